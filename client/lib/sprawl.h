@@ -1,0 +1,104 @@
+// libsprawl keeps the chunks around a camera, fetched from a Sprawl server.
+//
+// Units are metres, degrees and seconds. Y is up and sea level is y = 0. Yaw 0 looks along -Z and
+// grows clockwise seen from above; pitch -90 looks straight down.
+//
+// A client does its networking and decoding on a thread of its own. Call its functions from one
+// thread at a time; only sprawl_wait and sprawl_close block.
+#ifndef SPRAWL_H
+#define SPRAWL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SPRAWL_API __attribute__((visibility("default")))
+
+typedef struct sprawl_client sprawl_client;
+typedef struct sprawl_chunk sprawl_chunk;
+
+typedef struct sprawl_options {
+    const char *address;   // "HOST[:PORT]"
+    uint64_t memory_bytes; // chunks that no view needs are dropped beyond this
+    bool
+        follow_new_world; // on finding another world after a lost connection: start afresh, or fail
+} sprawl_options;
+
+SPRAWL_API void sprawl_default_options(sprawl_options *options);
+
+// Starts to connect; the status tells how that goes. NULL only if memory or threads ran out.
+SPRAWL_API sprawl_client *sprawl_connect(const sprawl_options *options);
+SPRAWL_API void sprawl_close(sprawl_client *client);
+
+typedef struct sprawl_camera {
+    double at[3];
+    double yaw, pitch; // what lies this way comes first
+    double view_distance;
+} sprawl_camera;
+
+// Nothing is fetched until there is a camera.
+SPRAWL_API void sprawl_set_camera(sprawl_client *client, const sprawl_camera *camera);
+
+// One step from one set of shown chunks to the next, such as four children for their parent.
+// Apply it whole, and no ground shows twice or drops out. The lists and the removed chunks last
+// until the next poll; an added chunk lasts until it is removed.
+typedef struct sprawl_change {
+    const sprawl_chunk *const *added, *const *removed;
+    uint32_t added_count, removed_count;
+} sprawl_change;
+
+// False if nothing changes now. Stop polling whenever a frame's time is spent.
+SPRAWL_API bool sprawl_poll(sprawl_client *client, sprawl_change *change);
+
+// Sleeps until there may be something new to poll or in the status, or for `seconds` at most.
+SPRAWL_API void sprawl_wait(sprawl_client *client, double seconds);
+
+typedef enum sprawl_state {
+    SPRAWL_CONNECTING,
+    SPRAWL_CONNECTED,
+    SPRAWL_RECONNECTING, // the chunks stay meanwhile
+    SPRAWL_FAILED,       // for good
+} sprawl_state;
+
+typedef struct sprawl_status {
+    sprawl_state state;
+    bool complete;     // the polled chunks are all that the present camera needs
+    char message[512]; // why it is reconnecting or has failed, and what to do
+    char world_id[17]; // this and the spawn are known once connected
+    double spawn[3], spawn_yaw, spawn_pitch;
+    uint32_t chunks_shown, chunks_loaded, requests_open;
+    uint64_t bytes_received, memory_bytes;
+} sprawl_status;
+
+SPRAWL_API void sprawl_get_status(const sprawl_client *client, sprawl_status *status);
+
+// Queries see the polled chunks.
+typedef enum sprawl_answer { SPRAWL_MISS, SPRAWL_HIT, SPRAWL_NOT_LOADED } sprawl_answer;
+
+typedef struct sprawl_hit {
+    double at[3], normal[3];
+    double distance;
+    uint32_t material, instance;
+    int32_t level; // of the chunk that was hit
+} sprawl_hit;
+
+// Finds the first surface that shows along a ray, water included.
+SPRAWL_API sprawl_answer sprawl_cast_ray(sprawl_client *client, const double from[3],
+                                         const double direction[3], double reach, sprawl_hit *hit);
+
+// Moves an upright box until it meets something solid, or a place that has not arrived in full
+// detail. Whatever the answer, hit->at is where its centre may safely go.
+SPRAWL_API sprawl_answer sprawl_sweep_box(sprawl_client *client, const double centre[3],
+                                          const double half_size[3], const double motion[3],
+                                          sprawl_hit *hit);
+
+// The ground's top face, trees, buildings and water aside.
+SPRAWL_API sprawl_answer sprawl_ground_height(sprawl_client *client, double x, double z, double *y);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

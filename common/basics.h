@@ -1,0 +1,27 @@
+// Small helpers that every layer uses.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
+
+// These evaluate an argument twice.
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+
+// Rounds towards minus infinity, where `/` rounds towards zero. The divisor is positive.
+static inline int64_t floor_div(int64_t dividend, int64_t divisor) {
+    return dividend / divisor - (dividend % divisor < 0);
+}
+
+// For allocations in the two programs. What libsprawl can reach reports the failure instead.
+__attribute__((returns_nonnull)) static inline void *or_abort(void *allocation) {
+    if (!allocation)
+        abort();
+    return allocation;
+}

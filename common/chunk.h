@@ -1,0 +1,135 @@
+// A chunk in memory: what the generator makes, the codec carries and the client draws.
+// X and Z are relative to the key's origin, and Y to sea level.
+#pragma once
+
+#include <stdint.h>
+
+#include "common/key.h"
+#include "common/material.h"
+
+enum {
+    WORLD_BOTTOM = -512, // metres; nothing lies outside these heights
+    WORLD_TOP = 3584,
+    FINE_PER_METRE = 16, // buildings and props are placed in these "fine" units
+
+    MAX_GROUP_QUADS = 1 << 16,
+    MAX_BUILDINGS = 512,
+    MAX_PROPS = 4096,
+    MAX_LAWNS = 128,
+};
+
+// Quads are grouped by the way they face, so that a client skips the groups that look away.
+enum quad_group {
+    FACE_POS_X,
+    FACE_NEG_X,
+    FACE_POS_Y,
+    FACE_NEG_Y,
+    FACE_POS_Z,
+    FACE_NEG_Z,
+    FACE_WATER, // tops of cells at y = -1, so at sea level; the ground under them is there too
+    QUAD_GROUPS,
+};
+
+// Merged faces of voxels, one array per field, in cells. A quad covers one face of each cell in
+// a rectangle whose least cell is (x, y, z). Its width and height, 1 to 64, run along:
+//     faces of X: Z and Y        faces of Y, and water: X and Z        faces of Z: X and Y
+struct quads {
+    uint32_t count;
+    int16_t *y;
+    uint8_t *x, *z, *width, *height, *block;
+};
+
+enum { GRID_POINTS = CHUNK_CELLS + 1, GRID_UNITS_PER_METRE = 8, GRID_FULL_BLEND = 16 };
+
+// What far levels have instead of voxels, indexed [z][x]. Heights lie at the corners of cells,
+// and go on under water. A cell shows `material`, and `blend` sixteenths of `other`.
+struct grid {
+    int16_t height[GRID_POINTS][GRID_POINTS];
+    uint8_t material[CHUNK_CELLS][CHUNK_CELLS];
+    uint8_t other[CHUNK_CELLS][CHUNK_CELLS];
+    uint8_t blend[CHUNK_CELLS][CHUNK_CELLS]; // at most half: the larger share is `material`
+};
+
+enum { MAX_SIDES = 30, MAX_TIERS = 4, STOREY_METRES = 4, BUILDING_SPOTLIGHTS = 3 };
+
+struct tier {
+    uint8_t storeys;
+    uint8_t scale; // of the building's radius, in 255ths
+};
+
+// A stack of prisms on a polygon that is inscribed in a circle.
+struct building {
+    int32_t x, z;    // the circle's centre, fine
+    int16_t y;       // the ground, metres
+    uint16_t radius; // fine
+    uint16_t yaw;    // of the first corner, degrees
+    uint8_t sides;
+    uint8_t angles[MAX_SIDES]; // degrees clockwise from each corner to the next; 360 in all
+    uint8_t tier_count;
+    struct tier tiers[MAX_TIERS];
+    uint8_t facade, roof;
+    uint8_t lot_half_x, lot_half_z; // metres; the lot is centred on the circle
+    uint8_t spotlight_yaw;          // degrees, below 120; the other two follow at thirds of a turn
+    uint8_t spotlight_colour;       // below SPOTLIGHT_COLOURS
+};
+
+enum { SPOTLIGHT_COLOURS = 8, PAINT_COLOURS = 16, PROP_UNIT_SCALE = 64 };
+
+// An instance of a model.
+struct prop {
+    int32_t x, y, z; // fine
+    uint8_t model;
+    uint8_t yaw;   // 256ths of a turn
+    uint8_t scale; // PROP_UNIT_SCALE is the model's own size
+    uint8_t paint; // below PAINT_COLOURS; of a signal, 0 is red, 1 amber and 2 green
+};
+
+// A rectangle of level ground, inside the chunk, that is strewn with MODEL_GRASS. Metres.
+struct lawn {
+    int16_t y;
+    uint8_t x, z, width, depth;
+};
+
+// The climate is sampled at the corners of every fourth cell, indexed [z][x]. It colours plants:
+// 0 is cold, 128 temperate and 255 parched.
+enum { CLIMATE_STEP = 4, CLIMATE_POINTS = CHUNK_CELLS / CLIMATE_STEP + 1 };
+
+// Whole metres.
+struct bounds {
+    int32_t min[3], max[3];
+};
+
+// Whoever made the chunk owns the arrays: see world_build_chunk and chunk_decode.
+struct chunk {
+    struct key key;
+    struct bounds bounds; // of everything in it; buildings and props reach over its sides
+    struct quads quads[QUAD_GROUPS];
+    struct grid *grid; // NULL at voxel levels; with a grid, the only quads are water
+    uint8_t climate[CLIMATE_POINTS][CLIMATE_POINTS];
+    uint32_t building_count, prop_count, lawn_count;
+    struct building *buildings;
+    struct prop *props;
+    struct lawn *lawns;
+};
+
+static inline uint32_t chunk_quad_count(const struct chunk *chunk) {
+    uint32_t count = 0;
+    for (int group = 0; group < QUAD_GROUPS; group++)
+        count += chunk->quads[group].count;
+    return count;
+}
+
+// Spotlights, street lamps and signals.
+static inline uint32_t chunk_light_count(const struct chunk *chunk) {
+    uint32_t count = chunk->building_count * BUILDING_SPOTLIGHTS;
+    for (uint32_t i = 0; i < chunk->prop_count; i++)
+        count += chunk->props[i].model == MODEL_LAMP || chunk->props[i].model == MODEL_SIGNAL;
+    return count;
+}
+
+static inline int32_t building_metres_high(const struct building *building) {
+    int32_t storeys = 0;
+    for (int i = 0; i < building->tier_count; i++)
+        storeys += building->tiers[i].storeys;
+    return storeys * STOREY_METRES;
+}

@@ -1,0 +1,21 @@
+// A chunk as it goes on the wire. docs/protocol.md gives the format to the byte.
+#pragma once
+
+#include "common/buffer.h"
+#include "common/chunk.h"
+#include "common/error.h"
+
+enum { MAX_CHUNK_BYTES = 1 << 20 };
+
+// Scratch memory for one thread. NULL if memory ran out.
+struct chunk_encoder *chunk_encoder_create(void);
+void chunk_encoder_destroy(struct chunk_encoder *encoder);
+
+// Appends the chunk to `wire` and returns its hash. That is taken before compression, whose
+// output differs between versions of zstd.
+uint64_t chunk_encode(struct chunk_encoder *encoder, const struct chunk *chunk,
+                      struct buffer *wire);
+
+// Takes any bytes. The result keeps every range that chunk.h states, and is a single allocation
+// of *memory bytes, which the caller frees.
+struct chunk *chunk_decode(const uint8_t *wire, size_t size, size_t *memory, struct error *error);

@@ -1,0 +1,26 @@
+#!/bin/sh
+# Usage: embed.sh TABLE FILE...  Prints C that holds the files, as common/embedded.h describes.
+set -eu
+table=$1
+shift
+
+echo '#include "common/embedded.h"'
+index=0
+for file; do
+    # The checksum tells a compiler cache that the file has changed.
+    cat <<END
+__asm__(".pushsection .rodata\n${table}_$index: .incbin \"$file\"\n.byte 0\n.popsection"
+        "/* $(cksum <"$file") */");
+extern const uint8_t ${table}_${index}[] __attribute__((visibility("hidden")));
+END
+    index=$((index + 1))
+done
+
+echo "const struct embedded_file ${table}[] = {"
+index=0
+for file; do
+    echo "    {\"${file##*/}\", ${table}_$index, $(wc -c <"$file")},"
+    index=$((index + 1))
+done
+echo '    {0},'
+echo '};'

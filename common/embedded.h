@@ -1,0 +1,17 @@
+// Files built into the binaries, so that they run from any folder. The Makefile lists them.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct embedded_file {
+    const char *name;     // without its folder
+    const uint8_t *bytes; // followed by a zero byte, so that text is a C string
+    size_t size;
+};
+
+// Each table ends with an entry that has no name.
+extern const struct embedded_file embedded_assets[], embedded_shaders[], embedded_dashboard[];
+
+// NULL if the table has no such file.
+const struct embedded_file *embedded_find(const struct embedded_file *table, const char *name);

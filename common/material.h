@@ -1,0 +1,128 @@
+// What surfaces are made of. A material is one texture that repeats.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The models of assets/models. Each faces -Z, stands on y = 0 and is measured in metres.
+enum model {
+    MODEL_CAR_SEDAN,
+    MODEL_CAR_HATCHBACK,
+    MODEL_CAR_VAN,
+    MODEL_CAR_PICKUP,
+    MODEL_TREE_ROUND,
+    MODEL_TREE_TALL,
+    MODEL_TREE_BLOSSOM,
+    MODEL_SIGNAL, // shows its lights to -Z, from an arm that reaches 4 m along +X
+    MODEL_LAMP,   // its head is 7 m up and 2 m towards -Z
+    MODEL_GRASS,
+    MODEL_BUSH,
+    MODEL_BENCH,
+    MODEL_FOUNTAIN,
+    MODEL_ROOF_VENT,
+    MODEL_ROOF_TANK,
+    MODEL_ROOF_MAST,
+    MODEL_SHIP,
+    MODEL_COUNT,
+};
+
+enum {
+    ATLAS_COLUMNS = 8,
+    ATLAS_TILES = ATLAS_COLUMNS * ATLAS_COLUMNS,
+    BLOCK_TILE_METRES = 4, // at every level a block's texture repeats this often, from the origin
+    FACADE_COUNT = 12,
+    ROOF_COUNT = 4,
+};
+
+enum material {
+    // The tiles of assets/blocks.png, row by row.
+    MATERIAL_AIR,
+    MATERIAL_WATER,
+    MATERIAL_GRASS,
+    MATERIAL_FOREST_FLOOR,
+    MATERIAL_DIRT,
+    MATERIAL_SAND,
+    MATERIAL_DESERT_SAND,
+    MATERIAL_SANDSTONE,
+    MATERIAL_GRAVEL,
+    MATERIAL_ROCK,
+    MATERIAL_DARK_ROCK,
+    MATERIAL_SNOW,
+    MATERIAL_BARK,
+    MATERIAL_BIRCH_BARK,
+    MATERIAL_OAK_LEAVES,
+    MATERIAL_BIRCH_LEAVES,
+    MATERIAL_PINE_NEEDLES,
+    MATERIAL_AUTUMN_LEAVES,
+    MATERIAL_CACTUS,
+    MATERIAL_CONCRETE,
+    MATERIAL_PAVING,
+    MATERIAL_PLAZA,
+    MATERIAL_LAWN,
+    MATERIAL_PATH,
+    MATERIAL_ROOFTOPS, // from afar, buildings too small to be listed
+    MATERIAL_ROAD,     // asphalt between cities
+    MATERIAL_ASPHALT,  // asphalt in a city, which street lamps light
+    MATERIAL_JUNCTION,
+    // Unturned, these belong to the +X half of a street along Z, where traffic heads for -Z.
+    MATERIAL_LANE_ONLY,   // the centre line on its -X edge, the gutter on its +X edge
+    MATERIAL_LANE_INNER,  // the centre line on -X, dashes on +X
+    MATERIAL_LANE_OUTER,  // dashes on -X, the gutter on +X
+    MATERIAL_CROSSING,    // stripes along Z
+    MATERIAL_KERB,        // pavement, with the kerb on its -X edge
+    MATERIAL_VERGE,       // the kerb on -X, then grass, then a footpath on +X
+    MATERIAL_KERB_CORNER, // pavement, with kerbs on -X and -Z
+    MATERIAL_BLOCKS_END,
+
+    // The tiles of assets/buildings.png. Add a building's facade or roof to the first of a kind.
+    MATERIAL_WINDOW = ATLAS_TILES,                     // one bay wide and one storey high
+    MATERIAL_WALL = MATERIAL_WINDOW + FACADE_COUNT,    // plain, for margins and parapets
+    MATERIAL_SHOPFRONT = MATERIAL_WALL + FACADE_COUNT, // one bay of the ground floor
+    MATERIAL_ROOF = MATERIAL_SHOPFRONT + FACADE_COUNT,
+    MATERIAL_BUILDINGS_END = MATERIAL_ROOF + ROOF_COUNT,
+
+    // Each model has a texture of its own. Add the model.
+    MATERIAL_MODEL = 2 * ATLAS_TILES,
+    MATERIAL_COUNT = MATERIAL_MODEL + MODEL_COUNT,
+};
+
+// A block is one byte: a material of the first atlas, and above it how many quarter turns,
+// clockwise from above, its texture takes on level faces. Zero is air.
+static inline uint8_t block_turned(enum material material, int quarter_turns) {
+    return (uint8_t)((int)material + ATLAS_TILES * (quarter_turns & 3));
+}
+
+static inline enum material block_material(uint8_t block) {
+    return (enum material)(block % ATLAS_TILES);
+}
+
+static inline int block_turns(uint8_t block) {
+    return block / ATLAS_TILES;
+}
+
+// What a pixel of a labelled capture shows. Users store these numbers, so they never change.
+enum label {
+    LABEL_SKY,
+    LABEL_TERRAIN,
+    LABEL_GRASS,
+    LABEL_WATER,
+    LABEL_TREE,
+    LABEL_ROAD,
+    LABEL_PAVEMENT,
+    LABEL_BUILDING,
+    LABEL_CAR,
+    LABEL_SIGNAL,
+    LABEL_LAMP,
+    LABEL_FURNITURE,
+    LABEL_COUNT,
+};
+
+struct material_info {
+    const char *name; // NULL where a number is unused; a model's is that of its files
+    enum label label;
+    bool solid;  // stops a body
+    bool tinted; // takes the colour of the climate
+};
+
+extern const struct material_info material_info[MATERIAL_COUNT];
+extern const char *const label_names[LABEL_COUNT];

@@ -1,0 +1,70 @@
+// The one description of geometry: everything in a chunk as flat convex polygons. Drawing, glTF,
+// the library's meshes and picking all take it from here.
+#pragma once
+
+#include "common/chunk.h"
+
+struct corner {
+    float position[3]; // metres from the chunk's origin, and Y from sea level
+    float uv[2];       // in repeats of the material's texture; v runs down the image
+};
+
+// Corners run counter-clockwise seen from outside, and a fan from the first one triangulates them.
+struct polygon {
+    enum material material;
+    uint32_t instance; // 0 for none
+    float normal[3];
+    int corner_count;
+    struct corner corners[MAX_SIDES];
+};
+
+struct polygon_sink {
+    void (*take)(void *context, const struct polygon *polygon);
+    void *context;
+};
+
+void shape_quad(const struct chunk *chunk, enum quad_group group, uint32_t index,
+                struct polygon_sink sink);
+
+// The grid's square from point (x, z) to (x + step, z + step), as two triangles that share the
+// diagonal between those points. `step` is 1, 2 or 4.
+void shape_grid_square(const struct chunk *chunk, int x, int z, int step, struct polygon_sink sink);
+
+// Walls that hang from a chunk's edge and hide the crack beside a chunk of another level. `side`
+// is FACE_POS_X, FACE_NEG_X, FACE_POS_Z or FACE_NEG_Z, and `step` is the grid's.
+void shape_skirt(const struct chunk *chunk, enum quad_group side, int step,
+                 struct polygon_sink sink);
+
+enum building_detail {
+    BUILDING_FULL,  // whole windows between margins, a ground floor, parapets
+    BUILDING_PLAIN, // the same outline and windows, in one polygon to a wall
+};
+
+void shape_building(struct key key, const struct building *building, enum building_detail detail,
+                    struct polygon_sink sink);
+
+// The corners of one tier, clockwise from above, as X and Z in metres from the chunk's origin.
+void building_outline(const struct building *building, int tier, float corners[MAX_SIDES][2]);
+
+struct spotlight {
+    float position[3], direction[3];
+    float colour[3]; // linear
+    float reach;     // metres
+    float cone;      // the cosine of the angle from the axis at which it has faded out
+};
+
+struct spotlight building_spotlight(const struct building *building, int index);
+
+// Column-major, from a model's space to the chunk's.
+void prop_transform(const struct prop *prop, float matrix[4][4]);
+
+uint32_t lawn_tuft_count(const struct lawn *lawn);
+struct prop lawn_tuft(struct key key, const struct lawn *lawn, uint32_t index);
+
+// Ids follow from the place in the world, so they are the same at every level and from any view.
+uint32_t building_instance(struct key key, const struct building *building);
+uint32_t prop_instance(struct key key, const struct prop *prop);
+
+// Linear factors: for FINISH_PAINT, and for tinted materials.
+void paint_colour(uint8_t paint, float colour[3]);
+void climate_colour(uint8_t climate, float colour[3]);

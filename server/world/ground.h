@@ -1,0 +1,28 @@
+// The ground at a lattice of points, as it passes through the layers: the terrain gives the base
+// height, the region plan grades it, and then it becomes voxels or a grid.
+#pragma once
+
+#include "server/world/world.h"
+
+enum {
+    GROUND_PER_METRE = 256,
+    GROUND_SIDE = 80, // a chunk, and room around it for the trees that reach in
+    NO_DECK = INT32_MIN,
+    UNTOUCHED = 255,
+};
+
+// Sample [row][column] lies at (x + (column << level), z + (row << level)) metres, and stands for
+// the cell whose least corner that is. It depends on its place and level alone, not on the lattice.
+struct ground {
+    int32_t x, z; // multiples of the cell's size
+    int32_t level;
+    int32_t columns, rows;
+
+    _Alignas(64) int32_t height[GROUND_SIDE][GROUND_SIDE];
+    // Where the plan builds; the terrain leaves these as NO_DECK, UNTOUCHED, air and no blend.
+    int32_t deck[GROUND_SIDE][GROUND_SIDE]; // the top of a bridge, which then takes `block`
+    uint8_t wild[GROUND_SIDE][GROUND_SIDE]; // trees, caves and overhangs fade out towards 0
+    uint8_t block[GROUND_SIDE][GROUND_SIDE];
+    uint8_t other[GROUND_SIDE][GROUND_SIDE]; // for grids: see struct grid
+    uint8_t blend[GROUND_SIDE][GROUND_SIDE];
+};

@@ -1,0 +1,60 @@
+"""Starts the real programs, on loopback ports of their own choosing."""
+import http.client
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / os.environ.get("SPRAWL_TEST_BUILD", "build")
+PATIENCE = 120  # seconds; ends a hung test, and measures nothing
+
+
+def environment(**more):
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("SPRAWL_")}
+    return {**kept, **more}
+
+
+def run(program, *arguments, env=None):
+    return subprocess.run([BUILD / program, *map(str, arguments)], capture_output=True, text=True,
+                          timeout=PATIENCE, env=environment(**(env or {})))
+
+
+class Server:
+    """A sprawl-server for a `with` block. It must exit with 0, which sanitizers would prevent."""
+
+    def __init__(self, *arguments, listen="127.0.0.1:0", env=None, stderr=None):
+        command = [BUILD / "sprawl-server", "--listen", listen, "--admin", "127.0.0.1:0"]
+        self.process = subprocess.Popen([*command, *map(str, arguments)], stdout=subprocess.PIPE,
+                                        stderr=stderr, text=True, env=environment(**(env or {})))
+        word, *fields = self.process.stdout.readline().split() or ["nothing"]
+        assert word == "ready"
+        self.ready = dict(field.split("=") for field in fields)
+        self.stream, self.admin, self.world = map(self.ready.get, ("stream", "admin", "world"))
+
+    def request(self, path, method="GET", headers=None, address=None):
+        """The response, with its bytes in `body`."""
+        connection = http.client.HTTPConnection(address or self.admin, timeout=PATIENCE)
+        connection.request(method, path, headers=headers or {})
+        response = connection.getresponse()
+        response.body = response.read()
+        connection.close()
+        return response
+
+    def json(self, path):
+        response = self.request(path)
+        assert response.status == 200, response.body
+        return json.loads(response.body)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.returncode is None:
+            self.process.terminate()
+            assert self.process.wait(PATIENCE) == 0
+        self.process.stdout.close()

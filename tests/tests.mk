@@ -1,0 +1,53 @@
+# Tests and linters. docs/testing.md says what lies where.
+.PHONY: test test-full lint format checks thread-checks
+
+TEST_SOURCES := $(call files,tests/unit tests/system,*_test.c)
+# A C test that starts threads says so on a line of its own, and runs under TSan too.
+THREADED_SOURCES := $(shell grep -lx '// Runs under ThreadSanitizer too.' /dev/null $(TEST_SOURCES))
+SCRIPT_TESTS := $(call files,tests/system,test_*.py)
+PYTEST = SPRAWL_TEST_BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -c tests/pytest.ini
+
+test:
+	@.ci/packages test
+	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=asan checks
+	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=tsan thread-checks
+
+test-full:
+	@.ci/packages test-full
+	@$(MAKE) -s $(IN_PARALLEL) all
+	@$(PYTEST) -m full tests/system
+
+checks: $(SCRIPT_TESTS:%=check/%) $(TEST_SOURCES:%=check/%)
+thread-checks: $(THREADED_SOURCES:%=check/%) all
+	@$(PYTEST) -m threads tests/system
+
+# One file of tests: make VARIANT=asan check/tests/unit/common/key_test.c
+check/%.c: $(BUILD)/%
+	@$<
+# pytest exits with 5 where a file holds tests for test-full alone.
+check/%.py: all
+	@$(PYTEST) -m 'not full' $*.py || [ $$? = 5 ]
+
+$(BUILD)/obj/support.a: $(call objects,$(call sources,tests/support))
+$(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/server.a $(CLIENT_LAYERS)
+	@mkdir -p $(@D)
+	$(LINK) -lcmocka $(SERVER_LIBS) $(CLIENT_LIBS) $(COMMON_LIBS)
+
+PRODUCT_C := $(call files,common server client,*.c)
+ALL_C := $(PRODUCT_C) $(call files,tests,*.c)
+FORMATTED := $(ALL_C) $(call files,common server client tests,*.h)
+
+lint:
+	@.ci/packages lint
+	clang-format --dry-run --Werror $(FORMATTED)
+	shellcheck .ci/run .ci/packages $(call files,common server client tests,*.sh)
+	$(PYTHON) -m flake8 assets tests
+	$(PYTHON) -m mypy --strict --cache-dir build/mypy $(call files,assets,*.py)
+	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=strict WARNINGS='$(WARNINGS) -Werror' all $(ALL_C:%=tidy/%)
+
+tidy/%.c: | $(GENERATED)/glad/src/gl.c
+	@clang-tidy --quiet $*.c -- $(PREPROCESS) -DVECTOR_PATH=baseline -fno-caret-diagnostics
+
+format:
+	clang-format -i $(FORMATTED)
