@@ -1,0 +1,14 @@
+// The land before anyone builds on it: seas, rivers, plains and mountains.
+#pragma once
+
+#include "server/world/ground.h"
+
+// One thread's scratch memory for one world.
+struct land *land_create(const struct world *world, enum vector_path path);
+void land_destroy(struct land *land);
+
+// Fills the lattice that the caller has put in x, z, level, columns and rows: base heights, and
+// nothing built. The level may be up to MAX_LEVEL + 3. The cost follows rows times columns rounded
+// up to 16, so ask for points in rows. Below 0 lies water: sea, lake or river. Coordinates may
+// pass the world's edge by 2^20 m.
+void land_sample(struct land *land, struct ground *ground);
