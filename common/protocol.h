@@ -1,0 +1,109 @@
+// The stream between a client and a server, as bytes in and bytes out. docs/protocol.md is its
+// specification. Each side sends a greeting and then messages, and every request gets one answer.
+#pragma once
+
+#include "common/buffer.h"
+#include "common/error.h"
+#include "common/key.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_STREAM_PORT = 7420,
+    GREETING_BYTES = 8,
+    MESSAGE_HEADER_BYTES = 4,
+    KEY_BYTES = 9,
+    MAX_MESSAGE_KEYS = 512,
+    MAX_REASON_BYTES = 255,
+};
+
+enum side { SIDE_CLIENT, SIDE_SERVER };
+
+enum message_type {
+    // From the client.
+    MESSAGE_REQUEST = 0x01, // keys, most urgent first, to be served after all earlier ones
+    MESSAGE_CANCEL = 0x02,  // keys; each request is still answered, by CANCELLED or by its CHUNK
+    MESSAGE_POSITION = 0x03,
+    MESSAGE_PING = 0x04,
+    // From the server.
+    MESSAGE_WELCOME = 0x81,
+    MESSAGE_CHUNK = 0x82,
+    MESSAGE_CANCELLED = 0x83, // keys
+    MESSAGE_PONG = 0x84,
+    MESSAGE_GOODBYE = 0x85, // why the server is closing the connection
+};
+
+enum goodbye_code {
+    GOODBYE_VERSION = 1,
+    GOODBYE_MALFORMED,
+    GOODBYE_WINDOW,
+    GOODBYE_REMOVED, // by the operator
+    // From here on, connecting again may help.
+    GOODBYE_FULL = 128,
+    GOODBYE_TIMEOUT,
+    GOODBYE_DRAINING,
+};
+
+struct welcome {
+    uint64_t world_id;
+    int32_t spawn[3];
+    int16_t spawn_yaw, spawn_pitch;
+    uint16_t window;       // how many requests may be unanswered at once; never 0
+    uint16_t idle_seconds; // the server hangs up on a client that is silent for so long; never 0
+};
+
+// Where the camera is, in whole metres and degrees. Only the operator looks at it.
+struct position {
+    int32_t at[3];
+    int16_t yaw;
+};
+
+// Valid keys, still in their wire form: see key_list_at.
+struct key_list {
+    const uint8_t *bytes;
+    size_t count;
+};
+
+// Its pointers lead into the bytes that it was read from.
+struct message {
+    enum message_type type;
+    union {
+        struct key_list keys;
+        struct position position;
+        struct welcome welcome;
+        struct {
+            struct key key;
+            const uint8_t *bytes; // for chunk_decode
+            size_t size;
+        } chunk;
+        struct {
+            enum goodbye_code code;            // perhaps one that is not listed here
+            char reason[MAX_REASON_BYTES + 1]; // printable ASCII, whatever was sent
+        } goodbye;
+    };
+};
+
+// Only TAKE_DONE advances the input. Bad bytes are refused as soon as they show, so a caller
+// never has to hold more than one message of a legal size.
+enum take { TAKE_DONE, TAKE_NEEDS_MORE, TAKE_BAD };
+
+// The greeting is the same in all versions. The caller compares *version with its own.
+enum take protocol_take_greeting(struct reader *input, uint16_t *version);
+enum take protocol_take_message(struct reader *input, enum side sender, struct message *message,
+                                struct error *error);
+
+struct key key_list_at(struct key_list list, size_t index);
+
+static inline bool goodbye_is_final(enum goodbye_code code) {
+    return code < GOODBYE_FULL;
+}
+
+void protocol_put_greeting(struct buffer *output);
+// REQUEST, CANCEL or CANCELLED, in as many messages as it takes: none for no keys.
+void protocol_put_keys(struct buffer *output, enum message_type type, const struct key *keys,
+                       size_t count);
+void protocol_put_position(struct buffer *output, const struct position *position);
+void protocol_put_ping(struct buffer *output);
+void protocol_put_welcome(struct buffer *output, const struct welcome *welcome);
+void protocol_put_chunk(struct buffer *output, struct key key, const uint8_t *bytes, size_t size);
+void protocol_put_pong(struct buffer *output);
+void protocol_put_goodbye(struct buffer *output, enum goodbye_code code, const char *reason);
