@@ -1,0 +1,40 @@
+#include "client/lib/camera.h"
+
+static const double RADIANS = GLM_PI / 180;
+
+static void turn(versor orientation, int axis, double degrees) {
+    double half = remainder(degrees, 720) * RADIANS / 2;
+    versor about = {0, 0, 0, (float)cos(half)};
+    about[axis] = (float)sin(half);
+    versor before;
+    glm_quat_copy(orientation, before);
+    glm_quat_mul(before, about, orientation);
+}
+
+void camera_set_look(struct camera *camera, struct look look) {
+    glm_quat_identity(camera->orientation);
+    turn(camera->orientation, 1, -look.yaw);
+    turn(camera->orientation, 0, look.pitch);
+    turn(camera->orientation, 2, -look.roll);
+}
+
+struct look camera_look(const struct camera *camera) {
+    mat3 axes;
+    camera_axes(camera, axes);
+    const float *right = axes[0], *up = axes[1], *back = axes[2];
+    double level = hypotf(back[0], back[2]);
+    // Straight up or down, yaw and roll are the same turn: call all of it yaw.
+    bool upright = level < 1e-4;
+    double yaw = upright ? atan2f(right[2], right[0]) : atan2f(-back[0], back[2]);
+    return (struct look){
+        .yaw = fmod(yaw / RADIANS + 360, 360),
+        .pitch = atan2(-back[1], level) / RADIANS,
+        .roll = upright ? 0 : atan2f(-right[1], up[1]) / RADIANS,
+    };
+}
+
+void camera_axes(const struct camera *camera, mat3 axes) {
+    versor orientation;
+    glm_quat_normalize_to((float *)camera->orientation, orientation);
+    glm_quat_mat3(orientation, axes);
+}

@@ -1,0 +1,147 @@
+#include "client/render/gl/program.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/basics.h"
+#include "common/embedded.h"
+
+// Drivers disagree about which file a message belongs to, but agree about its line. So the
+// file's number goes into the line's, above this many lines.
+enum { LINES_PER_FILE = 10000, MAX_FILES = 16, MAX_NAME = 64 };
+
+// One stage's text, put together from its files.
+struct stage {
+    const struct asset_source *source;
+    struct buffer text;
+    char names[MAX_FILES][MAX_NAME];
+    int file_count;
+};
+
+static bool read_text(const struct asset_source *source, const char *name, struct buffer *text,
+                      struct error *error) {
+    if (source && !source->read(source->context, name, text, error))
+        return false;
+    if (!text->bytes) {
+        const struct embedded_file *file = embedded_find(embedded_shaders, name);
+        if (!file)
+            return FAIL(error, "%s: there is no such shader", name);
+        buffer_put(text, file->bytes, file->size);
+    }
+    if (text->size && memchr(text->bytes, 0, text->size))
+        return FAIL(error, "%s: not plain text; save it as UTF-8", name);
+    if (text->size >= 3 && memcmp(text->bytes, "\xef\xbb\xbf", 3) == 0)
+        buffer_drop_front(text, 3);
+    buffer_put_uint(text, 0, 1);
+    return !text->failed || FAIL(error, "%s: out of memory", name);
+}
+
+static void put_text(struct stage *stage, const char *text) {
+    buffer_put(&stage->text, text, strlen(text));
+}
+
+static void put_line_number(struct stage *stage, int file, int line) {
+    char directive[32];
+    snprintf(directive, sizeof directive, "\n#line %d\n", (file + 1) * LINES_PER_FILE + line);
+    put_text(stage, directive);
+}
+
+static bool put_file(struct stage *stage, const char *name, struct error *error);
+
+static bool put_lines(struct stage *stage, int file, char *rest, struct error *error) {
+    put_line_number(stage, file, 1);
+    for (int number = 1; rest; number++) {
+        char *line = strsep(&rest, "\n"), included[MAX_NAME];
+        if (sscanf(line, " # include \"%63[A-Za-z0-9_.-]\"", included) == 1) {
+            if (!put_file(stage, included, error))
+                return false;
+            put_line_number(stage, file, number + 1);
+        } else {
+            put_text(stage, line);
+            put_text(stage, "\n");
+        }
+    }
+    return true;
+}
+
+static bool put_file(struct stage *stage, const char *name, struct error *error) {
+    for (int i = 0; i < stage->file_count; i++)
+        if (strcmp(stage->names[i], name) == 0)
+            return true;
+    if (stage->file_count == MAX_FILES)
+        return FAIL(error, "%s: a shader may have %d files at most", stage->names[0], MAX_FILES);
+    int file = stage->file_count++;
+    snprintf(stage->names[file], MAX_NAME, "%s", name);
+    struct buffer text = {0};
+    bool done = read_text(stage->source, name, &text, error) &&
+                put_lines(stage, file, (char *)text.bytes, error);
+    buffer_free(&text);
+    return done;
+}
+
+// The log's first line that is no warning.
+static char *first_complaint(char *log) {
+    char *line = strsep(&log, "\n");
+    while (log && *log && strcasestr(line, "warning"))
+        line = strsep(&log, "\n");
+    return line;
+}
+
+static void explain(const struct stage *stage, GLuint shader, struct error *error) {
+    char log[4096] = "";
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    char *complaint = first_complaint(log);
+    for (char *next = complaint; *(next += strcspn(next, "0123456789"));) {
+        long line = strtol(next, &next, 10), file = line / LINES_PER_FILE - 1;
+        if (file >= 0 && file < stage->file_count) {
+            next += strcspn(next, " ");
+            error_set(error, "%s:%ld: %s", stage->names[file], line % LINES_PER_FILE,
+                      next + strspn(next, " :"));
+            return;
+        }
+    }
+    error_set(error, "%s: %s", stage->names[0], complaint);
+}
+
+static bool compile(const struct stage *stage, GLuint program, GLenum kind, struct error *error) {
+    GLuint shader = glCreateShader(kind);
+    const char *text = or_abort(stage->text.failed ? NULL : stage->text.bytes);
+    glShaderSource(shader, 1, &text, &(GLint){(GLint)stage->text.size});
+    glCompileShader(shader);
+    GLint compiled;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled)
+        glAttachShader(program, shader);
+    else
+        explain(stage, shader, error);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+static bool add_stage(GLuint program, GLenum kind, const struct asset_source *source,
+                      const char *name, const char *defines, struct error *error) {
+    struct stage stage = {.source = source};
+    put_text(&stage, "#version 330 core\n");
+    put_text(&stage, defines ? defines : "");
+    bool done = put_file(&stage, name, error) && compile(&stage, program, kind, error);
+    buffer_free(&stage.text);
+    return done;
+}
+
+GLuint program_load(const struct asset_source *source, const char *vertex_name,
+                    const char *fragment_name, const char *defines, struct error *error) {
+    GLuint program = glCreateProgram();
+    if (add_stage(program, GL_VERTEX_SHADER, source, vertex_name, defines, error) &&
+        add_stage(program, GL_FRAGMENT_SHADER, source, fragment_name, defines, error)) {
+        glLinkProgram(program);
+        GLint linked;
+        glGetProgramiv(program, GL_LINK_STATUS, &linked);
+        if (linked)
+            return program;
+        char log[4096] = "";
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        error_set(error, "%s with %s: %s", vertex_name, fragment_name, first_complaint(log));
+    }
+    glDeleteProgram(program);
+    return 0;
+}

@@ -1,0 +1,13 @@
+// Shader programs, from the files of shaders/ or a user's in their place.
+#pragma once
+
+#include <glad/gl.h>
+
+#include "common/assets.h"
+
+// Files are named without their folder, such as "hud_text.vert", and have no #version line:
+// "#version 330 core" and then `defines`, which may be NULL, go before each. A line
+// `#include "name"` stands for that file, the first time. Returns 0 on failure, and the error
+// names the file and line.
+GLuint program_load(const struct asset_source *source, const char *vertex_name,
+                    const char *fragment_name, const char *defines, struct error *error);
