@@ -30,9 +30,28 @@ enum {
     ATLAS_COLUMNS = 8,
     ATLAS_TILES = ATLAS_COLUMNS * ATLAS_COLUMNS,
     BLOCK_TILE_METRES = 4, // at every level a block's texture repeats this often, from the origin
-    FACADE_COUNT = 12,
-    ROOF_COUNT = 4,
 };
+
+// From the tallest to the lowest: towers take those up to FACADE_CONCRETE, mid-rise buildings
+// FACADE_RIBBON to FACADE_BUFF_BRICK, and low ones FACADE_BROWNSTONE and after.
+enum facade {
+    FACADE_BLUE_GLASS,
+    FACADE_GREEN_GLASS,
+    FACADE_BLACK_STEEL,
+    FACADE_RIBBON,
+    FACADE_LIMESTONE,
+    FACADE_CONCRETE,
+    FACADE_BALCONIES,
+    FACADE_BROWNSTONE,
+    FACADE_RED_BRICK,
+    FACADE_BUFF_BRICK,
+    FACADE_CREAM_STUCCO,
+    FACADE_ROSE_STUCCO,
+    FACADE_COUNT,
+};
+
+// ROOF_TILES is pitched: it suits low buildings, and nothing can stand on it. The rest are flat.
+enum roof { ROOF_GRAVEL, ROOF_MEMBRANE, ROOF_GARDEN, ROOF_TILES, ROOF_COUNT };
 
 enum material {
     // The tiles of assets/blocks.png, row by row.

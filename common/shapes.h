@@ -35,6 +35,14 @@ void shape_grid_square(const struct chunk *chunk, int x, int z, int step, struct
 void shape_skirt(const struct chunk *chunk, enum quad_group side, int step,
                  struct polygon_sink sink);
 
+enum {
+    BAY_METRES = STOREY_METRES, // a window's tile is square
+    BUILDING_EAVES_METRES = 1,  // cornices stay within this of the building's circle
+    BUILDING_RIDGE_METRES = 4,  // parapets and pitched roofs, within this of building_metres_high
+};
+
+// On windows and shopfronts uv counts bays and storeys, so floor(uv) names a window in its
+// building. BUILDING_PLAIN is for the distance: there the rows of windows run on to the corners.
 enum building_detail {
     BUILDING_FULL,  // whole windows between margins, a ground floor, parapets
     BUILDING_PLAIN, // the same outline and windows, in one polygon to a wall
@@ -58,10 +66,12 @@ struct spotlight building_spotlight(const struct building *building, int index);
 // Column-major, from a model's space to the chunk's.
 void prop_transform(const struct prop *prop, float matrix[4][4]);
 
+// Tufts come in no order, so the first few of them are a thinner lawn.
 uint32_t lawn_tuft_count(const struct lawn *lawn);
 struct prop lawn_tuft(struct key key, const struct lawn *lawn, uint32_t index);
 
 // Ids follow from the place in the world, so they are the same at every level and from any view.
+// None is 0. Those of buildings, and those of cars, repeat only every 65,536 m.
 uint32_t building_instance(struct key key, const struct building *building);
 uint32_t prop_instance(struct key key, const struct prop *prop);
 

@@ -1,0 +1,254 @@
+// A building's polygons. Everything is drawn between rings: the building's own polygon at some
+// radius and height. Windows are laid along walls, each one or more sides long.
+#include <math.h>
+
+#include <cglm/vec2.h>
+#include <cglm/vec3.h>
+
+#include "common/basics.h"
+#include "common/shapes.h"
+
+enum { ROOF_TILE_METRES = 8, ROUND_WALL_SIDES = 10 };
+static const float least_margin = 0.3f;
+
+struct ring {
+    float radius, y; // y from the building's ground
+};
+
+struct mason {
+    const struct building *building;
+    enum building_detail detail;
+    struct polygon_sink sink;
+    float centre[3];
+    // Unit vectors to the corners, left to right as seen from outside, and the first one again.
+    float spokes[MAX_SIDES + 1][2];
+    float along[MAX_SIDES + 1]; // the way round to each corner, at a radius of 1
+    int next_bay;
+    struct polygon polygon;
+};
+
+static void building_spokes(const struct building *building, float spokes[][2]) {
+    int degrees = building->yaw;
+    for (int i = 0; i < building->sides; i++) {
+        float angle = glm_rad((float)(degrees % 360));
+        spokes[i][0] = sinf(angle);
+        spokes[i][1] = -cosf(angle);
+        degrees += building->angles[i];
+    }
+}
+
+static float tier_radius(const struct building *building, int tier) {
+    return (float)(building->radius * building->tiers[tier].scale) / (255 * FINE_PER_METRE);
+}
+
+void building_outline(const struct building *building, int tier, float corners[MAX_SIDES][2]) {
+    float radius = tier_radius(building, tier);
+    building_spokes(building, corners);
+    for (int i = 0; i < building->sides; i++) {
+        corners[i][0] = (float)building->x / FINE_PER_METRE + radius * corners[i][0];
+        corners[i][1] = (float)building->z / FINE_PER_METRE + radius * corners[i][1];
+    }
+}
+
+static void survey(struct mason *mason) {
+    const struct building *building = mason->building;
+    mason->centre[0] = (float)building->x / FINE_PER_METRE;
+    mason->centre[1] = building->y;
+    mason->centre[2] = (float)building->z / FINE_PER_METRE;
+
+    float clockwise[MAX_SIDES][2];
+    building_spokes(building, clockwise);
+    mason->along[0] = 0;
+    for (int i = 0; i <= building->sides; i++) {
+        float *spoke = mason->spokes[i];
+        glm_vec2_copy(clockwise[(building->sides - i) % building->sides], spoke);
+        if (i > 0)
+            mason->along[i] = mason->along[i - 1] + glm_vec2_distance(spoke, mason->spokes[i - 1]);
+    }
+}
+
+// The point of a ring that lies `share` of the way along a side.
+static struct corner ring_corner(const struct mason *mason, struct ring ring, int side, float share,
+                                 float u, float v) {
+    const float *left = mason->spokes[side], *right = mason->spokes[side + 1];
+    float x = left[0] * (1 - share) + right[0] * share,
+          z = left[1] * (1 - share) + right[1] * share;
+    return (struct corner){{mason->centre[0] + ring.radius * x, mason->centre[1] + ring.y,
+                            mason->centre[2] + ring.radius * z},
+                           {u, v}};
+}
+
+static void emit(struct mason *mason, int material, int corner_count) {
+    mason->polygon.material = (enum material)material;
+    mason->polygon.corner_count = corner_count;
+    mason->sink.take(mason->sink.context, &mason->polygon);
+}
+
+// Turns the polygon to face away from a side as the slope between two rings does, and returns the
+// length of that slope.
+static float face_slope(struct mason *mason, int side, struct ring from, struct ring to) {
+    const float *left = mason->spokes[side], *right = mason->spokes[side + 1];
+    float width = mason->along[side + 1] - mason->along[side];
+    float out_x = (left[1] - right[1]) / width, out_z = (right[0] - left[0]) / width;
+    float rise = to.y - from.y;
+    float run = (from.radius - to.radius) * (out_x * left[0] + out_z * left[1]);
+    float length = sqrtf(rise * rise + run * run);
+    if (length > 0)
+        glm_vec3_divs((vec3){out_x * rise, run, out_z * rise}, length, mason->polygon.normal);
+    return length;
+}
+
+// The surface from one ring to the next, all the way round.
+static void band(struct mason *mason, struct ring from, struct ring to, int material) {
+    float tile = material >= MATERIAL_ROOF ? ROOF_TILE_METRES : STOREY_METRES;
+    struct corner *corners = mason->polygon.corners;
+    for (int side = 0; side < mason->building->sides; side++) {
+        float slope = face_slope(mason, side, from, to) / tile;
+        float half = (mason->along[side + 1] - mason->along[side]) / 2 / tile;
+        if (slope <= 0)
+            continue;
+        corners[0] = ring_corner(mason, from, side, 0, -half * from.radius, 0);
+        corners[1] = ring_corner(mason, from, side, 1, half * from.radius, 0);
+        corners[2] = ring_corner(mason, to, side, 1, half * to.radius, -slope);
+        corners[3] = ring_corner(mason, to, side, 0, -half * to.radius, -slope);
+        emit(mason, material, to.radius > 0 ? 4 : 3);
+    }
+}
+
+// A moulding in the wall's own stone, through rings given from below and outside.
+static void moulding(struct mason *mason, const struct ring *profile, size_t count) {
+    for (size_t i = 0; i + 1 < count; i++)
+        band(mason, profile[i], profile[i + 1], MATERIAL_WALL + mason->building->facade);
+}
+
+// A level lid, with its texture square to the first side.
+static void lid(struct mason *mason, struct ring ring, enum roof roof) {
+    vec2 across;
+    glm_vec2_sub(mason->spokes[1], mason->spokes[0], across);
+    glm_vec2_scale_as(across, ring.radius / ROOF_TILE_METRES, across);
+    for (int side = 0; side < mason->building->sides; side++) {
+        float *spoke = mason->spokes[side];
+        mason->polygon.corners[side] = ring_corner(
+            mason, ring, side, 0, glm_vec2_dot(across, spoke), glm_vec2_cross(across, spoke));
+    }
+    glm_vec3_copy((vec3){0, 1, 0}, mason->polygon.normal);
+    emit(mason, MATERIAL_ROOF + (int)roof, mason->building->sides);
+}
+
+// Sides that share one row of windows, on one tier.
+struct wall {
+    int first_side, end_side;
+    float radius;
+    float origin;  // metres round the tier at which the windows start
+    int first_bay; // u there
+};
+
+// The part of a wall between two distances round the tier and two storeys, folded at the corners.
+static void panel(struct mason *mason, const struct wall *wall, float from, float to, int bottom,
+                  int top, enum material kind) {
+    struct ring low = {wall->radius, (float)(bottom * STOREY_METRES)};
+    struct ring high = {wall->radius, (float)(top * STOREY_METRES)};
+    struct corner *corners = mason->polygon.corners;
+    for (int side = wall->first_side; side < wall->end_side && bottom < top; side++) {
+        float start = mason->along[side] * wall->radius,
+              end = mason->along[side + 1] * wall->radius;
+        float edges[2] = {MAX(from, start), MIN(to, end)};
+        if (edges[0] >= edges[1])
+            continue;
+        for (int i = 0; i < 2; i++) {
+            float share = (edges[i] - start) / (end - start);
+            float u = (float)wall->first_bay + (edges[i] - wall->origin) / BAY_METRES;
+            corners[i] = ring_corner(mason, low, side, share, u, (float)-bottom);
+            corners[3 - i] = ring_corner(mason, high, side, share, u, (float)-top);
+        }
+        face_slope(mason, side, low, high);
+        emit(mason, (int)kind + mason->building->facade, 4);
+    }
+}
+
+// As many whole bays as fit go in the middle, and the margins take up the rest.
+static void build_wall(struct mason *mason, struct wall wall, int bottom, int top) {
+    float start = mason->along[wall.first_side] * wall.radius;
+    float end = mason->along[wall.end_side] * wall.radius;
+    int bays = (int)((end - start - 2 * least_margin) / BAY_METRES);
+    float left = (start + end - (float)(bays * BAY_METRES)) / 2;
+    float right = left + (float)(bays * BAY_METRES);
+    wall.origin = left;
+    wall.first_bay = mason->next_bay;
+    mason->next_bay += bays;
+
+    if (bays == 0 || mason->detail == BUILDING_PLAIN) {
+        panel(mason, &wall, start, end, bottom, top, bays ? MATERIAL_WINDOW : MATERIAL_WALL);
+        return;
+    }
+    panel(mason, &wall, start, left, bottom, top, MATERIAL_WALL);
+    panel(mason, &wall, right, end, bottom, top, MATERIAL_WALL);
+    panel(mason, &wall, left, right, bottom, MIN(top, 1), MATERIAL_SHOPFRONT);
+    panel(mason, &wall, left, right, MAX(bottom, 1), top, MATERIAL_WINDOW);
+}
+
+static void build_walls(struct mason *mason, float radius, int bottom, int top) {
+    // The sides of a round tower are narrower than a bay, so its windows curve across them.
+    int sides = mason->building->sides, step = sides == MAX_SIDES ? ROUND_WALL_SIDES : 1;
+    mason->next_bay = 0;
+    for (int side = 0; side < sides; side += step) {
+        struct wall wall = {.first_side = side, .end_side = side + step, .radius = radius};
+        build_wall(mason, wall, bottom, top);
+    }
+}
+
+static void build_flat_roof(struct mason *mason, struct ring top, enum roof roof) {
+    if (mason->detail == BUILDING_PLAIN) {
+        lid(mason, top, roof);
+        return;
+    }
+    bool masonry = mason->building->facade >= FACADE_LIMESTONE;
+    float outer = top.radius + (masonry ? 0.6f : 0), inner = MAX(top.radius - 0.5f, top.radius / 2);
+    struct ring parapet[] = {
+        top, {outer, top.y}, {outer, top.y + 1}, {inner, top.y + 1}, {inner, top.y}};
+    moulding(mason, parapet, COUNT_OF(parapet));
+    lid(mason, (struct ring){inner, top.y}, roof);
+}
+
+// Slopes up from the eaves: to a point on a small building, and to a flat top on a wide one.
+static void build_pitched_roof(struct mason *mason, struct ring top) {
+    const float widest_slope = 10, pitch = BUILDING_RIDGE_METRES / widest_slope;
+    struct ring eaves = {top.radius + 0.9f, top.y};
+    float run = MIN(eaves.radius, widest_slope);
+    struct ring ridge = {eaves.radius - run, top.y + run * pitch};
+    if (mason->detail == BUILDING_FULL)
+        moulding(mason, (struct ring[]){top, eaves}, 2);
+    band(mason, eaves, ridge, MATERIAL_ROOF + ROOF_TILES);
+    if (ridge.radius > 0)
+        lid(mason, ridge, ROOF_MEMBRANE);
+}
+
+// The ledge over the shopfronts.
+static void build_canopy(struct mason *mason, float radius) {
+    const float top = STOREY_METRES, bottom = top - 0.35f, outer = radius + 0.5f;
+    struct ring ledge[] = {{radius, bottom}, {outer, bottom}, {outer, top}, {radius, top}};
+    moulding(mason, ledge, COUNT_OF(ledge));
+}
+
+void shape_building(struct key key, const struct building *building, enum building_detail detail,
+                    struct polygon_sink sink) {
+    struct mason mason = {.building = building, .detail = detail, .sink = sink};
+    mason.polygon.instance = building_instance(key, building);
+    survey(&mason);
+
+    int bottom = 0;
+    for (int tier = 0; tier < building->tier_count; tier++) {
+        int top = bottom + building->tiers[tier].storeys;
+        struct ring crown = {tier_radius(building, tier), (float)(top * STOREY_METRES)};
+        build_walls(&mason, crown.radius, bottom, top);
+        if (detail == BUILDING_FULL && bottom == 0 && top > 1)
+            build_canopy(&mason, crown.radius);
+        if (building->roof != ROOF_TILES)
+            build_flat_roof(&mason, crown, (enum roof)building->roof);
+        else if (tier + 1 < building->tier_count)
+            build_flat_roof(&mason, crown, ROOF_GRAVEL);
+        else
+            build_pitched_roof(&mason, crown);
+        bottom = top;
+    }
+}
