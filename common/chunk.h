@@ -39,6 +39,33 @@ struct quads {
     uint8_t *x, *z, *width, *height, *block;
 };
 
+// Numbers of axes: 0 is X, 1 is Y and 2 is Z.
+struct quad_axes {
+    int normal, width, height;
+    bool positive; // the faces look along the normal's axis, not against it
+};
+
+static inline struct quad_axes quad_axes(enum quad_group group) {
+    int normal = group == FACE_WATER ? 1 : (int)group / 2;
+    return (struct quad_axes){normal, normal == 0 ? 2 : 0, normal == 1 ? 2 : 1, group % 2 == 0};
+}
+
+// The cells that a quad covers, from `min` up to but not including `max`.
+struct cell_box {
+    int32_t min[3], max[3];
+};
+
+static inline struct cell_box quad_cells(const struct quads *quads, enum quad_group group,
+                                         uint32_t i) {
+    struct quad_axes axes = quad_axes(group);
+    int32_t x = quads->x[i], y = quads->y[i], z = quads->z[i];
+    struct cell_box box = {{x, y, z}, {x, y, z}};
+    box.max[axes.normal] += 1;
+    box.max[axes.width] += quads->width[i];
+    box.max[axes.height] += quads->height[i];
+    return box;
+}
+
 enum { GRID_POINTS = CHUNK_CELLS + 1, GRID_UNITS_PER_METRE = 8, GRID_FULL_BLEND = 16 };
 
 // What far levels have instead of voxels, indexed [z][x]. Heights lie at the corners of cells,

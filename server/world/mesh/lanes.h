@@ -1,0 +1,136 @@
+// All that the mesher's kernel does differently on each CPU. A row is 64 bytes, and a mask has one
+// bit for each of them.
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+
+#if defined(__AVX512VBMI2__)
+enum { VECTOR_BYTES = 64 };
+#elif defined(__AVX2__)
+enum { VECTOR_BYTES = 32 };
+#else
+enum { VECTOR_BYTES = 16 };
+#endif
+enum { ROW_BYTES = 64, MASK_LANES = VECTOR_BYTES / 8 };
+
+typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+// The masks of several rows, one above the other.
+typedef uint64_t masks __attribute__((vector_size(VECTOR_BYTES), aligned(8), may_alias));
+
+static const uint8_t ZERO_ROW[ROW_BYTES];
+static const uint64_t LANE_NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+INLINE uint64_t equal_bytes(bytes a, bytes b) {
+#if defined(__AVX512VBMI2__)
+    return _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b);
+#elif defined(__AVX2__)
+    return (uint32_t)_mm256_movemask_epi8((__m256i)(a == b));
+#elif defined(__x86_64__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)(a == b));
+#else
+    const bytes bit = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    uint8x16_t bits = (uint8x16_t)((bytes)(a == b) & bit);
+    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
+#endif
+}
+
+// One bit for each lane that is not zero.
+INLINE uint64_t nonzero_masks(masks lanes) {
+#if defined(__AVX512VBMI2__)
+    return _mm512_test_epi64_mask((__m512i)lanes, (__m512i)lanes);
+#elif defined(__AVX2__)
+    return (uint64_t)_mm256_movemask_pd((__m256d)(lanes == 0)) ^ 15;
+#else
+    return (uint64_t)(lanes[0] != 0) | (uint64_t)(lanes[1] != 0) << 1;
+#endif
+}
+
+// `old`, but with `value` in the bytes that the low bits of `mask` name.
+INLINE bytes replace_bytes(bytes old, uint64_t mask, uint8_t value) {
+#if defined(__AVX512VBMI2__)
+    return (bytes)_mm512_mask_set1_epi8((__m512i)old, mask, (char)value);
+#else
+    const uint64_t every_byte = 0x0101010101010101;
+    const bytes bit = (bytes)((masks){0} + 0x8040201008040201);
+#if defined(__AVX2__)
+    const masks source = {0, every_byte, 2 * every_byte, 3 * every_byte};
+    bytes spread = (bytes)_mm256_shuffle_epi8(_mm256_set1_epi32((int)mask), (__m256i)source);
+#else
+    bytes spread = (bytes)(masks){(mask & 255) * every_byte, (mask >> 8 & 255) * every_byte};
+#endif
+    bytes chosen = (bytes)((spread & bit) == bit);
+    return (old & ~chosen) | (chosen & value);
+#endif
+}
+
+INLINE uint64_t equal_in_rows(const uint8_t *a, const uint8_t *b) {
+    uint64_t mask = 0;
+    for (int x = 0; x < ROW_BYTES; x += VECTOR_BYTES)
+        mask |= equal_bytes(*(const bytes *)(a + x), *(const bytes *)(b + x)) << x;
+    return mask;
+}
+
+INLINE uint64_t nonzero_in_row(const uint8_t *row) {
+    return ~equal_in_rows(row, ZERO_ROW);
+}
+
+INLINE void set_in_row(uint8_t *row, uint64_t mask, int value) {
+    for (int x = 0; x < ROW_BYTES; x += VECTOR_BYTES)
+        *(bytes *)(row + x) = replace_bytes(*(bytes *)(row + x), mask >> x, (uint8_t)value);
+}
+
+// Copies the bytes of `row` that `mask` names to `to`, side by side.
+struct pick {
+    uint8_t *to;
+    const uint8_t *row;
+    uint64_t mask;
+};
+
+// Runs some picks whose masks all have `count` bits, and writes two constants as often. Up to a
+// row of bytes is spoilt after each.
+struct picks {
+    struct pick picks[4];
+    uint8_t *fills[2], values[2];
+};
+
+INLINE int run_picks(struct picks all) {
+#if defined(__AVX512VBMI2__)
+    int count = __builtin_popcountll(all.picks[0].mask);
+    __m512i packed[4];
+    for (int i = 0; i < 4; i++)
+        packed[i] =
+            _mm512_maskz_compress_epi8(all.picks[i].mask, _mm512_loadu_si512(all.picks[i].row));
+    if (__builtin_expect(count > 16, 0)) {
+        for (int i = 0; i < 4; i++)
+            _mm512_storeu_si512(all.picks[i].to, packed[i]);
+        for (int i = 0; i < 2; i++)
+            memset(all.fills[i], all.values[i], 64);
+        return count;
+    }
+    for (int i = 0; i < 4; i++)
+        _mm_storeu_si128((__m128i *)all.picks[i].to, _mm512_castsi512_si128(packed[i]));
+    for (int i = 0; i < 2; i++)
+        _mm_storeu_si128((__m128i *)all.fills[i], _mm_set1_epi8((char)all.values[i]));
+    return count;
+#else
+    int count = 0;
+    for (; all.picks[0].mask; count++) {
+        for (int i = 0; i < 4; i++) {
+            all.picks[i].to[count] = all.picks[i].row[__builtin_ctzll(all.picks[i].mask)];
+            all.picks[i].mask &= all.picks[i].mask - 1;
+        }
+        for (int i = 0; i < 2; i++)
+            all.fills[i][count] = all.values[i];
+    }
+    return count;
+#endif
+}
