@@ -21,10 +21,13 @@ typedef struct sprawl_client sprawl_client;
 typedef struct sprawl_chunk sprawl_chunk;
 
 typedef struct sprawl_options {
-    const char *address;   // "HOST[:PORT]"
-    uint64_t memory_bytes; // chunks that no view needs are dropped beyond this
-    bool
-        follow_new_world; // on finding another world after a lost connection: start afresh, or fail
+    const char *address;   // "HOST[:PORT]"; by default 127.0.0.1:7420
+    uint64_t memory_bytes; // chunks that no view needs are dropped beyond this; by default 48 MiB
+    // On finding another world after a lost connection, start afresh. By default the client fails.
+    bool follow_new_world;
+    // Make a complete view depend on the camera alone, as datasets need. By default a chunk is
+    // slow to give way to a coarser one, so that a camera that hovers sees no flicker.
+    bool repeatable;
 } sprawl_options;
 
 SPRAWL_API void sprawl_default_options(sprawl_options *options);
@@ -39,8 +42,22 @@ typedef struct sprawl_camera {
     double view_distance;
 } sprawl_camera;
 
-// Nothing is fetched until there is a camera.
-SPRAWL_API void sprawl_set_camera(sprawl_client *client, const sprawl_camera *camera);
+enum { SPRAWL_MAX_VIEW_DISTANCE = 256000, SPRAWL_MAX_PINS = 64, SPRAWL_MAX_PINNED_CHUNKS = 16384 };
+
+// Nothing is fetched until there is a camera or a pin. False, with the old camera kept, if a number
+// is not finite or the view distance is not from 0 to SPRAWL_MAX_VIEW_DISTANCE.
+SPRAWL_API bool sprawl_set_camera(sprawl_client *client, const sprawl_camera *camera);
+
+// The ground from (x0, z0) up to (x1, z1), in cells of 2^level metres. Level 0 is full detail.
+typedef struct sprawl_area {
+    double x0, z0, x1, z1;
+    int32_t level; // 0 to 9
+} sprawl_area;
+
+// Keeps an area at its level, or finer where the camera or another pin asks for that. Returns the
+// pin's number, or 0 if the area is reversed or outside the world, or would pass a limit above.
+SPRAWL_API uint32_t sprawl_pin(sprawl_client *client, const sprawl_area *area);
+SPRAWL_API void sprawl_unpin(sprawl_client *client, uint32_t pin);
 
 // One step from one set of shown chunks to the next, such as four children for their parent.
 // Apply it whole, and no ground shows twice or drops out. The lists and the removed chunks last
@@ -65,15 +82,16 @@ typedef enum sprawl_state {
 
 typedef struct sprawl_status {
     sprawl_state state;
-    bool complete;     // the polled chunks are all that the present camera needs
+    bool complete;     // the polled chunks are all that the present camera and pins need
     char message[512]; // why it is reconnecting or has failed, and what to do
     char world_id[17]; // this and the spawn are known once connected
     double spawn[3], spawn_yaw, spawn_pitch;
+    uint32_t new_worlds; // how often it has started afresh
     uint32_t chunks_shown, chunks_loaded, requests_open;
-    uint64_t bytes_received, memory_bytes;
+    uint64_t chunks_received, bytes_received, memory_bytes;
 } sprawl_status;
 
-SPRAWL_API void sprawl_get_status(const sprawl_client *client, sprawl_status *status);
+SPRAWL_API void sprawl_get_status(sprawl_client *client, sprawl_status *status);
 
 // Queries see the polled chunks.
 typedef enum sprawl_answer { SPRAWL_MISS, SPRAWL_HIT, SPRAWL_NOT_LOADED } sprawl_answer;

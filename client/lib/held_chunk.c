@@ -1,0 +1,27 @@
+#include "client/lib/held_chunk.h"
+
+#include <stdlib.h>
+
+sprawl_chunk *held_chunk_create(struct chunk *data) {
+    sprawl_chunk *chunk = malloc(sizeof *chunk);
+    if (chunk)
+        *chunk = (sprawl_chunk){.data = data, .holders = 1};
+    else
+        free(data);
+    return chunk;
+}
+
+void held_chunk_retain(sprawl_chunk *chunk) {
+    chunk->holders++;
+}
+
+void held_chunk_release(sprawl_chunk *chunk) {
+    if (--chunk->holders > 0)
+        return;
+    free(chunk->data);
+    free(chunk);
+}
+
+const struct chunk *compact_chunk(const sprawl_chunk *chunk) {
+    return chunk->data;
+}

@@ -1,0 +1,16 @@
+// A chunk as the library holds it: the decoded data, and what is derived from it on demand.
+#pragma once
+
+#include "client/lib/compact.h"
+
+struct sprawl_chunk {
+    struct chunk *data;
+    _Atomic int holders; // the selection, and the scene while it shows
+    uint32_t place;      // in the scene's list
+    sprawl_chunk *next_in_bucket;
+};
+
+// Takes `data`, even if it returns NULL because memory ran out.
+sprawl_chunk *held_chunk_create(struct chunk *data);
+void held_chunk_retain(sprawl_chunk *chunk);
+void held_chunk_release(sprawl_chunk *chunk);

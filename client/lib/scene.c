@@ -1,0 +1,89 @@
+#include "client/lib/scene.h"
+
+#include <math.h>
+
+#include "common/hash.h"
+
+static size_t bucket_of(struct key key) {
+    return hash_mix(key_number(key)) % SCENE_BUCKETS;
+}
+
+sprawl_chunk *scene_find(const struct scene *scene, struct key key) {
+    sprawl_chunk *chunk = scene->buckets[bucket_of(key)];
+    while (chunk && !key_equals(chunk->data->key, key))
+        chunk = chunk->next_in_bucket;
+    return chunk;
+}
+
+sprawl_chunk *scene_find_at(const struct scene *scene, double x, double z) {
+    if (!(x >= -WORLD_REACH && x < WORLD_REACH && z >= -WORLD_REACH && z < WORLD_REACH))
+        return NULL;
+    sprawl_chunk *chunk = NULL;
+    struct key key = key_at(0, (int32_t)floor(x), (int32_t)floor(z));
+    for (; !chunk && key.level <= MAX_LEVEL; key = key_parent(key))
+        chunk = scene_find(scene, key);
+    return chunk;
+}
+
+static void add(struct scene *scene, sprawl_chunk *chunk) {
+    held_chunk_retain(chunk);
+    chunk->place = (uint32_t)scene_count(scene);
+    buffer_put(&scene->chunks, &chunk, sizeof(sprawl_chunk *));
+    sprawl_chunk **bucket = &scene->buckets[bucket_of(chunk->data->key)];
+    chunk->next_in_bucket = *bucket;
+    *bucket = chunk;
+}
+
+static void take_out(struct scene *scene, sprawl_chunk *chunk) {
+    sprawl_chunk **link = &scene->buckets[bucket_of(chunk->data->key)];
+    while (*link != chunk)
+        link = &(*link)->next_in_bucket;
+    *link = chunk->next_in_bucket;
+
+    sprawl_chunk *last = scene_chunks(scene)[scene_count(scene) - 1];
+    scene_chunks(scene)[last->place = chunk->place] = last;
+    scene->chunks.size -= sizeof(sprawl_chunk *);
+    buffer_put(&scene->leaving, &chunk, sizeof(sprawl_chunk *));
+}
+
+void scene_forget_removed(struct scene *scene) {
+    for (size_t i = 0; i < scene->leaving.size / sizeof(sprawl_chunk *); i++)
+        held_chunk_release(((sprawl_chunk **)scene->leaving.bytes)[i]);
+    scene->leaving.size = 0;
+}
+
+static bool reserve(struct buffer *list, size_t count) {
+    if (!buffer_extend(list, count * sizeof(sprawl_chunk *)))
+        return false;
+    list->size -= count * sizeof(sprawl_chunk *);
+    return true;
+}
+
+// Chunks are constant to the library's users alone.
+bool scene_apply(struct scene *scene, const sprawl_change *change) {
+    if (!reserve(&scene->chunks, change->added_count) ||
+        !reserve(&scene->leaving, scene_count(scene) + change->added_count))
+        return false;
+    for (uint32_t i = 0; i < change->removed_count; i++)
+        take_out(scene, (sprawl_chunk *)change->removed[i]);
+    for (uint32_t i = 0; i < change->added_count; i++)
+        add(scene, (sprawl_chunk *)change->added[i]);
+    return true;
+}
+
+void scene_remove_all(struct scene *scene, sprawl_change *change) {
+    scene_forget_removed(scene);
+    while (scene_count(scene))
+        take_out(scene, scene_chunks(scene)[0]);
+    *change = (sprawl_change){
+        .removed = (const sprawl_chunk *const *)scene->leaving.bytes,
+        .removed_count = (uint32_t)(scene->leaving.size / sizeof(sprawl_chunk *)),
+    };
+}
+
+void scene_free(struct scene *scene) {
+    scene_remove_all(scene, &(sprawl_change){0});
+    scene_forget_removed(scene);
+    buffer_free(&scene->chunks);
+    buffer_free(&scene->leaving);
+}

@@ -1,0 +1,230 @@
+// One walk down the tree decides what is needed, what splits and what to fetch first.
+//
+// Distance is measured to the heights that a chunk spans, and those are known only once it has
+// arrived. Until then the walk goes on with the heights of the chunk above, so that no level waits
+// a round trip for another, and corrects itself as chunks come in.
+#include <math.h>
+
+#include "client/lib/selection/tree.h"
+#include "common/basics.h"
+
+// How much further than it came that a camera must go back to undo a split or drop a chunk.
+static const double HYSTERESIS = 1.125;
+
+struct ranked_key {
+    float rank; // the least comes first
+    struct key key;
+};
+
+struct walk {
+    struct selection *selection;
+    double ahead[3];
+    double reach; // of the view
+    double slack; // the hysteresis in force
+};
+
+// What a node takes from the nearest wanted node above it.
+struct heritage {
+    double bottom, top; // all of its ground lies between these
+    bool guessed;       // some wanted chunk above is missing
+    bool behind;        // that node lies out of sight, and so does the change that replaces it
+};
+
+struct verdict {
+    bool needed, split, wanted;
+};
+
+static double gap(double at, double low, double high) {
+    return MAX(MAX(low - at, at - high), 0);
+}
+
+static double square(double value) {
+    return value * value;
+}
+
+static double ground_distance_squared(const sprawl_camera *camera, struct key key) {
+    double x = key_origin_x(key), z = key_origin_z(key), size = key_metres(key);
+    return square(gap(camera->at[0], x, x + size)) + square(gap(camera->at[2], z, z + size));
+}
+
+// Finer chunks hold peaks, trees and caves that this one is too coarse for.
+static void take_heights(struct heritage *heritage, const struct node *node) {
+    double margin = 48 + 2 * key_cell_metres(node->key);
+    heritage->bottom = node->bottom - margin;
+    heritage->top = node->top + margin;
+}
+
+// A chunk that is going to split only stands in while its children load. That is worth its bytes
+// at every other level; the rest are fetched only where their heights decide the split.
+static bool stands_in(struct key key) {
+    return key.level % 2 == 0;
+}
+
+static struct verdict judge_by_camera(const struct walk *walk, const struct node *node,
+                                      struct heritage *heritage) {
+    const sprawl_camera *camera = &walk->selection->camera;
+    double across = ground_distance_squared(camera, node->key);
+    if (across > square(walk->reach * (node->needed ? walk->slack : 1)))
+        return (struct verdict){0};
+    if (node->key.level > MAX_LEVEL)
+        return (struct verdict){.needed = true, .split = true};
+    if (node->key.level == 0)
+        return (struct verdict){.needed = true, .wanted = true};
+
+    double radius = DETAIL_METRES / 2.0 * key_cell_metres(node->key);
+    double room = square(radius * (node->settled ? walk->slack : 1)) - across;
+    double y = camera->at[1];
+    double least = gap(y, heritage->bottom, heritage->top);
+    double most = heritage->guessed ? least : MAX(y - heritage->bottom, heritage->top - y);
+    if (!stands_in(node->key) && square(most) <= room)
+        return (struct verdict){.needed = true, .split = true};
+
+    if (node->loaded)
+        take_heights(heritage, node);
+    else
+        heritage->guessed = true;
+    bool split = square(gap(y, heritage->bottom, heritage->top)) <= room;
+    return (struct verdict){.needed = true, .split = split, .wanted = true};
+}
+
+static bool pin_touches(const struct pin *pin, struct key key) {
+    int up = key.level - pin->first.level;
+    return up >= 0 && key.x >= pin->first.x >> up && key.x <= pin->last.x >> up &&
+           key.z >= pin->first.z >> up && key.z <= pin->last.z >> up;
+}
+
+static void judge_by_pins(const struct selection *selection, struct key key,
+                          struct verdict *verdict) {
+    for (size_t i = 0; i < selection->pin_count; i++) {
+        if (pin_touches(&selection->pins[i], key)) {
+            verdict->needed = true;
+            verdict->split |= key.level > selection->pins[i].first.level;
+        }
+    }
+}
+
+// Whether the node's circumscribed circle lies over 60 degrees from the camera's axis.
+static bool is_behind(const struct walk *walk, struct key key, const struct heritage *heritage) {
+    const double *at = walk->selection->camera.at;
+    double half = key_metres(key) / 2.0;
+    double x = key_origin_x(key) + half - at[0], z = key_origin_z(key) + half - at[2];
+    double y = CLAMP(at[1], heritage->bottom, heritage->top) - at[1];
+    double along = x * walk->ahead[0] + y * walk->ahead[1] + z * walk->ahead[2] + 1.5 * half;
+    return along < 0 || 4 * square(along) < square(x) + square(y) + square(z);
+}
+
+// Coarse before fine, but what is in sight may be some levels finer; then near before far.
+static void list_missing(const struct walk *walk, struct key key, const struct heritage *heritage,
+                         bool in_view) {
+    double rank = 0; // pinned areas come last
+    if (in_view) {
+        double away =
+            sqrt(ground_distance_squared(&walk->selection->camera, key)) / key_metres(key);
+        rank = -8 - key.level + 3 * heritage->behind + is_behind(walk, key, heritage) / 2.0 +
+               away / (away + 1) / 2;
+    }
+    struct ranked_key missing = {(float)rank, key};
+    buffer_put(&walk->selection->ranked, &missing, sizeof missing);
+}
+
+static void retire_children(struct selection *selection, struct node *node);
+
+static void retire(struct selection *selection, struct node *node) {
+    if (!node->needed)
+        return;
+    node->needed = node->split = node->settled = false;
+    tree_set_wanted(selection, node, false);
+    retire_children(selection, node);
+}
+
+static void retire_children(struct selection *selection, struct node *node) {
+    if (!node->children)
+        return;
+    for (int quarter = 0; quarter < 4; quarter++)
+        retire(selection, &node->children[quarter]);
+    tree_prune(node);
+}
+
+static void plan_node(const struct walk *walk, struct node *node, struct heritage above,
+                      bool in_view) {
+    struct selection *selection = walk->selection;
+    struct heritage heritage = above;
+    struct verdict verdict = {0};
+    if (in_view)
+        verdict = judge_by_camera(walk, node, &heritage);
+    in_view = verdict.needed;
+    node->settled = verdict.split && (node->settled || !heritage.guessed);
+    judge_by_pins(selection, node->key, &verdict);
+    if (!verdict.needed) {
+        retire(selection, node);
+        return;
+    }
+
+    node->needed = true;
+    node->split = verdict.split && tree_children(selection, node);
+    tree_set_wanted(selection, node, verdict.wanted || !verdict.split);
+    if (node->wanted && !node->loaded)
+        list_missing(walk, node->key, &above, in_view);
+    node->ready = node->wanted && node->loaded;
+    if (!node->split) {
+        retire_children(selection, node);
+        return;
+    }
+
+    if (verdict.wanted)
+        heritage.behind = is_behind(walk, node->key, &heritage);
+    for (int quarter = 0; quarter < 4; quarter++)
+        plan_node(walk, &node->children[quarter], heritage, in_view);
+    node->ready |= node_children_are_ready(node);
+}
+
+void plan_update(struct selection *selection) {
+    if (selection->planned)
+        return;
+    const sprawl_camera *camera = &selection->camera;
+    double yaw = camera->yaw * M_PI / 180, pitch = camera->pitch * M_PI / 180;
+    struct walk walk = {
+        .selection = selection,
+        .ahead = {sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)},
+        // Buildings lean in from outside, and new ground should be there before it is in view.
+        .reach = camera->view_distance * (1 + 1.0 / 64) + CHUNK_CELLS,
+        .slack = selection->options.repeatable ? 1 : HYSTERESIS,
+    };
+    struct heritage world = {.bottom = WORLD_BOTTOM, .top = WORLD_TOP};
+    selection->ranked.size = selection->missing.size = 0;
+    for (int quarter = 0; quarter < 4; quarter++)
+        plan_node(&walk, &selection->roots[quarter], world, selection->has_camera);
+    tree_evict(selection);
+    cover_find_changes(selection);
+    selection->planned = true;
+}
+
+static int by_rank(const void *first, const void *second) {
+    const struct ranked_key *a = first, *b = second;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+size_t selection_missing(struct selection *selection, const struct key **keys) {
+    plan_update(selection);
+    struct ranked_key *ranked = (struct ranked_key *)selection->ranked.bytes;
+    size_t count = selection->ranked.size / sizeof *ranked;
+    if (count && !selection->missing.size) {
+        qsort(ranked, count, sizeof *ranked, by_rank);
+        for (size_t i = 0; i < count; i++)
+            buffer_put(&selection->missing, &ranked[i].key, sizeof ranked[i].key);
+    }
+    *keys = (const struct key *)selection->missing.bytes;
+    return selection->missing.size / sizeof **keys;
+}
+
+void selection_set_camera(struct selection *selection, const sprawl_camera *camera) {
+    selection->camera = *camera;
+    selection->has_camera = true;
+    selection->planned = false;
+}
+
+void selection_set_pins(struct selection *selection, const struct pin *pins, size_t count) {
+    selection->pins = pins;
+    selection->pin_count = count;
+    selection->planned = false;
+}

@@ -1,0 +1,69 @@
+// The quadtree behind a selection, and the chunks that hang in it.
+#pragma once
+
+#include "client/lib/selection/selection.h"
+
+// The tree starts far above any real chunk, where four keys tile the world.
+enum { ROOT_LEVEL = 24 };
+
+struct node {
+    struct key key;
+    uint32_t shown_within;          // this node and those under it
+    struct node *parent, *children; // four children or none
+    struct node *older, *newer;     // while its chunk is spare
+    sprawl_chunk *chunk;
+    uint32_t bytes;
+    int16_t bottom, top; // of the chunk
+    bool loaded, shown;
+
+    // What the latest plan says:
+    bool needed;  // some of its ground is in view or pinned
+    bool wanted;  // its own chunk is to be fetched and kept
+    bool split;   // its children are to show in its place
+    bool settled; // it was split on real heights, not on a guess, so it is slow to merge
+    bool ready;   // wanted chunks have arrived for all of its ground that is needed
+};
+
+struct selection {
+    struct selection_options options;
+    struct node roots[4];
+    struct node spares; // heads a ring of the chunks that are neither wanted nor shown
+    uint32_t chunks_loaded;
+    size_t memory_bytes;
+    bool failed;
+
+    bool has_camera;
+    sprawl_camera camera;
+    const struct pin *pins;
+    size_t pin_count;
+
+    bool planned;                  // the flags of the nodes and these lists are up to date:
+    struct buffer ranked, missing; // struct ranked_key and, sorted, struct key
+    struct buffer changing;        // struct node *, each the top of one change; the next is last
+    struct buffer added, removed;  // sprawl_chunk *
+};
+
+static inline bool node_children_are_ready(const struct node *node) {
+    bool ready = true;
+    for (int quarter = 0; quarter < 4; quarter++)
+        ready &= !node->children[quarter].needed || node->children[quarter].ready;
+    return ready;
+}
+
+// NULL if memory ran out.
+struct node *tree_children(struct selection *selection, struct node *node);
+
+// Frees a node's children if they hold nothing and are not needed.
+bool tree_prune(struct node *node);
+
+void tree_set_wanted(struct selection *selection, struct node *node, bool wanted);
+void tree_set_shown(struct selection *selection, struct node *node, bool shown);
+
+// Drops spare chunks, oldest first, down to the budget. Not for use during a walk.
+void tree_evict(struct selection *selection);
+
+// Brings the plan up to date.
+void plan_update(struct selection *selection);
+
+// Lists the nodes at which the shown chunks can move towards the plan.
+void cover_find_changes(struct selection *selection);
