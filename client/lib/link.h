@@ -2,6 +2,8 @@
 // again whenever that is lost. The owner keeps SIGPIPE from the loop's thread.
 #pragma once
 
+#include "common/basics.h"
+
 #include <uv.h>
 
 #include "client/lib/session.h"

@@ -44,7 +44,7 @@ struct node *tree_children(struct selection *selection, struct node *node) {
 bool tree_prune(struct node *node) {
     for (int quarter = 0; quarter < 4; quarter++) {
         const struct node *child = &node->children[quarter];
-        if (child->needed || child->loaded || child->children)
+        if (node->split || child->loaded || child->children)
             return false;
     }
     free(node->children);

@@ -53,7 +53,7 @@ static inline bool node_children_are_ready(const struct node *node) {
 // NULL if memory ran out.
 struct node *tree_children(struct selection *selection, struct node *node);
 
-// Frees a node's children if they hold nothing and are not needed.
+// Frees a node's children if they hold nothing and it is not split.
 bool tree_prune(struct node *node);
 
 void tree_set_wanted(struct selection *selection, struct node *node, bool wanted);
