@@ -11,11 +11,15 @@ enum {
     WORLD_BOTTOM = -512, // metres; nothing lies outside these heights
     WORLD_TOP = 3584,
     FINE_PER_METRE = 16, // buildings and props are placed in these "fine" units
+    MAX_OVERHANG = 1024, // metres that bounds may reach over a chunk's sides
 
-    MAX_GROUP_QUADS = 1 << 16,
+    MAX_GROUP_QUADS = 1 << 14,
+    MAX_GROUP_FACES = 1 << 19, // of single cells, before merging
     MAX_BUILDINGS = 512,
     MAX_PROPS = 4096,
     MAX_LAWNS = 128,
+    MAX_LAWN_AREA = 1 << 14, // square metres in one chunk
+    MAX_RADIUS = 256,        // metres, of a building
 };
 
 // Quads are grouped by the way they face, so that a client skips the groups that look away.
@@ -100,7 +104,7 @@ struct building {
     uint8_t spotlight_colour;       // below SPOTLIGHT_COLOURS
 };
 
-enum { SPOTLIGHT_COLOURS = 8, PAINT_COLOURS = 16, PROP_UNIT_SCALE = 64 };
+enum { SPOTLIGHT_COLOURS = 8, PAINT_COLOURS = 16, SIGNAL_COLOURS = 3, PROP_UNIT_SCALE = 64 };
 
 // An instance of a model.
 struct prop {

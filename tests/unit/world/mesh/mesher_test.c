@@ -5,6 +5,7 @@
 #include "common/basics.h"
 #include "common/hash.h"
 #include "server/world/mesh/mesher.h"
+#include "tests/support/same_quads.h"
 
 enum { SLAB_Y = -20, STALE = 0x5a };
 
@@ -45,16 +46,6 @@ static void assert_faces_equal_naive_ones(enum quad_group group) {
     assert_int_equal(wrong, 0);
 }
 
-static void assert_same_quads(const struct quads *a, const struct quads *b) {
-    assert_int_equal(a->count, b->count);
-    assert_memory_equal(a->x, b->x, a->count);
-    assert_memory_equal(a->y, b->y, a->count * sizeof *a->y);
-    assert_memory_equal(a->z, b->z, a->count);
-    assert_memory_equal(a->width, b->width, a->count);
-    assert_memory_equal(a->height, b->height, a->count);
-    assert_memory_equal(a->block, b->block, a->count);
-}
-
 // Leaves the baseline's quads in `groups`, having held every other path to them.
 static void mesh_on_every_path(struct mesher *baseline) {
     mesh_begin(baseline, groups);
@@ -64,8 +55,7 @@ static void mesh_on_every_path(struct mesher *baseline) {
         struct quads others[QUAD_GROUPS];
         mesh_begin(mesher, others);
         mesh_slab(mesher, &slab, others);
-        for (int group = 0; group < QUAD_GROUPS; group++)
-            assert_same_quads(&groups[group], &others[group]);
+        assert_same_quads(groups, others);
         mesher_destroy(mesher);
     }
 }
@@ -111,7 +101,7 @@ static void narrow_slices(struct dice *dice) {
 }
 
 TEST(faces_equal_those_of_a_naive_loop_on_every_path) {
-    static const int scenes[][2] = {{150000, 1}, {20000, 3}, {2000, 8}, {100, 30}, {12, 20}};
+    static const int scenes[][2] = {{20000, 1}, {6000, 3}, {2000, 8}, {100, 30}, {12, 20}};
     struct mesher *mesher = mesher_create(VECTOR_BASELINE);
     struct dice dice = {1};
     for (size_t round = 0; round < 2 * COUNT_OF(scenes); round++) {

@@ -1,0 +1,165 @@
+// The ranges that everything past the decoder relies on.
+#include "common/basics.h"
+#include "common/codec.h"
+
+static bool is_block(uint8_t block) {
+    return (uint8_t)(block_material(block) - 1) < MATERIAL_BLOCKS_END - 1;
+}
+
+static bool check_bounds(const struct chunk *chunk, struct error *error) {
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t low = axis == 1 ? WORLD_BOTTOM : -MAX_OVERHANG;
+        int32_t high = axis == 1 ? WORLD_TOP : key_metres(chunk->key) + MAX_OVERHANG;
+        int32_t min = chunk->bounds.min[axis], max = chunk->bounds.max[axis];
+        if (min < low || max < min || max > high)
+            return FAIL(error, "the chunk's bounds along %c run from %d to %d", "XYZ"[axis], min,
+                        max);
+    }
+    return true;
+}
+
+// Heights, in some fraction of a metre.
+static bool holds_heights(const struct chunk *chunk, int32_t low, int32_t high, int32_t per_metre) {
+    return low >= chunk->bounds.min[1] * per_metre && high <= chunk->bounds.max[1] * per_metre;
+}
+
+static bool holds_place(const struct chunk *chunk, int32_t x, int32_t y, int32_t z) {
+    const int32_t fine[3] = {x, y, z};
+    for (int axis = 0; axis < 3; axis++)
+        if (fine[axis] < chunk->bounds.min[axis] * FINE_PER_METRE ||
+            fine[axis] > chunk->bounds.max[axis] * FINE_PER_METRE)
+            return false;
+    return true;
+}
+
+static bool check_quads(const struct chunk *chunk, enum quad_group group, struct error *error) {
+    const struct quads *quads = &chunk->quads[group];
+    if (quads->count > MAX_GROUP_QUADS || (chunk->grid && group != FACE_WATER && quads->count))
+        return FAIL(error, "the chunk has too many quads in group %d", group);
+    struct quad_axes axes = quad_axes(group);
+    int32_t cell = key_cell_metres(chunk->key), faces = 0;
+    for (uint32_t i = 0; i < quads->count; i++) {
+        struct cell_box box = quad_cells(quads, group, i);
+        if (axes.normal == 1)
+            box.min[1] = box.max[1] = box.min[1] + axes.positive;
+        if (!quads->width[i] || !quads->height[i] || quads->height[i] > CHUNK_CELLS ||
+            box.max[0] > CHUNK_CELLS || box.max[2] > CHUNK_CELLS ||
+            !holds_heights(chunk, box.min[1] * cell, box.max[1] * cell, 1))
+            return FAIL(error, "quad %u of group %d lies outside its chunk's bounds", i, group);
+        if (group == FACE_WATER ? quads->block[i] != MATERIAL_WATER || quads->y[i] != -1
+                                : !is_block(quads->block[i]))
+            return FAIL(error, "quad %u of group %d cannot be block %d", i, group, quads->block[i]);
+        faces += quads->width[i] * quads->height[i];
+    }
+    if (faces > (group == FACE_WATER ? CHUNK_CELLS * CHUNK_CELLS : MAX_GROUP_FACES))
+        return FAIL(error, "the quads of group %d cover too many faces", group);
+    return true;
+}
+
+static bool check_grid(const struct chunk *chunk, struct error *error) {
+    const struct grid *grid = chunk->grid;
+    int16_t low = INT16_MAX, high = INT16_MIN;
+    for (int z = 0; z < GRID_POINTS; z++)
+        for (int x = 0; x < GRID_POINTS; x++) {
+            low = MIN(low, grid->height[z][x]);
+            high = MAX(high, grid->height[z][x]);
+        }
+    if (!holds_heights(chunk, low, high, GRID_UNITS_PER_METRE))
+        return FAIL(error, "the grid lies outside its chunk's bounds");
+    uint8_t wrong = 0;
+    for (int z = 0; z < CHUNK_CELLS; z++)
+        for (int x = 0; x < CHUNK_CELLS; x++) {
+            uint8_t other = grid->other[z][x], blend = grid->blend[z][x];
+            wrong |= !is_block(grid->material[z][x]) | (blend > GRID_FULL_BLEND / 2) |
+                     (!is_block(other) & ((other | blend) != 0));
+        }
+    return !wrong || FAIL(error, "the grid has an unknown material, or blends in more than half");
+}
+
+static bool is_outline(const struct building *building) {
+    if (building->sides < 3 || building->sides > MAX_SIDES || building->yaw >= 360 ||
+        building->radius < FINE_PER_METRE || building->radius > MAX_RADIUS * FINE_PER_METRE)
+        return false;
+    int degrees = 0;
+    for (int side = 0; side < building->sides; side++) {
+        if (building->angles[side] == 0 || building->angles[side] >= 180)
+            return false;
+        degrees += building->angles[side];
+    }
+    return degrees == 360;
+}
+
+static bool are_tiers(const struct building *building) {
+    if (building->tier_count < 1 || building->tier_count > MAX_TIERS)
+        return false;
+    int below = UINT8_MAX + 1;
+    for (const struct tier *tier = building->tiers; tier < building->tiers + building->tier_count;
+         tier++) {
+        if (!tier->storeys || !tier->scale || tier->scale >= below)
+            return false;
+        below = tier->scale;
+    }
+    return true;
+}
+
+// What is wrong with a record, or NULL.
+static const char *building_fault(const struct chunk *chunk, const struct building *building) {
+    if (!is_outline(building))
+        return "has an impossible outline";
+    if (!are_tiers(building))
+        return "has impossible tiers";
+    if (building->facade >= FACADE_COUNT || building->roof >= ROOF_COUNT)
+        return "has an unknown facade or roof";
+    if (building->spotlight_yaw >= 360 / BUILDING_SPOTLIGHTS ||
+        building->spotlight_colour >= SPOTLIGHT_COLOURS)
+        return "has impossible spotlights";
+    if (!holds_place(chunk, building->x, building->y * FINE_PER_METRE, building->z) ||
+        building->y + building_metres_high(building) > chunk->bounds.max[1])
+        return "lies outside its chunk's bounds";
+    return NULL;
+}
+
+static const char *prop_fault(const struct chunk *chunk, const struct prop *prop) {
+    if (prop->model >= MODEL_COUNT || !prop->scale)
+        return "has an unknown model, or no size";
+    if (prop->paint >= (prop->model == MODEL_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS))
+        return "has an unknown paint";
+    return holds_place(chunk, prop->x, prop->y, prop->z) ? NULL : "lies outside its chunk's bounds";
+}
+
+static bool check_lists(const struct chunk *chunk, struct error *error) {
+    if (chunk->building_count > MAX_BUILDINGS || chunk->prop_count > MAX_PROPS ||
+        chunk->lawn_count > MAX_LAWNS)
+        return FAIL(error, "the chunk has too many buildings, props or lawns");
+    for (uint32_t i = 0; i < chunk->building_count; i++) {
+        const char *fault = building_fault(chunk, &chunk->buildings[i]);
+        if (fault)
+            return FAIL(error, "building %u %s", i, fault);
+    }
+    for (uint32_t i = 0; i < chunk->prop_count; i++) {
+        const char *fault = prop_fault(chunk, &chunk->props[i]);
+        if (fault)
+            return FAIL(error, "prop %u %s", i, fault);
+    }
+    int32_t side = key_metres(chunk->key), lawn_area = 0;
+    for (uint32_t i = 0; i < chunk->lawn_count; i++) {
+        const struct lawn *lawn = &chunk->lawns[i];
+        if (!lawn->width || !lawn->depth || lawn->x + lawn->width > side ||
+            lawn->z + lawn->depth > side || !holds_heights(chunk, lawn->y, lawn->y, 1))
+            return FAIL(error, "lawn %u is empty, or lies outside its chunk's bounds", i);
+        lawn_area += lawn->width * lawn->depth;
+    }
+    return lawn_area <= MIN(side * side, MAX_LAWN_AREA) ||
+           FAIL(error, "the chunk has too much lawn");
+}
+
+bool chunk_check(const struct chunk *chunk, struct error *error) {
+    if (!key_is_valid(chunk->key))
+        return FAIL(error, "the chunk's key lies outside the world");
+    if (!check_bounds(chunk, error))
+        return false;
+    for (int group = 0; group < QUAD_GROUPS; group++)
+        if (!check_quads(chunk, group, error))
+            return false;
+    return (!chunk->grid || check_grid(chunk, error)) && check_lists(chunk, error);
+}

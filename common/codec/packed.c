@@ -1,0 +1,116 @@
+// The header, and the order of the parts after it.
+#include "common/codec/format.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { FORMAT_VERSION = 1 };
+
+uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed) {
+    packed->size = 0;
+    packed->plane_count = 0;
+    pack_number(packed, FORMAT_VERSION);
+    pack_number(packed, chunk->key.level);
+    pack_number(packed, chunk->key.x);
+    pack_number(packed, chunk->key.z);
+    for (int axis = 0; axis < 3; axis++) {
+        pack_number(packed, chunk->bounds.min[axis]);
+        pack_number(packed, chunk->bounds.max[axis]);
+    }
+    pack_number(packed, chunk->grid != NULL);
+    for (int group = 0; group < QUAD_GROUPS; group++)
+        pack_number(packed, (int32_t)chunk->quads[group].count);
+    pack_number(packed, (int32_t)chunk->building_count);
+    pack_number(packed, (int32_t)chunk->prop_count);
+    pack_number(packed, (int32_t)chunk->lawn_count);
+
+    pack_lists(chunk, packed);
+    pack_lattices(chunk, packed);
+    pack_quads(chunk, packed);
+    return XXH3_64bits(packed->bytes, packed->size);
+}
+
+static uint32_t take_count(struct reader *reader, int32_t limit) {
+    return (uint32_t)within(reader, take_number(reader), 0, limit);
+}
+
+// Returns whether the chunk has a grid.
+static bool unpack_header(struct reader *reader, struct chunk *chunk) {
+    chunk->key.level = take_number(reader);
+    chunk->key.x = take_number(reader);
+    chunk->key.z = take_number(reader);
+    for (int axis = 0; axis < 3; axis++) {
+        chunk->bounds.min[axis] = take_number(reader);
+        chunk->bounds.max[axis] = take_number(reader);
+    }
+    bool has_grid = take_count(reader, 1);
+    for (int group = 0; group < QUAD_GROUPS; group++)
+        chunk->quads[group].count = take_count(reader, MAX_GROUP_QUADS);
+    chunk->building_count = take_count(reader, MAX_BUILDINGS);
+    chunk->prop_count = take_count(reader, MAX_PROPS);
+    chunk->lawn_count = take_count(reader, MAX_LAWNS);
+    return has_grid;
+}
+
+// Hands out parts of one allocation. Without `memory` it only adds up their sizes.
+struct carver {
+    uint8_t *memory;
+    size_t size;
+};
+
+static void *carve(struct carver *carver, size_t size) {
+    void *part = carver->memory ? carver->memory + carver->size : NULL;
+    carver->size += (size + 7) & ~(size_t)7;
+    return part;
+}
+
+static size_t place_arrays(struct chunk *chunk, bool has_grid, void *memory) {
+    struct carver carver = {memory, sizeof *chunk};
+    for (struct quads *quads = chunk->quads; quads < chunk->quads + QUAD_GROUPS; quads++) {
+        quads->x = carve(&carver, quads->count);
+        quads->y = carve(&carver, quads->count * sizeof *quads->y);
+        quads->z = carve(&carver, quads->count);
+        quads->width = carve(&carver, quads->count);
+        quads->height = carve(&carver, quads->count);
+        quads->block = carve(&carver, quads->count);
+    }
+    chunk->grid = has_grid ? carve(&carver, sizeof *chunk->grid) : NULL;
+    chunk->buildings = carve(&carver, chunk->building_count * sizeof *chunk->buildings);
+    chunk->props = carve(&carver, chunk->prop_count * sizeof *chunk->props);
+    chunk->lawns = carve(&carver, chunk->lawn_count * sizeof *chunk->lawns);
+    return carver.size;
+}
+
+static bool unpack_body(struct reader *reader, struct chunk *chunk, struct error *error) {
+    unpack_lists(reader, chunk);
+    unpack_lattices(reader, chunk);
+    unpack_quads(reader, chunk);
+    if (reader->failed)
+        return FAIL(error, "the chunk is cut short, or holds a number out of range");
+    if (reader->left)
+        return FAIL(error, "the chunk has %zu bytes too many", reader->left);
+    return chunk_check(chunk, error);
+}
+
+struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, size_t *memory, struct error *error) {
+    struct reader reader = {.next = bytes, .left = size};
+    int32_t version = take_number(&reader);
+    if (version != FORMAT_VERSION) {
+        error_set(error, "the chunk is of format %d, not %d", version, FORMAT_VERSION);
+        return NULL;
+    }
+    struct chunk header = {0};
+    bool has_grid = unpack_header(&reader, &header);
+    *memory = place_arrays(&header, has_grid, NULL);
+    struct chunk *chunk = calloc(1, *memory);
+    if (!chunk) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    *chunk = header;
+    place_arrays(chunk, has_grid, chunk);
+    if (unpack_body(&reader, chunk, error))
+        return chunk;
+    free(chunk);
+    return NULL;
+}

@@ -1,0 +1,196 @@
+#include "tests/support/test.h"
+
+#include <string.h>
+#include <zstd.h>
+
+#include "common/basics.h"
+#include "common/codec/packed.h"
+#include "tests/support/random_chunk.h"
+#include "tests/support/same_quads.h"
+
+static struct packed_chunk packed;
+static struct error error;
+static size_t memory;
+
+static struct buffer encode(const struct chunk *chunk, uint64_t *hash) {
+    struct chunk_encoder *encoder = chunk_encoder_create();
+    struct buffer wire = {0};
+    *hash = chunk_encode(encoder, chunk, &wire);
+    chunk_encoder_destroy(encoder);
+    assert_false(wire.failed);
+    return wire;
+}
+
+static void assert_same_chunk(const struct chunk *a, const struct chunk *b) {
+    assert_true(key_equals(a->key, b->key));
+    assert_memory_equal(&a->bounds, &b->bounds, sizeof a->bounds);
+    assert_same_quads(a->quads, b->quads);
+    assert_int_equal(!a->grid, !b->grid);
+    assert_memory_equal(a->grid, b->grid, a->grid ? sizeof *a->grid : 0);
+    assert_memory_equal(a->climate, b->climate, sizeof a->climate);
+    assert_int_equal(a->building_count, b->building_count);
+    assert_memory_equal(a->buildings, b->buildings, a->building_count * sizeof *a->buildings);
+    assert_int_equal(a->prop_count, b->prop_count);
+    assert_memory_equal(a->props, b->props, a->prop_count * sizeof *a->props);
+    assert_int_equal(a->lawn_count, b->lawn_count);
+    assert_memory_equal(a->lawns, b->lawns, a->lawn_count * sizeof *a->lawns);
+}
+
+TEST(chunks_from_empty_to_full_come_back_as_they_went) {
+    static const int32_t sizes[] = {0, 1, 2, 30, 500};
+    struct dice dice = {1};
+    for (int round = 0; round < 104; round++) {
+        struct chunk *chunk =
+            random_chunk(&dice, round % 2, round < 4 ? INT32_MAX : sizes[round % 5]);
+        uint64_t hash;
+        struct buffer wire = encode(chunk, &hash);
+        struct chunk *decoded = chunk_decode(wire.bytes, wire.size, &memory, &error);
+        if (!decoded)
+            fail_msg("%s", error.text);
+        else
+            assert_same_chunk(chunk, decoded);
+        assert_int_equal(chunk_pack(decoded, &packed), hash);
+        assert_in_range(memory, sizeof *chunk, MAX_CHUNK_BYTES);
+        free(decoded);
+        buffer_free(&wire);
+    }
+}
+
+TEST(the_hash_ignores_unused_angles_and_tiers_but_nothing_else) {
+    struct dice dice = {2};
+    struct chunk *chunk = random_chunk(&dice, false, 1);
+    struct building *building = &chunk->buildings[0];
+    building->sides = 4;
+    building->tier_count = 1;
+    memset(building->angles, 90, 4);
+    uint64_t hash = chunk_pack(chunk, &packed);
+    building->angles[4]++;
+    building->tiers[1].scale++;
+    assert_int_equal(chunk_pack(chunk, &packed), hash);
+    building->lot_half_z++;
+    assert_int_not_equal(chunk_pack(chunk, &packed), hash);
+}
+
+TEST(bytes_cut_short_or_run_on_are_refused) {
+    struct dice dice = {3};
+    uint64_t hash;
+    struct chunk *chunk = random_chunk(&dice, false, 3);
+    struct buffer wire = encode(chunk, &hash);
+    for (size_t size = 0; size < wire.size; size++)
+        assert_null(chunk_decode(wire.bytes, size, &memory, &error));
+    buffer_put_uint(&wire, 0x184d2a50, 8); // a frame that zstd would skip
+    assert_null(chunk_decode(wire.bytes, wire.size, &memory, &error));
+    buffer_free(&wire);
+
+    chunk_pack(chunk, &packed);
+    for (size_t size = 0; size < packed.size; size++)
+        assert_null(chunk_unpack(packed.bytes, size, &memory, &error));
+    assert_null(chunk_unpack(packed.bytes, packed.size + 1, &memory, &error));
+    assert_string_equal(error.text, "the chunk has 1 bytes too many");
+}
+
+TEST(a_frame_that_swells_past_the_limit_is_refused) {
+    static uint8_t zeros[MAX_CHUNK_BYTES + 1], wire[1024];
+    size_t size = ZSTD_compress(wire, sizeof wire, zeros, sizeof zeros, 1);
+    assert_null(chunk_decode(wire, size, &memory, &error));
+    assert_non_null(strstr(error.text, "at most 1048576 bytes"));
+}
+
+TEST(whatever_survives_damage_packs_and_unpacks_again) {
+    static struct packed_chunk again;
+    struct dice dice = {4};
+    int survivors = 0;
+    for (int round = 0; round < 2000; round++) {
+        chunk_pack(random_chunk(&dice, round % 50 == 0, 4), &packed);
+        int32_t at = dice_between(&dice, 0, (int32_t)packed.size - 1);
+        packed.bytes[at] ^= dice_between(&dice, 1, 255);
+        struct chunk *chunk = chunk_unpack(packed.bytes, packed.size, &memory, &error);
+        if (!chunk)
+            continue;
+        survivors++;
+        chunk_pack(chunk, &again);
+        struct chunk *copy = chunk_unpack(again.bytes, again.size, &memory, &error);
+        assert_non_null(copy);
+        assert_same_chunk(chunk, copy);
+        free(chunk);
+        free(copy);
+    }
+    assert_in_range(survivors, 10, 1000);
+}
+
+static struct chunk *sound_chunk(bool has_grid) {
+    struct chunk *chunk = random_chunk(&(struct dice){5}, has_grid, 1);
+    assert_true(chunk_check(chunk, &error));
+    return chunk;
+}
+
+static void assert_refused(const struct chunk *chunk, const char *reason) {
+    assert_false(chunk_check(chunk, &error));
+    if (!strstr(error.text, reason))
+        fail_msg("\"%s\" does not say \"%s\"", error.text, reason);
+}
+
+#define REFUSED(has_grid, change, reason) \
+    (chunk = sound_chunk(has_grid), change, assert_refused(chunk, reason))
+
+TEST(the_ground_is_held_to_its_ranges) {
+    struct chunk *chunk;
+    REFUSED(false, chunk->key.level = MAX_LEVEL + 1, "key");
+    REFUSED(false, chunk->bounds.max[1]++, "bounds along Y");
+    REFUSED(false, chunk->bounds.min[2]--, "bounds along Z");
+    REFUSED(false, chunk->bounds.max[0] = chunk->bounds.min[0] - 1, "bounds along X");
+    REFUSED(false, chunk->quads[FACE_POS_X].x[0] = 64, "quad 0 of group 0 lies outside");
+    REFUSED(false, chunk->quads[FACE_NEG_X].width[0] = 65, "quad 0 of group 1 lies outside");
+    REFUSED(false, chunk->quads[FACE_POS_Y].y[0] = WORLD_TOP, "quad 0 of group 2 lies outside");
+    REFUSED(false, chunk->quads[FACE_NEG_Y].height[0] = 0, "quad 0 of group 3 lies outside");
+    REFUSED(false, chunk->quads[FACE_POS_Z].block[0] = ATLAS_TILES, "cannot be block 64");
+    REFUSED(false, chunk->quads[FACE_NEG_Z].block[0] = MATERIAL_BLOCKS_END, "cannot be block");
+    REFUSED(false, chunk->quads[FACE_WATER].y[0] = 0, "group 6 cannot be");
+    REFUSED(true, chunk->quads[FACE_POS_Y].count = 1, "too many quads");
+    REFUSED(true, chunk->grid->height[64][64] = INT16_MAX, "grid lies outside");
+    REFUSED(true, chunk->grid->material[63][63] = MATERIAL_AIR, "unknown material");
+    REFUSED(true, chunk->grid->other[0][0] = MATERIAL_BLOCKS_END, "unknown material");
+    REFUSED(true, chunk->grid->blend[5][5] = 9, "more than half");
+}
+
+TEST(buildings_props_and_lawns_are_held_to_their_ranges) {
+    struct chunk *chunk;
+    REFUSED(false, chunk->buildings[0].sides = 2, "outline");
+    REFUSED(false, chunk->buildings[0].angles[1]++, "outline");
+    REFUSED(false, (chunk->buildings[0].sides = 3, memcpy(chunk->buildings[0].angles, "\264ZZ", 3)),
+            "outline");
+    REFUSED(false, chunk->buildings[0].radius = 0, "outline");
+    REFUSED(false, chunk->buildings[0].yaw = 360, "outline");
+    REFUSED(false, chunk->buildings[0].tier_count = MAX_TIERS + 1, "tiers");
+    REFUSED(false, chunk->buildings[0].tiers[0].storeys = 0, "tiers");
+    REFUSED(false, chunk->buildings[0].facade = FACADE_COUNT, "facade");
+    REFUSED(false, chunk->buildings[0].roof = ROOF_COUNT, "roof");
+    REFUSED(false, chunk->buildings[0].spotlight_colour = SPOTLIGHT_COLOURS, "spotlights");
+    REFUSED(false, chunk->buildings[0].y = WORLD_TOP - 1, "building 0 lies outside");
+    REFUSED(false, chunk->props[0].model = MODEL_COUNT, "model");
+    REFUSED(false, chunk->props[0].paint = PAINT_COLOURS, "paint");
+    REFUSED(false, chunk->props[0].x = 1 << 24, "prop 0 lies outside");
+    REFUSED(false, chunk->lawns[0].width = 0, "lawn 0");
+    REFUSED(false, (chunk->lawns[0] = (struct lawn){0, 0, 0, 255, 255}), "lawn");
+}
+
+TEST(a_few_bytes_cannot_stand_for_endless_faces) {
+    struct chunk *chunk = random_chunk(&(struct dice){6}, false, MAX_GROUP_FACES / 4096 + 1);
+    struct quads *tops = &chunk->quads[FACE_POS_Y];
+    memset(tops->x, 0, tops->count);
+    memset(tops->z, 0, tops->count);
+    memset(tops->width, 64, tops->count);
+    memset(tops->height, 64, tops->count);
+    chunk_pack(chunk, &packed);
+    assert_null(chunk_unpack(packed.bytes, packed.size, &memory, &error));
+    assert_string_equal(error.text, "the quads of group 2 cover too many faces");
+}
+
+RUN_TESTS(cmocka_unit_test(chunks_from_empty_to_full_come_back_as_they_went),
+          cmocka_unit_test(the_hash_ignores_unused_angles_and_tiers_but_nothing_else),
+          cmocka_unit_test(bytes_cut_short_or_run_on_are_refused),
+          cmocka_unit_test(a_frame_that_swells_past_the_limit_is_refused),
+          cmocka_unit_test(whatever_survives_damage_packs_and_unpacks_again),
+          cmocka_unit_test(the_ground_is_held_to_its_ranges),
+          cmocka_unit_test(buildings_props_and_lawns_are_held_to_their_ranges),
+          cmocka_unit_test(a_few_bytes_cannot_stand_for_endless_faces))
