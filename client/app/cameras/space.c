@@ -1,0 +1,41 @@
+#include "client/app/cameras/space.h"
+
+void camera_move_to(struct camera *camera, vector place) {
+    camera->at[0] = CLAMP(place.x, -CAMERA_REACH, CAMERA_REACH);
+    camera->at[1] = CLAMP(place.y, -CAMERA_CEILING, CAMERA_CEILING);
+    camera->at[2] = CLAMP(place.z, -CAMERA_REACH, CAMERA_REACH);
+}
+
+vector camera_to_world(const struct camera *camera, vector direction) {
+    mat3 axes;
+    camera_axes(camera, axes);
+    vector turned;
+    for (int i = 0; i < 3; i++)
+        turned.axis[i] = vector_dot(direction, VECTOR(axes[0][i], axes[1][i], axes[2][i]));
+    return turned;
+}
+
+vector camera_from_world(const struct camera *camera, vector direction) {
+    struct camera inverse = *camera;
+    inverse.orientation[3] = -inverse.orientation[3];
+    return camera_to_world(&inverse, direction);
+}
+
+void camera_turn(struct camera *camera, vector rotation) {
+    double angle = vector_length(rotation);
+    if (angle == 0)
+        return;
+    vector part = vector_scale(rotation, sin(angle / 2) / angle);
+    versor turn = {(float)part.x, (float)part.y, (float)part.z, (float)cos(angle / 2)}, turned;
+    glm_quat_mul(camera->orientation, turn, turned);
+    glm_quat_normalize_to(turned, camera->orientation);
+}
+
+double camera_focal_length(const struct camera *camera, double height) {
+    return height / 2 / tan(radians(camera->fov) / 2);
+}
+
+vector camera_ray(const struct camera *camera, double width, double height, double x, double y) {
+    double focal = camera_focal_length(camera, height);
+    return VECTOR((x - width / 2) / focal, (height / 2 - y) / focal, -1);
+}

@@ -1,0 +1,193 @@
+#include <string.h>
+#include <strings.h>
+
+#include "client/app/capture/dataset.h"
+#include "client/app/capture/formats.h"
+#include "client/app/command.h"
+#include "client/app/system/files.h"
+#include "common/basics.h"
+
+enum { MAX_POSES_MIB = 256 };
+
+struct capture {
+    struct world_options world;
+    struct view_options view;
+    double timeout;
+    const char *paths[SHOT_FILES]; // of a single frame
+    const char *poses;
+    struct dataset dataset;
+};
+
+static bool read_layers(const struct flag *flag, const char *text, struct error *error) {
+    bool *layers = memset(flag->target, 0, sizeof(bool[SHOT_LAYERS]));
+    for (char *rest = strdupa(text), *name; (name = strsep(&rest, ","));) {
+        name += strspn(name, " ");
+        int layer = 0;
+        while (layer < SHOT_LAYERS && strcasecmp(name, shot_kinds[layer].name) != 0)
+            layer++;
+        if (layer == SHOT_LAYERS)
+            return FAIL(error, "expected some of color,depth,labels,instances");
+        layers[layer] = true;
+    }
+    return true;
+}
+
+static bool wants_layers(const struct dataset *dataset) {
+    return memchr(dataset->layers, true, sizeof dataset->layers);
+}
+
+static const char *find_mistake(const struct capture *capture) {
+    const struct dataset *dataset = &capture->dataset;
+    bool single = false;
+    for (int i = 0; i < SHOT_FILES; i++) {
+        single |= capture->paths[i] != NULL;
+        for (int j = 0; j < i && capture->paths[i]; j++)
+            if (capture->paths[j] && strcmp(capture->paths[i], capture->paths[j]) == 0)
+                return "each output needs a file of its own";
+    }
+    if (!capture->poses && (dataset->folder || dataset->resume || wants_layers(dataset)))
+        return "--out-dir, --layers and --resume go with --poses";
+    if (capture->poses && single)
+        return "--poses writes to --out-dir, and takes --layers in place of files' names";
+    if (capture->poses && !dataset->folder)
+        return "--poses needs --out-dir DIR";
+    return capture->poses || single ? NULL : "say where the picture goes: --out FILE.png";
+}
+
+static void parse(struct capture *capture, char **arguments) {
+    const char **paths = capture->paths;
+    struct dataset *dataset = &capture->dataset;
+    const struct flag one_frame[] = {
+        {"out", "F.png", "the picture", flag_read_text, .target = &paths[SHOT_COLOR]},
+        {"depth", "F.npy", "float32 metres along the optical axis, 0 for sky", flag_read_text,
+         .target = &paths[SHOT_DEPTH]},
+        {"labels", "F.png", "what each pixel shows, as 8-bit ids", flag_read_text,
+         .target = &paths[SHOT_LABELS]},
+        {"instances", "F.npy", "uint32 ids of buildings, cars and the like", flag_read_text,
+         .target = &paths[SHOT_INSTANCES]},
+        {"camera", "F.json", "K and cam_to_world (beside the depth)", flag_read_text,
+         .target = &paths[SHOT_CAMERA]},
+        {"legend", "F.json", "the labels' names (beside the labels)", flag_read_text,
+         .target = &paths[SHOT_LEGEND]},
+        {"timeout", "S", "how long to wait for a complete view (120)", flag_read_number,
+         &capture->timeout, 0, 86400},
+        {0},
+    };
+    const struct flag many_frames[] = {
+        {"poses", "F.json", "a list of cameras, as from sprawl poses", flag_read_text,
+         .target = &capture->poses},
+        {"out-dir", "DIR", "frames go to DIR/LAYER/NAME.EXTENSION", flag_read_text,
+         .target = &dataset->folder},
+        {"layers", "LIST", "some of color,depth,labels,instances (color)", read_layers,
+         .target = dataset->layers},
+        {"resume", NULL, "keep the frames that DIR has", flag_read_switch,
+         .target = &dataset->resume},
+        {0},
+    };
+    world_options_init(&capture->world);
+    view_options_init(&capture->view);
+    command_parse(&capture_command,
+                  (const struct flag *[]){capture->world.flags, capture->view.flags, one_frame,
+                                          many_frames, NULL},
+                  arguments);
+    const char *mistake = find_mistake(capture);
+    if (mistake)
+        command_bad_usage(&capture_command, mistake);
+    if (!wants_layers(dataset))
+        dataset->layers[SHOT_COLOR] = true;
+}
+
+static cJSON *summarise(const struct studio *studio) {
+    const sprawl_status *status = &studio->connection.status;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "world", status->world_id);
+    const struct {
+        const char *name;
+        double value;
+    } figures[] = {
+        {"chunks_loaded", status->chunks_loaded},
+        {"chunks_drawn", studio->stats.chunks_drawn},
+        {"chunks_culled", studio->stats.chunks_culled},
+        {"buildings_drawn", studio->stats.buildings_drawn},
+        {"buildings_culled", studio->stats.buildings_culled},
+        {"triangles", studio->stats.triangles},
+        {"draw_calls", studio->stats.draw_calls},
+        {"bytes_received", (double)status->bytes_received},
+        {"first_chunk_ms", fmax(0, round(1000 * (studio->first_chunk - studio->opened)))},
+        {"complete_ms", fmax(0, round(1000 * (studio->complete - studio->opened)))},
+    };
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        cJSON_AddNumberToObject(json, figures[i].name, figures[i].value);
+    return json;
+}
+
+// Depth is of little use without its camera, and labels without their legend.
+static void add_companion(struct shot *shot, enum shot_file layer, enum shot_file companion) {
+    const char *path = shot->paths[layer], *dot = path ? strrchr(path, '.') : NULL;
+    if (!shot->paths[companion] && dot && strcasecmp(dot + 1, shot_kinds[layer].extension) == 0)
+        shot->paths[companion] =
+            path_format("%.*s.%s.json", (int)(dot - path), path, shot_kinds[companion].name);
+}
+
+static bool capture_one(const struct capture *capture, struct studio *studio, struct error *error) {
+    struct shot shot = {0};
+    for (int kind = 0; kind < SHOT_FILES; kind++)
+        shot.paths[kind] = capture->paths[kind] ? or_abort(strdup(capture->paths[kind])) : NULL;
+    add_companion(&shot, SHOT_DEPTH, SHOT_CAMERA);
+    add_companion(&shot, SHOT_LABELS, SHOT_LEGEND);
+    format_legend(&shot.contents[SHOT_LEGEND]);
+
+    bool done = true;
+    for (int kind = 0; done && kind < SHOT_FILES; kind++)
+        done = !shot.paths[kind] || file_check_writable(shot.paths[kind], error);
+    done = done && studio_open(studio, &capture->world, &capture->view, capture->timeout, error) &&
+           studio_shoot(studio, &capture->view.pose, NULL, &shot, error) &&
+           shot_write(&shot, error) && command_print_json(summarise(studio), error);
+    shot_free(&shot);
+    return done;
+}
+
+static bool load_poses(const struct capture *capture, struct pose_list *list, struct error *error) {
+    struct buffer text = {0};
+    bool loaded =
+        file_read(capture->poses, MAX_POSES_MIB, &text, error) &&
+        (pose_list_parse((char *)text.bytes, text.size, &capture->view.pose, list, error) ||
+         FAIL(error, "%s: %s", capture->poses, error->text));
+    buffer_free(&text);
+    return loaded;
+}
+
+static bool capture_many(struct capture *capture, struct studio *studio, struct error *error) {
+    struct pose_list list = {0};
+    bool done = load_poses(capture, &list, error) &&
+                studio_open(studio, &capture->world, &capture->view, capture->timeout, error) &&
+                dataset_render(&capture->dataset, studio, &list, error);
+    pose_list_free(&list);
+    if (!done)
+        return false;
+    cJSON *json = summarise(studio);
+    cJSON_AddNumberToObject(json, "frames_written", (double)capture->dataset.written);
+    cJSON_AddNumberToObject(json, "frames_kept", (double)capture->dataset.kept);
+    cJSON_AddNumberToObject(json, "write_wait_ms", round(1000 * capture->dataset.stalled));
+    return command_print_json(json, error);
+}
+
+static int run(char **arguments) {
+    struct capture capture = {.timeout = DEFAULT_TIMEOUT};
+    parse(&capture, arguments);
+    struct studio studio = {0};
+    struct error error;
+    bool done = capture.poses ? capture_many(&capture, &studio, &error)
+                              : capture_one(&capture, &studio, &error);
+    studio_close(&studio);
+    return command_status(done, &error);
+}
+
+const struct command capture_command = {
+    "capture",
+    "Draw pictures, depth and labels, with no display",
+    "Usage: sprawl capture [WORLD] [VIEW] --out F.png [--depth F.npy] [--labels F.png] ...\n"
+    "       sprawl capture [WORLD] [VIEW] --poses F.json --out-dir DIR [--layers LIST] "
+    "[--resume]\n",
+    run,
+};

@@ -1,0 +1,129 @@
+#include "client/app/capture/studio.h"
+
+#include <pthread.h>
+
+#include "client/app/capture/formats.h"
+#include "client/app/system/clock.h"
+#include "client/render/gl/offscreen.h"
+#include "common/basics.h"
+
+bool studio_open(struct studio *studio, const struct world_options *world,
+                 const struct view_options *view, double timeout, struct error *error) {
+    *studio = (struct studio){.view = view, .timeout = timeout, .opened = clock_seconds()};
+    return asset_folder_open(&studio->assets, view->assets, error) &&
+           connection_open(&studio->connection, world, FOR_FILES, error);
+}
+
+void studio_close(struct studio *studio) {
+    if (studio->uploads.renderer)
+        renderer_destroy(studio->uploads.renderer);
+    offscreen_destroy(studio->offscreen);
+    uploads_free(&studio->uploads);
+    connection_close(&studio->connection);
+    asset_folder_close(&studio->assets);
+}
+
+static struct camera camera_of(const struct studio *studio, const struct pose *pose) {
+    struct pose whole = pose_or_spawn(*pose, &studio->connection.status);
+    return pose_camera(&whole, studio->view->fov);
+}
+
+static struct frame frame_of(const struct studio *studio, const struct pose *pose) {
+    struct frame frame = view_options_frame(studio->view);
+    frame.camera = camera_of(studio, pose);
+    frame.hour = (float)pose->hour;
+    return frame;
+}
+
+static void take_change(void *context, const sprawl_change *change) {
+    struct studio *studio = context;
+    if (!studio->first_chunk)
+        studio->first_chunk = clock_seconds();
+    uploads_take(&studio->uploads, change);
+}
+
+static bool gather(struct studio *studio, struct error *error) {
+    bool complete = connection_complete(&studio->connection, studio->timeout,
+                                        (struct change_sink){take_change, studio}, error);
+    if (!studio->complete)
+        studio->complete = clock_seconds();
+    return complete;
+}
+
+static bool start_drawing(struct studio *studio, struct error *error) {
+    const struct view_options *view = studio->view;
+    studio->offscreen = offscreen_create(view->width, view->height, error);
+    if (!studio->offscreen)
+        return false;
+    studio->uploads.renderer = renderer_create(view->quality, &studio->assets.source, error);
+    if (!studio->uploads.renderer)
+        return false;
+    asset_folder_report_unused(&studio->assets);
+    return true;
+}
+
+struct gathering {
+    struct studio *studio;
+    bool complete;
+    struct error error;
+};
+
+static void *gather_on_thread(void *context) {
+    struct gathering *gathering = context;
+    gathering->complete = gather(gathering->studio, &gathering->error);
+    return NULL;
+}
+
+// The first view takes about as long to arrive as OpenGL and the assets take to load.
+static bool gather_while_starting(struct studio *studio, struct error *error) {
+    struct gathering gathering = {.studio = studio};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, gather_on_thread, &gathering) != 0)
+        return FAIL(error, "cannot start a thread");
+    bool started = start_drawing(studio, error);
+    pthread_join(thread, NULL);
+    return started && (gathering.complete || FAIL(error, "%s", gathering.error.text));
+}
+
+static void ask_for(struct studio *studio, const struct pose *pose) {
+    struct camera camera = camera_of(studio, pose);
+    connection_follow(&studio->connection, &camera, studio->view->view_distance);
+}
+
+static void draw(struct studio *studio, const struct pose *pose, struct shot *shot) {
+    struct renderer *renderer = studio->uploads.renderer;
+    struct frame frame = frame_of(studio, pose);
+    shot->width = frame.width;
+    shot->height = frame.height;
+
+    uint8_t *colour = shot_pixels(shot, SHOT_COLOR);
+    if (colour) {
+        studio->stats = renderer_draw(renderer, &frame, offscreen_framebuffer(studio->offscreen));
+        offscreen_read(studio->offscreen, colour);
+    }
+    struct layers layers = {shot_pixels(shot, SHOT_DEPTH), shot_pixels(shot, SHOT_LABELS),
+                            shot_pixels(shot, SHOT_INSTANCES)};
+    if (layers.depth || layers.labels || layers.instances)
+        renderer_read_layers(renderer, &frame, &layers);
+}
+
+bool studio_shoot(struct studio *studio, const struct pose *pose, const struct pose *next,
+                  struct shot *shot, struct error *error) {
+    ask_for(studio, pose);
+    if (!(studio->offscreen ? gather(studio, error) : gather_while_starting(studio, error)))
+        return false;
+    if (next)
+        ask_for(studio, next);
+    uploads_flush(&studio->uploads);
+    draw(studio, pose, shot);
+    studio_describe(studio, pose, &shot->contents[SHOT_CAMERA]);
+    return true;
+}
+
+void studio_describe(const struct studio *studio, const struct pose *pose, struct buffer *file) {
+    struct frame frame = frame_of(studio, pose);
+    struct provenance provenance = {studio->connection.status.world_id,
+                                    studio->offscreen ? render_driver_name() : "",
+                                    studio->view->quality};
+    format_camera(&frame, &provenance, file);
+}

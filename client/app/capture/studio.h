@@ -1,0 +1,33 @@
+// A connection and a renderer with no display: poses in, shots out.
+#pragma once
+
+#include "client/app/capture/shot.h"
+#include "client/app/options/view_options.h"
+#include "client/app/stream/connection.h"
+#include "client/app/stream/uploads.h"
+#include "client/app/system/asset_folder.h"
+
+struct studio {
+    const struct view_options *view;
+    double timeout;
+    struct asset_folder assets;
+    struct connection connection;
+    struct offscreen *offscreen;
+    struct hud *hud; // for the overview's frustum
+    struct uploads uploads;
+    double opened, first_chunk, complete; // by the clock; the last two are of the first view
+    struct frame_stats stats;             // of the last shot
+};
+
+// Connects. Close the studio whether or not this succeeds.
+bool studio_open(struct studio *studio, const struct world_options *world,
+                 const struct view_options *view, double timeout, struct error *error);
+void studio_close(struct studio *studio);
+
+// Fills in the shot's pixels and camera file. The chunks for `next`, which may be NULL, are
+// fetched meanwhile.
+bool studio_shoot(struct studio *studio, const struct pose *pose, const struct pose *next,
+                  struct shot *shot, struct error *error);
+
+// The camera file that such a shot would have.
+void studio_describe(const struct studio *studio, const struct pose *pose, struct buffer *file);

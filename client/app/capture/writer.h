@@ -1,0 +1,28 @@
+// Encodes and writes shots on other threads, so that drawing goes on meanwhile.
+#pragma once
+
+#include "common/basics.h" // before libuv, which has a MIN and MAX too
+
+#include <uv.h>
+
+#include "client/app/capture/shot.h"
+
+struct writer {
+    uv_loop_t loop;
+    size_t queued_bytes;
+    size_t written; // shots
+    double stalled; // seconds for which writer_add waited
+    bool failed;
+    struct error error;
+};
+
+void writer_start(struct writer *writer);
+
+// Takes the shot's memory. Waits only if the disk has fallen far behind.
+void writer_add(struct writer *writer, const struct shot *shot);
+
+// False if a shot has failed since the last call.
+bool writer_check(struct writer *writer, struct error *error);
+
+// Waits for every shot, then answers as writer_check does.
+bool writer_finish(struct writer *writer, struct error *error);

@@ -1,0 +1,65 @@
+#include "client/app/command.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/basics.h"
+
+static void print_help(const struct command *command, const struct flag *const *tables) {
+    struct buffer options = {0};
+    for (; *tables; tables++) {
+        buffer_put(&options, "\n", 1);
+        flags_describe(*tables, &options);
+    }
+    printf("%s\n%s.\n%.*s", command->usage, command->summary, (int)options.size, options.bytes);
+    buffer_free(&options);
+}
+
+void command_parse(const struct command *command, const struct flag *const *tables,
+                   char **arguments) {
+    struct error error;
+    switch (flags_parse(tables, arguments, &error)) {
+    case FLAGS_READ:
+        return;
+    case FLAGS_WANT_HELP:
+        print_help(command, tables);
+        exit(EXIT_SUCCESS);
+    case FLAGS_BAD:
+        command_bad_usage(command, error.text);
+    }
+}
+
+void command_bad_usage(const struct command *command, const char *mistake) {
+    command_say("%s (see sprawl %s --help)", mistake, command->name);
+    exit(EXIT_USAGE);
+}
+
+void command_say(const char *format, ...) {
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    // Names come from files and servers, and must not steer the terminal.
+    for (char *letter = line; *letter; letter++)
+        if ((unsigned char)*letter < ' ')
+            *letter = '?';
+    fprintf(stderr, "sprawl: %s\n", line);
+}
+
+int command_status(bool done, const struct error *error) {
+    if (!done)
+        command_say("%s", error->text);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+bool command_print_json(cJSON *json, struct error *error) {
+    char *text = or_abort(cJSON_PrintUnformatted(json));
+    bool printed = (puts(text) >= 0 && fflush(stdout) == 0) ||
+                   FAIL(error, "cannot write to standard output: %s", strerror(errno));
+    free(text);
+    cJSON_Delete(json);
+    return printed;
+}

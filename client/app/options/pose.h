@@ -1,0 +1,29 @@
+// Where a picture is taken from, and when.
+#pragma once
+
+#include "client/lib/camera.h"
+#include "client/lib/sprawl.h"
+#include "common/error.h"
+
+// What has not been given is NaN: at[0], look.yaw or hour stands for its part.
+struct pose {
+    double at[3];
+    struct look look;
+    double hour;
+};
+
+// Each checks what a user gave, and says what it expected.
+bool pose_set_at(struct pose *pose, const double *numbers, int count, struct error *error);
+bool pose_set_look(struct pose *pose, const double *numbers, int count, struct error *error);
+bool pose_set_time(struct pose *pose, const char *text, struct error *error);
+
+// Takes the place and the look from the world's spawn, where they are missing.
+struct pose pose_or_spawn(struct pose pose, const sprawl_status *status);
+struct camera pose_camera(const struct pose *pose, double fov);
+
+// "HH:MM", to the nearest minute.
+struct time_text {
+    char text[8];
+};
+
+struct time_text time_text(double hour);

@@ -1,0 +1,85 @@
+#include "client/app/options/view_options.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_PICTURE_SIDE = 8192 };
+
+static bool read_at(const struct flag *flag, const char *text, struct error *error) {
+    double numbers[3];
+    return pose_set_at(flag->target, numbers, flag_scan_numbers(text, ',', numbers, 3), error);
+}
+
+static bool read_look(const struct flag *flag, const char *text, struct error *error) {
+    double numbers[3];
+    return pose_set_look(flag->target, numbers, flag_scan_numbers(text, ',', numbers, 3), error);
+}
+
+static bool read_time(const struct flag *flag, const char *text, struct error *error) {
+    return pose_set_time(flag->target, text, error);
+}
+
+static bool read_size(const struct flag *flag, const char *text, struct error *error) {
+    char *end;
+    long width = strtol(text, &end, 10);
+    long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE)
+        return FAIL(error, "expected WIDTHxHEIGHT, each from 1 to %d", MAX_PICTURE_SIDE);
+    struct view_options *view = flag->target;
+    view->width = (int)width;
+    view->height = (int)height;
+    return true;
+}
+
+static bool read_quality(const struct flag *flag, const char *text, struct error *error) {
+    bool low = strcasecmp(text, "low") == 0;
+    if (!low && strcasecmp(text, "high") != 0)
+        return FAIL(error, "expected low or high");
+    struct view_options *view = flag->target;
+    view->quality = low ? QUALITY_LOW : QUALITY_HIGH;
+    view->quality_given = true;
+    return true;
+}
+
+void view_options_init(struct view_options *view) {
+    *view = (struct view_options){
+        .pose = {.at = {NAN}, .look = {.yaw = NAN}, .hour = 10},
+        .fov = DEFAULT_FOV,
+        .view_distance = DEFAULT_VIEW_DISTANCE,
+        .width = 1280,
+        .height = 720,
+        .quality = QUALITY_HIGH,
+        .flags = {
+            {"at", "X,Y,Z", "metres, Y up from sea level (the world's spawn)", read_at,
+             .target = &view->pose},
+            {"look", "YAW,PITCH[,ROLL]", "degrees: yaw 0 is -Z, 90 is +X; pitch -90 is down",
+             read_look, .target = &view->pose},
+            {"fov", "DEG", "vertical field of view (70)", flag_read_number, &view->fov, 1, 170},
+            {"size", "WxH", "pixels (1280x720)", read_size, .target = view},
+            {"time", "HH:MM", "time of day (10:00)", read_time, .target = &view->pose},
+            {"view-distance", "M", "up to 64000 (16000)", flag_read_number, &view->view_distance,
+             16, 65536},
+            {"quality", "low|high", "low has no shadows or anti-aliasing", read_quality,
+             .target = view},
+            {"assets", "DIR", "your own textures, models and shaders", flag_read_text,
+             .target = &view->assets},
+            {"overview", NULL, "show the camera and its culling from outside", flag_read_switch,
+             .target = &view->overview},
+            {"no-cull", NULL, "draw what is out of sight too", flag_read_switch,
+             .target = &view->no_cull},
+            {"wireframe", NULL, "draw the edges of triangles", flag_read_switch,
+             .target = &view->wireframe},
+            {"level-colours", NULL, "tint chunks by their level of detail", flag_read_switch,
+             .target = &view->level_colours},
+        }};
+}
+
+struct frame view_options_frame(const struct view_options *view) {
+    return (struct frame){.width = view->width,
+                          .height = view->height,
+                          .view_distance = (float)view->view_distance,
+                          .hour = (float)view->pose.hour,
+                          .no_cull = view->no_cull,
+                          .wireframe = view->wireframe,
+                          .level_colours = view->level_colours};
+}

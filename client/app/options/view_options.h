@@ -1,0 +1,24 @@
+// VIEW on the command line: the camera, and how the world is drawn.
+#pragma once
+
+#include "client/app/options/pose.h"
+#include "client/render/render.h"
+#include "common/flags.h"
+
+enum { DEFAULT_FOV = 70, DEFAULT_VIEW_DISTANCE = 16000 };
+
+struct view_options {
+    struct pose pose;
+    double fov, view_distance;
+    int width, height;
+    bool no_cull, overview, wireframe, level_colours;
+    const char *assets; // NULL if not given
+    enum quality quality;
+    bool quality_given;
+    struct flag flags[13]; // these point at the members above
+};
+
+void view_options_init(struct view_options *view);
+
+// A frame with all that the options say, except for its camera.
+struct frame view_options_frame(const struct view_options *view);

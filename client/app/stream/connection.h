@@ -1,0 +1,37 @@
+// A command's link to its world, through a private server where WORLD asks for one.
+#pragma once
+
+#include "client/app/system/private_server.h"
+#include "client/lib/camera.h"
+#include "client/lib/sprawl.h"
+
+enum { DEFAULT_TIMEOUT = 120 }; // seconds
+
+struct connection {
+    struct private_server server;
+    sprawl_client *client;
+    sprawl_status status; // as last seen by the functions below
+};
+
+// Files hold one world, and the same chunks each time. A window follows whatever it finds.
+enum connection_use { FOR_FILES, FOR_A_WINDOW };
+
+// Returns once the world's id and spawn are known. Close the connection even if this fails.
+bool connection_open(struct connection *connection, const struct world_options *world,
+                     enum connection_use use, struct error *error);
+void connection_close(struct connection *connection);
+
+// Refreshes the status. False if the connection has failed for good.
+bool connection_check(struct connection *connection, struct error *error);
+
+void connection_follow(struct connection *connection, const struct camera *camera,
+                       double view_distance);
+
+struct change_sink {
+    void (*take)(void *context, const sprawl_change *change); // may be NULL
+    void *context;
+};
+
+// Polls until all that is wanted has arrived, and fails if that takes over `timeout` seconds.
+bool connection_complete(struct connection *connection, double timeout, struct change_sink sink,
+                         struct error *error);

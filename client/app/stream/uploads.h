@@ -1,0 +1,16 @@
+// Passes the library's changes on to the renderer. Additions wait for a flush, so that a chunk
+// which is replaced before then is never uploaded.
+#pragma once
+
+#include "client/lib/sprawl.h"
+#include "client/render/render.h"
+
+// Starts zeroed. Until the first flush it needs no renderer, and no OpenGL.
+struct uploads {
+    struct renderer *renderer;
+    struct buffer waiting;
+};
+
+void uploads_take(struct uploads *uploads, const sprawl_change *change);
+void uploads_flush(struct uploads *uploads);
+void uploads_free(struct uploads *uploads);

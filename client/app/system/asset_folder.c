@@ -1,0 +1,91 @@
+#include "client/app/system/asset_folder.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "client/app/command.h"
+#include "client/app/system/files.h"
+#include "common/basics.h"
+#include "common/embedded.h"
+
+enum { MAX_ASSET_MIB = 256, MAX_ENTRIES = 10000 };
+
+struct asset_file {
+    char *path;
+    bool used;
+};
+
+static struct asset_file *file_at(const struct asset_folder *folder, size_t index) {
+    struct asset_file *files = (struct asset_file *)folder->files.bytes;
+    return index < folder->files.size / sizeof *files ? &files[index] : NULL;
+}
+
+static bool read_asset(void *context, const char *name, struct buffer *contents,
+                       struct error *error) {
+    struct asset_file *file, *found = NULL;
+    for (size_t i = 0; (file = file_at(context, i)); i++) {
+        if (strcasecmp(basename(file->path), name) != 0)
+            continue;
+        if (found)
+            return FAIL(error, "both %s and %s would replace %s", found->path, file->path, name);
+        found = file;
+    }
+    if (!found)
+        return true;
+    found->used = true;
+    size_t before = contents->size;
+    return file_read(found->path, MAX_ASSET_MIB, contents, error) &&
+           (contents->size > before || FAIL(error, "%s is empty", found->path));
+}
+
+static bool take_entry(struct asset_folder *folder, FTS *walk, FTSENT *entry, struct error *error) {
+    bool is_root = entry->fts_level == FTS_ROOTLEVEL;
+    if (!is_root && entry->fts_name[0] == '.')
+        fts_set(walk, entry, FTS_SKIP);
+    else if (entry->fts_errno)
+        return FAIL(error, "--assets: cannot read %s: %s", entry->fts_path,
+                    strerror(entry->fts_errno));
+    else if (is_root && !S_ISDIR(entry->fts_statp->st_mode))
+        return FAIL(error, "--assets: %s is not a folder", entry->fts_path);
+    else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE)
+        *(struct asset_file *)or_abort(buffer_extend(&folder->files, sizeof(struct asset_file))) =
+            (struct asset_file){.path = or_abort(strdup(entry->fts_path))};
+    return true;
+}
+
+bool asset_folder_open(struct asset_folder *folder, const char *path, struct error *error) {
+    *folder = (struct asset_folder){.source = {read_asset, folder}};
+    if (!path)
+        return true;
+    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL, NULL);
+    if (!walk)
+        return FAIL(error, "--assets: cannot read '%s': %s", path, strerror(errno));
+    bool listed = true;
+    FTSENT *entry;
+    for (int count = 0; listed && (entry = fts_read(walk)); count++)
+        listed = count < MAX_ENTRIES
+                     ? take_entry(folder, walk, entry, error)
+                     : FAIL(error, "--assets: %s holds more than %d files", path, MAX_ENTRIES);
+    fts_close(walk);
+    return listed;
+}
+
+void asset_folder_close(struct asset_folder *folder) {
+    struct asset_file *file;
+    for (size_t i = 0; (file = file_at(folder, i)); i++)
+        free(file->path);
+    buffer_free(&folder->files);
+}
+
+void asset_folder_report_unused(const struct asset_folder *folder) {
+    const struct asset_file *file;
+    for (size_t i = 0; (file = file_at(folder, i)); i++) {
+        const char *name = basename(file->path);
+        bool known = embedded_find(embedded_assets, name) || embedded_find(embedded_shaders, name);
+        if (!file->used && !known)
+            command_say("%s replaces nothing: no built-in file has that name", file->path);
+    }
+}
