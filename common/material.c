@@ -5,10 +5,11 @@
 #define PLANT(name_, label_) \
     { .name = (name_), .label = (label_), .solid = true, .tinted = true }
 #define BUILT(name_) SOLID(name_, LABEL_BUILDING)
-#define FACADE(facade, name)                                             \
-    [MATERIAL_WINDOW + (facade)] = BUILT(name "_window"),                \
-                       [MATERIAL_WALL + (facade)] = BUILT(name "_wall"), \
-                       [MATERIAL_SHOPFRONT + (facade)] = BUILT(name "_shopfront")
+#define FACADE(facade, name)                                                       \
+    [MATERIAL_WINDOW + (facade)] = BUILT(name "_window"),                          \
+                       [MATERIAL_WALL + (facade)] = BUILT(name "_wall"),           \
+                       [MATERIAL_SHOPFRONT + (facade)] = BUILT(name "_shopfront"), \
+                       [MATERIAL_DOOR + (facade)] = BUILT(name "_door")
 
 const struct material_info material_info[MATERIAL_COUNT] = {
     [MATERIAL_WATER] = {.name = "water", .label = LABEL_WATER},
@@ -45,6 +46,10 @@ const struct material_info material_info[MATERIAL_COUNT] = {
     [MATERIAL_KERB] = SOLID("kerb", LABEL_PAVEMENT),
     [MATERIAL_VERGE] = SOLID("verge", LABEL_PAVEMENT),
     [MATERIAL_KERB_CORNER] = SOLID("kerb_corner", LABEL_PAVEMENT),
+    [MATERIAL_PARKING] = SOLID("parking", LABEL_ROAD),
+    [MATERIAL_WHEAT] = SOLID("wheat", LABEL_GRASS),
+    [MATERIAL_CROP] = SOLID("crop", LABEL_GRASS),
+    [MATERIAL_FURROWS] = SOLID("furrows", LABEL_TERRAIN),
 
     // clang-format off
     FACADE(FACADE_BLUE_GLASS, "blue_glass"),
@@ -64,6 +69,7 @@ const struct material_info material_info[MATERIAL_COUNT] = {
     [MATERIAL_ROOF + ROOF_MEMBRANE] = BUILT("membrane_roof"),
     [MATERIAL_ROOF + ROOF_GARDEN] = BUILT("garden_roof"),
     [MATERIAL_ROOF + ROOF_TILES] = BUILT("tiled_roof"),
+    [MATERIAL_ROOF + ROOF_SLATE] = BUILT("slate_roof"),
 
     [MATERIAL_MODEL + MODEL_CAR_SEDAN] = SOLID("car_sedan", LABEL_CAR),
     [MATERIAL_MODEL + MODEL_CAR_HATCHBACK] = SOLID("car_hatchback", LABEL_CAR),

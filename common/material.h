@@ -50,8 +50,12 @@ enum facade {
     FACADE_COUNT,
 };
 
-// ROOF_TILES is pitched: it suits low buildings, and nothing can stand on it. The rest are flat.
-enum roof { ROOF_GRAVEL, ROOF_MEMBRANE, ROOF_GARDEN, ROOF_TILES, ROOF_COUNT };
+enum roof { ROOF_GRAVEL, ROOF_MEMBRANE, ROOF_GARDEN, ROOF_TILES, ROOF_SLATE, ROOF_COUNT };
+
+// A pitched roof makes a building a home, without shops. Nothing can stand on it.
+static inline bool roof_is_pitched(enum roof roof) {
+    return roof >= ROOF_TILES;
+}
 
 enum material {
     // The tiles of assets/blocks.png, row by row.
@@ -91,13 +95,19 @@ enum material {
     MATERIAL_KERB,        // pavement, with the kerb on its -X edge
     MATERIAL_VERGE,       // the kerb on -X, then grass, then a footpath on +X
     MATERIAL_KERB_CORNER, // pavement, with kerbs on -X and -Z
+    MATERIAL_PARKING,     // a bay along Z, with a line on its -X edge
+    // Fields, in rows along Z.
+    MATERIAL_WHEAT,
+    MATERIAL_CROP,
+    MATERIAL_FURROWS,
     MATERIAL_BLOCKS_END,
 
     // The tiles of assets/buildings.png. Add a building's facade or roof to the first of a kind.
     MATERIAL_WINDOW = ATLAS_TILES,                     // one bay wide and one storey high
     MATERIAL_WALL = MATERIAL_WINDOW + FACADE_COUNT,    // plain, for margins and parapets
     MATERIAL_SHOPFRONT = MATERIAL_WALL + FACADE_COUNT, // one bay of the ground floor
-    MATERIAL_ROOF = MATERIAL_SHOPFRONT + FACADE_COUNT,
+    MATERIAL_DOOR = MATERIAL_SHOPFRONT + FACADE_COUNT, // the bay that holds the entrance
+    MATERIAL_ROOF = MATERIAL_DOOR + FACADE_COUNT,
     MATERIAL_BUILDINGS_END = MATERIAL_ROOF + ROOF_COUNT,
 
     // Each model has a texture of its own. Add the model.

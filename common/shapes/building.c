@@ -166,6 +166,17 @@ static void panel(struct mason *mason, const struct wall *wall, float from, floa
     }
 }
 
+// A home has one front door; shops and offices have a door in the middle of every wall.
+static void build_ground_floor(struct mason *mason, const struct wall *wall, int bays) {
+    bool home = roof_is_pitched(mason->building->roof);
+    enum material kind = home ? MATERIAL_WINDOW : MATERIAL_SHOPFRONT;
+    int door = bays / 2, after_door = door + (!home || wall->first_bay == 0);
+    float edges[] = {0, (float)door, (float)after_door, (float)bays};
+    for (int i = 0; i < 3; i++)
+        panel(mason, wall, wall->origin + edges[i] * BAY_METRES,
+              wall->origin + edges[i + 1] * BAY_METRES, 0, 1, i == 1 ? MATERIAL_DOOR : kind);
+}
+
 // As many whole bays as fit go in the middle, and the margins take up the rest.
 static void build_wall(struct mason *mason, struct wall wall, int bottom, int top) {
     float start = mason->along[wall.first_side] * wall.radius;
@@ -183,7 +194,8 @@ static void build_wall(struct mason *mason, struct wall wall, int bottom, int to
     }
     panel(mason, &wall, start, left, bottom, top, MATERIAL_WALL);
     panel(mason, &wall, right, end, bottom, top, MATERIAL_WALL);
-    panel(mason, &wall, left, right, bottom, MIN(top, 1), MATERIAL_SHOPFRONT);
+    if (bottom == 0 && top > 0)
+        build_ground_floor(mason, &wall, bays);
     panel(mason, &wall, left, right, MAX(bottom, 1), top, MATERIAL_WINDOW);
 }
 
@@ -218,9 +230,9 @@ static void build_pitched_roof(struct mason *mason, struct ring top) {
     struct ring ridge = {eaves.radius - run, top.y + run * pitch};
     if (mason->detail == BUILDING_FULL)
         moulding(mason, (struct ring[]){top, eaves}, 2);
-    band(mason, eaves, ridge, MATERIAL_ROOF + ROOF_TILES);
+    band(mason, eaves, ridge, MATERIAL_ROOF + mason->building->roof);
     if (ridge.radius > 0)
-        lid(mason, ridge, ROOF_MEMBRANE);
+        lid(mason, ridge, ROOF_GRAVEL);
 }
 
 // The ledge over the shopfronts.
@@ -236,14 +248,15 @@ void shape_building(struct key key, const struct building *building, enum buildi
     mason.polygon.instance = building_instance(key, building);
     survey(&mason);
 
+    bool home = roof_is_pitched(building->roof);
     int bottom = 0;
     for (int tier = 0; tier < building->tier_count; tier++) {
         int top = bottom + building->tiers[tier].storeys;
         struct ring crown = {tier_radius(building, tier), (float)(top * STOREY_METRES)};
         build_walls(&mason, crown.radius, bottom, top);
-        if (detail == BUILDING_FULL && bottom == 0 && top > 1)
+        if (detail == BUILDING_FULL && bottom == 0 && top > 1 && !home)
             build_canopy(&mason, crown.radius);
-        if (building->roof != ROOF_TILES)
+        if (!home)
             build_flat_roof(&mason, crown, (enum roof)building->roof);
         else if (tier + 1 < building->tier_count)
             build_flat_roof(&mason, crown, ROOF_GRAVEL);

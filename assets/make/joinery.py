@@ -1,0 +1,123 @@
+"""What facades are made of: glazed openings, ledges, railings and shops."""
+
+from copy import deepcopy
+from typing import NamedTuple
+
+import numpy as np
+
+from canvas import SIZE, Colour, Field, Tile, X, Y, blurred, box, lines, moved, oval, ramp, rows
+
+CLEAR_GLASS = (58, 74, 88)
+SHOP_GLASS = (62, 70, 74)
+
+
+class Opening(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+    arch: float = 0  # how much of its height is curved
+
+    def mask(self, grown: float = 0) -> Field:
+        left, top, right, bottom, arch = self
+        if not arch:
+            return box(left - grown, top - grown, right + grown, bottom + grown)
+        head = oval((left + right) / 2, top + arch, (right - left) / 2 + grown, arch + grown)
+        return head * rows(0, top + arch) + box(left - grown, top + arch, right + grown,
+                                                bottom + grown)
+
+
+def raised(tile: Tile, mask: Field, colour: Colour, depth: int = 2) -> Tile:
+    """Something that stands out from the wall: lit on top, with a shadow below."""
+    tile.shade(-0.32 * blurred(moved(mask, 0, depth), 0.6, depth / 2)).paint(mask, colour)
+    return tile.shade(mask * (0.1 * (1 - moved(mask, 0, 1)) + 0.015 * tile.noise(0.7)))
+
+
+def glaze(tile: Tile, opening: Opening, frame: Colour, panes: int = 1,
+          transoms: tuple[float, ...] = (), glass: Colour = CLEAR_GLASS, depth: int = 3) -> Tile:
+    """A window, set `depth` pixels into the wall. Transoms are at shares of its height."""
+    left, top, right, bottom, _ = opening
+    whole, light = opening.mask(), opening.mask(-2)
+    for pane in range(1, panes):
+        x = round(left + (right - left) * pane / panes)
+        light = light * (1 - box(x - 1, top, x + 1, bottom))
+    for share in transoms:
+        y = round(top + (bottom - top) * share)
+        light = light * (1 - rows(y - 1, y + 1))
+    tile.paint(whole, frame).paint(light, glass, glass=True)
+    tile.shade(light * (0.12 - 0.24 * ramp(Y, top, bottom)))
+    if depth:
+        lit = blurred(moved(whole, 0, depth), depth / 2.5, depth / 2.5)
+        tile.shade(-0.5 * whole * (1 - lit))
+    return tile
+
+
+def curtains(tile: Tile, opening: Opening) -> Tile:
+    half = (opening.right - opening.left) / 2
+    drawn = ramp(abs(X - opening.left - half) / half + 0.12 * ramp(Y, opening.top, opening.bottom),
+                 0.62, 0.68)
+    folds = 0.3 + 0.07 * np.sin(X * 2)
+    return tile.paint(drawn * folds * tile.glass * opening.mask(), (176, 170, 156), glass=True)
+
+
+def sill(tile: Tile, opening: Opening, colour: Colour) -> Tile:
+    """With the streaks that rain leaves under it."""
+    left, _, right, bottom, _ = opening
+    below = box(left - 3, bottom, right + 3, SIZE) * ramp(Y, bottom + 26, bottom)
+    tile.shade(-0.05 * below * ramp(tile.noise(1, 12), -1, 1))
+    return raised(tile, box(left - 3, bottom, right + 3, bottom + 4), colour)
+
+
+def railing(tile: Tile, left: float, top: float, right: float, bottom: float) -> Tile:
+    bars = np.maximum(lines(X, 4, 1, left), rows(top, top + 2) + rows(bottom - 2, bottom))
+    return tile.paint(bars * box(left, top, right, bottom), (40, 42, 44))
+
+
+def plinth(tile: Tile) -> Tile:
+    return tile.shade(-0.22 * rows(118, SIZE) - 0.2 * ramp(Y, 120, SIZE))
+
+
+def glass_doors(front: Tile, frame: Colour) -> tuple[Tile, Tile]:
+    """A bay of a lobby, without and with its doors."""
+    door = deepcopy(front).paint(box(34, 48, 94, SIZE), frame)
+    glaze(door, Opening(37, 52, 91, 126), frame, 2, (), SHOP_GLASS, 2)
+    return front, door.paint(box(59, 82, 61, 102) + box(67, 82, 69, 102), (208, 208, 204))
+
+
+def lobby(wall: Tile, frame: Colour, margin: float) -> tuple[Tile, Tile]:
+    opening = Opening(margin, 16, SIZE - margin, 123)
+    return glass_doors(glaze(plinth(wall), opening, frame, 2, (0.31,), SHOP_GLASS, 5), frame)
+
+
+def front_door(wall: Tile, paint: Colour, trim: Colour) -> Tile:
+    """Panelled, under a fanlight, with a lantern beside it."""
+    tile, opening = deepcopy(wall), Opening(43, 30, 85, 122, 18)
+    raised(tile, opening.mask(7), trim)
+    glaze(tile, opening, trim, 3).paint(box(45, 50, 83, 122), paint)
+    for left, top in (49, 56), (66, 56), (49, 90), (66, 90):
+        panel = box(left, top, left + 13, top + 27)
+        tile.shade(0.3 * (moved(panel, 1, 1) - panel) - 0.08 * panel)
+    tile.paint(oval(80, 87, 1.8, 1.8), (214, 186, 110))
+    raised(tile, box(32, 122, 96, SIZE), (168, 164, 156), 0)
+    raised(tile, box(101, 52, 109, 66), (40, 42, 44))
+    return tile.paint(box(102, 55, 108, 64), (214, 200, 160), glass=True)
+
+
+def shop(tile: Tile, paint: Colour, awning: Colour | None = None) -> Tile:
+    """A painted front with a window and a door, under a sign or a striped awning."""
+    raised(plinth(tile), box(8, 18, 120, SIZE), paint)
+    window = Opening(13, 42, 82, 110)
+    glaze(tile, window, paint, 1, (0.2,), SHOP_GLASS)
+    for shelf in 88, 106:
+        goods = tile.per_piece(X // 6, Y * 0 + shelf)
+        shapes = ramp(Y - shelf + 9 + 4 * goods) * box(18, 0, 78, shelf) * (1 - lines(X, 6, 2))
+        tile.paint(shapes * 0.4, (190, 160, 120), glass=True).shade(shapes * goods, (0.2, 0, -0.2))
+    glaze(tile, Opening(87, 42, 115, 114), paint, 1, (0.19,), SHOP_GLASS)
+    tile.shade(-0.25 * (box(15, 114, 80, 124) - box(16, 115, 80, 124)))
+    tile.paint(box(90, 84, 92, 94), (206, 184, 120))
+    if awning is None:
+        strokes = ramp(tile.noise(0.7, 1.6), -0.2, 0.3) * (1 - lines(X, 6, 2))
+        return tile.paint(box(32, 25, 96, 34) * strokes, (226, 212, 170))
+    cloth = box(6, 22, 122, SIZE) * ramp(46 + 2 * abs(np.sin(X * np.pi / 8)) - Y)
+    raised(tile, cloth, awning, 6).paint(cloth * lines(X, 16, 8, 4), (226, 220, 206))
+    return tile.shade(cloth * (-0.25 * ramp(Y, 40, 20) - 0.12 * rows(41, 50)))

@@ -1,0 +1,131 @@
+"""Natural blocks. A tile is 4 m wide, so a block is 32 pixels."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from canvas import SIZE, Colour, Tile, X, Y, lines, moved, ramp
+
+BLOCK = SIZE // 4
+SUNNY = (1.2, 1, 0.5)  # plants lighten towards yellow and darken towards blue
+
+
+def blocky(tile: Tile, edge: float = 0.05) -> Tile:
+    """An even tone overall, with just enough of a seam to show the metre."""
+    tile.levelled().shade(tile.per_piece(X // BLOCK, Y // BLOCK) * 0.012)
+    seams = np.maximum(lines(X, BLOCK, 2, -1), lines(Y, BLOCK, 2, -1))
+    return tile.shade(-edge * seams * ramp(tile.noise(2), -1.5, 1))
+
+
+def turf(name: str, blades: Sequence[Colour]) -> Tile:
+    tile = Tile(name, blades[0]).strew(3000, blades, 2.6, 0.8, shadow=0.1)
+    return tile.shade(tile.noise(3) * 0.025, SUNNY)
+
+
+def grass() -> Tile:
+    return blocky(turf("grass", [(88, 122, 54), (98, 134, 58), (108, 142, 64), (92, 130, 60)]))
+
+
+def lawn() -> Tile:
+    return turf("lawn", [(84, 122, 54), (90, 130, 56), (98, 138, 62)]).levelled()
+
+
+def forest_floor() -> Tile:
+    tile = turf("forest floor", [(68, 94, 46), (76, 104, 48), (84, 108, 52)])
+    return blocky(tile.strew(260, [(104, 88, 52), (88, 74, 46), (112, 108, 56)], 2.2, 1.2))
+
+
+def dirt() -> Tile:
+    tile = Tile("dirt", (116, 90, 66)).grain((0.6, 0.035), (2, 0.035))
+    tile.relief(tile.noise(1.5), 0.04)
+    return blocky(tile.strew(90, [(134, 112, 90), (98, 76, 58), (128, 118, 106)], 2, 1.4))
+
+
+def sand(name: str, colour: Colour, ripples: float) -> Tile:
+    tile = Tile(name, colour).grain((0.5, 0.016), (3, 0.006))
+    waves = np.sin((Y + X / 8 + tile.noise(7) * 2.2) * 2 * np.pi / 16)
+    return blocky(tile.relief(waves, ripples), 0.03)
+
+
+def sandstone() -> Tile:
+    tile = Tile("sandstone", (186, 134, 94)).grain((0.6, 0.02))
+    beds = tile.noise(16, 1.8)
+    return blocky(tile.shade(beds * 0.035, (0.8, 1.1, 1.4)).relief(ramp(beds, 0, 0.4), 0.06))
+
+
+def gravel(name: str, pebbles: Sequence[Colour], size: float) -> Tile:
+    count = int(9000 / size**2)
+    return Tile(name, pebbles[0]).strew(count, pebbles, size * 1.3, size).levelled()
+
+
+def rock(name: str, colour: Colour) -> Tile:
+    tile = Tile(name, colour).grain((0.6, 0.022), (1.6, 0.018))
+    tone, crack = tile.stones(60, 1.7)
+    broken = ramp(tile.noise(5), -0.8, 0.8)
+    tile.shade(tone * 0.06).relief(ramp(crack, 0, 3), 0.09)
+    tile.shade(-0.16 * ramp(crack, 1.1, 0) * broken).shade(tile.noise(4) * 0.012, (1, 0.3, -0.8))
+    return blocky(tile, 0.07)
+
+
+def snow() -> Tile:
+    tile = Tile("snow", (234, 239, 246)).grain((0.5, 0.006))
+    return blocky(tile.shade(tile.noise(5, 2.5) * 0.01, (1.3, 1, 0.4)), 0.02)
+
+
+def bark() -> Tile:
+    tile = Tile("bark", (94, 72, 52)).grain((0.6, 0.04))
+    ridges = tile.noise(1.1, 7)
+    return tile.shade(ridges * 0.06).shade(-0.25 * ramp(ridges, -0.7, -1.5)).levelled()
+
+
+def birch_bark() -> Tile:
+    tile = Tile("birch bark", (206, 202, 190))
+    tile.shade(tile.noise(4, 0.7) * 0.03)
+    return tile.paint(ramp(tile.noise(3.5, 1), 1.3, 1.8), (62, 58, 54)).levelled()
+
+
+def foliage(name: str, colour: Colour, length: float = 3.2, width: float = 1.9) -> Tile:
+    """Layers of leaves, the deeper ones darker."""
+    red, green, blue = colour
+    tile = Tile(name, (red * 0.55, green * 0.6, blue * 0.7))
+    for count, light in (700, 0.78), (600, 0.98), (260, 1.16):
+        leaf = (red * light**1.2, green * light, blue * light**0.6)
+        tile.strew(int(count * 6 / length / width), [leaf], length, width)
+    return tile.levelled()
+
+
+def cactus() -> Tile:
+    tile = Tile("cactus", (78, 118, 70)).grain((1, 0.025))
+    tile.shade(np.cos(X * 2 * np.pi / 8) * 0.13)
+    spines = lines(X, 8, 1) * lines(Y + X // 8 * 4, 8, 1)
+    return tile.paint(spines + moved(spines, -1, 0) / 2, (206, 200, 150))
+
+
+def water() -> Tile:
+    tile = Tile("water", (40, 94, 124))
+    return tile.shade(tile.noise(6, 3) * 0.02)
+
+
+def tiles() -> list[Tile]:
+    """From MATERIAL_AIR to MATERIAL_CACTUS."""
+    return [
+        Tile("air", (0, 0, 0)),
+        water(),
+        grass(),
+        forest_floor(),
+        dirt(),
+        sand("sand", (208, 192, 152), 0.012),
+        sand("desert sand", (212, 174, 122), 0.035),
+        sandstone(),
+        blocky(gravel("gravel", [(126, 121, 113), (146, 140, 130), (134, 124, 110)], 2)),
+        rock("rock", (132, 128, 122)),
+        rock("dark rock", (92, 91, 94)),
+        snow(),
+        bark(),
+        birch_bark(),
+        foliage("oak", (70, 112, 46)),
+        foliage("birch", (108, 142, 58), 2.5, 1.6),
+        foliage("pine", (48, 86, 54), 4.5, 0.9),
+        foliage("autumn", (182, 116, 44)),
+        cactus(),
+    ]

@@ -1,0 +1,29 @@
+// Pictures: reading PNG files, and resampling in linear light.
+#pragma once
+
+#include "common/assets.h"
+
+enum { MAX_IMAGE_PIXELS = 8192 }; // along either side
+
+// The light that each sRGB value stands for, 0 to 1.
+struct srgb_table {
+    float linear[256];
+};
+
+struct srgb_table srgb_table(void);
+uint8_t srgb_encode(float linear);
+
+// The caller frees image->rgba.
+bool image_decode(const char *name, const uint8_t *png, size_t size, struct image *image,
+                  struct error *error);
+
+struct rectangle {
+    int x, y, width, height;
+};
+
+// A new square picture of `area`, to which no pixel outside the area contributes. Its rgba is NULL
+// if memory ran out.
+struct image image_cut(const struct image *image, struct rectangle area, int size,
+                       const struct srgb_table *srgb);
+
+void image_average(const struct image *image, const struct srgb_table *srgb, float average[3]);
