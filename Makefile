@@ -79,7 +79,7 @@ $(BUILD)/obj/%.o: %.c | $(GENERATED)/glad/src/gl.c
 define vector_path_rule
 $(BUILD)/obj/%.$1.o: %.simd.c
 	@mkdir -p $$(@D)
-	$$(COMPILE) -DVECTOR_PATH=$1 $(VECTOR_FLAGS_$1)
+	$$(COMPILE) -fwrapv -DVECTOR_PATH=$1 $(VECTOR_FLAGS_$1)
 endef
 $(foreach path,$(VECTOR_PATHS),$(eval $(call vector_path_rule,$(path))))
 

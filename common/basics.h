@@ -25,3 +25,11 @@ __attribute__((returns_nonnull)) static inline void *or_abort(void *allocation) 
         abort();
     return allocation;
 }
+
+// Rounded down.
+static inline uint32_t square_root(uint64_t square) {
+    uint64_t root = 0;
+    for (uint64_t bit = 1ULL << (63 - __builtin_clzll(square | 1)) / 2; bit; bit >>= 1)
+        root |= (root | bit) * (root | bit) <= square ? bit : 0;
+    return (uint32_t)root;
+}

@@ -12,3 +12,9 @@ void land_destroy(struct land *land);
 // up to 16, so ask for points in rows. Below 0 lies water: sea, lake or river. Coordinates may
 // pass the world's edge by 2^20 m.
 void land_sample(struct land *land, struct ground *ground);
+
+// The same, and what grows there besides.
+struct survey;
+void land_survey(struct land *land, struct ground *ground, struct survey *survey);
+
+const struct geology *land_geology(const struct land *land);

@@ -1,0 +1,25 @@
+// Behind the door: what world.c and places.c share.
+#pragma once
+
+#include "server/world/land/voxels.h"
+
+struct generator {
+    struct ground ground;
+    struct survey survey;
+    struct cover cover;
+    struct scene scene;
+    struct slab slab;
+    struct grid grid;
+    struct chunk chunk;
+
+    enum vector_path path;
+    struct land *land;
+    struct nursery *nursery;
+    struct planner *planner;
+    struct mesher *mesher;
+};
+
+// Takes a square lattice through the layers: base height, the plan, the cover and, at the levels of
+// voxels, the columns.
+void generator_prepare(struct generator *generator, int32_t level, int32_t x, int32_t z,
+                       int32_t side);

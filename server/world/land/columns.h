@@ -1,0 +1,19 @@
+// The ground as columns of voxels. Each may have one hollow: a cave, or the space under a ledge.
+#pragma once
+
+#include "server/world/land/cover.h"
+
+// Indexed as the cover is. Heights are in cells.
+struct columns {
+    _Alignas(64) plane top; // the first cell of open air
+    plane floor, ceiling;   // air from one up to the other; with no hollow, both equal `top`
+    byte_plane surface, soil, stone; // from the top down: one cell, SOIL_CELLS, and the rest
+    byte_plane species;
+};
+
+enum { SOIL_CELLS = 3 };
+
+typedef void columns_kernel(const struct geology *geology, const struct ground *ground,
+                            const struct survey *survey, const struct cover *cover,
+                            struct columns *columns);
+VECTOR_DECLARE(columns_kernel, raise_columns);

@@ -1,0 +1,177 @@
+#include "server/world/land/cover.h"
+
+#include "common/basics.h"
+#include "server/world/land/noise.h"
+
+// A vector of cells. Slopes are rises in GROUND_PER_METRE over one metre.
+struct cells {
+    lanes height, slope, inland, heat, woods, patches, variety, wild;
+    lanes luck; // random bits, shared by the cells of a plot
+    int32_t level;
+};
+
+struct paint {
+    lanes material, other, blend;
+};
+
+// Lays a material over a share of each cell. A grid keeps the two with the largest shares, in
+// steps coarse enough to compress.
+INLINE void lay(struct paint *paint, const struct cells *cells, lanes material, lanes share) {
+    if (cells->level < FIRST_GRID_LEVEL) {
+        lanes needed = clamp(ONE / 2 + cells->patches, 0, ONE - 1);
+        paint->material = choose(share > needed, material, paint->material);
+        return;
+    }
+    lanes sixteenths = (share + cells->patches / 2 * (-(share > 0) & -(share < ONE)) + ONE / 8) >>
+                       (FRACTION_BITS - 2) << 2;
+    sixteenths = clamp(sixteenths, 0, GRID_FULL_BLEND);
+    lanes most = sixteenths > GRID_FULL_BLEND / 2, second = sixteenths > paint->blend;
+    paint->other = choose(most, paint->material, choose(second, material, paint->other));
+    paint->blend = choose(most, GRID_FULL_BLEND - sixteenths, greater(sixteenths, paint->blend));
+    paint->material = choose(most, material, paint->material);
+}
+
+INLINE lanes desert_share(const struct cells *cells) {
+    return ramp(cells->heat + cells->variety / 16, HEAT_DESERT - PERCENT(3),
+                HEAT_DESERT + PERCENT(3));
+}
+
+INLINE lanes beach_share(const struct cells *cells) {
+    lanes reach = METRES(1) + (ramp(cells->inland, PER_MILLE(12), PER_MILLE(6)) >> 6);
+    return ramp(cells->height - reach, METRES(1) / 2, -METRES(1) / 2);
+}
+
+// Soil holds less well in the cold. Coarse lattices miss the steepest parts, so they ask for less.
+INLINE lanes rock_share(const struct cells *cells) {
+    lanes steepest = 165 + (ramp(cells->heat, HEAT_TREE_LINE - ONE / 8, HEAT_CONIFERS) >> 8);
+    steepest = steepest * (32 - 3 * MAX(cells->level - 3, 0)) >> 5;
+    return ramp(cells->slope - steepest, -40, 40);
+}
+
+INLINE lanes snow_share(const struct cells *cells) {
+    lanes cold = HEAT_SNOW - cells->heat + cells->variety / 6;
+    lanes steepest = 130 + (clamp(cold, 0, ONE / 2) >> 7);
+    steepest = steepest * (32 - 3 * MAX(cells->level - 3, 0)) >> 5;
+    return lesser(ramp(cold, PERCENT(-3), PERCENT(3)), ramp(cells->slope - steepest, 35, -35));
+}
+
+INLINE lanes stone_of(const struct cells *cells) {
+    return choose(cells->heat > HEAT_DESERT - PERCENT(6), all(MATERIAL_SANDSTONE),
+                  all(MATERIAL_ROCK));
+}
+
+// The kind of tree that a wood is made of. Stands of one kind mingle at their edges.
+INLINE lanes woodland_species(const struct cells *cells) {
+    lanes whim = cells->level <= FIRST_GRID_LEVEL + 1 ? pair_high(cells->luck) : all(0);
+    lanes variety = cells->variety + whim / 6;
+    lanes heat = cells->heat + cells->variety / 4 + whim / 10;
+    lanes species = choose(variety > PERCENT(22), all(SPECIES_BIRCH), all(SPECIES_OAK));
+    species = choose((variety < PERCENT(-28)) & (heat < 0), all(SPECIES_MAPLE), species);
+    return choose(heat < HEAT_CONIFERS, all(SPECIES_PINE), species);
+}
+
+INLINE lanes leaves_of(lanes species) {
+    lanes leaves = all(MATERIAL_OAK_LEAVES);
+    leaves = choose(species == SPECIES_MAPLE, all(MATERIAL_AUTUMN_LEAVES), leaves);
+    leaves = choose(species == SPECIES_BIRCH, all(MATERIAL_BIRCH_LEAVES), leaves);
+    return choose(species == SPECIES_PINE, all(MATERIAL_PINE_NEEDLES), leaves);
+}
+
+// The share of plots that hold a tree of the woods. A few stray into the open.
+INLINE lanes tree_share(const struct cells *cells) {
+    lanes strays = times(ramp(cells->variety, 0, PERCENT(40)), all(PERCENT(3)));
+    strays &= (cells->heat > HEAT_TREE_LINE) & (cells->heat < HEAT_DESERT / 2);
+    lanes share = greater(times(cells->woods, all(PERCENT(84))), strays);
+    lanes soil = ONE - greater(rock_share(cells), beach_share(cells));
+    return times(times(share, soil), cells->wild) & (cells->height >= METRES(2));
+}
+
+INLINE lanes has_tree(const struct cells *cells) {
+    return (cells->luck & (ONE - 1)) < tree_share(cells);
+}
+
+// What else a plot may hold, by the ground that it is on.
+INLINE lanes scattered_species(const struct cells *cells, lanes material) {
+    lanes draw = ~cells->luck & (ONE - 1), none = all(SPECIES_NONE);
+    lanes grass = material == MATERIAL_GRASS, warm = cells->heat > HEAT_DESERT / 2;
+    lanes species = (draw < PERCENT(2) + cells->woods / 12) & grass & SPECIES_BUSH;
+    species = choose((draw < PERCENT(3)) & grass & warm, all(SPECIES_ACACIA), species);
+    species = choose((draw < PERCENT(3)) & (cells->heat < HEAT_TREE_LINE) &
+                         (grass | (material == MATERIAL_GRAVEL)),
+                     all(SPECIES_BOULDER), species);
+    species = choose((draw < cells->variety / 8) & (material == MATERIAL_DESERT_SAND),
+                     all(SPECIES_CACTUS), species);
+    species = choose((draw < PERCENT(9)) & warm & (cells->height < METRES(4)), all(SPECIES_PALM),
+                     species);
+    lanes fit = (cells->wild > ONE / 2) & (cells->height >= METRES(1)) & (cells->slope < 150);
+    return choose(fit, species, none);
+}
+
+INLINE struct paint paint_ground(const struct cells *cells) {
+    struct paint paint = {.material = all(MATERIAL_GRASS)};
+    lanes cold = ramp(cells->heat + cells->variety / 3, HEAT_TREE_LINE, HEAT_SNOW);
+    lanes shore = choose(cells->heat < HEAT_CONIFERS * 2, all(MATERIAL_GRAVEL), all(MATERIAL_SAND));
+    if (cells->level < FIRST_GRID_LEVEL)
+        lay(&paint, cells, all(MATERIAL_FOREST_FLOOR), times(cells->woods, cells->wild));
+    lay(&paint, cells, all(MATERIAL_GRAVEL), cold);
+    lay(&paint, cells, all(MATERIAL_DESERT_SAND), desert_share(cells));
+    lay(&paint, cells, shore, beach_share(cells));
+    lay(&paint, cells, stone_of(cells), rock_share(cells));
+    lay(&paint, cells, all(MATERIAL_SNOW), snow_share(cells));
+    return paint;
+}
+
+// Where a cell is a plot, it shows that plot's tree. Farther out, trees are a share of the cell.
+INLINE lanes paint_canopy(struct paint *paint, const struct cells *cells) {
+    lanes share = cells->level == PLOT_BITS ? has_tree(cells) & ONE
+                                            : lesser(tree_share(cells) * 5 / 4, all(ONE));
+    lay(paint, cells, leaves_of(woodland_species(cells)), share);
+    lanes unevenness = cells->level <= PLOT_BITS + 1 ? cells->luck >> 15 & 1 : all(0);
+    return times(share,
+                 (cells->level == PLOT_BITS ? 3 + (cells->woods >> 13) : all(7)) + 4 * unevenness);
+}
+
+INLINE struct cells cells_at(const struct geology *geology, const struct ground *ground,
+                             const struct survey *survey, int row, int column) {
+    const int32_t *near = (const int32_t *)&ground->height + row * GROUND_SIDE + column;
+    const int32_t *far = near + GROUND_SIDE;
+    lanes rise_x = load(near + 1) - load(near) + load(far + 1) - load(far);
+    lanes rise_z = load(far) - load(near) + load(far + 1) - load(near + 1);
+    lanes plot_x = (ground->x + ((column + lane_numbers()) << ground->level)) >> PLOT_BITS;
+    lanes plot_z = all((ground->z + (row << ground->level)) >> PLOT_BITS);
+    lanes luck =
+        scramble(scramble(plot_z * 0x165667b1 + geology->salts[NOISE_TREES]) ^ plot_x * 0x27d4eb2d);
+    return (struct cells){
+        .height = load(near),
+        .slope = length(rise_x, rise_z) >> (ground->level + 1),
+        .inland = load(&survey->inland[row][column]),
+        .heat = load(&survey->heat[row][column]),
+        .woods = load(&survey->woods[row][column]),
+        .patches = load(&survey->patches[row][column]),
+        .variety = load(&survey->variety[row][column]),
+        .wild = load_bytes(&ground->wild[row][column]) * (ONE + 128) >> 8,
+        .luck = luck ^ (lanes)((unsigned_lanes)luck >> 16),
+        .level = ground->level,
+    };
+}
+
+void VECTOR_KERNEL(cover_ground)(const struct geology *geology, const struct ground *ground,
+                                 const struct survey *survey, struct cover *cover) {
+    for (int row = 0; row < ground->rows - 1; row++)
+        for (int column = 0; column < ground->columns - 1; column += LANES) {
+            struct cells cells = cells_at(geology, ground, survey, row, column);
+            struct paint paint = paint_ground(&cells);
+            if (ground->level < FIRST_GRID_LEVEL) {
+                store_bytes(&cover->stone[row][column], stone_of(&cells));
+                store_bytes(&cover->steepness[row][column], clamp(cells.slope - 230, 0, 255));
+                store_bytes(&cover->species[row][column],
+                            choose(has_tree(&cells), woodland_species(&cells),
+                                   scattered_species(&cells, paint.material)));
+            } else {
+                store_bytes(&cover->canopy[row][column], paint_canopy(&paint, &cells));
+                store_bytes(&cover->other[row][column], paint.other);
+                store_bytes(&cover->blend[row][column], paint.blend);
+            }
+            store_bytes(&cover->material[row][column], paint.material);
+        }
+}

@@ -1,0 +1,108 @@
+#include "server/world/land/land.h"
+
+#include <string.h>
+
+#include "common/basics.h"
+#include "common/hash.h"
+#include "server/world/land/survey.h"
+
+struct land {
+    struct points points;
+    struct geology geology;
+    struct rivers *rivers;
+    enum vector_path path;
+};
+
+// The value of the continent noise below which this much of the world lies.
+static int32_t sea_level_for(int32_t sea_percent) {
+    // In thousandths, measured at every 5%. At 0% it lies below all the noise.
+    static const int32_t levels[] = {-1500, -385, -305, -248, -202, -163, -127, -93, -62, -31,
+                                     0,     31,   62,   93,   127,  163,  202,  248, 305, 385};
+    static const int32_t first_percents[] = {-1500, -525, -471, -436, -408};
+    if (sea_percent < 5)
+        return PER_MILLE(first_percents[sea_percent]);
+    const int32_t *below = &levels[sea_percent / 5];
+    return PER_MILLE(below[0] + (below[1] - below[0]) * (sea_percent % 5) / 5);
+}
+
+struct land *land_create(const struct world *world, enum vector_path path) {
+    struct land *land = or_abort(aligned_alloc(_Alignof(struct land), sizeof *land));
+    struct dice dice = {world->seed};
+    for (int name = 0; name < NOISE_COUNT; name++)
+        land->geology.salts[name] = dice_between(&dice, -INT32_MAX, INT32_MAX);
+    land->geology.sea_level = sea_level_for(world->settings.sea_percent);
+    land->geology.mountain_metres = world->settings.mountain_metres;
+    if (world->settings.preset == PRESET_CITY) {
+        land->geology.sea_level = sea_level_for((world->settings.sea_percent + 3) / 4);
+        land->geology.mountain_metres = 0;
+    }
+    land->geology.flat = world->settings.preset == PRESET_CITY;
+    land->rivers = rivers_create(&land->geology, path);
+    land->path = path;
+    return land;
+}
+
+void land_destroy(struct land *land) {
+    rivers_destroy(land->rivers);
+    free(land);
+}
+
+const struct geology *land_geology(const struct land *land) {
+    return &land->geology;
+}
+
+// How many points of the survey it takes to surround `count` samples.
+static int32_t points_around(int32_t first, int32_t count, int32_t level) {
+    if (level >= SURVEY_LEVEL)
+        return count;
+    return ((first + ((count - 1) << level)) >> SURVEY_LEVEL) - (first >> SURVEY_LEVEL) + 2;
+}
+
+static void leave_unbuilt(struct ground *ground) {
+    for (int row = 0; row < ground->rows; row++)
+        for (int column = 0; column < GROUND_SIDE; column++)
+            ground->deck[row][column] = NO_DECK;
+    size_t bytes = ground->rows * sizeof ground->wild[0];
+    memset(ground->wild, UNTOUCHED, bytes);
+    memset(ground->block, MATERIAL_AIR, bytes);
+    memset(ground->other, MATERIAL_AIR, bytes);
+    memset(ground->blend, 0, bytes);
+}
+
+static void fill_planes(struct land *land, struct ground *ground, plane *const *planes, int count) {
+    int32_t level = MAX(ground->level, SURVEY_LEVEL);
+    int32_t columns = points_around(ground->x, ground->columns, ground->level);
+    int32_t rows = points_around(ground->z, ground->rows, ground->level);
+    int32_t x = ground->x & -(1 << SURVEY_LEVEL), z = ground->z & -(1 << SURVEY_LEVEL);
+
+    struct points *points = &land->points;
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++) {
+            points->x[row * columns + column] = x + (column << level);
+            points->z[row * columns + column] = z + (row << level);
+        }
+    points->count = rows * columns;
+    points_pad(points);
+
+    struct reaches reaches = {0};
+    if (level <= LAST_RIVER_LEVEL)
+        reaches = rivers_near(land->rivers, x, z, points->x[points->count - 1],
+                              points->z[points->count - 1]);
+    VECTOR_PICK(relief_at, land->path)(&land->geology, &reaches, level, count, points);
+    for (int field = 0; field < count; field++)
+        VECTOR_PICK(spread, land->path)(points->fields[field], columns, ground, *planes[field]);
+    leave_unbuilt(ground);
+}
+
+void land_sample(struct land *land, struct ground *ground) {
+    fill_planes(land, ground, (plane *[]){&ground->height}, 1);
+}
+
+void land_survey(struct land *land, struct ground *ground, struct survey *survey) {
+    plane *planes[FIELD_COUNT] = {
+        [FIELD_HEIGHT] = &ground->height,   [FIELD_INLAND] = &survey->inland,
+        [FIELD_HEAT] = &survey->heat,       [FIELD_WOODS] = &survey->woods,
+        [FIELD_PATCHES] = &survey->patches, [FIELD_VARIETY] = &survey->variety,
+    };
+    fill_planes(land, ground, planes, FIELD_COUNT);
+}

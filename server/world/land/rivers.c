@@ -1,0 +1,165 @@
+#include "server/world/land/rivers.h"
+
+#include "common/basics.h"
+#include "common/hash.h"
+#include "server/world/land/relief.h"
+
+enum {
+    NODE_BITS = 11,
+    NODE_METRES = 1 << NODE_BITS,
+    NEAR_NODES = 2, // a reach from farther than this cannot affect a place
+    MAX_ORDER = 4,
+    MARGIN = NEAR_NODES + 1 + MAX_ORDER + 1, // a reach's lower end, and all that sets its order
+    MAX_SIDE = (GROUND_SIDE << LAST_RIVER_LEVEL >> NODE_BITS) + 2 * MARGIN + 4,
+    MAX_NODES = MAX_SIDE * MAX_SIDE,
+    HIGHEST_SPRING = PERCENT(42),
+    OPEN_SEA = PERCENT(-6),
+};
+
+// Half the width, in metres, by order: the longest chain of nodes that drains to a node.
+static const int32_t radii[MAX_ORDER + 1] = {0, -260, 13, 24, 40};
+
+struct span {
+    int32_t min_x, min_z, max_x, max_z; // nodes, all included
+};
+
+struct rivers {
+    struct points nodes;
+    const struct geology *geology;
+    drainage_kernel *drainage;
+    int16_t outlet[MAX_NODES];
+    uint8_t order[MAX_NODES];
+
+    // The last network, since the next request is likely to lie within it.
+    struct span known;
+    struct reach network[MAX_NODES], near[MAX_NODES];
+    int network_count;
+};
+
+struct rivers *rivers_create(const struct geology *geology, enum vector_path path) {
+    struct rivers *rivers = or_abort(aligned_alloc(_Alignof(struct rivers), sizeof *rivers));
+    rivers->geology = geology;
+    rivers->drainage = VECTOR_PICK(drainage_at, path);
+    rivers->known = (struct span){.min_x = 1, .max_x = 0};
+    return rivers;
+}
+
+void rivers_destroy(struct rivers *rivers) {
+    free(rivers);
+}
+
+static struct dice dice_of(const struct rivers *rivers, int32_t x, int32_t z) {
+    return (struct dice){hash_point((uint32_t)rivers->geology->salts[NOISE_RIVERS], x, z)};
+}
+
+static void place_nodes(struct rivers *rivers, struct span span) {
+    struct points *nodes = &rivers->nodes;
+    nodes->count = 0;
+    for (int32_t z = span.min_z - MARGIN; z <= span.max_z + MARGIN; z++)
+        for (int32_t x = span.min_x - MARGIN; x <= span.max_x + MARGIN; x++) {
+            uint64_t bits = dice_of(rivers, x, z).state;
+            nodes->x[nodes->count] = x * NODE_METRES + NODE_METRES / 4 + (int32_t)(bits & 1023);
+            nodes->z[nodes->count++] = z * NODE_METRES + NODE_METRES / 4 + (int32_t)(bits >> 54);
+        }
+    points_pad(nodes);
+    rivers->drainage(rivers->geology, nodes);
+}
+
+// The neighbour down the steepest way, or the node itself in a hollow.
+static int find_outlet(const int32_t *height, int node, int columns) {
+    int outlet = node, steepest = 0;
+    for (int dz = -1; dz <= 1; dz++)
+        for (int dx = -1; dx <= 1; dx++) {
+            int neighbour = node + dz * columns + dx;
+            int fall = (height[node] - height[neighbour]) * (dx && dz ? 5 : 7);
+            outlet = fall > steepest ? neighbour : outlet;
+            steepest = MAX(fall, steepest);
+        }
+    return outlet;
+}
+
+static void drain(struct rivers *rivers, int columns, int rows) {
+    const int32_t *height = rivers->nodes.fields[FIELD_HEIGHT];
+    for (int row = 0, node = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++, node++) {
+            bool inside = row > 0 && row < rows - 1 && column > 0 && column < columns - 1;
+            rivers->outlet[node] = (int16_t)(inside ? find_outlet(height, node, columns) : node);
+            rivers->order[node] = 0;
+        }
+    for (int spring = 0; spring < columns * rows; spring++) {
+        if (height[spring] > HIGHEST_SPRING)
+            continue;
+        for (int order = 1, node = spring; order <= MAX_ORDER && rivers->outlet[node] != node;
+             order++) {
+            node = rivers->outlet[node];
+            rivers->order[node] = (uint8_t)MAX(rivers->order[node], order);
+        }
+    }
+}
+
+static struct reach reach_between(int32_t x, int32_t z, int32_t dx, int32_t dz, int32_t radius,
+                                  int32_t last_radius) {
+    int32_t metres = (int32_t)square_root((uint64_t)(dx * dx + dz * dz));
+    int32_t border = MAX(radius, last_radius) + VALLEY_METRES + MEANDER_METRES;
+    return (struct reach){
+        .x = x,
+        .z = z,
+        .direction_x = dx * (1 << REACH_UNIT_BITS) / metres,
+        .direction_z = dz * (1 << REACH_UNIT_BITS) / metres,
+        .length = metres * REACH_PER_METRE,
+        .radius = radius * REACH_PER_METRE,
+        .widening = (last_radius - radius) * (1 << REACH_UNIT_BITS) / metres,
+        .min_x = x + MIN(dx, 0) - border,
+        .max_x = x + MAX(dx, 0) + border,
+        .min_z = z + MIN(dz, 0) - border,
+        .max_z = z + MAX(dz, 0) + border,
+    };
+}
+
+static struct reach reach_from(const struct rivers *rivers, int node) {
+    int32_t x = rivers->nodes.x[node], z = rivers->nodes.z[node];
+    int outlet = rivers->outlet[node];
+    if (outlet != node)
+        return reach_between(x, z, rivers->nodes.x[outlet] - x, rivers->nodes.z[outlet] - z,
+                             radii[rivers->order[node]], radii[rivers->order[outlet]]);
+    struct dice dice = dice_of(rivers, x, z);
+    int32_t dx = dice_between(&dice, -900, 900);
+    int32_t dz = dice_between(&dice, -900, 900) | 1;
+    int32_t radius = dice_between(&dice, 280, 560);
+    return reach_between(x, z, dx + (dx < 0 ? -300 : 300), dz, radius, radius / 2);
+}
+
+static void trace_network(struct rivers *rivers, struct span span) {
+    int columns = span.max_x - span.min_x + 1 + 2 * MARGIN;
+    int rows = span.max_z - span.min_z + 1 + 2 * MARGIN;
+    place_nodes(rivers, span);
+    drain(rivers, columns, rows);
+    rivers->known = span;
+    rivers->network_count = 0;
+    for (int row = MARGIN - NEAR_NODES; row < rows - MARGIN + NEAR_NODES; row++)
+        for (int column = MARGIN - NEAR_NODES; column < columns - MARGIN + NEAR_NODES; column++) {
+            int node = row * columns + column;
+            if (rivers->order[node] && rivers->nodes.fields[FIELD_INLAND][node] > OPEN_SEA)
+                rivers->network[rivers->network_count++] = reach_from(rivers, node);
+        }
+}
+
+struct reaches rivers_near(struct rivers *rivers, int32_t min_x, int32_t min_z, int32_t max_x,
+                           int32_t max_z) {
+    struct span span = {min_x >> NODE_BITS, min_z >> NODE_BITS, max_x >> NODE_BITS,
+                        max_z >> NODE_BITS};
+    struct span known = rivers->known;
+    if (span.min_x < known.min_x || span.max_x > known.max_x || span.min_z < known.min_z ||
+        span.max_z > known.max_z)
+        trace_network(
+            rivers, (struct span){span.min_x - 1, span.min_z - 1, span.max_x + 1, span.max_z + 1});
+
+    int count = 0;
+    for (int i = 0; i < rivers->network_count; i++) {
+        const struct reach *reach = &rivers->network[i];
+        if (reach->max_x >= min_x && reach->min_x <= max_x && reach->max_z >= min_z &&
+            reach->min_z <= max_z)
+            rivers->near[count++] = *reach;
+    }
+    return (struct reaches){rivers->near, count};
+}

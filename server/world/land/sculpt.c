@@ -1,0 +1,156 @@
+// Crowns are a few boxes with their edges taken off. Those look round, and mesh into a third of
+// the quads that a true ball does.
+#include "server/world/land/sculpt.h"
+
+#include "common/basics.h"
+#include "common/hash.h"
+
+struct spot {
+    int x, y, z;
+};
+
+static const struct spot headings[] = {{1, 0, 0},  {1, 0, 1},   {0, 0, 1},  {-1, 0, 1},
+                                       {-1, 0, 0}, {-1, 0, -1}, {0, 0, -1}, {1, 0, -1}};
+
+static struct spot toward(int heading, int distance, int y) {
+    struct spot step = headings[heading % COUNT_OF(headings)];
+    return (struct spot){step.x * distance, y, step.z * distance};
+}
+
+// Upwards from `base`, into air only.
+static void box(struct sculpture *tree, struct spot base, int reach_x, int reach_z, int height,
+                enum material material) {
+    for (int z = MAX(base.z - reach_z, -CROWN_REACH); z <= MIN(base.z + reach_z, CROWN_REACH); z++)
+        for (int y = base.y; y < MIN(base.y + height, SCULPTURE_HEIGHT); y++)
+            for (int x = MAX(base.x - reach_x, -CROWN_REACH);
+                 x <= MIN(base.x + reach_x, CROWN_REACH); x++) {
+                uint8_t *block = &tree->blocks[z + CROWN_REACH][y][x + CROWN_REACH];
+                *block = *block ? *block : (uint8_t)material;
+            }
+}
+
+static void post(struct sculpture *tree, struct spot base, int height, enum material material) {
+    box(tree, base, 0, 0, height, material);
+}
+
+// A box without its upright edges.
+static void drum(struct sculpture *tree, struct spot base, int reach, int height,
+                 enum material material) {
+    int inner = reach - (reach > 3 ? 2 : 1);
+    box(tree, base, reach, inner, height, material);
+    box(tree, base, inner, reach, height, material);
+    box(tree, base, reach - 1, reach - 1, height, material);
+}
+
+// A drum between two smaller lids.
+static void clump(struct sculpture *tree, struct spot base, int reach, int height,
+                  enum material material) {
+    box(tree, base, reach - 1 - (reach > 3), reach - 1 - (reach > 3), height, material);
+    base.y++;
+    drum(tree, base, reach, height - 2, material);
+}
+
+static void broadleaf(struct sculpture *tree, struct dice *dice, int size, enum material leaves) {
+    int trunk = 3 + size / 2, crown = 5 + size / 4, reach = size > 5 ? 4 : 3;
+    post(tree, (struct spot){0}, trunk + 2, MATERIAL_BARK);
+    clump(tree, (struct spot){0, trunk + 1, 0}, reach, crown, leaves);
+    int heading = dice_between(dice, 0, 7);
+    for (int bough = 0; bough < 1 + (size > 1); bough++) {
+        int y = trunk + (bough ? crown - 4 - size % 3 : -1);
+        if (!bough && size > 3)
+            post(tree, toward(heading & 6, 1, y), 2, MATERIAL_BARK);
+        clump(tree, toward(heading, reach - (heading & 1), y + 1), 2, 4, leaves);
+        heading += dice_between(dice, 3, 5);
+    }
+}
+
+static void birch(struct sculpture *tree, struct dice *dice, int size) {
+    int trunk = 4 + size / 2, crown = 5 + size / 3;
+    post(tree, (struct spot){0}, trunk + 2, MATERIAL_BIRCH_BARK);
+    clump(tree, (struct spot){0, trunk, 0}, 2 + (size > 3), crown, MATERIAL_BIRCH_LEAVES);
+    struct spot crest = toward(dice_between(dice, 0, 7), 1, trunk + crown - 2);
+    clump(tree, crest, 1 + (size > 3), 4, MATERIAL_BIRCH_LEAVES);
+}
+
+// Skirts of needles from the tip down, each wider than the last and with a waist above it.
+static void pine(struct sculpture *tree, int size) {
+    int skirts = size < 2 ? 2 : size < 6 ? 3 : 4, drop = 3 + (size & 1);
+    int y = 2 + size / 3 + skirts * drop - drop + 2;
+    post(tree, (struct spot){0}, y - 2, MATERIAL_BARK);
+    post(tree, (struct spot){0, y - 2, 0}, 4, MATERIAL_PINE_NEEDLES);
+    y -= 2;
+    for (int reach = 1; reach <= skirts; reach++, y -= drop) {
+        drum(tree, (struct spot){0, y, 0}, reach, 2, MATERIAL_PINE_NEEDLES);
+        if (reach > 1)
+            box(tree, (struct spot){0, y, 0}, MAX(reach - 2, 1), MAX(reach - 2, 1), drop,
+                MATERIAL_PINE_NEEDLES);
+    }
+}
+
+// Returns the air above a trunk that shifts by a cell on its way up.
+static struct spot leaning_trunk(struct sculpture *tree, int heading, int height) {
+    post(tree, (struct spot){0}, height / 2 + 1, MATERIAL_BARK);
+    post(tree, toward(heading, 1, height / 2), height - height / 2, MATERIAL_BARK);
+    return toward(heading, 1, height);
+}
+
+static void acacia(struct sculpture *tree, struct dice *dice, int size) {
+    struct spot top = leaning_trunk(tree, 2 * dice_between(dice, 0, 3), 4 + size / 3);
+    drum(tree, top, 3 + size / 4, 1, MATERIAL_OAK_LEAVES);
+    drum(tree, top, 2 + size / 4, 2, MATERIAL_OAK_LEAVES);
+}
+
+static void palm(struct sculpture *tree, struct dice *dice, int size) {
+    struct spot top = leaning_trunk(tree, 2 * dice_between(dice, 0, 3), 6 + size / 2);
+    post(tree, top, 2, MATERIAL_BIRCH_LEAVES);
+    for (int heading = 0; heading < 8; heading++) {
+        int frond = heading & 1 ? 2 : 4;
+        for (int out = 1; out <= frond; out++) {
+            struct spot leaf = toward(heading, out, top.y + (heading & 1) - (out == frond));
+            post(tree, (struct spot){top.x + leaf.x, leaf.y, top.z + leaf.z}, 1,
+                 MATERIAL_BIRCH_LEAVES);
+        }
+    }
+}
+
+static void cactus(struct sculpture *tree, struct dice *dice, int size) {
+    post(tree, (struct spot){0}, 3 + size * 2 / 3, MATERIAL_CACTUS);
+    int heading = 2 * dice_between(dice, 0, 3);
+    for (int arm = 0; arm < size / 3; arm++, heading += 4) {
+        post(tree, toward(heading, 1, 2 + arm), 1, MATERIAL_CACTUS);
+        post(tree, toward(heading, 2, 2 + arm), 3 - (size < 5), MATERIAL_CACTUS);
+    }
+}
+
+static void lump(struct sculpture *tree, struct dice *dice, int size, enum material material) {
+    drum(tree, (struct spot){0}, 1 + size / 6, 1 + size / 6, material);
+    box(tree, toward(dice_between(dice, 0, 7), size > 2, 0), size > 3, size > 1, 2 + size / 6,
+        material);
+}
+
+void sculpt(enum species species, int variant, struct sculpture *sculpture) {
+    struct dice dice = {hash_point(0, (int32_t)species, variant)};
+    *sculpture = (struct sculpture){0};
+    switch (species) {
+    case SPECIES_OAK:
+        return broadleaf(sculpture, &dice, variant, MATERIAL_OAK_LEAVES);
+    case SPECIES_MAPLE:
+        return broadleaf(sculpture, &dice, variant, MATERIAL_AUTUMN_LEAVES);
+    case SPECIES_BIRCH:
+        return birch(sculpture, &dice, variant);
+    case SPECIES_PINE:
+        return pine(sculpture, variant);
+    case SPECIES_ACACIA:
+        return acacia(sculpture, &dice, variant);
+    case SPECIES_PALM:
+        return palm(sculpture, &dice, variant);
+    case SPECIES_CACTUS:
+        return cactus(sculpture, &dice, variant);
+    case SPECIES_BUSH:
+        return lump(sculpture, &dice, variant, MATERIAL_OAK_LEAVES);
+    case SPECIES_BOULDER:
+        return lump(sculpture, &dice, variant, MATERIAL_ROCK);
+    default:
+        return;
+    }
+}

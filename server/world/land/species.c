@@ -1,0 +1,97 @@
+#include "server/world/land/species.h"
+
+#include "common/basics.h"
+#include "server/world/land/sculpt.h"
+
+// A row of cells holds a trunk and leaves at the most.
+enum { MOST_ROWS = 2 * SCULPTURE_SIDE * SCULPTURE_HEIGHT };
+
+struct nursery {
+    struct tree_shape shapes[SPECIES_COUNT][TREE_VARIANTS][TREE_LEVELS];
+};
+
+static bool is_wood(uint8_t block) {
+    return block == MATERIAL_BARK || block == MATERIAL_BIRCH_BARK;
+}
+
+// A cell is leaves where enough of its voxels are. Of the wood, the trunk's own column stays.
+static uint8_t coarse_block(const struct sculpture *tree, int x, int y, int z, int32_t level) {
+    int size = 1 << level, filled = 0;
+    int first_x = CROWN_REACH + x * size - size / 2, first_z = CROWN_REACH + z * size - size / 2;
+    uint8_t leaves = MATERIAL_AIR;
+    for (int at_z = MAX(first_z, 0); at_z < MIN(first_z + size, SCULPTURE_SIDE); at_z++)
+        for (int at_y = y * size; at_y < (y + 1) * size; at_y++)
+            for (int at_x = MAX(first_x, 0); at_x < MIN(first_x + size, SCULPTURE_SIDE); at_x++) {
+                uint8_t block = tree->blocks[at_z][at_y][at_x];
+                filled += block != MATERIAL_AIR;
+                leaves = block && !is_wood(block) ? block : leaves;
+            }
+    return filled * 8 >= 3 * size * size * size ? leaves : MATERIAL_AIR;
+}
+
+static void coarsen(const struct sculpture *fine, int32_t level, struct sculpture *coarse) {
+    *coarse = (struct sculpture){0};
+    int reach = (CROWN_REACH >> level) + 1;
+    bool under_crown = false;
+    for (int y = (SCULPTURE_HEIGHT >> level) - 1; y >= 0; y--) {
+        for (int z = -reach; z <= reach; z++)
+            for (int x = -reach; x <= reach; x++)
+                coarse->blocks[z + CROWN_REACH][y][x + CROWN_REACH] =
+                    coarse_block(fine, x, y, z, level);
+        uint8_t *trunk = &coarse->blocks[CROWN_REACH][y][CROWN_REACH];
+        if (under_crown && !*trunk)
+            *trunk = level == 1 ? fine->blocks[CROWN_REACH][0][CROWN_REACH] : trunk[SCULPTURE_SIDE];
+        under_crown |= *trunk != MATERIAL_AIR;
+    }
+}
+
+static struct tree_shape shape_of(const struct sculpture *tree) {
+    struct tree_row rows[MOST_ROWS];
+    struct tree_shape shape = {0};
+    for (int z = -CROWN_REACH; z <= CROWN_REACH; z++)
+        for (int y = 0; y < SCULPTURE_HEIGHT; y++)
+            for (int x = -CROWN_REACH, first = shape.row_count; x <= CROWN_REACH; x++) {
+                uint8_t block = tree->blocks[z + CROWN_REACH][y][x + CROWN_REACH];
+                if (!block)
+                    continue;
+                int row = first + (first < shape.row_count && rows[first].block != block);
+                if (row == shape.row_count)
+                    rows[shape.row_count++] = (struct tree_row){0, (int8_t)z, (uint8_t)y, block};
+                rows[row].cells |= (uint16_t)(1 << (x + CROWN_REACH));
+                shape.reach = MAX(shape.reach, MAX(abs(x), abs(z)));
+                shape.height = MAX(shape.height, y + 1);
+            }
+    struct tree_row *kept = or_abort(calloc(shape.row_count + 1, sizeof *kept));
+    for (int row = 0; row < shape.row_count; row++)
+        kept[row] = rows[row];
+    shape.rows = kept;
+    return shape;
+}
+
+struct nursery *nursery_create(void) {
+    struct nursery *nursery = or_abort(calloc(1, sizeof *nursery));
+    for (int species = SPECIES_NONE + 1; species < SPECIES_COUNT; species++)
+        for (int variant = 0; variant < TREE_VARIANTS; variant++) {
+            struct sculpture fine, coarse;
+            sculpt(species, variant, &fine);
+            nursery->shapes[species][variant][0] = shape_of(&fine);
+            for (int32_t level = 1; level < TREE_LEVELS; level++) {
+                coarsen(&fine, level, &coarse);
+                nursery->shapes[species][variant][level] = shape_of(&coarse);
+            }
+        }
+    return nursery;
+}
+
+void nursery_destroy(struct nursery *nursery) {
+    for (int species = 0; species < SPECIES_COUNT; species++)
+        for (int variant = 0; variant < TREE_VARIANTS; variant++)
+            for (int level = 0; level < TREE_LEVELS; level++)
+                free((void *)nursery->shapes[species][variant][level].rows);
+    free(nursery);
+}
+
+const struct tree_shape *nursery_shape(const struct nursery *nursery, enum species species,
+                                       int variant, int32_t level) {
+    return &nursery->shapes[species][variant][level];
+}

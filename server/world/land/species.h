@@ -1,0 +1,47 @@
+// What stands on the land, as voxels: trees for the most part.
+#pragma once
+
+#include "common/material.h"
+
+enum species {
+    SPECIES_NONE,
+    SPECIES_OAK,
+    SPECIES_MAPLE,
+    SPECIES_BIRCH,
+    SPECIES_PINE,
+    SPECIES_ACACIA,
+    SPECIES_PALM,
+    SPECIES_CACTUS,
+    SPECIES_BUSH,
+    SPECIES_BOULDER,
+    SPECIES_COUNT,
+};
+
+enum {
+    PLOT_BITS = 3, // the world is cut into plots of 8 m, and each holds one tree or none
+    PLOT_METRES = 1 << PLOT_BITS,
+    CROWN_REACH = 6, // cells from the trunk
+    TREE_VARIANTS = 8,
+    TREE_LEVELS = 3,
+};
+
+// The cells of one block along X. Bit 0 lies CROWN_REACH cells short of the trunk.
+struct tree_row {
+    uint16_t cells;
+    int8_t z;
+    uint8_t y, block;
+};
+
+// Relative to the cell of air on which the trunk stands.
+struct tree_shape {
+    const struct tree_row *rows;
+    int32_t row_count;
+    int32_t reach, height; // cells
+};
+
+// Every shape at every level. They are the same in all worlds.
+struct nursery *nursery_create(void);
+void nursery_destroy(struct nursery *nursery);
+
+const struct tree_shape *nursery_shape(const struct nursery *nursery, enum species species,
+                                       int variant, int32_t level);

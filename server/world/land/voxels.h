@@ -1,0 +1,42 @@
+// From columns and trees to the slabs that the mesher takes.
+#pragma once
+
+#include "server/world/land/columns.h"
+#include "server/world/mesh/slab.h"
+
+// The ground of a chunk of voxels starts this many cells before it, for the trees that reach in.
+enum { VOXEL_MARGIN = (GROUND_SIDE - CHUNK_CELLS) / 2 };
+
+// In cells from the chunk's origin and from sea level.
+struct tree {
+    const struct tree_shape *shape;
+    int32_t x, y, z;
+};
+
+enum {
+    MAX_TREES = (GROUND_SIDE << (TREE_LEVELS - 1) >> PLOT_BITS) *
+                (GROUND_SIDE << (TREE_LEVELS - 1) >> PLOT_BITS)
+};
+
+// All that a chunk's voxels are made from.
+struct scene {
+    const struct ground *ground;
+    struct columns columns;
+    struct tree trees[MAX_TREES];
+    int tree_count;
+    // For each slice, the layers that can have faces, and the same for the whole chunk.
+    int32_t bottoms[CHUNK_CELLS + 2], tops[CHUNK_CELLS + 2];
+    int32_t bottom, top;
+    bool has_decks;
+};
+
+// Lists the trees that touch the chunk or the cells around it, in an order that all chunks share.
+void plant_trees(struct scene *scene, const struct geology *geology, const struct nursery *nursery);
+
+// Sets the layers that can have faces, and bit x of wet[z] where water covers a cell.
+typedef void measure_kernel(struct scene *scene, uint64_t wet[CHUNK_CELLS]);
+VECTOR_DECLARE(measure_kernel, measure_scene);
+
+// Fills the slab that starts at slab->y.
+typedef void fill_kernel(const struct scene *scene, struct slab *slab);
+VECTOR_DECLARE(fill_kernel, fill_slab);

@@ -1,0 +1,158 @@
+#include "server/world/land/voxels.h"
+
+#include "common/basics.h"
+#include "server/world/land/lanes.h"
+
+enum { SLICES = CHUNK_CELLS + 2, FIRST = VOXEL_MARGIN - 1, DECK_METRES = 2 };
+
+// The first cell of air above a bridge.
+INLINE int32_t deck_top(int32_t deck, int32_t level) {
+    return MAX(((deck >> 8) + ((1 << level) >> 1)) >> level, 1);
+}
+
+static void measure_slices(struct scene *scene) {
+    int32_t lowest_air[1 + SLICES + 1], level = scene->ground->level;
+    scene->has_decks = false;
+    for (int slice = 0; slice < SLICES; slice++) {
+        int32_t lowest = INT32_MAX, top = INT32_MIN, deck = NO_DECK;
+        for (int column = FIRST; column < FIRST + SLICES; column++) {
+            lowest = MIN(lowest, scene->columns.floor[FIRST + slice][column]);
+            top = MAX(top, scene->columns.top[FIRST + slice][column]);
+            deck = MAX(deck, scene->ground->deck[FIRST + slice][column]);
+        }
+        lowest_air[1 + slice] = lowest;
+        scene->tops[slice] = deck == NO_DECK ? top : MAX(top, deck_top(deck, level));
+        scene->has_decks |= deck != NO_DECK;
+    }
+    lowest_air[0] = lowest_air[1 + SLICES] = INT32_MAX;
+    for (int slice = 0; slice < SLICES; slice++)
+        scene->bottoms[slice] =
+            MIN(MIN(lowest_air[slice], lowest_air[slice + 1]), lowest_air[slice + 2]) - 1;
+}
+
+void VECTOR_KERNEL(measure_scene)(struct scene *scene, uint64_t wet[CHUNK_CELLS]) {
+    measure_slices(scene);
+    for (const struct tree *tree = scene->trees; tree < scene->trees + scene->tree_count; tree++)
+        for (int z = MAX(tree->z - tree->shape->reach, -1);
+             z <= MIN(tree->z + tree->shape->reach, CHUNK_CELLS); z++)
+            scene->tops[z + 1] = MAX(scene->tops[z + 1], tree->y + tree->shape->height);
+
+    scene->bottom = INT32_MAX;
+    scene->top = INT32_MIN;
+    for (int z = 0; z < CHUNK_CELLS; z++) {
+        scene->bottom = MIN(scene->bottom, scene->bottoms[z + 1]);
+        scene->top = MAX(scene->top, scene->tops[z + 1]);
+        uint8_t below_sea[CHUNK_CELLS];
+        for (int x = 0; x < CHUNK_CELLS; x += LANES)
+            store_bytes(below_sea + x,
+                        load(&scene->columns.top[VOXEL_MARGIN + z][VOXEL_MARGIN + x]) < 0);
+        wet[z] = nonzero_in_row(below_sea);
+    }
+}
+
+// Heights within a slab fit a signed byte, so one comparison serves a whole vector of columns.
+typedef int8_t layers __attribute__((vector_size(VECTOR_BYTES)));
+
+INLINE layers layers_from(const int32_t *heights, int32_t base) {
+    _Alignas(layers) uint8_t narrow[VECTOR_BYTES];
+    for (int x = 0; x < VECTOR_BYTES; x += LANES)
+        store_bytes(narrow + x, clamp(load(heights + x) - base, -8, SLAB_LAYERS + 8));
+    return (layers) * (bytes *)narrow;
+}
+
+INLINE bytes choose_bytes(layers mask, bytes yes, bytes no) {
+    return (yes & (bytes)mask) | (no & ~(bytes)mask);
+}
+
+static void fill_rows(const struct columns *columns, int row, int32_t base, struct slice *slice) {
+    for (int x = 0; x < CHUNK_CELLS; x += VECTOR_BYTES) {
+        int column = VOXEL_MARGIN + x;
+        layers top = layers_from(&columns->top[row][column], base);
+        layers floor = layers_from(&columns->floor[row][column], base);
+        layers ceiling = layers_from(&columns->ceiling[row][column], base);
+        bytes surface = *(const bytes *)&columns->surface[row][column];
+        bytes soil = *(const bytes *)&columns->soil[row][column];
+        bytes stone = *(const bytes *)&columns->stone[row][column];
+        for (int y = slice->bottom, end = slice->top; y < end; y++) {
+            layers depth = top - (int8_t)y;
+            bytes block =
+                choose_bytes(depth > 1 + SOIL_CELLS, stone, choose_bytes(depth > 1, soil, surface));
+            layers solid = (depth > 0) & ((floor > (int8_t)y) | (ceiling <= (int8_t)y));
+            *(bytes *)&slice->rows[y + 1][x] = block & (bytes)solid;
+        }
+    }
+}
+
+// A bit for each layer of the slab that lies below `height`.
+INLINE uint64_t layers_below(int32_t height) {
+    return height <= 0 ? 0 : height >= SLAB_LAYERS ? UINT64_MAX : (1ULL << height) - 1;
+}
+
+static void fill_border(const struct columns *columns, int row, int column, int32_t base,
+                        uint8_t border[SLAB_LAYERS]) {
+    uint64_t hollow = layers_below(columns->ceiling[row][column] - base) &
+                      ~layers_below(columns->floor[row][column] - base);
+    memset(border, MATERIAL_AIR, SLAB_LAYERS);
+    set_in_row(border, layers_below(columns->top[row][column] - base) & ~hollow, MATERIAL_ROCK);
+}
+
+// Into air only, and only where the slab has that cell.
+static void put_cell(struct slab *slab, int x, int32_t y, int z, uint8_t block) {
+    const struct slice *slice = &slab->slices[z + 1];
+    bool in_border = x < 0 || x == CHUNK_CELLS;
+    if (y < slice->bottom || y >= slice->top || (in_border && (y < 0 || y == SLAB_LAYERS)))
+        return;
+    uint8_t *cell = slab_cell(slab, x, y, z);
+    *cell = *cell ? *cell : block;
+}
+
+static void lay_decks(const struct ground *ground, struct slab *slab) {
+    for (int z = -1; z <= CHUNK_CELLS; z++)
+        for (int x = -1; x <= CHUNK_CELLS; x++) {
+            int32_t deck = ground->deck[VOXEL_MARGIN + z][VOXEL_MARGIN + x];
+            if (deck == NO_DECK)
+                continue;
+            int32_t y = deck_top(deck, ground->level) - 1 - slab->y;
+            put_cell(slab, x, y, z, ground->block[VOXEL_MARGIN + z][VOXEL_MARGIN + x]);
+            for (int under = 1; under < DECK_METRES >> ground->level; under++)
+                put_cell(slab, x, y - under, z, MATERIAL_CONCRETE);
+        }
+}
+
+static void stamp_tree(const struct tree *tree, struct slab *slab) {
+    int first_x = tree->x - CROWN_REACH;
+    int32_t base = tree->y - slab->y;
+    if (base > SLAB_LAYERS || base + tree->shape->height < 0)
+        return;
+    uint32_t left_border = first_x < 0 ? 1U << (-1 - first_x) : 0;
+    uint32_t right_border = CHUNK_CELLS - first_x < 16 ? 1U << (CHUNK_CELLS - first_x) : 0;
+    const struct tree_row *rows = tree->shape->rows, *end = rows + tree->shape->row_count;
+    for (const struct tree_row *row = rows; row < end; row++) {
+        int z = tree->z + row->z, y = base + row->y;
+        if (z < -1 || z > CHUNK_CELLS)
+            continue;
+        struct slice *slice = &slab->slices[z + 1];
+        if (y < slice->bottom || y >= slice->top)
+            continue;
+        uint64_t cells = row->cells;
+        cells = first_x < 0 ? cells >> -first_x : first_x < CHUNK_CELLS ? cells << first_x : 0;
+        set_in_row(slice->rows[y + 1], cells & ~nonzero_in_row(slice->rows[y + 1]), row->block);
+        if (row->cells & (left_border | right_border))
+            put_cell(slab, left_border ? -1 : CHUNK_CELLS, y, z, row->block);
+    }
+}
+
+void VECTOR_KERNEL(fill_slab)(const struct scene *scene, struct slab *slab) {
+    for (int index = 0; index < SLICES; index++) {
+        struct slice *slice = &slab->slices[index];
+        slice->bottom = CLAMP(scene->bottoms[index] - slab->y, -1, SLAB_LAYERS + 1);
+        slice->top = CLAMP(scene->tops[index] - slab->y, -1, SLAB_LAYERS + 1);
+        fill_rows(&scene->columns, FIRST + index, slab->y, slice);
+        fill_border(&scene->columns, FIRST + index, FIRST, slab->y, slice->borders[0]);
+        fill_border(&scene->columns, FIRST + index, FIRST + SLICES - 1, slab->y, slice->borders[1]);
+    }
+    if (scene->has_decks)
+        lay_decks(scene->ground, slab);
+    for (int i = 0; i < scene->tree_count; i++)
+        stamp_tree(&scene->trees[i], slab);
+}
