@@ -33,6 +33,7 @@ struct assets {
     struct image textures[MATERIAL_COUNT]; // all square and of one size; empty where unused
     float average[MATERIAL_COUNT][3];      // linear light, for surfaces too far to show texture
     struct model_mesh models[MODEL_COUNT];
+    struct model_mesh far_models[MODEL_COUNT]; // stand-ins of few triangles; empty for most
 };
 
 // Where a user's files come from. `read` appends the file called `name`, such as "blocks.png",

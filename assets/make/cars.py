@@ -68,6 +68,8 @@ def paint_ends(skin: Tile, shape: Shape) -> None:
         skin.paint(pane, GLASS, glass=True)
     skin.shade(-0.25 * rows(52, 104) * ramp(Y, 82, 98)).paint(rows(93, 104), TRIM)
     top = 102 - (shape.body[0][1] - 0.08) * SCALE
+    lamps = 102 - (shape.body[-1][1] - 0.07) * SCALE
+    skin.paint(box(78, lamps, 114, lamps + 4), TRIM)
     grille = box(23, top, 41, top + 4)
     skin.paint(grille, TRIM).shade(grille * lines(Y, 2))
 
@@ -132,6 +134,12 @@ def build(shape: Shape) -> Model:
     for z in shape.axles:
         add_axle(car, shape, z)
     add_lights(car, shape)
+
+    car.far = Model(car.skin)
+    height = shape.body[1][1] + 0.05
+    car.far.block((-shape.half_width, 0, ends[0][0]), (shape.half_width, height, ends[1][0]),
+                  body_view, "paint")
+    add_cabin(car.far, shape)
     return car
 
 

@@ -52,6 +52,8 @@ def main(folder: Path) -> None:
     for name, make in MODELS.items():
         model = make()
         (folder / "models" / f"{name}.obj").write_text(model.obj())
+        if model.far:
+            (folder / "models" / f"{name}_far.obj").write_text(model.far.obj())
         save_tiles([model.skin], 1, folder / "models" / f"{name}.png")
 
 

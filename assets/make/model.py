@@ -47,6 +47,7 @@ class Model:
         self.skin = skin
         self.faces: list[Face] = []
         self.free_strips = STRIPS
+        self.far: Model | None = None  # a stand-in for the distance, with the same skin
 
     def colour(self, colour: Colour, glass: bool = False, height: float = 0) -> Mapping:
         """Paints a strip of the skin, from the right. It darkens from `height` to the ground."""

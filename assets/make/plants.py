@@ -27,7 +27,9 @@ def holds(faces: list[Field], points: Field) -> bool:
     return all(((points - face[0]) @ normal_of(face)).max() < 0 for face in faces)
 
 
-def add_crown(plant: Model, balls: Sequence[Ball], stretch: float = 1) -> None:
+def add_crown(plant: Model, balls: Sequence[Ball], stretch: float,
+              detail: float = 1) -> Field:
+    """Returns the points of the balls."""
     lumps = []
     for *centre, radius in balls:
         turn = np.linalg.qr(plant.skin.dice.standard_normal((3, 3)))[0]
@@ -40,7 +42,7 @@ def add_crown(plant: Model, balls: Sequence[Ball], stretch: float = 1) -> None:
         """Unstretched, from a part of the skin that is as light as the face is high."""
         centre, across = points.mean(axis=0), unit(np.cross((0.01, 1, 0), normal_of(points)))
         down = np.cross(across, normal_of(points))
-        pixels = (points - centre) @ np.array([across, down]).T * LEAF_PIXELS
+        pixels = (points - centre) @ np.array([across, down]).T * LEAF_PIXELS * detail
         wanted = (plant.skin.dice.uniform(30, 80), SIZE * (0.5 - (centre[1] - middle[1]) / height))
         return np.array(pixels + np.clip(wanted, 4 - pixels.min(axis=0),
                                          (104, SIZE - 4) - pixels.max(axis=0)))
@@ -52,6 +54,7 @@ def add_crown(plant: Model, balls: Sequence[Ball], stretch: float = 1) -> None:
             if not hidden and face[:, 1].max() > 0:
                 soft = unit(face - middle) + unit(face - centre) + 0.6 * normal_of(face)
                 plant.face(face, leaves, normals=unit(soft + (0, 0.4, 0)))
+    return everything
 
 
 def sunlit(leaves: Tile) -> Model:
@@ -66,7 +69,13 @@ def tree(leaves: Tile, balls: Sequence[Ball], stretch: float, boughs: int) -> Mo
     for x, y, z, _ in balls[1:1 + boughs]:
         plant.rod((0, fork, 0), (x, y, z), (0.13, 0.06), bark, 3)
     plant.smooth(80)
-    add_crown(plant, balls, stretch)
+    crown = add_crown(plant, balls, stretch)
+
+    plant.far = Model(leaves)
+    x, y, z = (crown.min(axis=0) + crown.max(axis=0)) / 2
+    width, height, depth = np.ptp(crown, axis=0)
+    plant.far.lathe([(0.35, 0), (0, y)], 3, bark)
+    add_crown(plant.far, [(x, y, z, (width + depth) / 4)], 2 * height / (width + depth))
     return plant
 
 
@@ -91,8 +100,8 @@ def tree_blossom() -> Model:
 
 
 def bush() -> Model:
-    plant = sunlit(land.foliage("bush", (72, 114, 52), 1.6, 1.1))
-    add_crown(plant, [(0, 0.5, 0, 0.85), (0.5, 0.25, 0.3, 0.6), (-0.45, 0.3, -0.25, 0.6)], 0.85)
+    plant = sunlit(land.foliage("bush", (72, 114, 52), 2.4, 1.5))
+    add_crown(plant, [(0, 0.55, 0, 0.75), (0.55, 0.3, 0.3, 0.6), (-0.55, 0.3, -0.25, 0.6)], 0.9, 2.5)
     return plant
 
 

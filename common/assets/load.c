@@ -10,7 +10,7 @@ enum { MAX_TEXTURE_PIXELS = 512, ATLAS_COUNT = 2, NAME_BYTES = 64 };
 static const char *const atlas_names[ATLAS_COUNT] = {"blocks.png", "buildings.png"};
 
 struct file {
-    const uint8_t *bytes;
+    const uint8_t *bytes; // NULL if there is no such file
     size_t size;
     struct buffer users; // holds the bytes if they are the user's; the caller frees it
 };
@@ -23,10 +23,10 @@ static bool open_file(const struct asset_source *source, const char *name, struc
     if (file->users.failed)
         return FAIL(error, "%s: out of memory", name);
     const struct embedded_file *built_in = embedded_find(embedded_assets, name);
-    if (!file->users.bytes && !built_in)
-        return FAIL(error, "%s: there is no such asset", name);
-    file->bytes = file->users.bytes ? file->users.bytes : built_in->bytes;
-    file->size = file->users.bytes ? file->users.size : built_in->size;
+    if (file->users.bytes || built_in) {
+        file->bytes = file->users.bytes ? file->users.bytes : built_in->bytes;
+        file->size = file->users.bytes ? file->users.size : built_in->size;
+    }
     return true;
 }
 
@@ -34,17 +34,27 @@ bool assets_load_image(const struct asset_source *source, const char *name, stru
                        struct error *error) {
     struct file file;
     bool loaded = open_file(source, name, &file, error) &&
+                  (file.bytes || FAIL(error, "%s: there is no such asset", name)) &&
                   image_decode(name, file.bytes, file.size, image, error);
     buffer_free(&file.users);
     return loaded;
 }
 
-static bool load_mesh(const struct asset_source *source, const char *name, struct model_mesh *mesh,
-                      struct error *error) {
-    struct file file;
-    bool loaded = open_file(source, name, &file, error) &&
-                  obj_parse(name, (const char *)file.bytes, file.size, mesh, error);
-    buffer_free(&file.users);
+// A built-in stand-in would not look like a user's model, so that has its own or none.
+static bool load_meshes(const struct asset_source *source, enum model model, struct assets *assets,
+                        struct error *error) {
+    char name[NAME_BYTES], far_name[NAME_BYTES];
+    snprintf(name, NAME_BYTES, "%s.obj", material_info[MATERIAL_MODEL + model].name);
+    snprintf(far_name, NAME_BYTES, "%s_far.obj", material_info[MATERIAL_MODEL + model].name);
+    struct file near, far = {0};
+    bool loaded =
+        open_file(source, name, &near, error) && open_file(source, far_name, &far, error) &&
+        obj_parse(name, (const char *)near.bytes, near.size, &assets->models[model], error);
+    if (loaded && (near.users.bytes ? far.users.bytes : far.bytes))
+        loaded = obj_parse(far_name, (const char *)far.bytes, far.size, &assets->far_models[model],
+                           error);
+    buffer_free(&near.users);
+    buffer_free(&far.users);
     return loaded;
 }
 
@@ -73,11 +83,10 @@ static bool load_atlases(const struct asset_source *source, struct originals *or
 static bool load_models(const struct asset_source *source, struct assets *assets,
                         struct originals *originals, struct error *error) {
     for (int model = 0; model < MODEL_COUNT; model++) {
-        char mesh_name[NAME_BYTES], skin_name[NAME_BYTES];
-        snprintf(mesh_name, NAME_BYTES, "%s.obj", material_info[MATERIAL_MODEL + model].name);
+        char skin_name[NAME_BYTES];
         snprintf(skin_name, NAME_BYTES, "%s.png", material_info[MATERIAL_MODEL + model].name);
         struct image *skin = &originals->skins[model];
-        if (!load_mesh(source, mesh_name, &assets->models[model], error) ||
+        if (!load_meshes(source, (enum model)model, assets, error) ||
             !assets_load_image(source, skin_name, skin, error))
             return false;
         originals->largest = MAX(originals->largest, MAX(skin->width, skin->height));
@@ -135,7 +144,9 @@ void assets_free(struct assets *assets) {
         return;
     for (int material = 0; material < MATERIAL_COUNT; material++)
         free(assets->textures[material].rgba);
-    for (int model = 0; model < MODEL_COUNT; model++)
+    for (int model = 0; model < MODEL_COUNT; model++) {
         model_mesh_free(&assets->models[model]);
+        model_mesh_free(&assets->far_models[model]);
+    }
     free(assets);
 }
