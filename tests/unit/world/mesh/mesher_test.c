@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "common/basics.h"
-#include "common/hash.h"
-#include "server/world/mesh/mesher.h"
+#include "tests/support/random_voxels.h"
 #include "tests/support/same_quads.h"
 
 enum { SLAB_Y = -20, STALE = 0x5a };
@@ -60,35 +59,6 @@ static void mesh_on_every_path(struct mesher *baseline) {
     }
 }
 
-static void clear_slab(uint8_t block) {
-    memset(&slab, block, sizeof slab);
-    slab.y = SLAB_Y;
-    for (int z = 0; z < CHUNK_CELLS + 2; z++) {
-        slab.slices[z].bottom = -1;
-        slab.slices[z].top = SLAB_LAYERS + 1;
-    }
-}
-
-static void fill_box(struct cell_box box, uint8_t block) {
-    for (int z = box.min[2]; z < MIN(box.max[2], 65); z++)
-        for (int y = box.min[1]; y < MIN(box.max[1], 65); y++)
-            for (int x = box.min[0]; x < MIN(box.max[0], 65); x++)
-                if ((x >= 0 && x < 64) || (y >= 0 && y < 64))
-                    *slab_cell(&slab, x, y, z) = block;
-}
-
-static void scatter_boxes(struct dice *dice, int count, int largest) {
-    static const uint8_t blocks[] = {0, 0, 1, 1, 2, 255};
-    for (int i = 0; i < count; i++) {
-        struct cell_box box;
-        for (int axis = 0; axis < 3; axis++) {
-            box.min[axis] = dice_between(dice, -1, 64);
-            box.max[axis] = box.min[axis] + dice_between(dice, 1, largest);
-        }
-        fill_box(box, blocks[dice_between(dice, 0, COUNT_OF(blocks) - 1)]);
-    }
-}
-
 static void narrow_slices(struct dice *dice) {
     for (int z = 0; z < CHUNK_CELLS + 2; z++) {
         struct slice *slice = &slab.slices[z];
@@ -105,8 +75,8 @@ TEST(faces_equal_those_of_a_naive_loop_on_every_path) {
     struct mesher *mesher = mesher_create(VECTOR_BASELINE);
     struct dice dice = {1};
     for (size_t round = 0; round < 2 * COUNT_OF(scenes); round++) {
-        clear_slab(round % 3 == 0);
-        scatter_boxes(&dice, scenes[round / 2][0], scenes[round / 2][1]);
+        clear_slab(&slab, SLAB_Y, round % 3 == 0);
+        scatter_boxes(&slab, &dice, scenes[round / 2][0], scenes[round / 2][1]);
         if (round % 2)
             narrow_slices(&dice);
         mesh_on_every_path(mesher);
@@ -121,8 +91,8 @@ TEST(a_box_of_any_size_is_six_quads) {
         {{0, 0, 0}, {64, 64, 64}}, {{63, 63, 63}, {64, 64, 64}}, {{3, 7, 30}, {41, 17, 33}}};
     struct mesher *mesher = mesher_create(VECTOR_BASELINE);
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {
-        clear_slab(0);
-        fill_box(boxes[i], 9);
+        clear_slab(&slab, SLAB_Y, 0);
+        fill_box(&slab, boxes[i], 9);
         mesh_on_every_path(mesher);
         for (int group = 0; group < FACE_WATER; group++) {
             assert_int_equal(groups[group].count, 1);
@@ -140,9 +110,8 @@ TEST(slabs_append_and_show_nothing_where_they_meet) {
     struct mesher *mesher = mesher_create(vector_path_best());
     mesh_begin(mesher, groups);
     for (int storey = 0; storey < 2; storey++) {
-        clear_slab(0);
-        slab.y = storey * SLAB_LAYERS;
-        fill_box((struct cell_box){{5, -1, 5}, {9, storey ? 10 : 65, 9}}, 3);
+        clear_slab(&slab, storey * SLAB_LAYERS, 0);
+        fill_box(&slab, (struct cell_box){{5, -1, 5}, {9, storey ? 10 : 65, 9}}, 3);
         mesh_slab(mesher, &slab, groups);
     }
     assert_int_equal(groups[FACE_NEG_Y].count, 0);
@@ -154,7 +123,7 @@ TEST(slabs_append_and_show_nothing_where_they_meet) {
 }
 
 TEST(a_chequerboard_stops_at_the_limit) {
-    clear_slab(0);
+    clear_slab(&slab, SLAB_Y, 0);
     for (int cell = 0; cell < 64 * 64 * 64; cell++) {
         int x = cell % 64, y = cell / 64 % 64, z = cell / 4096;
         *slab_cell(&slab, x, y, z) = (x + y + z) % 2;

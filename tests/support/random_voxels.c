@@ -1,0 +1,35 @@
+#include "tests/support/random_voxels.h"
+
+#include <string.h>
+
+#include "common/basics.h"
+
+void clear_slab(struct slab *slab, int32_t y, uint8_t block) {
+    memset(slab, block, sizeof *slab);
+    slab->y = y;
+    for (int z = 0; z < CHUNK_CELLS + 2; z++) {
+        slab->slices[z].bottom = -1;
+        slab->slices[z].top = SLAB_LAYERS + 1;
+    }
+}
+
+void fill_box(struct slab *slab, struct cell_box box, uint8_t block) {
+    for (int z = box.min[2]; z < MIN(box.max[2], 65); z++)
+        for (int y = box.min[1]; y < MIN(box.max[1], 65); y++)
+            for (int x = box.min[0]; x < MIN(box.max[0], 65); x++)
+                if ((x >= 0 && x < 64) || (y >= 0 && y < 64))
+                    *slab_cell(slab, x, y, z) = block;
+}
+
+void scatter_boxes(struct slab *slab, struct dice *dice, int count, int largest) {
+    const uint8_t blocks[] = {MATERIAL_AIR,  MATERIAL_AIR,   MATERIAL_ROCK,
+                              MATERIAL_ROCK, MATERIAL_GRASS, block_turned(MATERIAL_KERB, 3)};
+    for (int i = 0; i < count; i++) {
+        struct cell_box box;
+        for (int axis = 0; axis < 3; axis++) {
+            box.min[axis] = dice_between(dice, -1, 64);
+            box.max[axis] = box.min[axis] + dice_between(dice, 1, largest);
+        }
+        fill_box(slab, box, blocks[dice_between(dice, 0, COUNT_OF(blocks) - 1)]);
+    }
+}

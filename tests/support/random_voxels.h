@@ -1,0 +1,14 @@
+// Slabs to mesh in tests.
+#pragma once
+
+#include "common/hash.h"
+#include "server/world/mesh/mesher.h"
+
+// Fills the slab and its shell with one block, and has all of it read.
+void clear_slab(struct slab *slab, int32_t y, uint8_t block);
+
+// The box is in the slab's own cells, and is cut to its shell.
+void fill_box(struct slab *slab, struct cell_box box, uint8_t block);
+
+// Boxes of air and of a few blocks, with edges up to `largest`.
+void scatter_boxes(struct slab *slab, struct dice *dice, int count, int largest);
