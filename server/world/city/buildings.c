@@ -1,0 +1,166 @@
+#include "server/world/city/lots.h"
+
+static void move_degrees(struct building *building, int from, int to, int32_t degrees) {
+    building->angles[from] = (uint8_t)(building->angles[from] - degrees);
+    building->angles[to] = (uint8_t)(building->angles[to] + degrees);
+}
+
+// Moves degrees about at random, while each angle stays within a quarter of the regular one.
+static void perturb(struct building *building, struct dice *dice) {
+    int32_t regular = 360 / building->sides, slack = regular / 4;
+    for (int from = 0; from < building->sides; from++) {
+        int to = (from + dice_between(dice, 1, building->sides - 1)) % building->sides;
+        int32_t room =
+            MIN(building->angles[from] - regular, regular - building->angles[to]) + slack;
+        move_degrees(building, from, to, dice_between(dice, 0, room * 2 / 3));
+    }
+}
+
+// Moves degrees from two opposite sides of a square to the others, to the lot's proportions.
+static void stretch(struct building *building, const int32_t half[2]) {
+    int32_t corner = 20;
+    while (corner < 70 && sine_of(corner) * half[AXIS_Z] < cosine_of(corner) * half[AXIS_X])
+        corner++;
+    move_degrees(building, 0, 1, 2 * corner - 90);
+    move_degrees(building, 2, 3, 2 * corner - 90);
+    building->yaw = (uint16_t)corner;
+}
+
+static uint16_t largest_radius(const struct building *building, int32_t yaw,
+                               const int32_t half[2]) {
+    int32_t widest[2] = {1, 1};
+    for (int i = 0; i < building->sides; i++) {
+        widest[AXIS_X] = MAX(widest[AXIS_X], abs(sine_of(yaw)));
+        widest[AXIS_Z] = MAX(widest[AXIS_Z], abs(cosine_of(yaw)));
+        yaw += building->angles[i];
+    }
+    return (uint16_t)MIN(half[0] * UNIT / widest[0], half[1] * UNIT / widest[1]);
+}
+
+// Turns the first side to whichever street lets the building be largest.
+static void face_street(struct building *building, const int32_t half[2], struct dice *dice) {
+    int first = dice_between(dice, 0, 3);
+    for (int heading = first; heading < first + 2; heading++) {
+        int32_t yaw = (360 + 90 * heading - building->angles[0] / 2) % 360;
+        uint16_t radius = largest_radius(building, yaw, half);
+        if (radius > building->radius) {
+            building->radius = radius;
+            building->yaw = (uint16_t)yaw;
+        }
+    }
+}
+
+static void draw_polygon(struct building *building, const struct lot *lot, struct dice *dice) {
+    building->sides = (uint8_t)lot->sides;
+    for (int i = 0; i < lot->sides; i++)
+        building->angles[i] = (uint8_t)(360 / lot->sides);
+    if (lot->sides == 4 && dice_percent(dice, 92)) {
+        stretch(building, lot->half);
+        building->radius = largest_radius(building, building->yaw, lot->half);
+    } else {
+        perturb(building, dice);
+        face_street(building, lot->half, dice);
+    }
+}
+
+// For each tier: the percentage of the height at which it ends, and of the one below that it keeps.
+struct massing {
+    uint8_t top[MAX_TIERS], kept[MAX_TIERS];
+};
+
+static const struct massing massings[][6] = {
+    [STATURE_HOUSE] = {{{100}, {100}},
+                       {{100}, {100}},
+                       {{100}, {100}},
+                       {{100}, {100}},
+                       {{67, 100}, {100, 64}},
+                       {{50, 100}, {100, 76}}},
+    [STATURE_MID_RISE] = {{{100}, {100}},
+                          {{88, 100}, {100, 80}},
+                          {{92, 100}, {100, 48}},
+                          {{25, 100}, {100, 76}},
+                          {{25, 90, 100}, {100, 80, 60}},
+                          {{60, 85, 100}, {100, 82, 72}}},
+    [STATURE_TOWER] = {{{96, 100}, {100, 62}},
+                       {{10, 96, 100}, {100, 80, 66}},
+                       {{12, 88, 96, 100}, {100, 84, 80, 62}},
+                       {{45, 72, 92, 100}, {100, 84, 80, 62}},
+                       {{20, 70, 94, 100}, {100, 80, 82, 56}},
+                       {{78, 90, 97, 100}, {100, 84, 76, 60}}},
+};
+
+static void stack_tiers(struct building *building, const struct lot *lot, struct dice *dice) {
+    const struct massing *massing = &massings[lot->stature][dice_between(dice, 0, 5)];
+    int32_t built = 0, scale = 255;
+    for (int i = 0; built < lot->block.storeys; i++) {
+        int32_t top = lot->block.storeys * massing->top[i] / 100;
+        if (top == built)
+            continue;
+        if (built)
+            scale = scale * (massing->kept[i] + dice_between(dice, -5, 5)) / 100;
+        building->tiers[building->tier_count++] =
+            (struct tier){(uint8_t)(top - built), (uint8_t)scale};
+        built = top;
+    }
+}
+
+static void clad(struct building *building, const struct lot *lot, struct dice *dice) {
+    static const uint8_t facades[][2] = {
+        [STATURE_HOUSE] = {FACADE_BROWNSTONE, FACADE_COUNT - 1},
+        [STATURE_MID_RISE] = {FACADE_RIBBON, FACADE_CREAM_STUCCO},
+        [STATURE_TOWER] = {0, FACADE_CONCRETE},
+    };
+    const uint8_t *range = facades[lot->stature];
+    building->facade = (uint8_t)dice_between(dice, range[0], range[1]);
+    bool homely = building->facade >= FACADE_BROWNSTONE && lot->block.storeys <= 7;
+    if (homely && dice_percent(dice, lot->stature == STATURE_HOUSE ? 92 : 55))
+        building->roof = ROOF_TILES;
+    else if (dice_percent(dice, 14))
+        building->roof = ROOF_GARDEN;
+    else
+        building->roof = dice_percent(dice, 50) ? ROOF_GRAVEL : ROOF_MEMBRANE;
+
+    // The last three colours are gaudy, and kept for a few towers.
+    bool gaudy = lot->stature == STATURE_TOWER && dice_percent(dice, 30);
+    building->spotlight_colour =
+        (uint8_t)dice_between(dice, 0, SPOTLIGHT_COLOURS - (gaudy ? 1 : 4));
+    building->spotlight_yaw = (uint8_t)dice_between(dice, 0, 360 / BUILDING_SPOTLIGHTS - 1);
+}
+
+struct building building_of(const struct world *world, const struct lot *lot) {
+    struct dice dice = dice_for(world, CHOICE_BUILDING, lot->block.column, lot->block.row);
+    struct building building = {
+        .y = (int16_t)lot->block.y,
+        .lot_half_x = (uint8_t)(rect_size(lot->yard, AXIS_X) / 2),
+        .lot_half_z = (uint8_t)(rect_size(lot->yard, AXIS_Z) / 2),
+    };
+    draw_polygon(&building, lot, &dice);
+    stack_tiers(&building, lot, &dice);
+    clad(&building, lot, &dice);
+    return building;
+}
+
+// How far a point lies beyond the furthest wall of a tier; negative inside.
+static int32_t beyond_walls(const struct building *building, int tier, int32_t x, int32_t z) {
+    int32_t radius = building->radius * building->tiers[tier].scale / 255;
+    if (building->sides == MAX_SIDES)
+        return length_of(x, z) - radius;
+    int32_t furthest = INT32_MIN, yaw = building->yaw;
+    for (int i = 0; i < building->sides; yaw += building->angles[i++]) {
+        int32_t half = building->angles[i] / 2;
+        int32_t out =
+            x * sine_of(yaw + half) - z * cosine_of(yaw + half) - radius * cosine_of(half);
+        furthest = MAX(furthest, out / UNIT);
+    }
+    return furthest;
+}
+
+bool building_tier_at(const struct building *building, int32_t x, int32_t z, int32_t clearance,
+                      int *tier) {
+    for (*tier = -1; *tier + 1 < building->tier_count; ++*tier) {
+        int32_t beyond = beyond_walls(building, *tier + 1, x, z);
+        if (beyond > -clearance)
+            return beyond >= clearance;
+    }
+    return true;
+}

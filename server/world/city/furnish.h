@@ -1,0 +1,31 @@
+// The steps of city_furnish. Each thing belongs to the chunk that holds its foot.
+#pragma once
+
+#include "server/world/city/planner.h"
+
+// The coarsest level that lists each kind of thing; further off it would be a few pixels.
+enum {
+    TRIFLE_LEVEL = 0,  // grass, bushes, benches
+    TRAFFIC_LEVEL = 1, // cars, lamps, signals, fountains, what stands on roofs
+    TREE_LEVEL = 2,
+    MAST_LEVEL = 4,
+};
+
+struct furnisher {
+    const struct world *world;
+    struct chunk *chunk;
+    struct rect area;            // the chunk's
+    const struct paving *paving; // of the area, up to TREE_LEVEL
+};
+
+// Lists a prop if it falls in the chunk. Its X and Z are measured from (x, z) metres.
+void place_prop(const struct furnisher *furnisher, int32_t x, int32_t z, struct prop prop);
+
+// These choose a model, with its size or paint. A tree also gets a yaw.
+struct prop choose_car(struct dice *dice);
+struct prop choose_tree(struct dice *dice);
+
+void furnish_junction(const struct furnisher *furnisher, const struct junction *junction);
+void furnish_lot(const struct furnisher *furnisher, const struct lot *lot,
+                 const struct building *building);
+void furnish_park(const struct furnisher *furnisher, struct block block);

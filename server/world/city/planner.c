@@ -1,0 +1,42 @@
+#include "server/world/city/planner.h"
+
+#include "server/world/land/land.h"
+
+struct planner *planner_create(const struct world *world, enum vector_path path) {
+    struct planner *planner = or_abort(calloc(1, sizeof *planner));
+    planner->world = *world;
+    planner->land = land_create(world, path);
+    planner->surveyed = or_abort(aligned_alloc(_Alignof(struct ground), sizeof(struct ground)));
+    return planner;
+}
+
+void planner_destroy(struct planner *planner) {
+    land_destroy(planner->land);
+    free(planner->surveyed);
+    free(planner);
+}
+
+const struct ground *survey(struct planner *planner, int32_t level, int32_t x, int32_t z,
+                            int32_t columns, int32_t rows) {
+    struct ground *ground = planner->surveyed;
+    ground->x = x;
+    ground->z = z;
+    ground->level = level;
+    ground->columns = columns;
+    ground->rows = rows;
+    land_sample(planner->land, ground);
+    return ground;
+}
+
+bool is_near_blocks(struct planner *planner, struct rect area) {
+    if (planner->world.settings.preset == PRESET_CITY)
+        return true;
+    struct rect regions = regions_touching(&planner->world, area);
+    FOR_EACH_IN_RECT(column, row, regions) {
+        const struct site *site = site_of_region(planner, column, row);
+        int32_t reach = site_reach(site) - FARMLAND_METRES + planner->world.settings.block_metres;
+        if (site->exists && rect_is_within(area, site->centre, reach))
+            return true;
+    }
+    return false;
+}

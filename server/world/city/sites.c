@@ -1,0 +1,161 @@
+#include "server/world/city/sites.h"
+
+#include "server/world/city/planner.h"
+
+enum {
+    // A region is searched on a coarse lattice, through a window the size of a downtown.
+    SEARCH_LEVEL = 8,
+    SEARCH_STEP = 1 << SEARCH_LEVEL,
+    SEARCH_POINTS = 16,
+    WINDOW_HALF = 2,
+    WINDOW_POINTS = (2 * WINDOW_HALF + 1) * (2 * WINDOW_HALF + 1),
+    SEARCH_METRES = (SEARCH_POINTS - 2 * WINDOW_HALF - 1) * SEARCH_STEP,
+
+    LOWLAND_METRES = 90,
+    LEAST_LOWLAND = 17, // of the window's points
+    LONGEST_SPOKE_PERCENT = 120,
+};
+
+const struct site endless_suburbs = {.exists = true, .endless = true, .y = 4, .ceiling = 80};
+
+// From a region's edge to the nearest place where a search can end, before it moves to an avenue.
+static int32_t region_margin(const struct world *world) {
+    int32_t metres = world->settings.city_metres / 2 * LONGEST_SPOKE_PERCENT / 100 +
+                     FARMLAND_METRES + (AVENUE_SPACING - 1) * world->settings.block_metres;
+    return (metres + SEARCH_STEP - 1) & -SEARCH_STEP;
+}
+
+int32_t region_metres(const struct world *world) {
+    return SEARCH_METRES + 2 * region_margin(world);
+}
+
+struct rect regions_touching(const struct world *world, struct rect area) {
+    int32_t metres = region_metres(world);
+    struct rect regions;
+    for (int axis = 0; axis < 2; axis++) {
+        regions.min[axis] = (int32_t)floor_div(area.min[axis], metres);
+        regions.max[axis] = (int32_t)floor_div(area.max[axis] - 1, metres) + 1;
+    }
+    return regions;
+}
+
+struct window {
+    int32_t column, row;
+    int32_t lowland, water; // counts of points
+    int32_t metres;         // the sum of the lowland's heights
+};
+
+static struct window look_through(const struct ground *land, int32_t column, int32_t row) {
+    struct window window = {.column = column, .row = row};
+    for (int z = row - WINDOW_HALF; z <= row + WINDOW_HALF; z++)
+        for (int x = column - WINDOW_HALF; x <= column + WINDOW_HALF; x++) {
+            int32_t height = land->height[z][x];
+            bool low = height >= 0 && height < LOWLAND_METRES * GROUND_PER_METRE;
+            window.lowland += low;
+            window.water += height < 0;
+            window.metres += low * height / GROUND_PER_METRE;
+        }
+    return window;
+}
+
+// People settle on low land, and best beside a little water.
+static int32_t appeal(struct window window) {
+    return 48 * window.lowland + 96 * MIN(window.water, 4) - window.metres / 4;
+}
+
+// Its `lowland` is 0 if no place will do.
+static struct window best_window(const struct ground *land, struct dice *dice) {
+    struct window best = {0};
+    int32_t best_appeal = INT32_MIN;
+    for (int row = WINDOW_HALF; row < SEARCH_POINTS - WINDOW_HALF; row++)
+        for (int column = WINDOW_HALF; column < SEARCH_POINTS - WINDOW_HALF; column++) {
+            int32_t middle = land->height[row][column] / GROUND_PER_METRE;
+            if (middle < 3 || middle >= LOWLAND_METRES)
+                continue;
+            struct window window = look_through(land, column, row);
+            int32_t its_appeal = appeal(window) + dice_between(dice, 0, 63);
+            if (window.lowland >= LEAST_LOWLAND && its_appeal > best_appeal) {
+                best = window;
+                best_appeal = its_appeal;
+            }
+        }
+    return best;
+}
+
+// A city stretches furthest along its two main avenues.
+static void shape_site(const struct world *world, struct site *site, struct dice *dice) {
+    int32_t size = dice_between(dice, 60, 112);
+    size = MIN(size, 100);
+    site->radius = world->settings.city_metres / 2 * size / 100;
+    site->tower_metres = world->settings.building_metres * size / 100;
+    for (int i = 0; i < SITE_SPOKES; i++) {
+        bool on_avenue = i % (SITE_SPOKES / 4) == 0;
+        int32_t percent = on_avenue ? dice_between(dice, 104, LONGEST_SPOKE_PERCENT)
+                                    : dice_between(dice, 76, 104);
+        site->spokes[i] = (int16_t)(site->radius * percent / 100);
+    }
+}
+
+static struct site found_site(struct planner *planner, int32_t column, int32_t row) {
+    const struct world *world = &planner->world;
+    struct site site = {0};
+    struct dice dice = dice_for(world, CHOICE_SITE, column, row);
+    if (world->settings.preset == PRESET_TERRAIN ||
+        !dice_percent(&dice, world->settings.city_percent))
+        return site;
+
+    int32_t metres = region_metres(world), inset = region_margin(world) - WINDOW_HALF * SEARCH_STEP;
+    const struct ground *land = survey(planner, SEARCH_LEVEL, column * metres + inset,
+                                       row * metres + inset, SEARCH_POINTS, SEARCH_POINTS);
+    struct window window = best_window(land, &dice);
+    if (!window.lowland)
+        return site;
+
+    site.exists = true;
+    site.waterfront = window.water > 0;
+    const int32_t found[2] = {land->x + window.column * SEARCH_STEP,
+                              land->z + window.row * SEARCH_STEP};
+    for (int axis = 0; axis < 2; axis++)
+        site.centre[axis] = line_at(world, axis, avenue_near(world, axis, found[axis])).place;
+    int32_t mean = window.metres / window.lowland;
+    site.y = site.waterfront ? TILE : MAX(snap_to_tile(mean / 2), TILE);
+    site.ceiling = mean + 40;
+    if (world->settings.preset == PRESET_CITY) {
+        site.y = endless_suburbs.y;
+        site.ceiling = endless_suburbs.ceiling;
+    }
+    shape_site(world, &site, &dice);
+    return site;
+}
+
+const struct site *site_of_region(struct planner *planner, int32_t column, int32_t row) {
+    struct site_memo *memo = &planner->sites[row & (SITE_MEMOS - 1)][column & (SITE_MEMOS - 1)];
+    if (memo_is_new(&memo->place, column, row))
+        memo->site = found_site(planner, column, row);
+    return &memo->site;
+}
+
+const struct site *site_at(struct planner *planner, int32_t x, int32_t z) {
+    int32_t metres = region_metres(&planner->world);
+    return site_of_region(planner, (int32_t)floor_div(x, metres), (int32_t)floor_div(z, metres));
+}
+
+int32_t site_reach(const struct site *site) {
+    return site->radius * LONGEST_SPOKE_PERCENT / 100 + FARMLAND_METRES;
+}
+
+int32_t site_outline(const struct site *site, int32_t x, int32_t z) {
+    // The way round a diamond stands in for the angle.
+    const int32_t quarter = SITE_SPOKES / 4 * 256;
+    int32_t east = x - site->centre[0], south = z - site->centre[1];
+    int32_t rise = south * quarter / MAX(abs(east) + abs(south), 1);
+    int32_t way = east < 0 ? 2 * quarter - rise : 4 * quarter + rise, spoke = way / 256;
+    return between(site->spokes[spoke % SITE_SPOKES], site->spokes[(spoke + 1) % SITE_SPOKES],
+                   way % 256, 256);
+}
+
+int32_t site_beyond(const struct site *site, int32_t x, int32_t z) {
+    if (site->endless)
+        return INT16_MIN;
+    return length_of(x - site->centre[0], z - site->centre[1]) - site_outline(site, x, z);
+}

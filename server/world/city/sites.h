@@ -1,0 +1,54 @@
+// Where cities lie. The world is divided into square regions, and each holds at most one city,
+// whole with its fields, on the best land that it has.
+#pragma once
+
+#include "server/world/city/city.h"
+#include "server/world/city/streets.h"
+
+enum {
+    SITE_SPOKES = 16,
+    SKIRT_METRES = 384,    // beyond a city's last block, the land returns to itself over this
+    FARMLAND_METRES = 640, // how far from the outline fields and skirt reach
+};
+
+struct site {
+    bool exists;
+    bool endless;                // the suburbs that fill PRESET_CITY, with no centre and no edge
+    bool waterfront;             // there is water near downtown
+    int32_t centre[2];           // the junction of two avenues
+    int32_t radius;              // nominal
+    int16_t spokes[SITE_SPOKES]; // from the centre to the outline, from +X round by +Z
+    int32_t y;                   // of its streets; a multiple of TILE, so that voxels are exact
+    int32_t ceiling;             // land above this remains as hills
+    int32_t tower_metres;
+};
+
+extern const struct site endless_suburbs;
+
+int32_t region_metres(const struct world *world);
+struct rect regions_touching(const struct world *world, struct rect area);
+
+// A memo, which lasts until the planner is asked for a region SITE_MEMOS or more away.
+const struct site *site_of_region(struct planner *planner, int32_t column, int32_t row);
+const struct site *site_at(struct planner *planner, int32_t x, int32_t z);
+
+// All that the site can change lies within this distance of its centre.
+int32_t site_reach(const struct site *site);
+
+// From the centre to the outline, in the direction of a point.
+int32_t site_outline(const struct site *site, int32_t x, int32_t z);
+
+// How far a point lies outside the outline; negative inside.
+int32_t site_beyond(const struct site *site, int32_t x, int32_t z);
+
+// What a city makes of a base height. Water stays water, so no river is dammed; hills rise from
+// the level of the streets; and the banks steepen into quays towards downtown.
+static inline int32_t site_graded(const struct site *site, int32_t base, int32_t beyond) {
+    const int32_t metre = GROUND_PER_METRE, level_until = FARMLAND_METRES - SKIRT_METRES - 96;
+    int32_t quay = CLAMP(-beyond * (metre / 32), 0, 8 * metre);
+    int32_t hill = MAX(base - site->ceiling * metre, 0);
+    int32_t graded = base < 0 ? base : MIN(2 * base + quay, site->y * metre) + hill;
+    int32_t inside = CLAMP((level_until + SKIRT_METRES - beyond) * 256 / SKIRT_METRES, 0, 256);
+    int32_t eased = inside * inside * (3 * 256 - 2 * inside) >> 16;
+    return base + ((graded - base) * eased >> 8);
+}

@@ -1,0 +1,118 @@
+// What stands on streets: cars, trees, lamps and signals.
+#include "server/world/city/furnish.h"
+
+enum {
+    FINE = FINE_PER_METRE,
+    QUARTER_TURN = 64,
+    CAR_SPACING = 7,
+    TREE_SPACING = 10,
+    LAMP_SPACING = 3 * TREE_SPACING,
+    SIGNAL_RED = 0,
+    SIGNAL_AMBER,
+    SIGNAL_GREEN,
+};
+
+// The half of a street by which traffic leaves a junction.
+struct frontage {
+    const struct furnisher *furnisher;
+    const struct junction *junction;
+    const struct street *street;
+    int heading;
+};
+
+// `right` and `ahead` are fine, and the prop's yaw is taken from the heading.
+static void stand(struct frontage frontage, int32_t right, int32_t ahead, struct prop prop) {
+    int32_t offset[2];
+    heading_offset(frontage.heading, right, ahead, offset);
+    prop.x = offset[AXIS_X];
+    prop.y = frontage.junction->y * FINE;
+    prop.z = offset[AXIS_Z];
+    prop.yaw = (uint8_t)(prop.yaw + frontage.heading * QUARTER_TURN);
+    place_prop(frontage.furnisher, frontage.junction->x, frontage.junction->z, prop);
+}
+
+// Cars gather towards the next junction, as they would in traffic.
+static void queue_cars(struct frontage frontage) {
+    const struct street *street = frontage.street;
+    struct dice dice = dice_for(frontage.furnisher->world, CHOICE_TRAFFIC + frontage.heading,
+                                frontage.junction->column, frontage.junction->row);
+    int32_t busy = 3 + street->density / 14 + 4 * (street->lanes - 1);
+    for (int32_t lane = 0; lane < street->lanes; lane++) {
+        int32_t percent = 2 * busy;
+        for (int32_t ahead = street->end - 4; ahead >= street->start + 4; ahead -= CAR_SPACING) {
+            bool taken = dice_percent(&dice, percent);
+            percent = taken ? 2 * busy : busy;
+            if (!taken)
+                continue;
+            int32_t right = (lane * TILE + TILE / 2) * FINE + 2 * dice_between(&dice, -2, 1);
+            int32_t slack = 4 * dice_between(&dice, -2, 1);
+            stand(frontage, right, ahead * FINE + slack, choose_car(&dice));
+        }
+    }
+}
+
+// The first of the places, TREE_SPACING apart, that lie evenly along the street.
+static int32_t first_place(const struct street *street) {
+    return street->start + 3 + (street->end - street->start - 6) % TREE_SPACING / 2;
+}
+
+// A street has one kind of tree, along one side or the other.
+static void plant_trees(struct frontage frontage) {
+    const struct street *street = frontage.street;
+    int axis = heading_axis(frontage.heading), sign = heading_sign(frontage.heading);
+    int32_t index[2] = {frontage.junction->column, frontage.junction->row};
+    index[axis] -= sign < 0;
+    struct dice dice =
+        dice_for(frontage.furnisher->world, CHOICE_TREES, 2 * index[0] + axis, index[1]);
+    if (dice_percent(&dice, 50) != (sign > 0) || street->bridge)
+        return;
+    uint8_t model = choose_tree(&dice).model;
+    for (int32_t ahead = first_place(street); ahead <= street->end - 3; ahead += TREE_SPACING) {
+        struct prop tree = choose_tree(&dice);
+        tree.model = model;
+        tree.scale = (uint8_t)(tree.scale - (street->verges ? 0 : 16));
+        stand(frontage, street->lanes * TILE * FINE + FINE * 5 / 4, ahead * FINE, tree);
+    }
+}
+
+// Midway between trees, with their heads over the street.
+static void raise_lamps(struct frontage frontage) {
+    const struct street *street = frontage.street;
+    for (int32_t ahead = first_place(street) + TREE_SPACING / 2; ahead <= street->end - 12;
+         ahead += LAMP_SPACING)
+        stand(frontage, street->lanes * TILE * FINE + FINE / 2, ahead * FINE,
+              (struct prop){.model = MODEL_LAMP, .yaw = 3 * QUARTER_TURN});
+}
+
+// On the right of the traffic that comes in by one arm, and facing it.
+static void raise_signal(const struct furnisher *furnisher, const struct junction *junction) {
+    static const uint8_t lights[] = {SIGNAL_RED, SIGNAL_RED, SIGNAL_AMBER, SIGNAL_GREEN,
+                                     SIGNAL_GREEN};
+    struct dice dice = dice_for(furnisher->world, CHOICE_JUNCTION, junction->column, junction->row);
+    int heading = dice_between(&dice, 0, 3);
+    const struct street *street = &junction->arms[heading];
+    int32_t avenues = junction->arms[NORTH].lanes + junction->arms[EAST].lanes - 2;
+    if (junction->arm_count < 3 || !street->exists ||
+        !dice_percent(&dice, 10 + street->density / 4 + 25 * avenues))
+        return;
+    uint8_t light = lights[dice_between(&dice, 0, COUNT_OF(lights) - 1)];
+    stand((struct frontage){furnisher, junction, street, heading},
+          -street->lanes * TILE * FINE - FINE / 2, street->start * FINE - FINE / 2,
+          (struct prop){.model = MODEL_SIGNAL, .paint = light});
+}
+
+void furnish_junction(const struct furnisher *furnisher, const struct junction *junction) {
+    bool near = furnisher->chunk->key.level <= TRAFFIC_LEVEL;
+    for (int heading = 0; heading < 4; heading++) {
+        struct frontage frontage = {furnisher, junction, &junction->arms[heading], heading};
+        if (!frontage.street->exists)
+            continue;
+        plant_trees(frontage);
+        if (near) {
+            raise_lamps(frontage);
+            queue_cars(frontage);
+        }
+    }
+    if (near)
+        raise_signal(furnisher, junction);
+}
