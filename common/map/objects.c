@@ -1,0 +1,117 @@
+// The buildings, trees and cars of a map tile: their upward faces, drawn with a height test.
+#include <math.h>
+
+#include <cglm/mat4.h>
+
+#include "common/basics.h"
+#include "common/map/sheet.h"
+#include "common/shapes.h"
+
+// Pixels count from the chunk's origin, so that a face covers the same ones in every tile.
+struct brush {
+    struct sheet *sheet;
+    int left, top;
+    vec3 paint;
+};
+
+// Whether anything within `radius` metres of a place, given in fine units, can show.
+static bool near_sheet(const struct brush *brush, int32_t x, int32_t z, float radius) {
+    float fine = brush->sheet->pixel_metres * FINE_PER_METRE, half = SHEET_PIXELS / 2.0f;
+    float reach = half + radius / brush->sheet->pixel_metres;
+    return fabsf((float)brush->left + (float)x / fine - half) < reach &&
+           fabsf((float)brush->top + (float)z / fine - half) < reach;
+}
+
+// The first of the sheet's pixels whose centre lies beyond so many metres.
+static int pixel_after(const struct brush *brush, int origin, float metres) {
+    float pixel = (float)origin + ceilf(metres / brush->sheet->pixel_metres - 0.5f);
+    return (int)CLAMP(pixel, 0, SHEET_PIXELS);
+}
+
+// Where a line along X enters and leaves a convex polygon.
+static void span_at(const struct polygon *polygon, float z, float *from, float *to) {
+    *from = INFINITY;
+    *to = -INFINITY;
+    for (int i = 0, before = polygon->corner_count - 1; i < polygon->corner_count; before = i++) {
+        const float *a = polygon->corners[before].position, *b = polygon->corners[i].position;
+        if ((a[2] <= z) == (b[2] <= z))
+            continue;
+        float x = glm_lerp(a[0], b[0], (z - a[2]) / (b[2] - a[2]));
+        *from = MIN(*from, x);
+        *to = MAX(*to, x);
+    }
+}
+
+static void draw_polygon(void *context, const struct polygon *polygon) {
+    struct brush *brush = context;
+    struct sheet *sheet = brush->sheet;
+    if (polygon->normal[1] < 0.05f)
+        return;
+    float slope_x = -polygon->normal[0] / polygon->normal[1],
+          slope_z = -polygon->normal[2] / polygon->normal[1];
+    vec3 colour;
+    for (int i = 0; i < 3; i++)
+        colour[i] = sheet->assets->average[polygon->material][i] * brush->paint[i] *
+                    map_light(slope_x, slope_z);
+
+    const float *anchor = polygon->corners[0].position;
+    float north = anchor[2], south = anchor[2];
+    for (int i = 1; i < polygon->corner_count; i++) {
+        north = MIN(north, polygon->corners[i].position[2]);
+        south = MAX(south, polygon->corners[i].position[2]);
+    }
+    int end_row = pixel_after(brush, brush->top, south);
+    for (int row = pixel_after(brush, brush->top, north); row < end_row; row++) {
+        float z = ((float)(row - brush->top) + 0.5f) * sheet->pixel_metres, west, east;
+        span_at(polygon, z, &west, &east);
+        int end_column = pixel_after(brush, brush->left, east);
+        for (int column = pixel_after(brush, brush->left, west); column < end_column; column++) {
+            float x = ((float)(column - brush->left) + 0.5f) * sheet->pixel_metres;
+            float y = anchor[1] + slope_x * (x - anchor[0]) + slope_z * (z - anchor[2]);
+            if (y > sheet->top[row][column]) {
+                sheet->top[row][column] = y;
+                glm_vec3_copy(colour, sheet->colour[row][column]);
+            }
+        }
+    }
+}
+
+// Models without a stand-in for the distance are too small for a map.
+static void draw_prop(struct brush *brush, const struct prop *prop) {
+    const struct model_mesh *mesh = &brush->sheet->assets->far_models[prop->model];
+    float radius = glm_vec3_distance((float *)mesh->min, (float *)mesh->max) * (float)prop->scale /
+                   PROP_UNIT_SCALE;
+    if (mesh->index_count == 0 || !near_sheet(brush, prop->x, prop->z, radius))
+        return;
+    mat4 transform;
+    prop_transform(prop, transform);
+    struct polygon face = {.material = MATERIAL_MODEL + prop->model, .corner_count = 3};
+    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+        vec3 edges[3];
+        for (int i = 0; i < 3; i++) {
+            float *corner = face.corners[i].position;
+            glm_mat4_mulv3(transform, mesh->vertices[mesh->indices[first + i]].position, 1, corner);
+            glm_vec3_sub(corner, face.corners[0].position, edges[i]);
+        }
+        glm_vec3_crossn(edges[1], edges[2], face.normal);
+        glm_vec3_one(brush->paint);
+        if (mesh->vertices[mesh->indices[first]].finish == FINISH_PAINT)
+            paint_colour(prop->paint, brush->paint);
+        draw_polygon(brush, &face);
+    }
+}
+
+void sheet_paint_objects(struct sheet *sheet, const struct chunk *chunk, int left, int top) {
+    struct brush brush = {sheet, left, top, {1, 1, 1}};
+    // Parapets show once they are a pixel wide.
+    enum building_detail detail = sheet->pixel_metres < 1 ? BUILDING_FULL : BUILDING_PLAIN;
+    for (uint32_t i = 0; i < chunk->building_count; i++) {
+        const struct building *building = &chunk->buildings[i];
+        float radius = (float)building->radius / FINE_PER_METRE + BUILDING_EAVES_METRES;
+        if (near_sheet(&brush, building->x, building->z, radius))
+            shape_building(chunk->key, building, detail,
+                           (struct polygon_sink){draw_polygon, &brush});
+    }
+    for (uint32_t i = 0; i < chunk->prop_count; i++)
+        draw_prop(&brush, &chunk->props[i]);
+}
