@@ -7,7 +7,7 @@
 struct world_settings world_default_settings(void) {
     return (struct world_settings){
         .preset = PRESET_MIXED,
-        .sea_percent = 30,
+        .sea_percent = 35,
         .mountain_metres = 1800,
         .city_percent = 80,
         .city_metres = 2600,

@@ -43,14 +43,15 @@ INLINE lanes beach_share(const struct cells *cells) {
 
 // Soil holds less well in the cold. Coarse lattices miss the steepest parts, so they ask for less.
 INLINE lanes rock_share(const struct cells *cells) {
-    lanes steepest = 165 + (ramp(cells->heat, HEAT_TREE_LINE - ONE / 8, HEAT_CONIFERS) >> 8);
+    lanes steepest = 180 + (ramp(cells->heat, HEAT_SNOW, HEAT_TREE_LINE + ONE / 8) >> 8) -
+                     (desert_share(cells) >> 8);
     steepest = steepest * (32 - 3 * MAX(cells->level - 3, 0)) >> 5;
     return ramp(cells->slope - steepest, -40, 40);
 }
 
 INLINE lanes snow_share(const struct cells *cells) {
     lanes cold = HEAT_SNOW - cells->heat + cells->variety / 6;
-    lanes steepest = 130 + (clamp(cold, 0, ONE / 2) >> 7);
+    lanes steepest = 230 + (clamp(cold, 0, ONE / 4) >> 6);
     steepest = steepest * (32 - 3 * MAX(cells->level - 3, 0)) >> 5;
     return lesser(ramp(cold, PERCENT(-3), PERCENT(3)), ramp(cells->slope - steepest, 35, -35));
 }
@@ -137,12 +138,13 @@ INLINE struct cells cells_at(const struct geology *geology, const struct ground 
     const int32_t *far = near + GROUND_SIDE;
     lanes rise_x = load(near + 1) - load(near) + load(far + 1) - load(far);
     lanes rise_z = load(far) - load(near) + load(far + 1) - load(near + 1);
+    lanes highest = greater(greater(load(near), load(near + 1)), greater(load(far), load(far + 1)));
     lanes plot_x = (ground->x + ((column + lane_numbers()) << ground->level)) >> PLOT_BITS;
     lanes plot_z = all((ground->z + (row << ground->level)) >> PLOT_BITS);
     lanes luck =
         scramble(scramble(plot_z * 0x165667b1 + geology->salts[NOISE_TREES]) ^ plot_x * 0x27d4eb2d);
     return (struct cells){
-        .height = load(near),
+        .height = ground->level < FIRST_GRID_LEVEL ? load(near) : highest,
         .slope = length(rise_x, rise_z) >> (ground->level + 1),
         .inland = load(&survey->inland[row][column]),
         .heat = load(&survey->heat[row][column]),

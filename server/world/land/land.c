@@ -16,9 +16,9 @@ struct land {
 // The value of the continent noise below which this much of the world lies.
 static int32_t sea_level_for(int32_t sea_percent) {
     // In thousandths, measured at every 5%. At 0% it lies below all the noise.
-    static const int32_t levels[] = {-1500, -385, -305, -248, -202, -163, -127, -93, -62, -31,
-                                     0,     31,   62,   93,   127,  163,  202,  248, 305, 385};
-    static const int32_t first_percents[] = {-1500, -525, -471, -436, -408};
+    static const int32_t levels[] = {-1500, -331, -256, -205, -164, -129, -99, -71, -46, -22,
+                                     0,     22,   46,   71,   99,   129,  164, 205, 256, 331};
+    static const int32_t first_percents[] = {-1500, -462, -410, -377, -352};
     if (sea_percent < 5)
         return PER_MILLE(first_percents[sea_percent]);
     const int32_t *below = &levels[sea_percent / 5];

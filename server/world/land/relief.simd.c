@@ -21,28 +21,34 @@ INLINE lanes fractal_of(const struct site *site, enum noise_name name, int32_t m
 }
 
 static lanes inland_at(const struct site *site, int octaves) {
-    return fractal_of(site, NOISE_CONTINENT, 21000, octaves, PERCENT(47)) -
+    return fractal_of(site, NOISE_CONTINENT, 27000, octaves, PERCENT(50)) -
            site->geology->sea_level;
 }
 
-// Mountains stand where this is above 0. The climb is along the axes of the first octave.
+// Mountains stand where this is above 0. Gullies care for the line of a slope, not its sign.
 static struct hillside uplift_at(const struct site *site) {
-    struct octave broad = octave_of(site, NOISE_UPLIFT, 13000);
+    struct octave broad = octave_of(site, NOISE_UPLIFT, 12500);
     struct octave peaks = {broad.u * 3, broad.v * 3, ~broad.salt, broad.metres / 3};
     struct hillside range = noise_with_slope(broad), peak = noise_with_slope(peaks);
-    return (struct hillside){range.height + peak.height / 3 - PERCENT(3), range.u + peak.u,
-                             range.v + peak.v};
+    return (struct hillside){magnitude(range.height + peak.height / 3) - PERCENT(11),
+                             range.u + peak.u, range.v + peak.v};
+}
+
+// Most ranges come near the full height, and none is cut off flat.
+INLINE lanes smooth_top(lanes uplift) {
+    return (ease_out(ramp(uplift, 0, PERCENT(38))) * 3 + ramp(uplift, PERCENT(12), PERCENT(52))) >>
+           2;
 }
 
 // As a share of the highest summits.
 static lanes mountains_at(const struct site *site, lanes room) {
     struct hillside uplift = uplift_at(site);
-    lanes bulk = times(ease_out(ramp(uplift.height, 0, PERCENT(62))), room);
+    lanes bulk = times(smooth_top(uplift.height), room);
     if (!any(bulk > 0) || !site->geology->mountain_metres)
         return bulk;
     lanes carved = gullies(octave_of(site, NOISE_GULLIES, 1700), uplift, site->level);
-    lanes depth = times(smooth(ramp(bulk, 0, PERCENT(55))), all(PERCENT(19)));
-    lanes body = times(times(bulk, (bulk * 3 + ONE) >> 2), all(PERCENT(82)));
+    lanes depth = times(smooth(ramp(bulk, 0, PERCENT(75))), all(PERCENT(20)));
+    lanes body = times(times(bulk, (bulk * 7 + ONE) >> 3), all(PERCENT(88)));
     return greater(body + times(carved + PERCENT(15), depth), all(0));
 }
 
@@ -59,9 +65,11 @@ static lanes dunes_at(const struct site *site) {
     struct octave rows = octave_of(site, NOISE_DUNES, 110);
     if (!octave_shows(rows, site->level))
         return all(METRES(3));
-    struct wave wave = stripes(rows, all(ONE), all(ONE / 4));
+    lanes wind = noise(octave_of(site, NOISE_WIND, 900));
+    struct wave wave = stripes(rows, all(PERCENT(80)), clamp(wind * 2, -ONE, ONE));
     lanes crest = ONE - magnitude(wave.sine + times(wave.cosine, wave.cosine) / 3);
-    return share_of(all(METRES(11)), times(crest, crest));
+    return METRES(3) +
+           times(times(crest, crest) - ONE / 4, ramp(wind, PERCENT(-14), PERCENT(20))) / 10;
 }
 
 // Two tiers of cliff, each above a slope of scree.
@@ -89,13 +97,13 @@ static lanes bank_distance(const struct site *site, const struct reaches *reache
     if (!reaches->count)
         return nearest;
     enum { SWING = MEANDER_METRES * REACH_PER_METRE };
-    lanes bend_x = fractal(octave_of(site, NOISE_MEANDER_X, 1500), 3, PERCENT(42), 0);
-    lanes bend_z = fractal(octave_of(site, NOISE_MEANDER_Z, 1500), 3, PERCENT(42), 0);
+    lanes bend_x = fractal(octave_of(site, NOISE_MEANDER_X, 1300), 3, PERCENT(56), 0);
+    lanes bend_z = fractal(octave_of(site, NOISE_MEANDER_Z, 1300), 3, PERCENT(56), 0);
     bend_x = times(clamp(bend_x, -ONE, ONE), all(SWING));
     bend_z = times(clamp(bend_z, -ONE, ONE), all(SWING));
 
-    // A river narrower than the cells would fall apart into ponds.
-    int32_t least_radius = (REACH_PER_METRE * 3 / 4) << MIN(site->level, 6);
+    // A river narrower than the cells would fall apart into ponds, so it is widened or left dry.
+    int32_t least_radius = REACH_PER_METRE * 7 / 8 << MIN(site->level, 6);
     for (const struct reach *reach = reaches->items; reach < reaches->items + reaches->count;
          reach++) {
         lanes affected = (site->z >= reach->min_z) & (site->z <= reach->max_z) &
@@ -108,7 +116,8 @@ static lanes bank_distance(const struct site *site, const struct reaches *reache
         lanes across = (x * reach->direction_z - z * reach->direction_x) >> REACH_UNIT_BITS;
         lanes abreast = clamp(along, 0, reach->length);
         lanes radius = reach->radius + (abreast * reach->widening >> REACH_UNIT_BITS);
-        radius = choose(radius > 0, greater(radius, all(least_radius)), radius);
+        radius = choose(radius > least_radius / 3, greater(radius, all(least_radius)),
+                        lesser(radius, all(0)));
         nearest =
             choose(affected, lesser(nearest, length(along - abreast, across) - radius), nearest);
     }
@@ -127,8 +136,6 @@ static lanes sea_floor(lanes inland) {
 static lanes dry_land(const struct site *site, lanes inland, lanes bank, lanes heat) {
     lanes shelf = share_of(all(METRES(4)), lesser(ease_out(ramp(inland, 0, PER_MILLE(6))),
                                                   ease_out(from_bank(bank, 0, 22))));
-    lanes upland = share_of(all(METRES(14)), ramp(inland, 0, PERCENT(25))) + hills_at(site) +
-                   desert_at(site, heat);
     lanes room =
         times(smooth(ramp(inland, PER_MILLE(2), PERCENT(4))), smooth(from_bank(bank, 0, 420)));
 
@@ -139,6 +146,8 @@ static lanes dry_land(const struct site *site, lanes inland, lanes bank, lanes h
     lanes rugged = ramp(mountains, METRES(60), METRES(700));
     if (any(rugged > 0))
         mountains += times(fractal_of(site, NOISE_CRAGS, 26, 2, PERCENT(45)), rugged) / 24;
+    lanes upland = share_of(all(METRES(14)), ramp(inland, 0, PERCENT(25))) + hills_at(site) +
+                   desert_at(site, heat - lesser(mountains, all(ONE)) / 4);
     return shelf + share_of(upland, room) + mountains;
 }
 
@@ -146,12 +155,14 @@ static void survey(const struct site *site, const struct reaches *reaches, int f
                    lanes fields[FIELD_COUNT]) {
     lanes inland = inland_at(site, 7);
     lanes bank = bank_distance(site, reaches);
-    lanes heat = fractal_of(site, NOISE_HEAT, 24000, 4, PERCENT(36));
+    lanes heat = fractal_of(site, NOISE_HEAT, 24000, 5, PERCENT(40)) + PERCENT(2);
     if (site->geology->flat)
         heat = lesser(heat, all(HEAT_DESERT / 2));
     lanes land = any(inland >= 0) ? dry_land(site, inland, bank, heat) : inland;
     lanes height = choose(inland >= 0, land, sea_floor(inland));
-    lanes bed = -1 - share_of(all(METRES(4)), ease_out(from_bank(bank, 0, -14))) -
+    lanes bed = -1 -
+                share_of(all(METRES(MAX(4, 1 << MIN(site->level, 7) >> 3))),
+                         ease_out(from_bank(bank, 0, -14))) -
                 share_of(all(METRES(14)), from_bank(bank, -14, -300));
     fields[FIELD_HEIGHT] = height = choose(bank < 0, lesser(height, bed), height);
     if (field_count == 1)
@@ -185,10 +196,10 @@ void VECTOR_KERNEL(relief_at)(const struct geology *geology, const struct reache
 void VECTOR_KERNEL(drainage_at)(const struct geology *geology, struct points *points) {
     for (int32_t i = 0; i < points->count; i += LANES) {
         struct site site = {load(points->x + i), load(points->z + i), geology, 0};
-        lanes inland = inland_at(&site, 3);
+        lanes inland = inland_at(&site, 2);
         lanes uplift = times(greater(uplift_at(&site).height, all(0)), ramp(inland, 0, ONE / 10));
         lanes lie = lesser(inland, inland / 4 + PERCENT(8));
-        store(points->fields[FIELD_HEIGHT] + i, lie + uplift);
-        store(points->fields[FIELD_INLAND] + i, inland);
+        store(points->fields[FIELD_HEIGHT] + i, lie + uplift / 2);
+        store(points->fields[FIELD_INLAND] + i, inland_at(&site, 5));
     }
 }

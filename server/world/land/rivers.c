@@ -12,12 +12,13 @@ enum {
     MARGIN = NEAR_NODES + 1 + MAX_ORDER + 1, // a reach's lower end, and all that sets its order
     MAX_SIDE = (GROUND_SIDE << LAST_RIVER_LEVEL >> NODE_BITS) + 2 * MARGIN + 4,
     MAX_NODES = MAX_SIDE * MAX_SIDE,
-    HIGHEST_SPRING = PERCENT(42),
-    OPEN_SEA = PERCENT(-6),
+    HIGHEST_SPRING = PERCENT(26),
+    DRY_RADIUS = -200,
+    OPEN_SEA = PERCENT(-8),
 };
 
 // Half the width, in metres, by order: the longest chain of nodes that drains to a node.
-static const int32_t radii[MAX_ORDER + 1] = {0, -260, 13, 24, 40};
+static const int32_t radii[MAX_ORDER + 1] = {0, 7, 15, 26, 42};
 
 struct span {
     int32_t min_x, min_z, max_x, max_z; // nodes, all included
@@ -119,10 +120,13 @@ static struct reach reach_between(int32_t x, int32_t z, int32_t dx, int32_t dz, 
 static struct reach reach_from(const struct rivers *rivers, int node) {
     int32_t x = rivers->nodes.x[node], z = rivers->nodes.z[node];
     int outlet = rivers->outlet[node];
-    if (outlet != node)
-        return reach_between(x, z, rivers->nodes.x[outlet] - x, rivers->nodes.z[outlet] - z,
-                             radii[rivers->order[node]], radii[rivers->order[outlet]]);
     struct dice dice = dice_of(rivers, x, z);
+    if (outlet != node) {
+        bool dry = rivers->order[node] == 1 && dice_between(&dice, 0, 2);
+        return reach_between(x, z, rivers->nodes.x[outlet] - x, rivers->nodes.z[outlet] - z,
+                             dry ? DRY_RADIUS : radii[rivers->order[node]],
+                             radii[rivers->order[outlet]]);
+    }
     int32_t dx = dice_between(&dice, -900, 900);
     int32_t dz = dice_between(&dice, -900, 900) | 1;
     int32_t radius = dice_between(&dice, 280, 560);
