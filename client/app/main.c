@@ -9,6 +9,7 @@
 // The first is what plain `sprawl` means.
 static const struct command *const commands[] = {
     &capture_command,
+    &export_command,
 };
 
 static void print_overview(void) {
