@@ -114,7 +114,7 @@ static void clad(struct building *building, const struct lot *lot, struct dice *
     building->facade = (uint8_t)dice_between(dice, range[0], range[1]);
     bool homely = building->facade >= FACADE_BROWNSTONE && lot->block.storeys <= 7;
     if (homely && dice_percent(dice, lot->stature == STATURE_HOUSE ? 92 : 55))
-        building->roof = ROOF_TILES;
+        building->roof = dice_percent(dice, 68) ? ROOF_TILES : ROOF_SLATE;
     else if (dice_percent(dice, 14))
         building->roof = ROOF_GARDEN;
     else

@@ -56,13 +56,8 @@ static inline int32_t between(int32_t from, int32_t to, int32_t part, int32_t wh
     return from + (int32_t)((int64_t)(to - from) * part / whole);
 }
 
-// The length of a vector, rounded down. Newton's method descends to it from a near overestimate.
 static inline int32_t length_of(int32_t x, int32_t z) {
-    int64_t a = llabs(x), b = llabs(z), square = a * a + b * b;
-    int64_t root = MAX(a, b) + MIN(a, b) / 2;
-    while (root * root > square)
-        root = (root + square / root) / 2;
-    return (int32_t)root;
+    return (int32_t)square_root((uint64_t)((int64_t)x * x + (int64_t)z * z));
 }
 
 enum { UNIT = 1 << 12 };

@@ -47,7 +47,7 @@ static void furnish_roof(const struct grounds *grounds, struct spot *spot, int t
         y += building->tiers[i].storeys * STOREY_METRES;
     bool top = tier + 1 == building->tier_count;
     bool central = abs(spot->x - grounds->centre[0]) + abs(spot->z - grounds->centre[1]) <= TILE;
-    if (top && (building->roof == ROOF_TILES || central))
+    if (top && (roof_is_pitched(building->roof) || central))
         return;
     if (building->roof == ROOF_GARDEN)
         put(grounds, spot, y, TRAFFIC_LEVEL, turned(MODEL_BUSH, &spot->dice));

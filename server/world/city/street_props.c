@@ -108,10 +108,9 @@ void furnish_junction(const struct furnisher *furnisher, const struct junction *
         if (!frontage.street->exists)
             continue;
         plant_trees(frontage);
-        if (near) {
-            raise_lamps(frontage);
+        raise_lamps(frontage);
+        if (near)
             queue_cars(frontage);
-        }
     }
     if (near)
         raise_signal(furnisher, junction);
