@@ -1,0 +1,115 @@
+#include "server/config.h"
+
+#include <cjson/cJSON.h>
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/basics.h"
+
+// Beyond this a double may not hold the digits that were typed.
+static const double MAX_EXACT_NUMBER = 1e15;
+
+// Letter case does not count, and '_' is as good as '-'.
+static bool same_key(const char *a, const char *b) {
+    for (; *a && *b; a++, b++)
+        if (tolower((unsigned char)*a) != tolower((unsigned char)*b) &&
+            !(strchr("-_", *a) && strchr("-_", *b)))
+            return false;
+    return *a == *b;
+}
+
+static const struct flag *find_flag(const struct flag *const *tables, const char *key) {
+    for (; *tables; tables++)
+        for (const struct flag *flag = *tables; flag->name; flag++)
+            if (same_key(flag->name, key))
+                return flag;
+    return NULL;
+}
+
+static bool fail_on_key(const struct flag *const *tables, const char *key, struct error *error) {
+    const char *separator = "";
+    error_set(error, "unknown key \"%.40s\"; the keys are ", key);
+    for (; *tables; tables++)
+        for (const struct flag *flag = *tables; flag->name; flag++, separator = ", ")
+            error_set(error, "%s%s%s", error->text, separator, flag->name);
+    return false;
+}
+
+static bool read_value(const struct flag *flag, const cJSON *value, struct error *error) {
+    if (cJSON_IsString(value))
+        return flag->read(flag, value->valuestring, error);
+    if (cJSON_IsBool(value) && !flag->value)
+        return flag->read(flag, cJSON_IsTrue(value) ? "true" : "false", error);
+
+    bool takes_number = flag->read == flag_read_integer;
+    double number = value->valuedouble;
+    char text[32] = ""; // which any reader of numbers or switches refuses in its own words
+    if (cJSON_IsNumber(value) && number == floor(number) && fabs(number) < MAX_EXACT_NUMBER)
+        snprintf(text, sizeof text, "%.0f", number);
+    else if (flag->value && !takes_number)
+        return FAIL(error, "expected %s, in double quotes", flag->value);
+    return flag->read(flag, text, error);
+}
+
+static bool apply_object(const struct flag *const *tables, const cJSON *object,
+                         struct error *error) {
+    if (!cJSON_IsObject(object))
+        return FAIL(error, "expected a JSON object, such as {\"seed\": \"sprawl\"}");
+    for (const cJSON *member = object->child; member; member = member->next) {
+        const struct flag *flag = find_flag(tables, member->string);
+        if (!flag)
+            return fail_on_key(tables, member->string, error);
+        for (const cJSON *earlier = object->child; earlier != member; earlier = earlier->next)
+            if (same_key(earlier->string, member->string))
+                return FAIL(error, "\"%s\" is there twice", member->string);
+        if (!read_value(flag, member, error))
+            return FAIL(error, "\"%s\": %s", member->string, error->text);
+    }
+    return true;
+}
+
+static int line_of(const char *text, const char *place) {
+    int line = 1;
+    for (; text < place; text++)
+        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    return line;
+}
+
+// cJSON would end a string at an escaped zero, without a word.
+static const char *find_escaped_zero(const char *text) {
+    for (; (text = strchr(text, '\\')) && text[1]; text += 2)
+        if (strncmp(text, "\\u0000", 6) == 0)
+            return text;
+    return NULL;
+}
+
+static bool apply_string(const struct flag *const *tables, const char *text, struct error *error) {
+    const char *place = find_escaped_zero(text);
+    if (place)
+        return FAIL(error, "line %d: text cannot hold \\u0000", line_of(text, place));
+    cJSON *root = cJSON_ParseWithOpts(text, &place, true);
+    if (!root)
+        return FAIL(error,
+                    "line %d: not valid JSON, which has straight double quotes, commas only "
+                    "between values, and no comments",
+                    line_of(text, place));
+    bool applied = apply_object(tables, root, error);
+    cJSON_Delete(root);
+    return applied;
+}
+
+bool config_apply(const struct flag *const *tables, const char *text, size_t size,
+                  struct error *error) {
+    if (size == 0)
+        return FAIL(error, "the file is empty; expected a JSON object");
+    if (size > MAX_CONFIG_BYTES)
+        return FAIL(error, "the file is larger than %d bytes", MAX_CONFIG_BYTES);
+    if (memchr(text, '\0', size))
+        return FAIL(error, "the file holds zero bytes, as UTF-16 does; save it as UTF-8");
+    char *string = or_abort(strndup(text, size));
+    bool applied = apply_string(tables, string, error);
+    free(string);
+    return applied;
+}

@@ -1,0 +1,71 @@
+#include "server/http/access.h"
+
+#include <string.h>
+
+#include "server/sockets.h"
+
+// Takes the same time wherever the first difference lies.
+static bool is_secret(const char *guess, const char *secret) {
+    size_t size = strlen(secret);
+    if (strlen(guess) != size)
+        return false;
+    volatile unsigned char difference = 0;
+    for (size_t i = 0; i < size; i++)
+        difference |= (unsigned char)(guess[i] ^ secret[i]);
+    return difference == 0;
+}
+
+// What follows the prefix, or NULL.
+static const char *after(const char *prefix, const char *text) {
+    size_t size = strlen(prefix);
+    return text && strncasecmp(text, prefix, size) == 0 ? text + size : NULL;
+}
+
+static bool bears_token(const struct exchange *exchange, const char *token) {
+    const char *given = after("Bearer ", exchange_header(exchange, MHD_HTTP_HEADER_AUTHORIZATION));
+    return given && is_secret(given + strspn(given, " "), token);
+}
+
+// Another name means that some site has pointed its own at 127.0.0.1. Any port will do, for
+// tunnels.
+static bool names_loopback(const char *host) {
+    struct address address;
+    return !host ||
+           (address_parse(host, 0, &address, &(struct error){0}) && host_is_loopback(address.host));
+}
+
+static bool comes_from_another_site(const struct exchange *exchange, const char *host,
+                                    enum audience audience) {
+    const char *origin = exchange_header(exchange, MHD_HTTP_HEADER_ORIGIN);
+    if (origin) {
+        const char *origin_host = after("http://", origin);
+        return !origin_host || !host || strcasecmp(origin_host, host) != 0;
+    }
+    // Images and links carry no Origin. A link to the dashboard is harmless.
+    const char *site = exchange_header(exchange, "Sec-Fetch-Site");
+    return site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0 &&
+           audience != FOR_ADMIN_PORT;
+}
+
+static bool refuse(struct exchange *exchange, unsigned status, const char *message) {
+    reply_refusal(exchange, REFUSED_HTTP_ACCESS, status, message);
+    return false;
+}
+
+bool access_allows(struct exchange *exchange, enum audience audience) {
+    const char *token = exchange->service->options.admin_token;
+    if (exchange->port == PORT_PUBLIC)
+        return true;
+    if (*token)
+        return audience != FOR_ADMIN || bears_token(exchange, token) ||
+               refuse(exchange, MHD_HTTP_UNAUTHORIZED,
+                      "this route needs the admin token, as Authorization: Bearer TOKEN");
+
+    const char *host = exchange_header(exchange, MHD_HTTP_HEADER_HOST);
+    if (!names_loopback(host))
+        return refuse(exchange, MHD_HTTP_FORBIDDEN,
+                      "without SPRAWL_ADMIN_TOKEN, Host must be localhost or a loopback address");
+    return !comes_from_another_site(exchange, host, audience) ||
+           refuse(exchange, MHD_HTTP_FORBIDDEN,
+                  "the admin port does not answer another site's page");
+}

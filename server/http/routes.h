@@ -1,0 +1,16 @@
+// The HTTP routes. docs/http.md describes them.
+#pragma once
+
+#include "server/http/exchange.h"
+
+// Sets the exchange's reply, or leaves it waiting for its ticket.
+void route(struct exchange *exchange);
+
+typedef void route_handler(struct exchange *exchange);
+
+// world_routes.c
+route_handler get_health, get_world, get_chunk, get_location, get_chunk_stats;
+// admin_routes.c
+route_handler get_stats, get_clients, delete_client, get_dashboard;
+// metrics.c
+route_handler get_metrics;

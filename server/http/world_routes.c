@@ -1,0 +1,165 @@
+// The routes about the world itself.
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+#include "common/basics.h"
+#include "server/http/json.h"
+#include "server/http/routes.h"
+
+static const struct format {
+    const char *suffix, *type;
+    enum product_kind kind;
+} FORMATS[] = {
+    {"", "application/octet-stream", PRODUCT_CHUNK},
+    {".png", "image/png", PRODUCT_TILE},
+    {".glb", "model/gltf-binary", PRODUCT_GLB},
+};
+
+void get_health(struct exchange *exchange) {
+    if (exchange->service->status.draining) {
+        reply_error(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is draining");
+        return;
+    }
+    cJSON *health = cJSON_CreateObject();
+    cJSON_AddStringToObject(health, "status", "ok");
+    reply_json(exchange, health);
+}
+
+static void add_settings(cJSON *object, const struct world_settings *settings) {
+    json_add_integer(object, "sea_percent", settings->sea_percent);
+    json_add_integer(object, "mountain_metres", settings->mountain_metres);
+    json_add_integer(object, "city_percent", settings->city_percent);
+    json_add_integer(object, "city_metres", settings->city_metres);
+    json_add_integer(object, "block_metres", settings->block_metres);
+    json_add_integer(object, "building_metres", settings->building_metres);
+    json_add_integer(object, "park_percent", settings->park_percent);
+}
+
+void get_world(struct exchange *exchange) {
+    const struct service *service = exchange->service;
+    cJSON *world = cJSON_CreateObject();
+    json_add_id(world, "id", service->world.id);
+    cJSON_AddStringToObject(world, "seed", service->options.seed);
+    cJSON_AddStringToObject(world, "preset", preset_name(service->options.settings.preset));
+    json_add_integer(world, "generator", GENERATOR_VERSION);
+    json_add_integer(world, "protocol", PROTOCOL_VERSION);
+    json_add_integer(world, "chunk_cells", CHUNK_CELLS);
+    json_add_integer(world, "max_level", MAX_LEVEL);
+    json_add_point(world, "spawn", service->spawn.at);
+    const int look[] = {service->spawn.yaw, service->spawn.pitch};
+    cJSON_AddItemToObject(world, "spawn_look", cJSON_CreateIntArray(look, COUNT_OF(look)));
+    add_settings(cJSON_AddObjectToObject(world, "settings"), &service->options.settings);
+    reply_json(exchange, world);
+}
+
+// Too large a number becomes one that is merely outside the world.
+static bool scan_integer(const char **text, int32_t *value) {
+    if (!isdigit((unsigned char)(*text)[**text == '-']))
+        return false;
+    long long number = strtoll(*text, (char **)text, 10);
+    *value = (int32_t)CLAMP(number, INT32_MIN, INT32_MAX);
+    return true;
+}
+
+// Reads L/X/Z and returns what follows, or replies with an error and returns NULL.
+static const char *scan_key(struct exchange *exchange, struct key *key) {
+    const char *text = exchange->rest;
+    if (!scan_integer(&text, &key->level) || *text++ != '/' || !scan_integer(&text, &key->x) ||
+        *text++ != '/' || !scan_integer(&text, &key->z))
+        reply_error(exchange, MHD_HTTP_BAD_REQUEST, "expected LEVEL/X/Z, in whole numbers");
+    else if (!key_is_valid(*key))
+        reply_error(exchange, MHD_HTTP_NOT_FOUND,
+                    "no such chunk: levels are 0 to %d, and the world ends %d m from its origin",
+                    MAX_LEVEL, WORLD_REACH);
+    return exchange->reply.status ? NULL : text;
+}
+
+static const struct format *find_format(struct exchange *exchange, const char *suffix) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (strcmp(suffix, FORMATS[i].suffix) == 0)
+            return &FORMATS[i];
+    reply_error(exchange, MHD_HTTP_BAD_REQUEST, "expected LEVEL/X/Z, then .png, .glb or nothing");
+    return NULL;
+}
+
+static bool is_this_world(struct exchange *exchange, const char *wanted) {
+    uint64_t id, own_id = exchange->service->world.id;
+    if (wanted && !(id_parse(wanted, &id) && id == own_id))
+        reply_error(exchange, MHD_HTTP_NOT_FOUND, "this server has another world: " ID_FORMAT,
+                    own_id);
+    return !exchange->reply.status;
+}
+
+void get_chunk(struct exchange *exchange) {
+    struct key key;
+    const char *world = exchange_argument(exchange, "world");
+    const char *suffix = scan_key(exchange, &key);
+    const struct format *format = suffix ? find_format(exchange, suffix) : NULL;
+    if (!format || !is_this_world(exchange, world))
+        return;
+    const struct product *product = exchange_fetch(exchange, (struct order){format->kind, key});
+    if (product)
+        reply_cacheable(exchange, format->type, product->bytes, product->size, product->checksum,
+                        world ? "public, max-age=31536000, immutable" : "no-cache");
+}
+
+void get_chunk_stats(struct exchange *exchange) {
+    struct key key;
+    const char *suffix = scan_key(exchange, &key);
+    if (suffix && *suffix)
+        reply_error(exchange, MHD_HTTP_BAD_REQUEST, "expected LEVEL/X/Z, in whole numbers");
+    if (exchange->reply.status)
+        return;
+    const struct product *chunk = exchange_fetch(exchange, (struct order){PRODUCT_CHUNK, key});
+    if (!chunk)
+        return;
+
+    cJSON *stats = cJSON_CreateObject();
+    json_add_id(stats, "hash", chunk->facts.hash);
+    json_add_integer(stats, "bytes", chunk->size);
+    json_add_integer(stats, "quads", chunk->facts.quads);
+    json_add_integer(stats, "buildings", chunk->facts.buildings);
+    json_add_integer(stats, "props", chunk->facts.props);
+    json_add_integer(stats, "lights", chunk->facts.lights);
+    const int32_t origin[3] = {key_origin_x(key), 0, key_origin_z(key)};
+    struct bounds in_world = chunk->facts.bounds;
+    for (int axis = 0; axis < 3; axis++) {
+        in_world.min[axis] += origin[axis];
+        in_world.max[axis] += origin[axis];
+    }
+    cJSON *bounds = cJSON_AddObjectToObject(stats, "bounds");
+    json_add_point(bounds, "min", in_world.min);
+    json_add_point(bounds, "max", in_world.max);
+    json_add_integer(stats, "generate_us", chunk->cpu_us);
+    cJSON_AddBoolToObject(stats, "cached", exchange->was_cached);
+    reply_json(exchange, stats);
+}
+
+static bool read_metres(struct exchange *exchange, const char *name, int32_t *metres) {
+    const char *text = exchange_argument(exchange, name);
+    double number;
+    if (!text || !flag_scan_numbers(text, ',', &number, 1) || number < -WORLD_REACH ||
+        number >= WORLD_REACH) {
+        reply_error(exchange, MHD_HTTP_BAD_REQUEST, "%s must be a number of metres, from %d to %d",
+                    name, -WORLD_REACH, WORLD_REACH - 1);
+        return false;
+    }
+    *metres = (int32_t)floor(number);
+    return true;
+}
+
+void get_location(struct exchange *exchange) {
+    struct order order = {.kind = PRODUCT_LOCATION};
+    if (!read_metres(exchange, "x", &order.key.x) || !read_metres(exchange, "z", &order.key.z))
+        return;
+    const struct product *product = exchange_fetch(exchange, order);
+    if (!product)
+        return;
+    const struct location *location = (const struct location *)product->bytes;
+    cJSON *place = cJSON_CreateObject();
+    json_add_integer(place, "ground_y", location->ground_y);
+    cJSON_AddStringToObject(place, "biome", location->biome);
+    json_add_point(place, "nearest_city", location->has_city ? location->nearest_city : NULL);
+    reply_json(exchange, place);
+}

@@ -1,0 +1,133 @@
+// sprawl-server: what concerns the process, around one server.
+#include <inttypes.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "common/basics.h"
+#include "server/server.h"
+#include "server/sockets.h"
+#include "server/stream/stream.h"
+
+enum { SPARE_DESCRIPTORS = 64 + MAX_PARTING_CONNECTIONS };
+
+static struct server *running;
+
+static void on_signal(int number) {
+    (void)number;
+    server_stop(running);
+}
+
+static void handle_stop_signals(void (*handler)(int)) {
+    signal(SIGTERM, handler);
+    signal(SIGINT, handler);
+}
+
+// Raises the limit on descriptors, and lowers the limits on connections to what it then allows.
+static void fit_descriptors(struct options *options) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+
+    int available = (int)MIN(limit.rlim_max, 1U << 30);
+    options->max_http_connections = MIN(options->max_http_connections, available / 8);
+    int room = MAX(available - SPARE_DESCRIPTORS - 2 * options->max_http_connections, 1);
+    if (room < options->max_clients && !options->private)
+        fprintf(stderr, "The limit of %d open files (ulimit -Hn) allows %d clients, not %d.\n",
+                available, room, options->max_clients);
+    options->max_clients = MIN(options->max_clients, room);
+}
+
+static void print_invitation(const struct address *address) {
+    fprintf(stderr, "Others on your network can join with: sprawl view %s\n",
+            address_format(address).text);
+}
+
+static void print_how_to_join(const struct address *stream) {
+    if (strcmp(stream->host, "0.0.0.0") != 0 && strcmp(stream->host, "::") != 0) {
+        print_invitation(stream);
+        return;
+    }
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0, printed = 0;
+    uv_interface_addresses(&interfaces, &count);
+    for (int i = 0; i < count; i++)
+        if (!interfaces[i].is_internal && interfaces[i].address.address4.sin_family == AF_INET) {
+            struct address address = socket_address((struct sockaddr *)&interfaces[i].address);
+            address.port = stream->port;
+            print_invitation(&address);
+            printed++;
+        }
+    uv_free_interface_addresses(interfaces, count);
+    if (!printed)
+        fprintf(stderr,
+                "This machine has no network address yet. Once it has, others can join "
+                "with: sprawl view ADDRESS:%d\n",
+                stream->port);
+}
+
+static void announce(const struct service *service, const struct options *asked) {
+    const struct options *options = &service->options;
+    if (!*asked->admin_token && *options->admin_token)
+        fprintf(stderr,
+                "The admin port is open to the network, so it has a token for this run: %s\n",
+                options->admin_token);
+    if (options->lan)
+        print_how_to_join(&options->listen);
+
+    printf("ready stream=%s admin=%s world=" ID_FORMAT, address_format(&options->listen).text,
+           address_format(&options->admin).text, service->world.id);
+    if (*options->http.host)
+        printf(" http=%s", address_format(&options->http).text);
+    putchar('\n');
+    fflush(stdout);
+}
+
+static int serve(struct options *options) {
+    // Workers allocate what the cache keeps. With a heap each, every heap could grow to its size.
+    mallopt(M_ARENA_MAX, 1);
+    signal(SIGPIPE, SIG_IGN);
+    fit_descriptors(options);
+
+    struct error error;
+    running = server_create(options, &error);
+    if (!running) {
+        fprintf(stderr, "sprawl-server: %s\n", error.text);
+        return EXIT_FAILURE;
+    }
+    handle_stop_signals(on_signal);
+    announce(server_service(running), options);
+    server_run(running);
+    handle_stop_signals(SIG_IGN);
+    server_destroy(running);
+    return EXIT_SUCCESS;
+}
+
+static void print_help(void) {
+    struct buffer help = {0};
+    options_describe(&help);
+    fwrite(help.bytes, 1, help.size, stdout);
+    buffer_free(&help);
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    struct options options;
+    struct error error;
+    enum flags_result result = options_read(&options, argv + 1, &error);
+    if (result == FLAGS_BAD) {
+        fprintf(stderr, "sprawl-server: %s (see sprawl-server --help)\n", error.text);
+        return EXIT_USAGE;
+    }
+    if (result == FLAGS_WANT_HELP)
+        print_help();
+    else if (options.version)
+        printf("sprawl-server %s (protocol %d, generator %d)\n", SPRAWL_VERSION, PROTOCOL_VERSION,
+               GENERATOR_VERSION);
+    else
+        return serve(&options);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,253 @@
+#include "server/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+#include "common/basics.h"
+#include "common/protocol.h"
+#include "server/config.h"
+#include "server/id.h"
+
+enum { DEFAULT_ADMIN_PORT = 7421, DEFAULT_HTTP_PORT = 7422, MAX_THREADS = 256 };
+
+static const struct address FREE_LOOPBACK_PORT = {"127.0.0.1", 0};
+
+struct options options_default(void) {
+    return (struct options){
+        .seed = "sprawl",
+        .settings = world_default_settings(),
+        .listen = {"127.0.0.1", DEFAULT_STREAM_PORT},
+        .admin = {"127.0.0.1", DEFAULT_ADMIN_PORT},
+        .threads = (int)MIN(uv_available_parallelism(), MAX_THREADS),
+        .cache_mb = 256,
+        .max_clients = 10000,
+        .max_http_connections = 1000,
+        .handshake_seconds = 10,
+        .idle_seconds = 60,
+        .drain_seconds = 5,
+    };
+}
+
+const char *preset_name(enum preset preset) {
+    return (const char *[PRESET_COUNT]){"mixed", "city", "terrain"}[preset];
+}
+
+static bool is_utf8(const char *text, size_t size) {
+    wchar_t decoded[MAX_SEED_BYTES];
+    size_t room = sizeof decoded;
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    iconv(decoder, &(char *){(char *)text}, &size, &(char *){(char *)decoded}, &room);
+    iconv_close(decoder);
+    return size == 0;
+}
+
+// The same words in another encoding would silently give another world.
+static bool read_seed(const struct flag *flag, const char *text, struct error *error) {
+    size_t size = strlen(text);
+    if (size > MAX_SEED_BYTES || !is_utf8(text, size))
+        return FAIL(error, "expected UTF-8 text of at most %d bytes", MAX_SEED_BYTES);
+    memcpy(flag->target, text, size + 1);
+    return true;
+}
+
+static bool read_preset(const struct flag *flag, const char *text, struct error *error) {
+    for (enum preset preset = 0; preset < PRESET_COUNT; preset++)
+        if (strcasecmp(text, preset_name(preset)) == 0) {
+            *(enum preset *)flag->target = preset;
+            return true;
+        }
+    return FAIL(error, "expected mixed, city or terrain");
+}
+
+static bool read_world_id(const struct flag *flag, const char *text, struct error *error) {
+    if (!id_parse(text, &(uint64_t){0}))
+        return FAIL(error, "expected 16 hexadecimal digits, as in the ready line");
+    memcpy(flag->target, text, 17);
+    return true;
+}
+
+// The flag's `min` is the default port.
+static bool read_address(const struct flag *flag, const char *text, struct error *error) {
+    // A lone port would pass for a host: the resolver reads "8080" as 0.0.31.144.
+    if (text[strspn(text, "0123456789")] == '\0' ||
+        !address_parse(text, (uint16_t)flag->min, flag->target, error))
+        return FAIL(error, "expected HOST:PORT, such as 127.0.0.1:%.0f, with a port up to 65535",
+                    flag->min);
+    return true;
+}
+
+static bool read_address_or_off(const struct flag *flag, const char *text, struct error *error) {
+    *(struct address *)flag->target = (struct address){0};
+    return strcasecmp(text, "off") == 0 || read_address(flag, text, error);
+}
+
+struct tables {
+    struct flag world[10], serving[13], command[4];
+};
+
+static struct tables tables_for(struct options *options, const char **config_path) {
+    struct world_settings *settings = &options->settings;
+    // clang-format off
+    return (struct tables){
+        .world = {
+            {"seed", "TEXT", "any text (sprawl)", read_seed, options->seed, 0, 0},
+            {"preset", "NAME", "mixed: cities in a landscape; city: endless; terrain: no cities",
+             read_preset, &settings->preset, 0, 0},
+            {"sea-percent", "N", "how much of the world is sea",
+             flag_read_integer, &settings->sea_percent, 0, 90},
+            {"mountain-metres", "N", "the height of the great ranges",
+             flag_read_integer, &settings->mountain_metres, 0, 3000},
+            {"city-percent", "N", "how many of the sites fit for a city have one",
+             flag_read_integer, &settings->city_percent, 0, 100},
+            {"city-metres", "N", "the width of a large city",
+             flag_read_integer, &settings->city_metres, 500, 4000},
+            {"block-metres", "N", "the mean distance between streets",
+             flag_read_integer, &settings->block_metres, 56, 160},
+            {"building-metres", "N", "the height of the tallest towers",
+             flag_read_integer, &settings->building_metres, 12, 600},
+            {"park-percent", "N", "how many blocks are parks",
+             flag_read_integer, &settings->park_percent, 0, 100},
+        },
+        .serving = {
+            {"listen", "HOST:PORT", "the stream (127.0.0.1:7420); port 0 picks a free one",
+             read_address, &options->listen, DEFAULT_STREAM_PORT, 0},
+            {"lan", NULL, "open the stream, and only it, to the network",
+             flag_read_switch, &options->lan, 0, 0},
+            {"admin", "HOST:PORT", "every HTTP route, and the dashboard (127.0.0.1:7421)",
+             read_address, &options->admin, DEFAULT_ADMIN_PORT, 0},
+            {"http", "HOST:PORT", "the public routes alone, for a proxy or CDN (off)",
+             read_address_or_off, &options->http, DEFAULT_HTTP_PORT, 0},
+            {"expect-world", "ID", "exit with 1 unless the settings give this world",
+             read_world_id, options->expect_world, 0, 0},
+            {"threads", "N", "workers that make chunks",
+             flag_read_integer, &options->threads, 1, MAX_THREADS},
+            {"cache-mb", "N", "the cache's size in MiB",
+             flag_read_integer, &options->cache_mb, 0, 1 << 20},
+            {"max-clients", "N", "connections to the stream",
+             flag_read_integer, &options->max_clients, 1, 1000000},
+            {"handshake-seconds", "N", "the time a new connection has to speak",
+             flag_read_integer, &options->handshake_seconds, 1, 3600},
+            {"idle-seconds", "N", "the silence after which a connection is closed",
+             flag_read_integer, &options->idle_seconds, 1, 3600},
+            {"drain-seconds", "N", "the time open requests have after SIGTERM",
+             flag_read_integer, &options->drain_seconds, 0, 3600},
+            {"quiet", NULL, "log no events", flag_read_switch, &options->quiet, 0, 0},
+        },
+        .command = {
+            {"config", "FILE.json", "a JSON object with any of the options above as keys",
+             flag_read_text, config_path, 0, 0},
+            {"private", NULL, "be quiet on free loopback ports, whatever else is set",
+             flag_read_switch, &options->private, 0, 0},
+            {"version", NULL, "print the version", flag_read_switch, &options->version, 0, 0},
+        },
+    };
+    // clang-format on
+}
+
+static void put_text(struct buffer *buffer, const char *text) {
+    buffer_put(buffer, text, strlen(text));
+}
+
+static void describe_table(struct buffer *text, const char *title, const struct flag *table) {
+    put_text(text, title);
+    for (; table->name; table++) {
+        char help[128];
+        struct flag line[2] = {*table};
+        if (table->read == flag_read_integer) {
+            snprintf(help, sizeof help, "%s, %.0f to %.0f (%d)", table->help, table->min,
+                     table->max, *(int *)table->target);
+            line->help = help;
+        }
+        flags_describe(line, text);
+    }
+}
+
+void options_describe(struct buffer *text) {
+    struct options defaults = options_default();
+    struct tables tables = tables_for(&defaults, NULL);
+    put_text(text, "Usage: sprawl-server [OPTION]...\nGenerates a world and streams it.\n");
+    describe_table(text, "\nThe world:\n", tables.world);
+    describe_table(text, "\nServing:\n", tables.serving);
+    describe_table(text, "\n", tables.command);
+    put_text(text,
+             "\nAn option is also SPRAWL_NAME in the environment, as in SPRAWL_CACHE_MB. A flag "
+             "beats the\n"
+             "environment, which beats the file. SPRAWL_ADMIN_TOKEN guards the admin routes.\n");
+}
+
+bool options_read_config(struct options *options, const char *name, const char *text, size_t size,
+                         struct error *error) {
+    struct tables tables = tables_for(options, NULL);
+    return config_apply((const struct flag *[]){tables.world, tables.serving, NULL}, text, size,
+                        error) ||
+           FAIL(error, "%s: %s", name, error->text);
+}
+
+static bool read_file(struct options *options, const char *path, struct error *error) {
+    char text[MAX_CONFIG_BYTES + 1];
+    FILE *file = fopen(path, "rb");
+    size_t size = file ? fread(text, 1, sizeof text, file) : 0;
+    bool read = (file && !ferror(file)) || FAIL(error, "%s: %s", path, strerror(errno));
+    if (file)
+        fclose(file);
+    return read && options_read_config(options, path, text, size, error);
+}
+
+// An empty variable counts as unset, which is how compose files pass one that is.
+static bool read_variables(const struct flag *table, struct error *error) {
+    for (const struct flag *flag = table; flag->name; flag++) {
+        char name[64];
+        snprintf(name, sizeof name, "SPRAWL_%s", flag->name);
+        for (char *c = name; *c; c++)
+            *c = (char)(*c == '-' ? '_' : toupper(*c));
+        const char *text = getenv(name);
+        if (text && *text && !flag->read(flag, text, error))
+            return FAIL(error, "%s='%.100s': %s", name, text, error->text);
+    }
+    return true;
+}
+
+static bool read_token(struct options *options, struct error *error) {
+    const char *token = getenv("SPRAWL_ADMIN_TOKEN");
+    if (!token)
+        return true;
+    size_t size = 0;
+    while (isgraph((unsigned char)token[size]))
+        size++;
+    if (size == 0 || size > MAX_TOKEN_BYTES || token[size])
+        return FAIL(error,
+                    "SPRAWL_ADMIN_TOKEN must be 1 to %d ASCII characters without spaces, or unset",
+                    MAX_TOKEN_BYTES);
+    memcpy(options->admin_token, token, size + 1);
+    return true;
+}
+
+enum flags_result options_read(struct options *options, char *const *arguments,
+                               struct error *error) {
+    const char *config_path = getenv("SPRAWL_CONFIG");
+    *options = options_default();
+    struct tables tables = tables_for(options, &config_path);
+    const struct flag *all[] = {tables.world, tables.serving, tables.command, NULL};
+
+    // The flags are read twice: first because they name the file, and last because they win.
+    enum flags_result result = flags_parse(all, arguments, error);
+    if (result != FLAGS_READ || options->version)
+        return result;
+    if ((config_path && *config_path && !read_file(options, config_path, error)) ||
+        !read_variables(tables.world, error) || !read_variables(tables.serving, error) ||
+        !read_token(options, error))
+        return FLAGS_BAD;
+    flags_parse(all, arguments, error);
+
+    if (options->private) {
+        options->listen = options->admin = FREE_LOOPBACK_PORT;
+        options->http = (struct address){0};
+        options->lan = false;
+        options->quiet = true;
+    }
+    return FLAGS_READ;
+}

@@ -1,0 +1,38 @@
+// The server's settings: from flags, else the environment, else the config file, else defaults.
+#pragma once
+
+#include "common/address.h"
+#include "common/flags.h"
+#include "server/world/world.h"
+
+enum { MAX_SEED_BYTES = 4096, MAX_TOKEN_BYTES = 256 };
+
+// Plain data.
+struct options {
+    char seed[MAX_SEED_BYTES + 1];
+    struct world_settings settings;
+    char expect_world[17]; // or empty
+
+    struct address listen, admin, http; // `http` has no host when it is off
+    bool lan;
+    char admin_token[MAX_TOKEN_BYTES + 1]; // or empty
+
+    int threads, cache_mb, max_clients, max_http_connections;
+    int handshake_seconds, idle_seconds, drain_seconds;
+    bool quiet, private, version;
+};
+
+struct options options_default(void);
+
+// `arguments` leaves out the program's name and ends with NULL.
+enum flags_result options_read(struct options *options, char *const *arguments,
+                               struct error *error);
+
+// Applies the text of a config file that is called `name`.
+bool options_read_config(struct options *options, const char *name, const char *text, size_t size,
+                         struct error *error);
+
+// Appends the help, and no zero byte.
+void options_describe(struct buffer *text);
+
+const char *preset_name(enum preset preset);

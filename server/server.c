@@ -1,0 +1,173 @@
+#include "server/server.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/basics.h"
+#include "server/http/http.h"
+#include "server/sockets.h"
+#include "server/stream/stream.h"
+#include "server/supply/workers.h"
+
+enum { TICK_MS = 250, DRAINING_TICK_MS = 10 };
+
+struct server {
+    struct service service;
+    uv_loop_t loop;
+    uv_timer_t tick;
+    uv_async_t stop;
+    atomic_int stop_count;
+    uint64_t drain_until_us;
+    struct workers workers;
+    struct stream *stream;
+    struct http *admin, *public; // the latter may be off
+};
+
+static bool make_world(struct service *service, struct error *error) {
+    const struct options *options = &service->options;
+    service->world = world_from(options->seed, options->settings);
+    if (*options->expect_world && strtoull(options->expect_world, NULL, 16) != service->world.id)
+        return FAIL(error, "these settings give world " ID_FORMAT ", not the expected %s",
+                    service->world.id, options->expect_world);
+    struct generator *generator = generator_create(&service->world, vector_path_best());
+    service->spawn = world_spawn(generator);
+    generator_destroy(generator);
+    return true;
+}
+
+static int listen_for(const char *option, struct address *address, struct error *error) {
+    int listener = socket_listen(address, error);
+    if (listener < 0)
+        error_set(error, "%s; choose another address with --%s", error->text, option);
+    return listener;
+}
+
+// An admin port beyond loopback is never left open.
+static void make_token_if_needed(struct options *options) {
+    if (!*options->admin_token && !host_is_loopback(options->admin.host))
+        snprintf(options->admin_token, sizeof options->admin_token, ID_FORMAT ID_FORMAT,
+                 id_random(), id_random());
+}
+
+static bool open_ports(struct server *server, struct error *error) {
+    struct service *service = &server->service;
+    struct options *options = &service->options;
+    if (options->lan && host_is_loopback(options->listen.host))
+        options->listen = (struct address){"0.0.0.0", options->listen.port};
+
+    int listener = listen_for("listen", &options->listen, error);
+    if (listener < 0)
+        return false;
+    server->stream = stream_open(&server->loop, service, listener);
+
+    listener = listen_for("admin", &options->admin, error);
+    if (listener < 0)
+        return false;
+    make_token_if_needed(options);
+    server->admin = http_open(&server->loop, service, listener, PORT_ADMIN, error);
+    if (!server->admin || !*options->http.host)
+        return server->admin != NULL;
+
+    listener = listen_for("http", &options->http, error);
+    if (listener < 0)
+        return false;
+    server->public = http_open(&server->loop, service, listener, PORT_PUBLIC, error);
+    return server->public != NULL;
+}
+
+static bool has_drained(const struct server *server) {
+    return stream_is_idle(server->stream) && http_is_idle(server->admin) &&
+           (!server->public || http_is_idle(server->public));
+}
+
+static void on_tick(uv_timer_t *tick) {
+    struct server *server = CONTAINER_OF(tick, struct server, tick);
+    uint64_t now_us = monotonic_us();
+    stream_tick(server->stream, now_us);
+    http_tick(server->admin, now_us);
+    if (server->public)
+        http_tick(server->public, now_us);
+    if (server->service.status.draining &&
+        (has_drained(server) || now_us >= server->drain_until_us || server->stop_count > 1))
+        uv_stop(&server->loop);
+}
+
+static void on_stop(uv_async_t *stop) {
+    struct server *server = CONTAINER_OF(stop, struct server, stop);
+    struct status *status = &server->service.status;
+    if (status->draining)
+        return;
+    status->draining = true;
+    log_event(&status->log, "draining %" PRIu64 " clients", status->client_count);
+    server->drain_until_us = monotonic_us() + seconds_to_us(server->service.options.drain_seconds);
+    uv_timer_start(&server->tick, on_tick, 0, DRAINING_TICK_MS);
+}
+
+struct server *server_create(const struct options *options, struct error *error) {
+    struct server *server = or_abort(calloc(1, sizeof *server));
+    struct service *service = &server->service;
+    service->options = *options;
+    int failure = uv_loop_init(&server->loop);
+    if (failure) {
+        error_set(error, "cannot start the event loop: %s", uv_strerror(failure));
+        free(server);
+        return NULL;
+    }
+    status_init(&service->status, options->quiet);
+    service->supply = supply_create((uint64_t)options->cache_mb << 20, &service->status);
+    uv_timer_init(&server->loop, &server->tick);
+    uv_async_init(&server->loop, &server->stop, on_stop);
+
+    if (make_world(service, error) && open_ports(server, error) &&
+        workers_start(&server->workers, &server->loop, service->supply, &service->world,
+                      options->threads, error))
+        return server;
+    server_destroy(server);
+    return NULL;
+}
+
+void server_run(struct server *server) {
+    struct service *service = &server->service;
+    const struct options *options = &service->options;
+    log_event(&service->status.log,
+              "serving world " ID_FORMAT " (%s, seed \"%.200s\") with %d %s workers",
+              service->world.id, preset_name(options->settings.preset), options->seed,
+              options->threads, vector_path_name(vector_path_best()));
+    uv_timer_start(&server->tick, on_tick, TICK_MS, TICK_MS);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    log_event(&service->status.log, "stopped after sending %" PRIu64 " chunks",
+              service->status.chunks_sent);
+}
+
+void server_stop(struct server *server) {
+    server->stop_count++;
+    uv_async_send(&server->stop);
+}
+
+void server_destroy(struct server *server) {
+    if (server->workers.threads)
+        workers_stop(&server->workers);
+    if (server->stream)
+        stream_close(server->stream);
+    if (server->admin)
+        http_close(server->admin);
+    if (server->public)
+        http_close(server->public);
+    uv_close((uv_handle_t *)&server->tick, NULL);
+    uv_close((uv_handle_t *)&server->stop, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    if (uv_loop_close(&server->loop) != 0)
+        abort();
+
+    supply_destroy(server->service.supply);
+    free(server->stream);
+    free(server->admin);
+    free(server->public);
+    free(server);
+}
+
+const struct service *server_service(const struct server *server) {
+    return &server->service;
+}

@@ -1,0 +1,15 @@
+// What the stream and the HTTP ports share.
+#pragma once
+
+#include "server/id.h"
+#include "server/options.h"
+#include "server/status/status.h"
+#include "server/supply/supply.h"
+
+struct service {
+    struct options options; // with the ports and limits that the system really gave
+    struct world world;
+    struct spawn spawn;
+    struct supply *supply;
+    struct status status;
+};

@@ -1,0 +1,63 @@
+#include "server/sockets.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <netdb.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+static int listen_at(const struct addrinfo *place, uint16_t port) {
+    // The port lies at the same offset in both families.
+    ((struct sockaddr_in *)place->ai_addr)->sin_port = htons(port);
+    int listener = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (listener < 0)
+        return -errno;
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (bind(listener, place->ai_addr, place->ai_addrlen) == 0 && listen(listener, SOMAXCONN) == 0)
+        return listener;
+    int failure = -errno;
+    close(listener);
+    return failure;
+}
+
+int socket_listen(struct address *address, struct error *error) {
+    struct addrinfo *places;
+    int failure =
+        getaddrinfo(address->host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &places);
+    if (failure) {
+        error_set(error, "cannot find the host %s: %s", address->host, gai_strerror(failure));
+        return -1;
+    }
+    // Of a name's addresses, IPv4 is the one that most clients can reach.
+    const struct addrinfo *place = places;
+    while (place->ai_family != AF_INET && place->ai_next)
+        place = place->ai_next;
+    int listener = listen_at(place, address->port);
+    freeaddrinfo(places);
+    if (listener < 0) {
+        error_set(error, "cannot listen on %s: %s", address_format(address).text,
+                  strerror(-listener));
+        return -1;
+    }
+    struct sockaddr_storage bound = {0};
+    getsockname(listener, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
+    *address = socket_address((struct sockaddr *)&bound);
+    return listener;
+}
+
+struct address socket_address(const struct sockaddr *address) {
+    struct address result = {.port = ntohs(((const struct sockaddr_in *)address)->sin_port)};
+    uv_ip_name(address, result.host, sizeof result.host);
+    return result;
+}
+
+bool host_is_loopback(const char *host) {
+    struct in_addr ipv4;
+    struct in6_addr ipv6;
+    if (inet_pton(AF_INET, host, &ipv4))
+        return ntohl(ipv4.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+    if (inet_pton(AF_INET6, host, &ipv6))
+        return IN6_IS_ADDR_LOOPBACK(&ipv6);
+    return strcasecmp(host, "localhost") == 0;
+}

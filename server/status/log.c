@@ -1,0 +1,43 @@
+#include "server/status/log.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { MAX_LINES_A_SECOND = 100 };
+
+static bool has_room(struct log *log, time_t now) {
+    if (now != log->second) {
+        log->second = now;
+        log->lines_this_second = 0;
+    }
+    struct pollfd output = {.fd = STDERR_FILENO, .events = POLLOUT};
+    return log->lines_this_second++ < MAX_LINES_A_SECOND && poll(&output, 1, 0) == 1;
+}
+
+void log_event(struct log *log, const char *format, ...) {
+    time_t now = time(NULL);
+    if (log->quiet)
+        return;
+    if (!has_room(log, now)) {
+        log->left_out++;
+        return;
+    }
+
+    char stamp[32], text[1024], gap[64] = "";
+    strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&now, &(struct tm){0}));
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    for (char *c = text; *c; c++)
+        if (iscntrl((unsigned char)*c))
+            *c = '?';
+    if (log->left_out)
+        snprintf(gap, sizeof gap, " (%" PRIu64 " lines before this were left out)", log->left_out);
+    log->left_out = 0;
+    fprintf(stderr, "%s %s%s\n", stamp, text, gap);
+}

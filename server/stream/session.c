@@ -1,0 +1,208 @@
+#include "server/stream/session.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "common/basics.h"
+
+static void on_chunk_ready(struct customer *customer) {
+    struct session *session = CONTAINER_OF(customer, struct session, requests.customer);
+    session->wake(session);
+}
+
+static void on_removal(struct client *client) {
+    session_dismiss(CONTAINER_OF(client, struct session, client), GOODBYE_REMOVED,
+                    "the server's operator disconnected this client");
+}
+
+void session_begin(struct session *session, struct service *service, void (*wake)(struct session *),
+                   uint64_t id, const char *address, uint64_t now_us) {
+    *session = (struct session){
+        .service = service,
+        .wake = wake,
+        .heard_us = now_us,
+        .client = {.id = id, .joined_us = now_us, .remove = on_removal},
+        .requests = {.service = service,
+                     .client = &session->client,
+                     .customer.on_ready = on_chunk_ready},
+    };
+    snprintf(session->client.address, sizeof session->client.address, "%s", address);
+}
+
+static void welcome(struct session *session) {
+    struct service *service = session->service;
+    const struct spawn *spawn = &service->spawn;
+    protocol_put_greeting(&session->output);
+    protocol_put_welcome(&session->output,
+                         &(struct welcome){
+                             .world_id = service->world.id,
+                             .spawn = {spawn->at[0], spawn->at[1], spawn->at[2]},
+                             .spawn_yaw = (int16_t)spawn->yaw,
+                             .spawn_pitch = (int16_t)spawn->pitch,
+                             .window = REQUEST_WINDOW,
+                             .idle_seconds = (uint16_t)service->options.idle_seconds,
+                         });
+    session->state = SESSION_SERVING;
+
+    struct client *client = &session->client;
+    TAILQ_INSERT_TAIL(&service->status.clients, client, link);
+    service->status.client_count++;
+    service->status.clients_welcomed++;
+    log_event(&service->status.log, "client " ID_FORMAT " joined from %s", client->id,
+              client->address);
+}
+
+static void stop_serving(struct session *session, const char *reason) {
+    struct status *status = &session->service->status;
+    struct client *client = &session->client;
+    requests_clear(&session->requests);
+    TAILQ_REMOVE(&status->clients, client, link);
+    status->client_count--;
+    log_event(&status->log, "client " ID_FORMAT " left after %" PRIu64 " chunks: %s", client->id,
+              client->chunks_sent, reason);
+}
+
+void session_end(struct session *session) {
+    if (session->state == SESSION_SERVING)
+        stop_serving(session, "the connection closed");
+    session->state = SESSION_OVER;
+    buffer_free(&session->input);
+    buffer_free(&session->output);
+}
+
+static void count_refusal(struct status *status, enum goodbye_code code) {
+    status->refused[REFUSED_VERSION] += code == GOODBYE_VERSION;
+    status->refused[REFUSED_MALFORMED] += code == GOODBYE_MALFORMED;
+    status->refused[REFUSED_WINDOW] += code == GOODBYE_WINDOW;
+    status->refused[REFUSED_FULL] += code == GOODBYE_FULL;
+    status->refused[REFUSED_TIMEOUT] += code == GOODBYE_TIMEOUT;
+}
+
+void session_dismiss(struct session *session, enum goodbye_code code, const char *format, ...) {
+    if (session->state == SESSION_OVER)
+        return;
+    char reason[MAX_REASON_BYTES + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+
+    struct status *status = &session->service->status;
+    if (session->state == SESSION_SERVING) {
+        stop_serving(session, reason);
+    } else {
+        protocol_put_greeting(&session->output);
+        log_event(&status->log, "refused %s: %s", session->client.address, reason);
+    }
+    count_refusal(status, code);
+    protocol_put_goodbye(&session->output, code, reason);
+    session->state = SESSION_OVER;
+    session->wake(session);
+}
+
+static bool take_greeting(struct session *session, struct reader *input) {
+    uint16_t version;
+    enum take taken = protocol_take_greeting(input, &version);
+    if (taken == TAKE_BAD)
+        session_dismiss(session, GOODBYE_MALFORMED,
+                        "this port speaks only Sprawl's stream protocol");
+    else if (taken == TAKE_DONE && version != PROTOCOL_VERSION)
+        session_dismiss(session, GOODBYE_VERSION,
+                        "the server speaks protocol %d, and the client %d", PROTOCOL_VERSION,
+                        version);
+    else if (taken == TAKE_DONE)
+        welcome(session);
+    return taken == TAKE_DONE;
+}
+
+static void obey(struct session *session, const struct message *message, uint64_t now_us) {
+    switch (message->type) {
+    case MESSAGE_REQUEST:
+        // While draining it goes unanswered, or a busy client would never be done.
+        if (!session->service->status.draining &&
+            !requests_add(&session->requests, message->keys, now_us))
+            session_dismiss(session, GOODBYE_WINDOW, "more than %d requests are open",
+                            REQUEST_WINDOW);
+        break;
+    case MESSAGE_CANCEL:
+        requests_cancel(&session->requests, message->keys);
+        break;
+    case MESSAGE_POSITION:
+        session->client.position = message->position;
+        session->client.has_position = true;
+        break;
+    case MESSAGE_PING:
+        session->owes_pong = true;
+        break;
+    default:
+        break;
+    }
+}
+
+static bool take_message(struct session *session, struct reader *input, uint64_t now_us) {
+    struct message message;
+    struct error error;
+    enum take taken = protocol_take_message(input, SIDE_CLIENT, &message, &error);
+    if (taken == TAKE_BAD)
+        session_dismiss(session, GOODBYE_MALFORMED, "%s", error.text);
+    else if (taken == TAKE_DONE)
+        obey(session, &message, now_us);
+    return taken == TAKE_DONE;
+}
+
+static bool take_next(struct session *session, struct reader *input, uint64_t now_us) {
+    return session->state == SESSION_GREETING
+               ? take_greeting(session, input)
+               : session->state == SESSION_SERVING && take_message(session, input, now_us);
+}
+
+void session_receive(struct session *session, const uint8_t *bytes, size_t size, uint64_t now_us) {
+    session->client.bytes_received += size;
+    session->service->status.bytes_received += size;
+
+    struct buffer all = session->input;
+    buffer_put(&all, bytes, size);
+    if (all.failed)
+        abort();
+    struct reader input = {.next = all.bytes, .left = all.size};
+    while (take_next(session, &input, now_us))
+        session->heard_us = now_us;
+
+    // Most sessions are between messages, and then hold no buffer.
+    session->input = (struct buffer){0};
+    if (input.left && session->state != SESSION_OVER)
+        buffer_put(&session->input, input.next, input.left);
+    buffer_free(&all);
+    session->wake(session);
+}
+
+void session_respond(struct session *session, struct buffer *output, uint64_t now_us) {
+    size_t size_before = output->size;
+    buffer_put(output, session->output.bytes, session->output.size);
+    buffer_free(&session->output);
+    if (session->state == SESSION_SERVING) {
+        if (session->owes_pong)
+            protocol_put_pong(output);
+        session->owes_pong = false;
+        if (requests_answer(&session->requests, output, now_us))
+            session->wake(session);
+    }
+    session->client.bytes_sent += output->size - size_before;
+    session->service->status.bytes_sent += output->size - size_before;
+}
+
+void session_pause(struct session *session) {
+    requests_pause(&session->requests);
+}
+
+void session_tick(struct session *session, uint64_t now_us) {
+    const struct service *service = session->service;
+    bool greeted = session->state != SESSION_GREETING;
+    int limit = greeted ? service->options.idle_seconds : service->options.handshake_seconds;
+    if (service->status.draining && !session->client.open_requests)
+        session_dismiss(session, GOODBYE_DRAINING, "the server is shutting down");
+    else if (now_us - session->heard_us > seconds_to_us(limit))
+        session_dismiss(session, GOODBYE_TIMEOUT, "no %s came for %d s",
+                        greeted ? "message" : "greeting", limit);
+}

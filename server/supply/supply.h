@@ -1,0 +1,33 @@
+// "Give me this chunk", for the stream and HTTP alike. What many want is made once, and what nobody
+// wants any more is not made. The event loop orders and collects, and the workers make.
+#pragma once
+
+#include "server/status/status.h"
+#include "server/supply/product.h"
+#include "server/supply/queue.h"
+
+struct supply *supply_create(uint64_t cache_bytes, struct status *status);
+// After the workers have ended and every ticket is withdrawn.
+void supply_destroy(struct supply *supply);
+
+// The event loop's side.
+
+// The ticket stays where it is until it is withdrawn. It is ready at once if the cache has the
+// product. If not, supply_deliver will call the customer's `on_ready`, which must not call back.
+void supply_order(struct supply *supply, struct customer *customer, struct ticket *ticket,
+                  struct order order);
+// Ends any claim, ready or not, and zeroes the ticket.
+void supply_withdraw(struct supply *supply, struct ticket *ticket);
+// Before a customer's memory goes, and after its tickets are withdrawn.
+void supply_forget(struct supply *supply, struct customer *customer);
+// Hands out what the workers have finished.
+void supply_deliver(struct supply *supply);
+// Sends the workers home.
+void supply_close(struct supply *supply);
+
+// The workers' side.
+
+// Waits for the next product to make. NULL once the supply is closed.
+struct product *supply_take(struct supply *supply);
+// The caller then has the event loop call supply_deliver.
+void supply_finish(struct supply *supply, struct product *product);

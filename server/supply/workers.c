@@ -1,0 +1,44 @@
+#include "server/supply/workers.h"
+
+#include <string.h>
+
+#include "common/basics.h"
+#include "server/supply/workshop.h"
+
+static void *work(void *argument) {
+    struct workers *workers = argument;
+    struct workshop *workshop = workshop_create(workers->world);
+    for (struct product *product; (product = supply_take(workers->supply));) {
+        workshop_make(workshop, product);
+        supply_finish(workers->supply, product);
+        uv_async_send(&workers->finished);
+    }
+    workshop_destroy(workshop);
+    return NULL;
+}
+
+static void on_finished(uv_async_t *finished) {
+    supply_deliver(CONTAINER_OF(finished, struct workers, finished)->supply);
+}
+
+bool workers_start(struct workers *workers, uv_loop_t *loop, struct supply *supply,
+                   const struct world *world, int count, struct error *error) {
+    *workers = (struct workers){.supply = supply, .world = world};
+    workers->threads = or_abort(calloc(count, sizeof(pthread_t)));
+    uv_async_init(loop, &workers->finished, on_finished);
+    for (; workers->count < count; workers->count++) {
+        int failure = pthread_create(&workers->threads[workers->count], NULL, work, workers);
+        if (failure)
+            return FAIL(error, "cannot start %d threads: %s", count, strerror(failure));
+        pthread_setname_np(workers->threads[workers->count], "worker");
+    }
+    return true;
+}
+
+void workers_stop(struct workers *workers) {
+    supply_close(workers->supply);
+    for (int i = 0; i < workers->count; i++)
+        pthread_join(workers->threads[i], NULL);
+    free(workers->threads);
+    uv_close((uv_handle_t *)&workers->finished, NULL);
+}
