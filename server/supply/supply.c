@@ -112,10 +112,10 @@ static struct product *start_making(struct supply *supply, struct ticket *turn) 
     return product;
 }
 
-struct product *supply_take(struct supply *supply) {
+struct product *supply_take(struct supply *supply, bool wait) {
     struct ticket *turn = NULL;
     pthread_mutex_lock(&supply->lock);
-    while (!supply->closed && !(turn = queue_next(&supply->queue)))
+    while (!supply->closed && !(turn = queue_next(&supply->queue)) && wait)
         pthread_cond_wait(&supply->work_or_closing, &supply->lock);
     struct product *product = turn ? start_making(supply, turn) : NULL;
     pthread_mutex_unlock(&supply->lock);

@@ -27,7 +27,8 @@ void supply_close(struct supply *supply);
 
 // The workers' side.
 
-// Waits for the next product to make. NULL once the supply is closed.
-struct product *supply_take(struct supply *supply);
+// The next product to make. NULL if there is none and `wait` is false, or once the supply is
+// closed.
+struct product *supply_take(struct supply *supply, bool wait);
 // The caller then has the event loop call supply_deliver.
 void supply_finish(struct supply *supply, struct product *product);

@@ -8,7 +8,7 @@
 static void *work(void *argument) {
     struct workers *workers = argument;
     struct workshop *workshop = workshop_create(workers->world);
-    for (struct product *product; (product = supply_take(workers->supply));) {
+    for (struct product *product; (product = supply_take(workers->supply, true));) {
         workshop_make(workshop, product);
         supply_finish(workers->supply, product);
         uv_async_send(&workers->finished);
