@@ -5,13 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/param.h> // MIN and MAX
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 
-// These evaluate an argument twice.
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
+// Like MIN and MAX, it evaluates an argument twice.
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 // Rounds towards minus infinity, where `/` rounds towards zero. The divisor is positive.

@@ -1,6 +1,7 @@
 // What the workers make and the cache keeps.
 #pragma once
 
+#include <stddef.h>
 #include <sys/queue.h>
 
 #include "common/chunk.h"
