@@ -47,6 +47,11 @@ struct asset_source {
 struct assets *assets_load(const struct asset_source *source, struct error *error);
 void assets_free(struct assets *assets);
 
+// One model without its texture, for those who need only its shape.
+bool assets_load_model(const struct asset_source *source, enum model model, struct model_mesh *mesh,
+                       struct error *error);
+void model_mesh_free(struct model_mesh *mesh);
+
 // One picture that is no material, such as the sky's. The caller frees image->rgba.
 bool assets_load_image(const struct asset_source *source, const char *name, struct image *image,
                        struct error *error);

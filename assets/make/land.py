@@ -26,6 +26,17 @@ def grass() -> Tile:
     return blocky(turf("grass", [(88, 122, 54), (98, 134, 58), (108, 142, 64), (92, 130, 60)]))
 
 
+def meadow() -> Tile:
+    tile = turf("meadow", [(106, 132, 58), (118, 144, 64), (130, 150, 72), (108, 138, 62)])
+    return blocky(tile.strew(70, [(224, 222, 196), (220, 196, 84), (170, 156, 196)], 1.1, 1.1))
+
+
+def heath() -> Tile:
+    tile = turf("heath", [(100, 104, 62), (114, 114, 70), (122, 114, 74), (94, 106, 62)])
+    tile.strew(240, [(122, 98, 104), (112, 96, 92)], 2, 1.3)
+    return blocky(tile.strew(24, [(136, 134, 124)], 2.4, 1.7))
+
+
 def lawn() -> Tile:
     return turf("lawn", [(84, 122, 54), (90, 130, 56), (98, 138, 62)]).levelled()
 
@@ -47,8 +58,8 @@ def sand(name: str, colour: Colour, ripples: float) -> Tile:
     return blocky(tile.relief(waves, ripples), 0.03)
 
 
-def sandstone() -> Tile:
-    tile = Tile("sandstone", (186, 134, 94)).grain((0.6, 0.02))
+def sandstone(name: str, colour: Colour) -> Tile:
+    tile = Tile(name, colour).grain((0.6, 0.02))
     beds = tile.noise(16, 1.8)
     return blocky(tile.shade(beds * 0.035, (0.8, 1.1, 1.4)).relief(ramp(beds, 0, 0.4), 0.06))
 
@@ -112,11 +123,14 @@ def tiles() -> list[Tile]:
         Tile("air", (0, 0, 0)),
         water(),
         grass(),
+        meadow(),
+        heath(),
         forest_floor(),
         dirt(),
         sand("sand", (208, 192, 152), 0.012),
         sand("desert sand", (212, 174, 122), 0.035),
-        sandstone(),
+        sandstone("sandstone", (182, 126, 88)),
+        sandstone("pale sandstone", (208, 174, 134)),
         blocky(gravel("gravel", [(126, 121, 113), (146, 140, 130), (134, 124, 110)], 2)),
         rock("rock", (132, 128, 122)),
         rock("dark rock", (92, 91, 94)),

@@ -40,22 +40,27 @@ bool assets_load_image(const struct asset_source *source, const char *name, stru
     return loaded;
 }
 
-// A built-in stand-in would not look like a user's model, so that has its own or none.
-static bool load_meshes(const struct asset_source *source, enum model model, struct assets *assets,
-                        struct error *error) {
+// The stand-in may be NULL. A built-in one would not look like a user's model, so that has its own
+// or none.
+static bool load_meshes(const struct asset_source *source, enum model model,
+                        struct model_mesh *mesh, struct model_mesh *stand_in, struct error *error) {
     char name[NAME_BYTES], far_name[NAME_BYTES];
     snprintf(name, NAME_BYTES, "%s.obj", material_info[MATERIAL_MODEL + model].name);
     snprintf(far_name, NAME_BYTES, "%s_far.obj", material_info[MATERIAL_MODEL + model].name);
     struct file near, far = {0};
-    bool loaded =
-        open_file(source, name, &near, error) && open_file(source, far_name, &far, error) &&
-        obj_parse(name, (const char *)near.bytes, near.size, &assets->models[model], error);
+    bool loaded = open_file(source, name, &near, error) &&
+                  obj_parse(name, (const char *)near.bytes, near.size, mesh, error) &&
+                  (!stand_in || open_file(source, far_name, &far, error));
     if (loaded && (near.users.bytes ? far.users.bytes : far.bytes))
-        loaded = obj_parse(far_name, (const char *)far.bytes, far.size, &assets->far_models[model],
-                           error);
+        loaded = obj_parse(far_name, (const char *)far.bytes, far.size, stand_in, error);
     buffer_free(&near.users);
     buffer_free(&far.users);
     return loaded;
+}
+
+bool assets_load_model(const struct asset_source *source, enum model model, struct model_mesh *mesh,
+                       struct error *error) {
+    return load_meshes(source, model, mesh, NULL, error);
 }
 
 // The pictures as their files have them.
@@ -86,7 +91,8 @@ static bool load_models(const struct asset_source *source, struct assets *assets
         char skin_name[NAME_BYTES];
         snprintf(skin_name, NAME_BYTES, "%s.png", material_info[MATERIAL_MODEL + model].name);
         struct image *skin = &originals->skins[model];
-        if (!load_meshes(source, (enum model)model, assets, error) ||
+        if (!load_meshes(source, (enum model)model, &assets->models[model],
+                         &assets->far_models[model], error) ||
             !assets_load_image(source, skin_name, skin, error))
             return false;
         originals->largest = MAX(originals->largest, MAX(skin->width, skin->height));

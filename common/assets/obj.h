@@ -13,5 +13,3 @@ enum {
 // Takes any bytes. An error gives `name`, the line and the cause, and leaves nothing to free.
 bool obj_parse(const char *name, const char *text, size_t size, struct model_mesh *mesh,
                struct error *error);
-
-void model_mesh_free(struct model_mesh *mesh);
