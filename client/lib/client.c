@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "client/lib/query/query.h"
 #include "common/basics.h"
 
 void sprawl_default_options(sprawl_options *options) {
@@ -136,4 +137,18 @@ void sprawl_get_status(sprawl_client *client, sprawl_status *status) {
                  "out of memory; lower the view distance or pin less");
     }
     uv_mutex_unlock(&client->mutex);
+}
+
+sprawl_answer sprawl_cast_ray(sprawl_client *client, const double from[3],
+                              const double direction[3], double reach, sprawl_hit *hit) {
+    return query_ray(&client->scene, from, direction, reach, hit);
+}
+
+sprawl_answer sprawl_sweep_box(sprawl_client *client, const double centre[3],
+                               const double half_size[3], const double motion[3], sprawl_hit *hit) {
+    return query_sweep(&client->scene, centre, half_size, motion, hit);
+}
+
+sprawl_answer sprawl_ground_height(sprawl_client *client, double x, double z, double *y) {
+    return query_ground(&client->scene, x, z, y);
 }

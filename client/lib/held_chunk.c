@@ -22,6 +22,11 @@ void held_chunk_release(sprawl_chunk *chunk) {
     free(chunk);
 }
 
+void held_chunk_forget_derived(sprawl_chunk *chunk) {
+    free(chunk->parts);
+    chunk->parts = NULL;
+}
+
 const struct chunk *compact_chunk(const sprawl_chunk *chunk) {
     return chunk->data;
 }

@@ -8,9 +8,13 @@ struct sprawl_chunk {
     _Atomic int holders; // the selection, and the scene while it shows
     uint32_t place;      // in the scene's list
     sprawl_chunk *next_in_bucket;
+    struct box_tree *parts; // see scene_parts
 };
 
 // Takes `data`, even if it returns NULL because memory ran out.
 sprawl_chunk *held_chunk_create(struct chunk *data);
 void held_chunk_retain(sprawl_chunk *chunk);
 void held_chunk_release(sprawl_chunk *chunk);
+
+// What is derived from a chunk lasts only while it shows, and belongs to the caller's thread.
+void held_chunk_forget_derived(sprawl_chunk *chunk);

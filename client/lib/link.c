@@ -84,7 +84,7 @@ static void fail_to_connect(struct link *link, int status) {
     if (!link->session.has_world && !is_loopback(link->trying->ai_addr))
         advice = "; on that machine, run `sprawl-server --lan`";
     else if (!link->session.has_world && status == UV_ECONNREFUSED)
-        advice = "; start one with `sprawl-server`";
+        advice = "; start `sprawl-server`, or open a world of your own with `sprawl --seed TEXT`";
     error_set(&link->error, "no server at %s (%s)%s", address_format(&link->address).text,
               uv_strerror(status), advice);
     lose(link, false);

@@ -1,7 +1,9 @@
 #include "client/lib/scene.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "client/lib/query/parts.h"
 #include "common/hash.h"
 
 static size_t bucket_of(struct key key) {
@@ -25,7 +27,36 @@ sprawl_chunk *scene_find_at(const struct scene *scene, double x, double z) {
     return chunk;
 }
 
+const struct box_tree *scene_tree(struct scene *scene) {
+    if (scene->tree)
+        return scene->tree;
+    struct buffer items = {0};
+    for (uint32_t place = 0; place < scene_count(scene); place++) {
+        const struct chunk *chunk = scene_chunks(scene)[place]->data;
+        const int32_t origin[3] = {key_origin_x(chunk->key), 0, key_origin_z(chunk->key)};
+        struct box_item item = {chunk->bounds, place};
+        for (int axis = 0; axis < 3; axis++) {
+            item.box.min[axis] += origin[axis];
+            item.box.max[axis] += origin[axis];
+        }
+        buffer_put(&items, &item, sizeof item);
+    }
+    return scene->tree = box_tree_build(&items);
+}
+
+const struct box_tree *scene_parts(struct scene *scene, sprawl_chunk *chunk) {
+    if (!chunk->parts)
+        chunk->parts = parts_tree(chunk->data, &scene->models);
+    return chunk->parts;
+}
+
+static void forget_tree(struct scene *scene) {
+    free(scene->tree);
+    scene->tree = NULL;
+}
+
 static void add(struct scene *scene, sprawl_chunk *chunk) {
+    forget_tree(scene);
     held_chunk_retain(chunk);
     chunk->place = (uint32_t)scene_count(scene);
     buffer_put(&scene->chunks, &chunk, sizeof(sprawl_chunk *));
@@ -35,6 +66,7 @@ static void add(struct scene *scene, sprawl_chunk *chunk) {
 }
 
 static void take_out(struct scene *scene, sprawl_chunk *chunk) {
+    forget_tree(scene);
     sprawl_chunk **link = &scene->buckets[bucket_of(chunk->data->key)];
     while (*link != chunk)
         link = &(*link)->next_in_bucket;
@@ -47,8 +79,11 @@ static void take_out(struct scene *scene, sprawl_chunk *chunk) {
 }
 
 void scene_forget_removed(struct scene *scene) {
-    for (size_t i = 0; i < scene->leaving.size / sizeof(sprawl_chunk *); i++)
-        held_chunk_release(((sprawl_chunk **)scene->leaving.bytes)[i]);
+    for (size_t i = 0; i < scene->leaving.size / sizeof(sprawl_chunk *); i++) {
+        sprawl_chunk *chunk = ((sprawl_chunk **)scene->leaving.bytes)[i];
+        held_chunk_forget_derived(chunk);
+        held_chunk_release(chunk);
+    }
     scene->leaving.size = 0;
 }
 
@@ -86,4 +121,6 @@ void scene_free(struct scene *scene) {
     scene_forget_removed(scene);
     buffer_free(&scene->chunks);
     buffer_free(&scene->leaving);
+    forget_tree(scene);
+    models_free(&scene->models);
 }

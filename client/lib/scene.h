@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/lib/held_chunk.h"
-#include "common/buffer.h"
+#include "client/lib/models.h"
 
 enum { SCENE_BUCKETS = 2048 };
 
@@ -11,6 +11,8 @@ struct scene {
     struct buffer chunks;  // sprawl_chunk *
     struct buffer leaving; // removed by the latest change, and held until the next
     sprawl_chunk *buckets[SCENE_BUCKETS];
+    struct box_tree *tree; // see scene_tree
+    struct models models;
 };
 
 void scene_free(struct scene *scene);
@@ -26,6 +28,11 @@ sprawl_chunk *scene_find(const struct scene *scene, struct key key);
 
 // The chunk of any level that shows at a place, or NULL.
 sprawl_chunk *scene_find_at(const struct scene *scene, double x, double z);
+
+// The boxes of the chunks, under their places in the list, and those of one chunk's parts. Each is
+// made when a query first needs it. NULL if memory ran out.
+const struct box_tree *scene_tree(struct scene *scene);
+const struct box_tree *scene_parts(struct scene *scene, sprawl_chunk *chunk);
 
 static inline size_t scene_count(const struct scene *scene) {
     return scene->chunks.size / sizeof(sprawl_chunk *);

@@ -93,9 +93,11 @@ typedef struct sprawl_status {
 
 SPRAWL_API void sprawl_get_status(sprawl_client *client, sprawl_status *status);
 
-// Queries see the polled chunks.
+// Queries see the polled chunks. SPRAWL_NOT_LOADED says that the answer lies in others.
 typedef enum sprawl_answer { SPRAWL_MISS, SPRAWL_HIT, SPRAWL_NOT_LOADED } sprawl_answer;
 
+// Where a query ended, whatever its answer. The rest is zero unless it was a hit, except that
+// what is not loaded has a normal too.
 typedef struct sprawl_hit {
     double at[3], normal[3];
     double distance;
@@ -103,17 +105,20 @@ typedef struct sprawl_hit {
     int32_t level; // of the chunk that was hit
 } sprawl_hit;
 
-// Finds the first surface that shows along a ray, water included.
+// Finds the first surface that faces a ray, in chunks of any level; water counts, and tufts of
+// grass do not. `direction` may have any length, and `reach` may be infinity.
 SPRAWL_API sprawl_answer sprawl_cast_ray(sprawl_client *client, const double from[3],
                                          const double direction[3], double reach, sprawl_hit *hit);
 
-// Moves an upright box until it meets something solid, or a place that has not arrived in full
-// detail. Whatever the answer, hit->at is where its centre may safely go.
+// Moves an upright box until it touches something solid, or a place where something may stand that
+// has not arrived in full detail. Whatever the answer, hit->at is where its centre may safely go,
+// and from there it slides freely along the surface. A box that starts inside something can leave.
 SPRAWL_API sprawl_answer sprawl_sweep_box(sprawl_client *client, const double centre[3],
                                           const double half_size[3], const double motion[3],
                                           sprawl_hit *hit);
 
-// The ground's top face, trees, buildings and water aside.
+// The ground's top face, trees, buildings and water aside. Short of full detail the answer is
+// SPRAWL_NOT_LOADED, and *y is a coarser chunk's estimate, or NaN if there is none.
 SPRAWL_API sprawl_answer sprawl_ground_height(sprawl_client *client, double x, double z, double *y);
 
 #ifdef __cplusplus

@@ -47,11 +47,9 @@ static double ground_distance_squared(const sprawl_camera *camera, struct key ke
     return square(gap(camera->at[0], x, x + size)) + square(gap(camera->at[2], z, z + size));
 }
 
-// Finer chunks hold peaks, trees and caves that this one is too coarse for.
 static void take_heights(struct heritage *heritage, const struct node *node) {
-    double margin = 48 + 2 * key_cell_metres(node->key);
-    heritage->bottom = node->bottom - margin;
-    heritage->top = node->top + margin;
+    heritage->bottom = node->bottom - unseen_metres(node->key);
+    heritage->top = node->top + unseen_metres(node->key);
 }
 
 // A chunk that is going to split only stands in while its children load. That is worth its bytes

@@ -3,9 +3,6 @@
 
 #include "client/lib/selection/selection.h"
 
-// The tree starts far above any real chunk, where four keys tile the world.
-enum { ROOT_LEVEL = 24 };
-
 struct node {
     struct key key;
     uint32_t shown_within;          // this node and those under it

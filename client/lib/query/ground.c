@@ -1,0 +1,90 @@
+// The height of the ground under trees, which takes all the faces of one column to find: where a
+// trunk stands, the ground has no top face.
+#include "client/lib/query/parts.h"
+#include "client/lib/query/query.h"
+#include "common/basics.h"
+
+// In cells.
+struct column {
+    const struct chunk *chunk;
+    int32_t x, z;
+    int32_t ground;    // the top of the highest cell of ground that has a face
+    int32_t foot;      // the lowest cell of a tree above that
+    int32_t underside; // the lowest one with air under it
+};
+
+// False unless the part is a quad on this column's cells, and of a tree or not as asked.
+static bool find_cells(const struct column *column, uint32_t part, bool of_tree,
+                       struct cell_box *cells) {
+    if (part_kind(part) >= FACE_WATER)
+        return false;
+    const struct quads *quads = &column->chunk->quads[part_kind(part)];
+    *cells = quad_cells(quads, part_kind(part), part_index(part));
+    enum label label = material_info[block_material(quads->block[part_index(part)])].label;
+    return (label == LABEL_TREE) == of_tree && column->x >= cells->min[0] &&
+           column->x < cells->max[0] && column->z >= cells->min[2] && column->z < cells->max[2];
+}
+
+static void note_ground(void *context, uint32_t part) {
+    struct column *column = context;
+    struct cell_box cells;
+    if (find_cells(column, part, false, &cells))
+        column->ground = MAX(column->ground, cells.max[1]);
+}
+
+static void note_tree(void *context, uint32_t part) {
+    struct column *column = context;
+    struct cell_box cells;
+    if (!find_cells(column, part, true, &cells) || cells.min[1] < column->ground)
+        return;
+    column->foot = MIN(column->foot, cells.min[1]);
+    if (part_kind(part) == FACE_NEG_Y)
+        column->underside = MIN(column->underside, cells.min[1]);
+}
+
+static double voxel_ground(const struct chunk *chunk, const struct box_tree *parts, double x,
+                           double z) {
+    struct column column = {chunk, (int32_t)x, (int32_t)z, INT32_MIN, INT32_MAX, INT32_MAX};
+    double cell = key_cell_metres(chunk->key);
+    const struct probe plumb = {
+        .from = {(column.x + 0.5) * cell, WORLD_TOP, (column.z + 0.5) * cell},
+        .motion = {0, WORLD_BOTTOM - WORLD_TOP, 0},
+        .half_size = {cell / 2, 0, cell / 2},
+        .until = 1,
+    };
+    box_tree_search(parts, &plumb, note_ground, &column);
+    box_tree_search(parts, &plumb, note_tree, &column);
+    if (column.foot < column.underside)
+        return column.foot * cell;
+    return column.ground == INT32_MIN ? chunk->bounds.min[1] : column.ground * cell;
+}
+
+static void lower_plumb(void *probe, const struct polygon *polygon) {
+    probe_ray_meets(probe, polygon);
+}
+
+static double grid_ground(const struct chunk *chunk, double x, double z) {
+    double cell = key_cell_metres(chunk->key);
+    struct probe plumb = {.from = {x * cell, WORLD_TOP, z * cell},
+                          .motion = {0, -1, 0},
+                          .until = WORLD_TOP - WORLD_BOTTOM};
+    shape_grid_square(chunk, (int)x, (int)z, 1, (struct polygon_sink){lower_plumb, &plumb});
+    return WORLD_TOP - plumb.until;
+}
+
+sprawl_answer query_ground(struct scene *scene, double x, double z, double *y) {
+    *y = NAN;
+    sprawl_chunk *held = scene_find_at(scene, x, z);
+    if (!held)
+        return SPRAWL_NOT_LOADED;
+    const struct chunk *chunk = held->data;
+    // Rounding could carry a place just short of zero over the chunk's far side.
+    const double last = nextafter(CHUNK_CELLS, 0);
+    x = MIN((x - key_origin_x(chunk->key)) / key_cell_metres(chunk->key), last);
+    z = MIN((z - key_origin_z(chunk->key)) / key_cell_metres(chunk->key), last);
+    if (chunk->grid)
+        *y = grid_ground(chunk, x, z);
+    else if (scene_parts(scene, held))
+        *y = voxel_ground(chunk, scene_parts(scene, held), x, z);
+    return chunk->key.level == 0 && !isnan(*y) ? SPRAWL_HIT : SPRAWL_NOT_LOADED;
+}

@@ -1,0 +1,121 @@
+#include "client/lib/query/parts.h"
+
+#include <cglm/mat4.h>
+
+#include "common/basics.h"
+
+enum { PATCH_CELLS = 2, PATCHES = CHUNK_CELLS / PATCH_CELLS };
+
+static struct bounds quad_box(const struct chunk *chunk, enum quad_group group, uint32_t index) {
+    struct cell_box cells = quad_cells(&chunk->quads[group], group, index);
+    struct quad_axes axes = quad_axes(group);
+    cells.min[axes.normal] = cells.max[axes.normal] = cells.min[axes.normal] + axes.positive;
+    struct bounds box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] = cells.min[axis] * key_cell_metres(chunk->key);
+        box.max[axis] = cells.max[axis] * key_cell_metres(chunk->key);
+    }
+    return box;
+}
+
+static struct bounds patch_box(const struct chunk *chunk, int index) {
+    int x0 = index % PATCHES * PATCH_CELLS, z0 = index / PATCHES * PATCH_CELLS;
+    int32_t low = INT16_MAX, high = INT16_MIN, cell = key_cell_metres(chunk->key);
+    for (int z = z0; z <= z0 + PATCH_CELLS; z++) {
+        for (int x = x0; x <= x0 + PATCH_CELLS; x++) {
+            low = MIN(low, chunk->grid->height[z][x]);
+            high = MAX(high, chunk->grid->height[z][x]);
+        }
+    }
+    low = (int32_t)floor_div(low, GRID_UNITS_PER_METRE);
+    high = (int32_t)-floor_div(-high, GRID_UNITS_PER_METRE);
+    return (struct bounds){{x0 * cell, low, z0 * cell},
+                           {(x0 + PATCH_CELLS) * cell, high, (z0 + PATCH_CELLS) * cell}};
+}
+
+// Around an upright cylinder whose axis is given in fine units.
+static struct bounds cylinder_box(int32_t x, int32_t z, double radius, double low, double high) {
+    double centre_x = (double)x / FINE_PER_METRE, centre_z = (double)z / FINE_PER_METRE;
+    return (struct bounds){
+        {(int32_t)floor(centre_x - radius), (int32_t)floor(low), (int32_t)floor(centre_z - radius)},
+        {(int32_t)ceil(centre_x + radius), (int32_t)ceil(high), (int32_t)ceil(centre_z + radius)}};
+}
+
+static struct bounds building_box(const struct building *building) {
+    double radius = (double)building->radius / FINE_PER_METRE + BUILDING_EAVES_METRES;
+    int32_t top = building->y + building_metres_high(building) + BUILDING_RIDGE_METRES;
+    return cylinder_box(building->x, building->z, radius, building->y, top);
+}
+
+static struct bounds prop_box(const struct prop *prop, const struct model_mesh *mesh) {
+    double scale = (double)prop->scale / PROP_UNIT_SCALE, y = (double)prop->y / FINE_PER_METRE;
+    double radius = hypot(MAX(-mesh->min[0], mesh->max[0]), MAX(-mesh->min[2], mesh->max[2]));
+    return cylinder_box(prop->x, prop->z, scale * radius, y + scale * mesh->min[1],
+                        y + scale * mesh->max[1]);
+}
+
+static void add(struct buffer *items, int kind, uint32_t index, struct bounds box) {
+    struct box_item *item = buffer_extend(items, sizeof *item);
+    if (item)
+        *item = (struct box_item){box, (uint32_t)kind << PART_KIND_SHIFT | index};
+}
+
+struct box_tree *parts_tree(const struct chunk *chunk, struct models *models) {
+    struct buffer items = {0};
+    for (int group = 0; group < QUAD_GROUPS; group++)
+        for (uint32_t i = 0; i < chunk->quads[group].count; i++)
+            add(&items, group, i, quad_box(chunk, group, i));
+    for (int i = 0; chunk->grid && i < PATCHES * PATCHES; i++)
+        add(&items, PART_PATCH, i, patch_box(chunk, i));
+    for (uint32_t i = 0; i < chunk->building_count; i++)
+        add(&items, PART_BUILDING, i, building_box(&chunk->buildings[i]));
+    for (uint32_t i = 0; i < chunk->prop_count && !items.failed; i++) {
+        const struct model_mesh *mesh = models_get(models, chunk->props[i].model);
+        items.failed = !mesh;
+        if (mesh)
+            add(&items, PART_PROP, i, prop_box(&chunk->props[i], mesh));
+    }
+    return box_tree_build(&items);
+}
+
+static void shape_patch(const struct chunk *chunk, int index, struct polygon_sink sink) {
+    for (int z = 0; z < PATCH_CELLS; z++)
+        for (int x = 0; x < PATCH_CELLS; x++)
+            shape_grid_square(chunk, index % PATCHES * PATCH_CELLS + x,
+                              index / PATCHES * PATCH_CELLS + z, 1, sink);
+}
+
+// With positions alone, which is all that a probe reads.
+static void shape_prop(struct key key, const struct prop *prop, const struct model_mesh *mesh,
+                       struct polygon_sink sink) {
+    struct polygon triangle = {.material = MATERIAL_MODEL + prop->model,
+                               .instance = prop_instance(key, prop),
+                               .corner_count = 3};
+    mat4 transform;
+    prop_transform(prop, transform);
+    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+        for (int i = 0; i < 3; i++)
+            glm_mat4_mulv3(transform, mesh->vertices[mesh->indices[first + i]].position, 1,
+                           triangle.corners[i].position);
+        sink.take(sink.context, &triangle);
+    }
+}
+
+void part_shape(const struct chunk *chunk, struct models *models, uint32_t part,
+                struct polygon_sink sink) {
+    uint32_t index = part_index(part);
+    switch (part_kind(part)) {
+    case PART_PATCH:
+        shape_patch(chunk, (int)index, sink);
+        break;
+    case PART_BUILDING:
+        shape_building(chunk->key, &chunk->buildings[index], BUILDING_FULL, sink);
+        break;
+    case PART_PROP:
+        shape_prop(chunk->key, &chunk->props[index], models_get(models, chunk->props[index].model),
+                   sink);
+        break;
+    default:
+        shape_quad(chunk, part_kind(part), index, sink);
+    }
+}

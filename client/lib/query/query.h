@@ -1,0 +1,10 @@
+// The library's queries, on any scene. sprawl.h describes them.
+#pragma once
+
+#include "client/lib/scene.h"
+
+sprawl_answer query_ray(struct scene *scene, const double from[3], const double direction[3],
+                        double reach, sprawl_hit *hit);
+sprawl_answer query_sweep(struct scene *scene, const double centre[3], const double half_size[3],
+                          const double motion[3], sprawl_hit *hit);
+sprawl_answer query_ground(struct scene *scene, double x, double z, double *y);

@@ -1,0 +1,122 @@
+// Rays and sweeps: down a tree of chunks, down each chunk's tree of parts, then polygon by polygon.
+#include <string.h>
+
+#include "client/lib/query/frontier.h"
+#include "client/lib/query/parts.h"
+#include "client/lib/query/query.h"
+#include "common/basics.h"
+
+// A box is tested as if this much smaller, and then drawn back until it just touches. So one that
+// rests on a surface is clear of it, and slides over the seams in it.
+static const double SKIN = 1.0 / 1024;
+
+struct trace {
+    struct scene *scene;
+    bool is_ray;
+    struct probe probe;        // in the world
+    const struct chunk *chunk; // the one being searched
+    struct probe local;        // in that chunk
+    sprawl_hit *hit;
+    bool met, failed;
+};
+
+static void try_polygon(void *context, const struct polygon *polygon) {
+    struct trace *trace = context;
+    if (trace->is_ray
+            ? !probe_ray_meets(&trace->local, polygon)
+            : !material_info[polygon->material].solid || !probe_box_meets(&trace->local, polygon))
+        return;
+    trace->met = true;
+    trace->probe.until = trace->local.until;
+    memcpy(trace->probe.normal, trace->local.normal, sizeof trace->probe.normal);
+    trace->hit->material = polygon->material;
+    trace->hit->instance = polygon->instance;
+    trace->hit->level = trace->chunk->key.level;
+}
+
+static void try_part(void *context, uint32_t part) {
+    struct trace *trace = context;
+    part_shape(trace->chunk, &trace->scene->models, part,
+               (struct polygon_sink){try_polygon, trace});
+}
+
+static void try_chunk(void *context, uint32_t place) {
+    struct trace *trace = context;
+    sprawl_chunk *chunk = scene_chunks(trace->scene)[place];
+    const struct box_tree *parts = scene_parts(trace->scene, chunk);
+    trace->failed |= !parts;
+    trace->chunk = chunk->data;
+    trace->local = probe_in_chunk(trace->probe, chunk->data->key);
+    if (parts)
+        box_tree_search(parts, &trace->local, try_part, trace);
+}
+
+// Leaves the time and the normal of the answer in the probe.
+static sprawl_answer run(struct trace *trace) {
+    const struct box_tree *chunks = scene_tree(trace->scene);
+    if (chunks)
+        box_tree_search(chunks, &trace->probe, try_chunk, trace);
+    if (!chunks || trace->failed)
+        trace->probe.until = 0;
+    else if (!frontier_meets(trace->scene, &trace->probe, trace->is_ray ? MAX_LEVEL : 0))
+        return trace->met ? SPRAWL_HIT : SPRAWL_MISS;
+    *trace->hit = (sprawl_hit){0};
+    return SPRAWL_NOT_LOADED;
+}
+
+static double length(const double vector[3]) {
+    return hypot(hypot(vector[0], vector[1]), vector[2]);
+}
+
+static void place_hit(const struct probe *probe, sprawl_hit *hit) {
+    for (int axis = 0; axis < 3; axis++) {
+        double way = probe->motion[axis] == 0 ? 0 : probe->motion[axis] * probe->until;
+        hit->at[axis] = probe->from[axis] + way;
+        hit->normal[axis] = probe->normal[axis];
+    }
+}
+
+sprawl_answer query_ray(struct scene *scene, const double from[3], const double direction[3],
+                        double reach, sprawl_hit *hit) {
+    *hit = (sprawl_hit){.at = {from[0], from[1], from[2]}};
+    double size = length(direction);
+    if (!isfinite(length(from) + size) || !(size > 0 && reach >= 0))
+        return SPRAWL_MISS;
+    struct trace trace = {.scene = scene, .is_ray = true, .probe.until = reach, .hit = hit};
+    for (int axis = 0; axis < 3; axis++) {
+        trace.probe.from[axis] = from[axis];
+        trace.probe.motion[axis] = direction[axis] / size;
+    }
+    sprawl_answer answer = run(&trace);
+    place_hit(&trace.probe, hit);
+    hit->distance = trace.probe.until;
+    return answer;
+}
+
+static void draw_back(struct probe *probe) {
+    double skin = 0, approach = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        skin += fabs(probe->normal[axis]) * SKIN;
+        approach -= probe->normal[axis] * probe->motion[axis];
+    }
+    probe->until = approach > 0 ? MAX(probe->until - skin / approach, 0) : 0;
+}
+
+sprawl_answer query_sweep(struct scene *scene, const double centre[3], const double half_size[3],
+                          const double motion[3], sprawl_hit *hit) {
+    *hit = (sprawl_hit){.at = {centre[0], centre[1], centre[2]}};
+    if (!isfinite(length(centre) + length(half_size) + length(motion)))
+        return SPRAWL_NOT_LOADED;
+    struct trace trace = {.scene = scene, .probe.until = 1, .hit = hit};
+    for (int axis = 0; axis < 3; axis++) {
+        trace.probe.from[axis] = centre[axis];
+        trace.probe.motion[axis] = motion[axis];
+        trace.probe.half_size[axis] = MAX(half_size[axis] - SKIN, SKIN);
+    }
+    sprawl_answer answer = run(&trace);
+    if (answer != SPRAWL_MISS)
+        draw_back(&trace.probe);
+    place_hit(&trace.probe, hit);
+    hit->distance = trace.probe.until * length(motion);
+    return answer;
+}
