@@ -6,6 +6,10 @@
 #include "client/lib/query/query.h"
 #include "common/basics.h"
 
+const char *sprawl_version(void) {
+    return SPRAWL_VERSION;
+}
+
 void sprawl_default_options(sprawl_options *options) {
     *options = (sprawl_options){.address = "127.0.0.1", .memory_bytes = 48 << 20};
 }

@@ -1,9 +1,9 @@
 #include "client/lib/scene.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "client/lib/query/parts.h"
+#include "common/basics.h"
 #include "common/hash.h"
 
 static size_t bucket_of(struct key key) {
@@ -35,9 +35,10 @@ const struct box_tree *scene_tree(struct scene *scene) {
         const struct chunk *chunk = scene_chunks(scene)[place]->data;
         const int32_t origin[3] = {key_origin_x(chunk->key), 0, key_origin_z(chunk->key)};
         struct box_item item = {chunk->bounds, place};
-        for (int axis = 0; axis < 3; axis++) {
-            item.box.min[axis] += origin[axis];
-            item.box.max[axis] += origin[axis];
+        item.box.min[1] = WORLD_BOTTOM; // where its skirts end
+        for (int axis = 0; axis < 3; axis += 2) {
+            item.box.min[axis] = origin[axis] + MIN(item.box.min[axis], 0);
+            item.box.max[axis] = origin[axis] + MAX(item.box.max[axis], key_metres(chunk->key));
         }
         buffer_put(&items, &item, sizeof item);
     }

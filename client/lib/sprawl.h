@@ -17,6 +17,8 @@ extern "C" {
 
 #define SPRAWL_API __attribute__((visibility("default")))
 
+SPRAWL_API const char *sprawl_version(void);
+
 typedef struct sprawl_client sprawl_client;
 typedef struct sprawl_chunk sprawl_chunk;
 
@@ -32,7 +34,8 @@ typedef struct sprawl_options {
 
 SPRAWL_API void sprawl_default_options(sprawl_options *options);
 
-// Starts to connect; the status tells how that goes. NULL only if memory or threads ran out.
+// Starts to connect; the status tells how that goes. `options` may be NULL for the defaults.
+// Returns NULL only if memory, threads or descriptors ran out.
 SPRAWL_API sprawl_client *sprawl_connect(const sprawl_options *options);
 SPRAWL_API void sprawl_close(sprawl_client *client);
 
@@ -92,6 +95,81 @@ typedef struct sprawl_status {
 } sprawl_status;
 
 SPRAWL_API void sprawl_get_status(sprawl_client *client, sprawl_status *status);
+
+typedef struct sprawl_chunk_info {
+    int32_t level, x, z; // its key: it is 64 * 2^level metres wide
+    uint32_t building_count;
+    double origin[3];     // in the world; all else in the chunk is measured from here
+    float min[3], max[3]; // around all that it holds but its skirts; may reach over its sides
+} sprawl_chunk_info;
+
+SPRAWL_API void sprawl_get_chunk_info(const sprawl_chunk *chunk, sprawl_chunk_info *info);
+
+typedef struct sprawl_vertex {
+    float position[3], normal[3];
+    float uv[2];   // the texture repeats; v runs down the image
+    float tint[3]; // multiplies the texture, in linear light
+} sprawl_vertex;
+
+// Triangles of one material, counter-clockwise seen from outside. No index is 65535.
+typedef struct sprawl_mesh {
+    const sprawl_vertex *vertices;
+    const uint16_t *indices;
+    uint32_t vertex_count, index_count;
+    uint32_t material; // in sprawl_assets
+    bool solid;        // stops a body, as water and grass do not
+    bool painted;      // in a model: multiply it by the prop's paint
+} sprawl_mesh;
+
+// A car, a street tree, a lamp and so on.
+typedef struct sprawl_prop {
+    float transform[16]; // column-major, from the model to the chunk
+    float paint[3];
+    uint32_t model;    // in sprawl_assets
+    uint32_t instance; // the same at every level, and in hits and captures
+} sprawl_prop;
+
+typedef struct sprawl_geometry {
+    const sprawl_mesh *meshes; // the ground, water and buildings
+    const sprawl_prop *props;
+    uint32_t mesh_count, prop_count;
+} sprawl_geometry;
+
+enum {
+    // Skirts hang from a chunk's sides and close the cracks between levels. Physics needs none.
+    SPRAWL_NO_SKIRTS = 1,
+    SPRAWL_WITH_GRASS = 2,      // lawns get their tufts, thousands of props to a chunk
+    SPRAWL_FEWER_TRIANGLES = 4, // plain buildings, and far ground at half its resolution
+};
+
+// `flags` is 0 or a sum of the above. Any thread may call this while the chunk lasts, and the
+// result lasts until it is freed. NULL if memory ran out.
+SPRAWL_API sprawl_geometry *sprawl_make_geometry(const sprawl_chunk *chunk, uint32_t flags);
+SPRAWL_API void sprawl_free_geometry(sprawl_geometry *geometry);
+
+typedef struct sprawl_material {
+    const char *name;    // NULL where a number is unused
+    const char *label;   // such as "road" or "tree", as in labelled captures
+    const uint8_t *rgba; // sRGB, top row first. Alpha is not opacity: below 255 it marks glass
+    uint32_t size;       // the texture's width and height
+    bool solid;
+} sprawl_material;
+
+typedef struct sprawl_model {
+    const char *name;
+    const sprawl_mesh *meshes;
+    uint32_t mesh_count;
+} sprawl_model;
+
+typedef struct sprawl_assets {
+    const sprawl_material *materials;
+    const sprawl_model *models;
+    uint32_t material_count, model_count;
+} sprawl_assets;
+
+// The textures and models that are built into the library. NULL if memory ran out.
+SPRAWL_API sprawl_assets *sprawl_load_assets(void);
+SPRAWL_API void sprawl_free_assets(sprawl_assets *assets);
 
 // Queries see the polled chunks. SPRAWL_NOT_LOADED says that the answer lies in others.
 typedef enum sprawl_answer { SPRAWL_MISS, SPRAWL_HIT, SPRAWL_NOT_LOADED } sprawl_answer;

@@ -40,6 +40,22 @@ static void try_part(void *context, uint32_t part) {
                (struct polygon_sink){try_polygon, trace});
 }
 
+// A skirt shows only where the chunk beside it is of another level.
+static void try_skirt(struct trace *trace) {
+    struct key beside = trace->chunk->key;
+    const double side = key_metres(beside), min[3] = {0, WORLD_BOTTOM, 0};
+    const double max[3] = {side, trace->chunk->bounds.max[1], side};
+    int axis = 1;
+    double time = probe_enters(&trace->local, min, max, &axis);
+    if (time < 0 || time == INFINITY || axis == 1)
+        return;
+    bool forward = trace->local.motion[axis] > 0;
+    *(axis == 0 ? &beside.x : &beside.z) += forward ? -1 : 1;
+    if (!scene_find(trace->scene, beside))
+        shape_skirt(trace->chunk, (axis == 0 ? FACE_POS_X : FACE_POS_Z) + forward, 1,
+                    (struct polygon_sink){try_polygon, trace});
+}
+
 static void try_chunk(void *context, uint32_t place) {
     struct trace *trace = context;
     sprawl_chunk *chunk = scene_chunks(trace->scene)[place];
@@ -47,6 +63,8 @@ static void try_chunk(void *context, uint32_t place) {
     trace->failed |= !parts;
     trace->chunk = chunk->data;
     trace->local = probe_in_chunk(trace->probe, chunk->data->key);
+    if (trace->is_ray)
+        try_skirt(trace);
     if (parts)
         box_tree_search(parts, &trace->local, try_part, trace);
 }
