@@ -13,6 +13,7 @@ struct command {
 
 extern const struct command capture_command;
 extern const struct command export_command;
+extern const struct command load_command;
 
 // Reads `arguments` into the tables' targets. On --help or a mistake, says so and exits.
 void command_parse(const struct command *command, const struct flag *const *tables,

@@ -10,6 +10,7 @@
 static const struct command *const commands[] = {
     &capture_command,
     &export_command,
+    &load_command,
 };
 
 static void print_overview(void) {

@@ -6,7 +6,6 @@ enum {
     FIRST_BACK_OFF_MS = 100,
     LAST_BACK_OFF_MS = 3200,
     MAX_UNSENT_BYTES = 1 << 16, // a server that leaves more than this unread is taken for dead
-    ASK_AT_OPEN_REQUESTS = SESSION_WINDOW * 3 / 4,
 };
 
 struct socket {
@@ -149,7 +148,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
         if (session->phase == SESSION_OPEN) {
             link->state = SPRAWL_CONNECTED;
             link->error.text[0] = '\0';
-            if (session->open_count <= ASK_AT_OPEN_REQUESTS)
+            if (session_is_hungry(session))
                 link->ask(session->listener.context);
         }
         link_flush(link);

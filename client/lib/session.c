@@ -168,6 +168,7 @@ void session_want(struct session *session, const struct key *keys, size_t count)
     }
     protocol_put_keys(&session->output, MESSAGE_REQUEST, session->open + before,
                       session->open_count - before);
+    session->open_when_asked = session->open_count;
 }
 
 void session_set_position(struct session *session, const double at[3], double yaw) {

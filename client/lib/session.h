@@ -43,7 +43,7 @@ struct session {
     uint64_t heard_at, pinged_at, position_sent_at;
     struct position position;
     bool has_position, position_is_new;
-    uint32_t open_count;
+    uint32_t open_count, open_when_asked;
     struct key open[SESSION_WINDOW];
     bool cancelled[SESSION_WINDOW];
 };
@@ -60,6 +60,12 @@ void session_receive(struct session *session, const uint8_t *bytes, size_t size,
 
 // `keys` are all that is wanted, most urgent first. Cancels the rest, and fills the window.
 void session_want(struct session *session, const struct key *keys, size_t count);
+
+// Whether to call session_want again. Planning after every answer would cost more than it gains.
+static inline bool session_is_hungry(const struct session *session) {
+    return session->open_count <= session->open_when_asked * 3 / 4;
+}
+
 void session_set_position(struct session *session, const double at[3], double yaw);
 
 // Does what is due, and returns when next to call it.

@@ -50,6 +50,9 @@ void selection_put(struct selection *selection, struct key key, sprawl_chunk *ch
 // Drops every chunk, shown or not, without a change to say so.
 void selection_clear(struct selection *selection);
 
+// The top of the finest chunk that is held at a place. False if none is.
+bool selection_top_at(struct selection *selection, int32_t x, int32_t z, double *top);
+
 // The keys that the plan lacks, most urgent first. They last until the next call of any function.
 size_t selection_missing(struct selection *selection, const struct key **keys);
 

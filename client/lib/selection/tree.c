@@ -100,14 +100,32 @@ void tree_evict(struct selection *selection) {
     }
 }
 
+static struct node *root_over(struct selection *selection, struct key key) {
+    return &selection->roots[(key.x >= 0) + 2 * (key.z >= 0)];
+}
+
+// NULL if the node has no children.
+static struct node *child_over(const struct node *node, struct key key) {
+    if (!node->children)
+        return NULL;
+    int shift = node->key.level - 1 - key.level;
+    return &node->children[(key.x >> shift & 1) + 2 * (key.z >> shift & 1)];
+}
+
+bool selection_top_at(struct selection *selection, int32_t x, int32_t z, double *top) {
+    struct key key = key_at(0, x, z);
+    const struct node *finest = NULL;
+    for (const struct node *node = root_over(selection, key); node; node = child_over(node, key))
+        finest = node->loaded ? node : finest;
+    if (finest)
+        *top = finest->top;
+    return finest != NULL;
+}
+
 static struct node *find_or_grow(struct selection *selection, struct key key) {
-    struct node *node = &selection->roots[(key.x >= 0) + 2 * (key.z >= 0)];
-    for (int shift = ROOT_LEVEL - 1 - key.level; shift >= 0; shift--) {
-        struct node *children = tree_children(selection, node);
-        if (!children)
-            return NULL;
-        node = &children[(key.x >> shift & 1) + 2 * (key.z >> shift & 1)];
-    }
+    struct node *node = root_over(selection, key);
+    while (node && node->key.level > key.level)
+        node = tree_children(selection, node) ? child_over(node, key) : NULL;
     return node;
 }
 
