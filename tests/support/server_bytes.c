@@ -1,0 +1,19 @@
+#include "tests/support/server_bytes.h"
+
+#include "common/basics.h"
+#include "common/codec.h"
+
+void put_opening(struct buffer *stream, uint64_t world_id, uint16_t window) {
+    protocol_put_greeting(stream);
+    protocol_put_welcome(
+        stream, &(struct welcome){.world_id = world_id, .window = window, .idle_seconds = 60});
+}
+
+void put_empty_chunk(struct buffer *stream, struct key key, struct key inner_key) {
+    struct chunk_encoder *encoder = or_abort(chunk_encoder_create());
+    struct buffer wire = {0};
+    chunk_encode(encoder, &(struct chunk){.key = inner_key}, &wire);
+    protocol_put_chunk(stream, key, wire.bytes, wire.size);
+    buffer_free(&wire);
+    chunk_encoder_destroy(encoder);
+}

@@ -1,0 +1,268 @@
+#include "client/lib/session.h"
+
+#include <string.h>
+
+#include "client/lib/link.h"
+#include "common/basics.h"
+#include "tests/support/server_bytes.h"
+#include "tests/support/test.h"
+
+static const struct key keys[] = {{3, -2, 5}, {0, 0, 0}, {1, -1, -1}, {9, 7, 7}};
+
+struct rig {
+    struct session session;
+    struct buffer stream; // from the server, not yet delivered
+    int new_worlds, chunks;
+    size_t wanted; // the first few of `keys`, asked for on WELCOME
+};
+
+static void on_welcome(void *context, const struct welcome *welcome, bool is_new) {
+    (void)welcome;
+    struct rig *rig = context;
+    rig->new_worlds += is_new;
+    session_want(&rig->session, keys, rig->wanted);
+}
+
+static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
+    assert_true(memory >= sizeof *chunk);
+    ((struct rig *)context)->chunks++;
+    free(chunk);
+}
+
+static int set_up(void **state) {
+    struct rig *rig = *state = calloc(1, sizeof *rig);
+    rig->session.listener = (struct session_listener){on_welcome, on_chunk, rig};
+    session_start(&rig->session, 0);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    struct rig *rig = *state;
+    session_free(&rig->session);
+    buffer_free(&rig->stream);
+    free(rig);
+    return 0;
+}
+
+static void deliver(struct rig *rig, uint64_t now) {
+    session_receive(&rig->session, rig->stream.bytes, rig->stream.size, now);
+    rig->stream.size = 0;
+}
+
+// Starts a connection and gets as far as WELCOME, with nothing left to send.
+static void open_session(struct rig *rig, uint64_t world_id, uint16_t window) {
+    session_start(&rig->session, 0);
+    put_opening(&rig->stream, world_id, window);
+    deliver(rig, 0);
+    rig->session.output.size = 0;
+}
+
+static void assert_sent(struct rig *rig, struct buffer *expected) {
+    assert_int_equal(rig->session.output.size, expected->size);
+    assert_memory_equal(rig->session.output.bytes, expected->bytes, expected->size);
+    rig->session.output.size = 0;
+    buffer_free(expected);
+}
+
+static void assert_ended(const struct rig *rig, enum session_phase how, const char *words) {
+    assert_int_equal(rig->session.phase, how);
+    assert_non_null(strstr(rig->session.error.text, words));
+}
+
+TEST(requests_keep_within_the_window) {
+    struct rig *rig = *state;
+    struct buffer expected = {0};
+    open_session(rig, 1, 2);
+    session_want(&rig->session, keys, 4);
+    session_want(&rig->session, keys, 4);
+    protocol_put_keys(&expected, MESSAGE_REQUEST, keys, 2);
+    assert_sent(rig, &expected);
+    assert_false(session_is_hungry(&rig->session));
+
+    put_empty_chunk(&rig->stream, keys[0], keys[0]);
+    deliver(rig, 0);
+    assert_true(session_is_hungry(&rig->session));
+    session_want(&rig->session, keys + 1, 3);
+    protocol_put_keys(&expected, MESSAGE_REQUEST, keys + 2, 1);
+    assert_sent(rig, &expected);
+}
+
+TEST(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered) {
+    struct rig *rig = *state;
+    struct buffer expected = {0};
+    rig->wanted = 2;
+    open_session(rig, 1, 512);
+    session_want(&rig->session, NULL, 0);
+    session_want(&rig->session, NULL, 0);
+    session_want(&rig->session, keys, 2);
+    protocol_put_keys(&expected, MESSAGE_CANCEL, keys, 2);
+    assert_sent(rig, &expected);
+
+    put_empty_chunk(&rig->stream, keys[1], keys[1]); // it crossed the cancel
+    protocol_put_keys(&rig->stream, MESSAGE_CANCELLED, keys, 1);
+    deliver(rig, 0);
+    assert_int_equal(rig->chunks, 1);
+    assert_true(session_is_hungry(&rig->session));
+    session_want(&rig->session, keys, 1);
+    protocol_put_keys(&expected, MESSAGE_REQUEST, keys, 1);
+    assert_sent(rig, &expected);
+}
+
+TEST(a_stream_cut_at_any_byte_leaves_the_next_connection_whole) {
+    struct rig *rig = *state;
+    struct buffer *stream = &rig->stream;
+    rig->wanted = 3;
+    put_opening(stream, 1, 512);
+    for (size_t i = 0; i < rig->wanted; i++) {
+        put_empty_chunk(stream, keys[i], keys[i]);
+        protocol_put_pong(stream);
+    }
+    for (size_t cut = 1; cut < stream->size; cut++) {
+        uint8_t *start = memcpy(malloc(cut), stream->bytes, cut); // so that ASan guards its end
+        session_start(&rig->session, 0);
+        session_receive(&rig->session, start, cut, 0);
+        assert_false(session_has_ended(&rig->session));
+
+        rig->chunks = 0;
+        session_start(&rig->session, 0);
+        session_receive(&rig->session, start, cut, 0);
+        free(start);
+        for (size_t next = cut; next < stream->size; next += cut)
+            session_receive(&rig->session, stream->bytes + next, MIN(cut, stream->size - next), 0);
+        assert_int_equal(rig->chunks, 3);
+        assert_int_equal(rig->session.open_count, 0);
+        assert_int_equal(rig->session.partial.capacity, 0);
+    }
+}
+
+TEST(another_version_or_protocol_says_what_to_do) {
+    struct rig *rig = *state;
+    session_receive(&rig->session, (const uint8_t *)"SPRAWL\x63\0", 8, 0);
+    assert_ended(rig, SESSION_REFUSED,
+                 "speaks protocol 99 and this client speaks 1; update the client");
+    session_start(&rig->session, 0);
+    session_receive(&rig->session, (const uint8_t *)"SPRAWL\0\0", 8, 0);
+    assert_ended(rig, SESSION_REFUSED, "update the server");
+    session_start(&rig->session, 0);
+    session_receive(&rig->session, (const uint8_t *)"HTTP", 4, 0);
+    assert_ended(rig, SESSION_REFUSED, "is not a Sprawl stream");
+}
+
+TEST(another_world_starts_afresh_or_fails) {
+    struct rig *rig = *state;
+    open_session(rig, 1, 512);
+    open_session(rig, 1, 512);
+    assert_int_equal(rig->session.phase, SESSION_OPEN);
+    open_session(rig, 0xabc, 512);
+    assert_ended(rig, SESSION_REFUSED, "world 0000000000000abc in place of 0000000000000001");
+    assert_int_equal(rig->new_worlds, 0);
+    rig->session.follow_new_world = true;
+    open_session(rig, 0xabc, 512);
+    assert_int_equal(rig->session.phase, SESSION_OPEN);
+    assert_int_equal(rig->new_worlds, 1);
+}
+
+TEST(a_goodbye_tells_whether_to_come_back) {
+    struct rig *rig = *state;
+    protocol_put_greeting(&rig->stream);
+    protocol_put_goodbye(&rig->stream, GOODBYE_FULL, "no room");
+    deliver(rig, 0);
+    assert_ended(rig, SESSION_LOST, "no room");
+    open_session(rig, 1, 512);
+    protocol_put_goodbye(&rig->stream, GOODBYE_REMOVED, "go away");
+    deliver(rig, 0);
+    assert_ended(rig, SESSION_REFUSED, "go away");
+}
+
+static void assert_refused(struct rig *rig, const char *words) {
+    deliver(rig, 0);
+    assert_ended(rig, SESSION_REFUSED, words);
+    assert_int_equal(rig->chunks, 0);
+    assert_int_equal(rig->session.partial.capacity, 0);
+    open_session(rig, 1, 512);
+}
+
+TEST(a_bad_server_is_refused) {
+    struct rig *rig = *state;
+    rig->wanted = 1;
+    protocol_put_greeting(&rig->stream);
+    protocol_put_pong(&rig->stream);
+    assert_refused(rig, "WELCOME must come first");
+    protocol_put_welcome(&rig->stream, &rig->session.welcome);
+    assert_refused(rig, "WELCOME must come first, and once");
+    put_empty_chunk(&rig->stream, keys[1], keys[1]);
+    assert_refused(rig, "nothing asked for");
+    protocol_put_keys(&rig->stream, MESSAGE_CANCELLED, keys, 1);
+    assert_refused(rig, "nothing asked for");
+    put_empty_chunk(&rig->stream, keys[0], keys[1]);
+    assert_refused(rig, "broken chunk 3/-2/5: it holds another key");
+    protocol_put_chunk(&rig->stream, keys[0], (const uint8_t *)"rubbish", 7);
+    assert_refused(rig, "broken chunk 3/-2/5");
+    buffer_put(&rig->stream, "\x82\xff\xff\xff", 4);
+    assert_refused(rig, "broke the protocol");
+}
+
+TEST(pings_keep_a_quiet_connection_and_find_a_dead_one) {
+    struct rig *rig = *state;
+    struct buffer expected = {0};
+    open_session(rig, 1, 512);
+    uint64_t now = 0;
+    for (int round = 0; round < 20; round++) {
+        now = session_tick(&rig->session, now);
+        session_tick(&rig->session, now - 1);
+        assert_int_equal(rig->session.output.size, 0);
+        session_tick(&rig->session, now);
+        protocol_put_ping(&expected);
+        assert_sent(rig, &expected);
+        protocol_put_pong(&rig->stream);
+        deliver(rig, now);
+    }
+    assert_true(now > 2 * SESSION_PATIENCE_MS);
+    session_tick(&rig->session, now + SESSION_PATIENCE_MS - 1);
+    assert_int_equal(rig->session.phase, SESSION_OPEN);
+    session_tick(&rig->session, now + SESSION_PATIENCE_MS);
+    assert_ended(rig, SESSION_LOST, "did not answer");
+}
+
+TEST(the_latest_position_goes_out_once_a_second) {
+    struct rig *rig = *state;
+    struct buffer expected = {0};
+    open_session(rig, 1, 512);
+    session_set_position(&rig->session, (double[]){1, 2, 3}, 0);
+    session_tick(&rig->session, 1000);
+    rig->session.output.size = 0;
+    session_set_position(&rig->session, (double[]){4, 5, 6}, 10);
+    assert_int_equal(session_tick(&rig->session, 1500), 2000);
+    session_set_position(&rig->session, (double[]){1e300, 8, -9}, -90);
+    session_tick(&rig->session, 2000);
+    session_set_position(&rig->session, (double[]){1e300, 8, -9}, 270);
+    session_tick(&rig->session, 3000);
+    protocol_put_position(&expected, &(struct position){{WORLD_REACH - 1, 8, -9}, 270});
+    assert_sent(rig, &expected);
+}
+
+TEST(back_off_doubles_up_to_a_limit_with_jitter) {
+    struct dice dice = {1};
+    const int failures[] = {0, 1, 2, 5, 6, 1000000}, longest[] = {100, 200, 400, 3200, 3200, 3200};
+    for (size_t i = 0; i < COUNT_OF(failures); i++) {
+        uint64_t least = UINT64_MAX, most = 0;
+        for (int draw = 0; draw < 200; draw++) {
+            uint64_t wait = link_back_off(failures[i], &dice);
+            least = MIN(least, wait);
+            most = MAX(most, wait);
+        }
+        assert_in_range(least, longest[i] * 5 / 10, longest[i] * 6 / 10);
+        assert_in_range(most, longest[i] * 9 / 10, longest[i]);
+    }
+}
+
+#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+RUN_TESTS(WITH_RIG(requests_keep_within_the_window),
+          WITH_RIG(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered),
+          WITH_RIG(a_stream_cut_at_any_byte_leaves_the_next_connection_whole),
+          WITH_RIG(another_version_or_protocol_says_what_to_do),
+          WITH_RIG(another_world_starts_afresh_or_fails),
+          WITH_RIG(a_goodbye_tells_whether_to_come_back), WITH_RIG(a_bad_server_is_refused),
+          WITH_RIG(pings_keep_a_quiet_connection_and_find_a_dead_one),
+          WITH_RIG(the_latest_position_goes_out_once_a_second),
+          cmocka_unit_test(back_off_doubles_up_to_a_limit_with_jitter))
