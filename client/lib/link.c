@@ -46,23 +46,23 @@ static void drop_socket(struct link *link) {
 
 // The caller has set the error.
 static void lose(struct link *link, bool for_good) {
-    bool was_of_use = link->session.chunks_received > link->chunks_before ||
+    bool was_of_use = link->exchange.chunks_received > link->chunks_before ||
                       now(link) - link->attempted_at > LAST_BACK_OFF_MS;
     link->failures = was_of_use ? 0 : link->failures + 1;
     drop_socket(link);
-    link->session.phase = SESSION_LOST;
-    link->session.open_count = 0;
-    link->state = for_good || !link->session.has_world ? SPRAWL_FAILED : SPRAWL_RECONNECTING;
+    link->exchange.phase = EXCHANGE_LOST;
+    link->exchange.open_count = 0;
+    link->state = for_good || !link->exchange.has_world ? SPRAWL_FAILED : SPRAWL_RECONNECTING;
     uv_timer_stop(&link->timer);
     if (link->state == SPRAWL_RECONNECTING)
         uv_timer_start(&link->timer, attempt, link_back_off(link->failures, &link->jitter), 0);
-    link->changed(link->session.listener.context);
+    link->changed(link->exchange.listener.context);
 }
 
 static void lose_connection(struct link *link, int status) {
     error_set(&link->error, "lost the connection to %s (%s)%s", address_format(&link->address).text,
               status == UV_EOF ? "it was closed" : uv_strerror(status),
-              link->session.has_world ? "" : "; check that it is a Sprawl stream");
+              link->exchange.has_world ? "" : "; check that it is a Sprawl stream");
     lose(link, false);
 }
 
@@ -80,9 +80,9 @@ static void fail_to_connect(struct link *link, int status) {
         return;
     }
     const char *advice = "";
-    if (!link->session.has_world && !is_loopback(link->trying->ai_addr))
+    if (!link->exchange.has_world && !is_loopback(link->trying->ai_addr))
         advice = "; on that machine, run `sprawl-server --lan`";
-    else if (!link->session.has_world && status == UV_ECONNREFUSED)
+    else if (!link->exchange.has_world && status == UV_ECONNREFUSED)
         advice = "; start `sprawl-server`, or open a world of your own with `sprawl --seed TEXT`";
     error_set(&link->error, "no server at %s (%s)%s", address_format(&link->address).text,
               uv_strerror(status), advice);
@@ -103,8 +103,8 @@ static int send_output(struct link *link) {
     struct write *write = malloc(sizeof *write);
     if (!write)
         return UV_ENOMEM;
-    write->bytes = link->session.output;
-    link->session.output = (struct buffer){0};
+    write->bytes = link->exchange.output;
+    link->exchange.output = (struct buffer){0};
     uv_buf_t bytes = uv_buf_init((char *)write->bytes.bytes, (unsigned)write->bytes.size);
     int status = uv_write(&write->request, stream, &bytes, 1, on_written);
     if (status < 0)
@@ -119,15 +119,15 @@ static void on_deadline(uv_timer_t *timer) {
 void link_flush(struct link *link) {
     if (!link->connected)
         return;
-    struct session *session = &link->session;
-    uint64_t deadline = session_tick(session, now(link));
-    if (session_has_ended(session)) {
-        error_set(&link->error, "%s %s", address_format(&link->address).text, session->error.text);
-        lose(link, session->phase == SESSION_REFUSED);
+    struct exchange *exchange = &link->exchange;
+    uint64_t deadline = exchange_tick(exchange, now(link));
+    if (exchange_has_ended(exchange)) {
+        error_set(&link->error, "%s %s", address_format(&link->address).text, exchange->error.text);
+        lose(link, exchange->phase == EXCHANGE_REFUSED);
         return;
     }
     uv_timer_start(&link->timer, on_deadline, deadline - now(link), 0);
-    int status = session->output.size ? send_output(link) : 0;
+    int status = exchange->output.size ? send_output(link) : 0;
     if (status < 0)
         lose_connection(link, status);
 }
@@ -140,19 +140,19 @@ static void allocate(uv_handle_t *handle, size_t size, uv_buf_t *buffer) {
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     struct link *link = stream->data;
-    struct session *session = &link->session;
+    struct exchange *exchange = &link->exchange;
     if (size < 0) {
         lose_connection(link, (int)size);
     } else if (size > 0) {
-        session_receive(session, (const uint8_t *)buffer->base, (size_t)size, now(link));
-        if (session->phase == SESSION_OPEN) {
+        exchange_receive(exchange, (const uint8_t *)buffer->base, (size_t)size, now(link));
+        if (exchange->phase == EXCHANGE_OPEN) {
             link->state = SPRAWL_CONNECTED;
             link->error.text[0] = '\0';
-            if (session_is_hungry(session))
-                link->ask(session->listener.context);
+            if (exchange_is_hungry(exchange))
+                link->ask(exchange->listener.context);
         }
         link_flush(link);
-        link->changed(session->listener.context);
+        link->changed(exchange->listener.context);
     }
     free(buffer->base);
 }
@@ -169,7 +169,7 @@ static void on_connect(uv_connect_t *request, int status) {
     }
     uv_tcp_nodelay(link->socket, true);
     link->connected = true;
-    session_start(&link->session, now(link));
+    exchange_start(&link->exchange, now(link));
     link_flush(link);
 }
 
@@ -183,7 +183,7 @@ static void connect_to_next(struct link *link) {
     if (status == 0) {
         link->socket = &socket->tcp;
         link->socket->data = link;
-        uv_timer_start(&link->timer, on_connect_deadline, SESSION_PATIENCE_MS, 0);
+        uv_timer_start(&link->timer, on_connect_deadline, EXCHANGE_PATIENCE_MS, 0);
         status = uv_tcp_connect(&socket->connect, &socket->tcp, link->trying->ai_addr, on_connect);
     } else {
         free(socket);
@@ -204,7 +204,7 @@ static void attempt(uv_timer_t *timer) {
     uv_freeaddrinfo(link->resolved);
     link->resolved = link->trying = lookup.addrinfo;
     link->attempted_at = now(link);
-    link->chunks_before = link->session.chunks_received;
+    link->chunks_before = link->exchange.chunks_received;
     if (status == 0) {
         connect_to_next(link);
         return;
@@ -216,7 +216,7 @@ static void attempt(uv_timer_t *timer) {
 
 void link_open(struct link *link, uv_loop_t *loop) {
     link->jitter.state = uv_hrtime() ^ (uintptr_t)link;
-    link->session.phase = SESSION_LOST;
+    link->exchange.phase = EXCHANGE_LOST;
     uv_timer_init(loop, &link->timer);
     uv_timer_start(&link->timer, attempt, 0, 0);
 }
@@ -225,5 +225,5 @@ void link_close(struct link *link) {
     drop_socket(link);
     uv_close((uv_handle_t *)&link->timer, NULL);
     uv_freeaddrinfo(link->resolved);
-    session_free(&link->session);
+    exchange_free(&link->exchange);
 }

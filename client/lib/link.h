@@ -1,4 +1,4 @@
-// A session on a TCP connection, on any libuv loop. Once it has reached a server, it connects
+// An exchange on a TCP connection, on any libuv loop. Once it has reached a server, it connects
 // again whenever that is lost. The owner keeps SIGPIPE from the loop's thread.
 #pragma once
 
@@ -6,7 +6,7 @@
 
 #include <uv.h>
 
-#include "client/lib/session.h"
+#include "client/lib/exchange.h"
 #include "client/lib/sprawl.h"
 #include "common/address.h"
 #include "common/hash.h"
@@ -14,8 +14,8 @@
 // Starts zeroed but for the members before `state`. All callbacks get the listener's context.
 struct link {
     struct address address;
-    struct session session;
-    void (*ask)(void *context);     // there is room in the window: call session_want
+    struct exchange exchange;
+    void (*ask)(void *context);     // there is room in the window: call exchange_want
     void (*changed)(void *context); // bytes have come, or the state may be another
 
     sprawl_state state;
@@ -32,7 +32,7 @@ struct link {
 
 void link_open(struct link *link, uv_loop_t *loop);
 
-// Sends what the owner's calls on the session have left.
+// Sends what the owner's calls on the exchange have left.
 void link_flush(struct link *link);
 
 // The link must last until the loop has run once more.

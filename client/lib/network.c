@@ -27,9 +27,9 @@ static void publish(sprawl_client *client) {
     sprawl_status *status = &client->status;
     status->state = link->state;
     snprintf(status->message, sizeof status->message, "%s", link->error.text);
-    status->requests_open = link->session.open_count;
-    status->chunks_received = link->session.chunks_received;
-    status->bytes_received = link->session.bytes_received;
+    status->requests_open = link->exchange.open_count;
+    status->chunks_received = link->exchange.chunks_received;
+    status->bytes_received = link->exchange.bytes_received;
 }
 
 static void on_chunk(void *context, struct chunk *data, size_t memory) {
@@ -45,14 +45,14 @@ static void on_chunk(void *context, struct chunk *data, size_t memory) {
 
 static void on_ask(void *context) {
     sprawl_client *client = context;
-    struct session *session = &client->link.session;
+    struct exchange *exchange = &client->link.exchange;
     uv_mutex_lock(&client->mutex);
     const struct key *keys;
     size_t count = selection_missing(client->selection, &keys);
-    session_want(session, keys, client->out_of_memory ? 0 : count);
+    exchange_want(exchange, keys, client->out_of_memory ? 0 : count);
     if (client->has_camera)
-        session_set_position(session, client->camera.at, client->camera.yaw);
-    client->status.requests_open = session->open_count;
+        exchange_set_position(exchange, client->camera.at, client->camera.yaw);
+    client->status.requests_open = exchange->open_count;
     uv_mutex_unlock(&client->mutex);
 }
 
@@ -108,8 +108,8 @@ bool network_start(sprawl_client *client, const struct address *address, bool fo
     client->wake.data = client;
     client->link = (struct link){
         .address = *address,
-        .session = {.listener = {on_welcome, on_chunk, client},
-                    .follow_new_world = follow_new_world},
+        .exchange = {.listener = {on_welcome, on_chunk, client},
+                     .follow_new_world = follow_new_world},
         .ask = on_ask,
         .changed = on_changed,
     };

@@ -55,7 +55,7 @@ static void move(struct flyer *flyer, double metres) {
 
 // The flyers start evenly spread over a disc, like a sunflower's seeds, and each heads outwards.
 static void on_welcome(void *context, const struct welcome *welcome, bool is_new) {
-    (void)is_new; // a session that does not follow new worlds fails instead
+    (void)is_new; // an exchange that does not follow new worlds fails instead
     struct flyer *flyer = context;
     const struct fleet *fleet = flyer->fleet;
     if (flyer->state != SPRAWL_CONNECTING)
@@ -95,8 +95,8 @@ static void ask(void *context) {
     size_t count = selection_missing(flyer->selection, &keys);
     if (flyer->has_view)
         renew_wishes(flyer, keys, count);
-    session_want(&flyer->link.session, keys, count);
-    session_set_position(&flyer->link.session, flyer->camera.at, flyer->camera.yaw);
+    exchange_want(&flyer->link.exchange, keys, count);
+    exchange_set_position(&flyer->link.exchange, flyer->camera.at, flyer->camera.yaw);
 }
 
 static void on_changed(void *context) {
@@ -133,7 +133,7 @@ void flyer_start(struct flyer *flyer, struct fleet *fleet, int number, double de
     flyer->selection =
         or_abort(selection_create((struct selection_options){.memory_bytes = MEMORY_BYTES}));
     flyer->link = (struct link){.address = fleet->address,
-                                .session.listener = {on_welcome, on_chunk, flyer},
+                                .exchange.listener = {on_welcome, on_chunk, flyer},
                                 .ask = ask,
                                 .changed = on_changed};
     // Were they all to step at once, each would wait for the rest.

@@ -112,8 +112,8 @@ static bool report(struct fleet *fleet, const struct flyer *flyers, struct error
         failed += is_cut_off || !flyer->has_view;
         if (is_cut_off && !fleet->error.text[0])
             fleet->error = flyer->link.error;
-        chunks += (double)flyer->link.session.chunks_received;
-        bytes += (double)flyer->link.session.bytes_received;
+        chunks += (double)flyer->link.exchange.chunks_received;
+        bytes += (double)flyer->link.exchange.bytes_received;
     }
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "clients", fleet->size);

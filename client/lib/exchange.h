@@ -7,11 +7,11 @@
 
 enum {
     // Enough to fill a long, fast link, and few enough that a turn of the head soon tells.
-    SESSION_WINDOW = 128,
-    SESSION_PATIENCE_MS = 15000, // a server that is silent for so long is taken for dead
+    EXCHANGE_WINDOW = 128,
+    EXCHANGE_PATIENCE_MS = 15000, // a server that is silent for so long is taken for dead
 };
 
-struct session_listener {
+struct exchange_listener {
     // `is_new` says that the chunks of earlier connections belong to another world.
     void (*welcome)(void *context, const struct welcome *welcome, bool is_new);
     // The listener frees the chunk, which takes up `memory` bytes.
@@ -19,20 +19,20 @@ struct session_listener {
     void *context;
 };
 
-enum session_phase {
-    SESSION_GREETING,
-    SESSION_AWAITING_WELCOME,
-    SESSION_OPEN,
-    SESSION_LOST,    // connecting again may help
-    SESSION_REFUSED, // it will not
+enum exchange_phase {
+    EXCHANGE_GREETING,
+    EXCHANGE_AWAITING_WELCOME,
+    EXCHANGE_OPEN,
+    EXCHANGE_LOST,    // connecting again may help
+    EXCHANGE_REFUSED, // it will not
 };
 
 // Starts zeroed but for the first two members, and lasts through many connections.
-struct session {
-    struct session_listener listener;
+struct exchange {
+    struct exchange_listener listener;
     bool follow_new_world;
 
-    enum session_phase phase;
+    enum exchange_phase phase;
     struct error error;   // why it ended, to follow the server's address
     struct buffer output; // the owner sends these bytes, and empties it
     bool has_world;
@@ -44,29 +44,29 @@ struct session {
     struct position position;
     bool has_position, position_is_new;
     uint32_t open_count, open_when_asked;
-    struct key open[SESSION_WINDOW];
-    bool cancelled[SESSION_WINDOW];
+    struct key open[EXCHANGE_WINDOW];
+    bool cancelled[EXCHANGE_WINDOW];
 };
 
 // For each new connection.
-void session_start(struct session *session, uint64_t now);
-void session_free(struct session *session);
+void exchange_start(struct exchange *exchange, uint64_t now);
+void exchange_free(struct exchange *exchange);
 
-static inline bool session_has_ended(const struct session *session) {
-    return session->phase >= SESSION_LOST;
+static inline bool exchange_has_ended(const struct exchange *exchange) {
+    return exchange->phase >= EXCHANGE_LOST;
 }
 
-void session_receive(struct session *session, const uint8_t *bytes, size_t size, uint64_t now);
+void exchange_receive(struct exchange *exchange, const uint8_t *bytes, size_t size, uint64_t now);
 
 // `keys` are all that is wanted, most urgent first. Cancels the rest, and fills the window.
-void session_want(struct session *session, const struct key *keys, size_t count);
+void exchange_want(struct exchange *exchange, const struct key *keys, size_t count);
 
-// Whether to call session_want again. Planning after every answer would cost more than it gains.
-static inline bool session_is_hungry(const struct session *session) {
-    return session->open_count <= session->open_when_asked * 3 / 4;
+// Whether to call exchange_want again. Planning after every answer would cost more than it gains.
+static inline bool exchange_is_hungry(const struct exchange *exchange) {
+    return exchange->open_count <= exchange->open_when_asked * 3 / 4;
 }
 
-void session_set_position(struct session *session, const double at[3], double yaw);
+void exchange_set_position(struct exchange *exchange, const double at[3], double yaw);
 
 // Does what is due, and returns when next to call it.
-uint64_t session_tick(struct session *session, uint64_t now);
+uint64_t exchange_tick(struct exchange *exchange, uint64_t now);

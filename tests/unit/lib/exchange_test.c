@@ -1,4 +1,4 @@
-#include "client/lib/session.h"
+#include "client/lib/exchange.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@
 static const struct key keys[] = {{3, -2, 5}, {0, 0, 0}, {1, -1, -1}, {9, 7, 7}};
 
 struct rig {
-    struct session session;
+    struct exchange exchange;
     struct buffer stream; // from the server, not yet delivered
     int new_worlds, chunks;
     size_t wanted; // the first few of `keys`, asked for on WELCOME
@@ -20,7 +20,7 @@ static void on_welcome(void *context, const struct welcome *welcome, bool is_new
     (void)welcome;
     struct rig *rig = context;
     rig->new_worlds += is_new;
-    session_want(&rig->session, keys, rig->wanted);
+    exchange_want(&rig->exchange, keys, rig->wanted);
 }
 
 static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
@@ -31,58 +31,58 @@ static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
 
 static int set_up(void **state) {
     struct rig *rig = *state = calloc(1, sizeof *rig);
-    rig->session.listener = (struct session_listener){on_welcome, on_chunk, rig};
-    session_start(&rig->session, 0);
+    rig->exchange.listener = (struct exchange_listener){on_welcome, on_chunk, rig};
+    exchange_start(&rig->exchange, 0);
     return 0;
 }
 
 static int tear_down(void **state) {
     struct rig *rig = *state;
-    session_free(&rig->session);
+    exchange_free(&rig->exchange);
     buffer_free(&rig->stream);
     free(rig);
     return 0;
 }
 
 static void deliver(struct rig *rig, uint64_t now) {
-    session_receive(&rig->session, rig->stream.bytes, rig->stream.size, now);
+    exchange_receive(&rig->exchange, rig->stream.bytes, rig->stream.size, now);
     rig->stream.size = 0;
 }
 
 // Starts a connection and gets as far as WELCOME, with nothing left to send.
-static void open_session(struct rig *rig, uint64_t world_id, uint16_t window) {
-    session_start(&rig->session, 0);
+static void open_exchange(struct rig *rig, uint64_t world_id, uint16_t window) {
+    exchange_start(&rig->exchange, 0);
     put_opening(&rig->stream, world_id, window);
     deliver(rig, 0);
-    rig->session.output.size = 0;
+    rig->exchange.output.size = 0;
 }
 
 static void assert_sent(struct rig *rig, struct buffer *expected) {
-    assert_int_equal(rig->session.output.size, expected->size);
-    assert_memory_equal(rig->session.output.bytes, expected->bytes, expected->size);
-    rig->session.output.size = 0;
+    assert_int_equal(rig->exchange.output.size, expected->size);
+    assert_memory_equal(rig->exchange.output.bytes, expected->bytes, expected->size);
+    rig->exchange.output.size = 0;
     buffer_free(expected);
 }
 
-static void assert_ended(const struct rig *rig, enum session_phase how, const char *words) {
-    assert_int_equal(rig->session.phase, how);
-    assert_non_null(strstr(rig->session.error.text, words));
+static void assert_ended(const struct rig *rig, enum exchange_phase how, const char *words) {
+    assert_int_equal(rig->exchange.phase, how);
+    assert_non_null(strstr(rig->exchange.error.text, words));
 }
 
 TEST(requests_keep_within_the_window) {
     struct rig *rig = *state;
     struct buffer expected = {0};
-    open_session(rig, 1, 2);
-    session_want(&rig->session, keys, 4);
-    session_want(&rig->session, keys, 4);
+    open_exchange(rig, 1, 2);
+    exchange_want(&rig->exchange, keys, 4);
+    exchange_want(&rig->exchange, keys, 4);
     protocol_put_keys(&expected, MESSAGE_REQUEST, keys, 2);
     assert_sent(rig, &expected);
-    assert_false(session_is_hungry(&rig->session));
+    assert_false(exchange_is_hungry(&rig->exchange));
 
     put_empty_chunk(&rig->stream, keys[0], keys[0]);
     deliver(rig, 0);
-    assert_true(session_is_hungry(&rig->session));
-    session_want(&rig->session, keys + 1, 3);
+    assert_true(exchange_is_hungry(&rig->exchange));
+    exchange_want(&rig->exchange, keys + 1, 3);
     protocol_put_keys(&expected, MESSAGE_REQUEST, keys + 2, 1);
     assert_sent(rig, &expected);
 }
@@ -91,10 +91,10 @@ TEST(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered) {
     struct rig *rig = *state;
     struct buffer expected = {0};
     rig->wanted = 2;
-    open_session(rig, 1, 512);
-    session_want(&rig->session, NULL, 0);
-    session_want(&rig->session, NULL, 0);
-    session_want(&rig->session, keys, 2);
+    open_exchange(rig, 1, 512);
+    exchange_want(&rig->exchange, NULL, 0);
+    exchange_want(&rig->exchange, NULL, 0);
+    exchange_want(&rig->exchange, keys, 2);
     protocol_put_keys(&expected, MESSAGE_CANCEL, keys, 2);
     assert_sent(rig, &expected);
 
@@ -102,8 +102,8 @@ TEST(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered) {
     protocol_put_keys(&rig->stream, MESSAGE_CANCELLED, keys, 1);
     deliver(rig, 0);
     assert_int_equal(rig->chunks, 1);
-    assert_true(session_is_hungry(&rig->session));
-    session_want(&rig->session, keys, 1);
+    assert_true(exchange_is_hungry(&rig->exchange));
+    exchange_want(&rig->exchange, keys, 1);
     protocol_put_keys(&expected, MESSAGE_REQUEST, keys, 1);
     assert_sent(rig, &expected);
 }
@@ -119,46 +119,47 @@ TEST(a_stream_cut_at_any_byte_leaves_the_next_connection_whole) {
     }
     for (size_t cut = 1; cut < stream->size; cut++) {
         uint8_t *start = memcpy(malloc(cut), stream->bytes, cut); // so that ASan guards its end
-        session_start(&rig->session, 0);
-        session_receive(&rig->session, start, cut, 0);
-        assert_false(session_has_ended(&rig->session));
+        exchange_start(&rig->exchange, 0);
+        exchange_receive(&rig->exchange, start, cut, 0);
+        assert_false(exchange_has_ended(&rig->exchange));
 
         rig->chunks = 0;
-        session_start(&rig->session, 0);
-        session_receive(&rig->session, start, cut, 0);
+        exchange_start(&rig->exchange, 0);
+        exchange_receive(&rig->exchange, start, cut, 0);
         free(start);
         for (size_t next = cut; next < stream->size; next += cut)
-            session_receive(&rig->session, stream->bytes + next, MIN(cut, stream->size - next), 0);
+            exchange_receive(&rig->exchange, stream->bytes + next, MIN(cut, stream->size - next),
+                             0);
         assert_int_equal(rig->chunks, 3);
-        assert_int_equal(rig->session.open_count, 0);
-        assert_int_equal(rig->session.partial.capacity, 0);
+        assert_int_equal(rig->exchange.open_count, 0);
+        assert_int_equal(rig->exchange.partial.capacity, 0);
     }
 }
 
 TEST(another_version_or_protocol_says_what_to_do) {
     struct rig *rig = *state;
-    session_receive(&rig->session, (const uint8_t *)"SPRAWL\x63\0", 8, 0);
-    assert_ended(rig, SESSION_REFUSED,
+    exchange_receive(&rig->exchange, (const uint8_t *)"SPRAWL\x63\0", 8, 0);
+    assert_ended(rig, EXCHANGE_REFUSED,
                  "speaks protocol 99 and this client speaks 1; update the client");
-    session_start(&rig->session, 0);
-    session_receive(&rig->session, (const uint8_t *)"SPRAWL\0\0", 8, 0);
-    assert_ended(rig, SESSION_REFUSED, "update the server");
-    session_start(&rig->session, 0);
-    session_receive(&rig->session, (const uint8_t *)"HTTP", 4, 0);
-    assert_ended(rig, SESSION_REFUSED, "is not a Sprawl stream");
+    exchange_start(&rig->exchange, 0);
+    exchange_receive(&rig->exchange, (const uint8_t *)"SPRAWL\0\0", 8, 0);
+    assert_ended(rig, EXCHANGE_REFUSED, "update the server");
+    exchange_start(&rig->exchange, 0);
+    exchange_receive(&rig->exchange, (const uint8_t *)"HTTP", 4, 0);
+    assert_ended(rig, EXCHANGE_REFUSED, "is not a Sprawl stream");
 }
 
 TEST(another_world_starts_afresh_or_fails) {
     struct rig *rig = *state;
-    open_session(rig, 1, 512);
-    open_session(rig, 1, 512);
-    assert_int_equal(rig->session.phase, SESSION_OPEN);
-    open_session(rig, 0xabc, 512);
-    assert_ended(rig, SESSION_REFUSED, "world 0000000000000abc in place of 0000000000000001");
+    open_exchange(rig, 1, 512);
+    open_exchange(rig, 1, 512);
+    assert_int_equal(rig->exchange.phase, EXCHANGE_OPEN);
+    open_exchange(rig, 0xabc, 512);
+    assert_ended(rig, EXCHANGE_REFUSED, "world 0000000000000abc in place of 0000000000000001");
     assert_int_equal(rig->new_worlds, 0);
-    rig->session.follow_new_world = true;
-    open_session(rig, 0xabc, 512);
-    assert_int_equal(rig->session.phase, SESSION_OPEN);
+    rig->exchange.follow_new_world = true;
+    open_exchange(rig, 0xabc, 512);
+    assert_int_equal(rig->exchange.phase, EXCHANGE_OPEN);
     assert_int_equal(rig->new_worlds, 1);
 }
 
@@ -167,19 +168,19 @@ TEST(a_goodbye_tells_whether_to_come_back) {
     protocol_put_greeting(&rig->stream);
     protocol_put_goodbye(&rig->stream, GOODBYE_FULL, "no room");
     deliver(rig, 0);
-    assert_ended(rig, SESSION_LOST, "no room");
-    open_session(rig, 1, 512);
+    assert_ended(rig, EXCHANGE_LOST, "no room");
+    open_exchange(rig, 1, 512);
     protocol_put_goodbye(&rig->stream, GOODBYE_REMOVED, "go away");
     deliver(rig, 0);
-    assert_ended(rig, SESSION_REFUSED, "go away");
+    assert_ended(rig, EXCHANGE_REFUSED, "go away");
 }
 
 static void assert_refused(struct rig *rig, const char *words) {
     deliver(rig, 0);
-    assert_ended(rig, SESSION_REFUSED, words);
+    assert_ended(rig, EXCHANGE_REFUSED, words);
     assert_int_equal(rig->chunks, 0);
-    assert_int_equal(rig->session.partial.capacity, 0);
-    open_session(rig, 1, 512);
+    assert_int_equal(rig->exchange.partial.capacity, 0);
+    open_exchange(rig, 1, 512);
 }
 
 TEST(a_bad_server_is_refused) {
@@ -188,7 +189,7 @@ TEST(a_bad_server_is_refused) {
     protocol_put_greeting(&rig->stream);
     protocol_put_pong(&rig->stream);
     assert_refused(rig, "WELCOME must come first");
-    protocol_put_welcome(&rig->stream, &rig->session.welcome);
+    protocol_put_welcome(&rig->stream, &rig->exchange.welcome);
     assert_refused(rig, "WELCOME must come first, and once");
     put_empty_chunk(&rig->stream, keys[1], keys[1]);
     assert_refused(rig, "nothing asked for");
@@ -205,38 +206,38 @@ TEST(a_bad_server_is_refused) {
 TEST(pings_keep_a_quiet_connection_and_find_a_dead_one) {
     struct rig *rig = *state;
     struct buffer expected = {0};
-    open_session(rig, 1, 512);
+    open_exchange(rig, 1, 512);
     uint64_t now = 0;
     for (int round = 0; round < 20; round++) {
-        now = session_tick(&rig->session, now);
-        session_tick(&rig->session, now - 1);
-        assert_int_equal(rig->session.output.size, 0);
-        session_tick(&rig->session, now);
+        now = exchange_tick(&rig->exchange, now);
+        exchange_tick(&rig->exchange, now - 1);
+        assert_int_equal(rig->exchange.output.size, 0);
+        exchange_tick(&rig->exchange, now);
         protocol_put_ping(&expected);
         assert_sent(rig, &expected);
         protocol_put_pong(&rig->stream);
         deliver(rig, now);
     }
-    assert_true(now > 2 * SESSION_PATIENCE_MS);
-    session_tick(&rig->session, now + SESSION_PATIENCE_MS - 1);
-    assert_int_equal(rig->session.phase, SESSION_OPEN);
-    session_tick(&rig->session, now + SESSION_PATIENCE_MS);
-    assert_ended(rig, SESSION_LOST, "did not answer");
+    assert_true(now > 2 * EXCHANGE_PATIENCE_MS);
+    exchange_tick(&rig->exchange, now + EXCHANGE_PATIENCE_MS - 1);
+    assert_int_equal(rig->exchange.phase, EXCHANGE_OPEN);
+    exchange_tick(&rig->exchange, now + EXCHANGE_PATIENCE_MS);
+    assert_ended(rig, EXCHANGE_LOST, "did not answer");
 }
 
 TEST(the_latest_position_goes_out_once_a_second) {
     struct rig *rig = *state;
     struct buffer expected = {0};
-    open_session(rig, 1, 512);
-    session_set_position(&rig->session, (double[]){1, 2, 3}, 0);
-    session_tick(&rig->session, 1000);
-    rig->session.output.size = 0;
-    session_set_position(&rig->session, (double[]){4, 5, 6}, 10);
-    assert_int_equal(session_tick(&rig->session, 1500), 2000);
-    session_set_position(&rig->session, (double[]){1e300, 8, -9}, -90);
-    session_tick(&rig->session, 2000);
-    session_set_position(&rig->session, (double[]){1e300, 8, -9}, 270);
-    session_tick(&rig->session, 3000);
+    open_exchange(rig, 1, 512);
+    exchange_set_position(&rig->exchange, (double[]){1, 2, 3}, 0);
+    exchange_tick(&rig->exchange, 1000);
+    rig->exchange.output.size = 0;
+    exchange_set_position(&rig->exchange, (double[]){4, 5, 6}, 10);
+    assert_int_equal(exchange_tick(&rig->exchange, 1500), 2000);
+    exchange_set_position(&rig->exchange, (double[]){1e300, 8, -9}, -90);
+    exchange_tick(&rig->exchange, 2000);
+    exchange_set_position(&rig->exchange, (double[]){1e300, 8, -9}, 270);
+    exchange_tick(&rig->exchange, 3000);
     protocol_put_position(&expected, &(struct position){{WORLD_REACH - 1, 8, -9}, 270});
     assert_sent(rig, &expected);
 }

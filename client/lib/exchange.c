@@ -1,0 +1,222 @@
+#include "client/lib/exchange.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "common/basics.h"
+#include "common/codec.h"
+
+enum { POSITION_EVERY_MS = 1000 };
+
+#define END(exchange, how, ...) \
+    ((exchange)->phase = (how), error_set(&(exchange)->error, __VA_ARGS__))
+
+void exchange_start(struct exchange *exchange, uint64_t now) {
+    exchange_free(exchange);
+    exchange->phase = EXCHANGE_GREETING;
+    exchange->heard_at = exchange->pinged_at = now;
+    exchange->position_is_new = exchange->has_position;
+    exchange->open_count = 0;
+    protocol_put_greeting(&exchange->output);
+}
+
+void exchange_free(struct exchange *exchange) {
+    buffer_free(&exchange->output);
+    buffer_free(&exchange->partial);
+}
+
+// `count` if the key is not there.
+static size_t find_key(const struct key *keys, size_t count, struct key key) {
+    size_t index = 0;
+    while (index < count && !key_equals(keys[index], key))
+        index++;
+    return index;
+}
+
+static bool close_request(struct exchange *exchange, struct key key, bool must_be_cancelled) {
+    size_t index = find_key(exchange->open, exchange->open_count, key);
+    if (index == exchange->open_count || (must_be_cancelled && !exchange->cancelled[index])) {
+        END(exchange, EXCHANGE_REFUSED, "broke the protocol: nothing asked for its answer %d/%d/%d",
+            key.level, key.x, key.z);
+        return false;
+    }
+    exchange->open_count--;
+    exchange->open[index] = exchange->open[exchange->open_count];
+    exchange->cancelled[index] = exchange->cancelled[exchange->open_count];
+    return true;
+}
+
+static void take_welcome(struct exchange *exchange, const struct welcome *welcome) {
+    bool is_new = exchange->has_world && welcome->world_id != exchange->welcome.world_id;
+    if (is_new && !exchange->follow_new_world) {
+        END(exchange, EXCHANGE_REFUSED,
+            "now serves world %016llx in place of %016llx; start again to use the new one",
+            (unsigned long long)welcome->world_id, (unsigned long long)exchange->welcome.world_id);
+        return;
+    }
+    exchange->phase = EXCHANGE_OPEN;
+    exchange->has_world = true;
+    exchange->welcome = *welcome;
+    exchange->listener.welcome(exchange->listener.context, welcome, is_new);
+}
+
+static void take_chunk(struct exchange *exchange, struct key key, const uint8_t *bytes,
+                       size_t size) {
+    if (!close_request(exchange, key, false))
+        return;
+    size_t memory;
+    struct error cause = {"it holds another key"};
+    struct chunk *chunk = chunk_decode(bytes, size, &memory, &cause);
+    if (!chunk || !key_equals(chunk->key, key)) {
+        free(chunk);
+        END(exchange, EXCHANGE_REFUSED, "sent a broken chunk %d/%d/%d: %s", key.level, key.x, key.z,
+            cause.text);
+        return;
+    }
+    exchange->chunks_received++;
+    exchange->listener.chunk(exchange->listener.context, chunk, memory);
+}
+
+static void take_message(struct exchange *exchange, const struct message *message) {
+    if (message->type == MESSAGE_GOODBYE) {
+        END(exchange, goodbye_is_final(message->goodbye.code) ? EXCHANGE_REFUSED : EXCHANGE_LOST,
+            "hung up: %s", message->goodbye.reason);
+    } else if ((message->type == MESSAGE_WELCOME) !=
+               (exchange->phase == EXCHANGE_AWAITING_WELCOME)) {
+        END(exchange, EXCHANGE_REFUSED, "broke the protocol: WELCOME must come first, and once");
+    } else if (message->type == MESSAGE_WELCOME) {
+        take_welcome(exchange, &message->welcome);
+    } else if (message->type == MESSAGE_CHUNK) {
+        take_chunk(exchange, message->chunk.key, message->chunk.bytes, message->chunk.size);
+    } else if (message->type == MESSAGE_CANCELLED) {
+        for (size_t i = 0; i < message->keys.count; i++)
+            if (!close_request(exchange, key_list_at(message->keys, i), true))
+                return;
+    }
+}
+
+static enum take take_greeting(struct exchange *exchange, struct reader *input) {
+    uint16_t version;
+    enum take take = protocol_take_greeting(input, &version);
+    if (take == TAKE_BAD)
+        END(exchange, EXCHANGE_REFUSED,
+            "is not a Sprawl stream; use the address that sprawl-server prints after 'stream='");
+    else if (take == TAKE_DONE && version != PROTOCOL_VERSION)
+        END(exchange, EXCHANGE_REFUSED,
+            "speaks protocol %u and this client speaks %u; update the %s", version,
+            PROTOCOL_VERSION, version > PROTOCOL_VERSION ? "client" : "server");
+    else if (take == TAKE_DONE)
+        exchange->phase = EXCHANGE_AWAITING_WELCOME;
+    return take;
+}
+
+static enum take take_next(struct exchange *exchange, struct reader *input) {
+    if (exchange->phase == EXCHANGE_GREETING)
+        return take_greeting(exchange, input);
+    struct message message;
+    struct error cause;
+    enum take take = protocol_take_message(input, SIDE_SERVER, &message, &cause);
+    if (take == TAKE_BAD)
+        END(exchange, EXCHANGE_REFUSED, "broke the protocol: %s", cause.text);
+    else if (take == TAKE_DONE)
+        take_message(exchange, &message);
+    return take;
+}
+
+void exchange_receive(struct exchange *exchange, const uint8_t *bytes, size_t size, uint64_t now) {
+    exchange->bytes_received += size;
+    exchange->heard_at = now;
+
+    struct buffer *partial = &exchange->partial;
+    struct reader input = {bytes, size, false};
+    if (partial->size) {
+        buffer_put(partial, bytes, size);
+        input = (struct reader){partial->bytes, partial->size, false};
+    }
+    while (!exchange_has_ended(exchange) && take_next(exchange, &input) == TAKE_DONE)
+        continue;
+
+    if (partial->failed)
+        return;
+    if (!input.left || exchange_has_ended(exchange))
+        buffer_free(partial);
+    else if (partial->size)
+        buffer_drop_front(partial, partial->size - input.left);
+    else
+        buffer_put(partial, input.next, input.left);
+}
+
+static void cancel_all_but(struct exchange *exchange, const struct key *keys, size_t count) {
+    struct key unwanted[EXCHANGE_WINDOW];
+    size_t unwanted_count = 0;
+    for (size_t i = 0; i < exchange->open_count; i++) {
+        if (!exchange->cancelled[i] && find_key(keys, count, exchange->open[i]) == count) {
+            exchange->cancelled[i] = true;
+            unwanted[unwanted_count++] = exchange->open[i];
+        }
+    }
+    protocol_put_keys(&exchange->output, MESSAGE_CANCEL, unwanted, unwanted_count);
+}
+
+// A key that is wanted again after a cancel waits for its answer, which may well be the chunk.
+void exchange_want(struct exchange *exchange, const struct key *keys, size_t count) {
+    if (exchange->phase != EXCHANGE_OPEN)
+        return;
+    cancel_all_but(exchange, keys, count);
+    size_t before = exchange->open_count, window = MIN(exchange->welcome.window, EXCHANGE_WINDOW);
+    for (size_t i = 0; i < count && exchange->open_count < window; i++) {
+        if (find_key(exchange->open, before, keys[i]) == before) {
+            exchange->cancelled[exchange->open_count] = false;
+            exchange->open[exchange->open_count++] = keys[i];
+        }
+    }
+    protocol_put_keys(&exchange->output, MESSAGE_REQUEST, exchange->open + before,
+                      exchange->open_count - before);
+    exchange->open_when_asked = exchange->open_count;
+}
+
+void exchange_set_position(struct exchange *exchange, const double at[3], double yaw) {
+    struct position position = {.yaw = (int16_t)fmod(fmod(yaw, 360) + 360, 360)};
+    for (int axis = 0; axis < 3; axis++)
+        position.at[axis] = (int32_t)CLAMP(at[axis], -WORLD_REACH, WORLD_REACH - 1);
+    exchange->position_is_new |=
+        !exchange->has_position || position.yaw != exchange->position.yaw ||
+        memcmp(position.at, exchange->position.at, sizeof position.at) != 0;
+    exchange->has_position = true;
+    exchange->position = position;
+}
+
+static uint64_t ping_when_due(struct exchange *exchange, uint64_t now) {
+    uint64_t interval = MIN(exchange->welcome.idle_seconds * 1000, EXCHANGE_PATIENCE_MS) / 3;
+    if (now >= exchange->pinged_at + interval) {
+        protocol_put_ping(&exchange->output);
+        exchange->pinged_at = now;
+    }
+    return exchange->pinged_at + interval;
+}
+
+static uint64_t send_position_when_due(struct exchange *exchange, uint64_t now) {
+    if (exchange->position_is_new && now >= exchange->position_sent_at + POSITION_EVERY_MS) {
+        protocol_put_position(&exchange->output, &exchange->position);
+        exchange->position_sent_at = now;
+        exchange->position_is_new = false;
+    }
+    return exchange->position_is_new ? exchange->position_sent_at + POSITION_EVERY_MS : UINT64_MAX;
+}
+
+uint64_t exchange_tick(struct exchange *exchange, uint64_t now) {
+    uint64_t deadline = exchange->heard_at + EXCHANGE_PATIENCE_MS;
+    if (exchange_has_ended(exchange))
+        return UINT64_MAX;
+    if (exchange->output.failed || exchange->partial.failed) {
+        END(exchange, EXCHANGE_LOST, "was dropped: out of memory");
+    } else if (now >= deadline) {
+        END(exchange, EXCHANGE_LOST, "did not answer for %d s%s", EXCHANGE_PATIENCE_MS / 1000,
+            exchange->has_world ? "" : "; check the address and port");
+    } else if (exchange->phase == EXCHANGE_OPEN) {
+        uint64_t ping = ping_when_due(exchange, now);
+        uint64_t position = send_position_when_due(exchange, now);
+        deadline = MIN(deadline, MIN(ping, position));
+    }
+    return deadline;
+}
