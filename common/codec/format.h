@@ -4,27 +4,37 @@
 #include "common/basics.h"
 #include "common/codec/packed.h"
 
-// 0, -1, 1, -2 ... become 0, 1, 2, 3 ..., in groups of seven bits, the lowest first.
-static inline uint8_t *put_number(uint8_t *out, int32_t number) {
-    uint32_t bits = (uint32_t)number << 1 ^ (uint32_t)(number >> 31);
-    for (; bits > 127; bits >>= 7)
-        *out++ = (uint8_t)(bits | 128);
-    *out++ = (uint8_t)bits;
+// A "count" goes in groups of seven bits, the lowest first, and each but the last has its top bit
+// set.
+static inline uint8_t *put_count(uint8_t *out, uint32_t count) {
+    for (; count > 127; count >>= 7)
+        *out++ = (uint8_t)(count | 128);
+    *out++ = (uint8_t)count;
     return out;
 }
 
-// Numbers have at most 28 bits, so the sum of a few cannot overflow.
-static inline int32_t take_number(struct reader *reader) {
-    uint32_t bits = 0;
+// It has at most 28 bits, so the sum of a few cannot overflow.
+static inline int32_t take_count(struct reader *reader) {
+    int32_t count = 0;
     for (int shift = 0; shift < 28 && reader->left; shift += 7) {
         uint8_t byte = *reader->next++;
         reader->left--;
-        bits |= (uint32_t)(byte & 127) << shift;
+        count |= (byte & 127) << shift;
         if (byte < 128)
-            return (int32_t)(bits >> 1) ^ -(int32_t)(bits & 1);
+            return count;
     }
     reader->failed = true;
     return 0;
+}
+
+// A "number" has a sign: 0, -1, 1, -2 ... go as the counts 0, 1, 2, 3 ...
+static inline uint8_t *put_number(uint8_t *out, int32_t number) {
+    return put_count(out, (uint32_t)number << 1 ^ (uint32_t)(number >> 31));
+}
+
+static inline int32_t take_number(struct reader *reader) {
+    int32_t count = take_count(reader);
+    return count >> 1 ^ -(count & 1);
 }
 
 // Fails the reader unless the number lies from `low` to `high`, and then gives `low`.
@@ -35,8 +45,20 @@ static inline int32_t within(struct reader *reader, int32_t number, int32_t low,
     return low;
 }
 
+static inline uint8_t *packed_end(struct packed_chunk *packed) {
+    return packed->bytes + packed->size;
+}
+
+static inline void pack_up_to(struct packed_chunk *packed, const uint8_t *end) {
+    packed->size = (size_t)(end - packed->bytes);
+}
+
+static inline void pack_count(struct packed_chunk *packed, uint32_t count) {
+    pack_up_to(packed, put_count(packed_end(packed), count));
+}
+
 static inline void pack_number(struct packed_chunk *packed, int32_t number) {
-    packed->size = (size_t)(put_number(packed->bytes + packed->size, number) - packed->bytes);
+    pack_up_to(packed, put_number(packed_end(packed), number));
 }
 
 static inline uint8_t *pack_room(struct packed_chunk *packed, size_t size) {

@@ -2,7 +2,7 @@
 #include "common/codec/format.h"
 
 enum type { U8, U16, I16, I32 };
-enum coding { AS_IS, AS_STEP }; // a step is from the value in the record before
+enum coding { AS_IS, AS_STEP }; // as a count, or as a number added to that of the record before
 
 struct field {
     size_t offset;
@@ -88,8 +88,11 @@ static void pack_list(struct list list, struct packed_chunk *packed) {
         int32_t before = 0;
         for (uint32_t i = 0; i < list.count; i++) {
             int32_t value = load(field_at(list, field, i), field->type);
-            pack_number(packed, value - before);
-            before = field->coding == AS_STEP ? value : 0;
+            if (field->coding == AS_STEP)
+                pack_number(packed, value - before);
+            else
+                pack_count(packed, value);
+            before = value;
         }
     }
 }
@@ -99,8 +102,9 @@ static void unpack_list(struct reader *reader, struct list list) {
         int32_t before = 0;
         for (uint32_t i = 0; i < list.count; i++) {
             void *at = field_at(list, field, i);
-            store(reader, at, field->type, before + take_number(reader));
-            before = field->coding == AS_STEP ? load(at, field->type) : 0;
+            store(reader, at, field->type,
+                  field->coding == AS_STEP ? before + take_number(reader) : take_count(reader));
+            before = load(at, field->type);
         }
     }
 }
@@ -110,8 +114,8 @@ static void pack_outline(const struct building *building, struct packed_chunk *p
     for (int side = 0; side < building->sides - 1; side++)
         pack_number(packed, building->angles[side] - 360 / building->sides);
     for (int tier = 0; tier < building->tier_count; tier++) {
-        pack_number(packed, building->tiers[tier].storeys);
-        pack_number(packed, UINT8_MAX - building->tiers[tier].scale);
+        pack_count(packed, building->tiers[tier].storeys);
+        pack_count(packed, UINT8_MAX - building->tiers[tier].scale);
     }
 }
 
@@ -125,8 +129,8 @@ static void unpack_outline(struct reader *reader, struct building *building) {
     }
     store(reader, &building->angles[sides - 1], U8, degrees_left);
     for (int tier = 0; tier < tiers; tier++) {
-        store(reader, &building->tiers[tier].storeys, U8, take_number(reader));
-        store(reader, &building->tiers[tier].scale, U8, UINT8_MAX - take_number(reader));
+        store(reader, &building->tiers[tier].storeys, U8, take_count(reader));
+        store(reader, &building->tiers[tier].scale, U8, UINT8_MAX - take_count(reader));
     }
 }
 

@@ -9,20 +9,20 @@ enum { FORMAT_VERSION = 1 };
 uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed) {
     packed->size = 0;
     packed->plane_count = 0;
-    pack_number(packed, FORMAT_VERSION);
-    pack_number(packed, chunk->key.level);
+    pack_count(packed, FORMAT_VERSION);
+    pack_count(packed, chunk->key.level);
     pack_number(packed, chunk->key.x);
     pack_number(packed, chunk->key.z);
     for (int axis = 0; axis < 3; axis++) {
         pack_number(packed, chunk->bounds.min[axis]);
         pack_number(packed, chunk->bounds.max[axis]);
     }
-    pack_number(packed, chunk->grid != NULL);
+    pack_count(packed, chunk->grid != NULL);
     for (int group = 0; group < QUAD_GROUPS; group++)
-        pack_number(packed, (int32_t)chunk->quads[group].count);
-    pack_number(packed, (int32_t)chunk->building_count);
-    pack_number(packed, (int32_t)chunk->prop_count);
-    pack_number(packed, (int32_t)chunk->lawn_count);
+        pack_count(packed, chunk->quads[group].count);
+    pack_count(packed, chunk->building_count);
+    pack_count(packed, chunk->prop_count);
+    pack_count(packed, chunk->lawn_count);
 
     pack_lists(chunk, packed);
     pack_lattices(chunk, packed);
@@ -30,25 +30,25 @@ uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed) {
     return XXH3_64bits(packed->bytes, packed->size);
 }
 
-static uint32_t take_count(struct reader *reader, int32_t limit) {
-    return (uint32_t)within(reader, take_number(reader), 0, limit);
+static uint32_t take_at_most(struct reader *reader, int32_t limit) {
+    return (uint32_t)within(reader, take_count(reader), 0, limit);
 }
 
 // Returns whether the chunk has a grid.
 static bool unpack_header(struct reader *reader, struct chunk *chunk) {
-    chunk->key.level = take_number(reader);
+    chunk->key.level = take_count(reader);
     chunk->key.x = take_number(reader);
     chunk->key.z = take_number(reader);
     for (int axis = 0; axis < 3; axis++) {
         chunk->bounds.min[axis] = take_number(reader);
         chunk->bounds.max[axis] = take_number(reader);
     }
-    bool has_grid = take_count(reader, 1);
+    bool has_grid = take_at_most(reader, 1);
     for (int group = 0; group < QUAD_GROUPS; group++)
-        chunk->quads[group].count = take_count(reader, MAX_GROUP_QUADS);
-    chunk->building_count = take_count(reader, MAX_BUILDINGS);
-    chunk->prop_count = take_count(reader, MAX_PROPS);
-    chunk->lawn_count = take_count(reader, MAX_LAWNS);
+        chunk->quads[group].count = take_at_most(reader, MAX_GROUP_QUADS);
+    chunk->building_count = take_at_most(reader, MAX_BUILDINGS);
+    chunk->prop_count = take_at_most(reader, MAX_PROPS);
+    chunk->lawn_count = take_at_most(reader, MAX_LAWNS);
     return has_grid;
 }
 
@@ -94,7 +94,7 @@ static bool unpack_body(struct reader *reader, struct chunk *chunk, struct error
 
 struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, size_t *memory, struct error *error) {
     struct reader reader = {.next = bytes, .left = size};
-    int32_t version = take_number(&reader);
+    int32_t version = take_count(&reader);
     if (version != FORMAT_VERSION) {
         error_set(error, "the chunk is of format %d, not %d", version, FORMAT_VERSION);
         return NULL;

@@ -21,7 +21,10 @@ struct chunk_encoder *chunk_encoder_create(void) {
         free(encoder);
         return NULL;
     }
+    // Planes seldom repeat themselves, so the search for matches is cut to the least there is.
     ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_minMatch, 7);
+    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_hashLog, 6);
     return encoder;
 }
 
