@@ -55,11 +55,15 @@ int command_status(bool done, const struct error *error) {
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+bool command_flush(struct error *error) {
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           FAIL(error, "cannot write to standard output: %s", strerror(errno));
+}
+
 bool command_print_json(cJSON *json, struct error *error) {
     char *text = or_abort(cJSON_PrintUnformatted(json));
-    bool printed = (puts(text) >= 0 && fflush(stdout) == 0) ||
-                   FAIL(error, "cannot write to standard output: %s", strerror(errno));
+    puts(text);
     free(text);
     cJSON_Delete(json);
-    return printed;
+    return command_flush(error);
 }

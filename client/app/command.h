@@ -11,7 +11,7 @@ struct command {
     int (*run)(char **arguments); // those after its name; returns the exit status
 };
 
-extern const struct command capture_command;
+extern const struct command view_command, capture_command, poses_command;
 extern const struct command export_command;
 extern const struct command load_command;
 
@@ -27,6 +27,9 @@ void command_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 // The exit status, after printing the error if the work was not `done`.
 int command_status(bool done, const struct error *error);
+
+// False if what was printed on standard output did not all get there.
+bool command_flush(struct error *error);
 
 // Prints `json` as one line on standard output, and deletes it.
 bool command_print_json(cJSON *json, struct error *error);

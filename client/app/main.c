@@ -8,7 +8,9 @@
 
 // The first is what plain `sprawl` means.
 static const struct command *const commands[] = {
+    &view_command,
     &capture_command,
+    &poses_command,
     &export_command,
     &load_command,
 };

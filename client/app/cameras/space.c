@@ -31,6 +31,14 @@ void camera_turn(struct camera *camera, vector rotation) {
     glm_quat_normalize_to(turned, camera->orientation);
 }
 
+vector camera_turn_to(const struct camera *camera, const versor goal) {
+    versor inverse, turn;
+    glm_quat_conjugate((float *)camera->orientation, inverse);
+    glm_quat_mul(inverse, (float *)goal, turn);
+    vector part = vector_scale(VECTOR(turn[0], turn[1], turn[2]), turn[3] < 0 ? -1 : 1);
+    return vector_scale(vector_unit(part), 2 * atan2(vector_length(part), fabsf(turn[3])));
+}
+
 double camera_focal_length(const struct camera *camera, double height) {
     return height / 2 / tan(radians(camera->fov) / 2);
 }
@@ -38,4 +46,10 @@ double camera_focal_length(const struct camera *camera, double height) {
 vector camera_ray(const struct camera *camera, double width, double height, double x, double y) {
     double focal = camera_focal_length(camera, height);
     return VECTOR((x - width / 2) / focal, (height / 2 - y) / focal, -1);
+}
+
+vector camera_project(const struct camera *camera, double width, double height, vector point) {
+    double pixels_per_metre = camera_focal_length(camera, height) / -point.z;
+    return VECTOR(width / 2 + point.x * pixels_per_metre, height / 2 - point.y * pixels_per_metre,
+                  0);
 }

@@ -44,6 +44,10 @@ static inline double vector_dot(vector a, vector b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline vector vector_cross(vector a, vector b) {
+    return VECTOR(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
 static inline double vector_length(vector a) {
     return sqrt(vector_dot(a, a));
 }
@@ -73,9 +77,20 @@ vector camera_from_world(const struct camera *camera, vector direction);
 // Turns about an axis of the camera's own, anticlockwise by the axis's length in radians.
 void camera_turn(struct camera *camera, vector rotation);
 
+// The shortest such turn that gives the camera the orientation `goal`.
+vector camera_turn_to(const struct camera *camera, const versor goal);
+
 // In pixels, for a picture of this height.
 double camera_focal_length(const struct camera *camera, double height);
 
 // The ray through a place in the picture, in the camera's axes and one metre deep. Places are
 // pixels from the top left corner.
 vector camera_ray(const struct camera *camera, double width, double height, double x, double y);
+
+// Where the picture shows a point that is given in the camera's axes and lies ahead. Z is 0.
+vector camera_project(const struct camera *camera, double width, double height, vector point);
+
+// A place in the world, in the camera's axes.
+static inline vector camera_sees(const struct camera *camera, vector place) {
+    return camera_from_world(camera, vector_subtract(place, vector_of(camera->at)));
+}

@@ -1,7 +1,6 @@
 #include "client/app/capture/formats.h"
 
 #include <cjson/cJSON.h>
-#include <stb/stb_image_write.h>
 #include <stdio.h>
 
 #include "client/app/cameras/space.h"
@@ -9,15 +8,6 @@
 
 static void put(struct buffer *file, const void *bytes, size_t size) {
     memcpy(or_abort(buffer_extend(file, size)), bytes, size);
-}
-
-static void put_png_bytes(void *file, void *bytes, int size) {
-    put(file, bytes, size);
-}
-
-void format_png(const void *pixels, int width, int height, int pixel_bytes, struct buffer *file) {
-    if (!stbi_write_png_to_func(put_png_bytes, file, width, height, pixel_bytes, pixels, 0))
-        abort();
 }
 
 void format_npy(const void *pixels, int width, int height, const char *type, struct buffer *file) {

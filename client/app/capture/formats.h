@@ -3,9 +3,6 @@
 
 #include "client/render/render.h"
 
-// One byte a pixel is grey, and three are RGB.
-void format_png(const void *pixels, int width, int height, int pixel_bytes, struct buffer *file);
-
 // A NumPy array of shape (height, width). `type` is NumPy's name for four bytes, such as "<f4".
 void format_npy(const void *pixels, int width, int height, const char *type, struct buffer *file);
 

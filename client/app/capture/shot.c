@@ -3,6 +3,7 @@
 #include "client/app/capture/formats.h"
 #include "client/app/system/files.h"
 #include "common/basics.h"
+#include "common/png.h"
 
 const struct shot_kind shot_kinds[SHOT_FILES] = {
     [SHOT_COLOR] = {"color", "png", 3, 1.3},    [SHOT_DEPTH] = {"depth", "npy", 4, 4},
@@ -22,7 +23,7 @@ static void encode(struct shot *shot, enum shot_file layer) {
         format_npy(pixels.bytes, shot->width, shot->height, layer == SHOT_DEPTH ? "<f4" : "<u4",
                    file);
     else
-        format_png(pixels.bytes, shot->width, shot->height, shot_kinds[layer].pixel_bytes, file);
+        png_encode(pixels.bytes, shot->width, shot->height, shot_kinds[layer].pixel_bytes, file);
     buffer_free(&pixels);
 }
 

@@ -2,7 +2,9 @@
 
 #include <pthread.h>
 
+#include "client/app/cameras/overview.h"
 #include "client/app/capture/formats.h"
+#include "client/app/overlay/frustum.h"
 #include "client/app/system/clock.h"
 #include "client/render/gl/offscreen.h"
 #include "common/basics.h"
@@ -15,10 +17,9 @@ bool studio_open(struct studio *studio, const struct world_options *world,
 }
 
 void studio_close(struct studio *studio) {
-    if (studio->uploads.renderer)
-        renderer_destroy(studio->uploads.renderer);
+    uploads_close(&studio->uploads);
+    hud_destroy(studio->hud);
     offscreen_destroy(studio->offscreen);
-    uploads_free(&studio->uploads);
     connection_close(&studio->connection);
     asset_folder_close(&studio->assets);
 }
@@ -28,11 +29,22 @@ static struct camera camera_of(const struct studio *studio, const struct pose *p
     return pose_camera(&whole, studio->view->fov);
 }
 
-static struct frame frame_of(const struct studio *studio, const struct pose *pose) {
-    struct frame frame = view_options_frame(studio->view);
-    frame.camera = camera_of(studio, pose);
-    frame.hour = (float)pose->hour;
-    return frame;
+// A frame, and what it points at.
+struct scene {
+    struct frame frame;
+    struct camera viewer;
+    struct placed_model ship;
+};
+
+static void compose(const struct studio *studio, const struct pose *pose, struct scene *scene) {
+    const struct view_options *view = studio->view;
+    scene->viewer = camera_of(studio, pose);
+    scene->frame = view_options_frame(view, &scene->viewer);
+    scene->frame.hour = (float)pose->hour;
+    if (view->overview) {
+        struct overview overview = overview_of(&scene->viewer, view->view_distance);
+        overview_compose(&overview, &scene->viewer, &scene->ship, &scene->frame);
+    }
 }
 
 static void take_change(void *context, const sprawl_change *change) {
@@ -58,8 +70,10 @@ static bool start_drawing(struct studio *studio, struct error *error) {
     studio->uploads.renderer = renderer_create(view->quality, &studio->assets.source, error);
     if (!studio->uploads.renderer)
         return false;
+    if (view->overview)
+        studio->hud = hud_create(&studio->assets.source, error);
     asset_folder_report_unused(&studio->assets);
-    return true;
+    return studio->hud || !view->overview;
 }
 
 struct gathering {
@@ -92,19 +106,23 @@ static void ask_for(struct studio *studio, const struct pose *pose) {
 
 static void draw(struct studio *studio, const struct pose *pose, struct shot *shot) {
     struct renderer *renderer = studio->uploads.renderer;
-    struct frame frame = frame_of(studio, pose);
-    shot->width = frame.width;
-    shot->height = frame.height;
+    struct scene scene;
+    compose(studio, pose, &scene);
+    const struct frame *frame = &scene.frame;
+    shot->width = frame->width;
+    shot->height = frame->height;
 
     uint8_t *colour = shot_pixels(shot, SHOT_COLOR);
     if (colour) {
-        studio->stats = renderer_draw(renderer, &frame, offscreen_framebuffer(studio->offscreen));
+        studio->stats = renderer_draw(renderer, frame, offscreen_framebuffer(studio->offscreen));
+        if (frame->watched)
+            frustum_draw_alone(studio->hud, frame);
         offscreen_read(studio->offscreen, colour);
     }
     struct layers layers = {shot_pixels(shot, SHOT_DEPTH), shot_pixels(shot, SHOT_LABELS),
                             shot_pixels(shot, SHOT_INSTANCES)};
     if (layers.depth || layers.labels || layers.instances)
-        renderer_read_layers(renderer, &frame, &layers);
+        renderer_read_layers(renderer, frame, &layers);
 }
 
 bool studio_shoot(struct studio *studio, const struct pose *pose, const struct pose *next,
@@ -121,9 +139,10 @@ bool studio_shoot(struct studio *studio, const struct pose *pose, const struct p
 }
 
 void studio_describe(const struct studio *studio, const struct pose *pose, struct buffer *file) {
-    struct frame frame = frame_of(studio, pose);
+    struct scene scene;
+    compose(studio, pose, &scene);
     struct provenance provenance = {studio->connection.status.world_id,
                                     studio->offscreen ? render_driver_name() : "",
                                     studio->view->quality};
-    format_camera(&frame, &provenance, file);
+    format_camera(&scene.frame, &provenance, file);
 }

@@ -5,12 +5,14 @@
 #include "client/lib/sprawl.h"
 #include "common/error.h"
 
-// What has not been given is NaN: at[0], look.yaw or hour stands for its part.
+// A place or a look that has not been given starts with NaN.
 struct pose {
     double at[3];
     struct look look;
     double hour;
 };
+
+#define POSE_NOT_GIVEN ((struct pose){.at = {NAN}, .look.yaw = NAN, .hour = 10})
 
 // Each checks what a user gave, and says what it expected.
 bool pose_set_at(struct pose *pose, const double *numbers, int count, struct error *error);

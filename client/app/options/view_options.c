@@ -43,7 +43,7 @@ static bool read_quality(const struct flag *flag, const char *text, struct error
 
 void view_options_init(struct view_options *view) {
     *view = (struct view_options){
-        .pose = {.at = {NAN}, .look = {.yaw = NAN}, .hour = 10},
+        .pose = POSE_NOT_GIVEN,
         .fov = DEFAULT_FOV,
         .view_distance = DEFAULT_VIEW_DISTANCE,
         .width = 1280,
@@ -57,12 +57,14 @@ void view_options_init(struct view_options *view) {
             {"fov", "DEG", "vertical field of view (70)", flag_read_number, &view->fov, 1, 170},
             {"size", "WxH", "pixels (1280x720)", read_size, .target = view},
             {"time", "HH:MM", "time of day (10:00)", read_time, .target = &view->pose},
-            {"view-distance", "M", "up to 64000 (16000)", flag_read_number, &view->view_distance,
-             16, 65536},
+            {"view-distance", "M", "how far the world is loaded (16000)", flag_read_number,
+             &view->view_distance, 16, SPRAWL_MAX_VIEW_DISTANCE},
             {"quality", "low|high", "low has no shadows or anti-aliasing", read_quality,
              .target = view},
             {"assets", "DIR", "your own textures, models and shaders", flag_read_text,
              .target = &view->assets},
+            {"headlight", NULL, "the viewer's spotlight (on in a window: --headlight=off)",
+             flag_read_switch, .target = &view->headlight},
             {"overview", NULL, "show the camera and its culling from outside", flag_read_switch,
              .target = &view->overview},
             {"no-cull", NULL, "draw what is out of sight too", flag_read_switch,
@@ -74,9 +76,11 @@ void view_options_init(struct view_options *view) {
         }};
 }
 
-struct frame view_options_frame(const struct view_options *view) {
+struct frame view_options_frame(const struct view_options *view, const struct camera *camera) {
     return (struct frame){.width = view->width,
                           .height = view->height,
+                          .camera = *camera,
+                          .headlight = view->headlight ? camera : NULL,
                           .view_distance = (float)view->view_distance,
                           .hour = (float)view->pose.hour,
                           .no_cull = view->no_cull,

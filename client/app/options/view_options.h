@@ -11,14 +11,14 @@ struct view_options {
     struct pose pose;
     double fov, view_distance;
     int width, height;
-    bool no_cull, overview, wireframe, level_colours;
+    bool headlight, no_cull, overview, wireframe, level_colours;
     const char *assets; // NULL if not given
     enum quality quality;
     bool quality_given;
-    struct flag flags[13]; // these point at the members above
+    struct flag flags[14]; // these point at the members above
 };
 
 void view_options_init(struct view_options *view);
 
-// A frame with all that the options say, except for its camera.
-struct frame view_options_frame(const struct view_options *view);
+// The frame points at `camera`.
+struct frame view_options_frame(const struct view_options *view, const struct camera *camera);

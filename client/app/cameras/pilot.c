@@ -1,0 +1,187 @@
+#include "client/app/cameras/pilot.h"
+
+#include "client/app/cameras/view_cube.h"
+
+struct pilot pilot_at(struct camera camera, double view_distance, sprawl_client *world) {
+    return (struct pilot){.world = world,
+                          .view_distance = view_distance,
+                          .camera = camera,
+                          .ship.speed = SHIP_DEFAULT_SPEED};
+}
+
+static void set_mode(struct pilot *pilot, enum mode mode) {
+    pilot->mode = mode;
+    pilot->ship = (struct ship){.speed = pilot->ship.speed};
+    if (pilot->drag != DRAG_LOOK)
+        pilot->drag = DRAG_NONE;
+}
+
+// The ship's box is wider than the walker's, and taller above the eye.
+static void make_room_for_ship(struct pilot *pilot) {
+    vector place = vector_of(pilot->camera.at), half_size = VECTOR(0.2, 0.1, 0.2);
+    for (int axis = 0; axis < 3; axis++) {
+        vector growth = {0};
+        growth.axis[axis] = SHIP_HALF_SIZE.axis[axis] - half_size.axis[axis] + 0.05;
+        for (int side = -1; side <= 1; side += 2) {
+            sprawl_hit hit;
+            vector push = vector_scale(growth, side);
+            sprawl_sweep_box(pilot->world, place.axis, half_size.axis, push.axis, &hit);
+            vector back = vector_subtract(vector_of(hit.at), vector_add(place, push));
+            place = slide_box(pilot->world, place, half_size, back).centre;
+        }
+        half_size.axis[axis] = SHIP_HALF_SIZE.axis[axis];
+    }
+    camera_move_to(&pilot->camera, place);
+}
+
+void pilot_fly(struct pilot *pilot) {
+    if (pilot->mode == MODE_WALKING)
+        make_room_for_ship(pilot);
+    set_mode(pilot, MODE_FLYING);
+}
+
+void pilot_walk(struct pilot *pilot) {
+    set_mode(pilot, MODE_WALKING);
+    pilot->walker = walker_at(&pilot->camera);
+    ship_level_out(&pilot->ship, &pilot->camera);
+}
+
+// By radians to the right and up. A walker stays upright.
+static void turn_head(struct pilot *pilot, double right, double up) {
+    struct look look = camera_look(&pilot->camera);
+    double pitch = CLAMP(look.pitch + up / radians(1), -89.5, 89.5);
+    camera_set_look(&pilot->camera, (struct look){look.yaw + right / radians(1), pitch, 0});
+    pilot->ship.levelling = false;
+}
+
+static void walk(struct pilot *pilot, const struct controls *controls, double seconds) {
+    const double turn_rate = 2; // radians a second
+    vector turn = vector_scale(controls->turn, turn_rate * seconds);
+    if (turn.x != 0 || turn.y != 0)
+        turn_head(pilot, -turn.y, turn.x);
+    ship_keep_levelling(&pilot->ship, &pilot->camera, seconds);
+    walker_walk(&pilot->walker, &pilot->camera, controls, seconds, pilot->world);
+}
+
+void pilot_advance(struct pilot *pilot, const struct controls *controls, double seconds) {
+    if (pilot->mode == MODE_ORBITING &&
+        vector_length(controls->move) + vector_length(controls->turn) > 0)
+        pilot_fly(pilot);
+    switch (pilot->mode) {
+    case MODE_FLYING:
+        ship_fly(&pilot->ship, &pilot->camera, controls, seconds, pilot->world);
+        break;
+    case MODE_WALKING:
+        walk(pilot, controls, seconds);
+        break;
+    case MODE_ORBITING:
+        orbit_follow(&pilot->orbit, &pilot->camera, seconds, pilot->world);
+        break;
+    }
+    if (pilot->in_overview)
+        overview_follow(&pilot->overview, seconds);
+}
+
+void pilot_level_out(struct pilot *pilot) {
+    struct look look = camera_look(&pilot->camera);
+    if (pilot->mode == MODE_ORBITING)
+        orbit_face(&pilot->orbit, (struct look){look.yaw, look.pitch, 0});
+    else
+        ship_level_out(&pilot->ship, &pilot->camera);
+}
+
+void pilot_toggle_overview(struct pilot *pilot) {
+    if (pilot->mode == MODE_ORBITING)
+        pilot_fly(pilot);
+    pilot->in_overview = !pilot->in_overview;
+    pilot->overview = overview_of(&pilot->camera, pilot->view_distance);
+}
+
+static bool pick(const struct pilot *pilot, double x, double y, vector *place) {
+    const struct camera *camera = &pilot->camera;
+    vector ray = camera_ray(camera, pilot->screen.width, pilot->screen.height, x, y);
+    ray = vector_unit(camera_to_world(camera, ray));
+    sprawl_hit hit;
+    if (sprawl_cast_ray(pilot->world, camera->at, ray.axis, pilot->view_distance, &hit) !=
+        SPRAWL_HIT)
+        return false;
+    *place = vector_of(hit.at);
+    return true;
+}
+
+static void start_orbit(struct pilot *pilot, vector pivot) {
+    set_mode(pilot, MODE_ORBITING);
+    pilot->orbit = orbit_about(&pilot->camera, pivot);
+}
+
+// With no pivot chosen, the cube turns about what lies ahead, or else about the camera itself.
+static void grab_cube(struct pilot *pilot, double x, double y) {
+    vector pivot = pilot->orbit.pivot;
+    if (pilot->mode != MODE_ORBITING &&
+        !pick(pilot, pilot->screen.width / 2, pilot->screen.height / 2, &pivot))
+        pivot = vector_of(pilot->camera.at);
+    start_orbit(pilot, pivot);
+    orbit_grab(&pilot->orbit, pilot->screen.cube, x, y);
+    pilot->drag = DRAG_CUBE;
+}
+
+void pilot_press(struct pilot *pilot, double x, double y, bool may_grab) {
+    const struct screen *screen = &pilot->screen;
+    pilot->pressed = VECTOR(x, y, 0);
+    pilot->dragged = false;
+    pilot->drag = DRAG_LOOK;
+    if (!may_grab || pilot->in_overview || pilot->mode == MODE_WALKING)
+        return;
+    vector pivot;
+    if (hypot(x - screen->cube.x, y - screen->cube.y) <= screen->cube.radius) {
+        grab_cube(pilot, x, y);
+    } else if (pick(pilot, x, y, &pivot)) {
+        start_orbit(pilot, pivot);
+        orbit_grab(&pilot->orbit,
+                   (struct arcball){x, y, 0.45 * fmin(screen->width, screen->height)}, x, y);
+        pilot->drag = DRAG_ARCBALL;
+    }
+}
+
+void pilot_drag(struct pilot *pilot, double x, double y) {
+    const double click_slack = 3; // pixels
+    pilot->dragged |= hypot(x - pilot->pressed.x, y - pilot->pressed.y) > click_slack;
+    if (pilot->dragged)
+        orbit_drag(&pilot->orbit, x, y);
+}
+
+void pilot_release(struct pilot *pilot) {
+    if (pilot->drag == DRAG_CUBE && !pilot->dragged) {
+        int face =
+            view_cube_pick(&pilot->camera, pilot->screen.cube, pilot->pressed.x, pilot->pressed.y);
+        if (face >= 0)
+            orbit_face(&pilot->orbit, cube_faces[face].look);
+    }
+    pilot->drag = DRAG_NONE;
+}
+
+void pilot_look(struct pilot *pilot, double x, double y) {
+    double per_pixel = radians(pilot->camera.fov) / 500;
+    if (x == 0 && y == 0)
+        return;
+    // A mouse that steers goes on steering under the overview; one that drags turns the overview.
+    if (pilot->in_overview && pilot->drag == DRAG_LOOK) {
+        overview_turn(&pilot->overview, x * per_pixel, -y * per_pixel);
+        return;
+    }
+    if (pilot->mode == MODE_ORBITING)
+        pilot_fly(pilot);
+    if (pilot->mode == MODE_WALKING)
+        turn_head(pilot, x * per_pixel, -y * per_pixel);
+    else
+        ship_look(&pilot->ship, &pilot->camera, x * per_pixel, -y * per_pixel);
+}
+
+void pilot_wheel(struct pilot *pilot, double steps) {
+    if (pilot->in_overview)
+        overview_zoom(&pilot->overview, steps);
+    else if (pilot->mode == MODE_ORBITING)
+        orbit_zoom(&pilot->orbit, steps);
+    else if (pilot->mode == MODE_FLYING)
+        ship_change_speed(&pilot->ship, steps);
+}

@@ -1,0 +1,22 @@
+// A person on foot: gravity, jumps, steps of one block, and swimming.
+#pragma once
+
+#include "client/app/cameras/motion.h"
+
+#define WALKER_HALF_SIZE VECTOR(0.3, 0.9, 0.3)
+#define WALKER_EYE_HEIGHT 1.6
+
+struct walker {
+    vector centre;
+    vector velocity; // along the ground
+    double rising;   // metres a second
+    double eye_lag;  // how far the eye is still below its place after a step up
+    bool on_ground;
+    bool landing; // the first fall, out of the ship, is a quick one
+};
+
+struct walker walker_at(const struct camera *camera);
+
+// Moves the camera, and leaves its orientation alone.
+void walker_walk(struct walker *walker, struct camera *camera, const struct controls *controls,
+                 double seconds, sprawl_client *world);

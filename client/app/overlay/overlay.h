@@ -1,0 +1,45 @@
+// All that the window shows over the world: figures, the view cube, keys and notices.
+#pragma once
+
+#include "client/app/cameras/pilot.h"
+#include "client/app/view/keys.h"
+#include "client/render/hud/hud.h"
+
+enum { NOTICE_SECONDS = 3 };
+
+// Starts zeroed.
+struct overlay {
+    bool hidden, help;
+
+    char notice[160];
+    double notice_age;
+
+    const struct help_line *hints;
+    double hints_age; // seconds in which the user has moved since they appeared
+
+    // Averages over half a second, so that they can be read.
+    double frame_seconds, speed;
+    struct tally {
+        double seconds, metres;
+        int frames;
+    } tally;
+    vector last_place;
+};
+
+struct readings {
+    const struct pilot *pilot;
+    const struct frame *frame;
+    const struct frame_stats *stats;
+    const sprawl_status *status;
+};
+
+// Once a frame.
+void overlay_advance(struct overlay *overlay, const struct pilot *pilot, double seconds);
+void overlay_draw(const struct overlay *overlay, struct hud *hud, const struct readings *readings);
+
+// Shows a line for a moment.
+void overlay_notify(struct overlay *overlay, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+// Where the view cube lies, in a picture of this width and `scale`.
+struct arcball overlay_cube(double width, double scale);

@@ -1,0 +1,138 @@
+#include "client/app/poses/scout.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "client/app/poses/propose.h"
+#include "client/app/stream/chunk_set.h"
+#include "client/app/system/files.h"
+#include "client/app/system/progress.h"
+#include "client/lib/compact.h"
+#include "common/basics.h"
+
+enum { BATCH = SPRAWL_MAX_PINS, MOST_BARREN_BATCHES = 32 };
+
+struct scout {
+    struct connection *connection;
+    const struct pose_request *request;
+    struct chunk_set shown;
+    struct sites sites;
+    const struct buffer *candidates; // one of the sites' lists
+    uint64_t seed, attempts;
+};
+
+static void take_change(void *context, const sprawl_change *change) {
+    struct chunk_set *shown = context;
+    for (uint32_t i = 0; i < change->removed_count; i++)
+        chunk_set_remove(shown, compact_chunk(change->removed[i]));
+    for (uint32_t i = 0; i < change->added_count; i++)
+        chunk_set_add(shown, compact_chunk(change->added[i]));
+}
+
+// The chunks stay until the next call.
+static bool fetch(struct scout *scout, const sprawl_area *areas, int count, struct error *error) {
+    sprawl_client *client = scout->connection->client;
+    uint32_t pins[BATCH];
+    for (int i = 0; i < count; i++)
+        pins[i] = sprawl_pin(client, &areas[i]);
+    bool fetched = connection_complete(scout->connection, DEFAULT_TIMEOUT,
+                                       (struct change_sink){take_change, &scout->shown}, error);
+    for (int i = 0; i < count; i++)
+        sprawl_unpin(client, pins[i]);
+    return fetched;
+}
+
+static sprawl_area square(double x, double z, double reach, int level) {
+    return (sprawl_area){fmax(x - reach, -WORLD_REACH), fmax(z - reach, -WORLD_REACH),
+                         fmin(x + reach, WORLD_REACH), fmin(z + reach, WORLD_REACH), level};
+}
+
+static int compare_sites(const void *one, const void *other) {
+    uint64_t first = key_number(*(const struct key *)one),
+             second = key_number(*(const struct key *)other);
+    return (first > second) - (first < second);
+}
+
+static bool survey(struct scout *scout, struct error *error) {
+    const struct pose_request *request = scout->request;
+    double x = request->around[0], z = request->around[1];
+    sprawl_area area = square(x, z, request->radius, SURVEY_LEVEL);
+    if (!fetch(scout, &area, 1, error))
+        return false;
+    for (size_t i = 0; i < scout->shown.count; i++)
+        sites_add(&scout->sites, scout->shown.chunks[i], x, z, request->radius);
+
+    struct buffer *candidates =
+        request->aerial && !scout->sites.town.size ? &scout->sites.country : &scout->sites.town;
+    if (!candidates->size)
+        return FAIL(
+            error,
+            "there is no %s within %g m of %.0f,%.0f; try --around and --radius, or another world",
+            request->aerial ? "land" : "street", request->radius, x, z);
+    qsort(candidates->bytes, candidates->size / sizeof(struct key), sizeof(struct key),
+          compare_sites);
+    scout->candidates = candidates;
+    return true;
+}
+
+static bool propose(const struct scout *scout, struct key site, struct dice *dice,
+                    struct pose *pose) {
+    int32_t top = 0;
+    for (size_t i = 0; i < scout->shown.count; i++) {
+        const struct chunk *chunk = scout->shown.chunks[i];
+        if (!scout->request->aerial && key_equals(chunk->key, site))
+            return propose_street(chunk, dice, pose);
+        if (chunk->key.level == 0 && abs(chunk->key.x - site.x) <= 1 &&
+            abs(chunk->key.z - site.z) <= 1)
+            top = MAX(top, chunk->bounds.max[1]);
+    }
+    *pose = propose_aerial(site, top, dice);
+    return scout->request->aerial;
+}
+
+static bool try_batch(struct scout *scout, struct pose_list *list, struct error *error) {
+    const struct pose_request *request = scout->request;
+    const struct key *candidates = (const struct key *)scout->candidates->bytes;
+    int count = MIN(BATCH, 2 * (request->count - (int)list->count) + 4);
+    struct dice dice[BATCH];
+    struct key sites[BATCH];
+    sprawl_area areas[BATCH];
+    for (int i = 0; i < count; i++) {
+        dice[i].state = hash_mix(scout->seed + scout->attempts++);
+        sites[i] = candidates[dice_bits(&dice[i]) % (scout->candidates->size / sizeof *candidates)];
+        // A tower may lean over from the next chunk.
+        areas[i] = square((sites[i].x + 0.5) * CHUNK_CELLS, (sites[i].z + 0.5) * CHUNK_CELLS,
+                          request->aerial ? CHUNK_CELLS : 1, 0);
+    }
+    if (!fetch(scout, areas, count, error))
+        return false;
+    for (int i = 0; i < count && list->count < (size_t)request->count; i++) {
+        struct named_pose *named = &list->poses[list->count];
+        if (propose(scout, sites[i], &dice[i], &named->pose))
+            named->name =
+                path_format("%s-%06zu", request->aerial ? "aerial" : "street", list->count++);
+    }
+    return true;
+}
+
+bool scout_poses(struct connection *connection, const struct pose_request *request,
+                 struct pose_list *list, struct error *error) {
+    struct scout scout = {connection, request,
+                          .seed = XXH3_64bits(request->seed, strlen(request->seed))};
+    *list = (struct pose_list){.poses = or_abort(calloc(request->count, sizeof *list->poses))};
+    struct progress progress = progress_start("poses", request->count);
+    bool going = survey(&scout, error);
+    for (int barren = 0; going && list->count < (size_t)request->count;) {
+        size_t before = list->count;
+        progress_show(&progress, before);
+        going = try_batch(&scout, list, error);
+        barren = list->count > before ? 0 : barren + 1;
+        if (barren == MOST_BARREN_BATCHES)
+            going = FAIL(error, "found no free lane there; try a larger --radius");
+    }
+    progress_end(&progress);
+    chunk_set_free(&scout.shown);
+    buffer_free(&scout.sites.town);
+    buffer_free(&scout.sites.country);
+    return going;
+}

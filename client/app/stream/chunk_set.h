@@ -1,0 +1,19 @@
+// Borrowed chunks, in no order. Starts zeroed.
+#pragma once
+
+#include "common/buffer.h"
+#include "common/chunk.h"
+
+struct chunk_set {
+    struct buffer storage;
+    const struct chunk **chunks;
+    size_t count;
+};
+
+void chunk_set_add(struct chunk_set *set, const struct chunk *chunk);
+
+// False if it was not there.
+bool chunk_set_remove(struct chunk_set *set, const struct chunk *chunk);
+
+// Leaves the set empty.
+void chunk_set_free(struct chunk_set *set);

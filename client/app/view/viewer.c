@@ -1,0 +1,103 @@
+#include "client/app/view/viewer.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+
+#include "client/app/command.h"
+#include "client/app/system/clock.h"
+#include "client/app/view/screenshot.h"
+
+static const double LONGEST_FRAME = 0.5; // seconds; after a stall the camera does not leap
+
+void viewer_report(struct viewer *viewer, const char *format, ...) {
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    command_say("%s", text);
+    overlay_notify(&viewer->overlay, "%c%s", toupper((unsigned char)text[0]), text + 1);
+}
+
+// Uploads get a share of the frame, so that they neither make it stutter nor starve on a slow one.
+static void take_chunks(struct viewer *viewer, double frame_seconds) {
+    double deadline = clock_seconds() + CLAMP(frame_seconds / 5, 0.002, 0.05);
+    sprawl_change change;
+    while (sprawl_poll(viewer->connection.client, &change)) {
+        uploads_take(&viewer->uploads, &change);
+        uploads_flush(&viewer->uploads);
+        if (clock_seconds() > deadline)
+            break;
+    }
+}
+
+static bool watch_connection(struct viewer *viewer, struct error *error) {
+    const sprawl_status before = viewer->connection.status, *now = &viewer->connection.status;
+    if (!connection_check(&viewer->connection, error))
+        return false;
+    if (now->new_worlds != before.new_worlds) {
+        viewer_report(viewer, "the server has another world now (%s): starting afresh",
+                      now->world_id);
+        struct pose spawn = pose_or_spawn(POSE_NOT_GIVEN, now);
+        viewer->pilot = pilot_at(pose_camera(&spawn, viewer->view.fov), viewer->view.view_distance,
+                                 viewer->connection.client);
+    } else if (now->state != before.state) {
+        if (now->state == SPRAWL_RECONNECTING)
+            command_say("%s", now->message);
+        else
+            viewer_report(viewer, "connected again");
+    }
+    return true;
+}
+
+static void draw(struct viewer *viewer, struct window_size size, double now) {
+    const struct pilot *pilot = &viewer->pilot;
+    struct frame frame = view_options_frame(&viewer->view, &pilot->camera);
+    frame.width = size.width;
+    frame.height = size.height;
+    frame.seconds = now;
+    struct placed_model ship = ship_model(&pilot->camera);
+    if (pilot->in_overview)
+        overview_compose(&pilot->overview, &pilot->camera, &ship, &frame);
+    if (viewer->screenshot_wanted)
+        screenshot_take(viewer, &frame);
+    viewer->screenshot_wanted = false;
+    if (pilot->mode == MODE_FLYING && !viewer->overlay.hidden)
+        frame.ship = &ship;
+
+    struct frame_stats stats = renderer_draw(viewer->uploads.renderer, &frame, 0);
+    hud_begin(viewer->hud, size.width, size.height, size.overlay_scale);
+    overlay_draw(&viewer->overlay, viewer->hud,
+                 &(struct readings){pilot, &frame, &stats, &viewer->connection.status});
+    hud_end(viewer->hud);
+    glfwSwapBuffers(viewer->window.handle);
+}
+
+bool viewer_run(struct viewer *viewer, struct error *error) {
+    const double start = clock_seconds();
+    double seconds = LONGEST_FRAME; // all that has arrived may go into the first picture
+    for (double last = start; !glfwWindowShouldClose(viewer->window.handle);) {
+        connection_follow(&viewer->connection, &viewer->pilot.camera, viewer->view.view_distance);
+        take_chunks(viewer, seconds);
+        if (!watch_connection(viewer, error))
+            return false;
+        if (!writer_check(&viewer->screenshots, error))
+            viewer_report(viewer, "%s", error->text);
+
+        glfwPollEvents();
+        struct window_size size = window_size(&viewer->window);
+        viewer->pilot.screen =
+            (struct screen){size.width, size.height, overlay_cube(size.width, size.overlay_scale)};
+        double now = clock_seconds();
+        seconds = now - last;
+        last = now;
+        input_apply(viewer, fmin(seconds, LONGEST_FRAME));
+        overlay_advance(&viewer->overlay, &viewer->pilot, seconds);
+
+        if (size.width > 0 && size.height > 0)
+            draw(viewer, size, now - start);
+        else
+            glfwWaitEventsTimeout(0.25);
+    }
+    return true;
+}

@@ -1,0 +1,184 @@
+#include "client/render/hud/hud.h"
+
+#include <math.h>
+
+#include "client/render/gl/program.h"
+#include "client/render/hud/glyphs.h"
+#include "common/basics.h"
+
+// Every shape is the glyph texture, cut to a box with round corners. All in pixels.
+struct vertex {
+    struct point place, texel;
+    struct point within; // from the box's centre, along its sides
+    struct point half_size;
+    float radius;
+    uint32_t colour;
+};
+
+struct hud {
+    GLuint program, vertex_array, vertex_buffer;
+    struct glyphs *glyphs;
+    struct buffer vertices;
+    int width, height;
+    float scale;
+};
+
+static const struct point UNCUT = {1, 1};
+static const struct point QUAD_CORNERS[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+
+static void describe_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(struct vertex),
+                          (void *)offset); // NOLINT(performance-no-int-to-ptr): as OpenGL asks
+}
+
+struct hud *hud_create(const struct asset_source *source, struct error *error) {
+    GLuint program = program_load(source, "hud_shape.vert", "hud_shape.frag", NULL, error);
+    if (!program)
+        return NULL;
+    struct hud *hud = or_abort(malloc(sizeof *hud));
+    *hud = (struct hud){.program = program, .glyphs = glyphs_create()};
+    glGenVertexArrays(1, &hud->vertex_array);
+    glGenBuffers(1, &hud->vertex_buffer);
+    glBindVertexArray(hud->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, hud->vertex_buffer);
+    describe_attribute(0, 4, GL_FLOAT, offsetof(struct vertex, place));
+    describe_attribute(1, 4, GL_FLOAT, offsetof(struct vertex, within));
+    describe_attribute(2, 1, GL_FLOAT, offsetof(struct vertex, radius));
+    describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(struct vertex, colour));
+    return hud;
+}
+
+void hud_destroy(struct hud *hud) {
+    if (!hud)
+        return;
+    glDeleteProgram(hud->program);
+    glDeleteVertexArrays(1, &hud->vertex_array);
+    glDeleteBuffers(1, &hud->vertex_buffer);
+    glyphs_destroy(hud->glyphs);
+    buffer_free(&hud->vertices);
+    free(hud);
+}
+
+void hud_begin(struct hud *hud, int width, int height, float scale) {
+    hud->width = width;
+    hud->height = height;
+    hud->scale = scale;
+    hud->vertices.size = 0;
+    glActiveTexture(GL_TEXTURE0);
+    glyphs_begin_frame(hud->glyphs);
+}
+
+void hud_end(struct hud *hud) {
+    glUseProgram(hud->program);
+    glUniform2f(glGetUniformLocation(hud->program, "screen"), (float)hud->width,
+                (float)hud->height);
+    glBindVertexArray(hud->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, hud->vertex_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)hud->vertices.size, hud->vertices.bytes,
+                 GL_STREAM_DRAW);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(hud->vertices.size / sizeof(struct vertex)));
+    glDisable(GL_BLEND);
+}
+
+struct point hud_size(const struct hud *hud) {
+    return (struct point){(float)hud->width / hud->scale, (float)hud->height / hud->scale};
+}
+
+static void add_triangle(struct hud *hud, struct vertex a, struct vertex b, struct vertex c) {
+    buffer_put(&hud->vertices, (struct vertex[]){a, b, c}, 3 * sizeof a);
+}
+
+static void add_quad(struct hud *hud, const struct vertex corners[4]) {
+    add_triangle(hud, corners[0], corners[1], corners[2]);
+    add_triangle(hud, corners[0], corners[2], corners[3]);
+}
+
+static struct point in_pixels(const struct hud *hud, struct point point) {
+    return (struct point){point.x * hud->scale, point.y * hud->scale};
+}
+
+// `along` is the direction of the box's width.
+static void add_round_box(struct hud *hud, struct point centre, struct point along,
+                          struct point half_size, float radius, uint32_t colour) {
+    centre = in_pixels(hud, centre);
+    half_size = in_pixels(hud, half_size);
+    struct vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        // One more pixel holds the soft edge.
+        float x = QUAD_CORNERS[i].x * (half_size.x + 1), y = QUAD_CORNERS[i].y * (half_size.y + 1);
+        corners[i] = (struct vertex){
+            .place = {centre.x + x * along.x - y * along.y, centre.y + x * along.y + y * along.x},
+            .within = {x, y},
+            .half_size = half_size,
+            .radius = radius * hud->scale,
+            .colour = colour};
+    }
+    add_quad(hud, corners);
+}
+
+void hud_box(struct hud *hud, struct rect rect, float corner_radius, uint32_t colour) {
+    struct point half = {rect.width / 2, rect.height / 2};
+    add_round_box(hud, (struct point){rect.x + half.x, rect.y + half.y}, (struct point){1, 0}, half,
+                  corner_radius, colour);
+}
+
+void hud_line(struct hud *hud, struct point from, struct point to, float width, uint32_t colour) {
+    float x = to.x - from.x, y = to.y - from.y, length = hypotf(x, y);
+    if (length > 0)
+        add_round_box(hud, (struct point){from.x + x / 2, from.y + y / 2},
+                      (struct point){x / length, y / length},
+                      (struct point){(length + width) / 2, width / 2}, width / 2, colour);
+}
+
+static struct vertex plain_vertex(struct point pixel, uint32_t colour) {
+    return (struct vertex){.place = pixel, .half_size = UNCUT, .colour = colour};
+}
+
+void hud_convex_polygon(struct hud *hud, const struct point *corners, int count, uint32_t colour) {
+    for (int i = 2; i < count; i++)
+        add_triangle(hud, plain_vertex(in_pixels(hud, corners[0]), colour),
+                     plain_vertex(in_pixels(hud, corners[i - 1]), colour),
+                     plain_vertex(in_pixels(hud, corners[i]), colour));
+}
+
+static struct glyph take_glyph(struct hud *hud, struct text_style style, const char **text) {
+    return glyphs_take(hud->glyphs, text, (int)lroundf(style.size * hud->scale), style.bold);
+}
+
+float hud_text_width(struct hud *hud, struct text_style style, const char *text) {
+    float pixels = 0;
+    while (*text)
+        pixels += take_glyph(hud, style, &text).advance;
+    return pixels / hud->scale;
+}
+
+// On whole pixels, to stay sharp.
+static void add_glyph(struct hud *hud, struct point pen, struct glyph glyph, uint32_t colour) {
+    struct vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        int x = QUAD_CORNERS[i].x > 0 ? glyph.width : 0,
+            y = QUAD_CORNERS[i].y > 0 ? glyph.height : 0;
+        corners[i] = plain_vertex((struct point){roundf(pen.x) + (float)(glyph.left + x),
+                                                 roundf(pen.y) + (float)(glyph.top + y)},
+                                  colour);
+        corners[i].texel = (struct point){(float)(glyph.x + x), (float)(glyph.y + y)};
+    }
+    add_quad(hud, corners);
+}
+
+float hud_text(struct hud *hud, struct point place, struct text_style style, const char *text) {
+    const float capital_height = 0.73F; // of the em
+    float width = hud_text_width(hud, style, text);
+    struct point pen = in_pixels(hud, (struct point){place.x - style.align * width,
+                                                     place.y + style.size * capital_height / 2});
+    while (*text) {
+        struct glyph glyph = take_glyph(hud, style, &text);
+        add_glyph(hud, pen, glyph, style.colour);
+        pen.x += glyph.advance;
+    }
+    return width;
+}
