@@ -3,23 +3,10 @@
 #include "server/world/city/planner.h"
 
 enum {
-    SURVEY_LEVEL = 4, // the narrowest river cannot slip between its points
-    SUBURB_BLOCKS = 12,
+    SURVEY_LEVEL = 4,   // the narrowest river cannot slip between its points
+    DISTRICT_SCALE = 9, // districts, denser or leafier than their surroundings, are 2^9 m wide
     LONGEST_GAP_METRES = 520,
 };
-
-// The endless city's districts: smooth noise, from gardens to mid-rise.
-static int32_t suburb_density(const struct world *world, int32_t column, int32_t row) {
-    int32_t x = (int32_t)floor_div(column, SUBURB_BLOCKS);
-    int32_t z = (int32_t)floor_div(row, SUBURB_BLOCKS), corners[4];
-    for (int i = 0; i < 4; i++) {
-        struct dice dice = dice_for(world, CHOICE_SUBURB, x + i % 2, z + i / 2);
-        corners[i] = dice_between(&dice, 0, 170);
-    }
-    int32_t across = column - x * SUBURB_BLOCKS, down = row - z * SUBURB_BLOCKS;
-    return between(between(corners[0], corners[1], across, SUBURB_BLOCKS),
-                   between(corners[2], corners[3], across, SUBURB_BLOCKS), down, SUBURB_BLOCKS);
-}
 
 static int32_t tower_storeys(const struct site *site, int32_t obscurity) {
     // By sixteenths of the city's radius.
@@ -45,19 +32,22 @@ static const struct site *zone(struct planner *planner, struct block *block) {
     int32_t x = block->column * pitch + pitch / 2, z = block->row * pitch + pitch / 2;
     struct dice dice = dice_for(world, CHOICE_BLOCK, block->column, block->row);
     const struct site *site = site_at(planner, x, z), *owner = NULL;
+    int32_t district = smooth_chance(world, CHOICE_DISTRICT, x, z, DISTRICT_SCALE);
     if (site->exists) {
         int32_t distance = length_of(x - site->centre[0], z - site->centre[1]);
         int32_t outline = site_outline(site, x, z);
         if (distance + dice_between(&dice, 0, pitch * 2 / 3) < outline) {
             bool landmark = distance < pitch && x > site->centre[0] && z > site->centre[1];
             owner = site;
-            block->density = 255 - 255 * distance / outline;
+            block->density = 255 - (320 - district / 2) * distance / outline;
+            block->density = MAX(block->density, 0);
             block->obscurity = landmark ? 0 : distance * dice_between(&dice, 64, 192) / 64;
             block->storeys = tower_storeys(site, block->obscurity);
         }
     }
     if (world->settings.preset == PRESET_CITY) {
-        int32_t density = suburb_density(world, block->column, block->row);
+        int32_t borough = smooth_chance(world, CHOICE_DISTRICT, z, x, DISTRICT_SCALE + 2);
+        int32_t density = (district + borough) / 2 - 40;
         owner = &endless_suburbs;
         block->density = MAX(block->density, density);
     }

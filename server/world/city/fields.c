@@ -1,10 +1,11 @@
-// The belt of farmland round a city. Fields lie in courses like bricks, with wild strips between.
+// The farmland round a city. Fields lie in courses like bricks, with wild strips between.
 #include "server/world/city/grading.h"
 
 enum {
     COURSE_METRES = 128,
     PAIR_METRES = 256, // of a course, cut at random into two fields
     HEDGE_METRES = 8,
+    SOIL_SCALE = 10,
     LOWEST_FIELD = 2 * GROUND_PER_METRE,
 };
 
@@ -13,13 +14,22 @@ struct field {
     uint8_t block; // air if it lies fallow
 };
 
+// Poor soil is farmed only close to town.
+static bool is_farmed(const struct world *world, const struct site *site, struct rect area) {
+    int32_t x = rect_middle(area, AXIS_X), z = rect_middle(area, AXIS_Z);
+    int32_t beyond = site_beyond(site, x, z);
+    int32_t spare = site_reach(site) - length_of(x - site->centre[0], z - site->centre[1]);
+    int32_t soil = smooth_chance(world, CHOICE_SOIL, x, z, SOIL_SCALE);
+    return beyond > 0 && spare > COURSE_METRES && soil > 70 + beyond / 16 + MAX(400 - spare, 0) / 4;
+}
+
 static struct field field_at(const struct world *world, const struct site *site, int32_t x,
                              int32_t z) {
     static const uint8_t crops[] = {MATERIAL_WHEAT, MATERIAL_WHEAT,   MATERIAL_CROP,
                                     MATERIAL_CROP,  MATERIAL_FURROWS, MATERIAL_GRASS};
     int32_t top = z & -COURSE_METRES;
     struct dice dice = dice_for(world, CHOICE_FIELD, 1, top);
-    int32_t shift = snap_to_tile(dice_between(&dice, 0, PAIR_METRES - 1)) & -HEDGE_METRES;
+    int32_t shift = dice_between(&dice, 0, PAIR_METRES - 1) & -HEDGE_METRES;
     int32_t left = ((x - shift) & -PAIR_METRES) + shift;
     dice = dice_for(world, CHOICE_FIELD, left, top);
     int32_t cut = left + (dice_between(&dice, 56, PAIR_METRES - 56) & -HEDGE_METRES);
@@ -27,12 +37,8 @@ static struct field field_at(const struct world *world, const struct site *site,
         {{x < cut ? left : cut, top}, {x < cut ? cut : left + PAIR_METRES, top + COURSE_METRES}},
         MATERIAL_AIR};
 
-    // Fields thin out with distance, and the furthest still ends within FARMLAND_METRES.
     dice = dice_for(world, CHOICE_FIELD, field.area.min[0], top + 1);
-    int32_t beyond =
-        site_beyond(site, rect_middle(field.area, AXIS_X), rect_middle(field.area, AXIS_Z));
-    int32_t furthest = dice_between(&dice, 160, FARMLAND_METRES - COURSE_METRES);
-    if (beyond > 0 && beyond < furthest && dice_percent(&dice, 88)) {
+    if (is_farmed(world, site, field.area) && dice_percent(&dice, 90)) {
         enum material crop = crops[dice_between(&dice, 0, COUNT_OF(crops) - 1)];
         field.block = block_turned(crop, crop != MATERIAL_GRASS && dice_percent(&dice, 50));
     }

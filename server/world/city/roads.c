@@ -8,8 +8,8 @@ enum {
     METRE = GROUND_PER_METRE,
     TRACKS = 32, // a road is routed over so many lines, ROAD_STEP apart, that run along its axis
     SHARPEST_SWERVE = 2, // tracks in a step
-    STEEPEST_STEP = 10 * METRE,
-    DEEPEST_CUT = 60 * METRE,
+    STEEPEST_STEP = 15 * METRE,
+    DEEPEST_CUT = 80 * METRE,
     BRIDGE_HEIGHT = 8 * METRE,
     LOWEST_HEIGHT = 3 * METRE,
     LONGEST_BRIDGE_STEPS = 10,
@@ -66,7 +66,7 @@ static bool may_pass(const struct router *router, int point, int track) {
 
 static int32_t step_cost(int32_t from, int32_t to, int swerve) {
     int32_t climb = abs(MAX(to, 0) - MAX(from, 0)) / METRE;
-    return 3 * swerve * swerve + climb + climb * climb / 8 + (to < 0 ? 40 : 0);
+    return swerve * swerve + 2 * climb + climb * climb / 4 + (to < 0 ? 60 : 0);
 }
 
 // The cheapest way from one city's edge to the other's, by dynamic programming.
@@ -179,6 +179,7 @@ static bool route(struct planner *planner, struct road *road, const struct site 
     if (!find_way(&router))
         return false;
     follow_avenues(&router);
+    smooth(&router, road->aside);
     smooth(&router, road->aside);
     return set_heights(&router);
 }

@@ -13,7 +13,7 @@ enum {
 
     LOWLAND_METRES = 90,
     LEAST_LOWLAND = 17, // of the window's points
-    LONGEST_SPOKE_PERCENT = 120,
+    LONGEST_SPOKE_PERCENT = 130,
 };
 
 const struct site endless_suburbs = {.exists = true, .endless = true, .y = 4, .ceiling = 80};
@@ -82,18 +82,30 @@ static struct window best_window(const struct ground *land, struct dice *dice) {
     return best;
 }
 
-// A city stretches furthest along its two main avenues.
+// An oval with lobes, which reaches furthest in each direction of the grid along its main avenue.
+static void draw_outline(struct site *site, struct dice *dice) {
+    int32_t oval = dice_between(dice, 0, 359), lobes = dice_between(dice, 0, 359);
+    for (int i = 0; i < SITE_SPOKES; i++) {
+        int32_t angle = 360 * i / SITE_SPOKES;
+        int32_t swell = (22 * sine_of(oval + 2 * angle) + 14 * sine_of(lobes + 3 * angle)) / UNIT;
+        int32_t percent = 94 + swell + dice_between(dice, -16, 16);
+        site->spokes[i] = (int16_t)(site->radius * MIN(percent, LONGEST_SPOKE_PERCENT) / 100);
+    }
+    static const int32_t projected_percents[] = {72, 96, 100, 96, 72};
+    for (int avenue = 0; avenue < SITE_SPOKES; avenue += SITE_SPOKES / 4)
+        for (int i = 0; i < (int)COUNT_OF(projected_percents); i++) {
+            int32_t spoke = site->spokes[(avenue + SITE_SPOKES + i - 2) % SITE_SPOKES];
+            int32_t projected = spoke * projected_percents[i] / 100;
+            site->spokes[avenue] = (int16_t)MAX(site->spokes[avenue], projected);
+        }
+}
+
 static void shape_site(const struct world *world, struct site *site, struct dice *dice) {
-    int32_t size = dice_between(dice, 60, 112);
+    int32_t size = dice_between(dice, 55, 112);
     size = MIN(size, 100);
     site->radius = world->settings.city_metres / 2 * size / 100;
     site->tower_metres = world->settings.building_metres * size / 100;
-    for (int i = 0; i < SITE_SPOKES; i++) {
-        bool on_avenue = i % (SITE_SPOKES / 4) == 0;
-        int32_t percent = on_avenue ? dice_between(dice, 104, LONGEST_SPOKE_PERCENT)
-                                    : dice_between(dice, 76, 104);
-        site->spokes[i] = (int16_t)(site->radius * percent / 100);
-    }
+    draw_outline(site, dice);
 }
 
 static struct site found_site(struct planner *planner, int32_t column, int32_t row) {

@@ -2,40 +2,13 @@
 // Line `index` of an axis crosses that axis, so the lines of AXIS_X run along Z.
 #pragma once
 
-#include "common/hash.h"
-#include "server/world/city/geometry.h"
-#include "server/world/world.h"
+#include "server/world/city/chance.h"
 
 enum {
     TILE = BLOCK_TILE_METRES, // the width of a lane or a pavement; all that is paved lies on it
     TILE_LOG2 = 2,
     AVENUE_SPACING = 5, // one line in so many is an avenue
 };
-
-// Each kind of choice draws from dice of its own.
-enum choice {
-    CHOICE_LINE,
-    CHOICE_AVENUE,
-    CHOICE_SITE,
-    CHOICE_SUBURB,
-    CHOICE_QUARTER,
-    CHOICE_BLOCK,
-    CHOICE_LOT,
-    CHOICE_BUILDING,
-    CHOICE_TILE,
-    CHOICE_JUNCTION,
-    CHOICE_TREES,
-    CHOICE_FIELD,
-    CHOICE_TRAFFIC, // and the three after it, by heading
-};
-
-static inline struct dice dice_for(const struct world *world, int choice, int32_t x, int32_t z) {
-    return (struct dice){hash_point(world->seed ^ (uint64_t)(choice + 1) << 48, x, z)};
-}
-
-static inline bool dice_percent(struct dice *dice, int32_t percent) {
-    return dice_between(dice, 0, 99) < percent;
-}
 
 static inline int32_t snap_to_tile(int32_t metres) {
     return metres & -TILE;
