@@ -2,6 +2,12 @@
 #pragma once
 
 #include "client/lib/scene.h"
+#include "common/hash.h"
 
 // Shows a copy of the chunk, as it would come off the wire.
 void scene_show(struct scene *scene, const struct chunk *chunk);
+
+// In steps of a power of two, so that it can be added to 10^9 without rounding.
+static inline double real_between(struct dice *dice, double low, double high) {
+    return low + (high - low) * dice_between(dice, 0, 1 << 16) / (1 << 16);
+}

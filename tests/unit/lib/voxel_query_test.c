@@ -33,10 +33,6 @@ static void build_rooms(struct scene *scene, struct dice *dice) {
     show_slab(scene, far_key);
 }
 
-static double between(struct dice *dice, double low, double high) {
-    return low + (high - low) * dice_between(dice, 0, 1 << 16) / (1 << 16);
-}
-
 // Whether the box, grown by `margin`, holds any of a solid cell.
 static bool is_blocked(const double centre[3], const double half[3], double margin) {
     int min[3], max[3];
@@ -55,7 +51,7 @@ static bool is_blocked(const double centre[3], const double half[3], double marg
 static void find_room(struct dice *dice, const double half[3], double at[3]) {
     do
         for (int axis = 0; axis < 3; axis++)
-            at[axis] = between(dice, 1, 63);
+            at[axis] = real_between(dice, 1, 63);
     while (is_blocked(at, half, 0.01));
 }
 
@@ -87,7 +83,7 @@ TEST(a_ray_stops_at_the_first_solid_cell) {
         double from[3], direction[3];
         find_room(&dice, point, from);
         for (int axis = 0; axis < 3; axis++)
-            direction[axis] = trial % 8 == axis ? 0 : between(&dice, -5, 5);
+            direction[axis] = trial % 8 == axis ? 0 : real_between(&dice, -5, 5);
         sprawl_hit hit, far;
         assert_int_equal(query_ray(&scene, from, direction, INFINITY, &hit), SPRAWL_HIT);
         assert_clear_way(from, hit.at, point);
@@ -127,8 +123,8 @@ TEST(a_box_stops_just_where_it_touches_at_any_speed) {
     for (int trial = 0; trial < 1000; trial++) {
         double half[3], from[3], motion[3], speed = exp2(dice_between(&dice, -2, 30));
         for (int axis = 0; axis < 3; axis++) {
-            half[axis] = between(&dice, 0.05, 1.5);
-            motion[axis] = trial % 8 == axis ? 0 : speed * between(&dice, -1, 1);
+            half[axis] = real_between(&dice, 0.05, 1.5);
+            motion[axis] = trial % 8 == axis ? 0 : speed * real_between(&dice, -1, 1);
         }
         find_room(&dice, half, from);
         sprawl_hit hit, far;
@@ -154,7 +150,7 @@ TEST(a_box_that_slides_on_and_on_neither_sticks_nor_sinks) {
     sprawl_hit hit = {.at = {FAR_OUT(start)[0], start[1], FAR_OUT(start)[2]}};
     for (int frame = 0; frame < 4000; frame++) {
         for (int axis = 0; axis < 3 && frame % 50 == 0; axis++)
-            push[axis] = between(&dice, -1, 1) * (frame % 200 ? 0.4 : 0.0002);
+            push[axis] = real_between(&dice, -1, 1) * (frame % 200 ? 0.4 : 0.0002);
         double motion[3] = {push[0], push[1], push[2]};
         int contacts = 0;
         // Each contact takes one axis out of the motion, unless something sticks.

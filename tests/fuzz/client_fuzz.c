@@ -1,0 +1,106 @@
+// A server's bytes, in pieces, into a client's exchange and selection, and on to meshes and
+// queries. The first byte gives the size of the pieces.
+#include <math.h>
+
+#include "client/lib/exchange.h"
+#include "client/lib/query/query.h"
+#include "client/lib/selection/selection.h"
+#include "common/basics.h"
+#include "common/codec.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/random_chunk.h"
+#include "tests/support/server_bytes.h"
+
+struct client {
+    struct exchange exchange;
+    struct selection *selection;
+    struct scene scene;
+};
+
+static void ask(struct client *client) {
+    const struct key *keys;
+    size_t count = selection_missing(client->selection, &keys);
+    exchange_want(&client->exchange, keys, count);
+}
+
+static void on_welcome(void *client, const struct welcome *welcome, bool is_new) {
+    (void)welcome, (void)is_new;
+    ask(client);
+}
+
+static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
+    struct client *client = context;
+    selection_put(client->selection, chunk->key, held_chunk_create(chunk), &chunk->bounds, memory);
+}
+
+static void start(struct client *client) {
+    client->exchange.listener = (struct exchange_listener){on_welcome, on_chunk, client};
+    client->selection = selection_create((struct selection_options){.release = held_chunk_release});
+    selection_set_camera(client->selection, &(sprawl_camera){{96, 0, 96}, .view_distance = 1});
+    exchange_start(&client->exchange, 0);
+}
+
+static void stop(struct client *client) {
+    scene_free(&client->scene);
+    selection_destroy(client->selection);
+    exchange_free(&client->exchange);
+}
+
+static void use_chunks(struct client *client) {
+    for (sprawl_change change; selection_next_change(client->selection, &change);) {
+        scene_forget_removed(&client->scene);
+        scene_apply(&client->scene, &change);
+        for (uint32_t i = 0; i < change.added_count; i++)
+            sprawl_free_geometry(sprawl_make_geometry(change.added[i], SPRAWL_WITH_GRASS));
+        const double from[3] = {96, WORLD_TOP, 96}, way[3] = {-70, -5000, 9};
+        query_ray(&client->scene, from, way, INFINITY, &(sprawl_hit){0});
+        query_sweep(&client->scene, from, (double[]){9, 9, 9}, way, &(sprawl_hit){0});
+        query_ground(&client->scene, 96, 96, &(double){0});
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    struct client client = {0};
+    start(&client);
+    size_t piece = size ? 1 + (size_t)bytes[0] * bytes[0] : 1;
+    for (size_t at = 1; at < size && !exchange_has_ended(&client.exchange); at += piece) {
+        exchange_receive(&client.exchange, bytes + at, MIN(piece, size - at), at);
+        exchange_tick(&client.exchange, at);
+        if (client.exchange.partial.size > MESSAGE_HEADER_BYTES + KEY_BYTES + MAX_CHUNK_BYTES)
+            abort();
+        ask(&client);
+        use_chunks(&client);
+    }
+    stop(&client);
+    return 0;
+}
+
+// Each seed answers one of the client's first requests with a random chunk.
+void fuzz_seeds(void) {
+    struct client client = {0};
+    start(&client);
+    struct chunk_encoder *encoder = chunk_encoder_create();
+    struct dice dice = {1};
+    const struct key *keys;
+    size_t count = selection_missing(client.selection, &keys);
+    for (size_t i = 0; i < count; i++) {
+        struct buffer stream = {0}, wire = {0};
+        buffer_put_uint(&stream, i * 13, 1);
+        put_opening(&stream, 1, 512);
+        struct chunk *chunk;
+        do
+            chunk = random_chunk(&dice, keys[i].level > 4, 4);
+        while (chunk->key.level != keys[i].level);
+        chunk->key = keys[i];
+        chunk_encode(encoder, chunk, &wire);
+        protocol_put_chunk(&stream, keys[i], wire.bytes, wire.size);
+        protocol_put_pong(&stream);
+        protocol_put_keys(&stream, MESSAGE_CANCELLED, &keys[count - 1], i % 2);
+        protocol_put_goodbye(&stream, GOODBYE_DRAINING, "shutting down");
+        fuzz_seed(stream.bytes, stream.size);
+        buffer_free(&stream);
+        buffer_free(&wire);
+    }
+    chunk_encoder_destroy(encoder);
+    stop(&client);
+}

@@ -1,0 +1,240 @@
+// Queries in generated cities and mountains, against a search of every polygon.
+#include <math.h>
+
+#include "client/lib/query/parts.h"
+#include "client/lib/query/query.h"
+#include "common/basics.h"
+#include "server/world/world.h"
+#include "tests/support/scenery.h"
+#include "tests/support/test.h"
+
+// A chunk of TOP_LEVEL, shown in ever finer pieces towards its least corner, where four of level 0
+// lie. So there are seams between voxels, between grids, and between the two.
+enum { TOP_LEVEL = 5 };
+
+struct place {
+    struct world world;
+    struct generator *generator;
+    struct scene scene;
+    struct dice dice;
+    double x, z;
+};
+
+static struct place *place_create(enum preset preset, const char *seed) {
+    struct place *place = calloc(1, sizeof *place);
+    struct world_settings settings = world_default_settings();
+    settings.preset = preset;
+    settings.sea_percent = settings.park_percent = 0;
+    place->world = world_from(seed, settings);
+    place->generator = generator_create(&place->world, vector_path_best());
+    struct spawn spawn = world_spawn(place->generator);
+    struct key key = key_at(TOP_LEVEL, spawn.at[0], spawn.at[2]);
+    place->x = key_origin_x(key);
+    place->z = key_origin_z(key);
+    for (; key.level > 0; key = key_child(key, 0))
+        for (int quarter = key.level > 1; quarter < 4; quarter++)
+            scene_show(&place->scene, world_build_chunk(place->generator, key_child(key, quarter)));
+    return place;
+}
+
+static void place_destroy(struct place *place) {
+    scene_free(&place->scene);
+    generator_destroy(place->generator);
+    free(place);
+}
+
+static void pick_point(struct place *place, double within, double above, double at[3]) {
+    at[0] = place->x + real_between(&place->dice, 4, within - 4);
+    at[2] = place->z + real_between(&place->dice, 4, within - 4);
+    query_ground(&place->scene, at[0], at[2], &at[1]);
+    at[1] += above;
+}
+
+static void aim(const double from[3], const double to[3], double direction[3]) {
+    double length = hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]);
+    for (int axis = 0; axis < 3; axis++)
+        direction[axis] = (to[axis] - from[axis]) / length;
+}
+
+static void try_polygon(void *probe, const struct polygon *polygon) {
+    probe_ray_meets(probe, polygon);
+}
+
+// With no tree of boxes, and with every skirt.
+static double search_everything(struct scene *scene, struct probe ray) {
+    for (size_t i = 0; i < scene_count(scene); i++) {
+        const struct chunk *chunk = scene_chunks(scene)[i]->data;
+        struct probe local = probe_in_chunk(ray, chunk->key);
+        struct polygon_sink sink = {try_polygon, &local};
+        for (int group = 0; group < QUAD_GROUPS; group++) {
+            for (uint32_t quad = 0; quad < chunk->quads[group].count; quad++)
+                shape_quad(chunk, group, quad, sink);
+            if (quad_axes(group).normal != 1)
+                shape_skirt(chunk, group, 1, sink);
+        }
+        for (int square = 0; chunk->grid && square < CHUNK_CELLS * CHUNK_CELLS; square++)
+            shape_grid_square(chunk, square % CHUNK_CELLS, square / CHUNK_CELLS, 1, sink);
+        for (uint32_t building = 0; building < chunk->building_count; building++)
+            shape_building(chunk->key, &chunk->buildings[building], BUILDING_FULL, sink);
+        for (uint32_t prop = 0; prop < chunk->prop_count; prop++)
+            part_shape(chunk, &scene->models, PART_PROP << PART_KIND_SHIFT | prop, sink);
+        ray.until = local.until;
+    }
+    return ray.until;
+}
+
+TEST(the_trees_of_boxes_lose_no_polygon) {
+    for (enum preset preset = PRESET_CITY; preset <= PRESET_TERRAIN; preset++) {
+        struct place *place = place_create(preset, "rays");
+        for (int trial = 0; trial < 6; trial++) {
+            struct probe ray = {.until = 1e4};
+            double target[3];
+            pick_point(place, 128, 3 << trial, ray.from);
+            pick_point(place, 64 << trial, -1, target);
+            aim(ray.from, target, ray.motion);
+            sprawl_hit hit;
+            assert_int_equal(query_ray(&place->scene, ray.from, ray.motion, 1e4, &hit), SPRAWL_HIT);
+            assert_true(fabs(hit.distance - search_everything(&place->scene, ray)) < 1e-6);
+        }
+        place_destroy(place);
+    }
+}
+
+TEST(no_ray_slips_between_two_levels) {
+    struct place *place = place_create(PRESET_TERRAIN, "seams");
+    int steps = 0;
+    for (int trial = 0; trial < 600; trial++) {
+        // From just above the ground on one side of a seam, to just under it on the other.
+        double seam = place->x + (128 << trial % 4), way = trial / 4 % 2 ? 0.01 : -0.01;
+        double from[3] = {seam - way, 0, place->z + real_between(&place->dice, 1, 127)}, beyond;
+        query_ground(&place->scene, from[0], from[2], &from[1]);
+        query_ground(&place->scene, seam + way, from[2], &beyond);
+        if (beyond < from[1] + 0.2)
+            continue;
+        from[1] += 0.1;
+        sprawl_hit hit;
+        assert_int_equal(query_ray(&place->scene, from, (double[]){way, 0, 0}, 0.02, &hit),
+                         SPRAWL_HIT);
+        steps++;
+    }
+    assert_true(steps > 50);
+    place_destroy(place);
+}
+
+TEST(the_ground_is_where_the_generator_says) {
+    for (enum preset preset = PRESET_CITY; preset <= PRESET_TERRAIN; preset++) {
+        struct place *place = place_create(preset, "ground");
+        int agreed = 0;
+        for (int trial = 0; trial < 100; trial++) {
+            double at[3], y;
+            pick_point(place, 128, 0, at);
+            assert_int_equal(query_ground(&place->scene, at[0], at[2], &y), SPRAWL_HIT);
+            agreed +=
+                y == world_locate(place->generator, (int32_t)floor(at[0]), (int32_t)floor(at[2]))
+                         .ground_y;
+        }
+        assert_int_equal(agreed, 100);
+        double estimate;
+        assert_int_equal(query_ground(&place->scene, place->x + 900, place->z, &estimate),
+                         SPRAWL_NOT_LOADED);
+        assert_true(fabs(estimate -
+                         world_locate(place->generator, place->x + 900, place->z).ground_y) < 40);
+        place_destroy(place);
+    }
+}
+
+TEST(a_box_flies_over_coarse_chunks_but_does_not_land_on_them) {
+    struct place *place = place_create(PRESET_TERRAIN, "coarse");
+    const double from[3] = {place->x + 1500, WORLD_TOP - 10, place->z + 1500}, half[3] = {2, 2, 2};
+    sprawl_hit hit;
+    assert_int_equal(query_sweep(&place->scene, from, half, (double[]){-999, 0, -99}, &hit),
+                     SPRAWL_MISS);
+    assert_int_equal(query_sweep(&place->scene, from, half, (double[]){0, -1e5, 0}, &hit),
+                     SPRAWL_NOT_LOADED);
+    assert_true(hit.normal[1] == 1);
+    assert_true(hit.at[1] > world_locate(place->generator, from[0], from[2]).ground_y);
+    place_destroy(place);
+}
+
+// A tower that stands mostly in the next chunk, a car, and water.
+static void build_street(struct scene *scene, struct key key, int sides) {
+    struct building tower = {.x = 60 * FINE_PER_METRE,
+                             .z = 32 * FINE_PER_METRE,
+                             .radius = 20 * FINE_PER_METRE,
+                             .yaw = 17,
+                             .sides = sides,
+                             .tier_count = 1,
+                             .tiers = {{20, 255}}};
+    for (int side = 0; side < sides; side++)
+        tower.angles[side] = 360 / sides;
+    struct prop car = {
+        .x = 10 * FINE_PER_METRE, .z = 32 * FINE_PER_METRE, .yaw = 20, .scale = PROP_UNIT_SCALE};
+    struct chunk chunk = {.key = key,
+                          .bounds = {{0, 0, 0}, {81, 84, 64}},
+                          .building_count = 1,
+                          .buildings = &tower,
+                          .prop_count = 1,
+                          .props = &car};
+    chunk.quads[FACE_WATER] = (struct quads){1,
+                                             &(int16_t){-1},
+                                             &(uint8_t){0},
+                                             &(uint8_t){0},
+                                             &(uint8_t){8},
+                                             &(uint8_t){8},
+                                             &(uint8_t){MATERIAL_WATER}};
+    scene_show(scene, &chunk);
+    scene_show(scene, &(struct chunk){.key = {0, key.x + 1, key.z}});
+}
+
+TEST(a_box_slides_round_a_tower_that_leans_in_from_next_door) {
+    const struct key key = {0, -15625000, 15625000};
+    const double x = key_origin_x(key), z = key_origin_z(key), half[3] = {0.4, 0.9, 0.4};
+    for (int sides = 3; sides <= 30; sides += sides == 6 ? 24 : 1) {
+        struct scene scene = {0};
+        build_street(&scene, key, sides);
+        sprawl_hit hit;
+        assert_int_equal(query_sweep(&scene, (double[]){x + 120, 30, z + 36}, half,
+                                     (double[]){-1e9, 0, 0}, &hit),
+                         SPRAWL_HIT);
+        assert_true(hit.at[0] > x + 65 && hit.instance != 0);
+        assert_int_equal(material_info[hit.material].label, LABEL_BUILDING);
+
+        for (int frame = 0; hit.at[0] > x + 35; frame++) {
+            assert_true(frame < 2000);
+            double motion[3] = {-0.2, 0, 0};
+            for (int contacts = 0; query_sweep(&scene, (double[]){hit.at[0], hit.at[1], hit.at[2]},
+                                               half, motion, &hit) != SPRAWL_MISS;
+                 contacts++) {
+                assert_true(contacts < 2);
+                double into = motion[0] * hit.normal[0] + motion[2] * hit.normal[2];
+                motion[0] -= into * hit.normal[0];
+                motion[2] -= into * hit.normal[2];
+            }
+            assert_true(hypot(hit.at[0] - x - 60, hit.at[2] - z - 32) > 20 * cos(M_PI / sides));
+        }
+        scene_free(&scene);
+    }
+}
+
+TEST(a_car_stops_a_box_and_water_only_a_ray) {
+    struct scene scene = {0};
+    build_street(&scene, (struct key){0}, 4);
+    const double half[3] = {0.3, 0.9, 0.3}, over_water[3] = {4, 9, 4}, down[3] = {0, -20, 0};
+    sprawl_hit hit;
+    assert_int_equal(
+        query_sweep(&scene, (double[]){10, 0.9, 50}, half, (double[]){0, 0, -40}, &hit),
+        SPRAWL_HIT);
+    assert_int_equal(material_info[hit.material].label, LABEL_CAR);
+    assert_true(hit.at[2] > 33 && hit.at[2] < 36 && hit.instance != 0);
+    assert_int_equal(query_sweep(&scene, over_water, half, down, &hit), SPRAWL_MISS);
+    assert_int_equal(query_ray(&scene, over_water, down, 99, &hit), SPRAWL_HIT);
+    assert_true(hit.material == MATERIAL_WATER && hit.distance == 9);
+    scene_free(&scene);
+}
+
+RUN_TESTS(cmocka_unit_test(the_trees_of_boxes_lose_no_polygon),
+          cmocka_unit_test(no_ray_slips_between_two_levels),
+          cmocka_unit_test(the_ground_is_where_the_generator_says),
+          cmocka_unit_test(a_box_flies_over_coarse_chunks_but_does_not_land_on_them),
+          cmocka_unit_test(a_box_slides_round_a_tower_that_leans_in_from_next_door),
+          cmocka_unit_test(a_car_stops_a_box_and_water_only_a_ray))
