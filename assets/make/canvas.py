@@ -67,7 +67,7 @@ def moved(field: Field, right: int, down: int) -> Field:
 
 
 def blurred(field: Field, across: float, down: float) -> Field:
-    frequency = 2 * np.pi * np.fft.fftfreq(SIZE)
+    frequency = 2 * np.pi * np.fft.fftfreq(SIZE, 1)
     response = np.exp(-((frequency * across) ** 2 + (frequency[:, None] * down) ** 2) / 2)
     return np.array(np.fft.ifft2(np.fft.fft2(field) * response).real)
 
@@ -138,7 +138,7 @@ class Tile:
     def courses(self, width: float, height: float, variety: float, joint: float,
                 stagger: float = 0.5) -> "Tile":
         """Bricks or slabs that differ in tone, with joints lighter or darker by `joint`."""
-        x = (X + Y // height % 2 * width * stagger) % SIZE
+        x: Field = (X + Y // height % 2 * width * stagger) % SIZE
         self.shade(self.per_piece(x // width, Y // height) * variety, (1, 1.05, 1.1))
         return self.shade(np.maximum(lines(x, width), lines(Y, height)) * joint)
 

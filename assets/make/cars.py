@@ -11,6 +11,7 @@ SCALE = 23  # pixels to the metre
 SILL = 0.24
 GLASS = (34, 44, 54)
 TRIM = (34, 34, 36)
+WHEEL = [(1.2, 16), (0.92, 34), (0.6, 180), (0.42, 114), (0.18, 192)]  # rings from arch to hub
 
 
 class Shape(NamedTuple):
@@ -53,16 +54,15 @@ def paint_side(skin: Tile, shape: Shape) -> None:
             skin.shade(-0.5 * box(x - 6, belt + 3, x - 2, belt + 4))
     skin.paint(rows(43, 52), TRIM)
     for z in shape.axles:
-        for share, colour in (1.2, (16, 16, 17)), (0.92, (34, 34, 35)), (0.6, (176, 180, 184)), (
-                0.42, (110, 114, 118)), (0.18, (190, 192, 196)):
+        for share, grey in WHEEL:
             radius = shape.wheel * share * SCALE
-            skin.paint(oval(64 + z * SCALE, 50 - shape.wheel * SCALE, radius, radius), colour)
+            skin.paint(oval(64 + z * SCALE, 50 - shape.wheel * SCALE, radius, radius), (grey,) * 3)
 
 
 def paint_ends(skin: Tile, shape: Shape) -> None:
     foot, head = shape.half_width - 0.1, shape.half_width - 0.26
-    for centre, (_, low), (_, high) in (32, *shape.cabin[:2]), (96, *shape.cabin[:1:-1]):
-        low = max(low, shape.body[-2][1] if centre == 96 else 0)
+    heights = [y for _, y in shape.cabin]
+    for centre, low, high in (32, heights[0], heights[1]), (96, shape.body[-2][1], heights[2]):
         screen = [(-foot, low), (-head, high), (head, high), (foot, low)]
         pane = polygon([(centre + x * SCALE, 102 - y * SCALE) for x, y in screen], 1.4)
         skin.paint(pane, GLASS, glass=True)

@@ -54,7 +54,7 @@ def add_crown(plant: Model, balls: Sequence[Ball], stretch: float,
             if not hidden and face[:, 1].max() > 0:
                 soft = unit(face - middle) + unit(face - centre) + 0.6 * normal_of(face)
                 plant.face(face, leaves, normals=unit(soft + (0, 0.4, 0)))
-    return everything
+    return np.array(everything)
 
 
 def sunlit(leaves: Tile) -> Model:
@@ -101,7 +101,8 @@ def tree_blossom() -> Model:
 
 def bush() -> Model:
     plant = sunlit(land.foliage("bush", (72, 114, 52), 2.4, 1.5))
-    add_crown(plant, [(0, 0.55, 0, 0.75), (0.55, 0.3, 0.3, 0.6), (-0.55, 0.3, -0.25, 0.6)], 0.9, 2.5)
+    balls = [(0, 0.55, 0, 0.75), (0.55, 0.3, 0.3, 0.6), (-0.55, 0.3, -0.25, 0.6)]
+    add_crown(plant, balls, 0.9, detail=2.5)
     return plant
 
 

@@ -41,8 +41,8 @@ def ship() -> Model:
     metal, orange = model.colour((70, 74, 82)), model.colour(ORANGE)
     canopy, flame = model.colour((28, 48, 66), glass=True), model.colour((120, 206, 255))
     model.loft([oval_ring(0, *section) for section in [
-        (-0.08, -2.1, 0, 0), (-0.06, -1.7, 0.17, 0.1), (0, -0.8, 0.38, 0.22), (0.02, 0.3, 0.48, 0.28),
-        (0.02, 1.2, 0.38, 0.21), (0.02, 1.65, 0.18, 0.09)]], from_above)
+        (-0.08, -2.1, 0, 0), (-0.06, -1.7, 0.17, 0.1), (0, -0.8, 0.38, 0.22),
+        (0.02, 0.3, 0.48, 0.28), (0.02, 1.2, 0.38, 0.21), (0.02, 1.65, 0.18, 0.09)]], from_above)
     model.loft([oval_ring(0, *section) for section in [
         (0.12, -1.25, 0, 0), (0.18, -0.75, 0.21, 0.19), (0.21, -0.15, 0.25, 0.24),
         (0.25, 0.7, 0, 0)]], canopy)

@@ -72,7 +72,7 @@ def field(name: str, between: Colour, plants: list[Colour]) -> Tile:
 
 
 def rooftops() -> Tile:
-    tile = Tile("rooftops", (142, 124, 112)).grain((0.6, 0.02))
+    tile = Tile("rooftops", (138, 130, 120)).grain((0.6, 0.02))
     return tile.courses(32, 32, 0.06, -0.15).levelled()
 
 

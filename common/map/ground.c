@@ -153,7 +153,9 @@ static bool colour_cell(struct painter *painter, int column, int row) {
 }
 
 static void shade_and_flood(struct sheet *sheet, int x, int z) {
-    float *colour = sheet->colour[z][x], run = 2 * CELL_PIXELS * sheet->pixel_metres;
+    // Wide cells flatten slopes, so those of coarse levels are drawn steeper than they are.
+    float steepening = MIN(1 + sheet->pixel_metres / 16, 3);
+    float *colour = sheet->colour[z][x], run = 2 * CELL_PIXELS * sheet->pixel_metres / steepening;
     float slope_x = (sheet->ground[z][x + CELL_PIXELS] - sheet->ground[z][x - CELL_PIXELS]) / run;
     float slope_z = (sheet->ground[z + CELL_PIXELS][x] - sheet->ground[z - CELL_PIXELS][x]) / run;
     glm_vec3_scale(colour, map_light(slope_x, slope_z), colour);

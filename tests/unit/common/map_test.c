@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/basics.h"
-#include "server/world/world.h"
 #include "common/codec.h"
+#include "server/world/world.h"
 #include "tests/support/test.h"
 
 typedef uint8_t tile[MAP_TILE_PIXELS][MAP_TILE_PIXELS][3];
@@ -22,8 +22,15 @@ static const struct assets *built_in(void) {
 static void paint_island(int shift, tile rgb) {
     static struct chunk chunks[3][3];
     static struct grid grids[3][3];
-    static struct building tower = {.y = 2, .z = 30 * FINE_PER_METRE, .radius = 160, .yaw = 10, .sides = 4,
-        .angles = {90, 90, 90, 90}, .tier_count = 1, .tiers = {{9, 255}}, .roof = ROOF_TILES};
+    static struct building tower = {.y = 2,
+                                    .z = 30 * FINE_PER_METRE,
+                                    .radius = 160,
+                                    .yaw = 10,
+                                    .sides = 4,
+                                    .angles = {90, 90, 90, 90},
+                                    .tier_count = 1,
+                                    .tiers = {{9, 255}},
+                                    .roof = ROOF_TILES};
     const struct chunk *around[3][3];
     for (int i = 0; i < 9; i++) {
         struct chunk *chunk = &chunks[i / 3][i % 3];
@@ -47,7 +54,8 @@ static void paint_island(int shift, tile rgb) {
 TEST(north_is_up_and_things_have_their_colours) {
     static tile rgb;
     paint_island(0, rgb);
-    const uint8_t *snow = rgb[8][20], *lawn = rgb[100][20], *sea = rgb[250][20], *roof = rgb[120][230];
+    const uint8_t *snow = rgb[8][20], *lawn = rgb[100][20], *sea = rgb[250][20],
+                  *roof = rgb[120][230];
     assert_true(snow[0] > 170 && snow[1] > 170 && snow[2] > 170);
     assert_true(lawn[1] > lawn[0] + 20 && lawn[1] > lawn[2] + 20);
     assert_true(sea[2] > sea[1] && sea[1] > sea[0] + 20);
@@ -78,7 +86,8 @@ static void paint_world(struct generator *generator, struct key key, tile rgb) {
         if (!key_is_valid(neighbour))
             continue;
         chunk_encode(encoder, world_build_chunk(generator, neighbour), &wire);
-        around[i / 3][i % 3] = chunk_decode(wire.bytes, wire.size, &(size_t){0}, &(struct error){0});
+        around[i / 3][i % 3] =
+            chunk_decode(wire.bytes, wire.size, &(size_t){0}, &(struct error){0});
         buffer_free(&wire);
     }
     assert_true(map_paint(built_in(), around, rgb));
@@ -106,8 +115,9 @@ TEST(a_tile_looks_like_its_quarter_of_its_parent) {
         for (paint_world(generator, key, child); key.level < MAX_LEVEL; key = key_parent(key)) {
             paint_world(generator, key_parent(key), parent);
             for (int channel = 0; channel < 3; channel++)
-                assert_float_equal(mean(child, 0, 0, MAP_TILE_PIXELS, channel),
-                                   mean(parent, (key.x & 1) * half, (key.z & 1) * half, half, channel), 16);
+                assert_float_equal(
+                    mean(child, 0, 0, MAP_TILE_PIXELS, channel),
+                    mean(parent, (key.x & 1) * half, (key.z & 1) * half, half, channel), 16);
             memcpy(child, parent, sizeof child);
         }
     }

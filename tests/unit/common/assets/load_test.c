@@ -90,9 +90,11 @@ TEST(every_material_has_a_texture_and_only_windows_have_glass) {
 // Negative if the model is inside out.
 static float volume_of(const struct model_mesh *mesh) {
     float volume = 0;
-    for (const uint16_t *corners = mesh->indices; corners < mesh->indices + mesh->index_count; corners += 3) {
+    for (const uint16_t *corners = mesh->indices; corners < mesh->indices + mesh->index_count;
+         corners += 3) {
         vec3 cross;
-        glm_vec3_cross(mesh->vertices[corners[0]].position, mesh->vertices[corners[1]].position, cross);
+        glm_vec3_cross(mesh->vertices[corners[0]].position, mesh->vertices[corners[1]].position,
+                       cross);
         volume += glm_vec3_dot(cross, mesh->vertices[corners[2]].position) / 6;
     }
     return volume;
@@ -162,7 +164,8 @@ TEST(a_users_model_loses_the_built_in_stand_in) {
 }
 
 TEST(every_kind_of_png_gives_the_same_pixels) {
-    static const char *const kinds[] = {"rgb8", "rgb16", "grey8", "indexed", "interlaced", "rgba16", "grey_alpha8", "indexed_alpha"};
+    static const char *const kinds[] = {"rgb8",       "rgb16",  "grey8",       "indexed",
+                                        "interlaced", "rgba16", "grey_alpha8", "indexed_alpha"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         char path[128];
         uint8_t png[256];
