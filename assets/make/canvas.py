@@ -138,7 +138,7 @@ class Tile:
     def courses(self, width: float, height: float, variety: float, joint: float,
                 stagger: float = 0.5) -> "Tile":
         """Bricks or slabs that differ in tone, with joints lighter or darker by `joint`."""
-        x: Field = (X + Y // height % 2 * width * stagger) % SIZE
+        x = np.array((X + Y // height % 2 * width * stagger) % SIZE, np.float64)
         self.shade(self.per_piece(x // width, Y // height) * variety, (1, 1.05, 1.1))
         return self.shade(np.maximum(lines(x, width), lines(Y, height)) * joint)
 

@@ -29,15 +29,17 @@ struct parser {
     size_t seen_mask;
 };
 
-__attribute__((format(printf, 2, 3))) static bool fail(const struct parser *parser,
-                                                       const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static void blame_line(const struct parser *parser,
+                                                             const char *format, ...) {
     char cause[256];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return FAIL(parser->error, "%s:%d: %s", parser->name, parser->line, cause);
+    error_set(parser->error, "%s:%d: %s", parser->name, parser->line, cause);
 }
+
+#define REFUSE(...) (blame_line(__VA_ARGS__), false)
 
 static bool is_blank(char c) {
     return c == ' ' || c == '\t';
@@ -96,19 +98,19 @@ static bool read_attribute(struct parser *parser, enum attribute attribute) {
         char *rest;
         float number = strtof_l(parser->word, &rest, parser->c_locale);
         if (*rest == ',')
-            return fail(parser, "'%s' has a comma; write numbers as in 1.5, with spaces between",
-                        parser->word);
+            return REFUSE(parser, "'%s' has a comma; write numbers as in 1.5, with spaces between",
+                          parser->word);
         if (*rest || isnan(number))
-            return fail(parser, "'%s' is not a number", parser->word);
+            return REFUSE(parser, "'%s' is not a number", parser->word);
         if (fabsf(number) > MAX_OBJ_NUMBER)
-            return fail(parser, "%s is too large; the limit is %d", parser->word, MAX_OBJ_NUMBER);
+            return REFUSE(parser, "%s is too large; the limit is %d", parser->word, MAX_OBJ_NUMBER);
         if (count < 3)
             value[count] = number;
     }
     if (count < least)
-        return fail(parser, "too few numbers: found %d, expected %d", count, least);
+        return REFUSE(parser, "too few numbers: found %d, expected %d", count, least);
     buffer_put(&parser->attributes[attribute], value, sizeof value);
-    return !parser->attributes[attribute].failed || fail(parser, "out of memory");
+    return !parser->attributes[attribute].failed || REFUSE(parser, "out of memory");
 }
 
 // A corner is "position", "position/uv", "position//normal" or "position/uv/normal".
@@ -122,13 +124,14 @@ static bool read_corner(const struct parser *parser, struct model_vertex *corner
         long number = strtol(next, &rest, 10);
         bool given = rest != next;
         if ((*rest && (*rest != '/' || attribute == NORMAL)) || (!given && attribute == POSITION))
-            return fail(parser, "'%s' is not a corner such as 7, 7/2, 7//3 or 7/2/3", parser->word);
+            return REFUSE(parser, "'%s' is not a corner such as 7, 7/2, 7//3 or 7/2/3",
+                          parser->word);
         next = rest + (*rest == '/');
         if (!given)
             continue;
         if (number == 0 || number > count || number < -count)
-            return fail(parser, "there is no %s %ld: they count from 1, and there are %ld so far",
-                        nouns[attribute], number, count);
+            return REFUSE(parser, "there is no %s %ld: they count from 1, and there are %ld so far",
+                          nouns[attribute], number, count);
         long index = number > 0 ? number - 1 : count + number;
         memcpy(values[attribute], parser->attributes[attribute].bytes + index * sizeof(vec3),
                sizeof(vec3));
@@ -149,14 +152,14 @@ static bool add_vertex(struct parser *parser, const struct model_vertex *vertex)
         slot = (slot + 1) & parser->seen_mask;
     if (!parser->seen[slot]) {
         if (parser->vertices.size == MAX_MODEL_VERTICES * sizeof *vertex)
-            return fail(parser, "more than %d vertices; simplify the model", MAX_MODEL_VERTICES);
+            return REFUSE(parser, "more than %d vertices; simplify the model", MAX_MODEL_VERTICES);
         buffer_put(&parser->vertices, vertex, sizeof *vertex);
         parser->seen[slot] = (uint16_t)(parser->vertices.size / sizeof *vertex);
     }
     if (parser->indices.size == sizeof(uint16_t[3]) * MAX_MODEL_TRIANGLES)
-        return fail(parser, "more than %d triangles; simplify the model", MAX_MODEL_TRIANGLES);
+        return REFUSE(parser, "more than %d triangles; simplify the model", MAX_MODEL_TRIANGLES);
     buffer_put_uint(&parser->indices, parser->seen[slot] - 1, sizeof(uint16_t));
-    return !(parser->vertices.failed || parser->indices.failed) || fail(parser, "out of memory");
+    return !(parser->vertices.failed || parser->indices.failed) || REFUSE(parser, "out of memory");
 }
 
 static bool add_face(struct parser *parser, struct face *face) {
@@ -180,13 +183,13 @@ static bool read_face(struct parser *parser) {
     struct face face;
     for (face.corner_count = 0; next_word(parser); face.corner_count++) {
         if (face.corner_count == MAX_FACE_CORNERS)
-            return fail(parser, "a face has more than %d corners; triangulate it",
-                        MAX_FACE_CORNERS);
+            return REFUSE(parser, "a face has more than %d corners; triangulate it",
+                          MAX_FACE_CORNERS);
         if (!read_corner(parser, &face.corners[face.corner_count]))
             return false;
     }
     if (face.corner_count < 3)
-        return fail(parser, "a face needs 3 corners or more, and this has %d", face.corner_count);
+        return REFUSE(parser, "a face needs 3 corners or more, and this has %d", face.corner_count);
     return add_face(parser, &face);
 }
 
@@ -223,10 +226,10 @@ static bool read_statement(struct parser *parser) {
         read_finish(parser);
         return true;
     case CURVE:
-        return fail(parser, "curves and surfaces cannot be drawn; convert them to a mesh");
+        return REFUSE(parser, "curves and surfaces cannot be drawn; convert them to a mesh");
     default:
         if (find_word(parser, passed_over, COUNT_OF(passed_over)) < 0)
-            return fail(parser, "'%s' is not an OBJ statement", parser->word);
+            return REFUSE(parser, "'%s' is not an OBJ statement", parser->word);
         while (next_word(parser))
             continue;
         return true;
@@ -235,7 +238,7 @@ static bool read_statement(struct parser *parser) {
 
 static bool read_statements(struct parser *parser) {
     if (!parser->c_locale || !parser->seen)
-        return fail(parser, "out of memory");
+        return REFUSE(parser, "out of memory");
     for (; parser->next < parser->end; skip_line(parser)) {
         if (!read_statement(parser))
             return false;

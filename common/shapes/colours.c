@@ -33,7 +33,7 @@ struct spotlight building_spotlight(const struct building *building, int index) 
     };
     float radius = (float)building->radius / FINE_PER_METRE, distance = radius * 1.1f + 2;
     float height = CLAMP((float)building_metres_high(building) * 0.6f, 5, 14);
-    float yaw = glm_rad((float)(building->spotlight_yaw + index * 360 / BUILDING_SPOTLIGHTS));
+    float yaw = glm_rad((float)building->spotlight_yaw + (float)index * 360 / BUILDING_SPOTLIGHTS);
     float out_x = sinf(yaw), out_z = -cosf(yaw), inwards = distance - radius * 0.6f;
 
     struct spotlight light = {

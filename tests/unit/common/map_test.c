@@ -98,8 +98,10 @@ static void paint_world(struct generator *generator, struct key key, tile rgb) {
 
 static double mean(tile rgb, int left, int top, int side, int channel) {
     double sum = 0;
-    for (int i = 0; i < side * side; i++)
-        sum += rgb[top + i / side][left + i % side][channel];
+    for (int z = top; z < top + side; z++) {
+        for (int x = left; x < left + side; x++)
+            sum += rgb[z][x][channel];
+    }
     return sum / side / side;
 }
 

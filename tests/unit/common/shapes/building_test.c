@@ -193,7 +193,7 @@ struct hit {
 };
 
 static struct hit cast(struct shape *shape, vec3 from, vec3 direction) {
-    struct hit hit = {.distance = INFINITY};
+    struct hit hit = {.polygon = shape->polygons, .distance = INFINITY};
     for (struct polygon *face = shape->polygons; face < shape->polygons + shape->count; face++) {
         vec3 at;
         glm_vec3_sub(face->corners[0].position, from, at);
@@ -204,7 +204,7 @@ static struct hit cast(struct shape *shape, vec3 from, vec3 direction) {
         for (int i = 0; inside && i < face->corner_count; i++)
             inside = inside_edge(face, i, at) >= 0;
         if (inside) {
-            bool doubled = hit.polygon && distance > hit.distance - 1e-3 &&
+            bool doubled = distance > hit.distance - 1e-3 &&
                            fabsf(glm_vec3_dot(face->normal, hit.polygon->normal)) > 0.9999f;
             hit = (struct hit){face, distance, doubled, {at[0], at[1], at[2]}};
         }
@@ -229,7 +229,7 @@ TEST(no_ray_finds_a_gap_or_a_double_face_and_both_details_agree) {
             vec3 direction = {sinf(yaw), -dice_between(&dice, 0, 1000) / 700.0f, cosf(yaw)};
             glm_vec3_muladds(direction, -60, from);
             struct hit near = cast(&full, from, direction), far = cast(&plain, from, direction);
-            assert_true(near.polygon && far.polygon && !near.doubled && !far.doubled);
+            assert_true(isfinite(near.distance + far.distance) && !near.doubled && !far.doubled);
             assert_true(glm_vec3_dot(direction, near.polygon->normal) < 0);
             assert_true(glm_vec3_dot(direction, far.polygon->normal) < 0);
             if (has_bays(near.polygon) && has_bays(far.polygon) &&
