@@ -96,7 +96,7 @@ static bool try_batch(struct scout *scout, struct pose_list *list, struct error 
     int count = MIN(BATCH, 2 * (request->count - (int)list->count) + 4);
     struct dice dice[BATCH];
     struct key sites[BATCH];
-    sprawl_area areas[BATCH];
+    sprawl_area areas[BATCH] = {0};
     for (int i = 0; i < count; i++) {
         dice[i].state = hash_mix(scout->seed + scout->attempts++);
         sites[i] = candidates[dice_bits(&dice[i]) % (scout->candidates->size / sizeof *candidates)];
