@@ -6,7 +6,7 @@
 
 // Of the lattice's first cell.
 static const char *biome_of(const struct generator *generator) {
-    int32_t top = generator->scene.columns.top[0][0], heat = generator->survey.heat[0][0];
+    int32_t top = generator->scene.strata.top[0][0], heat = generator->survey.heat[0][0];
     enum material natural = generator->cover.material[0][0];
     enum material built = block_material(generator->ground.block[0][0]);
     if (top < 0)
@@ -28,7 +28,7 @@ static const char *biome_of(const struct generator *generator) {
 
 struct location world_locate(struct generator *generator, int32_t x, int32_t z) {
     generator_prepare(generator, 0, x, z, 2);
-    struct location location = {.ground_y = generator->scene.columns.top[0][0],
+    struct location location = {.ground_y = generator->scene.strata.top[0][0],
                                 .biome = biome_of(generator)};
     if (generator->ground.deck[0][0] != NO_DECK)
         location.ground_y = MAX(location.ground_y, generator->ground.deck[0][0] / GROUND_PER_METRE);

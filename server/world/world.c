@@ -43,8 +43,8 @@ void generator_prepare(struct generator *generator, int32_t level, int32_t x, in
     VECTOR_PICK(cover_ground, generator->path)
     (geology, ground, &generator->survey, &generator->cover);
     if (level < FIRST_GRID_LEVEL)
-        VECTOR_PICK(raise_columns, generator->path)
-    (geology, ground, &generator->survey, &generator->cover, &generator->scene.columns);
+        VECTOR_PICK(stack_strata, generator->path)
+    (geology, ground, &generator->survey, &generator->cover, &generator->scene.strata);
 }
 
 // The chunk's origin is `margin` samples into the survey.

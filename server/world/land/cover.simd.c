@@ -61,14 +61,26 @@ INLINE lanes stone_of(const struct cells *cells) {
                   all(MATERIAL_ROCK));
 }
 
-// The kind of tree that a wood is made of. Stands of one kind mingle at their edges.
+// Woods are oak, but for these shares. Stands of one kind mingle at their edges.
+INLINE lanes birch_share(const struct cells *cells) {
+    return ramp(cells->variety, 0, PERCENT(42));
+}
+
+INLINE lanes maple_share(const struct cells *cells) {
+    return times(ramp(cells->variety, PERCENT(-8), PERCENT(-60)),
+                 ramp(cells->heat, PERCENT(4), PERCENT(-6)));
+}
+
+INLINE lanes pine_share(const struct cells *cells) {
+    return ramp(cells->heat + cells->variety / 5, HEAT_CONIFERS + PERCENT(12),
+                HEAT_CONIFERS - PERCENT(8));
+}
+
 INLINE lanes woodland_species(const struct cells *cells) {
-    lanes whim = cells->level <= FIRST_GRID_LEVEL + 1 ? pair_high(cells->luck) : all(0);
-    lanes variety = cells->variety + whim / 6;
-    lanes heat = cells->heat + cells->variety / 4 + whim / 10;
-    lanes species = choose(variety > PERCENT(22), all(SPECIES_BIRCH), all(SPECIES_OAK));
-    species = choose((variety < PERCENT(-28)) & (heat < 0), all(SPECIES_MAPLE), species);
-    return choose(heat < HEAT_CONIFERS, all(SPECIES_PINE), species);
+    lanes whim = cells->luck >> 16 & (ONE - 1);
+    lanes species = choose(whim < birch_share(cells), all(SPECIES_BIRCH), all(SPECIES_OAK));
+    species = choose(whim < maple_share(cells), all(SPECIES_MAPLE), species);
+    return choose(ONE - whim <= pine_share(cells), all(SPECIES_PINE), species);
 }
 
 INLINE lanes leaves_of(lanes species) {
@@ -122,14 +134,25 @@ INLINE struct paint paint_ground(const struct cells *cells) {
     return paint;
 }
 
-// Where a cell is a plot, it shows that plot's tree. Farther out, trees are a share of the cell.
+// Where a cell is about a plot, it shows that plot's tree or none. Returns the height in metres.
+INLINE lanes paint_trees(struct paint *paint, const struct cells *cells) {
+    lanes tree = has_tree(cells);
+    lay(paint, cells, all(MATERIAL_FOREST_FLOOR), (tree_share(cells) > ONE / 2) & ONE);
+    lay(paint, cells, leaves_of(woodland_species(cells)), tree & ONE);
+    return tree & (3 + (cells->woods >> 13) + (cells->luck >> 13 & 4));
+}
+
+// Farther out, each kind of tree is a share of the cell.
 INLINE lanes paint_canopy(struct paint *paint, const struct cells *cells) {
-    lanes share = cells->level == PLOT_BITS ? has_tree(cells) & ONE
-                                            : lesser(tree_share(cells) * 5 / 4, all(ONE));
-    lay(paint, cells, leaves_of(woodland_species(cells)), share);
-    lanes unevenness = cells->level <= PLOT_BITS + 1 ? cells->luck >> 15 & 1 : all(0);
-    return times(share,
-                 (cells->level == PLOT_BITS ? 3 + (cells->woods >> 13) : all(7)) + 4 * unevenness);
+    lanes share = lesser(tree_share(cells) * 5 / 4, all(ONE));
+    lanes pines = pine_share(cells);
+    lay(paint, cells, choose(pines > ONE / 2, all(MATERIAL_PINE_NEEDLES), all(MATERIAL_OAK_LEAVES)),
+        share);
+    lay(paint, cells, all(MATERIAL_BIRCH_LEAVES),
+        times(share, lesser(birch_share(cells), ONE - pines)));
+    lay(paint, cells, all(MATERIAL_AUTUMN_LEAVES),
+        times(share, lesser(maple_share(cells), ONE - pines)));
+    return times(share, all(9));
 }
 
 INLINE struct cells cells_at(const struct geology *geology, const struct ground *ground,
@@ -170,7 +193,9 @@ void VECTOR_KERNEL(cover_ground)(const struct geology *geology, const struct gro
                             choose(has_tree(&cells), woodland_species(&cells),
                                    scattered_species(&cells, paint.material)));
             } else {
-                store_bytes(&cover->canopy[row][column], paint_canopy(&paint, &cells));
+                store_bytes(&cover->canopy[row][column], ground->level <= PLOT_BITS + 1
+                                                             ? paint_trees(&paint, &cells)
+                                                             : paint_canopy(&paint, &cells));
                 store_bytes(&cover->other[row][column], paint.other);
                 store_bytes(&cover->blend[row][column], paint.blend);
             }

@@ -27,13 +27,6 @@ INLINE struct octave octave_finer(struct octave at) {
                            at.metres * 229 / 512};
 }
 
-// Moves the points by fractions of a square.
-INLINE struct octave octave_bent(struct octave at, lanes u, lanes v) {
-    at.u += u * (SQUARE / ONE);
-    at.v += v * (SQUARE / ONE);
-    return at;
-}
-
 // Finer noise would only alias on a lattice of this level.
 INLINE bool octave_shows(struct octave at, int32_t level) {
     return at.metres >= 2 << level;

@@ -91,16 +91,41 @@ static lanes desert_at(const struct site *site, lanes heat) {
     return share_of(mesas + dunes, dryness);
 }
 
+struct offset {
+    lanes x, z; // REACH_PER_METRE
+};
+
+// Noise along one axis of the world, as a sideways shift of up to `swing` metres.
+INLINE lanes sway(lanes place, lanes offset, int32_t salt, int32_t metres, int32_t swing) {
+    struct octave at = octave_at(place, all(0), salt, metres);
+    struct octave step = octave_at(offset, all(0), 0, metres);
+    at.u += step.u / REACH_PER_METRE;
+    at.v += step.v / REACH_PER_METRE;
+    return times(noise(at), all(swing * REACH_PER_METRE));
+}
+
+// Shears, one after another. However strong, they never fold the plane over itself, which would
+// cut ponds off from a river.
+static struct offset meander_at(const struct site *site) {
+    static const struct {
+        int32_t metres, swing;
+    } bends[] = {{150, 50}, {420, 230}, {1200, MEANDER_METRES - 280}};
+    struct offset offset = {0};
+    int32_t salt = site->geology->salts[NOISE_MEANDERS];
+#pragma GCC unroll 3
+    for (size_t i = 0; i < COUNT_OF(bends); i++, salt *= 69069) {
+        offset.x += sway(site->z, offset.z, salt, bends[i].metres, bends[i].swing);
+        offset.z += sway(site->x, offset.x, ~salt, bends[i].metres, bends[i].swing);
+    }
+    return offset;
+}
+
 // From the nearest river's or lake's edge, in REACH_PER_METRE, and below 0 in the water.
 static lanes bank_distance(const struct site *site, const struct reaches *reaches) {
     lanes nearest = all(VALLEY_METRES * REACH_PER_METRE);
     if (!reaches->count)
         return nearest;
-    enum { SWING = MEANDER_METRES * REACH_PER_METRE };
-    lanes bend_x = fractal(octave_of(site, NOISE_MEANDER_X, 1300), 3, PERCENT(56), 0);
-    lanes bend_z = fractal(octave_of(site, NOISE_MEANDER_Z, 1300), 3, PERCENT(56), 0);
-    bend_x = times(clamp(bend_x, -ONE, ONE), all(SWING));
-    bend_z = times(clamp(bend_z, -ONE, ONE), all(SWING));
+    struct offset bend = meander_at(site);
 
     // A river narrower than the cells would fall apart into ponds, so it is widened or left dry.
     int32_t least_radius = REACH_PER_METRE * 7 / 8 << MIN(site->level, 6);
@@ -110,8 +135,8 @@ static lanes bank_distance(const struct site *site, const struct reaches *reache
                          (site->x >= reach->min_x) & (site->x <= reach->max_x);
         if (!any(affected))
             continue;
-        lanes x = (site->x - reach->x) * REACH_PER_METRE + bend_x;
-        lanes z = (site->z - reach->z) * REACH_PER_METRE + bend_z;
+        lanes x = (site->x - reach->x) * REACH_PER_METRE + bend.x;
+        lanes z = (site->z - reach->z) * REACH_PER_METRE + bend.z;
         lanes along = (x * reach->direction_x + z * reach->direction_z) >> REACH_UNIT_BITS;
         lanes across = (x * reach->direction_z - z * reach->direction_x) >> REACH_UNIT_BITS;
         lanes abreast = clamp(along, 0, reach->length);

@@ -20,12 +20,12 @@ void plant_trees(struct scene *scene, const struct geology *geology,
                                            ground->z + (plot_row << level))};
             int column = plot_column + (dice_between(&dice, 0, PLOT_METRES - 2) >> level);
             int row = plot_row + (dice_between(&dice, 0, PLOT_METRES - 2) >> level);
-            if (MAX(row, column) == GROUND_SIDE - 1 || !scene->columns.species[row][column])
+            if (MAX(row, column) == GROUND_SIDE - 1 || !scene->strata.species[row][column])
                 continue;
             int variant = dice_between(&dice, 0, TREE_VARIANTS - 1);
             struct tree tree = {
-                nursery_shape(nursery, scene->columns.species[row][column], variant, level),
-                column - VOXEL_MARGIN, scene->columns.top[row][column], row - VOXEL_MARGIN};
+                nursery_shape(nursery, scene->strata.species[row][column], variant, level),
+                column - VOXEL_MARGIN, scene->strata.top[row][column], row - VOXEL_MARGIN};
             if (touches_chunk(&tree))
                 scene->trees[scene->tree_count++] = tree;
         }

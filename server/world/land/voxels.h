@@ -1,7 +1,7 @@
 // From columns and trees to the slabs that the mesher takes.
 #pragma once
 
-#include "server/world/land/columns.h"
+#include "server/world/land/strata.h"
 #include "server/world/mesh/slab.h"
 
 // The ground of a chunk of voxels starts this many cells before it, for the trees that reach in.
@@ -21,7 +21,7 @@ enum {
 // All that a chunk's voxels are made from.
 struct scene {
     const struct ground *ground;
-    struct columns columns;
+    struct strata strata;
     struct tree trees[MAX_TREES];
     int tree_count;
     // For each slice, the layers that can have faces, and the same for the whole chunk.

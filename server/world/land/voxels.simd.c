@@ -16,8 +16,8 @@ static void measure_slices(struct scene *scene) {
     for (int slice = 0; slice < SLICES; slice++) {
         int32_t lowest = INT32_MAX, top = INT32_MIN, deck = NO_DECK;
         for (int column = FIRST; column < FIRST + SLICES; column++) {
-            lowest = MIN(lowest, scene->columns.floor[FIRST + slice][column]);
-            top = MAX(top, scene->columns.top[FIRST + slice][column]);
+            lowest = MIN(lowest, scene->strata.floor[FIRST + slice][column]);
+            top = MAX(top, scene->strata.top[FIRST + slice][column]);
             deck = MAX(deck, scene->ground->deck[FIRST + slice][column]);
         }
         lowest_air[1 + slice] = lowest;
@@ -45,7 +45,7 @@ void VECTOR_KERNEL(measure_scene)(struct scene *scene, uint64_t wet[CHUNK_CELLS]
         uint8_t below_sea[CHUNK_CELLS];
         for (int x = 0; x < CHUNK_CELLS; x += LANES)
             store_bytes(below_sea + x,
-                        load(&scene->columns.top[VOXEL_MARGIN + z][VOXEL_MARGIN + x]) < 0);
+                        load(&scene->strata.top[VOXEL_MARGIN + z][VOXEL_MARGIN + x]) < 0);
         wet[z] = nonzero_in_row(below_sea);
     }
 }
@@ -64,15 +64,15 @@ INLINE bytes choose_bytes(layers mask, bytes yes, bytes no) {
     return (yes & (bytes)mask) | (no & ~(bytes)mask);
 }
 
-static void fill_rows(const struct columns *columns, int row, int32_t base, struct slice *slice) {
+static void fill_rows(const struct strata *strata, int row, int32_t base, struct slice *slice) {
     for (int x = 0; x < CHUNK_CELLS; x += VECTOR_BYTES) {
         int column = VOXEL_MARGIN + x;
-        layers top = layers_from(&columns->top[row][column], base);
-        layers floor = layers_from(&columns->floor[row][column], base);
-        layers ceiling = layers_from(&columns->ceiling[row][column], base);
-        bytes surface = *(const bytes *)&columns->surface[row][column];
-        bytes soil = *(const bytes *)&columns->soil[row][column];
-        bytes stone = *(const bytes *)&columns->stone[row][column];
+        layers top = layers_from(&strata->top[row][column], base);
+        layers floor = layers_from(&strata->floor[row][column], base);
+        layers ceiling = layers_from(&strata->ceiling[row][column], base);
+        bytes surface = *(const bytes *)&strata->surface[row][column];
+        bytes soil = *(const bytes *)&strata->soil[row][column];
+        bytes stone = *(const bytes *)&strata->stone[row][column];
         for (int y = slice->bottom, end = slice->top; y < end; y++) {
             layers depth = top - (int8_t)y;
             bytes block =
@@ -88,12 +88,12 @@ INLINE uint64_t layers_below(int32_t height) {
     return height <= 0 ? 0 : height >= SLAB_LAYERS ? UINT64_MAX : (1ULL << height) - 1;
 }
 
-static void fill_border(const struct columns *columns, int row, int column, int32_t base,
+static void fill_border(const struct strata *strata, int row, int column, int32_t base,
                         uint8_t border[SLAB_LAYERS]) {
-    uint64_t hollow = layers_below(columns->ceiling[row][column] - base) &
-                      ~layers_below(columns->floor[row][column] - base);
+    uint64_t hollow = layers_below(strata->ceiling[row][column] - base) &
+                      ~layers_below(strata->floor[row][column] - base);
     memset(border, MATERIAL_AIR, SLAB_LAYERS);
-    set_in_row(border, layers_below(columns->top[row][column] - base) & ~hollow, MATERIAL_ROCK);
+    set_in_row(border, layers_below(strata->top[row][column] - base) & ~hollow, MATERIAL_ROCK);
 }
 
 // Into air only, and only where the slab has that cell.
@@ -147,9 +147,9 @@ void VECTOR_KERNEL(fill_slab)(const struct scene *scene, struct slab *slab) {
         struct slice *slice = &slab->slices[index];
         slice->bottom = CLAMP(scene->bottoms[index] - slab->y, -1, SLAB_LAYERS + 1);
         slice->top = CLAMP(scene->tops[index] - slab->y, -1, SLAB_LAYERS + 1);
-        fill_rows(&scene->columns, FIRST + index, slab->y, slice);
-        fill_border(&scene->columns, FIRST + index, FIRST, slab->y, slice->borders[0]);
-        fill_border(&scene->columns, FIRST + index, FIRST + SLICES - 1, slab->y, slice->borders[1]);
+        fill_rows(&scene->strata, FIRST + index, slab->y, slice);
+        fill_border(&scene->strata, FIRST + index, FIRST, slab->y, slice->borders[0]);
+        fill_border(&scene->strata, FIRST + index, FIRST + SLICES - 1, slab->y, slice->borders[1]);
     }
     if (scene->has_decks)
         lay_decks(scene->ground, slab);

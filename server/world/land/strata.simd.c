@@ -1,4 +1,4 @@
-#include "server/world/land/columns.h"
+#include "server/world/land/strata.h"
 
 #include "server/world/land/noise.h"
 
@@ -72,9 +72,9 @@ INLINE lanes soil_under(lanes surface, lanes stone) {
     return choose(paved, all(MATERIAL_CONCRETE), choose(loose, material, all(MATERIAL_DIRT)));
 }
 
-void VECTOR_KERNEL(raise_columns)(const struct geology *geology, const struct ground *ground,
-                                  const struct survey *survey, const struct cover *cover,
-                                  struct columns *columns) {
+void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct ground *ground,
+                                 const struct survey *survey, const struct cover *cover,
+                                 struct strata *strata) {
     int32_t level = ground->level;
     for (int row = 0; row < ground->rows - 1; row++)
         for (int column = 0; column < ground->columns - 1; column += LANES) {
@@ -93,18 +93,18 @@ void VECTOR_KERNEL(raise_columns)(const struct geology *geology, const struct gr
             lanes hollowed = (floor < ceiling) & (floor < top);
             lanes open = hollowed & (ceiling >= top);
             top = choose(open, floor, top);
-            store(&columns->top[row][column], top);
-            store(&columns->floor[row][column], choose(hollowed, floor, top));
-            store(&columns->ceiling[row][column], choose(hollowed & ~open, ceiling, top));
+            store(&strata->top[row][column], top);
+            store(&strata->floor[row][column], choose(hollowed, floor, top));
+            store(&strata->ceiling[row][column], choose(hollowed & ~open, ceiling, top));
 
             lanes stone = load_bytes(&cover->stone[row][column]);
             lanes paved = (block != MATERIAL_AIR) & (load(&ground->deck[row][column]) == NO_DECK);
             lanes surface = choose(open, stone, load_bytes(&cover->material[row][column]));
             surface = choose(paved, block, surface);
-            store_bytes(&columns->surface[row][column], surface);
-            store_bytes(&columns->soil[row][column], soil_under(surface, stone));
-            store_bytes(&columns->stone[row][column], stone);
-            store_bytes(&columns->species[row][column],
+            store_bytes(&strata->surface[row][column], surface);
+            store_bytes(&strata->soil[row][column], soil_under(surface, stone));
+            store_bytes(&strata->stone[row][column], stone);
+            store_bytes(&strata->species[row][column],
                         load_bytes(&cover->species[row][column]) & (wild > 0) & ~open);
         }
 }

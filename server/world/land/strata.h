@@ -4,7 +4,7 @@
 #include "server/world/land/cover.h"
 
 // Indexed as the cover is. Heights are in cells.
-struct columns {
+struct strata {
     _Alignas(64) plane top; // the first cell of open air
     plane floor, ceiling;   // air from one up to the other; with no hollow, both equal `top`
     byte_plane surface, soil, stone; // from the top down: one cell, SOIL_CELLS, and the rest
@@ -13,7 +13,7 @@ struct columns {
 
 enum { SOIL_CELLS = 3 };
 
-typedef void columns_kernel(const struct geology *geology, const struct ground *ground,
-                            const struct survey *survey, const struct cover *cover,
-                            struct columns *columns);
-VECTOR_DECLARE(columns_kernel, raise_columns);
+typedef void strata_kernel(const struct geology *geology, const struct ground *ground,
+                           const struct survey *survey, const struct cover *cover,
+                           struct strata *strata);
+VECTOR_DECLARE(strata_kernel, stack_strata);

@@ -1,0 +1,43 @@
+#include "tests/support/worlds.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/codec/packed.h"
+#include "tests/support/test.h"
+
+struct world_settings settings_with(enum preset preset) {
+    struct world_settings settings = world_default_settings();
+    settings.preset = preset;
+    return settings;
+}
+
+struct world numbered_world(int number, struct world_settings settings) {
+    char seed[16];
+    snprintf(seed, sizeof seed, "%d", number);
+    return world_from(seed, settings);
+}
+
+struct place random_place(struct dice *dice) {
+    const int32_t reach = WORLD_REACH - 200000;
+    int32_t x = dice_between(dice, -reach, reach);
+    return (struct place){x, dice_between(dice, -reach, reach)};
+}
+
+struct place place_in_biome(struct generator *generator, struct dice *dice, const char *biome) {
+    for (int trial = 0; trial < 20000; trial++) {
+        struct place place = random_place(dice);
+        if (!strcmp(world_locate(generator, place.x, place.z).biome, biome))
+            return place;
+    }
+    fail_msg("found no %s", biome);
+    return (struct place){0};
+}
+
+uint64_t hash_of_chunk(const struct chunk *chunk) {
+    static struct packed_chunk packed;
+    struct error error;
+    if (!chunk_check(chunk, &error))
+        fail_msg("chunk %d/%d/%d: %s", chunk->key.level, chunk->key.x, chunk->key.z, error.text);
+    return chunk_pack(chunk, &packed);
+}

@@ -1,0 +1,23 @@
+// Worlds and places for tests of the generator.
+#pragma once
+
+#include "common/hash.h"
+#include "server/world/world.h"
+
+// The default settings but for the preset.
+struct world_settings settings_with(enum preset preset);
+
+// The world whose seed is a number's text.
+struct world numbered_world(int number, struct world_settings settings);
+
+struct place {
+    int32_t x, z;
+};
+
+// Anywhere but within 200 km of the world's edge.
+struct place random_place(struct dice *dice);
+
+// Fails the test if the world seems to have no such biome.
+struct place place_in_biome(struct generator *generator, struct dice *dice, const char *biome);
+
+uint64_t hash_of_chunk(const struct chunk *chunk);
