@@ -106,12 +106,14 @@ INLINE lanes has_tree(const struct cells *cells) {
 // What else a plot may hold, by the ground that it is on.
 INLINE lanes scattered_species(const struct cells *cells, lanes material) {
     lanes draw = ~cells->luck & (ONE - 1), none = all(SPECIES_NONE);
-    lanes grass = material == MATERIAL_GRASS, warm = cells->heat > HEAT_DESERT / 2;
+    lanes grass = (material == MATERIAL_GRASS) | (material == MATERIAL_MEADOW) |
+                  (material == MATERIAL_FOREST_FLOOR);
+    lanes warm = cells->heat > HEAT_DESERT / 2;
     lanes species = (draw < PERCENT(2) + cells->woods / 12) & grass & SPECIES_BUSH;
     species = choose((draw < PERCENT(3)) & grass & warm, all(SPECIES_ACACIA), species);
-    species = choose((draw < PERCENT(3)) & (cells->heat < HEAT_TREE_LINE) &
-                         (grass | (material == MATERIAL_GRAVEL)),
-                     all(SPECIES_BOULDER), species);
+    species =
+        choose((draw < PERCENT(3)) & ((material == MATERIAL_HEATH) | (material == MATERIAL_GRAVEL)),
+               all(SPECIES_BOULDER), species);
     species = choose((draw < cells->variety / 8) & (material == MATERIAL_DESERT_SAND),
                      all(SPECIES_CACTUS), species);
     species = choose((draw < PERCENT(9)) & warm & (cells->height < METRES(4)), all(SPECIES_PALM),
@@ -122,11 +124,14 @@ INLINE lanes scattered_species(const struct cells *cells, lanes material) {
 
 INLINE struct paint paint_ground(const struct cells *cells) {
     struct paint paint = {.material = all(MATERIAL_GRASS)};
-    lanes cold = ramp(cells->heat + cells->variety / 3, HEAT_TREE_LINE, HEAT_SNOW);
+    lanes heat = cells->heat + cells->variety / 4;
     lanes shore = choose(cells->heat < HEAT_CONIFERS * 2, all(MATERIAL_GRAVEL), all(MATERIAL_SAND));
+    lay(&paint, cells, all(MATERIAL_MEADOW), ramp(cells->variety, PERCENT(4), PERCENT(-26)));
+    lay(&paint, cells, all(MATERIAL_HEATH),
+        ramp(heat, HEAT_TREE_LINE + PERCENT(20), HEAT_TREE_LINE));
     if (cells->level < FIRST_GRID_LEVEL)
         lay(&paint, cells, all(MATERIAL_FOREST_FLOOR), times(cells->woods, cells->wild));
-    lay(&paint, cells, all(MATERIAL_GRAVEL), cold);
+    lay(&paint, cells, all(MATERIAL_GRAVEL), ramp(heat, HEAT_TREE_LINE - PERCENT(4), HEAT_SNOW));
     lay(&paint, cells, all(MATERIAL_DESERT_SAND), desert_share(cells));
     lay(&paint, cells, shore, beach_share(cells));
     lay(&paint, cells, stone_of(cells), rock_share(cells));

@@ -76,6 +76,8 @@ typedef void relief_kernel(const struct geology *geology, const struct reaches *
                            int32_t level, int field_count, struct points *points);
 VECTOR_DECLARE(relief_kernel, relief_at);
 
-// Fills FIELD_HEIGHT with the broad lie of the land, down which rivers run, and FIELD_INLAND.
+// Other fields, for the rivers: they run down the broad lie of the land.
+enum { DRAINAGE_LIE, DRAINAGE_INLAND, DRAINAGE_UPLIFT };
+
 typedef void drainage_kernel(const struct geology *geology, struct points *points);
 VECTOR_DECLARE(drainage_kernel, drainage_at);

@@ -224,7 +224,8 @@ void VECTOR_KERNEL(drainage_at)(const struct geology *geology, struct points *po
         lanes inland = inland_at(&site, 2);
         lanes uplift = times(greater(uplift_at(&site).height, all(0)), ramp(inland, 0, ONE / 10));
         lanes lie = lesser(inland, inland / 4 + PERCENT(8));
-        store(points->fields[FIELD_HEIGHT] + i, lie + uplift / 2);
-        store(points->fields[FIELD_INLAND] + i, inland_at(&site, 5));
+        store(points->fields[DRAINAGE_LIE] + i, lie + uplift / 2);
+        store(points->fields[DRAINAGE_UPLIFT] + i, uplift);
+        store(points->fields[DRAINAGE_INLAND] + i, inland_at(&site, 5));
     }
 }

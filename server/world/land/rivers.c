@@ -7,12 +7,12 @@
 enum {
     NODE_BITS = 11,
     NODE_METRES = 1 << NODE_BITS,
-    NEAR_NODES = 2, // a reach from farther than this cannot affect a place
+    NEAR_NODES = 3, // a reach from farther than this cannot affect a place
     MAX_ORDER = 4,
     MARGIN = NEAR_NODES + 1 + MAX_ORDER + 1, // a reach's lower end, and all that sets its order
     MAX_SIDE = (GROUND_SIDE << LAST_RIVER_LEVEL >> NODE_BITS) + 2 * MARGIN + 4,
     MAX_NODES = MAX_SIDE * MAX_SIDE,
-    HIGHEST_SPRING = PERCENT(26),
+    HIGHEST_SPRING = PERCENT(16),
     DRY_RADIUS = -200,
     OPEN_SEA = PERCENT(-8),
 };
@@ -80,7 +80,7 @@ static int find_outlet(const int32_t *height, int node, int columns) {
 }
 
 static void drain(struct rivers *rivers, int columns, int rows) {
-    const int32_t *height = rivers->nodes.fields[FIELD_HEIGHT];
+    const int32_t *height = rivers->nodes.fields[DRAINAGE_LIE];
     for (int row = 0, node = 0; row < rows; row++)
         for (int column = 0; column < columns; column++, node++) {
             bool inside = row > 0 && row < rows - 1 && column > 0 && column < columns - 1;
@@ -88,7 +88,7 @@ static void drain(struct rivers *rivers, int columns, int rows) {
             rivers->order[node] = 0;
         }
     for (int spring = 0; spring < columns * rows; spring++) {
-        if (height[spring] > HIGHEST_SPRING)
+        if (rivers->nodes.fields[DRAINAGE_UPLIFT][spring] > HIGHEST_SPRING)
             continue;
         for (int order = 1, node = spring; order <= MAX_ORDER && rivers->outlet[node] != node;
              order++) {
@@ -143,7 +143,7 @@ static void trace_network(struct rivers *rivers, struct span span) {
     for (int row = MARGIN - NEAR_NODES; row < rows - MARGIN + NEAR_NODES; row++)
         for (int column = MARGIN - NEAR_NODES; column < columns - MARGIN + NEAR_NODES; column++) {
             int node = row * columns + column;
-            if (rivers->order[node] && rivers->nodes.fields[FIELD_INLAND][node] > OPEN_SEA)
+            if (rivers->order[node] && rivers->nodes.fields[DRAINAGE_INLAND][node] > OPEN_SEA)
                 rivers->network[rivers->network_count++] = reach_from(rivers, node);
         }
 }

@@ -33,9 +33,9 @@ INLINE struct hollow ledge_at(const struct cells *cells, lanes steepness) {
     struct octave beds = octave_at(cells->x, cells->z, cells->salts[NOISE_LEDGES], 90);
     lanes wear = times(ramp(noise(beds), 0, PERCENT(16)), steepness);
     lanes roof = (cells->height + METRES(7)) & -METRES(32);
-    lanes gap = times(wear, all(METRES(7)));
+    lanes gap = times(wear, all(METRES(7))) & (roof > 0);
     lanes closing = greater(cells->height - roof - gap, all(0));
-    return (struct hollow){roof - gap, (roof - closing) & (roof > 0)};
+    return (struct hollow){roof - gap, roof - closing};
 }
 
 // To the nearest cell, taking the metres that level 0 would.

@@ -64,7 +64,13 @@ INLINE bytes choose_bytes(layers mask, bytes yes, bytes no) {
     return (yes & (bytes)mask) | (no & ~(bytes)mask);
 }
 
-static void fill_rows(const struct strata *strata, int row, int32_t base, struct slice *slice) {
+// Sandstone lies in beds of two colours, which repeat every 64 m.
+INLINE bool is_pale_bed(int32_t metres) {
+    return 0x00f0030000ff000c >> (metres & 63) & 1;
+}
+
+static void fill_rows(const struct strata *strata, int row, int32_t base, int32_t level,
+                      struct slice *slice) {
     for (int x = 0; x < CHUNK_CELLS; x += VECTOR_BYTES) {
         int column = VOXEL_MARGIN + x;
         layers top = layers_from(&strata->top[row][column], base);
@@ -77,6 +83,9 @@ static void fill_rows(const struct strata *strata, int row, int32_t base, struct
             layers depth = top - (int8_t)y;
             bytes block =
                 choose_bytes(depth > 1 + SOIL_CELLS, stone, choose_bytes(depth > 1, soil, surface));
+            if (is_pale_bed((base + y) * (1 << level)))
+                block = choose_bytes((layers)(block == MATERIAL_SANDSTONE),
+                                     (bytes){0} + MATERIAL_PALE_SANDSTONE, block);
             layers solid = (depth > 0) & ((floor > (int8_t)y) | (ceiling <= (int8_t)y));
             *(bytes *)&slice->rows[y + 1][x] = block & (bytes)solid;
         }
@@ -147,7 +156,7 @@ void VECTOR_KERNEL(fill_slab)(const struct scene *scene, struct slab *slab) {
         struct slice *slice = &slab->slices[index];
         slice->bottom = CLAMP(scene->bottoms[index] - slab->y, -1, SLAB_LAYERS + 1);
         slice->top = CLAMP(scene->tops[index] - slab->y, -1, SLAB_LAYERS + 1);
-        fill_rows(&scene->strata, FIRST + index, slab->y, slice);
+        fill_rows(&scene->strata, FIRST + index, slab->y, scene->ground->level, slice);
         fill_border(&scene->strata, FIRST + index, FIRST, slab->y, slice->borders[0]);
         fill_border(&scene->strata, FIRST + index, FIRST + SLICES - 1, slab->y, slice->borders[1]);
     }

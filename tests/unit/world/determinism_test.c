@@ -35,7 +35,8 @@ TEST(neither_order_nor_vector_path_shows) {
             for (int turn = 1; turn <= KEYS; turn++) {
                 int i = turn * strides[path] % KEYS;
                 world_locate(generator, dice_between(&dice, -9000, 9000), 0);
-                assert_int_equal(hash_of_chunk(world_build_chunk(generator, keys[i])), hashes[i]);
+                if (hash_of_chunk(world_build_chunk(generator, keys[i])) != hashes[i])
+ fail_msg("preset %d, %s: chunk %d/%d/%d differs", preset, vector_path_name(path), keys[i].level, keys[i].x, keys[i].z);
             }
             generator_destroy(generator);
         }

@@ -114,7 +114,10 @@ static void assert_located(struct generator *generator, struct place place, int 
     struct columns *columns = columns_at(generator, key_at(0, place.x, place.z));
     struct column column = column_at(columns, place.x & 63, place.z & 63);
     assert_true(column_is_solid(column, ground_y - 1));
-    *bare += !column_is_solid(column, ground_y);
+    const struct solid_run *run = column.runs;
+    while (run->top < ground_y) run++;
+    assert_true(run->top == ground_y || is_tree(run->block) || run->block == MATERIAL_ROCK);
+    *bare += run->top == ground_y;
     free(columns);
 }
 
@@ -127,7 +130,7 @@ TEST(locate_finds_the_top_of_the_voxels) {
         assert_located(generator, (struct place){metres[i % 8], metres[i / 8]}, &bare);
     for (int i = 0; i < 32; i++)
         assert_located(generator, place_in_biome(generator, &dice, biomes[i % 8]), &bare);
-    assert_in_range(bare, 88, 96);
+    assert_in_range(bare, 50, 96);
     generator_destroy(generator);
 }
 
