@@ -34,6 +34,8 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/ser
 	@mkdir -p $(@D)
 	$(LINK) -lcmocka $(SERVER_LIBS) $(CLIENT_LIBS) $(COMMON_LIBS)
 
+include tests/system/pinned/pinned.mk
+
 PRODUCT_C := $(call files,common server client,*.c)
 ALL_C := $(PRODUCT_C) $(call files,tests,*.c)
 FORMATTED := $(ALL_C) $(call files,common server client tests,*.h)
