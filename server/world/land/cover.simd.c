@@ -41,19 +41,24 @@ INLINE lanes beach_share(const struct cells *cells) {
     return ramp(cells->height - reach, METRES(1) / 2, -METRES(1) / 2);
 }
 
-// Soil holds less well in the cold. Coarse lattices miss the steepest parts, so they ask for less.
+// How much steeper than `limit` the ground is. Coarse lattices miss the steepest parts of it.
+INLINE lanes excess_slope(const struct cells *cells, lanes limit) {
+    return cells->slope - (limit * (32 - 3 * MAX(cells->level - SURVEY_LEVEL, 0)) >> 5);
+}
+
+// Soil holds less well in the cold, and sand hardly at all.
 INLINE lanes rock_share(const struct cells *cells) {
     lanes steepest = 180 + (ramp(cells->heat, HEAT_SNOW, HEAT_TREE_LINE + ONE / 8) >> 8) -
                      (desert_share(cells) >> 8);
-    steepest = steepest * (32 - 3 * MAX(cells->level - 3, 0)) >> 5;
-    return ramp(cells->slope - steepest, -40, 40);
+    return ramp(excess_slope(cells, steepest), -40, 40);
 }
 
 INLINE lanes snow_share(const struct cells *cells) {
     lanes cold = HEAT_SNOW - cells->heat + cells->variety / 6;
     lanes steepest = 230 + (clamp(cold, 0, ONE / 4) >> 6);
-    steepest = steepest * (32 - 3 * MAX(cells->level - 3, 0)) >> 5;
-    return lesser(ramp(cold, PERCENT(-3), PERCENT(3)), ramp(cells->slope - steepest, 35, -35));
+
+    return lesser(ramp(cold, PERCENT(-3), PERCENT(3)),
+                  ramp(excess_slope(cells, steepest), 35, -35));
 }
 
 INLINE lanes stone_of(const struct cells *cells) {

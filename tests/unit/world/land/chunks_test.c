@@ -3,7 +3,7 @@
 
 #include "common/basics.h"
 #include "common/columns.h"
-#include "server/world/land/cover.h"
+#include "server/world/generator.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -115,7 +115,8 @@ static void assert_located(struct generator *generator, struct place place, int 
     struct column column = column_at(columns, place.x & 63, place.z & 63);
     assert_true(column_is_solid(column, ground_y - 1));
     const struct solid_run *run = column.runs;
-    while (run->top < ground_y) run++;
+    while (run->top < ground_y)
+        run++;
     assert_true(run->top == ground_y || is_tree(run->block) || run->block == MATERIAL_ROCK);
     *bare += run->top == ground_y;
     free(columns);
@@ -158,6 +159,11 @@ TEST(there_are_caves_with_openings_and_overhangs) {
     generator_destroy(generator);
 }
 
+// From most angles the crowns hide a forest's floor, so far levels show leaves in its place.
+static int look_of(uint8_t block) {
+    return is_tree(block) ? MATERIAL_FOREST_FLOOR : block;
+}
+
 // Adds the share of each material, seen from above, in the square of 256 m at a place.
 static void add_shares(struct generator *generator, struct place place, int level,
                        double shares[]) {
@@ -174,10 +180,11 @@ static void add_shares(struct generator *generator, struct place place, int leve
             int x = (x0 >> level & 63) + i % side, z = (z0 >> level & 63) + i / side;
             struct column column = column_at(columns, x, z);
             double blend = chunk->grid ? chunk->grid->blend[z][x] / 16.0 : 0;
-            shares[chunk->grid ? chunk->grid->material[z][x]
-                               : column.runs[column.count - 1].block] +=
-                (1 - blend) / (cells * cells);
-            shares[chunk->grid ? chunk->grid->other[z][x] : 0] += blend / (cells * cells);
+            uint8_t block =
+                chunk->grid ? chunk->grid->material[z][x] : column.runs[column.count - 1].block;
+            shares[look_of(block)] += (1 - blend) / (cells * cells);
+            shares[look_of(chunk->grid ? chunk->grid->other[z][x] : block)] +=
+                blend / (cells * cells);
         }
         free(columns);
     }
@@ -198,8 +205,8 @@ TEST(far_levels_show_the_materials_of_near_ones) {
         for (int level = 1; level <= LAST_LEVEL; level++) {
             double changed = 0;
             for (int material = 0; material < ATLAS_TILES; material++)
-                changed += fabs(shares[level][material] - shares[level - 1][material]) / 2 / PLACES;
-            if (changed > 0.25)
+                changed += fabs(shares[level][material] - shares[0][material]) / 2 / PLACES;
+            if (changed > 0.2)
                 fail_msg("%s: %.2f changes at level %d", biomes[biome], changed, level);
         }
     }
@@ -220,6 +227,47 @@ TEST(several_kinds_of_tree_grow_and_climates_blend) {
     }
     for (int material = MATERIAL_BARK; material <= MATERIAL_CACTUS; material++)
         assert_true(seen[material]);
+    generator_destroy(generator);
+}
+
+struct works {
+    int turned, decks;
+};
+
+static void assert_column_built(const struct ground *ground, int x, int z, struct column column,
+                                struct works *works) {
+    uint8_t block = ground->block[z][x];
+    int32_t deck = ground->deck[z][x];
+    if (deck != NO_DECK && deck > ground->height[z][x] + METRES(2)) {
+        assert_true(column.count > 1);
+        assert_int_equal(column.runs[1].top, deck / GROUND_PER_METRE);
+        assert_int_equal(column.runs[1].block, block);
+        works->decks++;
+    } else if (block && deck == NO_DECK && !is_tree(column.runs[0].block)) {
+        assert_int_equal(column.runs[0].top, ground->height[z][x] >> 8);
+        assert_int_equal(column.runs[0].block, block);
+        works->turned += block_turns(block) != 0;
+    }
+}
+
+TEST(voxels_follow_the_plan) {
+    struct dice dice = {7};
+    struct generator *generator = generator_of(8, PRESET_CITY);
+    struct works works = {0};
+    for (int trial = 0; trial < 40; trial++) {
+        struct place place = place_in_biome(generator, &dice, trial % 8 ? "river" : "city");
+        struct columns *columns = columns_at(generator, key_at(0, place.x, place.z));
+        for (int z = 0; z < CHUNK_CELLS; z++)
+            for (int x = 0; x < CHUNK_CELLS; x++)
+                assert_column_built(&generator->ground, VOXEL_MARGIN + x, VOXEL_MARGIN + z,
+                                    column_at(columns, x, z), &works);
+        for (int i = 0; i < generator->scene.tree_count; i++) {
+            const struct tree *tree = &generator->scene.trees[i];
+            assert_true(generator->ground.wild[VOXEL_MARGIN + tree->z][VOXEL_MARGIN + tree->x]);
+        }
+        free(columns);
+    }
+    assert_true(works.turned > 1000 && works.decks > 100);
     generator_destroy(generator);
 }
 
@@ -244,4 +292,4 @@ RUN_TESTS(cmocka_unit_test(voxels_agree_along_every_border),
           cmocka_unit_test(there_are_caves_with_openings_and_overhangs),
           cmocka_unit_test(far_levels_show_the_materials_of_near_ones),
           cmocka_unit_test(several_kinds_of_tree_grow_and_climates_blend),
-          cmocka_unit_test(the_spawn_is_in_the_open_air))
+          cmocka_unit_test(voxels_follow_the_plan), cmocka_unit_test(the_spawn_is_in_the_open_air))
