@@ -86,7 +86,7 @@ static bool read_address_or_off(const struct flag *flag, const char *text, struc
 }
 
 struct tables {
-    struct flag world[10], serving[13], command[4];
+    struct flag world[10], serving[14], command[4];
 };
 
 static struct tables tables_for(struct options *options, const char **config_path) {
@@ -129,6 +129,8 @@ static struct tables tables_for(struct options *options, const char **config_pat
              flag_read_integer, &options->cache_mb, 0, 1 << 20},
             {"max-clients", "N", "connections to the stream",
              flag_read_integer, &options->max_clients, 1, 1000000},
+            {"max-http-connections", "N", "connections to each HTTP port",
+             flag_read_integer, &options->max_http_connections, 2, 100000},
             {"handshake-seconds", "N", "the time a new connection has to speak",
              flag_read_integer, &options->handshake_seconds, 1, 3600},
             {"idle-seconds", "N", "the silence after which a connection is closed",

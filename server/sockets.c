@@ -3,9 +3,13 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <string.h>
 #include <unistd.h>
 #include <uv.h>
+
+// Left alone, the kernel would queue megabytes for a slow reader, past the reach of a cancel.
+enum { MAX_UNSENT_BYTES = 32 << 10 };
 
 static int listen_at(const struct addrinfo *place, uint16_t port) {
     // The port lies at the same offset in both families.
@@ -14,6 +18,9 @@ static int listen_at(const struct addrinfo *place, uint16_t port) {
     if (listener < 0)
         return -errno;
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    // Connections inherit these.
+    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT_BYTES}, sizeof(int));
     if (bind(listener, place->ai_addr, place->ai_addrlen) == 0 && listen(listener, SOMAXCONN) == 0)
         return listener;
     int failure = -errno;

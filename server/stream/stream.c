@@ -1,6 +1,5 @@
 #include "server/stream/stream.h"
 
-#include <netinet/tcp.h>
 #include <string.h>
 
 #include "common/basics.h"
@@ -9,8 +8,6 @@
 
 enum {
     READ_BYTES = 8 << 10, // from one connection in one turn of the loop
-    // Left alone, the kernel would queue megabytes for a slow reader, past the reach of a cancel.
-    MAX_UNSENT_BYTES = 32 << 10,
     // Closing with unread input resets the connection, which can destroy a GOODBYE on its way.
     // So after the last byte the server goes on reading, until the client closes or for this long.
     PARTING_US = 1000000,
@@ -197,10 +194,6 @@ struct stream *stream_open(uv_loop_t *loop, struct service *service, int listene
     TAILQ_INIT(&stream->connections);
     TAILQ_INIT(&stream->awake);
     uv_idle_init(loop, &stream->turn);
-
-    // Connections inherit these.
-    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    setsockopt(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT_BYTES}, sizeof(int));
     uv_tcp_init(loop, &stream->listener);
     uv_tcp_open(&stream->listener, listener);
     uv_listen((uv_stream_t *)&stream->listener, SOMAXCONN, on_connection);

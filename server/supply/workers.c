@@ -7,7 +7,7 @@
 
 static void *work(void *argument) {
     struct workers *workers = argument;
-    struct workshop *workshop = workshop_create(workers->world);
+    struct workshop *workshop = workshop_create(workers->world, &workers->artwork);
     for (struct product *product; (product = supply_take(workers->supply, true));) {
         workshop_make(workshop, product);
         supply_finish(workers->supply, product);
@@ -23,7 +23,8 @@ static void on_finished(uv_async_t *finished) {
 
 bool workers_start(struct workers *workers, uv_loop_t *loop, struct supply *supply,
                    const struct world *world, int count, struct error *error) {
-    *workers = (struct workers){.supply = supply, .world = world};
+    *workers = (struct workers){
+        .supply = supply, .world = world, .artwork.lock = PTHREAD_MUTEX_INITIALIZER};
     workers->threads = or_abort(calloc(count, sizeof(pthread_t)));
     uv_async_init(loop, &workers->finished, on_finished);
     for (; workers->count < count; workers->count++) {
@@ -40,5 +41,6 @@ void workers_stop(struct workers *workers) {
     for (int i = 0; i < workers->count; i++)
         pthread_join(workers->threads[i], NULL);
     free(workers->threads);
+    artwork_free(&workers->artwork);
     uv_close((uv_handle_t *)&workers->finished, NULL);
 }

@@ -3,11 +3,13 @@
 
 #include <uv.h>
 
+#include "server/supply/artwork.h"
 #include "server/supply/supply.h"
 
 struct workers {
     struct supply *supply;
     const struct world *world;
+    struct artwork artwork;
     uv_async_t finished;
     pthread_t *threads;
     int count;

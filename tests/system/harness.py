@@ -3,6 +3,7 @@ import http.client
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -58,3 +59,12 @@ class Server:
             self.process.terminate()
             assert self.process.wait(PATIENCE) == 0
         self.process.stdout.close()
+
+
+def wait_until(condition):
+    """Polls until the condition gives something true, and returns that."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result

@@ -1,0 +1,88 @@
+"""A client of the stream that sends just what it is told to, for tests of the server."""
+import socket
+import struct
+
+from harness import PATIENCE
+
+GREETING = b"SPRAWL\1\0"
+REQUEST, CANCEL, POSITION, PING = 1, 2, 3, 4
+WELCOME, CHUNK, CANCELLED, PONG, GOODBYE = range(0x81, 0x86)
+WINDOW = 512
+KEY = struct.Struct("<Bii")
+
+
+def connect(address, receive_buffer=None):
+    host, port = address.rsplit(":", 1)
+    connection = socket.socket()
+    if receive_buffer:
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    connection.settimeout(PATIENCE)
+    connection.connect((host, int(port)))
+    return connection
+
+
+def message(kind, body=b""):
+    return struct.pack("<I", len(body) << 8 | kind) + body
+
+
+def key_message(kind, keys):
+    return message(kind, b"".join(KEY.pack(*key) for key in keys))
+
+
+def square(level, side, x=0, z=0):
+    return [(level, x + i, z + j) for i in range(side) for j in range(side)]
+
+
+class RawClient:
+    """Connects, and reads the server's first message into `kind` and `body`."""
+
+    def __init__(self, address, greeting=GREETING, receive_buffer=None):
+        self.socket = connect(address, receive_buffer)
+        self.reader = self.socket.makefile("rb")
+        self.send(greeting)
+        assert self.reader.read(8) == GREETING
+        self.bytes_received = 8
+        self.receive()
+
+    def send(self, data):
+        self.socket.sendall(data)
+
+    def receive(self):
+        """Reads a message, and returns its kind."""
+        header, = struct.unpack("<I", self.reader.read(4))
+        self.kind, self.body = header & 255, self.reader.read(header >> 8)
+        self.bytes_received += 4 + len(self.body)
+        return self.kind
+
+    def receive_chunks(self, count):
+        chunks = {}
+        for _ in range(count):
+            assert self.receive() == CHUNK, self.body
+            chunks[KEY.unpack_from(self.body)] = self.body[KEY.size:]
+        return chunks
+
+    def fetch(self, keys):
+        self.send(key_message(REQUEST, keys))
+        return self.receive_chunks(len(keys))
+
+    def move_to(self, x, y, z, yaw=0):
+        self.send(message(POSITION, struct.pack("<iiih", x, y, z, yaw)) + message(PING))
+        assert self.receive() == PONG
+
+    def goodbye(self):
+        """Reads to the end of the stream, and returns the code and the reason."""
+        while self.kind != GOODBYE:
+            self.receive()
+        assert self.reader.read() == b""
+        return self.body[0], self.body[1:].decode()
+
+    def close(self):
+        self.reader.close()
+        self.socket.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()

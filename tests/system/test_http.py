@@ -1,0 +1,214 @@
+"""The HTTP routes, who may use them, and their limits."""
+import contextlib
+import http.client
+import io
+import json
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PIL import Image
+
+from harness import Server, wait_until
+from raw_client import RawClient, connect, square
+
+SEED = 'a "seed"\n</script> \\ é'
+ADMIN_ROUTES = ["/v1/stats", "/v1/stats/chunks/9/0/0", "/v1/clients", "/metrics"]
+PUBLIC_ROUTES = ["/healthz", "/v1/world", "/v1/chunks/9/0/0", "/v1/locate?x=0&z=0"]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server("--seed", SEED, "--http", "127.0.0.1:0") as server:
+        yield server
+
+
+def error_of(response):
+    assert response.headers["Cache-Control"] == "no-store"
+    return response.status, json.loads(response.body)["error"]
+
+
+def test_the_world_is_described(server):
+    world = server.json("/v1/world")
+    assert (world["id"], world["seed"], world["preset"]) == (server.world, SEED, "mixed")
+    assert (world["chunk_cells"], world["max_level"]) == (64, 9)
+
+    x, y, z = world["spawn"]
+    place = server.json(f"/v1/locate?x={x}.5&z={z}")
+    city_x, _, city_z = place["nearest_city"]
+    assert place["ground_y"] < y and place["biome"]
+    assert abs(city_x - x) + abs(city_z - z) < 8000
+
+
+def test_a_chunks_stats_describe_it(server):
+    first, again = (server.json("/v1/stats/chunks/0/-2/3") for _ in range(2))
+    assert (first.pop("cached"), again.pop("cached"), first) == (False, True, again)
+    assert first["bytes"] == len(server.request("/v1/chunks/0/-2/3").body)
+    assert re.fullmatch("[0-9a-f]{16}", first["hash"]) and first["quads"] and first["generate_us"]
+    ground = [-100, server.json("/v1/locate?x=-100&z=200")["ground_y"], 200]
+    for low, value, high in zip(first["bounds"]["min"], ground, first["bounds"]["max"]):
+        assert low <= value <= high
+
+
+@pytest.mark.threads
+def test_tiles_and_gltf_come_from_the_workers_even_at_the_worlds_edge(server):
+    paths = [f"/v1/chunks/{key}.{kind}" for key in ("3/0/0", "9/-32768/32767")
+             for kind in ("png", "glb")]
+    with ThreadPoolExecutor(4) as pool:
+        responses = list(pool.map(server.request, paths))
+    for tile, glb in (responses[:2], responses[2:]):
+        image = Image.open(io.BytesIO(tile.body))
+        assert (tile.headers["Content-Type"], image.size) == ("image/png", (256, 256))
+        assert len(image.getcolors(1 << 16)) > 1
+        assert (glb.headers["Content-Type"], glb.body[:4]) == ("model/gltf-binary", b"glTF")
+        assert int.from_bytes(glb.body[8:12], "little") == len(glb.body)
+
+
+def test_only_a_url_that_names_the_world_is_immutable(server):
+    plain = server.request("/v1/chunks/5/1/-1")
+    pinned = server.request(f"/v1/chunks/5/1/-1?world={server.world}")
+    assert plain.body == pinned.body and plain.headers["Cache-Control"] == "no-cache"
+    assert "immutable" in pinned.headers["Cache-Control"]
+    for other in ("0123456789abcdef", ""):
+        assert error_of(server.request(f"/v1/chunks/5/1/-1?world={other}"))[0] == 404
+
+    held = {"If-None-Match": '"other", W/' + plain.headers["ETag"]}
+    assert server.request("/v1/chunks/5/1/-1", headers=held).status == 304
+    assert server.request("/v1/chunks/5/1/0", headers=held).status == 200
+
+
+def test_one_connection_carries_many_requests(server):
+    with contextlib.closing(http.client.HTTPConnection(server.admin)) as connection:
+        for method, headers, status, has_body in [("GET", {}, 200, True), ("HEAD", {}, 200, False),
+                                                  ("GET", {"If-None-Match": "*"}, 304, False)] * 2:
+            connection.request(method, "/v1/chunks/6/6/6", headers=headers)
+            response = connection.getresponse()
+            assert (response.status, bool(response.read())) == (status, has_body)
+            assert not response.will_close
+
+
+@pytest.mark.parametrize("method, path, status, words", [
+    ("GET", "/v1/worlds", 404, "no such route"),
+    ("GET", "/%ff%0a<b>", 404, "no such route"),
+    ("GET", "/dashboard/../../etc/passwd", 404, "no such file"),
+    ("POST", "/v1/world", 405, "takes GET"),
+    ("GET", "/v1/clients/0123456789abcdef", 405, "takes DELETE"),
+    ("GET", "/v1/clients?offset=-1", 400, "offset"),
+    ("GET", "/v1/chunks/0/0", 400, "LEVEL/X/Z"),
+    ("GET", "/v1/chunks/0/+1/0", 400, "LEVEL/X/Z"),
+    ("GET", "/v1/chunks/0/0/0.jpg", 400, ".png"),
+    ("GET", "/v1/stats/chunks/0/0/0.png", 400, "LEVEL/X/Z"),
+    ("GET", "/v1/chunks/10/0/0", 404, "levels are 0 to 9"),
+    ("GET", "/v1/chunks/0/16777216/0", 404, "no such chunk"),
+    ("GET", "/v1/chunks/0/0/4294967296", 404, "no such chunk"),
+    ("GET", "/v1/locate?x=1", 400, "z must be"),
+    ("GET", "/v1/locate?x=nan&z=0", 400, "x must be"),
+    ("GET", "/v1/locate?x=0&z=1073741824", 400, "z must be"),
+])
+def test_a_mistake_gets_its_status_and_cause(server, method, path, status, words):
+    got_status, text = error_of(server.request(path, method))
+    assert got_status == status and words in text
+
+
+def test_the_public_port_has_the_public_routes_alone(server):
+    for path in PUBLIC_ROUTES + ADMIN_ROUTES + ["/"]:
+        response = server.request(path, address=server.ready["http"],
+                                  headers={"Host": "cdn.example", "Origin": "https://game.example"})
+        assert response.status == (200 if path in PUBLIC_ROUTES else 404)
+        assert response.headers["Access-Control-Allow-Origin"] == "*"
+
+
+@pytest.mark.parametrize("headers, status", [
+    ({"Host": "localhost:8000", "Origin": "http://localhost:8000"}, 200),
+    ({"Host": "[::1]:7421", "Sec-Fetch-Site": "same-origin"}, 200),
+    ({"Host": "rebound.example:7421"}, 403),
+    ({"Host": "127.0.0.1.example"}, 403),
+    ({"Origin": "http://other.example"}, 403),
+    ({"Origin": "http://127.0.0.1:1"}, 403),
+    ({"Origin": "null"}, 403),
+    ({"Sec-Fetch-Site": "cross-site"}, 403),
+])
+def test_without_a_token_the_admin_port_refuses_other_sites(server, headers, status):
+    for path in ADMIN_ROUTES + PUBLIC_ROUTES:
+        response = server.request(path, headers=headers)
+        assert response.status == status
+        assert "Access-Control-Allow-Origin" not in response.headers
+
+
+def test_with_a_token_the_admin_routes_need_it():
+    with Server(env={"SPRAWL_ADMIN_TOKEN": "s3cret"}) as server:
+        for path in ADMIN_ROUTES:
+            for wrong in ("", "Bearer ", "Bearer s3cre", "Bearer s3cret1", "Bearer S3CRET", "s3cret"):
+                response = server.request(path, headers={"Authorization": wrong})
+                assert (response.status, response.headers["WWW-Authenticate"]) == (401, "Bearer")
+            right = {"Authorization": "bearer s3cret", "Host": "admin.example"}
+            assert server.request(path, headers=right).status == 200
+        assert server.request("/v1/clients/0123456789abcdef", "DELETE").status == 401
+        assert all(server.request(path).status == 200 for path in PUBLIC_ROUTES + ["/"])
+
+
+@pytest.mark.parametrize("head, status", [
+    (b"GET /healthz HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n", 413),
+    (b"GET /healthz HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", 413),
+    (b"GET /healthz HTTP/1.1\r\nCookie: " + b"a" * 32768, 431),
+    (b"GET /" + b"a" * 32768, 414),
+], ids=["length", "chunked", "header", "path"])
+def test_too_large_a_request_is_refused_before_its_end(server, head, status):
+    with connect(server.ready["http"]) as connection:
+        connection.sendall(head)
+        assert connection.recv(12) == b"HTTP/1.1 %d" % status
+
+
+def test_a_dribbled_request_runs_out_of_time():
+    with Server("--handshake-seconds", 1) as server, connect(server.admin) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nSlow: ")
+        with pytest.raises(ConnectionError):
+            wait_until(lambda: connection.sendall(b"a"))
+        assert server.json("/v1/stats")["refused"]["http_timeout"] == 1
+
+
+def test_health_answers_when_the_port_is_full_of_silent_connections():
+    with Server("--max-http-connections", 4, "--handshake-seconds", 3600) as server:
+        with contextlib.ExitStack() as stack:
+            silent = [stack.enter_context(connect(server.admin)) for _ in range(50)]
+            assert server.request("/healthz").status == 200
+            assert silent[0].recv(1) == b""
+            assert server.json("/v1/stats")["refused"]["http_full"] >= 47
+
+
+def test_unread_large_replies_are_bounded_and_metrics_still_answer(server):
+    path = "/v1/chunks/3/0/0.glb"
+    with contextlib.ExitStack() as stack:
+        for _ in range((16 << 20) // len(server.request(path).body) + 1):
+            connection = stack.enter_context(connect(server.admin, receive_buffer=4096))
+            connection.sendall(f"GET {path} HTTP/1.1\r\n\r\n".encode())
+            assert connection.recv(12) == b"HTTP/1.1 200"
+        assert error_of(server.request(path))[0] == 503
+        assert server.request("/metrics").status == server.request("/healthz").status == 200
+    wait_until(lambda: server.request(path).status == 200)
+
+
+def metrics_after_some_traffic(server):
+    with RawClient(server.stream) as client:
+        client.fetch(square(7, 2))
+    return server.request("/metrics").body
+
+
+def test_the_metrics_agree_with_the_stats(server):
+    lines = metrics_after_some_traffic(server).decode().splitlines()
+    metrics = dict(line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+    stats = server.json("/v1/stats")
+    for name, value in {
+            "chunks_generated_total": stats["chunks"]["generated"],
+            "chunks_sent_total": stats["chunks"]["sent"],
+            'chunk_latency_seconds_bucket{le="+Inf"}': stats["chunks"]["sent"],
+            "cache_bytes": stats["cache"]["bytes"],
+            "sent_bytes_total": stats["net"]["bytes_sent"]}.items():
+        assert int(metrics["sprawl_" + name]) == value > 0
+
+
+@pytest.mark.full
+def test_promtool_accepts_the_metrics(server):
+    subprocess.run(["promtool", "check", "metrics"], input=metrics_after_some_traffic(server),
+                   check=True)

@@ -1,0 +1,140 @@
+"""How sprawl-server is set up, and what it says."""
+import json
+import os
+import re
+import subprocess
+
+import pytest
+
+from harness import BUILD, PATIENCE, ROOT, Server, environment, run
+from raw_client import RawClient, square
+
+FREE_PORTS = ["--listen", "127.0.0.1:0", "--admin", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def config(tmp_path):
+    def write(**keys):
+        (tmp_path / "world.json").write_text(json.dumps(keys))
+        return tmp_path / "world.json"
+    return write
+
+
+def test_a_flag_beats_the_environment_which_beats_the_file(config):
+    file = config(seed="file", preset="city", cache_mb=3, max_clients=4, http="127.0.0.1:0")
+    env = {"SPRAWL_CONFIG": str(file), "SPRAWL_SEED": "env", "SPRAWL_CACHE_MB": "5",
+           "SPRAWL_MAX_CLIENTS": ""}
+    with Server("--seed", "flag", "--http", "off", env=env) as server:
+        world, stats = server.json("/v1/world"), server.json("/v1/stats")
+        assert (world["seed"], world["preset"]) == ("flag", "city")
+        assert (stats["cache"]["limit_bytes"], stats["clients"]["limit"]) == (5 << 20, 4)
+        assert list(server.ready) == ["stream", "admin", "world"]
+
+
+def test_each_setting_reaches_the_world_and_its_id(config):
+    with Server() as server:
+        defaults, ids = server.json("/v1/world")["settings"], {server.world}
+    for name, value in defaults.items():
+        with Server("--config", config(**{name: value + 1})) as server:
+            assert server.json("/v1/world")["settings"] == {**defaults, name: value + 1}
+            ids.add(server.world)
+    assert len(ids) == 8
+
+
+@pytest.mark.parametrize("arguments, env, words", [
+    (["--sead", "x"], {}, "unknown option '--sead'"),
+    (["--threads", "0"], {}, "--threads '0': expected a whole number from 1"),
+    (["--listen", "8080"], {}, "expected HOST:PORT"),
+    (["--expect-world", "abc"], {}, "16 hexadecimal digits"),
+    (["--config", "/no/such.json"], {}, "/no/such.json: No such file"),
+    (["--config", "/"], {}, "/: Is a directory"),
+    (["--config", "/dev/zero"], {}, "larger than"),
+    (["--admin-token", "x"], {}, "unknown option"),
+    ([], {"SPRAWL_ADMIN_TOKEN": ""}, "SPRAWL_ADMIN_TOKEN must be"),
+    ([], {"SPRAWL_PRESET": "town"}, "SPRAWL_PRESET='town': expected mixed, city or terrain"),
+])
+def test_bad_usage_is_one_line_and_status_2(arguments, env, words):
+    result = run("sprawl-server", *FREE_PORTS, *arguments, env=env)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert words in result.stderr
+
+
+def test_a_taken_port_or_another_world_is_status_1():
+    with Server() as server, Server("--expect-world", server.world):
+        for arguments, words in [(["--listen", server.stream], "another address with --listen"),
+                                 (["--admin", server.admin], "another address with --admin"),
+                                 (["--http", server.admin], "another address with --http"),
+                                 (["--expect-world", server.world, "--seed", "2"], server.world)]:
+            result = run("sprawl-server", *FREE_PORTS, *arguments)
+            assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+            assert words in result.stderr
+
+
+def test_the_manual_has_every_option():
+    options = re.findall(r"^  (--[a-z-]+)", run("sprawl-server", "--help").stdout, re.MULTILINE)
+    manual = (ROOT / "docs/server.md").read_text()
+    assert len(options) > 20 and [name for name in options if f"`{name}" not in manual] == []
+
+
+def test_a_private_server_is_silent_and_on_loopback_whatever_is_set(config):
+    file = config(lan=True, http="127.0.0.1:0")
+    with Server("--private", "--config", file, listen="127.0.0.2:0", stderr=subprocess.PIPE) as server:
+        assert server.stream.startswith("127.0.0.1:") and "http" not in server.ready
+        RawClient(server.stream).close()
+    assert server.process.stderr.read() == ""
+
+
+def test_the_log_has_one_line_an_event():
+    with Server("--seed", "x\n\x1b[2Jforged", stderr=subprocess.PIPE) as server:
+        with RawClient(server.stream) as client:
+            client.fetch(square(9, 1))
+    lines = [line for line in server.process.stderr if "open files" not in line]
+    assert all(re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ [ -~]+\n", line) for line in lines)
+    for words in ('seed "x??[2Jforged"', "joined from 127.0.0.1:", "left after 1 chunks", "stopped"):
+        assert sum(words in line for line in lines) == 1
+
+
+def test_a_log_that_nobody_reads_does_not_stop_the_server():
+    reader, writer = os.pipe()
+    with open(reader, "rb"), open(writer, "wb", buffering=0) as pipe, Server(stderr=pipe) as server:
+        os.set_blocking(writer, False)
+        while pipe.write(bytes(4096)):
+            pass
+        os.set_blocking(writer, True)
+        with RawClient(server.stream) as client:
+            assert client.fetch(square(9, 1))
+
+
+def first_words(script, *arguments, prefix=()):
+    """What a server says up to its ready line, when a shell has run `script` before it."""
+    command = [*prefix, "sh", "-ec", script + '; exec "$@"', "sh", BUILD / "sprawl-server", "--quiet"]
+    with subprocess.Popen([*command, *FREE_PORTS, *arguments], stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT, text=True, env=environment()) as process:
+        words = ""
+        while "ready" not in words and (line := process.stdout.readline()):
+            words += line
+        process.terminate()
+        assert process.wait(PATIENCE) == 0, words
+    return words
+
+
+def test_the_limit_on_descriptors_is_raised_or_announced():
+    assert "open files" not in first_words("ulimit -Sn 256", "--max-clients", "500")
+    assert "limit of 1024 open files (ulimit -Hn) allows 576 clients" in first_words("ulimit -n 1024")
+
+
+@pytest.mark.full
+def test_what_opens_to_the_network_says_so():
+    """In a network namespace of its own, so that nothing is really open."""
+    private = ["unshare", "--net", "--map-root-user"]
+    network = ("ip link add lan type veth peer name other; ip address add 192.0.2.7/24 dev lan; "
+               "for link in lo lan other; do ip link set $link up; done; "
+               "until ip link show lan | grep -q 'state UP'; do sleep 0.1; done")
+    words = first_words(network, "--lan", prefix=private)
+    port = re.search(r"ready stream=0\.0\.0\.0:(\d+) admin=127\.0\.0\.1:", words)[1]
+    assert f"sprawl view 192.0.2.7:{port}\n" in words and "token" not in words
+
+    tokens = {re.search(r"token.*: ([0-9a-f]{32})\n", words)[1]
+              for words in (first_words(network, "--admin", "0.0.0.0:0", prefix=private)
+                            for _ in range(2))}
+    assert len(tokens) == 2

@@ -1,0 +1,153 @@
+"""The stream, over real sockets."""
+import random
+import signal
+import struct
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from harness import PATIENCE, Server, wait_until
+from raw_client import (CANCEL, CANCELLED, CHUNK, KEY, PING, REQUEST, WELCOME, WINDOW, RawClient,
+                        key_message, message, square)
+
+KEYS = [key for level in (0, 2, 3, 9) for key in square(level, 2, -1, -1)]
+CHEAP = 4  # a level whose chunks take little time to make
+
+
+def stats(server):
+    return server.json("/v1/stats")
+
+
+def stall(server, client, keys):
+    """Asks for far more than the sockets hold, reads none of it, and waits for the jam."""
+    client.send(key_message(REQUEST, keys))
+    sent = []
+    wait_until(lambda: sent.append(stats(server)["chunks"]["sent"]) or sent[-1] and
+               sent[-10:] == [sent[-1]] * 10)
+
+
+@pytest.mark.threads
+def test_order_workers_company_and_cache_do_not_change_a_byte():
+    with Server("--threads", 1, "--cache-mb", 0) as server, RawClient(server.stream) as client:
+        assert client.kind == WELCOME
+        assert f"{struct.unpack_from('<Q', client.body)[0]:016x}" == server.world
+        alone = client.fetch(KEYS)
+        assert len(set(alone.values())) == len(KEYS)
+
+    def fetch_shuffled(seed):
+        with RawClient(server.stream) as client:
+            return client.fetch(random.Random(seed).sample(KEYS, len(KEYS)))
+
+    with Server("--threads", 4) as server, ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(fetch_shuffled, range(8))) == [alone] * 8
+        assert fetch_shuffled(8) == alone
+        assert server.request("/v1/chunks/2/-1/0").body == alone[2, -1, 0]
+        assert stats(server)["chunks"]["generated"] == len(KEYS)
+
+
+@pytest.mark.threads
+def test_teleports_end_with_every_chunk_and_the_counters_agree():
+    here, there = square(CHEAP, 8), square(CHEAP, 8, 100)
+    with Server() as server, RawClient(server.stream) as client:
+        client.send(key_message(REQUEST, here) + key_message(CANCEL, here) +
+                    key_message(REQUEST, there) + key_message(CANCEL, there) +
+                    key_message(REQUEST, here))
+        chunks, cancelled = [], []
+        while len(chunks) + len(cancelled) < 3 * len(here):
+            if client.receive() == CHUNK:
+                chunks.append(KEY.unpack_from(client.body))
+            else:
+                assert client.kind == CANCELLED
+                cancelled += KEY.iter_unpack(client.body)
+        assert set(here) <= set(chunks) and cancelled
+
+        seen = stats(server)
+        assert (seen["chunks"]["sent"], seen["chunks"]["cancelled"]) == (len(chunks), len(cancelled))
+        assert seen["chunks"]["queued"] == 0
+        assert seen["net"]["bytes_sent"] == client.bytes_received
+        assert sum(seen["chunks"]["by_level"]) == seen["chunks"]["by_level"][CHEAP] > 0
+
+
+@pytest.mark.threads
+def test_clients_that_vanish_leave_nothing_behind():
+    with Server("--cache-mb", 0) as server:
+        for x in range(10):
+            with RawClient(server.stream) as client:
+                client.send(key_message(REQUEST, square(CHEAP, 10, x)))
+                client.receive()
+        wait_until(lambda: stats(server)["clients"]["connected"] == 0)
+        assert stats(server)["chunks"]["queued"] == stats(server)["cache"]["bytes"] == 0
+
+
+def test_a_client_that_stops_reading_is_sent_little_and_holds_up_nobody():
+    keys = [(0, 0, 0)] * WINDOW
+    with Server() as server, RawClient(server.stream, receive_buffer=4096) as slow:
+        stall(server, slow, keys)
+        slow.send(message(PING) * 50000)
+        with RawClient(server.stream) as other:
+            assert len(other.fetch(square(CHEAP, 2))) == 4
+        assert server.json("/v1/clients")["clients"][0]["bytes_sent"] < 200000
+
+        kinds = []
+        while kinds.count(CHUNK) < WINDOW:
+            kinds.append(slow.receive())
+        assert len(kinds) < 2 * WINDOW
+
+
+def test_each_refusal_gives_its_reason_and_is_counted():
+    with Server("--max-clients", 1, "--handshake-seconds", 1, "--idle-seconds", 1) as server:
+        for greeting, more, code, reason in [
+                (b"GET / HTTP/1.1\r\n\r\n", b"", 2, "only Sprawl's stream protocol"),
+                (b"SPRAWL\2\0", b"", 1, "protocol 1, and the client 2"),
+                (b"SPRAWL\1\0", key_message(REQUEST, [(10, 0, 0)]), 2, "10/0/0 is outside"),
+                (b"SPRAWL\1\0", key_message(REQUEST, [(0, 0, 0)] * WINDOW) * 20, 3, "512"),
+                (b"SPR", b"", 129, "no greeting came for 1 s")]:
+            with RawClient(server.stream, greeting + more) as client:
+                assert client.goodbye()[0] == code and reason in client.goodbye()[1]
+        with RawClient(server.stream) as first, RawClient(server.stream) as second:
+            assert second.goodbye() == (128, "the server is full, with 1 clients")
+            assert first.goodbye() == (129, "no message came for 1 s")
+        refused = {reason: count for reason, count in stats(server)["refused"].items() if count}
+        assert refused == {"malformed": 2, "version": 1, "window": 1, "timeout": 2, "full": 1}
+
+
+def test_the_operator_sees_a_client_and_can_remove_it():
+    with Server() as server, RawClient(server.stream) as first, RawClient(server.stream) as second:
+        first.fetch(square(CHEAP, 1))
+        first.move_to(-5, 60, 1_000_000_000, yaw=90)
+        one, two = server.json("/v1/clients")["clients"]
+        assert (one["position"], one["yaw"], two["position"]) == ([-5, 60, 10**9], 90, None)
+        assert (one["chunks_sent"], one["bytes_sent"]) == (1, first.bytes_received)
+        assert one["address"] == "%s:%d" % first.socket.getsockname()
+        assert abs(int(one["id"], 16) - int(two["id"], 16)) > 1000
+        assert [c["id"] for c in server.json("/v1/clients?offset=1")["clients"]] == [two["id"]]
+
+        assert server.request(f"/v1/clients/{one['id']}", "DELETE").status == 200
+        assert server.request(f"/v1/clients/{one['id']}", "DELETE").status == 404
+        assert first.goodbye()[0] == 4
+        assert second.fetch(square(CHEAP, 1))
+
+
+@pytest.mark.threads
+def test_sigterm_answers_what_is_open_and_then_exits():
+    with Server("--drain-seconds", PATIENCE) as server:
+        with RawClient(server.stream, receive_buffer=4096) as client:
+            stall(server, client, [(0, 0, 0)] * WINDOW)
+            assert server.request("/healthz").status == 200
+            server.process.terminate()
+            wait_until(lambda: server.request("/healthz").status == 503)
+            with pytest.raises(ConnectionError):
+                RawClient(server.stream)
+            client.receive_chunks(WINDOW)
+            assert client.goodbye() == (130, "the server is shutting down")
+        assert server.process.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize("seconds, signals", [(0, []), (3600, [signal.SIGINT])])
+def test_a_stuck_client_cannot_prevent_the_exit(seconds, signals):
+    with Server("--drain-seconds", seconds) as server:
+        with RawClient(server.stream, receive_buffer=4096) as client:
+            stall(server, client, [(0, 0, 0)] * WINDOW)
+            for number in [signal.SIGTERM, *signals]:
+                server.process.send_signal(number)
+            assert server.process.wait(PATIENCE) == 0
