@@ -98,5 +98,6 @@ $(GENERATED)/embedded_%.c: common/embed.sh
 	@mkdir -p $(@D)
 	@common/embed.sh embedded_$* $(filter-out common/embed.sh,$^) > $@
 
-include assets/assets.mk client/render/hud/hud.mk tests/tests.mk tests/fuzz/fuzz.mk
+include assets/assets.mk client/render/hud/hud.mk server/http/dashboard.mk tests/tests.mk \
+    tests/fuzz/fuzz.mk
 -include $(call files,$(BUILD)/obj,*.d)

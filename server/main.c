@@ -119,7 +119,7 @@ int main(int argc, char **argv) {
     struct error error;
     enum flags_result result = options_read(&options, argv + 1, &error);
     if (result == FLAGS_BAD) {
-        fprintf(stderr, "sprawl-server: %s (see sprawl-server --help)\n", error.text);
+        fprintf(stderr, "sprawl-server: %s\n", error.text);
         return EXIT_USAGE;
     }
     if (result == FLAGS_WANT_HELP)

@@ -44,6 +44,7 @@ lint:
 	@.ci/packages lint
 	clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck .ci/run .ci/packages $(call files,common server client tests,*.sh)
+	@$(MAKE) lint-dashboard
 	$(PYTHON) -m flake8 assets tests
 	$(PYTHON) -m mypy --strict --cache-dir build/mypy $(call files,assets,*.py)
 	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=strict WARNINGS='$(WARNINGS) -Werror' all $(ALL_C:%=tidy/%)

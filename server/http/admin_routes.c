@@ -36,6 +36,7 @@ void get_stats(struct exchange *exchange) {
     const struct options *options = &exchange->service->options;
     const struct status *status = &exchange->service->status;
     cJSON *stats = cJSON_CreateObject();
+    json_add_id(stats, "world", exchange->service->world.id);
     add_seconds_since(stats, "uptime_s", status->started_us);
     cJSON_AddBoolToObject(stats, "draining", status->draining);
     describe_chunks(cJSON_AddObjectToObject(stats, "chunks"), status);

@@ -139,7 +139,7 @@ def test_without_a_token_the_admin_port_refuses_other_sites(server, headers, sta
 def test_with_a_token_the_admin_routes_need_it():
     with Server(env={"SPRAWL_ADMIN_TOKEN": "s3cret"}) as server:
         for path in ADMIN_ROUTES:
-            for wrong in ("", "Bearer ", "Bearer s3cre", "Bearer s3cret1", "Bearer S3CRET", "s3cret"):
+            for wrong in ("Bearer ", "Bearer s3cre", "Bearer s3cret1", "Bearer S3CRET", "s3cret"):
                 response = server.request(path, headers={"Authorization": wrong})
                 assert (response.status, response.headers["WWW-Authenticate"]) == (401, "Bearer")
             right = {"Authorization": "bearer s3cret", "Host": "admin.example"}

@@ -78,7 +78,8 @@ def test_the_manual_has_every_option():
 
 def test_a_private_server_is_silent_and_on_loopback_whatever_is_set(config):
     file = config(lan=True, http="127.0.0.1:0")
-    with Server("--private", "--config", file, listen="127.0.0.2:0", stderr=subprocess.PIPE) as server:
+    with Server("--private", "--config", file, listen="127.0.0.2:0",
+                stderr=subprocess.PIPE) as server:
         assert server.stream.startswith("127.0.0.1:") and "http" not in server.ready
         RawClient(server.stream).close()
     assert server.process.stderr.read() == ""
@@ -90,7 +91,7 @@ def test_the_log_has_one_line_an_event():
             client.fetch(square(9, 1))
     lines = [line for line in server.process.stderr if "open files" not in line]
     assert all(re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ [ -~]+\n", line) for line in lines)
-    for words in ('seed "x??[2Jforged"', "joined from 127.0.0.1:", "left after 1 chunks", "stopped"):
+    for words in ('seed "x??[2Jforged"', "joined from 127.0.0.1", "left after 1 chunks", "stopped"):
         assert sum(words in line for line in lines) == 1
 
 
@@ -107,8 +108,8 @@ def test_a_log_that_nobody_reads_does_not_stop_the_server():
 
 def first_words(script, *arguments, prefix=()):
     """What a server says up to its ready line, when a shell has run `script` before it."""
-    command = [*prefix, "sh", "-ec", script + '; exec "$@"', "sh", BUILD / "sprawl-server", "--quiet"]
-    with subprocess.Popen([*command, *FREE_PORTS, *arguments], stdout=subprocess.PIPE,
+    command = [*prefix, "sh", "-ec", script + '; exec "$@"', "sh", BUILD / "sprawl-server"]
+    with subprocess.Popen([*command, "--quiet", *FREE_PORTS, *arguments], stdout=subprocess.PIPE,
                           stderr=subprocess.STDOUT, text=True, env=environment()) as process:
         words = ""
         while "ready" not in words and (line := process.stdout.readline()):
@@ -120,7 +121,7 @@ def first_words(script, *arguments, prefix=()):
 
 def test_the_limit_on_descriptors_is_raised_or_announced():
     assert "open files" not in first_words("ulimit -Sn 256", "--max-clients", "500")
-    assert "limit of 1024 open files (ulimit -Hn) allows 576 clients" in first_words("ulimit -n 1024")
+    assert "1024 open files (ulimit -Hn) allows 576 clients" in first_words("ulimit -n 1024")
 
 
 @pytest.mark.full

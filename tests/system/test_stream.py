@@ -62,7 +62,8 @@ def test_teleports_end_with_every_chunk_and_the_counters_agree():
         assert set(here) <= set(chunks) and cancelled
 
         seen = stats(server)
-        assert (seen["chunks"]["sent"], seen["chunks"]["cancelled"]) == (len(chunks), len(cancelled))
+        assert seen["chunks"]["sent"] == len(chunks)
+        assert seen["chunks"]["cancelled"] == len(cancelled)
         assert seen["chunks"]["queued"] == 0
         assert seen["net"]["bytes_sent"] == client.bytes_received
         assert sum(seen["chunks"]["by_level"]) == seen["chunks"]["by_level"][CHEAP] > 0

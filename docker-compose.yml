@@ -1,0 +1,51 @@
+# docker compose up                               one server
+# docker compose --profile replicas up haproxy    three behind HAProxy
+# Everything is published on loopback. docs/deploy.md says how to open it up.
+x-server: &server
+  build:
+    context: .
+    dockerfile: server/deploy/Dockerfile
+  # Each is passed on if it is set where compose runs.
+  environment:
+    - SPRAWL_SEED
+    - SPRAWL_PRESET
+    - SPRAWL_EXPECT_WORLD
+    - SPRAWL_THREADS
+    - SPRAWL_CACHE_MB
+    - SPRAWL_ADMIN_TOKEN
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  ulimits:
+    nofile: 65536
+  restart: unless-stopped
+
+services:
+  server:
+    <<: *server
+    ports: ["127.0.0.1:7420:7420", "127.0.0.1:7421:7421", "127.0.0.1:7422:7422"]
+
+  haproxy:
+    profiles: [replicas]
+    image: haproxy:2.8
+    depends_on: [replica-1, replica-2, replica-3]
+    volumes: ["./server/deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
+    ports: ["127.0.0.1:7430:7420", "127.0.0.1:7432:7422"]
+    ulimits:
+      nofile: 65536
+    restart: unless-stopped
+
+  replica-1:
+    <<: *server
+    profiles: [replicas]
+    ports: ["127.0.0.1:7441:7421"]
+
+  replica-2:
+    <<: *server
+    profiles: [replicas]
+    ports: ["127.0.0.1:7442:7421"]
+
+  replica-3:
+    <<: *server
+    profiles: [replicas]
+    ports: ["127.0.0.1:7443:7421"]
