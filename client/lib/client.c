@@ -111,7 +111,7 @@ bool sprawl_poll(sprawl_client *client, sprawl_change *change) {
     scene_forget_removed(&client->scene);
     uv_mutex_lock(&client->mutex);
     bool changed = next_change(client, change);
-    client->may_change = changed;
+    client->has_news |= changed; // another may follow, or the view may be complete
     uv_mutex_unlock(&client->mutex);
     if (!changed)
         *change = (sprawl_change){0};
@@ -120,9 +120,9 @@ bool sprawl_poll(sprawl_client *client, sprawl_change *change) {
 
 void sprawl_wait(sprawl_client *client, double seconds) {
     uv_mutex_lock(&client->mutex);
-    if (!client->has_news && !client->may_change && seconds > 0)
+    if (!client->has_news && seconds > 0)
         uv_cond_timedwait(&client->news_came, &client->mutex, (uint64_t)(MIN(seconds, 1e6) * 1e9));
-    client->has_news = client->may_change = false;
+    client->has_news = false;
     uv_mutex_unlock(&client->mutex);
 }
 

@@ -9,7 +9,6 @@ struct sprawl_client {
     // The caller's thread.
     struct scene scene;
     bool has_thread;
-    bool may_change; // the latest poll found a change, so the next one may too
 
     // The network thread.
     uv_thread_t thread;

@@ -1,0 +1,168 @@
+#!/usr/bin/python3
+"""A Sprawl client with no libsprawl, after docs/protocol.md and docs/chunk-format.md.
+
+    fetch_chunks.py HOST:PORT LEVEL/X/Z...
+
+prints each chunk as a line of JSON. It needs the zstandard module, and it trusts its server.
+"""
+import json
+import socket
+import struct
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import zstandard
+
+GREETING = b"SPRAWL\x01\x00"
+REQUEST, WELCOME, CHUNK, GOODBYE = 0x01, 0x81, 0x82, 0x85
+KEY = struct.Struct("<Bii")
+# The axes along which the width and the height of each group's quads run.
+GROUPS = {"+X": "ZY", "-X": "ZY", "+Y": "XZ", "-Y": "XZ", "+Z": "XY", "-Z": "XY", "water": "XZ"}
+# A star marks a field that is sent as a step from the record before.
+BUILDING = ("*x *z *y radius yaw spotlight_yaw *lot_half_x *lot_half_z spotlight_colour facade "
+            "roof sides tiers")
+PROP = "*x *z *y model yaw *scale paint"
+LAWN = "x z *y width depth"
+
+Record = dict[str, Any]
+
+
+class Reader:
+    def __init__(self, data: bytes) -> None:
+        self.data, self.at = data, 0
+
+    def take(self, size: int) -> bytes:
+        self.at += size
+        return self.data[self.at - size:self.at]
+
+    def byte(self) -> int:
+        return self.take(1)[0]
+
+    def count(self) -> int:
+        byte = self.byte()
+        return byte if byte < 128 else byte - 128 | self.count() << 7
+
+    def number(self) -> int:
+        count = self.count()
+        return -(count + 1) // 2 if count % 2 else count // 2
+
+
+def read_list(reader: Reader, fields: str, length: int) -> list[Record]:
+    records: list[Record] = [{} for _ in range(length)]
+    for field in fields.split():
+        value = 0
+        for record in records:
+            value = value + reader.number() if field[0] == "*" else reader.count()
+            record[field.lstrip("*")] = value
+    return records
+
+
+def read_outline(reader: Reader, building: Record) -> None:
+    sides = building["sides"]
+    angles = [reader.number() + 360 // sides for _ in range(sides - 1)]
+    building["angles"] = angles + [360 - sum(angles)]
+    building["tiers"] = [{"storeys": reader.count(), "scale": 255 - reader.count()}
+                         for _ in range(building["tiers"])]
+
+
+def read_lattice(reader: Reader, side: int) -> list[list[int]]:
+    rows = [[0] * (side + 1) for _ in range(side + 1)]
+    for before, row in zip(rows, rows[1:]):
+        for x in range(side):
+            row[x + 1] = reader.number() + row[x] + before[x + 1] - before[x]
+    return [row[1:] for row in rows[1:]]
+
+
+def read_grid(reader: Reader) -> Record:
+    shift = reader.count()
+    heights = [[(value << shift) / 8 for value in row] for row in read_lattice(reader, 65)]
+    kinds = [list(reader.take(3)) for _ in range(reader.count())]
+    cells = [[kinds[reader.count()] for _ in range(64)] for _ in range(64)]
+    return {"heights": heights, "cells": cells}
+
+
+def read_group(axes: str, length: int, places: Reader, shapes: Reader, blocks: Reader,
+               overflow: Reader) -> Iterator[Record]:
+    row_y = row_z = first_y = 0
+    last_x, last_block = [0] * 64, [0] * 64
+    for _ in range(length):
+        place, shape = places.byte(), shapes.byte()
+        rise, kind = (place >> 6, 0) if place < 192 else divmod(overflow.number(), 4)
+        if kind == 0:
+            row_y += rise
+        else:
+            row_y = first_y = first_y + rise
+            row_z = row_z + 1 if kind == 1 else overflow.count()
+
+        width, height = (shape & 7) + 1, (shape >> 3 & 15) + 1
+        width += overflow.count() if width == 8 else 0
+        height += overflow.count() if height == 16 else 0
+        slot = row_y & 63
+        last_x[slot] = (last_x[slot] + place) & 63
+        if shape >= 128:
+            last_block[slot] = blocks.byte()
+
+        size = {"X": 1, "Y": 1, "Z": 1, axes[0]: width, axes[1]: height}
+        yield {"cell": [last_x[slot], row_y - size["Y"] + 1, row_z - size["Z"] + 1],
+               "size": list(size.values()), "block": last_block[slot]}
+
+
+def read_quads(reader: Reader, lengths: list[int]) -> dict[str, list[Record]]:
+    places, shapes = reader.take(sum(lengths)), reader.take(sum(lengths))
+    blocks = reader.take(sum(shape >= 128 for shape in shapes))
+    planes = Reader(places), Reader(shapes), Reader(blocks), reader
+    return {group: list(read_group(axes, length, *planes))
+            for (group, axes), length in zip(GROUPS.items(), lengths)}
+
+
+def decode(frame: bytes) -> Record:
+    reader = Reader(zstandard.ZstdDecompressor().decompress(frame))
+    if reader.count() != 1:
+        raise ValueError("unknown chunk format")
+    chunk: Record = {"key": [reader.count(), reader.number(), reader.number()],
+                     "bounds": [[reader.number(), reader.number()] for _ in "XYZ"]}
+    has_grid = reader.count()
+    *quad_counts, buildings, props, lawns = [reader.count() for _ in range(len(GROUPS) + 3)]
+    chunk["buildings"] = read_list(reader, BUILDING, buildings)
+    chunk["props"] = read_list(reader, PROP, props)
+    chunk["lawns"] = read_list(reader, LAWN, lawns)
+    for building in chunk["buildings"]:
+        read_outline(reader, building)
+    chunk["climate"] = read_lattice(reader, 17)
+    chunk["grid"] = read_grid(reader) if has_grid else None
+    chunk["quads"] = read_quads(reader, quad_counts)
+    if reader.at != len(reader.data):
+        raise ValueError("the chunk is cut short, or runs on")
+    return chunk
+
+
+def fetch(host: str, port: int, keys: list[tuple[int, ...]]) -> Iterator[Record]:
+    """Yields the chunks in the order of their arrival."""
+    with socket.create_connection((host, port)) as server, server.makefile("rb") as stream:
+        server.sendall(GREETING)
+        if stream.read(len(GREETING)) != GREETING:
+            raise ConnectionError("not a Sprawl server of protocol version 1")
+        unasked, unanswered, window, world = list(keys), 0, 0, 0
+        while unasked or unanswered:
+            header, = struct.unpack("<I", stream.read(4))
+            kind, body = header & 255, stream.read(header >> 8)
+            if kind == GOODBYE:
+                raise ConnectionError(body[1:].decode())
+            if kind == WELCOME:
+                world, window = struct.unpack("<Q16xH2x", body)
+            if kind == CHUNK:
+                unanswered -= 1
+                yield {"world": f"{world:016x}", **decode(body[KEY.size:])}
+            while unasked and unanswered < window:
+                unanswered += 1
+                server.sendall(struct.pack("<I", KEY.size << 8 | REQUEST)
+                               + KEY.pack(*unasked.pop(0)))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    name, number = sys.argv[1].rsplit(":", 1)
+    for arrival in fetch(name, int(number), [tuple(map(int, k.split("/"))) for k in sys.argv[2:]]):
+        print(json.dumps(arrival))

@@ -1,0 +1,160 @@
+"""libsprawl as it is installed, and a client that knows only the specification."""
+import json
+import math
+import re
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from harness import BUILD, PATIENCE, ROOT, Server, environment
+
+EXAMPLES = ROOT / "docs/examples"
+VARIANT = "" if BUILD == ROOT / "build" else BUILD.name
+SANITIZE = ["-fsanitize=address,undefined"] if VARIANT == "asan" else []
+WATER, FIRST_FACADE = 1, 64
+
+
+def output(*command, env=None):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=PATIENCE,
+                          env=environment(**(env or {}))).stdout
+
+
+def make(*arguments):
+    output("make", "-s", "-C", ROOT, f"VARIANT={VARIANT}", *arguments, env={"MAKEFLAGS": ""})
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a prefix")
+    make("install-library", f"PREFIX={folder}")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server("--seed", "library") as running:
+        yield running
+
+
+def test_uninstall_removes_all_that_install_put(tmp_path):
+    stage = tmp_path / "a stage"
+    make("install", f"DESTDIR={stage}", "PREFIX=/opt/x")
+    assert "sprawl" in output(stage / "opt/x/bin/sprawl", "--version")
+    assert "prefix=/opt/x\n" in (stage / "opt/x/lib/pkgconfig/sprawl.pc").read_text()
+    needed = output("objdump", "-p", stage / "opt/x/bin/sprawl-server",
+                    stage / "opt/x/lib/libsprawl.so")
+    assert "libuv" in needed and not re.search("lib(E?GL|glfw|X11)", needed)
+    make("uninstall", f"DESTDIR={stage}", "PREFIX=/opt/x")
+    assert [path for path in stage.rglob("*") if not path.is_dir()] == []
+
+
+@pytest.mark.parametrize("library, table", [("libsprawl.so", "-D"), ("libsprawl.a", "-g")])
+def test_only_the_headers_names_are_exported(prefix, library, table):
+    declared = re.findall(r"\b(sprawl_\w+)\(", (prefix / "include/sprawl.h").read_text())
+    exported = output("nm", table, "--defined-only", "-j", prefix / "lib" / library).split()
+    assert sorted(exported) == sorted(declared)
+
+
+def test_it_has_no_global_state_and_cannot_print_or_exit(prefix):
+    symbols = output("objdump", "-t", prefix / "lib/libsprawl.a")
+    variables = re.findall(r" O \.(?:t?bss|t?data|data\.rel|data\.rel\.local)\s.* (\S+)$", symbols,
+                           re.MULTILINE)
+    assert [name for name in variables if "asan" not in name] == []
+    called = set(re.findall(r"\*UND\*.* (?:__)?(\w+?)(?:_chk)?$", symbols, re.MULTILINE))
+    assert "malloc" in called
+    assert not called & {"abort", "exit", "_exit", "stdout", "stderr", "printf", "puts", "perror",
+                         "signal", "sigaction", "uv_default_loop", "setlocale", "getenv"}
+
+
+@pytest.mark.parametrize("static", [False, True])
+def test_the_example_builds_against_the_installed_copy(prefix, server, tmp_path, static):
+    source, program = EXAMPLES / "survey.c", tmp_path / "survey"
+    assert len(source.read_text().splitlines()) < 80
+    flags = shlex.split(output("pkg-config", "--cflags", "--libs", *["--static"] * static, "sprawl",
+                               env={"PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")}))
+    if static:
+        flags[flags.index("-lsprawl")] = "-l:libsprawl.a"
+    output("cc", "-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", *SANITIZE, source, *flags,
+           "-o", program)
+    said = output(program, server.stream,
+                  env={} if static else {"LD_LIBRARY_PATH": str(prefix / "lib")})
+    assert re.match(rf"world {server.world}: \d\d+ chunks, \d{{5,}} triangles", said)
+    ground, ray, crate = map(float, re.findall(r"at (\S+) m", said))
+    x, _, z = server.json("/v1/world")["spawn"]
+    assert ground == server.json(f"/v1/locate?x={x}&z={z}")["ground_y"]
+    assert ray >= ground and crate >= ground + 0.5
+
+
+def triangles(mesh):
+    """Positions, by triangle, corner and axis, once their winding is seen to match the normals."""
+    corners = np.array(mesh["vertices"]).reshape(-1, 11)[mesh["indices"]].reshape(-1, 3, 11)
+    places, normals = corners[:, :, :3], corners[:, :, 3:6]
+    areas = np.cross(places[:, 1] - places[:, 0], places[:, 2] - places[:, 0])
+    assert (np.einsum("ij,ij->i", areas, normals.sum(axis=1)) >= 0).all()
+    return places
+
+
+def rectangles(chunk):
+    cell = 1 << chunk["key"][0]
+    for group, quads in chunk["quads"].items():
+        axis = "XYZ".index(group[1]) if group != "water" else 1
+        for quad in quads:
+            low = list(quad["cell"])
+            high = [start + size for start, size in zip(low, quad["size"])]
+            low[axis] = high[axis] = low[axis] + (group[0] != "-")
+            yield (quad["block"] & 63, *(cell * value for value in low + high))
+
+
+def assert_same_land(ours, theirs):
+    faces, points = set(), set()
+    for mesh in theirs["meshes"]:
+        places = triangles(mesh)
+        assert mesh["solid"] == (mesh["material"] != WATER)
+        if mesh["material"] == WATER or (mesh["material"] < FIRST_FACADE and not ours["grid"]):
+            boxes = np.hstack([places.min(axis=1), places.max(axis=1)]).tolist()
+            faces |= {(mesh["material"], *box) for box in boxes}
+        elif mesh["material"] < FIRST_FACADE:
+            points |= set(map(tuple, places.reshape(-1, 3).tolist()))
+    assert faces == set(rectangles(ours))
+    cell, heights = 1 << ours["key"][0], ours["grid"]["heights"] if ours["grid"] else []
+    assert points == {(x * cell, y, z * cell)
+                      for z, row in enumerate(heights) for x, y in enumerate(row)}
+
+
+def assert_same_buildings(ours, theirs):
+    assert len(ours["buildings"]) == theirs["buildings"]
+    walls = np.vstack([np.array(mesh["vertices"]).reshape(-1, 11)[:, :3]
+                       for mesh in theirs["meshes"]])
+    for building in ours["buildings"][:10]:
+        radius = building["radius"] * building["tiers"][-1]["scale"] / 255
+        turn = math.radians(building["yaw"] + sum(building["angles"][:-1]))
+        top_of_last_corner = [(building["x"] + radius * math.sin(turn)) / 16,
+                              building["y"] + 4 * sum(t["storeys"] for t in building["tiers"]),
+                              (building["z"] - radius * math.cos(turn)) / 16]
+        assert np.abs(walls - top_of_last_corner).max(axis=1).min() < 0.01
+
+
+def test_a_client_written_from_the_specification_agrees(prefix, server):
+    x, _, z = server.json("/v1/locate?x=0&z=0")["nearest_city"]
+    keys = [f"{level}/{x >> 6 + level}/{z >> 6 + level}" for level in (0, 1, 3, 9)]
+    keys += ["0/-15625000/15625000", "2/-1000/-1000"]
+    preload = {"LD_PRELOAD": output("cc", "-print-file-name=libasan.so").strip(),
+               "ASAN_OPTIONS": "detect_leaks=0"} if SANITIZE else {}
+    ours, theirs = ({tuple(chunk["key"]): chunk for chunk in map(json.loads, text.splitlines())}
+                    for text in (
+        output(sys.executable, EXAMPLES / "fetch_chunks.py", server.stream, *keys),
+        output(sys.executable, ROOT / "tests/system/through_ffi.py",
+               prefix / "lib/libsprawl.so", server.stream, *keys, env=preload)))
+
+    assert len(ours) == len(keys) and ours.keys() == theirs.keys()
+    assert all(any(chunk[part] for chunk in ours.values())
+               for part in ("buildings", "props", "grid"))
+    for key, chunk in ours.items():
+        assert chunk["world"] == server.world and chunk["bounds"] == theirs[key]["bounds"]
+        assert_same_land(chunk, theirs[key])
+        assert_same_buildings(chunk, theirs[key])
+        assert theirs[key]["props"] == [[prop["model"], *(prop[axis] / 16 for axis in "xyz")]
+                                        for prop in chunk["props"]]
