@@ -101,4 +101,4 @@ def test_a_cold_view_is_bound_by_bandwidth_not_by_round_trips():
     idle = report["first_view_ms"]["max"] / 1000 - transfer
     print(f"{transfer:.2f} s of transfer and {idle / round_trip:.1f} round trips")
     # The greeting and the first request take one each. Waiting level by level would take ten.
-    assert transfer > 5 * round_trip and idle < 5 * round_trip
+    assert idle < min(transfer, 4 * round_trip)
