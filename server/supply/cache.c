@@ -5,6 +5,10 @@
 
 enum { BYTES_A_BUCKET = 2048, LEAST_BUCKETS = 4096, ALLOCATOR_OVERHEAD = 32 };
 
+// Tiles and glTF are large. With no share of their own, a burst of them would flush the chunks, and
+// leave the heap with holes too small to use.
+enum { OTHERS_DIVISOR = 4, MAX_OTHERS_BYTES = 16 << 20 };
+
 void cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status) {
     *cache = (struct cache){
         .bucket_count = LEAST_BUCKETS + limit_bytes / BYTES_A_BUCKET,
@@ -13,7 +17,8 @@ void cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status
         .status = status,
     };
     cache->buckets = or_abort(calloc(cache->bucket_count, sizeof(void *)));
-    TAILQ_INIT(&cache->ready);
+    TAILQ_INIT(&cache->chunks.products);
+    TAILQ_INIT(&cache->others.products);
 }
 
 static void free_product(struct product *product) {
@@ -41,14 +46,19 @@ static struct product **find_slot(struct cache *cache, struct order order) {
     return slot;
 }
 
+static struct shelf *shelf_for(struct cache *cache, struct order order) {
+    return order.kind == PRODUCT_CHUNK ? &cache->chunks : &cache->others;
+}
+
 struct product *cache_find_or_add(struct cache *cache, struct order order) {
     struct product **slot = find_slot(cache, order);
     if (!*slot) {
         *slot = or_abort(calloc(1, sizeof **slot));
         (*slot)->order = order;
     } else if ((*slot)->stage == STAGE_READY && !(*slot)->evicted) {
-        TAILQ_REMOVE(&cache->ready, *slot, link);
-        TAILQ_INSERT_TAIL(&cache->ready, *slot, link);
+        struct product_list *products = &shelf_for(cache, order)->products;
+        TAILQ_REMOVE(products, *slot, link);
+        TAILQ_INSERT_TAIL(products, *slot, link);
     }
     return *slot;
 }
@@ -64,18 +74,23 @@ static uint64_t footprint(const struct product *product) {
     return sizeof *product + product->size + ALLOCATOR_OVERHEAD;
 }
 
-void cache_keep(struct cache *cache, struct product *product) {
-    struct status *status = cache->status;
-    TAILQ_INSERT_TAIL(&cache->ready, product, link);
-    status->cache_bytes += footprint(product);
-
-    struct product *oldest = TAILQ_FIRST(&cache->ready);
-    for (struct product *next; oldest && status->cache_bytes > cache->limit_bytes; oldest = next) {
+static void trim(struct cache *cache, struct shelf *shelf, uint64_t limit_bytes) {
+    struct product *oldest = TAILQ_FIRST(&shelf->products);
+    for (struct product *next; oldest && shelf->bytes > limit_bytes; oldest = next) {
         next = TAILQ_NEXT(oldest, link);
-        TAILQ_REMOVE(&cache->ready, oldest, link);
-        status->cache_bytes -= footprint(oldest);
-        status->cache_evictions++;
+        TAILQ_REMOVE(&shelf->products, oldest, link);
+        shelf->bytes -= footprint(oldest);
+        cache->status->cache_evictions++;
         oldest->evicted = true;
         cache_release(cache, oldest);
     }
+}
+
+void cache_keep(struct cache *cache, struct product *product) {
+    struct shelf *shelf = shelf_for(cache, product->order);
+    TAILQ_INSERT_TAIL(&shelf->products, product, link);
+    shelf->bytes += footprint(product);
+    trim(cache, &cache->others, MIN(cache->limit_bytes / OTHERS_DIVISOR, MAX_OTHERS_BYTES));
+    trim(cache, &cache->chunks, cache->limit_bytes - cache->others.bytes);
+    cache->status->cache_bytes = cache->chunks.bytes + cache->others.bytes;
 }

@@ -5,11 +5,16 @@
 #include "server/status/status.h"
 #include "server/supply/product.h"
 
+struct shelf {
+    struct product_list products; // the least recently used first
+    uint64_t bytes;
+};
+
 struct cache {
     struct product **buckets;
     uint64_t bucket_count, salt;
     uint64_t limit_bytes;
-    struct product_list ready; // the least recently used first
+    struct shelf chunks, others;
     struct status *status;
 };
 

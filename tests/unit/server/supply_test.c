@@ -1,0 +1,192 @@
+#include "server/supply/supply.h"
+
+#include "common/hash.h"
+#include "tests/support/hand_worker.h"
+#include "tests/support/test.h"
+
+enum { ALL = 1 << 20, CACHE_BYTES = 10000, SIZE = 2000 }; // so that four products fit
+
+static struct status status;
+static struct supply *supply;
+static struct customer customers[50];
+static struct ticket tickets[1000];
+static int ready_calls;
+
+static void count_call(struct customer *customer) {
+    (void)customer;
+    ready_calls++;
+}
+
+static int open_supply(void **state) {
+    (void)state;
+    status_init(&status, true);
+    supply = supply_create(CACHE_BYTES, &status);
+    ready_calls = 0;
+    for (size_t i = 0; i < COUNT_OF(customers); i++)
+        customers[i] = (struct customer){.on_ready = count_call};
+    return 0;
+}
+
+static int close_supply(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(tickets); i++)
+        supply_withdraw(supply, &tickets[i]);
+    supply_destroy(supply);
+    return 0;
+}
+
+static struct ticket *order(int customer, int x, int z) {
+    struct ticket *ticket = tickets;
+    while (ticket->product)
+        ticket++;
+    supply_order(supply, &customers[customer], ticket, (struct order){PRODUCT_CHUNK, {0, x, z}});
+    return ticket;
+}
+
+static struct key make_next(uint64_t cpu_us) {
+    return finish_by_hand(supply, supply_take(supply, false), SIZE, cpu_us);
+}
+
+static bool fetch_is_a_hit(int x) {
+    struct ticket *ticket = order(0, x, 0);
+    bool hit = ticket->ready;
+    work_by_hand(supply, ALL, SIZE);
+    supply_withdraw(supply, ticket);
+    return hit;
+}
+
+TEST(what_many_want_is_made_once) {
+    struct ticket *early = order(0, 7, 0), *also_early = order(1, 7, 0);
+    struct product *product = supply_take(supply, false);
+    struct ticket *meanwhile = order(2, 7, 0);
+    assert_null(supply_take(supply, false));
+    assert_false(early->ready || meanwhile->ready);
+    finish_by_hand(supply, product, SIZE, 1);
+    assert_true(early->ready && also_early->ready && meanwhile->ready && order(3, 7, 0)->ready);
+    assert_int_equal(ready_calls, 3);
+    assert_int_equal(status.chunks_generated[0], 1);
+}
+
+TEST(what_nobody_wants_any_more_is_not_made) {
+    supply_withdraw(supply, order(0, 1, 0));
+    struct ticket *leaver = order(0, 2, 0), *stayer = order(1, 2, 0);
+    supply_withdraw(supply, leaver);
+    assert_int_equal(work_by_hand(supply, ALL, SIZE), 1);
+    assert_true(stayer->ready);
+}
+
+TEST(a_customer_may_vanish_while_its_product_is_made) {
+    struct customer *customer = or_abort(calloc(1, sizeof *customer));
+    supply_order(supply, customer, tickets, (struct order){PRODUCT_CHUNK, {0, 1, 0}});
+    struct product *product = supply_take(supply, false);
+    supply_withdraw(supply, tickets);
+    supply_forget(supply, customer);
+    free(customer);
+    finish_by_hand(supply, product, SIZE, 1);
+    assert_true(fetch_is_a_hit(1));
+}
+
+TEST(the_cache_drops_the_least_recently_used) {
+    for (int x = 0; x < 4; x++)
+        assert_false(fetch_is_a_hit(x));
+    assert_true(fetch_is_a_hit(0));
+    assert_false(fetch_is_a_hit(4));
+    assert_int_equal(status.cache_evictions, 1);
+    assert_in_range(status.cache_bytes, 4 * SIZE, CACHE_BYTES);
+    assert_true(fetch_is_a_hit(0));
+    assert_false(fetch_is_a_hit(1));
+}
+
+TEST(tiles_cannot_flush_the_chunks) {
+    fetch_is_a_hit(0);
+    for (int x = 0; x < 20; x++)
+        for (int time = 0; time < 2; time++) {
+            supply_order(supply, customers, tickets, (struct order){PRODUCT_TILE, {0, x, 0}});
+            assert_int_equal(work_by_hand(supply, ALL, SIZE), time == 0);
+            supply_withdraw(supply, tickets);
+        }
+    assert_true(fetch_is_a_hit(0));
+}
+
+TEST(a_ticket_keeps_what_the_cache_cannot) {
+    struct ticket *ticket = order(0, 5, 0);
+    work_by_hand(supply, 1, 2 * CACHE_BYTES);
+    assert_int_equal(status.cache_bytes, 0);
+    assert_int_equal(ticket->product->bytes[CACHE_BYTES], 5);
+    supply_withdraw(supply, ticket);
+    assert_false(fetch_is_a_hit(5));
+}
+
+TEST(customers_get_equal_time_each_in_their_own_order) {
+    int made[10] = {0};
+    for (int customer = 0; customer < 10; customer++)
+        for (int z = 0; z < 100; z++)
+            order(customer, customer, z);
+    // The first customer's chunks cost ten times as much.
+    for (int i = 0; i < 5 + 9 * 50; i++) {
+        struct product *product = supply_take(supply, false);
+        struct key key = finish_by_hand(supply, product, 1, product->order.key.x ? 100 : 1000);
+        assert_int_equal(key.z, made[key.x]++);
+    }
+    for (int customer = 0; customer < 10; customer++)
+        assert_int_equal(made[customer], customer ? 50 : 5);
+}
+
+TEST(a_light_customer_goes_first_but_cannot_save_without_end) {
+    order(0, 0, -1);
+    make_next(1000);
+    for (int z = 0; z < 200; z++)
+        order(1, 1, z);
+    for (int i = 0; i < 100; i++)
+        make_next(1000);
+    for (int z = 0; z < 100; z++)
+        order(0, 0, z);
+    int in_a_row = 0;
+    while (make_next(1000).x == 0)
+        in_a_row++;
+    assert_in_range(in_a_row, 20, 22);
+
+    for (int z = 0; z < 100; z++)
+        order(2, 2, z);
+    int newcomers = 0;
+    for (int i = 0; i < 12; i++)
+        newcomers += make_next(1000).x == 2;
+    assert_in_range(newcomers, 3, 5);
+}
+
+TEST(the_turn_always_goes_to_who_has_spent_least) {
+    struct dice dice = {1};
+    for (int step = 0; step < 20000; step++) {
+        struct ticket *ticket = &tickets[dice_between(&dice, 0, 99)];
+        supply_withdraw(supply, ticket);
+        struct customer *customer = &customers[dice_between(&dice, 0, COUNT_OF(customers) - 1)];
+        supply_order(supply, customer, ticket,
+                     (struct order){.key.x = dice_between(&dice, 0, 300)});
+
+        uint64_t least = UINT64_MAX;
+        for (size_t i = 0; i < COUNT_OF(customers); i++)
+            if (!TAILQ_EMPTY(&customers[i].waiting))
+                least = MIN(least, customers[i].spent_us);
+        struct product *product = step % 3 ? NULL : supply_take(supply, false);
+        if (product) {
+            assert_int_equal(product->payer->spent_us, least);
+            finish_by_hand(supply, product, SIZE, dice_between(&dice, 1, 5000));
+        }
+        assert_true(status.cache_bytes <= CACHE_BYTES);
+    }
+    work_by_hand(supply, ALL, SIZE);
+    for (size_t i = 0; i < 100; i++)
+        assert_true(tickets[i].ready);
+}
+
+#define WITH_SUPPLY(test) cmocka_unit_test_setup_teardown(test, open_supply, close_supply)
+
+RUN_TESTS(WITH_SUPPLY(what_many_want_is_made_once),
+          WITH_SUPPLY(what_nobody_wants_any_more_is_not_made),
+          WITH_SUPPLY(a_customer_may_vanish_while_its_product_is_made),
+          WITH_SUPPLY(the_cache_drops_the_least_recently_used),
+          WITH_SUPPLY(tiles_cannot_flush_the_chunks),
+          WITH_SUPPLY(a_ticket_keeps_what_the_cache_cannot),
+          WITH_SUPPLY(customers_get_equal_time_each_in_their_own_order),
+          WITH_SUPPLY(a_light_customer_goes_first_but_cannot_save_without_end),
+          WITH_SUPPLY(the_turn_always_goes_to_who_has_spent_least))
