@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/lib/held_chunk.h"
-#include "client/lib/models.h"
+#include "client/lib/query/models.h"
 
 enum { SCENE_BUCKETS = 2048 };
 

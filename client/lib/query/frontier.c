@@ -59,11 +59,33 @@ static void meet_the_edges(struct walk *walk) {
     }
 }
 
+// Starts from four keys that are just large enough to hold the probe's whole way in the world.
+static void walk_from_the_top(struct walk *walk) {
+    const struct probe *probe = walk->probe;
+    int32_t least[3];
+    double span = 0;
+    for (int axis = 0; axis < 3; axis += 2) {
+        double way = probe_way(probe, axis), half = probe->half_size[axis];
+        double low = probe->from[axis] + MIN(way, 0) - half - 1;
+        least[axis] = (int32_t)CLAMP(low, -WORLD_REACH, WORLD_REACH - 1);
+        span = MAX(span, fabs(way) + 2 * half + 3);
+    }
+    int level = MAX_LEVEL;
+    while (level < ROOT_LEVEL && (CHUNK_CELLS << level) < span)
+        level++;
+    struct key first = key_at(level, least[0], least[2]);
+    for (int i = 0; i < 4; i++) {
+        int quarter = i ^ walk->first_quarter;
+        struct key key = {level, first.x + (quarter & 1), first.z + (quarter >> 1)};
+        if (MAX(key.x, key.z) < WORLD_REACH / key_metres(key))
+            walk_down(walk, key);
+    }
+}
+
 bool frontier_meets(const struct scene *scene, struct probe *probe, int level) {
-    struct walk walk = {scene, probe, level, (probe->motion[0] < 0) + 2 * (probe->motion[2] < 0),
-                        false};
-    for (int quarter = 0; quarter < 4; quarter++)
-        walk_down(&walk, root_key(quarter ^ walk.first_quarter));
+    int first_quarter = (probe->motion[0] < 0) + 2 * (probe->motion[2] < 0);
+    struct walk walk = {scene, probe, level, first_quarter, false};
+    walk_from_the_top(&walk);
     meet_the_edges(&walk);
     return walk.met;
 }

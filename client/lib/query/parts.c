@@ -1,7 +1,5 @@
 #include "client/lib/query/parts.h"
 
-#include <cglm/mat4.h>
-
 #include "common/basics.h"
 
 enum { PATCH_CELLS = 2, PATCHES = CHUNK_CELLS / PATCH_CELLS };
@@ -85,24 +83,8 @@ static void shape_patch(const struct chunk *chunk, int index, struct polygon_sin
                               index / PATCHES * PATCH_CELLS + z, 1, sink);
 }
 
-// With positions alone, which is all that a probe reads.
-static void shape_prop(struct key key, const struct prop *prop, const struct model_mesh *mesh,
-                       struct polygon_sink sink) {
-    struct polygon triangle = {.material = MATERIAL_MODEL + prop->model,
-                               .instance = prop_instance(key, prop),
-                               .corner_count = 3};
-    mat4 transform;
-    prop_transform(prop, transform);
-    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
-        for (int i = 0; i < 3; i++)
-            glm_mat4_mulv3(transform, mesh->vertices[mesh->indices[first + i]].position, 1,
-                           triangle.corners[i].position);
-        sink.take(sink.context, &triangle);
-    }
-}
-
-void part_shape(const struct chunk *chunk, struct models *models, uint32_t part,
-                struct polygon_sink sink) {
+void part_shape(const struct chunk *chunk, const struct models *models, uint32_t part,
+                const struct probe *probe, struct polygon_sink sink) {
     uint32_t index = part_index(part);
     switch (part_kind(part)) {
     case PART_PATCH:
@@ -112,8 +94,7 @@ void part_shape(const struct chunk *chunk, struct models *models, uint32_t part,
         shape_building(chunk->key, &chunk->buildings[index], BUILDING_FULL, sink);
         break;
     case PART_PROP:
-        shape_prop(chunk->key, &chunk->props[index], models_get(models, chunk->props[index].model),
-                   sink);
+        models_shape_prop(models, chunk->key, &chunk->props[index], probe, sink);
         break;
     default:
         shape_quad(chunk, part_kind(part), index, sink);

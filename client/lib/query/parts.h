@@ -2,8 +2,7 @@
 // grid, a building, a prop. A part's number is its kind above its index.
 #pragma once
 
-#include "client/lib/models.h"
-#include "client/lib/query/box_tree.h"
+#include "client/lib/query/models.h"
 
 // The kinds before these are the groups of quads.
 enum { PART_PATCH = QUAD_GROUPS, PART_BUILDING, PART_PROP, PART_KIND_SHIFT = 16 };
@@ -19,6 +18,6 @@ static inline uint32_t part_index(uint32_t part) {
 // The parts' boxes, in metres from the chunk's origin. NULL if memory ran out.
 struct box_tree *parts_tree(const struct chunk *chunk, struct models *models);
 
-// Only for a chunk whose tree has been made.
-void part_shape(const struct chunk *chunk, struct models *models, uint32_t part,
-                struct polygon_sink sink);
+// A part's polygons, or at least those in the probe's way. The chunk's tree has been made.
+void part_shape(const struct chunk *chunk, const struct models *models, uint32_t part,
+                const struct probe *probe, struct polygon_sink sink);

@@ -12,6 +12,11 @@ struct probe {
     double normal[3]; // of the latest contact
 };
 
+// How far it gets along an axis. `until` may be infinity.
+static inline double probe_way(const struct probe *probe, int axis) {
+    return probe->motion[axis] == 0 ? 0 : probe->motion[axis] * probe->until;
+}
+
 // The same probe, measured from a chunk's origin: there floats are exact enough, even 10^9 m out.
 static inline struct probe probe_in_chunk(struct probe probe, struct key key) {
     probe.from[0] -= key_origin_x(key);

@@ -36,7 +36,7 @@ static void try_polygon(void *context, const struct polygon *polygon) {
 
 static void try_part(void *context, uint32_t part) {
     struct trace *trace = context;
-    part_shape(trace->chunk, &trace->scene->models, part,
+    part_shape(trace->chunk, &trace->scene->models, part, &trace->local,
                (struct polygon_sink){try_polygon, trace});
 }
 
@@ -88,8 +88,7 @@ static double length(const double vector[3]) {
 
 static void place_hit(const struct probe *probe, sprawl_hit *hit) {
     for (int axis = 0; axis < 3; axis++) {
-        double way = probe->motion[axis] == 0 ? 0 : probe->motion[axis] * probe->until;
-        hit->at[axis] = probe->from[axis] + way;
+        hit->at[axis] = probe->from[axis] + probe_way(probe, axis);
         hit->normal[axis] = probe->normal[axis];
     }
 }

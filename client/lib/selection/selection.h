@@ -14,10 +14,6 @@ enum { DETAIL_METRES = 192 };
 // Quadtrees start far above any real chunk, where four keys tile the world.
 enum { ROOT_LEVEL = 24 };
 
-static inline struct key root_key(int quarter) {
-    return (struct key){ROOT_LEVEL, (quarter & 1) - 1, (quarter >> 1) - 1};
-}
-
 // How far beyond a chunk's heights finer ones may reach, with the peaks, trees and caves that it
 // is too coarse for.
 static inline int32_t unseen_metres(struct key key) {

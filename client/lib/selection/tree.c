@@ -4,7 +4,8 @@
 
 static void plant_roots(struct selection *selection) {
     for (int quarter = 0; quarter < 4; quarter++)
-        selection->roots[quarter] = (struct node){.key = root_key(quarter)};
+        selection->roots[quarter] =
+            (struct node){.key = {ROOT_LEVEL, (quarter & 1) - 1, (quarter >> 1) - 1}};
     selection->spares.older = selection->spares.newer = &selection->spares;
 }
 

@@ -1,7 +1,6 @@
 // Queries in generated cities and mountains, against a search of every polygon.
 #include <math.h>
 
-#include "client/lib/query/parts.h"
 #include "client/lib/query/query.h"
 #include "common/basics.h"
 #include "server/world/world.h"
@@ -62,6 +61,7 @@ static void try_polygon(void *probe, const struct polygon *polygon) {
 
 // With no tree of boxes, and with every skirt.
 static double search_everything(struct scene *scene, struct probe ray) {
+    const struct probe everywhere = {.half_size = {1e6, 1e6, 1e6}};
     for (size_t i = 0; i < scene_count(scene); i++) {
         const struct chunk *chunk = scene_chunks(scene)[i]->data;
         struct probe local = probe_in_chunk(ray, chunk->key);
@@ -77,7 +77,9 @@ static double search_everything(struct scene *scene, struct probe ray) {
         for (uint32_t building = 0; building < chunk->building_count; building++)
             shape_building(chunk->key, &chunk->buildings[building], BUILDING_FULL, sink);
         for (uint32_t prop = 0; prop < chunk->prop_count; prop++)
-            part_shape(chunk, &scene->models, PART_PROP << PART_KIND_SHIFT | prop, sink);
+            if (models_get(&scene->models, chunk->props[prop].model))
+                models_shape_prop(&scene->models, chunk->key, &chunk->props[prop], &everywhere,
+                                  sink);
         ray.until = local.until;
     }
     return ray.until;
@@ -98,6 +100,31 @@ TEST(the_trees_of_boxes_lose_no_polygon) {
         }
         place_destroy(place);
     }
+}
+
+TEST(the_trees_of_boxes_lose_no_triangle_of_a_prop) {
+    struct dice dice = {1};
+    int hits = 0;
+    for (int model = 0; model < MODEL_COUNT; model++) {
+        struct scene scene = {0};
+        struct prop prop = {32 * FINE_PER_METRE, 0, 32 * FINE_PER_METRE, model, model * 37,
+                            40 + model * 5,      0};
+        scene_show(
+            &scene,
+            &(struct chunk){.bounds = {{0, -9, 0}, {64, 64, 64}}, .prop_count = 1, .props = &prop});
+        for (int trial = 0; trial < 20; trial++) {
+            struct probe ray = {.from = {32 + 20 * sin(trial), 4, 32 + 20 * cos(trial)},
+                                .until = 25};
+            double target[3] = {real_between(&dice, 31, 33), 0, 32};
+            target[1] = real_between(&dice, 0, 2);
+            aim(ray.from, target, ray.motion);
+            sprawl_hit hit;
+            hits += query_ray(&scene, ray.from, ray.motion, ray.until, &hit) == SPRAWL_HIT;
+            assert_true(fabs(hit.distance - search_everything(&scene, ray)) < 1e-6);
+        }
+        scene_free(&scene);
+    }
+    assert_true(hits > 50);
 }
 
 TEST(no_ray_slips_between_two_levels) {
@@ -233,6 +260,7 @@ TEST(a_car_stops_a_box_and_water_only_a_ray) {
 }
 
 RUN_TESTS(cmocka_unit_test(the_trees_of_boxes_lose_no_polygon),
+          cmocka_unit_test(the_trees_of_boxes_lose_no_triangle_of_a_prop),
           cmocka_unit_test(no_ray_slips_between_two_levels),
           cmocka_unit_test(the_ground_is_where_the_generator_says),
           cmocka_unit_test(a_box_flies_over_coarse_chunks_but_does_not_land_on_them),

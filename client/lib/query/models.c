@@ -1,0 +1,84 @@
+#include "client/lib/query/models.h"
+
+#include <cglm/mat4.h>
+
+#include "common/basics.h"
+
+enum { UNITS_PER_METRE = 256 }; // of a model's boxes
+
+static struct box_tree *box_triangles(const struct model_mesh *mesh) {
+    struct buffer items = {0};
+    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+        const float *a = mesh->vertices[mesh->indices[first]].position;
+        const float *b = mesh->vertices[mesh->indices[first + 1]].position;
+        const float *c = mesh->vertices[mesh->indices[first + 2]].position;
+        struct box_item item = {.id = first};
+        for (int i = 0; i < 3; i++) {
+            item.box.min[i] = (int32_t)floorf(MIN(MIN(a[i], b[i]), c[i]) * UNITS_PER_METRE) - 1;
+            item.box.max[i] = (int32_t)ceilf(MAX(MAX(a[i], b[i]), c[i]) * UNITS_PER_METRE) + 1;
+        }
+        buffer_put(&items, &item, sizeof item);
+    }
+    return box_tree_build(&items);
+}
+
+const struct model_mesh *models_get(struct models *models, enum model model) {
+    struct model_mesh *mesh = &models->meshes[model];
+    struct error error;
+    if (!models->triangles[model] &&
+        (mesh->vertices || assets_load_model(NULL, model, mesh, &error)))
+        models->triangles[model] = box_triangles(mesh);
+    return models->triangles[model] ? mesh : NULL;
+}
+
+void models_free(struct models *models) {
+    for (int model = 0; model < MODEL_COUNT; model++) {
+        model_mesh_free(&models->meshes[model]);
+        free(models->triangles[model]);
+    }
+}
+
+struct placed_mesh {
+    const struct model_mesh *mesh;
+    mat4 transform;
+    struct polygon_sink sink;
+    struct polygon triangle;
+};
+
+static void shape_triangle(void *context, uint32_t first) {
+    struct placed_mesh *placed = context;
+    const struct model_mesh *mesh = placed->mesh;
+    for (int i = 0; i < 3; i++)
+        glm_mat4_mulv3(placed->transform, mesh->vertices[mesh->indices[first + i]].position, 1,
+                       placed->triangle.corners[i].position);
+    placed->sink.take(placed->sink.context, &placed->triangle);
+}
+
+// The transform only turns and scales, so its transpose undoes it. A box grows to stay upright.
+static struct probe probe_in_model(const struct probe *probe, mat4 transform) {
+    double factor = UNITS_PER_METRE / glm_vec3_norm2(transform[0]);
+    struct probe turned = {.until = probe->until};
+    for (int to = 0; to < 3; to++) {
+        for (int from = 0; from < 3; from++) {
+            double share = factor * transform[to][from];
+            turned.from[to] += share * (probe->from[from] - transform[3][from]);
+            turned.motion[to] += share * probe->motion[from];
+            turned.half_size[to] += fabs(share) * probe->half_size[from];
+        }
+    }
+    return turned;
+}
+
+void models_shape_prop(const struct models *models, struct key key, const struct prop *prop,
+                       const struct probe *probe, struct polygon_sink sink) {
+    struct placed_mesh placed = {
+        .mesh = &models->meshes[prop->model],
+        .sink = sink,
+        .triangle = {.material = MATERIAL_MODEL + prop->model,
+                     .instance = prop_instance(key, prop),
+                     .corner_count = 3},
+    };
+    prop_transform(prop, placed.transform);
+    struct probe turned = probe_in_model(probe, placed.transform);
+    box_tree_search(models->triangles[prop->model], &turned, shape_triangle, &placed);
+}

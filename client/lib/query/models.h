@@ -1,0 +1,20 @@
+// The built-in models as probes need them, each made when it is first asked for.
+#pragma once
+
+#include "client/lib/query/box_tree.h"
+#include "common/assets.h"
+
+// Starts zeroed.
+struct models {
+    struct model_mesh meshes[MODEL_COUNT];
+    struct box_tree *triangles[MODEL_COUNT];
+};
+
+// NULL if memory ran out.
+const struct model_mesh *models_get(struct models *models, enum model model);
+void models_free(struct models *models);
+
+// The triangles of a prop that lie near the probe's way, with their positions alone. The probe is
+// in the prop's chunk, and models_get has given the model.
+void models_shape_prop(const struct models *models, struct key key, const struct prop *prop,
+                       const struct probe *probe, struct polygon_sink sink);
