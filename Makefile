@@ -100,5 +100,5 @@ $(GENERATED)/embedded_%.c: common/embed.sh
 
 include assets/assets.mk client/render/hud/hud.mk server/http/dashboard.mk tests/tests.mk \
     tests/fuzz/fuzz.mk
-include client/lib/package/install.mk
+include client/lib/package/install.mk tests/bench/bench.mk
 -include $(call files,$(BUILD)/obj,*.d)

@@ -1,0 +1,78 @@
+// Any bytes as a chunk, both on the wire and already decompressed. What the decoder lets through
+// must be safe for all that a client does with it.
+#include <math.h>
+
+#include "common/basics.h"
+#include "common/batches.h"
+#include "common/codec/packed.h"
+#include "common/columns.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/random_chunk.h"
+
+static struct packed_chunk packed;
+
+static void require(bool holds) {
+    if (!holds)
+        abort();
+}
+
+static void check_polygon(void *context __attribute__((unused)), const struct polygon *polygon) {
+    require(material_info[polygon->material].name);
+    require(polygon->corner_count >= 3 && polygon->corner_count <= MAX_SIDES);
+    float sum = polygon->normal[0] + polygon->normal[1] + polygon->normal[2];
+    for (int i = 0; i < polygon->corner_count; i++) {
+        const struct corner *corner = &polygon->corners[i];
+        sum += corner->position[0] + corner->position[1] + corner->position[2] + corner->uv[0] +
+               corner->uv[1];
+    }
+    require(isfinite(sum));
+}
+
+static void use_chunk(struct chunk *chunk) {
+    if (!chunk)
+        return;
+    struct polygon_sink sink = {check_polygon, NULL};
+    for (int side = 0; side < FACE_WATER; side++)
+        if (quad_axes(side).normal != 1)
+            shape_skirt(chunk, side, 4, sink);
+    for (uint32_t i = 0; i < chunk->building_count; i++) {
+        shape_building(chunk->key, &chunk->buildings[i], BUILDING_FULL, sink);
+        shape_building(chunk->key, &chunk->buildings[i], BUILDING_PLAIN, sink);
+    }
+    for (uint32_t i = 0; i < chunk->lawn_count; i++)
+        lawn_tuft(chunk->key, &chunk->lawns[i], 0);
+    struct batches batches = {.chunk = chunk};
+    batches_add_land(&batches, 4);
+    batches_free(&batches);
+    free(columns_of(chunk));
+
+    size_t memory;
+    uint64_t hash = chunk_pack(chunk, &packed);
+    free(chunk);
+    chunk = or_abort(chunk_unpack(packed.bytes, packed.size, &memory, &(struct error){0}));
+    require(chunk_pack(chunk, &packed) == hash);
+    free(chunk);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    size_t memory;
+    struct error error;
+    use_chunk(chunk_decode(bytes, size, &memory, &error));
+    use_chunk(chunk_unpack(bytes, size, &memory, &error));
+    return 0;
+}
+
+void fuzz_seeds(void) {
+    struct chunk_encoder *encoder = or_abort(chunk_encoder_create());
+    struct dice dice = {1};
+    for (int round = 0; round < 16; round++) {
+        struct chunk *chunk = random_chunk(&dice, round % 8 == 0, round % 5);
+        struct buffer wire = {0};
+        chunk_encode(encoder, chunk, &wire);
+        fuzz_seed(wire.bytes, wire.size);
+        buffer_free(&wire);
+        chunk_pack(chunk, &packed);
+        fuzz_seed(packed.bytes, packed.size);
+    }
+    chunk_encoder_destroy(encoder);
+}

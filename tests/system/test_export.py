@@ -1,0 +1,173 @@
+"""sprawl export, and the server's .glb files."""
+import json
+import re
+import shlex
+import struct
+import subprocess
+
+import numpy
+import pytest
+
+from harness import BUILD, PATIENCE, ROOT, Server, run
+
+VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
+VALIDATE = """
+const bytes = new Uint8Array(require("fs").readFileSync(process.argv[1]));
+require("gltf-validator").validateBytes(bytes).then(report => console.log(JSON.stringify(report)));
+"""
+
+
+class Glb:
+    def __init__(self, data):
+        magic, version, size, length, kind = struct.unpack_from("<4sIII4s", data)
+        assert (magic, version, size, kind) == (b"glTF", 2, len(data), b"JSON")
+        self.json, self.data = json.loads(data[20:20 + length]), data[28 + length:]
+        self.nodes = self.json["nodes"]
+
+    def read(self, index):
+        accessor = self.json["accessors"][index]
+        view = self.json["bufferViews"][accessor["bufferView"]]
+        item = numpy.dtype({5123: "<u2", 5126: "<f4"}[accessor["componentType"]])
+        shape = accessor["count"], {"SCALAR": 1, "VEC2": 2, "VEC3": 3}[accessor["type"]]
+        return numpy.ndarray(shape, item, self.data,
+                             view["byteOffset"] + accessor.get("byteOffset", 0),
+                             (view.get("byteStride", item.itemsize), item.itemsize))
+
+    def triangles(self, mesh, attribute="POSITION"):
+        """[triangle][corner][axis]"""
+        return numpy.concatenate([
+            self.read(part["attributes"][attribute])[self.read(part["indices"]).reshape(-1, 3)]
+            for part in self.json["meshes"][mesh]["primitives"]])
+
+    def named(self, pattern):
+        return [node for node in self.nodes if re.fullmatch(pattern, node["name"])]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def downtown(server):
+    """The corner of a chunk in a city."""
+    x, _, z = server.json("/v1/world")["spawn"]
+    x, _, z = server.json(f"/v1/locate?x={x}&z={z}")["nearest_city"]
+    return x // 64 * 64, z // 64 * 64
+
+
+def export(server, path, x, z, side, *more):
+    done = run("sprawl", "export", server.stream, f"--area={x},{z},{x + side},{z + side}",
+               "--out", path, *more)
+    assert done.returncode == 0, done.stderr
+    return Glb(path.read_bytes()), json.loads(done.stdout)
+
+
+@pytest.fixture(scope="module")
+def city(server, downtown, tmp_path_factory):
+    return export(server, tmp_path_factory.mktemp("export") / "city.glb", *downtown, 256)
+
+
+def test_every_building_and_prop_is_a_named_node(server, city):
+    glb, summary = city
+    chunks = glb.named("chunk_.*")
+    stats = [server.json("/v1/stats/chunks/" + "/".join(node["name"].split("_")[1:]))
+             for node in chunks]
+    buildings = glb.named(r"building_\d+")
+    assert len(chunks) == summary["chunks"] == 16
+    assert len({node["name"] for node in buildings}) == sum(one["buildings"] for one in stats) > 0
+    assert len(glb.nodes) - 16 - len(buildings) == sum(one["props"] for one in stats)
+    assert (summary["buildings"], summary["props"]) == (len(buildings), len(glb.nodes) - 16 - len(buildings))
+    assert "extensionsUsed" not in glb.json
+
+
+def test_props_share_their_meshes(city):
+    glb, _ = city
+    lamps, cars = glb.named(r"lamp_\d+"), glb.named(r"car_sedan_\d+")
+    assert len(lamps) > 1 and len({node["mesh"] for node in lamps}) == 1
+    paints = [glb.json["meshes"][mesh]["primitives"] for mesh in {node["mesh"] for node in cars}]
+    assert len(paints) > 1
+    assert len({part["attributes"]["POSITION"] for paint in paints for part in paint}) == 1
+
+
+def test_triangles_run_counter_clockwise(city):
+    glb, _ = city
+    for node in glb.named("(chunk|building)_.*"):
+        a, b, c = glb.triangles(node["mesh"]).transpose(1, 0, 2)
+        normals = glb.triangles(node["mesh"], "NORMAL")[:, 0]
+        assert ((numpy.cross(b - a, c - a) * normals).sum(axis=1) > -1e-3).all()
+
+
+def test_far_out_the_origin_keeps_the_ground_in_its_place(server, tmp_path):
+    x, z = 999_999_990, -1_000_000_010
+    glb, summary = export(server, tmp_path / "far.glb", x, z, 1, f"--origin={x - 100},-7,{z + 3}")
+    assert summary["area"] == [x // 64 * 64, z // 64 * 64, x // 64 * 64 + 64, z // 64 * 64 + 64]
+    node, = glb.named("chunk_.*")
+    corners = glb.triangles(node["mesh"]) + node["translation"]
+    ground = [100.5, server.json(f"/v1/locate?x={x}&z={z}")["ground_y"] + 7, -2.5]
+    assert ((corners.min(axis=1) <= ground) & (corners.max(axis=1) >= ground)).all(axis=1).any()
+
+
+def test_the_server_writes_a_chunk_as_the_command_does(server, downtown, tmp_path):
+    x, z = downtown
+    exported, _ = export(server, tmp_path / "one.glb", x, z, 64)
+    served = Glb(server.request(f"/v1/chunks/0/{x // 64}/{z // 64}.glb").body)
+    assert exported.json["scenes"][0]["extras"].pop("world") == server.world
+    assert (served.json, served.data) == (exported.json, exported.data)
+
+
+def test_an_area_too_large_is_refused_with_the_first_level_that_fits(tmp_path):
+    def attempt(area, *more):  # a folder that is missing stops it at the next step
+        return run("sprawl", "export", "--area", area, "--out", tmp_path / "no/f.glb", *more)
+
+    refused = attempt("0,0,10000,10000")
+    assert refused.returncode == 2 and "--level 3 would fit" in refused.stderr
+    assert attempt("0,0,10000,10000", "--level", 2).returncode == 2
+    assert attempt("10000,10000,0,0", "--level", 3).returncode == 1
+    assert attempt("63,63,2063,2063").returncode == 1
+    assert "no level would fit" in attempt("-1073741824,0,1073741824,1e9").stderr
+
+
+@pytest.mark.parametrize("mistake, reason", [
+    ([], "--area"), (["--area", "0,0,1"], "X0,Z0,X1,Z1"), (["--area", "0,0,0,9"], "not a line"),
+    (["--area", "0,0,2e9,1"], "within"), (["--area", "0,0,9,9", "--origin", "1,2"], "X,Y,Z")])
+def test_mistakes_are_named(tmp_path, mistake, reason):
+    done = run("sprawl", "export", "--out", tmp_path / "f.glb", *mistake)
+    assert done.returncode == 2 and reason in done.stderr.splitlines()[0]
+
+
+def test_a_failed_export_spoils_no_old_file(server, tmp_path):
+    (tmp_path / "f.glb").write_text("old")
+    done = run("sprawl", "export", server.stream, "--area", "9000,0,9500,500", "--timeout", 0,
+               "--out", tmp_path / "f.glb")
+    assert done.returncode == 1 and done.stdout == ""
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_the_examples_in_the_manual_run_and_line_up(tmp_path):
+    for line in re.findall("^sprawl (export .*)", (ROOT / "docs/gltf.md").read_text(), re.M):
+        *arguments, name = shlex.split(line)
+        assert run("sprawl", *arguments, tmp_path / name).returncode == 0
+    halves = [Glb((tmp_path / name).read_bytes()) for name in ("west.glb", "east.glb")]
+    corners = [node["translation"] for half in halves for node in half.named("chunk_.*")]
+    assert sorted(corners) == [[x, 0, z] for x in range(0, 256, 64) for z in (0, 64)]
+
+
+@pytest.mark.full
+def test_the_same_command_gives_the_same_bytes(server, downtown, city, tmp_path):
+    again, _ = export(server, tmp_path / "again.glb", *downtown, 256)
+    assert (again.json, again.data) == (city[0].json, city[0].data)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("level, side", [(0, 640), (2, 2048), (4, 4096), (9, 1)])
+def test_the_validator_of_khronos_has_nothing_to_say(server, downtown, tmp_path, level, side):
+    if not (BUILD / "npm/node_modules/gltf-validator").exists():
+        subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund", "--ignore-scripts",
+                        "--prefix", BUILD / "npm", VALIDATOR], check=True)
+    x, z = (middle - side // 2 for middle in downtown)
+    export(server, tmp_path / "f.glb", x, z, side, "--level", level, "--grass")
+    report = subprocess.run(["node", "-e", VALIDATE, tmp_path / "f.glb"], cwd=BUILD / "npm",
+                            capture_output=True, check=True, timeout=PATIENCE).stdout
+    assert json.loads(report)["issues"]["messages"] == []
