@@ -70,8 +70,9 @@ static bool check_grid(const struct chunk *chunk, struct error *error) {
     for (int z = 0; z < CHUNK_CELLS; z++)
         for (int x = 0; x < CHUNK_CELLS; x++) {
             uint8_t other = grid->other[z][x], blend = grid->blend[z][x];
-            wrong |= !is_block(grid->material[z][x]) | (blend > GRID_FULL_BLEND / 2) |
-                     (!is_block(other) & ((other | blend) != 0));
+            wrong |= !is_block(grid->material[z][x]);
+            wrong |= !is_block(other) && (other | blend) != 0;
+            wrong |= blend > GRID_FULL_BLEND / 2;
         }
     return !wrong || FAIL(error, "the grid has an unknown material, or blends in more than half");
 }
