@@ -12,6 +12,7 @@ import furniture
 import land
 import plants
 import ship
+import sky
 import streets
 from canvas import SIZE, Tile
 
@@ -49,6 +50,8 @@ def main(folder: Path) -> None:
     (folder / "models").mkdir(parents=True, exist_ok=True)
     save_tiles(land.tiles() + streets.tiles(), ATLAS_COLUMNS, folder / "blocks.png")
     save_tiles(facades.tiles(), ATLAS_COLUMNS, folder / "buildings.png")
+    for name, paint in sky.PICTURES.items():
+        Image.fromarray(paint()).save(folder / f"{name}.png")
     for name, make in MODELS.items():
         model = make()
         (folder / "models" / f"{name}.obj").write_text(model.obj())

@@ -41,6 +41,7 @@ struct frame {
     const struct camera *headlight; // a spotlight from here, along this camera's axis
     // For the overview: what this camera would cull is drawn too, but marked as culled.
     const struct camera *watched;
+    const float *backdrop; // RGBA to show in place of the sky, which brings out any hole
 };
 
 struct frame_stats {

@@ -1,0 +1,17 @@
+// The glow around bright lights at night.
+#pragma once
+
+#include "client/render/gl/target.h"
+#include "client/render/render.h"
+#include "client/render/shaders.h"
+
+enum { BLOOM_SIZES = 5 };
+
+struct bloom {
+    struct target sizes[BLOOM_SIZES]; // each half as wide as the one before
+};
+
+// Needs a vertex array to be bound.
+void bloom_apply(struct bloom *bloom, struct shaders *shaders, const struct target *picture,
+                 float strength, struct frame_stats *stats);
+void bloom_free(struct bloom *bloom);

@@ -1,0 +1,105 @@
+#include "client/render/light/shadows.h"
+
+#include "client/render/textures.h"
+
+enum { TEXELS = 2048, FIRST_RADIUS = 40 };
+
+void shadows_create(struct shadows *shadows) {
+    const GLenum kind = GL_TEXTURE_2D_ARRAY;
+    shadows->texture = texture_create(UNIT_SHADOWS, kind, GL_CLAMP_TO_EDGE, false);
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTexParameteri(kind, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    glTexImage3D(kind, 0, GL_DEPTH_COMPONENT16, TEXELS, TEXELS, CASCADES, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_SHORT, NULL);
+    glGenFramebuffers(1, &shadows->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
+void shadows_destroy(struct shadows *shadows) {
+    glDeleteTextures(1, &shadows->texture);
+    glDeleteFramebuffers(1, &shadows->framebuffer);
+}
+
+// The cascade's centre moves in steps, and then by whole texels, so that edges do not crawl.
+// Texels are counted from a point close by, about which they turn slowly as the sun moves.
+static void place_centre(const double camera[3], float radius, mat4 to_light_space,
+                         double centre[3]) {
+    double step = exp2(floor(log2(radius / 6.0)));
+    vec3 from_anchor, in_texels, correction;
+    for (int axis = 0; axis < 3; axis++) {
+        centre[axis] = step * round(camera[axis] / step);
+        from_anchor[axis] = (float)remainder(centre[axis], 64 * step);
+    }
+    float texel = 2 * radius / TEXELS;
+    glm_mat4_mulv3(to_light_space, from_anchor, 0, in_texels);
+    for (int axis = 0; axis < 3; axis++)
+        in_texels[axis] = remainderf(in_texels[axis], texel);
+    mat4 to_world;
+    glm_mat4_transpose_to(to_light_space, to_world);
+    glm_mat4_mulv3(to_world, in_texels, 0, correction);
+    for (int axis = 0; axis < 3; axis++)
+        centre[axis] -= correction[axis];
+}
+
+// Casters count however far towards the light they stand: their depth is clamped.
+static struct view view_from_light(const struct frame *frame, struct frame_uniforms *uniforms,
+                                   float radius) {
+    struct view view = {.no_cull = frame->no_cull,
+                        .pixel_metres = 2 * radius / TEXELS,
+                        .thrift = 1.7f,
+                        .variant = VARIANT_DEPTH,
+                        .level = ANY_LEVEL};
+    place_centre(frame->camera.at, radius, uniforms->to_light_space, view.origin);
+    glm_scale_make(view.to_clip, (vec3){1 / radius, 1 / radius, 1 / radius});
+    glm_mat4_mul(view.to_clip, uniforms->to_light_space, view.to_clip);
+    view.frustum = frustum_of_matrix(view.to_clip);
+    glm_vec4_copy((vec4){0, 0, 0, 1}, view.frustum.planes[GLM_FAR]);
+    glm_vec3_scale(uniforms->to_light, 1e9f, view.eye);
+    return view;
+}
+
+static bool is_same(const struct cascade *a, const struct cascade *b) {
+    bool same = a->casters == b->casters;
+    for (int axis = 0; axis < 3; axis++)
+        same &= a->centre[axis] == b->centre[axis] && a->to_light[axis] == b->to_light[axis];
+    return same;
+}
+
+static void draw_cascade(struct shadows *shadows, int index, struct scene *scene,
+                         const struct view *view, struct frame_stats *stats) {
+    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadows->texture, 0, index);
+    glViewport(0, 0, TEXELS, TEXELS);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_CLAMP);
+    struct frame_stats own = {0};
+    scene_draw_solids(scene, view, NULL, &own);
+    stats->draw_calls += own.draw_calls;
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+void shadows_update(struct shadows *shadows, struct scene *scene, const struct frame *frame,
+                    struct frame_uniforms *uniforms, struct frame_stats *stats) {
+    glm_lookat(uniforms->to_light, GLM_VEC3_ZERO, GLM_YUP, uniforms->to_light_space);
+    glm_vec3_zero(uniforms->to_light_space[3]);
+    for (int i = 0; i < CASCADES; i++) {
+        float radius = (float)(FIRST_RADIUS << 2 * i);
+        struct view view = view_from_light(frame, uniforms, radius);
+        struct cascade wanted = {.casters = scene_sight(scene, &view)};
+        vec3 centre;
+        for (int axis = 0; axis < 3; axis++) {
+            wanted.centre[axis] = view.origin[axis];
+            wanted.to_light[axis] = uniforms->to_light[axis];
+            centre[axis] = (float)(view.origin[axis] - frame->camera.at[axis]);
+        }
+        glm_mat4_mulv3(uniforms->to_light_space, centre, 0, uniforms->cascades[i]);
+        uniforms->cascades[i][3] = 1 / radius;
+        if (!is_same(&wanted, &shadows->drawn[i]))
+            draw_cascade(shadows, i, scene, &view, stats);
+        shadows->drawn[i] = wanted;
+    }
+    texture_bind(UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, shadows->texture);
+}

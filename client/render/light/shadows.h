@@ -1,0 +1,23 @@
+// Cascaded shadow maps. Each cascade covers a sphere around the camera, whichever way that looks,
+// so it is drawn again only when the sun, the camera's neighbourhood or a caster changes.
+#pragma once
+
+#include "client/render/scene/scene.h"
+
+struct cascade {
+    double centre[3];
+    vec3 to_light;
+    uint64_t casters;
+};
+
+struct shadows {
+    GLuint texture, framebuffer;
+    struct cascade drawn[CASCADES];
+};
+
+void shadows_create(struct shadows *shadows);
+void shadows_destroy(struct shadows *shadows);
+
+// Takes the light's direction from `uniforms`, and leaves the cascades there.
+void shadows_update(struct shadows *shadows, struct scene *scene, const struct frame *frame,
+                    struct frame_uniforms *uniforms, struct frame_stats *stats);

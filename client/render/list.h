@@ -1,0 +1,30 @@
+// A buffer as a list of items of one type.
+#pragma once
+
+#include <string.h>
+
+#include "common/basics.h"
+#include "common/buffer.h"
+
+#define LIST_ITEMS(type, list) ((__typeof__(type) *)(list)->bytes)
+#define LIST_COUNT(type, list) ((uint32_t)((list)->size / sizeof(type)))
+#define LIST_ADD(type, list) ((__typeof__(type) *)or_abort(buffer_extend(list, sizeof(type))))
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define FOR_EACH(type, item, list)            \
+    for (type *item = LIST_ITEMS(type, list); \
+         item && (const uint8_t *)item < (list)->bytes + (list)->size; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline void *list_insert(struct buffer *list, size_t index, size_t item_size) {
+    size_t after = list->size - index * item_size;
+    uint8_t *item = (uint8_t *)or_abort(buffer_extend(list, item_size)) - after;
+    memmove(item + item_size, item, after);
+    return item;
+}
+
+static inline void list_remove(struct buffer *list, void *item, size_t item_size) {
+    list->size -= item_size;
+    memmove(item, (uint8_t *)item + item_size,
+            (size_t)(list->bytes + list->size - (uint8_t *)item));
+}

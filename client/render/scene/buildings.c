@@ -1,0 +1,216 @@
+#include "client/render/scene/buildings.h"
+
+#include "client/render/list.h"
+#include "common/shapes.h"
+
+struct building_vertex {
+    uint32_t x, z;
+    float y, uv[2];
+    int8_t normal[3], material;
+    int8_t outwards[4];
+    uint32_t record;
+};
+
+static const struct attribute attributes[] = {
+    {2, GL_INT, offsetof(struct building_vertex, x)},
+    {3, GL_FLOAT, offsetof(struct building_vertex, y)},
+    {4, GL_BYTE, offsetof(struct building_vertex, normal)},
+    {4, GL_BYTE, offsetof(struct building_vertex, outwards)},
+    {1, GL_UNSIGNED_INT, offsetof(struct building_vertex, record)},
+    {0},
+};
+
+// What a building's vertices share, as four texels.
+struct record {
+    uint32_t x, z;
+    int32_t y;
+    uint32_t instance;
+    float spot_at[3], spot_reach; // the first spotlight, from the centre of the ground floor
+    float spot_axis[3], spot_cone;
+    float spot_colour[4];
+};
+
+struct placed {
+    struct box box;
+    struct span quads;
+    uint32_t index; // in the chunk
+};
+
+void buildings_create(struct buildings *buildings, GLuint quad_indices, bool high) {
+    buildings->high = high;
+    buildings->quads = arena_create(4 * sizeof(struct building_vertex));
+    buildings->records = arena_create(sizeof(struct record));
+    buildings->record_texture = arena_texture(&buildings->records, GL_RGBA32UI);
+    buildings->vertex_array = vertex_array_create(buildings->quads.buffer, quad_indices, attributes,
+                                                  sizeof(struct building_vertex));
+}
+
+void buildings_destroy(struct buildings *buildings) {
+    glDeleteVertexArrays(1, &buildings->vertex_array);
+    glDeleteTextures(1, &buildings->record_texture);
+    arena_destroy(&buildings->quads);
+    arena_destroy(&buildings->records);
+    draws_free(&buildings->draws);
+    buffer_free(&buildings->new_quads);
+    buffer_free(&buildings->new_records);
+}
+
+static struct record make_record(struct key key, const struct building *building) {
+    vec3 base = {(float)building->x / FINE_PER_METRE, building->y,
+                 (float)building->z / FINE_PER_METRE};
+    struct spotlight light = building_spotlight(building, 0);
+    struct record record = {
+        .x = fixed_coordinate(key_origin_x(key), base[0]),
+        .z = fixed_coordinate(key_origin_z(key), base[2]),
+        .y = building->y,
+        .instance = building_instance(key, building),
+        .spot_reach = light.reach,
+        .spot_cone = light.cone,
+    };
+    glm_vec3_sub(light.position, base, record.spot_at);
+    glm_vec3_copy(light.direction, record.spot_axis);
+    glm_vec3_scale(light.colour, SPOTLIGHT_POWER, record.spot_colour);
+    return record;
+}
+
+struct builder {
+    struct buffer *quads;
+    struct key key;
+    uint32_t record;
+};
+
+static struct building_vertex make_vertex(const struct builder *builder,
+                                          const struct polygon *polygon, int index) {
+    const struct corner *corner = &polygon->corners[index];
+    struct building_vertex vertex = {
+        .x = fixed_coordinate(key_origin_x(builder->key), corner->position[0]),
+        .z = fixed_coordinate(key_origin_z(builder->key), corner->position[2]),
+        .y = corner->position[1],
+        .uv = {corner->uv[0], corner->uv[1]},
+        .material = (int8_t)polygon->material,
+        .record = builder->record,
+    };
+    vec3 outwards = {0};
+    for (int way = -1; way <= 1; way += 2) {
+        const struct corner *beside =
+            &polygon->corners[(index + way + polygon->corner_count) % polygon->corner_count];
+        vec3 edge;
+        glm_vec3_sub((float *)corner->position, (float *)beside->position, edge);
+        glm_vec3_normalize(edge);
+        glm_vec3_muladds(edge, 63, outwards);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        vertex.normal[axis] = (int8_t)lrintf(polygon->normal[axis] * INT8_MAX);
+        vertex.outwards[axis] = (int8_t)lrintf(outwards[axis]);
+    }
+    return vertex;
+}
+
+// A fan, two triangles at a time.
+static void take_polygon(void *context, const struct polygon *polygon) {
+    struct builder *builder = context;
+    for (int next = 1; next + 1 < polygon->corner_count; next += 2) {
+        const int corners[4] = {0, next, next + 1, MIN(next + 2, polygon->corner_count - 1)};
+        for (int i = 0; i < 4; i++)
+            *LIST_ADD(struct building_vertex, builder->quads) =
+                make_vertex(builder, polygon, corners[i]);
+    }
+}
+
+// The same building with fewer sides, where it has more than `sides`.
+static void limit_sides(struct building *building, int sides) {
+    if (building->sides <= sides)
+        return;
+    building->sides = (uint8_t)sides;
+    memset(building->angles, 360 / sides, sides);
+}
+
+// Keeps the height, and the outline of the tier that has most of it.
+static void merge_tiers(struct building *building) {
+    struct tier tallest = building->tiers[0];
+    for (int i = 1; i < building->tier_count; i++)
+        if (building->tiers[i].storeys > tallest.storeys)
+            tallest = building->tiers[i];
+    tallest.storeys = (uint8_t)MIN(building_metres_high(building) / STOREY_METRES, UINT8_MAX);
+    building->tiers[0] = tallest;
+    building->tier_count = 1;
+}
+
+// What is lost here is under a pixel in high quality, and a pixel or two in low.
+static void shape_for_level(struct key key, struct building building, bool high,
+                            struct polygon_sink sink) {
+    int remoteness = key.level + (high ? 0 : 2);
+    if (remoteness >= 4)
+        limit_sides(&building, remoteness >= 7 ? 4 : remoteness >= 6 ? 6 : 12);
+    if (remoteness >= 7 && building_metres_high(&building) < 2 << key.level)
+        merge_tiers(&building);
+    shape_building(key, &building, remoteness <= 2 ? BUILDING_FULL : BUILDING_PLAIN, sink);
+}
+
+static struct box box_of(const struct building *building) {
+    float x = (float)building->x / FINE_PER_METRE, z = (float)building->z / FINE_PER_METRE;
+    float radius = (float)building->radius / FINE_PER_METRE + BUILDING_EAVES_METRES;
+    float top = (float)(building->y + building_metres_high(building) + BUILDING_RIDGE_METRES);
+    return (struct box){{x - radius, building->y, z - radius}, {x + radius, top, z + radius}};
+}
+
+static float height_of(const struct placed *placed) {
+    return placed->box.max[1] - placed->box.min[1];
+}
+
+static int tallest_first(const void *first, const void *second) {
+    const struct placed *a = first, *b = second;
+    return height_of(a) != height_of(b) ? (int)(height_of(b) - height_of(a))
+                                        : (int)a->index - (int)b->index;
+}
+
+struct building_mesh buildings_upload(struct buildings *buildings, const struct chunk *chunk) {
+    struct building_mesh mesh = {0};
+    if (chunk->building_count == 0)
+        return mesh;
+    buildings->new_quads.size = buildings->new_records.size = 0;
+    for (uint32_t i = 0; i < chunk->building_count; i++) {
+        *LIST_ADD(struct placed, &mesh.placed) =
+            (struct placed){box_of(&chunk->buildings[i]), .index = i};
+        *LIST_ADD(struct record, &buildings->new_records) =
+            make_record(chunk->key, &chunk->buildings[i]);
+    }
+    mesh.records = arena_put(&buildings->records, &buildings->new_records);
+    qsort(mesh.placed.bytes, chunk->building_count, sizeof(struct placed), tallest_first);
+
+    FOR_EACH (struct placed, placed, &mesh.placed) {
+        struct builder builder = {&buildings->new_quads, chunk->key,
+                                  mesh.records.first + placed->index};
+        placed->quads.first = LIST_COUNT(struct building_vertex, builder.quads) / 4;
+        shape_for_level(chunk->key, chunk->buildings[placed->index], buildings->high,
+                        (struct polygon_sink){take_polygon, &builder});
+        placed->quads.count =
+            LIST_COUNT(struct building_vertex, builder.quads) / 4 - placed->quads.first;
+    }
+    mesh.quads = arena_put(&buildings->quads, &buildings->new_quads);
+    return mesh;
+}
+
+void buildings_release(struct buildings *buildings, struct building_mesh *mesh) {
+    arena_release(&buildings->quads, mesh->quads);
+    arena_release(&buildings->records, mesh->records);
+    buffer_free(&mesh->placed);
+}
+
+uint32_t buildings_select(struct buildings *buildings, const struct building_mesh *mesh,
+                          const struct view *view, const struct sighting *sighting) {
+    float least_height =
+        0.5f * view->thrift * view->thrift * view_pixel_at(view, sighting->distance);
+    uint32_t count = 0;
+    FOR_EACH (const struct placed, placed, &mesh->placed) {
+        if (height_of(placed) < least_height)
+            break;
+        if (view_keeps(view, sighting, &placed->box)) {
+            draws_add_quads(
+                &buildings->draws,
+                (struct span){mesh->quads.first + placed->quads.first, placed->quads.count});
+            count++;
+        }
+    }
+    return count;
+}

@@ -1,0 +1,83 @@
+#include "client/render/scene/grid_paint.h"
+
+#include "client/render/scene/palette.h"
+#include "client/render/textures.h"
+#include "common/basics.h"
+#include "common/hash.h"
+
+// Voxels shade each other, and trees most of all. A grid has to be as dark to match them, and is
+// mottled so that a wood still has crowns. `chance` runs from -1 to 1.
+static float roughness_shade(enum material material, float chance) {
+    if (material_info[material].label == LABEL_TREE)
+        return 0.62f + 0.24f * chance;
+    if (material == MATERIAL_ROOFTOPS)
+        return 0.85f + 0.4f * chance;
+    return 0.95f + 0.04f * chance;
+}
+
+static float lamplit_share(enum material material) {
+    if (material == MATERIAL_ROOFTOPS)
+        return 0.1f;
+    return material_is_lamplit(material) ? 1 : 0;
+}
+
+static void paint_colour_at(uint8_t texel[4], const struct chunk *chunk,
+                            const struct assets *assets, int x, int z) {
+    const struct grid *grid = chunk->grid;
+    const uint8_t blocks[2] = {grid->material[z][x], grid->other[z][x]};
+    float blend = (float)grid->blend[z][x] / GRID_FULL_BLEND;
+    int32_t metres = key_cell_metres(chunk->key);
+    uint64_t bits = hash_point(0, (key_origin_x(chunk->key) + x * metres) & (PATTERN_METRES - 1),
+                               (key_origin_z(chunk->key) + z * metres) & (PATTERN_METRES - 1));
+    // A larger cell holds more things, whose differences cancel.
+    float chance = ((float)(bits & 255) / 127.5f - 1) * 7 / (float)MAX(chunk->key.level + 4, 7);
+    vec3 tint, colour = {0};
+    float lamplit = 0;
+    climate_tint(chunk, (float)x + 0.5f, (float)z + 0.5f, tint);
+    for (int i = 0; i < 2; i++) {
+        enum material material = block_material(blocks[i]);
+        float share = i ? blend : 1 - blend, weight = share * roughness_shade(material, chance);
+        for (int channel = 0; channel < 3; channel++)
+            colour[channel] += weight * assets->average[material][channel] *
+                               (material_info[material].tinted ? tint[channel] : 1);
+        lamplit += share * lamplit_share(material);
+    }
+    for (int channel = 0; channel < 3; channel++)
+        texel[channel] = light_byte(colour[channel]);
+    float lamps_here = (float)(bits >> 8 & 255) / 255;
+    texel[3] = light_byte(lamplit * (0.2f + 0.8f * lamps_here * lamps_here * lamps_here));
+}
+
+static uint8_t signed_byte(float value) {
+    return unit_byte(value / 2 + 128.0f / 255);
+}
+
+// Returns whether the cell is under water.
+static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, int z) {
+    const int16_t *upper = &chunk->grid->height[z][x], *lower = &chunk->grid->height[z + 1][x];
+    vec3 normal = {(float)(upper[0] + lower[0] - upper[1] - lower[1]),
+                   (float)(2 * GRID_UNITS_PER_METRE * key_cell_metres(chunk->key)),
+                   (float)(upper[0] + upper[1] - lower[0] - lower[1])};
+    glm_vec3_normalize(normal);
+    float depth = (float)(upper[0] + upper[1] + lower[0] + lower[1]) / (-4 * GRID_UNITS_PER_METRE);
+    enum material material = block_material(chunk->grid->material[z][x]);
+    if (material == MATERIAL_WATER)
+        depth = glm_max(depth, 3);
+    // Heights above the water are kept too, so that the shore falls between the right texels.
+    float root =
+        sqrtf(glm_clamp(fabsf(depth), 0.5f, depth > 0 ? DEEPEST_WATER : 3) / DEEPEST_WATER);
+    texel[0] = signed_byte(depth > 0 ? 0 : normal[0]);
+    texel[1] = signed_byte(depth > 0 ? 0 : normal[2]);
+    texel[2] = signed_byte(depth > 0 ? root : -root);
+    texel[3] = (uint8_t)material_info[material].label;
+    return depth > 0;
+}
+
+void grid_paint(struct grid_paint *paint, const struct chunk *chunk, const struct assets *assets) {
+    paint->wet = false;
+    for (int z = 0; z < CHUNK_CELLS; z++)
+        for (int x = 0; x < CHUNK_CELLS; x++) {
+            paint_colour_at(paint->colours[z][x], chunk, assets, x, z);
+            paint->wet |= paint_form_at(paint->forms[z][x], chunk, x, z);
+        }
+}

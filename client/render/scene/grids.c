@@ -1,0 +1,177 @@
+#include "client/render/scene/grids.h"
+
+#include "client/render/list.h"
+#include "client/render/scene/grid_paint.h"
+#include "client/render/shaders.h"
+#include "client/render/textures.h"
+
+// Around the grid's points goes one more ring, which hangs down as its skirt.
+enum { SIDE = GRID_POINTS + 2, SKIRT_CELLS = 10, FIRST_LAYERS = 256 };
+
+struct grid_vertex {
+    uint32_t x, z;
+    int16_t height, layer;
+    uint8_t point[2], level, hang;
+};
+
+static const struct attribute attributes[] = {
+    {2, GL_INT, offsetof(struct grid_vertex, x)},
+    {2, GL_SHORT, offsetof(struct grid_vertex, height)},
+    {4, GL_UNSIGNED_BYTE, offsetof(struct grid_vertex, point)},
+    {0},
+};
+
+static int next_line(int line, int step) {
+    return line == 0 || line == SIDE - 2 ? line + 1 : line + step;
+}
+
+static struct span put_indices(struct buffer *indices, int step) {
+    uint32_t first = LIST_COUNT(uint16_t, indices);
+    for (int z = 0; z < SIDE - 1; z = next_line(z, step))
+        for (int x = 0; x < SIDE - 1; x = next_line(x, step)) {
+            int right = next_line(x, step), upper = z * SIDE, lower = next_line(z, step) * SIDE;
+            const int corners[6] = {upper + x, lower + x,     lower + right,
+                                    upper + x, lower + right, upper + right};
+            for (int i = 0; i < 6; i++)
+                *LIST_ADD(uint16_t, indices) = (uint16_t)corners[i];
+        }
+    return (struct span){first, LIST_COUNT(uint16_t, indices) - first};
+}
+
+void grids_create(struct grids *grids, const struct assets *assets, bool high) {
+    struct buffer indices = {0};
+    for (int i = 0; i < GRID_STEPS; i++)
+        grids->steps[i] = put_indices(&indices, 1 << i);
+    grids->indices = buffer_object_create(indices.bytes, indices.size);
+    buffer_free(&indices);
+    grids->assets = assets;
+    grids->points = arena_create(sizeof(struct grid_vertex) * SIDE * SIDE);
+    grids->vertex_array = vertex_array_create(grids->points.buffer, grids->indices, attributes,
+                                              sizeof(struct grid_vertex));
+    grids->colours = texture_create(UNIT_GRID_COLOURS, GL_TEXTURE_2D_ARRAY, GL_CLAMP_TO_EDGE, high);
+    grids->forms = texture_create(UNIT_GRID_FORMS, GL_TEXTURE_2D_ARRAY, GL_CLAMP_TO_EDGE, high);
+}
+
+void grids_destroy(struct grids *grids) {
+    glDeleteVertexArrays(1, &grids->vertex_array);
+    glDeleteBuffers(1, &grids->indices);
+    glDeleteTextures(1, &grids->colours);
+    glDeleteTextures(1, &grids->forms);
+    arena_destroy(&grids->points);
+    draws_free(&grids->dry);
+    draws_free(&grids->wet);
+    buffer_free(&grids->new_points);
+    buffer_free(&grids->owners);
+}
+
+// Returns whether the chunk has water.
+static bool paint_layer(struct grids *grids, int layer, const struct chunk *chunk) {
+    struct grid_paint paint;
+    grid_paint(&paint, chunk, grids->assets);
+    texture_bind(UNIT_GRID_COLOURS, GL_TEXTURE_2D_ARRAY, grids->colours);
+    layer_upload(layer, (uint8_t *)paint.colours, CHUNK_CELLS, 4);
+    texture_bind(UNIT_GRID_FORMS, GL_TEXTURE_2D_ARRAY, grids->forms);
+    layer_upload(layer, (uint8_t *)paint.forms, CHUNK_CELLS, 0);
+    return paint.wet;
+}
+
+// A texture cannot grow, so what it held is painted again.
+static void add_layers(struct grids *grids) {
+    int before = (int)LIST_COUNT(const struct chunk *, &grids->owners),
+        count = MAX(2 * before, FIRST_LAYERS);
+    texture_bind(UNIT_GRID_COLOURS, GL_TEXTURE_2D_ARRAY, grids->colours);
+    layers_allocate(CHUNK_CELLS, count);
+    texture_bind(UNIT_GRID_FORMS, GL_TEXTURE_2D_ARRAY, grids->forms);
+    layers_allocate(CHUNK_CELLS, count);
+    for (int layer = 0; layer < before; layer++)
+        paint_layer(grids, layer, LIST_ITEMS(const struct chunk *, &grids->owners)[layer]);
+    for (int layer = before; layer < count; layer++)
+        *LIST_ADD(const struct chunk *, &grids->owners) = NULL;
+}
+
+// Layers are all taken before more are added, which add_layers relies on.
+static int claim_layer(struct grids *grids, const struct chunk *chunk) {
+    FOR_EACH (const struct chunk *, owner, &grids->owners)
+        if (!*owner) {
+            *owner = chunk;
+            return (int)(owner - LIST_ITEMS(const struct chunk *, &grids->owners));
+        }
+    add_layers(grids);
+    return claim_layer(grids, chunk);
+}
+
+static void put_points(struct buffer *points, const struct chunk *chunk, int layer) {
+    struct key key = chunk->key;
+    struct grid_vertex *vertex = or_abort(buffer_extend(points, sizeof *vertex * SIDE * SIDE));
+    for (int row = -1; row <= GRID_POINTS; row++)
+        for (int column = -1; column <= GRID_POINTS; column++) {
+            int x = CLAMP(column, 0, CHUNK_CELLS), z = CLAMP(row, 0, CHUNK_CELLS);
+            *vertex++ = (struct grid_vertex){
+                .x = fixed_coordinate(key_origin_x(key) + (x << key.level), 0),
+                .z = fixed_coordinate(key_origin_z(key) + (z << key.level), 0),
+                .height = chunk->grid->height[z][x],
+                .layer = (int16_t)layer,
+                .point = {(uint8_t)x, (uint8_t)z},
+                .level = (uint8_t)key.level,
+                .hang = x != column || z != row ? SKIRT_CELLS : 0,
+            };
+        }
+}
+
+static float surface_at(const struct grid *grid, int x, int z) {
+    return (float)MAX(grid->height[z][x], 0) / GRID_UNITS_PER_METRE;
+}
+
+// The points that doubling the step to `step` drops lie half way along an edge or a diagonal.
+static float error_of_doubling(const struct grid *grid, int step) {
+    float worst = 0;
+    for (int z = 0; z < GRID_POINTS; z += step / 2)
+        for (int x = 0; x < GRID_POINTS; x += step / 2) {
+            int dx = x % step, dz = z % step;
+            float between =
+                (surface_at(grid, x - dx, z - dz) + surface_at(grid, x + dx, z + dz)) / 2;
+            worst = glm_max(worst, fabsf(between - surface_at(grid, x, z)));
+        }
+    return worst;
+}
+
+struct grid_mesh grids_upload(struct grids *grids, const struct chunk *chunk) {
+    struct grid_mesh mesh = {.layer = claim_layer(grids, chunk)};
+    grids->new_points.size = 0;
+    put_points(&grids->new_points, chunk, mesh.layer);
+    mesh.points = arena_put(&grids->points, &grids->new_points);
+    mesh.wet = paint_layer(grids, mesh.layer, chunk);
+    for (int i = 1; i < GRID_STEPS; i++)
+        mesh.errors[i] = glm_max(mesh.errors[i - 1], error_of_doubling(chunk->grid, 1 << i));
+    return mesh;
+}
+
+void grids_release(struct grids *grids, const struct grid_mesh *mesh) {
+    arena_release(&grids->points, mesh->points);
+    LIST_ITEMS(const struct chunk *, &grids->owners)[mesh->layer] = NULL;
+}
+
+int32_t grid_skirt_bottom(const struct chunk *chunk) {
+    return chunk->bounds.min[1] - SKIRT_CELLS * key_cell_metres(chunk->key);
+}
+
+// The coarsest step that strays by no more than a part of a pixel, or in low quality a few.
+static int choose_step(const struct grid_mesh *mesh, const struct view *view, float distance) {
+    if (view->variant == VARIANT_LAYERS)
+        return 0;
+    float tolerance =
+        0.25f * view->thrift * view->thrift * view->thrift * view_pixel_at(view, distance);
+    int step = 0;
+    while (step + 1 < GRID_STEPS &&
+           mesh->errors[step + 1] <= (step + 2 < GRID_STEPS ? tolerance : tolerance / 4))
+        step++;
+    return step;
+}
+
+void grids_select(struct grids *grids, const struct grid_mesh *mesh, const struct view *view,
+                  const struct sighting *sighting) {
+    bool wet = mesh->wet && !(view->variant & (VARIANT_DEPTH | VARIANT_LAYERS | VARIANT_MIRRORED));
+    draws_add(wet ? &grids->wet : &grids->dry,
+              grids->steps[choose_step(mesh, view, sighting->distance)],
+              mesh->points.first * SIDE * SIDE);
+}

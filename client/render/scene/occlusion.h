@@ -1,0 +1,16 @@
+// What is baked for each face of a quad, at its four corners: on voxels how open they lie to the
+// sky, and on water how deep it is. Keeping this apart from the quads lets them stay merged.
+#pragma once
+
+#include "common/buffer.h"
+#include "common/chunk.h"
+#include "common/columns.h"
+
+// From 0 to 255: the two corners along the quad's width, then the two above them.
+struct face {
+    uint8_t corners[4];
+};
+
+// Appends the quad's faces, row by row.
+void bake_faces(const struct chunk *chunk, const struct columns *columns, enum quad_group group,
+                uint32_t index, struct buffer *faces);

@@ -1,0 +1,57 @@
+// The chunks that are on the GPU, and drawing them for any view.
+#pragma once
+
+#include "client/render/scene/buildings.h"
+#include "client/render/scene/grids.h"
+#include "client/render/scene/props.h"
+#include "client/render/scene/voxels.h"
+#include "client/render/shaders.h"
+
+struct resident {
+    const struct chunk *chunk;
+    uint64_t serial;     // differs for every chunk that was ever added
+    unsigned bare_sides; // a bit for each side with no neighbour of the same level
+    struct voxel_mesh voxels;
+    struct grid_mesh grid;
+    struct building_mesh buildings;
+    struct prop_mesh props;
+};
+
+struct scene {
+    struct shaders *shaders;
+    struct buffer residents; // in the order of their keys, whatever order they came in
+    uint64_t last_serial;
+    uint32_t building_count;
+    struct buffer sightings;
+    GLuint quad_indices, pass_block;
+    struct voxels voxels;
+    struct grids grids;
+    struct buildings buildings;
+    struct props props;
+};
+
+// `scene` starts zeroed. It borrows the assets and shaders.
+void scene_create(struct scene *scene, const struct assets *assets, struct shaders *shaders,
+                  bool high);
+void scene_destroy(struct scene *scene);
+
+void scene_add(struct scene *scene, const struct chunk *chunk);
+void scene_remove(struct scene *scene, const struct chunk *chunk);
+
+// Lists in `sightings` the chunks that a view may show, nearest first. Returns a number that
+// stays the same as long as they do.
+uint64_t scene_sight(struct scene *scene, const struct view *view);
+
+// These draw the last sightings into the bound framebuffer. Water goes last, over the sky too.
+void scene_draw_solids(struct scene *scene, const struct view *view,
+                       const struct placed_model *ship, struct frame_stats *stats);
+void scene_draw_water(struct scene *scene, const struct view *view, struct frame_stats *stats);
+
+// Whether any of the last sightings has water.
+bool scene_sighted_water(const struct scene *scene);
+
+bool scene_has_water_over(const struct scene *scene, const double at[3]);
+
+// Makes the view the one that shaders see.
+void scene_look(const struct scene *scene, const struct view *view);
+void scene_bind_textures(const struct scene *scene);

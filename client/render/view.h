@@ -1,0 +1,57 @@
+// One way of looking at the scene: the camera's, its mirror image in the water, or the sun's.
+#pragma once
+
+#include "client/lib/frustum.h"
+#include "client/render/render.h"
+#include "client/render/uniforms.h"
+
+enum { ANY_LEVEL = -1 };
+
+struct view {
+    double origin[3]; // everything else is relative to this
+    mat4 to_clip, to_ray;
+    struct frustum frustum;
+    vec3 eye; // faces that look away from here are skipped; the sun's is far off
+    bool no_cull;
+
+    // A pixel is pixel_metres + pixel_angle * distance wide. Things are left out or simplified by
+    // how many pixels they cover: `thrift` times more in low quality than in high.
+    float pixel_metres, pixel_angle, thrift;
+    unsigned variant;
+
+    // These pick a part of the scene to draw under a marking.
+    int level;
+    const struct frustum *watched;
+    bool unwatched; // what `watched` culls, rather than what it keeps
+    vec4 marking;
+};
+
+// A depth range of a camera's view. Depth is reversed: it is 1 at `near`, and at `far` it is 0
+// with clip control and -1 without. `mirrored` looks up from under the sea's surface.
+struct view view_of_camera(const struct frame *frame, float near, float far, bool clip_control,
+                           bool mirrored);
+
+// Beyond this depth everything is lost in the haze.
+float view_far(const struct frame *frame, const struct camera *camera);
+
+struct pass_uniforms view_uniforms(const struct view *view);
+
+static inline float view_pixel_at(const struct view *view, float distance) {
+    return view->pixel_metres + view->pixel_angle * distance;
+}
+
+// A chunk as one view finds it.
+struct sighting {
+    const struct chunk *chunk;
+    const struct resident *resident;
+    vec3 origin;
+    struct box box;
+    float distance;
+    bool whole; // all of it is to be drawn, so its parts need no culling
+};
+
+// Whether to draw a part of a sighted chunk. The box is relative to the chunk's origin.
+bool view_keeps(const struct view *view, const struct sighting *sighting, const struct box *box);
+
+// The same for a whole chunk, with the box relative to the view's.
+enum overlap view_overlap(const struct view *view, const struct box *box);

@@ -1,0 +1,69 @@
+#include "light.glsl"
+
+// A texel to a window: the colour of its light, and in alpha how its blinds hang. From afar the
+// mipmaps blend them, so that windows do not shimmer.
+uniform sampler2D windows;
+
+in vec2 uv;
+CENTROID in vec3 local;
+flat in vec4 facet;
+flat in uint instance;
+flat in vec3 chance;
+
+#if LAMPS
+flat in vec4 spot_at, spot_axis;
+flat in vec3 spot_colour;
+
+// The three are the first one, turned about the building's axis.
+vec3 spotlights(vec3 normal) {
+    const mat2 third_of_a_turn = mat2(-0.5, 0.8660254, -0.8660254, -0.5);
+    vec3 from = spot_at.xyz, axis = spot_axis.xyz;
+    float sum = 0.0;
+    for (int i = 0; i < 3; i++) {
+        sum += spotlight(local - from, normal, axis, spot_axis.w, spot_at.w);
+        from.xz = third_of_a_turn * from.xz;
+        axis.xz = third_of_a_turn * axis.xz;
+    }
+    return spot_colour * sum;
+}
+
+vec3 lamplight(vec3 normal) {
+    vec3 from_streets = STREET_GLOW * 0.11 / (1.0 + square(local.y / 14.0));
+    return night * (spotlights(normal) + from_streets * (1.0 - 0.8 * normal.y));
+}
+
+// What shines out through the glass. Shops stay lit, and each building keeps its own hours.
+vec3 indoor_light(vec3 room, vec3 glass) {
+    float shop = float(facet.w >= float(MATERIAL_SHOPFRONT));
+    vec3 light = room * mix(vec3(1.15, 0.9, 0.6), vec3(0.9, 1.0, 1.1), chance.y * chance.y);
+    light = mix(light * (0.35 + 1.3 * chance.z), vec3(0.7, 0.48, 0.25) + 0.6 * room, shop);
+    return light * (0.5 + 3.0 * glass.g) * night;
+}
+#endif
+
+void main() {
+#if LAYERS
+    write_layers(uint(LABEL_BUILDING), instance);
+#else
+    vec3 normal = facet.xyz;
+    vec4 surface = material_at(uv, facet.w);
+    vec3 albedo = surface.rgb * (0.82 + 0.3 * chance.x) * (1.0 + (chance.y - 0.5) * vec3(0.16, 0.0, -0.2));
+    float open = 1.0 - 0.35 / (1.0 + local.y * 0.07) - 0.25 * ramp(1.6, 0.0, local.y);
+    open = mix(open, 1.0, max(normal.y, 0.0));
+    float lit = sunlit(normal, 0.0);
+    vec3 light = daylight(normal, open, lit);
+#if LAMPS || HIGH
+    vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + chance.xz);
+#else
+    vec4 room = vec4(0.5);
+#endif
+#if LAMPS
+    light += lamplight(normal);
+#endif
+    light = glazed(albedo * light, normal, surface.a, 0.1 + 0.24 * room.a, lit);
+#if LAMPS
+    light += surface.a * indoor_light(room.rgb, surface.rgb);
+#endif
+    write_colour(light, 1.0, ramp(0.0, 100.0, local.y));
+#endif
+}

@@ -1,0 +1,2 @@
+// Shadow casters write nothing but their depth.
+void main() {}

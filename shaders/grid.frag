@@ -1,0 +1,35 @@
+#include "water.glsl"
+
+uniform sampler2DArray grid_colours; // in alpha, the share that lamps light
+uniform sampler2DArray grid_forms;   // the normal's X and Z, the depth of water, the label
+
+in vec2 uv;
+flat in vec2 layer_and_metres;
+
+void main() {
+    vec3 place = vec3(uv, layer_and_metres.x);
+#if LAYERS
+    ivec2 cell = clamp(ivec2(uv * float(CHUNK_CELLS)), 0, CHUNK_CELLS - 1);
+    write_layers(uint(texelFetch(grid_forms, ivec3(cell, place.z), 0).a * 255.0 + 0.5), 0u);
+#else
+    vec4 colour = decoded(texture(grid_colours, place));
+    vec3 form = texture(grid_forms, place).xyz * 2.0 - 256.0 / 255.0;
+    vec3 normal = vec3(form.x, sqrt(max(1.0 - dot(form.xy, form.xy), 0.0)), form.y);
+    float lit = sunlit(normal, 0.5 * layer_and_metres.y);
+    vec3 light = colour.rgb * daylight(normal, 1.0, lit);
+#if LAMPS
+    light += STREET_GLOW * (0.25 * night * colour.a * colour.a);
+#endif
+#if WET
+#if HIGH
+    vec3 ripples = wave_normal();
+#else
+    vec3 ripples = vec3(0.0, 1.0, 0.0);
+#endif
+    vec4 surface = water(1.0 + square(form.z) * float(DEEPEST_WATER), ripples, lit);
+    surface *= ramp(-0.04, 0.06, form.z);
+    light = light * (1.0 - surface.a) + surface.rgb;
+#endif
+    write_colour(light, 1.0, 0.0);
+#endif
+}

@@ -1,0 +1,30 @@
+// Instances of models: see client/render/scene/props.c.
+#include "vertex.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal_in;
+layout(location = 2) in vec2 uv_in;
+layout(location = 3) in uvec4 part; // finish, material, label, sway
+layout(location = 4) in vec3 origin;
+layout(location = 5) in mat3 axes;
+layout(location = 8) in uvec4 paint; // colour, and the finish that a signal shows
+layout(location = 9) in uint instance_in;
+
+out vec2 uv;
+CENTROID out vec4 normal_and_height;
+flat out vec4 tint_and_glow;
+flat out uvec3 identity; // material, label, instance
+
+void main() {
+    vec3 offset = axes * position;
+    place_vertex(origin + offset, 0.0);
+
+    uint finish = part.x;
+    float glow = finish == uint(FINISH_GLOW) ? 6.0 * night : finish == paint.a ? 4.0 : 0.0;
+    vec3 tint = finish == uint(FINISH_PAINT) ? vec3(paint.rgb) / 255.0 : vec3(1.0);
+    bool dark_lens = finish >= uint(FINISH_RED) && glow == 0.0;
+    uv = uv_in;
+    normal_and_height = vec4(axes * normal_in, offset.y);
+    tint_and_glow = vec4(dark_lens ? vec3(0.12) : tint, glow);
+    identity = uvec3(part.yz, instance_in);
+}
