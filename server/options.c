@@ -55,8 +55,10 @@ static bool read_seed(const struct flag *flag, const char *text, struct error *e
 }
 
 static bool read_preset(const struct flag *flag, const char *text, struct error *error) {
-    for (enum preset preset = 0; preset < PRESET_COUNT; preset++)
-        if (strcasecmp(text, preset_name(preset)) == 0) {
+    char word[16];
+    bool is_one_word = sscanf(text, "%15s %c", word, &(char){0}) == 1;
+    for (enum preset preset = 0; is_one_word && preset < PRESET_COUNT; preset++)
+        if (strcasecmp(word, preset_name(preset)) == 0) {
             *(enum preset *)flag->target = preset;
             return true;
         }

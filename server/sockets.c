@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#include <uv.h>
 
 // Left alone, the kernel would queue megabytes for a slow reader, past the reach of a cancel.
 enum { MAX_UNSENT_BYTES = 32 << 10 };
@@ -54,8 +54,11 @@ int socket_listen(struct address *address, struct error *error) {
 }
 
 struct address socket_address(const struct sockaddr *address) {
-    struct address result = {.port = ntohs(((const struct sockaddr_in *)address)->sin_port)};
-    uv_ip_name(address, result.host, sizeof result.host);
+    struct address result = {0};
+    char port[NI_MAXSERV] = "";
+    getnameinfo(address, sizeof(struct sockaddr_in6), result.host, sizeof result.host, port,
+                sizeof port, NI_NUMERICHOST | NI_NUMERICSERV);
+    result.port = (uint16_t)strtoul(port, NULL, 10);
     return result;
 }
 

@@ -62,24 +62,23 @@ static bool scan_integer(const char **text, int32_t *value) {
     return true;
 }
 
-// Reads L/X/Z and returns what follows, or replies with an error and returns NULL.
-static const char *scan_key(struct exchange *exchange, struct key *key) {
+// Reads LEVEL/X/Z and one of the first `count` formats, or replies with an error and returns NULL.
+static const struct format *scan_chunk(struct exchange *exchange, size_t count, struct key *key) {
     const char *text = exchange->rest;
-    if (!scan_integer(&text, &key->level) || *text++ != '/' || !scan_integer(&text, &key->x) ||
-        *text++ != '/' || !scan_integer(&text, &key->z))
-        reply_error(exchange, MHD_HTTP_BAD_REQUEST, "expected LEVEL/X/Z, in whole numbers");
-    else if (!key_is_valid(*key))
+    bool has_key = scan_integer(&text, &key->level) && *text++ == '/' &&
+                   scan_integer(&text, &key->x) && *text++ == '/' && scan_integer(&text, &key->z);
+    for (size_t i = 0; has_key && i < count; i++) {
+        if (strcmp(text, FORMATS[i].suffix) != 0)
+            continue;
+        if (key_is_valid(*key))
+            return &FORMATS[i];
         reply_error(exchange, MHD_HTTP_NOT_FOUND,
                     "no such chunk: levels are 0 to %d, and the world ends %d m from its origin",
                     MAX_LEVEL, WORLD_REACH);
-    return exchange->reply.status ? NULL : text;
-}
-
-static const struct format *find_format(struct exchange *exchange, const char *suffix) {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (strcmp(suffix, FORMATS[i].suffix) == 0)
-            return &FORMATS[i];
-    reply_error(exchange, MHD_HTTP_BAD_REQUEST, "expected LEVEL/X/Z, then .png, .glb or nothing");
+        return NULL;
+    }
+    reply_error(exchange, MHD_HTTP_BAD_REQUEST, "expected LEVEL/X/Z in whole numbers%s",
+                count > 1 ? ", then .png, .glb or nothing" : "");
     return NULL;
 }
 
@@ -94,8 +93,7 @@ static bool is_this_world(struct exchange *exchange, const char *wanted) {
 void get_chunk(struct exchange *exchange) {
     struct key key;
     const char *world = exchange_argument(exchange, "world");
-    const char *suffix = scan_key(exchange, &key);
-    const struct format *format = suffix ? find_format(exchange, suffix) : NULL;
+    const struct format *format = scan_chunk(exchange, COUNT_OF(FORMATS), &key);
     if (!format || !is_this_world(exchange, world))
         return;
     const struct product *product = exchange_fetch(exchange, (struct order){format->kind, key});
@@ -106,10 +104,7 @@ void get_chunk(struct exchange *exchange) {
 
 void get_chunk_stats(struct exchange *exchange) {
     struct key key;
-    const char *suffix = scan_key(exchange, &key);
-    if (suffix && *suffix)
-        reply_error(exchange, MHD_HTTP_BAD_REQUEST, "expected LEVEL/X/Z, in whole numbers");
-    if (exchange->reply.status)
+    if (!scan_chunk(exchange, 1, &key))
         return;
     const struct product *chunk = exchange_fetch(exchange, (struct order){PRODUCT_CHUNK, key});
     if (!chunk)

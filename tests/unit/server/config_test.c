@@ -17,7 +17,7 @@ static bool apply(const char *text, size_t size) {
 TEST(a_file_means_the_same_however_it_was_saved) {
     const char *files[] = {
         "{\"seed\": \"42\", \"preset\": \"city\", \"sea-percent\": 7, \"lan\": true}",
-        "\xef\xbb\xbf{\r\n\t\"seed\" : 42,\r\n\"Preset\": \"CITY\",\r\n"
+        "\xef\xbb\xbf{\r\n\t\"seed\" : 42,\r\n\"Preset\": \" CITY \",\r\n"
         "\"SEA_PERCENT\": 7.0,\r\n\"lan\": \"yes\"\r\n}\r\n\r\n",
         "{\"lan\":1,\"sea_percent\":\" 7\",\"preset\":\"city\",\"seed\":\"\\u00342\"}",
     };
