@@ -11,81 +11,112 @@
 // bit for a new block, then the height less one in four bits, then the width less one in three.
 enum { X_BITS = 6, X_MASK = (1 << X_BITS) - 1, JUMP = 3 };
 enum { NEW_BLOCK = 128, WIDTH_BITS = 3, WIDE = 7, TALL = 15 };
-enum { SAME_Z, NEXT_Z, OTHER_Z, JUMP_BITS = 2 };
+enum { SAME_Z, NEXT_Z, OTHER_Z, JUMP_KINDS = 4 };
 
-// What both ends remember as they go through a group.
-struct trail {
+#define INLINE static inline __attribute__((always_inline))
+
+struct row {
     int32_t y, z;
-    int32_t first_y; // at this Z
-    struct last_quad {
-        uint8_t x, block;
-    } last[64]; // by the low bits of Y
+};
+
+// By the low bits of Y.
+struct last_quads {
+    uint8_t x[64], block[64];
 };
 
 // How far a quad's row lies from its least cell.
-static inline int32_t reach(struct quad_axes axes, int axis, int32_t width, int32_t height) {
+INLINE int32_t reach(struct quad_axes axes, int axis, int32_t width, int32_t height) {
     return (axes.width == axis ? width : axes.height == axis ? height : 1) - 1;
+}
+
+// A jump to another Z counts its rise from `first_y`, the height at which the Z before began.
+INLINE uint8_t *put_jump(uint8_t *out, struct row from, struct row to, int32_t *first_y) {
+    int32_t kind = (to.z != from.z) + ((uint32_t)(to.z - from.z) > 1);
+    out = put_number(out, (to.y - (kind == SAME_Z ? from.y : *first_y)) * JUMP_KINDS + kind);
+    *first_y = kind == SAME_Z ? *first_y : to.y;
+    return kind == OTHER_Z ? put_count(out, to.z) : out;
+}
+
+static struct row take_jump(struct reader *reader, struct row from, int32_t *first_y) {
+    int32_t jump = take_number(reader);
+    int32_t kind = within(reader, jump & (JUMP_KINDS - 1), SAME_Z, OTHER_Z);
+    int32_t y = (kind == SAME_Z ? from.y : *first_y) + (jump - kind) / JUMP_KINDS;
+    int32_t z = kind == OTHER_Z ? take_count(reader) : from.z + kind;
+    struct row to = {within(reader, y, WORLD_BOTTOM, WORLD_TOP),
+                     within(reader, z, 0, CHUNK_CELLS - 1)};
+    *first_y = kind == SAME_Z ? *first_y : to.y;
+    return to;
 }
 
 struct planes {
     uint8_t *places, *shapes, *blocks, *overflow;
 };
 
-static uint8_t *put_jump(uint8_t *out, struct trail *trail, int32_t y, int32_t z) {
-    if (z == trail->z)
-        return put_number(out, (y - trail->y) * (1 << JUMP_BITS) + SAME_Z);
-    bool is_next = z == trail->z + 1;
-    out = put_number(out, (y - trail->first_y) * (1 << JUMP_BITS) + (is_next ? NEXT_Z : OTHER_Z));
-    trail->first_y = y;
-    return is_next ? out : put_count(out, z);
-}
+// Packing goes in passes, because no branch on a quad can be predicted: the first suits vectors,
+// the second has no branch, and the third sees only the quads that overflow.
+struct passes {
+    int16_t y[1 + MAX_GROUP_QUADS]; // the rows, after one of zeros
+    uint8_t z[1 + MAX_GROUP_QUADS];
+    uint8_t overflows[MAX_GROUP_QUADS];
+    uint16_t overflowing[MAX_GROUP_QUADS];
+};
 
-static void take_jump(struct reader *reader, struct trail *trail) {
-    int32_t jump = take_number(reader);
-    int32_t kind = within(reader, jump & ((1 << JUMP_BITS) - 1), SAME_Z, OTHER_Z);
-    int32_t from = kind == SAME_Z ? trail->y : trail->first_y;
-    trail->y = within(reader, from + (jump >> JUMP_BITS), WORLD_BOTTOM, WORLD_TOP);
-    if (kind == SAME_Z)
-        return;
-    trail->first_y = trail->y;
-    trail->z =
-        within(reader, kind == NEXT_Z ? trail->z + 1 : take_count(reader), 0, CHUNK_CELLS - 1);
-}
-
-__attribute__((always_inline)) static inline struct planes
-pack_group(struct quads quads, struct quad_axes axes, struct planes out) {
-    struct trail trail = {0};
+INLINE void pack_rows_and_sizes(struct quads quads, struct quad_axes axes,
+                                struct passes *restrict passes, uint8_t *restrict places,
+                                uint8_t *restrict shapes) {
+    int16_t *y = passes->y + 1;
+    uint8_t *z = passes->z + 1;
+    y[-1] = z[-1] = 0;
     for (size_t i = 0; i < quads.count; i++) {
-        int32_t width = quads.width[i], height = quads.height[i];
-        int32_t y = quads.y[i] + reach(axes, 1, width, height);
-        int32_t z = quads.z[i] + reach(axes, 2, width, height);
-        uint32_t rise = (uint32_t)(y - trail.y);
-        if ((z != trail.z) | (rise >= JUMP)) {
-            out.overflow = put_jump(out.overflow, &trail, y, z);
-            rise = JUMP;
-        }
-        trail.y = y;
-        trail.z = z;
-        if (width > WIDE) {
-            out.overflow = put_count(out.overflow, width - 1 - WIDE);
-            width = WIDE + 1;
-        }
-        if (height > TALL) {
-            out.overflow = put_count(out.overflow, height - 1 - TALL);
-            height = TALL + 1;
-        }
-
-        struct last_quad *last = &trail.last[y & 63], now = {quads.x[i], quads.block[i]};
-        bool is_new = now.block != last->block;
-        out.places[i] = (uint8_t)(rise << X_BITS | ((now.x - last->x) & X_MASK));
-        out.shapes[i] = (uint8_t)(is_new * NEW_BLOCK + ((height - 1) << WIDTH_BITS) + width - 1);
-        *out.blocks = now.block;
-        out.blocks += is_new;
-        *last = now;
+        y[i] = (int16_t)(quads.y[i] + reach(axes, 1, quads.width[i], quads.height[i]));
+        z[i] = (uint8_t)(quads.z[i] + reach(axes, 2, quads.width[i], quads.height[i]));
     }
-    out.places += quads.count;
-    out.shapes += quads.count;
-    return out;
+    for (size_t i = 0; i < quads.count; i++) {
+        uint16_t step = (uint16_t)(y[i] - y[i - 1]);
+        uint8_t rise = (uint8_t)MIN(step, JUMP) | (z[i] == z[i - 1] ? 0 : JUMP);
+        uint8_t width = MIN((uint8_t)(quads.width[i] - 1), WIDE);
+        uint8_t height = MIN((uint8_t)(quads.height[i] - 1), TALL);
+        places[i] = (uint8_t)(rise << X_BITS);
+        shapes[i] = (uint8_t)(height << WIDTH_BITS | width);
+        passes->overflows[i] = (rise == JUMP) | (width == WIDE) | (height == TALL);
+    }
+}
+
+// Returns how many quads overflow.
+INLINE size_t pack_x_and_blocks(struct quads quads, struct passes *passes, struct planes *out) {
+    struct last_quads last = {0};
+    size_t overflowing = 0;
+    for (size_t i = 0; i < quads.count; i++) {
+        uint8_t x = quads.x[i], block = quads.block[i], slot = passes->y[i + 1] & 63;
+        bool is_new = block != last.block[slot];
+        out->places[i] |= (x - last.x[slot]) & X_MASK;
+        out->shapes[i] |= (uint8_t)(is_new * NEW_BLOCK);
+        last.x[slot] = x;
+        last.block[slot] = *out->blocks = block;
+        out->blocks += is_new;
+        passes->overflowing[overflowing] = (uint16_t)i;
+        overflowing += passes->overflows[i];
+    }
+    return overflowing;
+}
+
+INLINE void pack_group(struct quads quads, struct quad_axes axes, struct planes *out) {
+    struct passes passes;
+    pack_rows_and_sizes(quads, axes, &passes, out->places, out->shapes);
+    size_t overflowing = pack_x_and_blocks(quads, &passes, out);
+    int32_t first_y = 0;
+    for (size_t next = 0; next < overflowing; next++) {
+        size_t i = passes.overflowing[next];
+        if (out->places[i] >> X_BITS == JUMP)
+            out->overflow = put_jump(out->overflow, (struct row){passes.y[i], passes.z[i]},
+                                     (struct row){passes.y[i + 1], passes.z[i + 1]}, &first_y);
+        if (quads.width[i] > WIDE)
+            out->overflow = put_count(out->overflow, quads.width[i] - 1 - WIDE);
+        if (quads.height[i] > TALL)
+            out->overflow = put_count(out->overflow, quads.height[i] - 1 - TALL);
+    }
+    out->places += quads.count;
+    out->shapes += quads.count;
 }
 
 void pack_quads(const struct chunk *chunk, struct packed_chunk *packed) {
@@ -98,7 +129,7 @@ void pack_quads(const struct chunk *chunk, struct packed_chunk *packed) {
     out.blocks = packed_end(packed);
 #pragma GCC unroll 7
     for (int group = 0; group < QUAD_GROUPS; group++)
-        out = pack_group(chunk->quads[group], quad_axes(group), out);
+        pack_group(chunk->quads[group], quad_axes(group), &out);
     pack_up_to(packed, out.blocks);
     end_plane(packed);
     size_t overflow = (size_t)(out.overflow - packed->scratch);
@@ -117,22 +148,24 @@ struct plane_readers {
 
 static struct plane_readers unpack_group(struct reader *overflow, struct plane_readers in,
                                          struct quad_axes axes, struct quads quads) {
-    struct trail trail = {0};
+    struct last_quads last = {0};
+    struct row row = {0};
+    int32_t first_y = 0;
     for (size_t i = 0; i < quads.count; i++) {
         uint8_t place = *in.places++, shape = *in.shapes++;
         if (place >> X_BITS == JUMP)
-            take_jump(overflow, &trail);
+            row = take_jump(overflow, row, &first_y);
         else
-            trail.y += place >> X_BITS;
+            row.y += place >> X_BITS;
         int32_t width = take_size(overflow, shape & WIDE, WIDE);
         int32_t height = take_size(overflow, shape >> WIDTH_BITS & TALL, TALL);
 
-        struct last_quad *last = &trail.last[trail.y & 63];
-        quads.x[i] = last->x = (last->x + place) & X_MASK;
-        quads.block[i] = last->block = shape & NEW_BLOCK ? *in.blocks++ : last->block;
+        int slot = row.y & 63;
+        quads.x[i] = last.x[slot] = (last.x[slot] + place) & X_MASK;
+        quads.block[i] = last.block[slot] = shape & NEW_BLOCK ? *in.blocks++ : last.block[slot];
         // What wraps round here lies far outside the chunk, and chunk_check refuses it.
-        quads.y[i] = (int16_t)(trail.y - reach(axes, 1, width, height));
-        quads.z[i] = (uint8_t)(trail.z - reach(axes, 2, width, height));
+        quads.y[i] = (int16_t)(row.y - reach(axes, 1, width, height));
+        quads.z[i] = (uint8_t)(row.z - reach(axes, 2, width, height));
         quads.width[i] = (uint8_t)width;
         quads.height[i] = (uint8_t)height;
     }
