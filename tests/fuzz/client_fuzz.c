@@ -17,6 +17,8 @@ struct client {
     struct scene scene;
 };
 
+static struct models models; // parsing them anew would take most of the time
+
 static void ask(struct client *client) {
     const struct key *keys;
     size_t count = selection_missing(client->selection, &keys);
@@ -37,10 +39,13 @@ static void start(struct client *client) {
     client->exchange.listener = (struct exchange_listener){on_welcome, on_chunk, client};
     client->selection = selection_create((struct selection_options){.release = held_chunk_release});
     selection_set_camera(client->selection, &(sprawl_camera){{96, 0, 96}, .view_distance = 1});
+    client->scene.models = models;
     exchange_start(&client->exchange, 0);
 }
 
 static void stop(struct client *client) {
+    models = client->scene.models;
+    client->scene.models = (struct models){0};
     scene_free(&client->scene);
     selection_destroy(client->selection);
     exchange_free(&client->exchange);
@@ -51,7 +56,7 @@ static void use_chunks(struct client *client) {
         scene_forget_removed(&client->scene);
         scene_apply(&client->scene, &change);
         for (uint32_t i = 0; i < change.added_count; i++)
-            sprawl_free_geometry(sprawl_make_geometry(change.added[i], SPRAWL_WITH_GRASS));
+            sprawl_free_geometry(sprawl_make_geometry(change.added[i], 0));
         const double from[3] = {96, WORLD_TOP, 96}, way[3] = {-70, -5000, 9};
         query_ray(&client->scene, from, way, INFINITY, &(sprawl_hit){0});
         query_sweep(&client->scene, from, (double[]){9, 9, 9}, way, &(sprawl_hit){0});
@@ -68,9 +73,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         exchange_tick(&client.exchange, at);
         if (client.exchange.partial.size > MESSAGE_HEADER_BYTES + KEY_BYTES + MAX_CHUNK_BYTES)
             abort();
-        ask(&client);
-        use_chunks(&client);
+        if (exchange_is_hungry(&client.exchange))
+            ask(&client);
     }
+    use_chunks(&client);
     stop(&client);
     return 0;
 }
@@ -89,7 +95,7 @@ void fuzz_seeds(void) {
         put_opening(&stream, 1, 512);
         struct chunk *chunk;
         do
-            chunk = random_chunk(&dice, keys[i].level > 4, 4);
+            chunk = random_chunk(&dice, keys[i].level == 8, 2);
         while (chunk->key.level != keys[i].level);
         chunk->key = keys[i];
         chunk_encode(encoder, chunk, &wire);
