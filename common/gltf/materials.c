@@ -5,6 +5,7 @@
 
 enum { GL_LINEAR = 9729, GL_LINEAR_MIPMAP_LINEAR = 9987 };
 #define WATER_OPACITY 0.8f
+#define DARK_LENS 0.06f
 
 // Textures repeat, which is glTF's default.
 static int sampler(struct gltf *gltf) {
@@ -55,7 +56,8 @@ static void name_material(cJSON *json, const struct material_info *info, int coa
     if (coat >= COAT_PAINT)
         snprintf(name, sizeof name, "%s_paint_%d", info->name, coat - COAT_PAINT);
     else
-        snprintf(name, sizeof name, "%s%s", info->name, coat == COAT_LIT ? "_lit" : "");
+        snprintf(name, sizeof name, "%s%s", info->name,
+                 (const char *[]){"", "_lit", "_dark"}[coat]);
     cJSON_AddStringToObject(json, "name", name);
     cJSON *extras = cJSON_AddObjectToObject(json, "extras");
     cJSON_AddStringToObject(extras, "label", label_names[info->label]);
@@ -68,7 +70,8 @@ static int add_material(struct gltf *gltf, enum material material, int coat) {
     bool is_water = material == MATERIAL_WATER, is_glossy = is_water || coat >= COAT_PAINT;
 
     cJSON *surface = cJSON_AddObjectToObject(item.json, "pbrMetallicRoughness");
-    float factor[4] = {1, 1, 1, is_water ? WATER_OPACITY : 1};
+    float shade = coat == COAT_DARK ? DARK_LENS : 1;
+    float factor[4] = {shade, shade, shade, is_water ? WATER_OPACITY : 1};
     if (coat >= COAT_PAINT)
         paint_colour((uint8_t)(coat - COAT_PAINT), factor);
     json_add_floats(surface, "baseColorFactor", factor, 4);

@@ -169,7 +169,9 @@ static void add_model_data(struct gltf *gltf, enum model model) {
 static int coat_of(int finish, int paint) {
     if (finish == FINISH_PAINT)
         return COAT_PAINT + paint;
-    return finish == FINISH_RED + paint ? COAT_LIT : COAT_NONE;
+    if (finish < FINISH_RED)
+        return COAT_NONE;
+    return finish == FINISH_RED + paint ? COAT_LIT : COAT_DARK;
 }
 
 int gltf_model_mesh(struct gltf *gltf, enum model model, int paint) {

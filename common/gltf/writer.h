@@ -7,8 +7,8 @@
 
 enum { FINISHES = FINISH_GREEN + 1, NOT_YET = -1 };
 
-// How a material is coated: not at all, as a lens that is lit, or in one of the paints.
-enum { COAT_NONE, COAT_LIT, COAT_PAINT, COATS = COAT_PAINT + PAINT_COLOURS };
+// How a material is coated: not at all, as a lens that is lit or dark, or in one of the paints.
+enum { COAT_NONE, COAT_LIT, COAT_DARK, COAT_PAINT, COATS = COAT_PAINT + PAINT_COLOURS };
 
 // Accessors.
 struct vertex_data {
