@@ -8,7 +8,7 @@ import numpy as np
 import land
 from canvas import SIZE, Colour, Tile, X, Y, box, columns, lines, ramp, rows
 from joinery import (Opening, curtains, front_door, glass_doors, glaze, lobby, railing, raised,
-                     shop, sill)
+                     room, shop, sill)
 
 Facade = tuple[Tile, Tile, Tile, Tile]  # window, wall, shopfront, door
 WHITE = (226, 224, 216)
@@ -25,23 +25,25 @@ def curtain_wall(name: str, glass: Colour, spandrel: Colour, metal: Colour, pane
     wall.paint(np.maximum(lines(X, SIZE / panes, 2, -1), lines(Y, SIZE, 2, -1)), metal)
     window, ground = copies(wall)
     wall.paint(rows(97, 99), metal)
-    glaze(window, Opening(-1, -1, SIZE + 1, 99), metal, panes, (), glass, 0)
+    opening = Opening(-1, -1, SIZE + 1, 99)
+    room(glaze(window, opening, metal, panes, (), glass, 0), opening)
     window.shade(window.glass * window.per_piece(X * panes // SIZE, 0 * Y) * 0.04)
     return window, wall, *lobby(ground, metal, 0)
 
 
 def blue_glass() -> Facade:
-    return curtain_wall("blue glass", (74, 116, 156), (62, 92, 126), (136, 154, 172), 2)
+    return curtain_wall("blue glass", (72, 104, 138), (60, 84, 112), (136, 154, 172), 2)
 
 
 def green_glass() -> Facade:
-    return curtain_wall("green glass", (78, 128, 128), (128, 158, 154), (186, 198, 196), 3)
+    return curtain_wall("green glass", (70, 108, 112), (106, 132, 132), (168, 180, 180), 3)
 
 
 def black_steel() -> Facade:
     wall = Tile("black steel", (62, 60, 60)).grain((1, 0.015))
     window, ground = copies(wall)
-    glaze(window, Opening(0, 4, SIZE, 100), (44, 42, 42), 1, (), (92, 80, 66), 2)
+    opening = Opening(0, 4, SIZE, 100)
+    room(glaze(window, opening, (44, 42, 42), 1, (), (92, 80, 66), 2), opening)
     for tile in window, wall:
         tile.shade(-0.3 * lines(X, SIZE / 3, 9, -4.5))
         tile.paint(lines(X, SIZE / 3, 5, -2.5), (98, 86, 72))
@@ -49,10 +51,11 @@ def black_steel() -> Facade:
 
 
 def ribbon() -> Facade:
-    wall = Tile("ribbon", (212, 212, 208)).grain((0.6, 0.006))
+    wall = Tile("ribbon", (202, 203, 201)).grain((0.6, 0.006))
     wall.courses(64, 64, 0.012, -0.12, stagger=0)
     window, ground = copies(wall)
-    glaze(window, Opening(-1, 22, SIZE + 1, 90), (70, 78, 86), 4, (), (62, 90, 112), 0)
+    opening = Opening(-1, 22, SIZE + 1, 90)
+    room(glaze(window, opening, (70, 78, 86), 4, (), (62, 90, 112), 0), opening)
     window.shade(-0.4 * rows(22, 90) * ramp(Y, 32, 22))
     raised(window, rows(90, 93), (190, 192, 192))
     return window, wall, *lobby(ground, (150, 154, 158), 6)
@@ -60,7 +63,7 @@ def ribbon() -> Facade:
 
 def limestone() -> Facade:
     """Piers that rise unbroken, with the windows and dark panels between them."""
-    wall = Tile("limestone", (198, 184, 158)).grain((0.6, 0.014), (3, 0.01))
+    wall = Tile("limestone", (186, 175, 154)).grain((0.6, 0.014), (3, 0.01))
     window, ground = copies(wall.courses(32, 16, 0.022, -0.09))
     for left in 20, 70:
         window.paint(columns(left, left + 38), (118, 116, 104))
@@ -70,22 +73,23 @@ def limestone() -> Facade:
         window.shade(-0.25 * columns(left, left + 38) * ramp(abs(X - left - 19), 14, 19))
     window.shade(0.05 * lines(X, SIZE, 10, -5) - 0.1 * (columns(5, 6) + columns(122, 123)))
     door = Opening(22, 20, 106, 126, 34)
-    raised(ground.shade(-0.12 * lines(Y, 16, 2)), door.mask(6), (210, 198, 174))
+    raised(ground.shade(-0.12 * lines(Y, 16, 2)), door.mask(6), (198, 188, 168))
     return window, wall, *glass_doors(glaze(ground, door, BRASS, 3, (0.28,), depth=6), BRASS)
 
 
 def concrete() -> Facade:
-    wall = Tile("concrete grid", (164, 162, 156)).grain((0.5, 0.016), (3, 0.01))
+    wall = Tile("concrete grid", (148, 147, 143)).grain((0.5, 0.016), (3, 0.01))
     wall.shade(wall.noise(1.5, 14) * 0.01).courses(SIZE, SIZE, 0, -0.2, stagger=0)
     window, ground = copies(wall)
     opening = Opening(16, 20, 112, 96)
     window.shade(opening.mask(7) * (0.34 * ramp(Y, 14, 100) - 0.24))
-    return glaze(window, opening, IRON, 3, (0.72,), depth=6), wall, *lobby(ground, IRON, 14)
+    room(glaze(window, opening, IRON, 3, (0.72,), depth=6), opening)
+    return window, wall, *lobby(ground, IRON, 14)
 
 
 def balconies() -> Facade:
-    wall = Tile("balconies", (216, 208, 194)).grain((0.5, 0.01), (4, 0.006))
-    window, ground = copies(wall.shade(-0.08 * lines(Y, SIZE, 2, -1)))
+    wall = Tile("balconies", (200, 195, 186)).grain((0.5, 0.01), (4, 0.006))
+    window = deepcopy(wall.shade(-0.08 * lines(Y, SIZE, 2, -1)))
     recess, doors = Opening(10, 12, 118, 118), Opening(18, 26, 88, 118)
     window.paint(recess.mask(), (160, 116, 80)).shade(-0.12 * recess.mask() * lines(X, 5))
     curtains(glaze(window, doors, IRON, 2), doors)
@@ -93,13 +97,13 @@ def balconies() -> Facade:
     window.paint(box(8, 86, 120, 118) * 0.6, (160, 182, 186))
     raised(window, box(8, 84, 120, 86), WHITE, 1)
     raised(window, box(5, 118, 123, 125), WHITE)
-    return window, wall, shop(ground, (70, 74, 80)), front_door(wall, (140, 98, 64), WHITE)
+    return window, wall, shop("grey", (70, 74, 80)), front_door(wall, (140, 98, 64), WHITE)
 
 
 def brownstone() -> Facade:
-    trim = (150, 118, 98)
-    wall = Tile("brownstone", (130, 98, 80)).grain((0.6, 0.02), (3, 0.012))
-    window, ground = copies(wall.courses(32, 16, 0.035, -0.14))
+    trim = (138, 112, 96)
+    wall = Tile("brownstone", (116, 92, 78)).grain((0.6, 0.02), (3, 0.012))
+    window = deepcopy(wall.courses(32, 16, 0.035, -0.14))
     for left in 16, 78:
         opening = Opening(left, 28, left + 34, 98)
         raised(window, opening.mask(4), trim, 1)
@@ -107,7 +111,7 @@ def brownstone() -> Facade:
         raised(sill(window, opening, trim), box(left - 7, 17, left + 41, 23), trim, 3)
     for tile in window, wall:
         raised(tile, rows(120, 124), trim)
-    return window, wall, shop(ground, (36, 44, 62)), front_door(wall, (44, 40, 40), trim)
+    return window, wall, shop("navy", (36, 44, 62)), front_door(wall, (44, 40, 40), trim)
 
 
 def brick(name: str, colour: Colour, mortar: float) -> Tile:
@@ -116,25 +120,25 @@ def brick(name: str, colour: Colour, mortar: float) -> Tile:
 
 def red_brick() -> Facade:
     stone = (196, 186, 168)
-    wall = brick("red brick", (142, 76, 58), 0.16)
-    window, ground = copies(wall)
+    wall = brick("red brick", (126, 76, 62), 0.16)
+    window = deepcopy(wall)
     for left in 16, 76:
         opening = Opening(left, 28, left + 36, 94)
         curtains(glaze(window, opening, WHITE, 2, (0.5,)), opening)
         raised(sill(window, opening, stone), box(left - 4, 20, left + 40, 28), stone, 1)
-    return window, wall, shop(ground, (38, 72, 56)), front_door(wall, (40, 62, 96), stone)
+    return window, wall, shop("green", (38, 72, 56)), front_door(wall, (40, 62, 96), stone)
 
 
 def buff_brick() -> Facade:
     """A warehouse, with wide arched windows of many panes."""
-    wall = brick("buff brick", (184, 154, 108), -0.1)
-    window, ground = copies(wall)
+    wall = brick("buff brick", (170, 148, 112), -0.1)
+    window = deepcopy(wall)
     opening = Opening(24, 22, 104, 100, 16)
     window.paint(opening.mask(7) * rows(0, 40) * 0.75, (142, 86, 62))
     sill(glaze(window, opening, (44, 58, 54), 4, (0.28, 0.64), depth=4), opening, (168, 160, 146))
     for tile in window, wall:
         tile.paint(rows(116, 124) * 0.6, (142, 86, 62))
-    return window, wall, shop(ground, (96, 38, 36)), front_door(wall, (52, 76, 64), (150, 96, 70))
+    return window, wall, shop("red", (96, 42, 40)), front_door(wall, (52, 76, 64), (150, 96, 70))
 
 
 def stucco(name: str, colour: Colour) -> Tile:
@@ -142,41 +146,41 @@ def stucco(name: str, colour: Colour) -> Tile:
 
 
 def cream_stucco() -> Facade:
-    wall = stucco("cream stucco", (222, 204, 166))
-    window, ground = copies(wall)
+    wall = stucco("cream stucco", (208, 196, 168))
+    window = deepcopy(wall)
     opening = Opening(44, 30, 84, 96)
     raised(window, opening.mask(3), WHITE, 1)
     sill(curtains(glaze(window, opening, WHITE, 2, (0.33, 0.66)), opening), opening, WHITE)
     for left in 21, 88:
         raised(window, box(left, 29, left + 19, 96), (78, 112, 100))
         window.shade(-0.25 * box(left + 3, 33, left + 16, 92) * lines(Y, 3))
-    shop(ground, (72, 96, 88), awning=(156, 52, 46))
+    ground = shop("cafe", (168, 160, 140), awning=(146, 58, 52))
     return window, wall, ground, front_door(wall, (70, 102, 92), WHITE)
 
 
 def rose_stucco() -> Facade:
     trim = (228, 214, 192)
-    wall = stucco("rose stucco", (198, 140, 114))
-    window, ground = copies(wall)
+    wall = stucco("rose stucco", (184, 142, 122))
+    window = deepcopy(wall)
     opening = Opening(40, 20, 88, 112, 20)
     raised(window, opening.mask(5), trim)
     curtains(glaze(window, opening, WHITE, 2, (0.24,)), opening)
     raised(railing(window, 31, 84, 96, 113), box(28, 113, 100, 117), trim, 3)
     for tile in window, wall:
         raised(tile, rows(121, 125), trim)
-    shop(ground, (92, 66, 48), awning=(52, 84, 120))
+    ground = shop("grocer", (92, 66, 48), awning=(58, 84, 114))
     return window, wall, ground, front_door(wall, (104, 70, 46), trim)
 
 
 def roofs() -> list[Tile]:
     """In the order of enum roof. Their tiles are 8 m wide."""
-    gravel = Tile("gravel roof", (128, 124, 118)).grain((0.4, 0.04), (2, 0.012), (6, 0.012))
-    membrane = Tile("membrane", (170, 172, 174)).grain((0.5, 0.01), (5, 0.012))
+    gravel = Tile("gravel roof", (102, 100, 97)).grain((0.4, 0.04), (2, 0.012), (6, 0.012))
+    membrane = Tile("membrane", (142, 145, 149)).grain((0.5, 0.01), (5, 0.012))
     garden = land.turf("roof garden", [(96, 116, 64), (108, 124, 70), (120, 124, 78)])
     garden.paint(np.maximum(lines(X, SIZE, 16), lines(Y, SIZE, 16)), (160, 154, 142))
-    clay = Tile("clay tiles", (158, 90, 64)).courses(4, 8, 0.09, -0.1, stagger=0).grain((4, 0.02))
+    clay = Tile("clay tiles", (138, 88, 68)).courses(4, 8, 0.09, -0.1, stagger=0).grain((4, 0.02))
     clay.shade(0.08 * np.sin(X * np.pi / 2) + 0.18 * (Y % 8 / 8 - 0.5))
-    slate = Tile("slate", (90, 96, 106)).courses(8, 8, 0.07, -0.14).grain((4, 0.015))
+    slate = Tile("slate", (80, 85, 94)).courses(8, 8, 0.07, -0.14).grain((4, 0.015))
     slate.shade(0.12 * (Y % 8 / 8 - 0.5))
     return [gravel, membrane.courses(SIZE, 32, 0.025, -0.13), garden, clay, slate]
 

@@ -52,6 +52,17 @@ def glaze(tile: Tile, opening: Opening, frame: Colour, panes: int = 1,
     return tile
 
 
+def room(tile: Tile, opening: Opening) -> Tile:
+    """What shows behind office glass: ceiling lights, and the backs of furniture."""
+    left, top, right, bottom, _ = opening
+    inside, height = tile.glass * opening.mask(), bottom - top
+    for share, length in (0.14, 26), (0.22, 16):
+        strip = rows(round(top + share * height), round(top + share * height) + 2)
+        tile.shade(0.4 * inside * strip * lines(X, 64, length, 32 - length / 2))
+    tops = bottom - height * (0.17 + 0.09 * tile.per_piece(X // 16, 0 * Y))
+    return tile.shade(-0.16 * inside * ramp(Y - tops))
+
+
 def curtains(tile: Tile, opening: Opening) -> Tile:
     half = (opening.right - opening.left) / 2
     drawn = ramp(abs(X - opening.left - half) / half + 0.12 * ramp(Y, opening.top, opening.bottom),
@@ -86,7 +97,8 @@ def glass_doors(front: Tile, frame: Colour) -> tuple[Tile, Tile]:
 
 def lobby(wall: Tile, frame: Colour, margin: float) -> tuple[Tile, Tile]:
     opening = Opening(margin, 16, SIZE - margin, 123)
-    return glass_doors(glaze(plinth(wall), opening, frame, 2, (0.31,), SHOP_GLASS, 5), frame)
+    glaze(plinth(wall), opening, frame, 2, (0.31,), SHOP_GLASS, 5)
+    return glass_doors(room(wall, opening), frame)
 
 
 def front_door(wall: Tile, paint: Colour, trim: Colour) -> Tile:
@@ -103,14 +115,17 @@ def front_door(wall: Tile, paint: Colour, trim: Colour) -> Tile:
     return tile.paint(box(102, 55, 108, 64), (214, 200, 160), glass=True)
 
 
-def shop(tile: Tile, paint: Colour, awning: Colour | None = None) -> Tile:
-    """A painted front with a window and a door, under a sign or a striped awning."""
-    raised(plinth(tile), box(8, 18, 120, SIZE), paint)
+def shop(name: str, paint: Colour, awning: Colour | None = None) -> Tile:
+    """A window and a door, under a sign or an awning. Its stone frame suits any facade."""
+    tile = plinth(Tile(name, (164, 158, 146)).grain((0.6, 0.015)).courses(SIZE, 16, 0.02, -0.1))
+    raised(tile, box(7, 18, 121, SIZE), paint)
     window = Opening(13, 42, 82, 110)
     glaze(tile, window, paint, 1, (0.2,), SHOP_GLASS)
-    for shelf in 88, 106:
-        goods = tile.per_piece(X // 6, Y * 0 + shelf)
-        shapes = ramp(Y - shelf + 9 + 4 * goods) * box(18, 0, 78, shelf) * (1 - lines(X, 6, 2))
+    pitch = tile.dice.randint(5, 12)
+    for shelf in 78, 93, 107:
+        goods = tile.per_piece(X // pitch, Y * 0 + shelf)
+        shapes = ramp(Y - shelf + 7 + 4 * goods) * box(18, 0, 78, shelf) * (1 - lines(X, pitch, 2))
+        tile.paint(box(16, shelf, 79, shelf + 1) * 0.5, (30, 28, 26), glass=True)
         tile.paint(shapes * 0.4, (190, 160, 120), glass=True).shade(shapes * goods, (0.2, 0, -0.2))
     glaze(tile, Opening(87, 42, 115, 114), paint, 1, (0.19,), SHOP_GLASS)
     tile.shade(-0.25 * (box(15, 114, 80, 124) - box(16, 115, 80, 124)))

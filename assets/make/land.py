@@ -23,11 +23,11 @@ def turf(name: str, blades: Sequence[Colour]) -> Tile:
 
 
 def grass() -> Tile:
-    return blocky(turf("grass", [(88, 122, 54), (98, 134, 58), (108, 142, 64), (92, 130, 60)]))
+    return blocky(turf("grass", [(84, 110, 56), (93, 121, 60), (103, 129, 66), (87, 117, 62)]))
 
 
 def meadow() -> Tile:
-    tile = turf("meadow", [(106, 132, 58), (118, 144, 64), (130, 150, 72), (108, 138, 62)])
+    tile = turf("meadow", [(100, 120, 60), (111, 131, 66), (123, 137, 74), (102, 126, 64)])
     return blocky(tile.strew(70, [(224, 222, 196), (220, 196, 84), (170, 156, 196)], 1.1, 1.1))
 
 
@@ -38,11 +38,11 @@ def heath() -> Tile:
 
 
 def lawn() -> Tile:
-    return turf("lawn", [(84, 122, 54), (90, 130, 56), (98, 138, 62)]).levelled()
+    return turf("lawn", [(80, 108, 56), (86, 116, 58), (95, 123, 65)]).levelled()
 
 
 def forest_floor() -> Tile:
-    tile = turf("forest floor", [(68, 94, 46), (76, 104, 48), (84, 108, 52)])
+    tile = turf("forest floor", [(68, 88, 48), (75, 97, 51), (84, 101, 55)])
     return blocky(tile.strew(260, [(104, 88, 52), (88, 74, 46), (112, 108, 56)], 2.2, 1.2))
 
 
@@ -127,8 +127,8 @@ def tiles() -> list[Tile]:
         heath(),
         forest_floor(),
         dirt(),
-        sand("sand", (208, 192, 152), 0.012),
-        sand("desert sand", (212, 174, 122), 0.035),
+        sand("sand", (200, 186, 152), 0.012),
+        sand("desert sand", (200, 170, 126), 0.035),
         sandstone("sandstone", (182, 126, 88)),
         sandstone("pale sandstone", (208, 174, 134)),
         blocky(gravel("gravel", [(126, 121, 113), (146, 140, 130), (134, 124, 110)], 2)),
@@ -137,9 +137,9 @@ def tiles() -> list[Tile]:
         snow(),
         bark(),
         birch_bark(),
-        foliage("oak", (70, 112, 46)),
-        foliage("birch", (108, 142, 58), 2.5, 1.6),
-        foliage("pine", (48, 86, 54), 4.5, 0.9),
-        foliage("autumn", (182, 116, 44)),
+        foliage("oak", (72, 104, 52)),
+        foliage("birch", (104, 128, 62), 2.5, 1.6),
+        foliage("pine", (52, 82, 58), 4.5, 0.9),
+        foliage("autumn", (166, 114, 56)),
         cactus(),
     ]

@@ -10,8 +10,7 @@ from canvas import SIZE, Field, Tile, Y
 from model import Model, normal_of, unit
 
 Ball = tuple[float, float, float, float]  # centre and radius
-BARK = (92, 72, 54)
-LEAF_PIXELS = 20  # to the metre
+BARK = (86, 74, 62)
 
 
 def icosahedron() -> list[Field]:
@@ -23,92 +22,97 @@ def icosahedron() -> list[Field]:
     return [face if normal_of(face) @ face[0] > 0 else face[::-1] for face in faces]
 
 
-def holds(faces: list[Field], points: Field) -> bool:
-    return all(((points - face[0]) @ normal_of(face)).max() < 0 for face in faces)
+def hidden(face: Field, lumps: list[list[Field]]) -> bool:
+    """Whether the ground and these lumps cover all of a face between them."""
+    shares = np.array([(a, b, 6 - a - b) for a in range(7) for b in range(7 - a)]) / 6
+    points = shares @ face
+    covered = points[:, 1] <= 0
+    for lump in lumps:
+        covered |= np.all([(points - side[0]) @ normal_of(side) < 0 for side in lump], axis=0)
+    return bool(covered.all())
 
 
-def add_crown(plant: Model, balls: Sequence[Ball], stretch: float,
-              detail: float = 1) -> Field:
-    """Returns the points of the balls."""
+def add_crown(plant: Model, balls: Sequence[Ball], stretch: float, pixels: float) -> Field:
+    """`pixels` of the skin go to a metre. Returns the points of the balls."""
     lumps = []
     for *centre, radius in balls:
         turn = np.linalg.qr(plant.skin.dice.standard_normal((3, 3)))[0]
         turn *= np.linalg.det(turn)
         lumps.append([face @ turn * radius * (1, stretch, 1) + centre for face in icosahedron()])
     everything = np.concatenate([face for lump in lumps for face in lump])
-    middle, height = everything.mean(axis=0), np.ptp(everything[:, 1])
+    middle = everything.mean(axis=0)
 
     def leaves(points: Field) -> Field:
-        """Unstretched, from a part of the skin that is as light as the face is high."""
-        centre, across = points.mean(axis=0), unit(np.cross((0.01, 1, 0), normal_of(points)))
-        down = np.cross(across, normal_of(points))
-        pixels = (points - centre) @ np.array([across, down]).T * LEAF_PIXELS * detail
-        wanted = (plant.skin.dice.uniform(30, 80), SIZE * (0.5 - (centre[1] - middle[1]) / height))
-        return np.array(pixels + np.clip(wanted, 4 - pixels.min(axis=0),
-                                         (104, SIZE - 4) - pixels.max(axis=0)))
+        """Unstretched, from a part of the skin that is the lighter the more the face looks up."""
+        normal = normal_of(points)
+        across = unit(np.cross((0.01, 1, 0), normal))
+        flat = (points - points.mean(axis=0)) @ np.array([across, np.cross(across, normal)]).T
+        flat *= min(pixels, 96 / np.ptp(flat, axis=0).max())
+        wanted = (plant.skin.dice.uniform(30, 80), SIZE * (1 - normal[1]) / 2)
+        least, most = 4 - flat.min(axis=0), (104, SIZE - 4) - flat.max(axis=0)
+        return np.array(flat + np.clip(wanted, least, most))
 
     for lump in lumps:
         centre = np.mean(lump, axis=(0, 1))
         for face in lump:
-            hidden = any(holds(other, face) for other in lumps if other is not lump)
-            if not hidden and face[:, 1].max() > 0:
-                soft = unit(face - middle) + unit(face - centre) + 0.6 * normal_of(face)
-                plant.face(face, leaves, normals=unit(soft + (0, 0.4, 0)))
+            if not hidden(face, [other for other in lumps if other is not lump]):
+                soft = unit(face - middle) + 1.3 * unit(face - centre) + 0.5 * normal_of(face)
+                plant.face(face, leaves, normals=unit(soft + (0, 0.3, 0)))
     return np.array(everything)
 
 
 def sunlit(leaves: Tile) -> Model:
-    return Model(leaves.shade(0.2 - 0.45 * Y / SIZE, land.SUNNY))
+    return Model(leaves.shade(0.2 - 0.5 * Y / SIZE, land.SUNNY))
 
 
 def tree(leaves: Tile, balls: Sequence[Ball], stretch: float, boughs: int) -> Model:
+    """The trunk runs up to the first ball, and boughs to the next few."""
     plant = sunlit(leaves)
     bark = plant.colour(BARK, height=3)
-    fork = balls[0][1] - balls[0][3] * stretch - 0.9
-    plant.rod((0, 0, 0), (0, balls[0][1], 0), (0.26, 0.1), bark, 5)
-    for x, y, z, _ in balls[1:1 + boughs]:
-        plant.rod((0, fork, 0), (x, y, z), (0.13, 0.06), bark, 3)
+    plant.rod((0, 0, 0), (0, balls[0][1], 0), (0.22, 0.08), bark, 5)
     plant.smooth(80)
-    crown = add_crown(plant, balls, stretch)
+    for x, y, z, _ in balls[1:1 + boughs]:
+        plant.rod((0, y / 2, 0), (x, y, z), (0.13, 0), bark, 3)
+    crown = add_crown(plant, balls, stretch, 42)
 
     plant.far = Model(leaves)
     x, y, z = (crown.min(axis=0) + crown.max(axis=0)) / 2
     width, height, depth = np.ptp(crown, axis=0)
-    plant.far.lathe([(0.35, 0), (0, y)], 3, bark)
-    add_crown(plant.far, [(x, y, z, (width + depth) / 4)], 2 * height / (width + depth))
+    plant.far.lathe([(0.3, 0), (0, y)], 3, bark)
+    add_crown(plant.far, [(x, y, z, (width + depth) / 4)], 2 * height / (width + depth), 24)
     return plant
 
 
 def tree_round() -> Model:
-    balls = [(0, 5.4, 0, 2.3), (1.5, 4.3, 0.5, 1.6), (-1.2, 4.5, 1.1, 1.6), (-0.4, 4.3, -1.5, 1.7),
-             (0.5, 6.6, -0.4, 1.5)]
-    return tree(land.foliage("round tree", (84, 126, 50), 2.4, 1.5), balls, 0.9, 2)
+    balls = [(0, 6, 0, 1.8), (1.5, 4.8, 0.5, 1.45), (-1.2, 5, 1.2, 1.4), (-0.5, 4.7, -1.5, 1.45),
+             (0.9, 6.5, -0.9, 1.25), (-0.5, 7, 0.4, 1.2)]
+    return tree(land.foliage("round tree", (80, 110, 56), 3, 1.8), balls, 0.92, 3)
 
 
 def tree_tall() -> Model:
-    balls = [(0, 5.2, 0, 1.6), (0.5, 4, 0.4, 1.2), (-0.5, 4.3, -0.3, 1.2), (0.1, 7.2, 0.1, 1.2),
-             (0, 8.5, -0.1, 0.7)]
-    return tree(land.foliage("tall tree", (66, 108, 52), 2.4, 1.3), balls, 1.6, 0)
+    balls = [(0, 5.6, 0, 1.4), (0.55, 4.3, 0.4, 1.1), (-0.55, 4.6, -0.35, 1.1),
+             (0.25, 7.2, 0.15, 1.1), (-0.1, 8.5, -0.1, 0.75)]
+    return tree(land.foliage("tall tree", (62, 94, 56), 3, 1.5), balls, 1.6, 0)
 
 
 def tree_blossom() -> Model:
-    petals = Tile("blossom", (176, 122, 134)).strew(250, [(110, 126, 70)], 2.2, 1.3)
-    petals.strew(2200, [(226, 170, 186), (238, 196, 206), (214, 150, 172)], 1.9, 1.6, shadow=0.08)
-    balls = [(0, 4.7, 0, 2), (1.6, 3.9, 0.3, 1.4), (-1.1, 4, 1.3, 1.5), (-0.7, 3.8, -1.5, 1.4),
-             (0.7, 5.2, -0.8, 1.3)]
-    return tree(petals.shade(0.1 * Y / SIZE - 0.1, (1, 0.6, 0)), balls, 0.75, 2)
+    petals = Tile("blossom", (138, 104, 110)).strew(500, [(92, 108, 66)], 2.6, 1.5)
+    petals.strew(1700, [(200, 158, 168), (216, 186, 192), (188, 140, 154)], 1.9, 1.7, shadow=0.14)
+    balls = [(0, 5.3, 0, 1.6), (1.6, 4.4, 0.3, 1.35), (-1.1, 4.5, 1.3, 1.4), (-0.8, 4.3, -1.5, 1.3),
+             (0.9, 5.4, -1, 1.2), (0.3, 5.7, 1, 1.1)]
+    return tree(petals.shade(0.1 * Y / SIZE - 0.1, (1, 0.6, 0)), balls, 0.8, 3)
 
 
 def bush() -> Model:
-    plant = sunlit(land.foliage("bush", (72, 114, 52), 2.4, 1.5))
+    plant = sunlit(land.foliage("bush", (70, 100, 56), 3, 1.8))
     balls = [(0, 0.55, 0, 0.75), (0.55, 0.3, 0.3, 0.6), (-0.55, 0.3, -0.25, 0.6)]
-    add_crown(plant, balls, 0.9, detail=2.5)
+    add_crown(plant, balls, 0.9, 80)
     return plant
 
 
 def grass_tuft() -> Model:
     """Three blades with two sides each, lit as the ground is so that they blend into it."""
-    tuft = Model(Tile("tuft", (94, 134, 58)).shade(0.3 - 0.42 * Y / SIZE, land.SUNNY))
+    tuft = Model(Tile("tuft", (88, 117, 60)).shade(0.3 - 0.42 * Y / SIZE, land.SUNNY))
     for angle, height, lean in (0.0, 0.36, 0.1), (2.2, 0.28, 0.17), (4.1, 0.23, 0.2):
         out = np.array([np.cos(angle), 0, np.sin(angle)])
         side = np.cross(out, (0, 0.035, 0))

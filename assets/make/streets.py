@@ -6,7 +6,7 @@ import land
 from canvas import SIZE, Colour, Field, Tile, X, Y, box, columns, lines, ramp, rows
 
 WHITE = (214, 214, 208)
-YELLOW = (212, 172, 66)
+YELLOW = (198, 166, 84)
 KERB = 8  # pixels
 
 
@@ -42,12 +42,12 @@ def concrete() -> Tile:
 
 
 def paving() -> Tile:
-    tile = Tile("paving", (160, 156, 149)).grain((0.5, 0.018), (3, 0.008))
+    tile = Tile("paving", (150, 146, 140)).grain((0.5, 0.018), (3, 0.008))
     return tile.courses(32, 32, 0.025, -0.16, stagger=0)
 
 
 def plaza() -> Tile:
-    tile = Tile("plaza", (172, 160, 142)).grain((0.5, 0.018))
+    tile = Tile("plaza", (160, 150, 136)).grain((0.5, 0.018))
     tile.paint(np.maximum(lines(X, SIZE, 16, -8), lines(Y, SIZE, 16, -8)) * 0.4, (140, 132, 124))
     return tile.courses(16, 8, 0.04, -0.1)
 
@@ -72,7 +72,7 @@ def field(name: str, between: Colour, plants: list[Colour]) -> Tile:
 
 
 def rooftops() -> Tile:
-    tile = Tile("rooftops", (138, 130, 120)).grain((0.6, 0.02))
+    tile = Tile("rooftops", (128, 121, 114)).grain((0.6, 0.02))
     return tile.courses(32, 32, 0.06, -0.15).levelled()
 
 
@@ -96,7 +96,7 @@ def tiles() -> list[Tile]:
         verge(),
         kerbed(paving(), np.minimum(X, Y), np.maximum(X, Y)),
         marked(asphalt((84, 85, 87)), columns(0, 3), WHITE),
-        field("wheat", (160, 134, 72), [(190, 164, 88), (202, 178, 104), (182, 156, 82)]),
-        field("crop", (92, 86, 54), [(104, 140, 58), (120, 152, 66), (92, 130, 56)]),
+        field("wheat", (160, 134, 72), [(174, 154, 96), (186, 166, 108), (166, 146, 90)]),
+        field("crop", (92, 86, 54), [(100, 128, 62), (114, 140, 70), (90, 120, 60)]),
         field("furrows", (100, 78, 58), [(126, 100, 74), (134, 108, 80), (116, 92, 68)]),
     ]

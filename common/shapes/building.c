@@ -6,9 +6,10 @@
 #include <cglm/vec3.h>
 
 #include "common/basics.h"
+#include "common/hash.h"
 #include "common/shapes.h"
 
-enum { ROOF_TILE_METRES = 8, ROUND_WALL_SIDES = 10 };
+enum { ROOF_TILE_METRES = 8, ROUND_WALL_SIDES = 10, FIRST_WITH_SHOPS = FACADE_BALCONIES };
 static const float least_margin = 0.3f;
 
 struct ring {
@@ -145,13 +146,13 @@ struct wall {
 
 // The part of a wall between two distances round the tier and two storeys, folded at the corners.
 static void panel(struct mason *mason, const struct wall *wall, float from, float to, int bottom,
-                  int top, enum material kind) {
+                  int top, int material) {
     struct ring low = {wall->radius, (float)(bottom * STOREY_METRES)};
     struct ring high = {wall->radius, (float)(top * STOREY_METRES)};
     struct corner *corners = mason->polygon.corners;
     for (int side = wall->first_side; side < wall->end_side && bottom < top; side++) {
-        float start = mason->along[side] * wall->radius,
-              end = mason->along[side + 1] * wall->radius;
+        float start = mason->along[side] * wall->radius;
+        float end = mason->along[side + 1] * wall->radius;
         float edges[2] = {MAX(from, start), MIN(to, end)};
         if (edges[0] >= edges[1])
             continue;
@@ -162,19 +163,36 @@ static void panel(struct mason *mason, const struct wall *wall, float from, floa
             corners[3 - i] = ring_corner(mason, high, side, share, u, (float)-top);
         }
         face_slope(mason, side, low, high);
-        emit(mason, (int)kind + mason->building->facade, 4);
+        emit(mason, material, 4);
     }
 }
 
-// A home has one front door; shops and offices have a door in the middle of every wall.
-static void build_ground_floor(struct mason *mason, const struct wall *wall, int bays) {
+// A home has one front door, and other buildings one in the middle of every wall. Beside it a
+// tower has its lobby, and masonry has a row of different shops, two bays to each.
+static int ground_floor_material(const struct mason *mason, const struct wall *wall, int bay,
+                                 int bays) {
+    int facade = mason->building->facade, from_door = bay - bays / 2;
     bool home = roof_is_pitched(mason->building->roof);
-    enum material kind = home ? MATERIAL_WINDOW : MATERIAL_SHOPFRONT;
-    int door = bays / 2, after_door = door + (!home || wall->first_bay == 0);
-    float edges[] = {0, (float)door, (float)after_door, (float)bays};
-    for (int i = 0; i < 3; i++)
-        panel(mason, wall, wall->origin + edges[i] * BAY_METRES,
-              wall->origin + edges[i + 1] * BAY_METRES, 0, 1, i == 1 ? MATERIAL_DOOR : kind);
+    if (from_door == 0 && (!home || wall->first_bay == 0))
+        return MATERIAL_DOOR + facade;
+    if (home)
+        return MATERIAL_WINDOW + facade;
+    if (facade < FIRST_WITH_SHOPS)
+        return MATERIAL_SHOPFRONT + facade;
+    int shop = (from_door + (from_door < 0 ? -1 : 1)) / 2;
+    struct dice dice = {hash_point(mason->polygon.instance, wall->first_bay, shop)};
+    return MATERIAL_SHOPFRONT + dice_between(&dice, FIRST_WITH_SHOPS, FACADE_COUNT - 1);
+}
+
+static void build_ground_floor(struct mason *mason, const struct wall *wall, int bays) {
+    for (int first = 0, end = 1; end <= bays; end++) {
+        int material = ground_floor_material(mason, wall, first, bays);
+        if (end < bays && ground_floor_material(mason, wall, end, bays) == material)
+            continue;
+        panel(mason, wall, wall->origin + (float)(first * BAY_METRES),
+              wall->origin + (float)(end * BAY_METRES), 0, 1, material);
+        first = end;
+    }
 }
 
 // As many whole bays as fit go in the middle, and the margins take up the rest.
@@ -188,15 +206,17 @@ static void build_wall(struct mason *mason, struct wall wall, int bottom, int to
     wall.first_bay = mason->next_bay;
     mason->next_bay += bays;
 
+    int window = MATERIAL_WINDOW + mason->building->facade,
+        plain = MATERIAL_WALL + mason->building->facade;
     if (bays == 0 || mason->detail == BUILDING_PLAIN) {
-        panel(mason, &wall, start, end, bottom, top, bays ? MATERIAL_WINDOW : MATERIAL_WALL);
+        panel(mason, &wall, start, end, bottom, top, bays ? window : plain);
         return;
     }
-    panel(mason, &wall, start, left, bottom, top, MATERIAL_WALL);
-    panel(mason, &wall, right, end, bottom, top, MATERIAL_WALL);
+    panel(mason, &wall, start, left, bottom, top, plain);
+    panel(mason, &wall, right, end, bottom, top, plain);
     if (bottom == 0 && top > 0)
         build_ground_floor(mason, &wall, bays);
-    panel(mason, &wall, left, right, MAX(bottom, 1), top, MATERIAL_WINDOW);
+    panel(mason, &wall, left, right, MAX(bottom, 1), top, window);
 }
 
 static void build_walls(struct mason *mason, float radius, int bottom, int top) {

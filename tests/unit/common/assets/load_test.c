@@ -113,10 +113,7 @@ TEST(models_are_light_and_fit_their_places) {
     for (int model = 0; model < MODEL_SHIP; model++) {
         const struct model_mesh *mesh = &assets->models[model], *far = &assets->far_models[model];
         enum label label = material_info[MATERIAL_MODEL + model].label;
-        assert_in_range(mesh->index_count / 3, 1,
-                        model == MODEL_GRASS      ? 6
-                        : model == MODEL_FOUNTAIN ? 160
-                                                  : 120);
+        assert_in_range(mesh->index_count / 3, 1, model == MODEL_GRASS ? 6 : 160);
         assert_in_range(far->index_count / 3, model <= MODEL_TREE_BLOSSOM, 24);
         assert_true(mesh->min[1] < 0.01f && mesh->min[1] > -0.4f);
         assert_true(mesh->max[1] < (model == MODEL_ROOF_MAST ? 24 : 14));

@@ -174,8 +174,8 @@ TEST(every_building_can_be_entered) {
         int doors = 0, shopfronts = 0;
         for (int i = 0; i < full.count; i++) {
             doors += full.polygons[i].material == (enum material)(MATERIAL_DOOR + building.facade);
-            shopfronts +=
-                full.polygons[i].material == (enum material)(MATERIAL_SHOPFRONT + building.facade);
+            shopfronts += full.polygons[i].material >= MATERIAL_SHOPFRONT &&
+                          full.polygons[i].material < MATERIAL_DOOR;
         }
         assert_true(doors > 0);
         if (roof_is_pitched(building.roof))
