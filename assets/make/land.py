@@ -4,15 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from canvas import SIZE, Colour, Tile, X, Y, lines, moved, ramp
+from canvas import SIZE, Colour, Field, Tile, X, Y, lines, moved, ramp
 
 BLOCK = SIZE // 4
 SUNNY = (1.2, 1, 0.5)  # plants lighten towards yellow and darken towards blue
 
 
+def block_tones(tile: Tile) -> Field:
+    """From -1 to 1 for each block. Each row and column has every tone, so none is a stripe."""
+    tones = np.array([[0, 1, 2, 3], [1, 3, 0, 2], [2, 0, 3, 1], [3, 2, 1, 0]]) / 1.5 - 1
+    shuffled = tones[tile.dice.permutation(4)][:, tile.dice.permutation(4)]
+    return np.array(np.kron(shuffled, np.ones((BLOCK, BLOCK))))
+
+
 def blocky(tile: Tile, edge: float = 0.05) -> Tile:
     """An even tone overall, with just enough of a seam to show the metre."""
-    tile.levelled().shade(tile.per_piece(X // BLOCK, Y // BLOCK) * 0.012)
+    tile.levelled().shade(0.018 * block_tones(tile))
     seams = np.maximum(lines(X, BLOCK, 2, -1), lines(Y, BLOCK, 2, -1))
     return tile.shade(-edge * seams * ramp(tile.noise(2), -1.5, 1))
 
@@ -84,7 +91,7 @@ def snow() -> Tile:
 
 
 def bark() -> Tile:
-    tile = Tile("bark", (94, 72, 52)).grain((0.6, 0.04))
+    tile = Tile("bark", (92, 76, 58)).grain((0.6, 0.04))
     ridges = tile.noise(1.1, 7)
     return tile.shade(ridges * 0.06).shade(-0.25 * ramp(ridges, -0.7, -1.5)).levelled()
 
@@ -103,6 +110,14 @@ def foliage(name: str, colour: Colour, length: float = 3.2, width: float = 1.9) 
         leaf = (red * light**1.2, green * light, blue * light**0.6)
         tile.strew(int(count * 6 / length / width), [leaf], length, width)
     return tile.levelled()
+
+
+def leaf_blocks(leaves: Tile) -> Tile:
+    """Sprays with dark gaps between them, in blocks that differ, or a crown would be a hedge."""
+    sprays = leaves.noise(3.2)
+    leaves.shade(0.07 * sprays - 0.3 * ramp(sprays, -0.9, -1.7), SUNNY)
+    leaves.relief(ramp(sprays, -1, 1), 0.25).levelled(14)
+    return leaves.shade(0.09 * block_tones(leaves), SUNNY)
 
 
 def cactus() -> Tile:
@@ -132,14 +147,14 @@ def tiles() -> list[Tile]:
         sandstone("sandstone", (182, 126, 88)),
         sandstone("pale sandstone", (208, 174, 134)),
         blocky(gravel("gravel", [(126, 121, 113), (146, 140, 130), (134, 124, 110)], 2)),
-        rock("rock", (132, 128, 122)),
-        rock("dark rock", (92, 91, 94)),
+        rock("rock", (126, 123, 113)),
+        rock("dark rock", (92, 92, 88)),
         snow(),
         bark(),
         birch_bark(),
-        foliage("oak", (72, 104, 52)),
-        foliage("birch", (104, 128, 62), 2.5, 1.6),
-        foliage("pine", (52, 82, 58), 4.5, 0.9),
-        foliage("autumn", (166, 114, 56)),
+        leaf_blocks(foliage("oak", (78, 110, 54))),
+        leaf_blocks(foliage("birch", (108, 132, 64), 2.5, 1.6)),
+        leaf_blocks(foliage("pine", (56, 86, 60), 4.5, 0.9)),
+        leaf_blocks(foliage("autumn", (162, 118, 60))),
         cactus(),
     ]
