@@ -22,17 +22,19 @@ vec4 haze(vec3 at, float stands_out) {
     float range = length(at);
     vec3 heights = max(eye_rest.y + at.y * vec3(0.1, 0.5, 0.9), 0.0);
     float thickness = dot(exp(-heights / HAZE_HEIGHT), vec3(0.28, 0.44, 0.28));
-    float way_out = length(at.xz) / view_distance - 0.2 * stands_out;
-    float clear = exp(-haze_density * thickness * range) * (1.0 - smoothstep(0.6, 1.0, way_out));
+    float way_out = distance(at.xz, view_centre) / view_distance - 0.2 * stands_out;
+    // The first kilometres are kept clearer than real air would be, so that colours stay rich.
+    float depth = haze_density * thickness * range * (range + 600.0) / (range + 2400.0);
+    float clear = exp(-depth) * (1.0 - smoothstep(fade_start, 1.0, way_out));
     // Thin haze is bluer than the horizon.
-    vec3 colour = mix(sky_colour(at / range), mid_sky, 0.75 * clear);
+    vec3 colour = mix(sky_colour(at / range), mid_sky, 0.85 * clear);
     return mix(vec4(colour, 1.0 - clear), vec4(deep_water_colour(), 1.0 - exp(-0.06 * range)),
                submerged);
 }
 
 // A filmic curve, then sRGB's.
 vec3 to_display(vec3 light) {
-    vec3 toned = light * (light + 0.11) / (light * (0.985 * light + 0.42) + 0.125);
+    vec3 toned = light * (light + 0.14) / (light * (0.985 * light + 0.22) + 0.21);
     vec3 root = sqrt(min(toned, 1.0));
     return root * (1.138 - 0.138 * root);
 }
@@ -40,6 +42,6 @@ vec3 to_display(vec3 light) {
 // Undoes to_display.
 vec3 from_display(vec3 shown) {
     vec3 root = (1.138 - sqrt(1.295 - 0.552 * shown)) / 0.276, toned = min(root * root, 0.98);
-    vec3 a = 1.0 - 0.985 * toned, b = 0.11 - 0.42 * toned;
-    return (sqrt(b * b + 0.5 * a * toned) - b) / (2.0 * a);
+    vec3 a = 1.0 - 0.985 * toned, b = 0.14 - 0.22 * toned;
+    return (sqrt(b * b + 0.84 * a * toned) - b) / (2.0 * a);
 }

@@ -28,7 +28,7 @@ vec3 spotlights(vec3 normal) {
 }
 
 vec3 lamplight(vec3 normal) {
-    vec3 from_streets = STREET_GLOW * 0.11 / (1.0 + square(local.y / 14.0));
+    vec3 from_streets = STREET_GLOW * (0.012 + 0.1 / (1.0 + square(local.y / 10.0)));
     return night * (spotlights(normal) + from_streets * (1.0 - 0.8 * normal.y));
 }
 
@@ -36,8 +36,9 @@ vec3 lamplight(vec3 normal) {
 vec3 indoor_light(vec3 room, vec3 glass) {
     float shop = float(facet.w >= float(MATERIAL_SHOPFRONT));
     vec3 light = room * mix(vec3(1.15, 0.9, 0.6), vec3(0.9, 1.0, 1.1), chance.y * chance.y);
-    light = mix(light * (0.35 + 1.3 * chance.z), vec3(0.7, 0.48, 0.25) + 0.6 * room, shop);
-    return light * (0.5 + 3.0 * glass.g) * night;
+    light = mix(light * (0.5 + 1.1 * chance.z), vec3(0.5, 0.3, 0.12) + 0.35 * room, shop);
+    float under_ceiling = mix(1.35 - 0.9 * fract(uv.y), 0.9, ramp(0.05, 0.2, fwidth(uv.y)));
+    return light * under_ceiling * (0.6 + 3.0 * glass.g) * night;
 }
 #endif
 

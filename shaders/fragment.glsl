@@ -11,9 +11,34 @@ vec4 decoded(vec4 texel) {
     return vec4(texel.rgb * texel.rgb, texel.a);
 }
 
+// Where a pixel lies stretched across a texture, high quality samples along it. Drivers have such
+// a filter too, but in software it takes a minute for a frame.
+vec4 sampled(sampler2DArray layers, vec3 place) {
+#if HIGH
+    vec2 across = dFdx(place.xy), up = dFdy(place.xy);
+    vec2 stretch = dot(across, across) > dot(up, up) ? across : up;
+    float longest = length(stretch) + 1e-9, area = abs(across.x * up.y - across.y * up.x);
+    float detail = log2(max(area / longest, longest / 5.0) * float(textureSize(layers, 0).x));
+    vec3 apart = vec3(stretch * (1.0 - area / (longest * longest)) / 3.0, 0.0);
+    return (textureLod(layers, place - apart, detail) + textureLod(layers, place, detail) +
+            textureLod(layers, place + apart, detail)) / 3.0;
+#else
+    return texture(layers, place);
+#endif
+}
+
 // The colour, and in alpha the share of glass.
 vec4 material_at(vec2 uv, float material) {
-    return decoded(texture(materials, vec3(uv, material)));
+    return decoded(sampled(materials, vec3(uv, material)));
+}
+
+// Patches some tens of metres wide, from -1 to 1, which break up plain ground at every level.
+float mottle() {
+#if HIGH
+    return 4.0 * texture(clouds, (mod(pattern_origin, 1024.0) + at.xz) / 1024.0).b - 2.0;
+#else
+    return 0.0;
+#endif
 }
 
 #if LAYERS

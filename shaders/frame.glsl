@@ -35,6 +35,8 @@ layout(std140) uniform Frame {
     vec3 headlight_axis;
     vec2 pattern_origin; // the eye's place in patterns that repeat
     vec2 ground_map_origin;
+    vec2 view_centre; // from where view_distance counts
+    float fade_start; // the share of that at which the world begins to fade out
     mat4 to_stars;
     mat4 to_light_space;
     vec4 cascades[CASCADES]; // the centre in light space, and 1 / radius

@@ -12,11 +12,14 @@ void main() {
     ivec2 cell = clamp(ivec2(uv * float(CHUNK_CELLS)), 0, CHUNK_CELLS - 1);
     write_layers(uint(texelFetch(grid_forms, ivec3(cell, place.z), 0).a * 255.0 + 0.5), 0u);
 #else
-    vec4 colour = decoded(texture(grid_colours, place));
-    vec3 form = texture(grid_forms, place).xyz * 2.0 - 256.0 / 255.0;
+    vec4 colour = decoded(sampled(grid_colours, place));
+    vec3 form = sampled(grid_forms, place).xyz * 2.0 - 256.0 / 255.0;
     vec3 normal = vec3(form.x, sqrt(max(1.0 - dot(form.xy, form.xy), 0.0)), form.y);
     float lit = sunlit(normal, 0.5 * layer_and_metres.y);
-    vec3 light = colour.rgb * daylight(normal, 1.0, lit);
+    // Steep ground is steps of voxels, which shade each other.
+    float steep = 1.0 - normal.y;
+    vec3 light = colour.rgb * (1.0 + mottle() * vec3(0.17, 0.11, 0.08)) * (1.0 - 0.45 * steep) *
+                 daylight(normal, 1.0, lit);
 #if LAMPS
     light += STREET_GLOW * (0.25 * night * colour.a * colour.a);
 #endif

@@ -6,7 +6,7 @@
 uniform sampler2D ground_map;
 
 // What street lamps give a street on average, for where they are too far to tell apart.
-const vec3 STREET_GLOW = vec3(1.0, 0.58, 0.25) * 1.3;
+const vec3 STREET_GLOW = vec3(1.0, 0.58, 0.25) * 0.8;
 
 vec3 ambient_light(vec3 normal) {
     // The sky is brighter on the sun's side, which also keeps walls in the shade apart.

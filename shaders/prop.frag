@@ -21,7 +21,7 @@ void main() {
     // Leaves let some sun through.
     light += direct_light * (label == LABEL_TREE || label == LABEL_GRASS ? 0.05 + 0.12 * lit : 0.0);
 #if LAMPS
-    vec3 lamps = ground_here(0.6).rgb * (0.65 + 0.3 * normal.y) * ramp(10.0, 4.0, height);
+    vec3 lamps = ground_here(0.6).rgb * (0.5 + 0.25 * normal.y) * ramp(10.0, 2.0, height);
     light += aloft ? vec3(ship ? 0.15 * night : 0.0) : lamps;
 #endif
     light = albedo * (light + tint_and_glow.a);

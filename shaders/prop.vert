@@ -20,7 +20,7 @@ void main() {
     place_vertex(origin + offset, 0.0);
 
     uint finish = part.x;
-    float glow = finish == uint(FINISH_GLOW) ? 6.0 * night : finish == paint.a ? 4.0 : 0.0;
+    float glow = finish == uint(FINISH_GLOW) ? 5.0 * night : finish == paint.a ? 4.0 : 0.0;
     vec3 tint = finish == uint(FINISH_PAINT) ? vec3(paint.rgb) / 255.0 : vec3(1.0);
     bool dark_lens = finish >= uint(FINISH_RED) && glow == 0.0;
     uv = uv_in;

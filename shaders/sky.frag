@@ -33,7 +33,7 @@ vec3 with_moon(vec3 behind, vec3 direction) {
     float detail = log2(pixel_angle / (2.0 * MOON_RADIUS) * float(textureSize(moon, 0).x));
     vec4 face = textureLod(moon, clamp(place, 0.0, 1.0), detail);
     vec3 glow = vec3(0.07, 0.09, 0.14) * 0.003 / (1.003 - nearness);
-    return mix(behind + glow, face.rgb * face.rgb * 1.5, face.a * step(0.0, nearness));
+    return mix(behind + glow, face.rgb * face.rgb * 1.5, face.a * step(1.0 - square(MOON_RADIUS), nearness));
 }
 
 vec3 sun_light(vec3 direction) {

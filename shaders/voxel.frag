@@ -7,6 +7,7 @@ void main() {
 #else
     vec3 normal = normal_and_street.xyz;
     vec3 albedo = material_at(uv, float(quad.z)).rgb * tint;
+    albedo *= 1.0 + mottle() * vec3(0.17, 0.11, 0.08) * (1.0 - 0.7 * normal_and_street.w);
     vec4 ground = ground_here(normal_and_street.w);
     float open = face_value() * (1.0 - ground.a);
 #if HIGH

@@ -69,9 +69,9 @@ def windows() -> Pixels:
     size = 128
     draws = dice("windows")
     # Offices are lit along their floors, and some parts of a building are busier than others.
-    busy = (noise("offices", size, (8, 30), 0.6, 3.5) + 0.5 * noise("wings", size, (4, 8), 1)
+    busy = (0.7 * noise("offices", size, (25, 200), 0.3, 7) + 0.3 * noise("wings", size, (4, 8), 1)
             + 0.75 * draws.standard_normal((size, size)))
-    lit = np.where(busy > 0.55, draws.uniform(0.5, 1, (size, size)), 0.05)
+    lit = np.where(busy > 0.3, draws.uniform(0.35, 1, (size, size)), 0.09)
     lamps = np.array([(1, 0.86, 0.62), (1, 0.78, 0.5), (1, 0.93, 0.8), (0.8, 0.92, 1)])
     colour = lamps[draws.choice(len(lamps), (size, size), p=(0.45, 0.25, 0.22, 0.08))]
     return as_pixels(colour * lit[..., None], draws.uniform(0.25, 1, (size, size)))

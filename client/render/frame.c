@@ -5,7 +5,7 @@
 
 static const float NEAR = 0.1f,
                    SPLIT = 300; // SPLIT parts the two depth ranges, where there are two
-static const float LOW_THRIFT = 2.5f, HAZE_PER_METRE = 1.0f / 11000;
+static const float LOW_THRIFT = 2.5f, HAZE_PER_METRE = 1.0f / 13000;
 enum { SAMPLES = 4 };
 
 // One picture of the scene from the camera.
@@ -39,12 +39,19 @@ static struct frame_uniforms describe(const struct renderer *renderer, const str
     struct frame_uniforms uniforms = {
         .view_distance = frame->view_distance,
         .haze_density = HAZE_PER_METRE * sqrtf(16000 / glm_max(frame->view_distance, 16000)),
+        .fade_start = 0.6f,
         .seconds = (float)fmod(frame->seconds, CLOCK_SECONDS),
         .submerged = scene_has_water_over(&renderer->scene, eye),
     };
     for (int i = 0; i < 2; i++)
         uniforms.pattern_origin[i] =
             (float)(eye[2 * i] - PATTERN_METRES * floor(eye[2 * i] / PATTERN_METRES));
+    if (frame->watched) { // the overview shows all that is loaded, and where it ends
+        uniforms.haze_density /= 10;
+        uniforms.fade_start = 0.97f;
+        for (int i = 0; i < 2; i++)
+            uniforms.view_centre[i] = (float)(frame->watched->at[2 * i] - eye[2 * i]);
+    }
     daylight_at(frame->hour, &uniforms);
     ground_map_place(frame, &uniforms);
     if (frame->headlight) {
@@ -86,7 +93,7 @@ static void draw_view(struct pass *pass, const struct view *view, const struct p
         draw_sky(pass);
         glPolygonMode(GL_FRONT_AND_BACK, lines ? GL_LINE : GL_FILL);
     }
-    scene_draw_water(scene, view, &pass->stats);
+    scene_draw_translucent(scene, view, &pass->stats);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glDisable(GL_CLIP_DISTANCE0);
 }

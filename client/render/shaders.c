@@ -19,6 +19,7 @@ static const struct {
     [SHADER_WET_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT},
     [SHADER_BUILDING] = {"building.vert", "building.frag", ANY_VARIANT},
     [SHADER_PROP] = {"prop.vert", "prop.frag", ANY_VARIANT},
+    [SHADER_FLARE] = {"flare.vert", "flare.frag", 0},
     [SHADER_SKY] = {"screen.vert", "sky.frag", VARIANT_HIGH | VARIANT_LAMPS},
     [SHADER_SPLAT] = {"splat.vert", "splat.frag", 0},
     [SHADER_BLUR] = {"screen.vert", "blur.frag", 0},

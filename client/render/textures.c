@@ -1,6 +1,5 @@
 #include "client/render/textures.h"
 
-#include "client/render/render.h"
 #include "common/basics.h"
 
 static const struct {
@@ -89,8 +88,6 @@ static GLuint create_materials(const struct assets *assets, bool high) {
     if (!high) {
         glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
         glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    } else if (GLAD_GL_EXT_texture_filter_anisotropic && !render_driver_is_software()) {
-        glTexParameterf(kind, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
     }
     upload_materials(assets, assets->textures[MATERIAL_GRASS].width);
     return texture;

@@ -11,7 +11,7 @@ enum {
     CASCADES = 5,
     GROUND_MAP_REACH = 768,
     DEEPEST_WATER = 32,  // metres; deeper water looks no different
-    SPOTLIGHT_POWER = 7, // of those on buildings, where the noon sun has about 2
+    SPOTLIGHT_POWER = 4, // of those on buildings, where the noon sun has about 2
 };
 
 // Texture units. Each sampler has its own, and unit 0 is for making textures.
@@ -64,8 +64,9 @@ struct frame_uniforms {
     ALIGNED vec3 near_horizon, far_horizon, halo, cloud_light, cloud_shade, to_moon;
     ALIGNED vec3 headlight_at, headlight_axis;
     ALIGNED vec2 pattern_origin;
-    vec2 ground_map_origin;
-    mat4 to_stars, to_light_space;
+    vec2 ground_map_origin, view_centre;
+    float fade_start;
+    ALIGNED mat4 to_stars, to_light_space;
     vec4 cascades[CASCADES];
 };
 

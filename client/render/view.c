@@ -37,7 +37,8 @@ struct view view_of_camera(const struct frame *frame, float near, float far, boo
 }
 
 float view_far(const struct frame *frame, const struct camera *camera) {
-    return hypotf(1.2f * frame->view_distance, (float)fabs(camera->at[1]) + WORLD_TOP);
+    return hypotf((frame->watched && camera != frame->watched ? 4 : 1.2f) * frame->view_distance,
+                  (float)fabs(camera->at[1]) + WORLD_TOP);
 }
 
 struct pass_uniforms view_uniforms(const struct view *view) {

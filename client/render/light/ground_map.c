@@ -1,7 +1,7 @@
 #include "client/render/light/ground_map.h"
 
-#include "client/render/light/lamps.h"
 #include "client/render/list.h"
+#include "client/render/scene/lamps.h"
 #include "client/render/textures.h"
 
 enum { STEP_METRES = 32, SCALE_METRES = 160 };

@@ -13,6 +13,7 @@ void scene_create(struct scene *scene, const struct assets *assets, struct shade
     grids_create(&scene->grids, assets, high);
     buildings_create(&scene->buildings, scene->quad_indices, high);
     props_create(&scene->props, assets);
+    flares_create(&scene->flares, scene->quad_indices);
 }
 
 static void release(struct scene *scene, struct resident *resident) {
@@ -21,6 +22,7 @@ static void release(struct scene *scene, struct resident *resident) {
         grids_release(&scene->grids, &resident->grid);
     buildings_release(&scene->buildings, &resident->buildings);
     props_release(&resident->props);
+    arena_release(&scene->flares.quads, resident->flares);
 }
 
 void scene_destroy(struct scene *scene) {
@@ -30,6 +32,7 @@ void scene_destroy(struct scene *scene) {
     grids_destroy(&scene->grids);
     buildings_destroy(&scene->buildings);
     props_destroy(&scene->props);
+    flares_destroy(&scene->flares);
     glDeleteBuffers(2, (GLuint[]){scene->quad_indices, scene->pass_block});
     buffer_free(&scene->residents);
     buffer_free(&scene->sightings);
@@ -61,6 +64,7 @@ void scene_add(struct scene *scene, const struct chunk *chunk) {
         resident.grid = grids_upload(&scene->grids, chunk);
     resident.buildings = buildings_upload(&scene->buildings, chunk);
     resident.props = props_prepare(&scene->props, chunk);
+    resident.flares = flares_upload(&scene->flares, chunk);
 
     size_t index = 0;
     FOR_EACH (const struct resident, other, &scene->residents)
@@ -89,7 +93,11 @@ static struct box own_box(const struct chunk *chunk) {
         box.max[axis] = (float)chunk->bounds.max[axis];
     }
     box.min[1] = (float)(chunk->grid ? grid_skirt_bottom(chunk) : voxel_skirt_bottom(chunk));
-    box.max[1] = glm_max(box.max[1], 0) + 1; // the sea's surface, and grass
+    box.max[1] = glm_max(box.max[1], 0); // the sea's surface
+    // Grass and flares reach a little beyond the bounds.
+    float margin = 2 + (float)key_cell_metres(chunk->key);
+    glm_vec3_subs(box.min, margin, box.min);
+    glm_vec3_adds(box.max, margin, box.max);
     return box;
 }
 
@@ -180,6 +188,8 @@ static void select_chunk(struct scene *scene, const struct view *view,
         voxels_select(&scene->voxels, &resident->voxels, resident->bare_sides, view, sighting);
         if (sighting->chunk->grid)
             grids_select(&scene->grids, &resident->grid, view, sighting);
+        if (view->variant & VARIANT_LAMPS)
+            draws_add_quads(&scene->flares.draws, resident->flares);
         stats->chunks_drawn++;
     }
     stats->buildings_drawn +=
@@ -217,7 +227,8 @@ void scene_draw_solids(struct scene *scene, const struct view *view,
     submit(scene, SHADER_WET_GRID, variant, scene->grids.vertex_array, &scene->grids.wet, stats);
 }
 
-void scene_draw_water(struct scene *scene, const struct view *view, struct frame_stats *stats) {
+void scene_draw_translucent(struct scene *scene, const struct view *view,
+                            struct frame_stats *stats) {
     bool opaque = view->variant == VARIANT_LAYERS;
     if (!opaque)
         glEnable(GL_BLEND);
@@ -225,6 +236,10 @@ void scene_draw_water(struct scene *scene, const struct view *view, struct frame
     glDisable(GL_CULL_FACE);
     submit(scene, opaque ? SHADER_VOXEL : SHADER_WATER, view->variant, scene->voxels.vertex_array,
            &scene->voxels.water, stats);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+    glDepthMask(GL_FALSE);
+    submit(scene, SHADER_FLARE, 0, scene->flares.vertex_array, &scene->flares.draws, stats);
+    glDepthMask(GL_TRUE);
     glEnable(GL_CULL_FACE);
     glDisable(GL_BLEND);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/scene/buildings.h"
+#include "client/render/scene/flares.h"
 #include "client/render/scene/grids.h"
 #include "client/render/scene/props.h"
 #include "client/render/scene/voxels.h"
@@ -15,6 +16,7 @@ struct resident {
     struct grid_mesh grid;
     struct building_mesh buildings;
     struct prop_mesh props;
+    struct span flares;
 };
 
 struct scene {
@@ -28,6 +30,7 @@ struct scene {
     struct grids grids;
     struct buildings buildings;
     struct props props;
+    struct flares flares;
 };
 
 // `scene` starts zeroed. It borrows the assets and shaders.
@@ -42,10 +45,11 @@ void scene_remove(struct scene *scene, const struct chunk *chunk);
 // stays the same as long as they do.
 uint64_t scene_sight(struct scene *scene, const struct view *view);
 
-// These draw the last sightings into the bound framebuffer. Water goes last, over the sky too.
+// These draw the last sightings into the bound framebuffer. Water and flares go over the sky too.
 void scene_draw_solids(struct scene *scene, const struct view *view,
                        const struct placed_model *ship, struct frame_stats *stats);
-void scene_draw_water(struct scene *scene, const struct view *view, struct frame_stats *stats);
+void scene_draw_translucent(struct scene *scene, const struct view *view,
+                            struct frame_stats *stats);
 
 // Whether any of the last sightings has water.
 bool scene_sighted_water(const struct scene *scene);

@@ -1,9 +1,8 @@
-#include "client/render/light/lamps.h"
+#include "client/render/scene/lamps.h"
 
 #include <cglm/cglm.h>
 
-static const struct spotlight street_lamp = {
-    {0, 6.8f, -2}, {0, -1, 0}, {9.0f, 5.3f, 2.3f}, 22, -0.1f};
+static const struct spotlight street_lamp = {{0, 6.8f, -2}, {0, -1, 0}, {6.0f, 3.6f, 1.6f}, 20, 0};
 
 // Red, amber and green.
 static const struct spotlight signals[] = {

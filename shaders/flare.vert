@@ -1,0 +1,24 @@
+// A point of light, as a small square that faces the eye: see client/render/scene/flares.c.
+#include "air.glsl"
+
+layout(location = 0) in ivec2 fixed_xz;
+layout(location = 1) in float y;
+layout(location = 2) in uvec4 colour_in;
+layout(location = 3) in ivec4 facing;
+
+out vec2 offset; // -1 to 1
+flat out vec3 colour;
+
+void main() {
+    vec3 centre = from_eye(fixed_xz, y);
+    float range = length(centre), radius = 0.9 + 1.6 * pixel_angle * range;
+    // It stands a little before its lamp, which would cut it otherwise.
+    vec3 position = centre * (1.0 - min(0.8 / range + 0.002, 0.5));
+    offset = vec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
+    position += radius * (offset.x * normalize(to_ray[0].xyz) + offset.y * normalize(to_ray[1].xyz));
+    gl_Position = to_clip * vec4(position, 1.0);
+
+    float seen = facing.xz == ivec2(0) ? 1.0 : saturate(-2.0 * dot(vec2(facing.xz) / 127.0, centre.xz / range));
+    float brightness = night * seen * (1.0 - haze(centre, 1.0).a) * (0.45 + 0.55 * 0.9 / radius);
+    colour = vec3(colour_in.rgb) / 255.0 * brightness;
+}
