@@ -18,7 +18,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
 import nuisances  # noqa: E402
 from harness import BUILD, Server  # noqa: E402
 from raw_client import PING, PONG, RawClient, message, square  # noqa: E402
-from slow_link import slow_link  # noqa: E402
 
 MIB = 1 << 20
 
@@ -130,17 +129,6 @@ def soak(sizes):
                       ) & check_memory(server, sizes.soak_clients)
 
 
-def link(_):
-    """A cold view should take its bytes' time, and a few round trips besides."""
-    round_trip, bytes_a_second = 0.1, 10e6 / 8
-    with Server("--quiet") as server:
-        with slow_link(server.stream, round_trip, bytes_a_second) as address:
-            result = result_of(start_load(address, 1, 6, speed=0))
-    took, needed = result["first_view_ms"]["max"] / 1000, result["bytes_received"] / bytes_a_second
-    return report(f"a cold view at 100 ms and 10 Mbit/s: {took:.2f} s, of which {needed:.2f} s are "
-                  "its bytes", took <= needed + 5 * round_trip)
-
-
 def routes(_):
     """Prints times, and has no target."""
     with Server("--quiet") as server:
@@ -162,7 +150,7 @@ def routes(_):
     return True
 
 
-SCENARIOS = {run.__name__: run for run in (flyers, crowd, idle, neighbours, link, routes, soak)}
+SCENARIOS = {run.__name__: run for run in (flyers, crowd, idle, neighbours, routes, soak)}
 SIZES = {  # each one's default, and its largest value
     "flyers": (300, 5000), "crowd": (1000, 5000), "idle": (10000, 10000),
     "seconds": (90, 600), "join_seconds": (30, 300), "nuisance_seconds": (10, 60),

@@ -4,13 +4,14 @@ import http.client
 import io
 import json
 import re
+import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
 
-from harness import Server, wait_until
+from harness import PATIENCE, Server, wait_until
 from raw_client import RawClient, connect, square
 
 SEED = 'a "seed"\n</script> \\ é'
@@ -175,6 +176,34 @@ def test_health_answers_when_the_port_is_full_of_silent_connections():
             assert server.request("/healthz").status == 200
             assert silent[0].recv(1) == b""
             assert server.json("/v1/stats")["refused"]["http_full"] >= 47
+
+
+def ask_for_tiles_at_once(server, stack, count):
+    server.process.send_signal(signal.SIGSTOP)
+    connections = [stack.enter_context(connect(server.admin)) for _ in range(count)]
+    for x, connection in enumerate(connections):
+        connection.sendall(b"GET /v1/chunks/4/%d/0.png HTTP/1.1\r\n\r\n" % x)
+    server.process.send_signal(signal.SIGCONT)
+    return connections
+
+
+def test_requests_beyond_the_limit_on_waiting_are_refused():
+    with Server("--max-http-connections", 4) as server, contextlib.ExitStack() as stack:
+        connections = ask_for_tiles_at_once(server, stack, 4)
+        statuses = sorted(connection.recv(12)[9:] for connection in connections)
+        assert statuses == [b"200", b"200", b"503", b"503"]
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("seconds, last_reply", [(0, b""), (3600, b"HTTP/1.1 200")])
+def test_a_drain_waits_for_requests_until_its_time_is_up(seconds, last_reply):
+    with Server("--threads", 1, "--drain-seconds", seconds) as server:
+        with contextlib.ExitStack() as stack:
+            connections = ask_for_tiles_at_once(server, stack, 3 if seconds else 100)
+            wait_until(lambda: server.json("/v1/stats")["cache"]["misses"] == len(connections))
+            server.process.terminate()
+            assert server.process.wait(PATIENCE) == 0
+            assert min(connection.recv(12) for connection in connections) == last_reply
 
 
 def test_unread_large_replies_are_bounded_and_metrics_still_answer(server):

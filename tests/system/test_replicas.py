@@ -1,0 +1,147 @@
+"""The shipped HAProxy configuration, with real HAProxy and three real servers, all on loopback."""
+import contextlib
+import ctypes as c
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+
+from harness import BUILD, ROOT, Server, wait_until
+from raw_client import connect
+from through_ffi import Change, Geometry, Options, struct
+
+pytestmark = pytest.mark.full
+
+Camera = struct(at=c.c_double * 3, yaw=c.c_double, pitch=c.c_double, view_distance=c.c_double)
+Status = struct(state=c.c_int, complete=c.c_bool, rest=c.c_char * 1024)
+VERTEX_BYTES = 44
+
+
+class Viewer:
+    """A client of libsprawl."""
+
+    def __init__(self, address):
+        self.sprawl = c.CDLL(str(BUILD / "libsprawl.so"))
+        self.sprawl.sprawl_connect.restype = c.c_void_p
+        self.sprawl.sprawl_poll.restype = c.c_bool
+        self.sprawl.sprawl_make_geometry.restype = c.POINTER(Geometry)
+        options = Options(address.encode(), repeatable=True)
+        self.client = c.c_void_p(self.sprawl.sprawl_connect(c.byref(options)))
+        self.chunks = set()
+
+    def look_from(self, x, y, z):
+        self.sprawl.sprawl_set_camera(self.client, c.byref(Camera((x, y, z), 0, 0, 16000)))
+
+    def is_complete(self):
+        change, status = Change(), Status()
+        while self.sprawl.sprawl_poll(self.client, c.byref(change)):
+            self.chunks -= set(change.removed[:change.removed_count])
+            self.chunks |= set(change.added[:change.added_count])
+        self.sprawl.sprawl_get_status(self.client, c.byref(status))
+        return status.complete
+
+    def digest_of(self, chunk):
+        pointer = self.sprawl.sprawl_make_geometry(c.c_void_p(chunk), 0)
+        geometry, digest = pointer.contents, hashlib.sha1()
+        for mesh in geometry.meshes[:geometry.mesh_count]:
+            digest.update(c.string_at(mesh.vertices, VERTEX_BYTES * mesh.vertex_count))
+        for prop in geometry.props[:geometry.prop_count]:
+            digest.update(prop)
+        self.sprawl.sprawl_free_geometry(pointer)
+        return digest.digest()
+
+    def view(self):
+        wait_until(self.is_complete)
+        return sorted(map(self.digest_of, self.chunks))
+
+    def close(self):
+        self.sprawl.sprawl_close(self.client)
+
+
+class Cluster:
+    """The replicas have the same ports on different addresses, as containers do."""
+
+    def __init__(self, stack):
+        first = stack.enter_context(Server("--http", "127.0.0.11:0", listen="127.0.0.11:0"))
+        stream_port, http_port = (first.ready[name].split(":")[1] for name in ("stream", "http"))
+        self.replicas = [first] + [
+            stack.enter_context(Server("--expect-world", first.world, f"--http={host}:{http_port}",
+                                       listen=f"{host}:{stream_port}"))
+            for host in ("127.0.0.12", "127.0.0.13")]
+        self.stream, self.http = f"127.0.0.10:{stream_port}", f"127.0.0.10:{http_port}"
+        proxy = stack.enter_context(subprocess.Popen(
+            [shutil.which("haproxy", path=os.environ["PATH"] + ":/usr/sbin"), "-db", "-f",
+             ROOT / "server/deploy/haproxy.cfg"],
+            env={"BIND": "127.0.0.10", "STREAM_PORT": stream_port, "HTTP_PORT": http_port,
+                 **{f"REPLICA_{n}": f"127.0.0.1{n}" for n in (1, 2, 3)}}))
+        stack.callback(proxy.kill)
+        wait_until(lambda: proxy.poll() is not None or self.is_listening())
+
+    def is_listening(self):
+        with contextlib.suppress(ConnectionRefusedError), connect(self.http):
+            return True
+
+    def get(self, path):
+        return self.replicas[0].request(path, address=self.http)
+
+
+@pytest.fixture
+def stack():
+    with contextlib.ExitStack() as stack:
+        yield stack
+
+
+def test_a_killed_replicas_clients_end_with_the_same_views(stack):
+    cluster = Cluster(stack)
+    victim, survivor, _ = cluster.replicas
+    x, y, z = survivor.json("/v1/world")["spawn"]
+    viewers = [stack.enter_context(contextlib.closing(Viewer(cluster.stream))) for _ in range(6)]
+    for viewer in viewers:
+        viewer.look_from(x, y, z)
+        wait_until(viewer.is_complete)
+    assert [replica.json("/v1/clients")["total"] for replica in cluster.replicas] == [2, 2, 2]
+
+    # Stopped first, so that it surely dies with requests open.
+    victim.process.send_signal(signal.SIGSTOP)
+    for viewer in viewers:
+        viewer.look_from(x + 3000, y, z)
+    wait_until(lambda: sum(viewer.is_complete() for viewer in viewers) >= 1)
+    victim.kill()
+    killed = time.monotonic()
+    wait_until(lambda: all([viewer.is_complete() for viewer in viewers]))
+    assert time.monotonic() - killed < 3
+    assert sum(replica.json("/v1/clients")["total"] for replica in cluster.replicas[1:]) == 6
+
+    with contextlib.closing(Viewer(survivor.stream)) as direct:
+        direct.look_from(x + 3000, y, z)
+        expected = direct.view()
+    assert len(set(expected)) > 100 and all(viewer.view() == expected for viewer in viewers)
+
+
+def test_chunk_urls_are_spread_and_outlive_a_replica_and_admin_routes_are_absent(stack):
+    cluster = Cluster(stack)
+    paths = [f"/v1/chunks/6/{x}/0" for x in range(60)]
+    before = [cluster.get(path).body for path in paths * 2][:60]
+    made = [replica.json("/v1/stats")["chunks"]["generated"] for replica in cluster.replicas]
+    assert sum(made) == 60 and all(made)
+
+    cluster.replicas[2].kill()
+    assert [cluster.get(path).body for path in paths] == before
+    assert json.loads(cluster.get("/v1/world").body)["id"] == cluster.replicas[0].world
+    assert {cluster.get(path).status for path in ("/", "/metrics", "/v1/stats")} == {404}
+
+
+def test_the_compose_file_is_valid_and_publishes_on_loopback_alone():
+    import yaml  # only `make test-full` installs it
+
+    config = subprocess.run(["docker-compose", "--profile", "replicas", "config"], cwd=ROOT,
+                            check=True, capture_output=True, text=True).stdout
+    services = yaml.safe_load(config)["services"]
+    assert [name for name, service in services.items() if "profiles" not in service] == ["server"]
+    ports = [port for service in services.values() for port in service["ports"]]
+    assert len(ports) == 8 and all("127.0.0.1" in str(port) for port in ports)
