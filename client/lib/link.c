@@ -66,10 +66,21 @@ static void lose_connection(struct link *link, int status) {
     lose(link, false);
 }
 
-static bool is_loopback(const struct sockaddr *address) {
-    if (address->sa_family == AF_INET6)
-        return IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)address)->sin6_addr);
-    return ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
+static bool is_this_machine(const struct sockaddr *address) {
+    if (address->sa_family == AF_INET6) {
+        const struct in6_addr *host = &((const struct sockaddr_in6 *)address)->sin6_addr;
+        return IN6_IS_ADDR_LOOPBACK(host) || IN6_IS_ADDR_UNSPECIFIED(host);
+    }
+    uint32_t host = ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr);
+    return host >> 24 == IN_LOOPBACKNET || host == INADDR_ANY;
+}
+
+const char *link_advice(const struct sockaddr *address, int status) {
+    if (!is_this_machine(address))
+        return "; on that machine, run `sprawl-server --lan`";
+    if (status == UV_ECONNREFUSED)
+        return "; start `sprawl-server`, or open a world of your own with `sprawl --seed TEXT`";
+    return "";
 }
 
 static void fail_to_connect(struct link *link, int status) {
@@ -79,11 +90,7 @@ static void fail_to_connect(struct link *link, int status) {
         connect_to_next(link);
         return;
     }
-    const char *advice = "";
-    if (!link->exchange.has_world && !is_loopback(link->trying->ai_addr))
-        advice = "; on that machine, run `sprawl-server --lan`";
-    else if (!link->exchange.has_world && status == UV_ECONNREFUSED)
-        advice = "; start `sprawl-server`, or open a world of your own with `sprawl --seed TEXT`";
+    const char *advice = link->exchange.has_world ? "" : link_advice(link->trying->ai_addr, status);
     error_set(&link->error, "no server at %s (%s)%s", address_format(&link->address).text,
               uv_strerror(status), advice);
     lose(link, false);

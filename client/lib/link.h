@@ -2,8 +2,6 @@
 // again whenever that is lost. The owner keeps SIGPIPE from the loop's thread.
 #pragma once
 
-#include "common/basics.h"
-
 #include <uv.h>
 
 #include "client/lib/exchange.h"
@@ -40,3 +38,6 @@ void link_close(struct link *link);
 
 // Milliseconds to wait after so many failures in a row.
 uint64_t link_back_off(int failures, struct dice *jitter);
+
+// What to tell a user whose first connection to this address failed, to follow the cause.
+const char *link_advice(const struct sockaddr *address, int status);

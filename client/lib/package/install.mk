@@ -42,10 +42,11 @@ install-library: library
 	install -D -m 644 -t "$(TO_INCLUDE)" client/lib/sprawl.h
 	install -D -m 644 -t "$(TO_LIB)" $(BUILD)/$(SONAME) $(BUILD)/libsprawl.a
 	ln -sf $(SONAME) "$(TO_LIB)/libsprawl.so"
+	install -D -m 644 /dev/null "$(TO_LIB)/pkgconfig/sprawl.pc"
 	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' '' 'Name: sprawl' 'Version: $(VERSION)' \
 	    'Description: Streams an endless procedural world from a Sprawl server' \
 	    'Cflags: -I"$${prefix}/include"' 'Libs: -L"$${libdir}" -lsprawl' \
-	    'Libs.private: $(LIBRARY_LIBS)' | install -D -m 644 /dev/stdin "$(TO_LIB)/pkgconfig/sprawl.pc"
+	    'Libs.private: $(LIBRARY_LIBS)' > "$(TO_LIB)/pkgconfig/sprawl.pc"
 	$(REFRESH_LOADER)
 
 uninstall:

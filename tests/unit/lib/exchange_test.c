@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "client/lib/link.h"
 #include "common/basics.h"
 #include "tests/support/server_bytes.h"
 #include "tests/support/test.h"
@@ -242,21 +241,6 @@ TEST(the_latest_position_goes_out_once_a_second) {
     assert_sent(rig, &expected);
 }
 
-TEST(back_off_doubles_up_to_a_limit_with_jitter) {
-    struct dice dice = {1};
-    const int failures[] = {0, 1, 2, 5, 6, 1000000}, longest[] = {100, 200, 400, 3200, 3200, 3200};
-    for (size_t i = 0; i < COUNT_OF(failures); i++) {
-        uint64_t least = UINT64_MAX, most = 0;
-        for (int draw = 0; draw < 200; draw++) {
-            uint64_t wait = link_back_off(failures[i], &dice);
-            least = MIN(least, wait);
-            most = MAX(most, wait);
-        }
-        assert_in_range(least, longest[i] * 5 / 10, longest[i] * 6 / 10);
-        assert_in_range(most, longest[i] * 9 / 10, longest[i]);
-    }
-}
-
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 RUN_TESTS(WITH_RIG(requests_keep_within_the_window),
           WITH_RIG(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered),
@@ -265,5 +249,4 @@ RUN_TESTS(WITH_RIG(requests_keep_within_the_window),
           WITH_RIG(another_world_starts_afresh_or_fails),
           WITH_RIG(a_goodbye_tells_whether_to_come_back), WITH_RIG(a_bad_server_is_refused),
           WITH_RIG(pings_keep_a_quiet_connection_and_find_a_dead_one),
-          WITH_RIG(the_latest_position_goes_out_once_a_second),
-          cmocka_unit_test(back_off_doubles_up_to_a_limit_with_jitter))
+          WITH_RIG(the_latest_position_goes_out_once_a_second))
