@@ -3,7 +3,7 @@
 #include "common/basics.h"
 
 enum {
-    TICKETS_A_WORKER = 8, // so that one client keeps the workers busy between turns of the loop
+    MAX_TICKETS = 64, // enough for one client to keep the workers busy between deliveries
     BATCH_BYTES = 32 << 10,
 };
 
@@ -97,13 +97,12 @@ static void send_chunk(struct requests *requests, struct request *request, struc
 
 bool requests_answer(struct requests *requests, struct buffer *output, uint64_t now_us) {
     answer_cancelled(requests, output);
-    size_t most_waiting = (size_t)TICKETS_A_WORKER * (requests->service->options.threads + 1);
     size_t kept = 0;
     struct request *list = first(requests);
     for (size_t i = 0; i < count(requests); i++) {
         struct request *request = &list[i];
         bool has_room = output->size < BATCH_BYTES;
-        if (has_room && !request->ticket && kept < most_waiting)
+        if (has_room && !request->ticket && kept < MAX_TICKETS)
             take_ticket(requests, request);
         if (has_room && request->ticket && request->ticket->ready)
             send_chunk(requests, request, output, now_us);

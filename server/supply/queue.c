@@ -14,6 +14,10 @@ static size_t heap_count(const struct queue *queue) {
     return queue->heap.size / sizeof(void *);
 }
 
+bool queue_is_empty(const struct queue *queue) {
+    return heap_count(queue) == 0;
+}
+
 static struct customer **at_rank(const struct queue *queue, size_t rank) {
     return (struct customer **)queue->heap.bytes + (rank - 1);
 }
@@ -67,7 +71,7 @@ void queue_remove(struct queue *queue, struct ticket *ticket) {
 }
 
 struct ticket *queue_next(struct queue *queue) {
-    if (!heap_count(queue))
+    if (queue_is_empty(queue))
         return NULL;
     struct customer *first = *at_rank(queue, 1);
     queue->clock_us = MAX(queue->clock_us, first->spent_us);

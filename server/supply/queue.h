@@ -30,6 +30,7 @@ struct queue {
 };
 
 void queue_free(struct queue *queue);
+bool queue_is_empty(const struct queue *queue);
 void queue_add(struct queue *queue, struct ticket *ticket);
 void queue_remove(struct queue *queue, struct ticket *ticket);
 

@@ -12,7 +12,7 @@ struct supply {
     struct cache cache;
     struct queue queue;
     struct product_list making, made;
-    bool closed;
+    bool loop_will_return, closed;
 };
 
 struct supply *supply_create(uint64_t cache_bytes, struct status *status) {
@@ -85,13 +85,15 @@ static void deliver(struct supply *supply, struct product *product) {
     cache_keep(&supply->cache, product);
 }
 
-void supply_deliver(struct supply *supply) {
+bool supply_deliver(struct supply *supply) {
     pthread_mutex_lock(&supply->lock);
     for (struct product *product; (product = TAILQ_FIRST(&supply->made));) {
         TAILQ_REMOVE(&supply->made, product, link);
         deliver(supply, product);
     }
+    bool has_backlog = supply->loop_will_return = !queue_is_empty(&supply->queue);
     pthread_mutex_unlock(&supply->lock);
+    return has_backlog;
 }
 
 void supply_close(struct supply *supply) {
@@ -122,11 +124,13 @@ struct product *supply_take(struct supply *supply, bool wait) {
     return product;
 }
 
-void supply_finish(struct supply *supply, struct product *product) {
+bool supply_finish(struct supply *supply, struct product *product) {
     pthread_mutex_lock(&supply->lock);
     if (product->payer)
         queue_charge(&supply->queue, product->payer, product->cpu_us);
     TAILQ_REMOVE(&supply->making, product, link);
     TAILQ_INSERT_TAIL(&supply->made, product, link);
+    bool must_wake = !supply->loop_will_return || queue_is_empty(&supply->queue);
     pthread_mutex_unlock(&supply->lock);
+    return must_wake;
 }

@@ -20,8 +20,10 @@ void supply_order(struct supply *supply, struct customer *customer, struct ticke
 void supply_withdraw(struct supply *supply, struct ticket *ticket);
 // Before a customer's memory goes, and after its tickets are withdrawn.
 void supply_forget(struct supply *supply, struct customer *customer);
-// Hands out what the workers have finished.
-void supply_deliver(struct supply *supply);
+// Hands out what the workers have finished. True if they have a backlog: then the caller is to
+// call again in a moment, unasked. Waking the loop for each chunk would cost a tenth as much as
+// making it.
+bool supply_deliver(struct supply *supply);
 // Sends the workers home.
 void supply_close(struct supply *supply);
 
@@ -30,5 +32,5 @@ void supply_close(struct supply *supply);
 // The next product to make. NULL if there is none and `wait` is false, or once the supply is
 // closed.
 struct product *supply_take(struct supply *supply, bool wait);
-// The caller then has the event loop call supply_deliver.
-void supply_finish(struct supply *supply, struct product *product);
+// True if the event loop must be woken to call supply_deliver.
+bool supply_finish(struct supply *supply, struct product *product);

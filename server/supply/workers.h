@@ -11,6 +11,7 @@ struct workers {
     const struct world *world;
     struct artwork artwork;
     uv_async_t finished;
+    uv_timer_t next_delivery;
     pthread_t *threads;
     int count;
 };

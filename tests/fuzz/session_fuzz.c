@@ -21,7 +21,7 @@ static void check_answers(const struct buffer *output) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    struct service service = {.options = {.threads = 1, .handshake_seconds = 1, .idle_seconds = 1}};
+    struct service service = {.options = {.handshake_seconds = 1, .idle_seconds = 1}};
     status_init(&service.status, true);
     service.supply = supply_create(4096, &service.status);
     struct session session;

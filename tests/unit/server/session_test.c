@@ -27,7 +27,6 @@ static void wake(struct session *woken) {
 static int begin(void **state) {
     (void)state;
     service = (struct service){.options = options_default(), .world.id = 77};
-    service.options.threads = 1;
     status_init(&service.status, true);
     service.supply = supply_create(10 * SIZE, &service.status);
     heard = (struct heard){0};

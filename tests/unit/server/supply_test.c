@@ -67,6 +67,15 @@ TEST(what_many_want_is_made_once) {
     assert_int_equal(status.chunks_generated[0], 1);
 }
 
+TEST(the_loop_is_woken_unless_it_is_due_back_and_there_is_more_to_make) {
+    for (int x = 0; x < 3; x++)
+        order(0, x, 0);
+    for (int left = 2; left >= 0; left--) {
+        assert_int_equal(supply_finish(supply, supply_take(supply, false)), left != 1);
+        assert_int_equal(supply_deliver(supply), left > 0);
+    }
+}
+
 TEST(what_nobody_wants_any_more_is_not_made) {
     supply_withdraw(supply, order(0, 1, 0));
     struct ticket *leaver = order(0, 2, 0), *stayer = order(1, 2, 0);
@@ -182,6 +191,7 @@ TEST(the_turn_always_goes_to_who_has_spent_least) {
 #define WITH_SUPPLY(test) cmocka_unit_test_setup_teardown(test, open_supply, close_supply)
 
 RUN_TESTS(WITH_SUPPLY(what_many_want_is_made_once),
+          WITH_SUPPLY(the_loop_is_woken_unless_it_is_due_back_and_there_is_more_to_make),
           WITH_SUPPLY(what_nobody_wants_any_more_is_not_made),
           WITH_SUPPLY(a_customer_may_vanish_while_its_product_is_made),
           WITH_SUPPLY(the_cache_drops_the_least_recently_used),
