@@ -10,6 +10,7 @@ struct generator {
     struct scene scene;
     struct slab slab;
     struct grid grid;
+    struct lawn lawns[MAX_LAWNS];
     struct chunk chunk;
 
     enum vector_path path;

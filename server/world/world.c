@@ -51,7 +51,8 @@ void generator_prepare(struct generator *generator, int32_t level, int32_t x, in
 static void take_climate(const struct survey *survey, int margin, struct chunk *chunk) {
     for (int z = 0; z < CLIMATE_POINTS; z++)
         for (int x = 0; x < CLIMATE_POINTS; x++) {
-            int32_t heat = survey->heat[margin + z * CLIMATE_STEP][margin + x * CLIMATE_STEP];
+            int row = margin + z * CLIMATE_STEP, column = margin + x * CLIMATE_STEP;
+            int32_t heat = survey->heat[row][column] - survey->woods[row][column] / 32;
             int32_t climate = 128 + heat * 128 / (heat > 0 ? HEAT_DESERT : -HEAT_SNOW);
             chunk->climate[z][x] = (uint8_t)(CLAMP(climate, 0, 255) & ~3);
         }
@@ -89,6 +90,13 @@ static void build_grid(struct generator *generator, struct chunk *chunk) {
     mesh_water(generator->mesher, wet, chunk->quads);
 }
 
+static void add_wild_grass(struct generator *generator, struct chunk *chunk) {
+    for (uint32_t i = 0; i < chunk->lawn_count; i++)
+        generator->lawns[i] = chunk->lawns[i];
+    chunk->lawns = generator->lawns;
+    sow_grass(&generator->scene, land_geology(generator->land), chunk);
+}
+
 const struct chunk *world_build_chunk(struct generator *generator, struct key key) {
     struct chunk *chunk = &generator->chunk;
     *chunk = (struct chunk){.key = key};
@@ -98,5 +106,7 @@ const struct chunk *world_build_chunk(struct generator *generator, struct key ke
     else
         build_grid(generator, chunk);
     city_furnish(generator->planner, chunk);
+    if (key.level == 0)
+        add_wild_grass(generator, chunk);
     return chunk;
 }

@@ -17,14 +17,15 @@ struct paint {
 // Lays a material over a share of each cell. A grid keeps the two with the largest shares, in
 // steps coarse enough to compress.
 INLINE void lay(struct paint *paint, const struct cells *cells, lanes material, lanes share) {
+    lanes surplus = share - clamp(ONE / 2 + cells->patches, 0, ONE - 1);
     if (cells->level < FIRST_GRID_LEVEL) {
-        lanes needed = clamp(ONE / 2 + cells->patches, 0, ONE - 1);
-        paint->material = choose(share > needed, material, paint->material);
+        paint->material = choose(surplus > 0, material, paint->material);
         return;
     }
-    lanes sixteenths = (share + cells->patches / 2 * (-(share > 0) & -(share < ONE)) + ONE / 8) >>
-                       (FRACTION_BITS - 2) << 2;
-    sixteenths = clamp(sixteenths, 0, GRID_FULL_BLEND);
+    // The nearest grids can still show the patches.
+    lanes sharpened = surplus * MAX(FIRST_GRID_LEVEL + 3 - cells->level, 1) + ONE / 2;
+    share = choose((share > 0) & (share < ONE), sharpened, share);
+    lanes sixteenths = clamp((share + ONE / 8) >> (FRACTION_BITS - 2) << 2, 0, GRID_FULL_BLEND);
     lanes most = sixteenths > GRID_FULL_BLEND / 2, second = sixteenths > paint->blend;
     paint->other = choose(most, paint->material, choose(second, material, paint->other));
     paint->blend = choose(most, GRID_FULL_BLEND - sixteenths, greater(sixteenths, paint->blend));
@@ -55,10 +56,15 @@ INLINE lanes rock_share(const struct cells *cells) {
 
 INLINE lanes snow_share(const struct cells *cells) {
     lanes cold = HEAT_SNOW - cells->heat + cells->variety / 6;
-    lanes steepest = 230 + (clamp(cold, 0, ONE / 4) >> 6);
+    lanes steepest = 200 + (clamp(cold, 0, ONE * 3 / 8) >> 6);
 
     return lesser(ramp(cold, PERCENT(-3), PERCENT(3)),
                   ramp(excess_slope(cells, steepest), 35, -35));
+}
+
+INLINE lanes dark_share(const struct cells *cells) {
+    return ramp(cells->variety / 48 + excess_slope(cells, all(360)), -150, 150) &
+           (cells->heat < HEAT_DESERT - PERCENT(6));
 }
 
 INLINE lanes stone_of(const struct cells *cells) {
@@ -139,14 +145,18 @@ INLINE struct paint paint_ground(const struct cells *cells) {
     lay(&paint, cells, all(MATERIAL_GRAVEL), ramp(heat, HEAT_TREE_LINE - PERCENT(4), HEAT_SNOW));
     lay(&paint, cells, all(MATERIAL_DESERT_SAND), desert_share(cells));
     lay(&paint, cells, shore, beach_share(cells));
-    lay(&paint, cells, stone_of(cells), rock_share(cells));
+    lanes rock = rock_share(cells);
+    lay(&paint, cells, stone_of(cells), rock);
+    lay(&paint, cells, all(MATERIAL_DARK_ROCK), lesser(rock, dark_share(cells)));
     lay(&paint, cells, all(MATERIAL_SNOW), snow_share(cells));
     return paint;
 }
 
-// Where a cell is about a plot, it shows that plot's tree or none. Returns the height in metres.
+// Where a cell is a plot, it shows that plot's tree or none. Returns the height in metres.
 INLINE lanes paint_trees(struct paint *paint, const struct cells *cells) {
-    lanes tree = has_tree(cells);
+    lanes tree = has_tree(cells), stray = scattered_species(cells, paint->material);
+    lay(paint, cells, all(MATERIAL_OAK_LEAVES),
+        ((stray == SPECIES_ACACIA) | (stray == SPECIES_PALM)) & ONE);
     lay(paint, cells, all(MATERIAL_FOREST_FLOOR), (tree_share(cells) > ONE / 2) & ONE);
     lay(paint, cells, leaves_of(woodland_species(cells)), tree & ONE);
     return tree & (3 + (cells->woods >> 13) + (cells->luck >> 13 & 4));
@@ -155,14 +165,17 @@ INLINE lanes paint_trees(struct paint *paint, const struct cells *cells) {
 // Farther out, each kind of tree is a share of the cell.
 INLINE lanes paint_canopy(struct paint *paint, const struct cells *cells) {
     lanes share = lesser(tree_share(cells) * 5 / 4, all(ONE));
+    lanes whim =
+        cells->level <= PLOT_BITS + 2 ? pair_high(cells->luck) >> (cells->level - 2) : all(0);
     lanes pines = pine_share(cells);
-    lay(paint, cells, choose(pines > ONE / 2, all(MATERIAL_PINE_NEEDLES), all(MATERIAL_OAK_LEAVES)),
+    lay(paint, cells,
+        choose(pines + whim > ONE / 2, all(MATERIAL_PINE_NEEDLES), all(MATERIAL_OAK_LEAVES)),
         share);
     lay(paint, cells, all(MATERIAL_BIRCH_LEAVES),
-        times(share, lesser(birch_share(cells), ONE - pines)));
+        times(share, lesser(birch_share(cells) + whim, ONE - pines)));
     lay(paint, cells, all(MATERIAL_AUTUMN_LEAVES),
         times(share, lesser(maple_share(cells), ONE - pines)));
-    return times(share, all(9));
+    return times(share, 9 + (cells->level == PLOT_BITS + 1 ? (cells->luck >> 13 & 4) - 2 : all(0)));
 }
 
 INLINE struct cells cells_at(const struct geology *geology, const struct ground *ground,
@@ -197,13 +210,14 @@ void VECTOR_KERNEL(cover_ground)(const struct geology *geology, const struct gro
             struct cells cells = cells_at(geology, ground, survey, row, column);
             struct paint paint = paint_ground(&cells);
             if (ground->level < FIRST_GRID_LEVEL) {
-                store_bytes(&cover->stone[row][column], stone_of(&cells));
+                store_bytes(&cover->stone[row][column], choose(paint.material == MATERIAL_DARK_ROCK,
+                                                               paint.material, stone_of(&cells)));
                 store_bytes(&cover->steepness[row][column], clamp(cells.slope - 230, 0, 255));
                 store_bytes(&cover->species[row][column],
                             choose(has_tree(&cells), woodland_species(&cells),
                                    scattered_species(&cells, paint.material)));
             } else {
-                store_bytes(&cover->canopy[row][column], ground->level <= PLOT_BITS + 1
+                store_bytes(&cover->canopy[row][column], ground->level == PLOT_BITS
                                                              ? paint_trees(&paint, &cells)
                                                              : paint_canopy(&paint, &cells));
                 store_bytes(&cover->other[row][column], paint.other);

@@ -43,7 +43,7 @@ INLINE struct wave stripes(struct octave at, lanes direction_u, lanes direction_
 
 // What to add to a hillside whose climb is given along the axes of `at`. About -ONE to ONE.
 INLINE lanes gullies(struct octave at, struct hillside side, int32_t level) {
-    enum { FINEST_METRES = 20, GAIN = PERCENT(50), STEERING = PERCENT(42) };
+    enum { FINEST_METRES = 20, GAIN = PERCENT(48), STEERING = PERCENT(42) };
     lanes sum = {0};
     for (int32_t strength = ONE / 2; at.metres >= FINEST_METRES && octave_shows(at, level);) {
         lanes across_u = clamp(-side.v, -ONE, ONE), across_v = clamp(side.u, -ONE, ONE);
@@ -53,8 +53,9 @@ INLINE lanes gullies(struct octave at, struct hillside side, int32_t level) {
         // Creasing the cosine sharpens crests and beds. Where there is no slope to follow, the
         // stripes would swirl, so they weaken.
         lanes profile = times(wave.cosine, ONE - times(magnitude(wave.sine), all(PERCENT(45))));
-        lanes sloping = (times(across_u, across_u) + times(across_v, across_v) + ONE) >> 1;
-        sum += times(times(profile, sloping), all(strength));
+        lanes sloping = (3 * (times(across_u, across_u) + times(across_v, across_v)) + ONE) >> 2;
+        lanes exposed = clamp(ONE + sum, PERCENT(50), ONE); // valleys fill with rubble
+        sum += times(times(times(profile, sloping), exposed), all(strength));
 
         lanes flank = times(clamp(wave.sine * 2, -ONE, ONE), all(STEERING));
         side.u -= times(flank, across_u);

@@ -12,6 +12,7 @@ enum noise_name {
     NOISE_CRAGS,
     NOISE_HILLINESS,
     NOISE_HILLS,
+    NOISE_HUMMOCKS,
     NOISE_MEANDERS,
     NOISE_HEAT,
     NOISE_DUNES,

@@ -34,30 +34,34 @@ static struct hillside uplift_at(const struct site *site) {
                              range.u + peak.u, range.v + peak.v};
 }
 
-// Most ranges come near the full height, and none is cut off flat.
-INLINE lanes smooth_top(lanes uplift) {
-    return (ease_out(ramp(uplift, 0, PERCENT(38))) * 3 + ramp(uplift, PERCENT(12), PERCENT(52))) >>
-           2;
+// Levels off a little, so that most ranges are high and yet none is cut off flat.
+INLINE lanes bulk_of(lanes uplift) {
+    return (ramp(uplift, 0, PERCENT(24)) * 2 + ease_out(ramp(uplift, 0, PERCENT(60))) * 6) >> 3;
 }
 
 // As a share of the highest summits.
 static lanes mountains_at(const struct site *site, lanes room) {
     struct hillside uplift = uplift_at(site);
-    lanes bulk = times(smooth_top(uplift.height), room);
+    lanes bulk = times(bulk_of(uplift.height), room);
     if (!any(bulk > 0) || !site->geology->mountain_metres)
         return bulk;
-    lanes carved = gullies(octave_of(site, NOISE_GULLIES, 1700), uplift, site->level);
-    lanes depth = times(smooth(ramp(bulk, 0, PERCENT(75))), all(PERCENT(20)));
-    lanes body = times(times(bulk, (bulk * 7 + ONE) >> 3), all(PERCENT(88)));
-    return greater(body + times(carved + PERCENT(15), depth), all(0));
+    lanes carved = gullies(octave_of(site, NOISE_GULLIES, 2700), uplift, site->level);
+    lanes depth =
+        times(ease_out(times(ramp(bulk, 0, PERCENT(90)), ease_out(ramp(bulk, 0, PERCENT(30))))),
+              all(PERCENT(33)));
+    lanes body = times(times(bulk, (bulk * 3 + ONE) >> 2), all(PERCENT(76)));
+    lanes height = clamp(body + times(carved + PERCENT(30), depth), 0, ONE * 5 / 4);
+    // Steeper towards the top, for pointed summits and broad valleys.
+    return times(height, (ONE * 3 + height) >> 2);
 }
 
 static lanes hills_at(const struct site *site) {
     lanes hilliness = fractal_of(site, NOISE_HILLINESS, 7000, !site->geology->flat, 0);
     lanes tallest = METRES(16) + share_of(all(METRES(150)), smooth(ramp(hilliness, 0, ONE / 3)));
     lanes swell =
-        ramp(fractal_of(site, NOISE_HILLS, 1300, 5, PERCENT(42)), -ONE * 3 / 4, ONE * 3 / 4);
-    return share_of(tallest, times(swell, swell));
+        ramp(fractal_of(site, NOISE_HILLS, 1300, 4, PERCENT(44)), -ONE * 3 / 4, ONE * 3 / 4);
+    lanes hummocks = fractal_of(site, NOISE_HUMMOCKS, 75, 2, PERCENT(45));
+    return share_of(tallest, times(swell, swell)) + METRES(2) + (hummocks >> 6);
 }
 
 // Long windward slopes and short lee ones, in rows that noise bends and breaks.
@@ -164,7 +168,7 @@ static lanes dry_land(const struct site *site, lanes inland, lanes bank, lanes h
     lanes room =
         times(smooth(ramp(inland, PER_MILLE(2), PERCENT(4))), smooth(from_bank(bank, 0, 420)));
 
-    lanes mountain_room = times(ease_out(ramp(inland, PER_MILLE(4), PERCENT(15))),
+    lanes mountain_room = times(ease_out(ramp(inland, PER_MILLE(3), PERCENT(20))),
                                 ease_out(from_bank(bank, 30, VALLEY_METRES)));
     lanes mountains = mountains_at(site, mountain_room) * site->geology->mountain_metres /
                       (ONE / GROUND_PER_METRE);
@@ -193,9 +197,10 @@ static void survey(const struct site *site, const struct reaches *reaches, int f
     if (field_count == 1)
         return;
 
-    // It is colder by ONE 1,280 m above the hills, and rivers keep their banks green in a desert.
+    // Rivers keep their banks green in a desert, and the heights are cold in any climate.
     heat -= share_of(greater(heat - HEAT_DESERT / 2, all(0)), from_bank(bank, 260, 40));
-    heat -= greater(height - METRES(120), all(0)) * 26 >> 8;
+    lanes altitude = ramp(height, METRES(120), METRES(1350));
+    heat = times(heat, ONE - altitude * 3 / 4) - altitude * 9 / 8;
     lanes woods =
         fractal_of(site, NOISE_WOODS, 2300, 5, PERCENT(58)) - (clamp(heat, -ONE / 3, ONE) >> 2);
     fields[FIELD_INLAND] = inland;

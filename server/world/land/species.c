@@ -26,7 +26,7 @@ static uint8_t coarse_block(const struct sculpture *tree, int x, int y, int z, i
                 filled += block != MATERIAL_AIR;
                 leaves = block && !is_wood(block) ? block : leaves;
             }
-    return filled * 8 >= 3 * size * size * size ? leaves : MATERIAL_AIR;
+    return filled * 8 >= (4 - level) * size * size * size ? leaves : MATERIAL_AIR;
 }
 
 static void coarsen(const struct sculpture *fine, int32_t level, struct sculpture *coarse) {

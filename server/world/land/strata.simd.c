@@ -38,6 +38,13 @@ INLINE struct hollow ledge_at(const struct cells *cells, lanes steepness) {
     return (struct hollow){roof - gap, roof - closing};
 }
 
+// Bare rock breaks into steps, which look more like crags than an even stair does and take half
+// the quads. Noise sets where they fall, so that they do not run on as contour lines.
+INLINE lanes stepped(lanes height, lanes patches) {
+    lanes shift = (patches >> 13) * METRES(1);
+    return ((height + shift + METRES(2)) & -METRES(4)) - shift;
+}
+
 // To the nearest cell, taking the metres that level 0 would.
 INLINE lanes in_cells(lanes height, int32_t level) {
     return ((height >> 8) + ((1 << level) >> 1)) >> level;
@@ -87,7 +94,13 @@ void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct gro
                 hollow_at(&cells, load(&survey->variety[row][column]),
                           load_bytes(&cover->steepness[row][column]), wild, level);
 
-            lanes top = in_cells(cells.height, level);
+            lanes stone = load_bytes(&cover->stone[row][column]);
+            lanes natural = load_bytes(&cover->material[row][column]);
+            lanes bare = (natural == stone) & (wild == UNTOUCHED) & (cells.height > METRES(8));
+            lanes top =
+                in_cells(choose(bare, stepped(cells.height, load(&survey->patches[row][column])),
+                                cells.height),
+                         level);
             top = choose(cells.height < 0, lesser(top, all(-1)), top);
             lanes floor = in_cells(hollow.floor, level), ceiling = in_cells(hollow.ceiling, level);
             lanes hollowed = (floor < ceiling) & (floor < top);
@@ -97,9 +110,8 @@ void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct gro
             store(&strata->floor[row][column], choose(hollowed, floor, top));
             store(&strata->ceiling[row][column], choose(hollowed & ~open, ceiling, top));
 
-            lanes stone = load_bytes(&cover->stone[row][column]);
             lanes paved = (block != MATERIAL_AIR) & (load(&ground->deck[row][column]) == NO_DECK);
-            lanes surface = choose(open, stone, load_bytes(&cover->material[row][column]));
+            lanes surface = choose(open, stone, natural);
             surface = choose(paved, block, surface);
             store_bytes(&strata->surface[row][column], surface);
             store_bytes(&strata->soil[row][column], soil_under(surface, stone));

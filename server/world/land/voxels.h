@@ -33,6 +33,9 @@ struct scene {
 // Lists the trees that touch the chunk or the cells around it, in an order that all chunks share.
 void plant_trees(struct scene *scene, const struct geology *geology, const struct nursery *nursery);
 
+// Adds clumps of long grass to a chunk of level 0, as far as MAX_LAWNS allows.
+void sow_grass(const struct scene *scene, const struct geology *geology, struct chunk *chunk);
+
 // Sets the layers that can have faces, and bit x of wet[z] where water covers a cell.
 typedef void measure_kernel(struct scene *scene, uint64_t wet[CHUNK_CELLS]);
 VECTOR_DECLARE(measure_kernel, measure_scene);

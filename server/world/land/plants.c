@@ -30,3 +30,34 @@ void plant_trees(struct scene *scene, const struct geology *geology,
                 scene->trees[scene->tree_count++] = tree;
         }
 }
+
+static bool is_wild_turf(const struct scene *scene, int x, int z, int32_t y) {
+    int row = VOXEL_MARGIN + z, column = VOXEL_MARGIN + x;
+    uint8_t surface = scene->strata.surface[row][column];
+    return scene->strata.top[row][column] == y && !scene->ground->block[row][column] &&
+           (surface == MATERIAL_GRASS || surface == MATERIAL_MEADOW);
+}
+
+static bool is_wild_lawn(const struct scene *scene, struct lawn lawn) {
+    for (int z = lawn.z; z < lawn.z + lawn.depth; z++)
+        for (int x = lawn.x; x < lawn.x + lawn.width; x++)
+            if (!is_wild_turf(scene, x, z, lawn.y))
+                return false;
+    return true;
+}
+
+void sow_grass(const struct scene *scene, const struct geology *geology, struct chunk *chunk) {
+    struct dice dice = {
+        hash_point((uint32_t)geology->salts[NOISE_TREES], chunk->key.x, ~chunk->key.z)};
+    for (int plot_z = 0; plot_z < CHUNK_CELLS; plot_z += PLOT_METRES)
+        for (int plot_x = 0; plot_x < CHUNK_CELLS; plot_x += PLOT_METRES) {
+            struct lawn lawn;
+            lawn.width = (uint8_t)dice_between(&dice, 2, 6);
+            lawn.depth = (uint8_t)dice_between(&dice, 2, 6);
+            lawn.x = (uint8_t)(plot_x + dice_between(&dice, 0, PLOT_METRES - lawn.width));
+            lawn.z = (uint8_t)(plot_z + dice_between(&dice, 0, PLOT_METRES - lawn.depth));
+            lawn.y = (int16_t)scene->strata.top[VOXEL_MARGIN + lawn.z][VOXEL_MARGIN + lawn.x];
+            if (chunk->lawn_count < MAX_LAWNS && is_wild_lawn(scene, lawn))
+                chunk->lawns[chunk->lawn_count++] = lawn;
+        }
+}
