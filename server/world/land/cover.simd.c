@@ -50,13 +50,13 @@ INLINE lanes excess_slope(const struct cells *cells, lanes limit) {
 // Soil holds less well in the cold, and sand hardly at all.
 INLINE lanes rock_share(const struct cells *cells) {
     lanes steepest = 180 + (ramp(cells->heat, HEAT_SNOW, HEAT_TREE_LINE + ONE / 8) >> 8) -
-                     (desert_share(cells) >> 8);
+                     (desert_share(cells) >> 9);
     return ramp(excess_slope(cells, steepest), -40, 40);
 }
 
 INLINE lanes snow_share(const struct cells *cells) {
     lanes cold = HEAT_SNOW - cells->heat + cells->variety / 6;
-    lanes steepest = 200 + (clamp(cold, 0, ONE * 3 / 8) >> 6);
+    lanes steepest = 230 + (clamp(cold, 0, ONE * 7 / 32) >> 5);
 
     return lesser(ramp(cold, PERCENT(-3), PERCENT(3)),
                   ramp(excess_slope(cells, steepest), 35, -35));
@@ -101,10 +101,11 @@ INLINE lanes leaves_of(lanes species) {
     return choose(species == SPECIES_PINE, all(MATERIAL_PINE_NEEDLES), leaves);
 }
 
-// The share of plots that hold a tree of the woods. A few stray into the open.
+// The share of plots that hold a tree of the woods. Copses and lone trees stand in the open.
 INLINE lanes tree_share(const struct cells *cells) {
-    lanes strays = times(ramp(cells->variety, 0, PERCENT(40)), all(PERCENT(3)));
-    strays &= (cells->heat > HEAT_TREE_LINE) & (cells->heat < HEAT_DESERT / 2);
+    lanes strays = ramp(cells->variety, PERCENT(-10), PERCENT(40)) / 48 +
+                   ramp(cells->patches + cells->variety / 2, PERCENT(42), PERCENT(70));
+    strays &= (cells->heat > HEAT_TREE_LINE) & (cells->heat < HEAT_DESERT * 2 / 3);
     lanes share = greater(times(cells->woods, all(PERCENT(84))), strays);
     lanes soil = ONE - greater(rock_share(cells), beach_share(cells));
     return times(times(share, soil), cells->wild) & (cells->height >= METRES(2));

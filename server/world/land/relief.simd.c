@@ -199,13 +199,15 @@ static void survey(const struct site *site, const struct reaches *reaches, int f
 
     // Rivers keep their banks green in a desert, and the heights are cold in any climate.
     heat -= share_of(greater(heat - HEAT_DESERT / 2, all(0)), from_bank(bank, 260, 40));
-    lanes altitude = ramp(height, METRES(120), METRES(1350));
+    lanes altitude = ramp(height, METRES(110), METRES(1200));
     heat = times(heat, ONE - altitude * 3 / 4) - altitude * 9 / 8;
-    lanes woods =
-        fractal_of(site, NOISE_WOODS, 2300, 5, PERCENT(58)) - (clamp(heat, -ONE / 3, ONE) >> 2);
+    // Woods favour the cold, the flanks of mountains and the banks of rivers.
+    lanes woods = fractal_of(site, NOISE_WOODS, 2300, 5, PERCENT(58)) -
+                  (clamp(heat, -ONE / 2, ONE) >> 2) + lesser(altitude / 2, all(PERCENT(7))) +
+                  (from_bank(bank, 200, 20) >> 3);
     fields[FIELD_INLAND] = inland;
     fields[FIELD_HEAT] = heat;
-    fields[FIELD_WOODS] = times(ramp(woods, PERCENT(2), PERCENT(13)),
+    fields[FIELD_WOODS] = times(ramp(woods, PERCENT(5), PERCENT(16)),
                                 times(ramp(heat, HEAT_DESERT, HEAT_DESERT - PERCENT(8)),
                                       ramp(heat, HEAT_TREE_LINE, HEAT_TREE_LINE + PERCENT(16))));
     fields[FIELD_PATCHES] = fractal_of(site, NOISE_PATCHES, 52, 3, PERCENT(75));

@@ -89,14 +89,15 @@ void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct gro
                                   all(ground->z + (row << level)),
                                   load(&ground->height[row][column]), geology->salts};
             lanes block = load_bytes(&ground->block[row][column]);
+            lanes steepness = load_bytes(&cover->steepness[row][column]);
             lanes wild = load_bytes(&ground->wild[row][column]) & (block == MATERIAL_AIR);
             struct hollow hollow =
-                hollow_at(&cells, load(&survey->variety[row][column]),
-                          load_bytes(&cover->steepness[row][column]), wild, level);
+                hollow_at(&cells, load(&survey->variety[row][column]), steepness, wild, level);
 
             lanes stone = load_bytes(&cover->stone[row][column]);
             lanes natural = load_bytes(&cover->material[row][column]);
-            lanes bare = (natural == stone) & (wild == UNTOUCHED) & (cells.height > METRES(8));
+            lanes bare = (natural == stone) & (steepness > 48) & (wild == UNTOUCHED) &
+                         (cells.height > METRES(8));
             lanes top =
                 in_cells(choose(bare, stepped(cells.height, load(&survey->patches[row][column])),
                                 cells.height),
