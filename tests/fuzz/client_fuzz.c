@@ -95,7 +95,7 @@ void fuzz_seeds(void) {
         put_opening(&stream, 1, 512);
         struct chunk *chunk;
         do
-            chunk = random_chunk(&dice, keys[i].level == 8, 2);
+            chunk = random_chunk(&dice, keys[i].level == MAX_LEVEL, 2);
         while (chunk->key.level != keys[i].level);
         chunk->key = keys[i];
         chunk_encode(encoder, chunk, &wire);

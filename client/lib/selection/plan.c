@@ -1,8 +1,8 @@
 // One walk down the tree decides what is needed, what splits and what to fetch first.
 //
-// Distance is measured to the heights that a chunk spans, and those are known only once it has
-// arrived. Until then the walk goes on with the heights of the chunk above, so that no level waits
-// a round trip for another, and corrects itself as chunks come in.
+// Distance is measured to the heights that the ground spans, and those are known only from chunks
+// that have arrived. The walk goes on with the best that it has, so that no level waits a round
+// trip for another, and corrects itself as chunks come in.
 #include <math.h>
 
 #include "client/lib/selection/tree.h"
@@ -23,15 +23,15 @@ struct walk {
     double slack; // the hysteresis in force
 };
 
-// What a node takes from the nearest wanted node above it.
+// What a node takes from the nearest stand-in above it.
 struct heritage {
     double bottom, top; // all of its ground lies between these
-    bool guessed;       // some wanted chunk above is missing
+    bool guessed;       // some stand-in above is missing
     bool behind;        // that node lies out of sight, and so does the change that replaces it
 };
 
 struct verdict {
-    bool needed, split, wanted;
+    bool needed, split, stands_in;
 };
 
 static double gap(double at, double low, double high) {
@@ -47,15 +47,18 @@ static double ground_distance_squared(const sprawl_camera *camera, struct key ke
     return square(gap(camera->at[0], x, x + size)) + square(gap(camera->at[2], z, z + size));
 }
 
-static void take_heights(struct heritage *heritage, const struct node *node) {
-    heritage->bottom = node->bottom - unseen_metres(node->key);
-    heritage->top = node->top + unseen_metres(node->key);
+// Chunks of every third level are fetched even where they split: they stand in while finer ones
+// load, and their heights decide the splits below. Fetching every level would cost a third more.
+static bool stands_in(struct key key) {
+    return key.level % 3 == 0;
 }
 
-// A chunk that is going to split only stands in while its children load. That is worth its bytes
-// at every other level; the rest are fetched only where their heights decide the split.
-static bool stands_in(struct key key) {
-    return key.level % 2 == 0;
+static void take_heights(struct heritage *heritage, const struct node *node) {
+    heritage->guessed |= !node->loaded;
+    if (node->loaded) {
+        heritage->bottom = node->bottom - unseen_metres(node->key);
+        heritage->top = node->top + unseen_metres(node->key);
+    }
 }
 
 static struct verdict judge_by_camera(const struct walk *walk, const struct node *node,
@@ -66,23 +69,14 @@ static struct verdict judge_by_camera(const struct walk *walk, const struct node
         return (struct verdict){0};
     if (node->key.level > MAX_LEVEL)
         return (struct verdict){.needed = true, .split = true};
-    if (node->key.level == 0)
-        return (struct verdict){.needed = true, .wanted = true};
 
-    double radius = DETAIL_METRES / 2.0 * key_cell_metres(node->key);
-    double room = square(radius * (node->settled ? walk->slack : 1)) - across;
-    double y = camera->at[1];
-    double least = gap(y, heritage->bottom, heritage->top);
-    double most = heritage->guessed ? least : MAX(y - heritage->bottom, heritage->top - y);
-    if (!stands_in(node->key) && square(most) <= room)
-        return (struct verdict){.needed = true, .split = true};
-
-    if (node->loaded)
+    if (stands_in(node->key))
         take_heights(heritage, node);
-    else
-        heritage->guessed = true;
-    bool split = square(gap(y, heritage->bottom, heritage->top)) <= room;
-    return (struct verdict){.needed = true, .split = split, .wanted = true};
+    double distance = across + square(gap(camera->at[1], heritage->bottom, heritage->top));
+    double radius = DETAIL_METRES / 2.0 * key_cell_metres(node->key);
+    bool split =
+        node->key.level > 0 && distance <= square(radius * (node->settled ? walk->slack : 1));
+    return (struct verdict){.needed = true, .split = split, .stands_in = stands_in(node->key)};
 }
 
 static bool pin_touches(const struct pin *pin, struct key key) {
@@ -160,7 +154,7 @@ static void plan_node(const struct walk *walk, struct node *node, struct heritag
 
     node->needed = true;
     node->split = verdict.split && tree_children(selection, node);
-    tree_set_wanted(selection, node, verdict.wanted || !verdict.split);
+    tree_set_wanted(selection, node, verdict.stands_in || !verdict.split);
     if (node->wanted && !node->loaded)
         list_missing(walk, node->key, &above, in_view);
     node->ready = node->wanted && node->loaded;
@@ -169,7 +163,7 @@ static void plan_node(const struct walk *walk, struct node *node, struct heritag
         return;
     }
 
-    if (verdict.wanted)
+    if (verdict.stands_in)
         heritage.behind = is_behind(walk, node->key, &heritage);
     for (int quarter = 0; quarter < 4; quarter++)
         plan_node(walk, &node->children[quarter], heritage, in_view);

@@ -196,7 +196,7 @@ TEST(coarse_and_in_sight_come_first) {
     selection_set_camera(rig->selection, &rig->camera);
     const struct key *keys;
     size_t count = selection_missing(rig->selection, &keys);
-    assert_int_equal(keys[0].level, 8);
+    assert_int_equal(keys[0].level, MAX_LEVEL);
     assert_int_equal(keys[count - 1].level, 0);
     size_t ahead = 0, behind = 0; // the sums of their places in the queue
     for (size_t i = 0; i < count; i++)
@@ -248,7 +248,7 @@ TEST(a_still_camera_with_no_budget_fetches_each_chunk_once) {
     }
     complete(rig);
     assert_int_equal(rig->fetched, selection_status(rig->selection).chunks_loaded);
-    assert_in_range(rig->largest_change, 4, 16);
+    assert_in_range(rig->largest_change, 4, 64);
     rig_destroy(rig);
 }
 
