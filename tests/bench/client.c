@@ -6,7 +6,7 @@
 #include "common/basics.h"
 #include "tests/bench/bench.h"
 
-enum { MAX_FRAMES = 2000, FLIGHT_SPEED = 100, QUERIES = 2000 };
+enum { MAX_FRAMES = 2000, CRUISE_SPEED = 15, FLIGHT_SPEED = 100, QUERIES = 2000 };
 
 struct film {
     int count;
@@ -69,7 +69,7 @@ static bool measure_film(struct bench *bench, double speed, double seconds) {
 }
 
 bool measure_frames(struct bench *bench) {
-    return measure_film(bench, 0, 2);
+    return measure_film(bench, CRUISE_SPEED, 2);
 }
 
 bool measure_flight(struct bench *bench) {

@@ -88,7 +88,8 @@ def fresh_server(folder, script):
     port = free_port()
     command = [PROGRAM, "--server", "--config", folder / "settings", "--world", world,
                "--port", port]
-    with running(command, env=environment(HOME=folder), stderr=subprocess.PIPE, text=True) as server:
+    env = environment(HOME=folder)
+    with running(command, env=env, stderr=subprocess.PIPE, text=True) as server:
         read_until(server, "listening on")
         yield server, port
 

@@ -120,10 +120,10 @@ def windows(draw):
 
 
 def frames(draw):
-    """Mesa's no-op driver takes every call and draws nothing, which leaves the client's own time."""
+    """Mesa's no-op driver takes every call and draws nothing, leaving the client's own time."""
     with draw.server() as server:
         high_up = looking_from([draw.forest[0], draw.forest[1] + 80, draw.forest[2]])
-        no_driver = {**SOFTWARE_GL, "GALLIUM_NOOP": "true"}
+        no_driver = {**SOFTWARE_GL, "GALLIUM_NOOP": "true", "GALLIUM_THREAD": "0"}
         return {"flight": draw.measure("flight", server.stream, *high_up, "--quality", "low"),
                 "undrawn": {name: draw.measure("frames", server.stream, *view, env=no_driver)
                             for name, view in draw.views().items()}}
@@ -134,9 +134,8 @@ def route_times(draw, server):
     def median_ms(pattern):
         times = []
         for x, _, z in draw.land:
-            start = time.monotonic()
-            path = pattern.format(x=x, z=z, **{f"L{level}": f"{level}/{x >> 6 + level}/{z >> 6 + level}"
-                                               for level in (0, 1, 6, 7)})
+            keys = {f"L{level}": f"{level}/{x >> 6 + level}/{z >> 6 + level}" for level in range(8)}
+            path, start = pattern.format(x=x, z=z, **keys), time.monotonic()
             assert server.request(path).status == 200, path
             times.append(1000 * (time.monotonic() - start))
         return statistics.median(times)

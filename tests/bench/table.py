@@ -1,4 +1,4 @@
-"""Turns figures into rows, and holds each row to its target. A row whose peer did not run has none."""
+"""Turns figures into rows with targets. Where Luanti did not run, those set by it are left out."""
 from dataclasses import dataclass
 from typing import Optional
 
@@ -79,7 +79,8 @@ def views(figures, peer):
               most=peer and peer["filled_s"] / 4)
     yield Row("    bytes, median of five places", near["bytes_received"] / 1e6, "MB", most=2)
     yield Row("    bytes, most", figures["most_bytes_16km"] / 1e6, "MB", most=2)
-    for name, key in ("time", "complete_ms"), ("bytes", "bytes_received"), ("memory", "peak_mib"):
+    for name, key in (("time", "complete_ms"), ("server's CPU time", "server_cpu_s"),
+                      ("bytes", "bytes_received"), ("client's memory", "peak_mib")):
         yield Row(f"64 km against 16 km: {name}", far[key] / near[key], "x", most=1.5)
     yield Row("endless city: cold 16 km view", city["bytes_received"] / 1e6, "MB", most=3)
     yield Row("    client's peak memory", city["peak_mib"], "MiB", most=400)
@@ -97,7 +98,8 @@ def windows(figures, peer):
 def frames(figures, _):
     flight = figures["flight"]
     yield Row("flying at 100 m/s: median frame", flight["median_ms"], "ms")
-    yield Row("    99th percentile against it", flight["p99_ms"] / flight["median_ms"], "x", most=1.5)
+    yield Row("    99th percentile against it", flight["p99_ms"] / flight["median_ms"], "x",
+              most=1.5)
     for place, frame in figures["undrawn"].items():
         yield Row(f"client's own CPU time over {place}, high", frame["cpu_ms"], "ms/frame", most=1)
         yield Row("    draw calls", frame["draw_calls"], "")

@@ -77,8 +77,9 @@ def test_every_building_and_prop_is_a_named_node(server, city):
     buildings = glb.named(r"building_\d+")
     assert len(chunks) == summary["chunks"] == 16
     assert len({node["name"] for node in buildings}) == sum(one["buildings"] for one in stats) > 0
-    assert len(glb.nodes) - 16 - len(buildings) == sum(one["props"] for one in stats)
-    assert (summary["buildings"], summary["props"]) == (len(buildings), len(glb.nodes) - 16 - len(buildings))
+    assert len(buildings) == summary["buildings"]
+    props = len(glb.nodes) - len(chunks) - len(buildings)
+    assert props == summary["props"] == sum(one["props"] for one in stats)
     assert "extensionsUsed" not in glb.json
 
 
