@@ -39,6 +39,7 @@ const struct material_info material_info[MATERIAL_COUNT] = {
     [MATERIAL_LAWN] = SOLID("lawn", LABEL_GRASS),
     [MATERIAL_PATH] = SOLID("path", LABEL_PAVEMENT),
     [MATERIAL_ROOFTOPS] = BUILT("rooftops"),
+    [MATERIAL_TILED_ROOFTOPS] = BUILT("tiled_rooftops"),
     [MATERIAL_ROAD] = SOLID("road", LABEL_ROAD),
     [MATERIAL_ASPHALT] = SOLID("asphalt", LABEL_ROAD),
     [MATERIAL_JUNCTION] = SOLID("junction", LABEL_ROAD),

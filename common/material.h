@@ -86,9 +86,10 @@ enum material {
     MATERIAL_PLAZA,
     MATERIAL_LAWN,
     MATERIAL_PATH,
-    MATERIAL_ROOFTOPS, // from afar, buildings too small to be listed
-    MATERIAL_ROAD,     // asphalt between cities
-    MATERIAL_ASPHALT,  // asphalt in a city, which street lamps light
+    MATERIAL_ROOFTOPS,       // from afar, buildings too small to be listed
+    MATERIAL_TILED_ROOFTOPS, // likewise, homes
+    MATERIAL_ROAD,           // asphalt between cities
+    MATERIAL_ASPHALT,        // asphalt in a city, which street lamps light
     MATERIAL_JUNCTION,
     // Unturned, these belong to the +X half of a street along Z, where traffic heads for -Z.
     MATERIAL_LANE_ONLY,   // the centre line on its -X edge, the gutter on its +X edge

@@ -7,8 +7,8 @@ import numpy as np
 
 import land
 from canvas import SIZE, Colour, Tile, X, Y, box, columns, lines, ramp, rows
-from joinery import (Opening, curtains, front_door, glass_doors, glaze, lobby, railing, raised,
-                     room, shop, sill)
+from joinery import (Opening, curtains, front_door, glass_doors, glaze, hall, lobby, railing,
+                     raised, room, shop, sill)
 
 Facade = tuple[Tile, Tile, Tile, Tile]  # window, wall, shopfront, door
 WHITE = (226, 224, 216)
@@ -36,7 +36,7 @@ def blue_glass() -> Facade:
 
 
 def green_glass() -> Facade:
-    return curtain_wall("green glass", (70, 108, 112), (106, 132, 132), (168, 180, 180), 3)
+    return curtain_wall("green glass", (58, 92, 96), (76, 100, 102), (136, 148, 148), 3)
 
 
 def black_steel() -> Facade:
@@ -74,7 +74,7 @@ def limestone() -> Facade:
     window.shade(0.05 * lines(X, SIZE, 10, -5) - 0.1 * (columns(5, 6) + columns(122, 123)))
     door = Opening(22, 20, 106, 126, 34)
     raised(ground.shade(-0.12 * lines(Y, 16, 2)), door.mask(6), (198, 188, 168))
-    return window, wall, *glass_doors(glaze(ground, door, BRASS, 3, (0.28,), depth=6), BRASS)
+    return window, wall, *glass_doors(hall(glaze(ground, door, BRASS, 3, (0.28,), depth=6)), BRASS)
 
 
 def concrete() -> Facade:
@@ -97,7 +97,7 @@ def balconies() -> Facade:
     window.paint(box(8, 86, 120, 118) * 0.6, (160, 182, 186))
     raised(window, box(8, 84, 120, 86), WHITE, 1)
     raised(window, box(5, 118, 123, 125), WHITE)
-    return window, wall, shop("grey", (70, 74, 80)), front_door(wall, (140, 98, 64), WHITE)
+    return window, wall, shop("tailor", (70, 74, 80)), front_door(wall, (140, 98, 64), WHITE)
 
 
 def brownstone() -> Facade:
@@ -111,7 +111,7 @@ def brownstone() -> Facade:
         raised(sill(window, opening, trim), box(left - 7, 17, left + 41, 23), trim, 3)
     for tile in window, wall:
         raised(tile, rows(120, 124), trim)
-    return window, wall, shop("navy", (36, 44, 62)), front_door(wall, (44, 40, 40), trim)
+    return window, wall, shop("books", (36, 44, 62)), front_door(wall, (44, 40, 40), trim)
 
 
 def brick(name: str, colour: Colour, mortar: float) -> Tile:
@@ -126,7 +126,7 @@ def red_brick() -> Facade:
         opening = Opening(left, 28, left + 36, 94)
         curtains(glaze(window, opening, WHITE, 2, (0.5,)), opening)
         raised(sill(window, opening, stone), box(left - 4, 20, left + 40, 28), stone, 1)
-    return window, wall, shop("green", (38, 72, 56)), front_door(wall, (40, 62, 96), stone)
+    return window, wall, shop("deli", (38, 72, 56)), front_door(wall, (40, 62, 96), stone)
 
 
 def buff_brick() -> Facade:
@@ -138,7 +138,7 @@ def buff_brick() -> Facade:
     sill(glaze(window, opening, (44, 58, 54), 4, (0.28, 0.64), depth=4), opening, (168, 160, 146))
     for tile in window, wall:
         tile.paint(rows(116, 124) * 0.6, (142, 86, 62))
-    return window, wall, shop("red", (96, 42, 40)), front_door(wall, (52, 76, 64), (150, 96, 70))
+    return window, wall, shop("baker", (96, 42, 40)), front_door(wall, (52, 76, 64), (150, 96, 70))
 
 
 def stucco(name: str, colour: Colour) -> Tile:

@@ -71,8 +71,8 @@ def field(name: str, between: Colour, plants: list[Colour]) -> Tile:
     return tile.paint(gaps * 0.8, between).levelled(14)
 
 
-def rooftops() -> Tile:
-    tile = Tile("rooftops", (128, 121, 114)).grain((0.6, 0.02))
+def rooftops(colour: Colour) -> Tile:
+    tile = Tile("rooftops", colour).grain((0.6, 0.02))
     return tile.courses(32, 32, 0.06, -0.15).levelled()
 
 
@@ -84,7 +84,8 @@ def tiles() -> list[Tile]:
         plaza(),
         land.lawn(),
         land.gravel("path", [(178, 160, 130), (188, 172, 142), (182, 168, 146)], 1.1),
-        rooftops(),
+        rooftops((128, 123, 114)),
+        rooftops((138, 104, 84)),
         asphalt((86, 85, 85)),
         asphalt(),
         asphalt((78, 79, 82)),
