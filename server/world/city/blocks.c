@@ -6,6 +6,7 @@ enum {
     SURVEY_LEVEL = 4,   // the narrowest river cannot slip between its points
     DISTRICT_SCALE = 9, // districts, denser or leafier than their surroundings, are 2^9 m wide
     LONGEST_GAP_METRES = 520,
+    TALLEST_PER_MILLE = 150,
 };
 
 static int32_t tower_storeys(const struct site *site, int32_t obscurity) {
@@ -25,43 +26,96 @@ static bool is_park(const struct world *world, const struct block *block, struct
     return dice_percent(as_one ? &quarter : dice, world->settings.park_percent);
 }
 
-// Returns the site that claims the block, if any.
+// The block's middle, and its dice.
+struct zoning {
+    const struct world *world;
+    int32_t x, z;
+    int32_t district; // 0 to 255, from leafy to dense
+    struct dice dice;
+};
+
+static void zone_in_site(struct zoning *zoning, const struct site *site, struct block *block) {
+    int32_t pitch = zoning->world->settings.block_metres;
+    int32_t east = zoning->x - site->centre[0], south = zoning->z - site->centre[1];
+    int32_t distance = length_of(east, south), outline = site_outline(site, zoning->x, zoning->z);
+    if (distance + dice_between(&zoning->dice, 0, pitch) >= outline) {
+        // The ways out along the main avenues stay clear for roads.
+        bool by_road = MIN(abs(east), abs(south)) < pitch + ROAD_STEP / 2;
+        if (distance < outline + dice_between(&zoning->dice, -GROVE_METRES, GROVE_METRES) &&
+            !by_road)
+            block->use = BLOCK_GROVE;
+        return;
+    }
+    bool landmark = distance < pitch && east > 0 && south > 0;
+    int32_t spread = dice_between(&zoning->dice, 0, 208 - zoning->district * 5 / 8);
+    block->use = BLOCK_BUILT;
+    block->density = MAX(255 - (320 - zoning->district / 2) * distance / outline, 0);
+    block->obscurity = landmark ? 0 : distance * (64 + spread) / 64;
+    block->storeys = tower_storeys(site, block->obscurity);
+}
+
+static void zone_in_suburbs(const struct zoning *zoning, struct block *block) {
+    int32_t borough =
+        smooth_chance(zoning->world, CHOICE_BOROUGH, zoning->x, zoning->z, DISTRICT_SCALE + 2);
+    block->use = BLOCK_BUILT;
+    block->density = MAX(block->density, (zoning->district + borough) / 2 - 40);
+}
+
+// Away from downtown a few blocks still rise above the rest, and so are seen from further.
+static void choose_storeys(struct zoning *zoning, struct block *block) {
+    int32_t limit = zoning->world->settings.building_metres / STOREY_METRES;
+    int32_t most = 3 + block->density * block->density / 4400, least = MAX(most / 3, 2);
+    int32_t luck = dice_between(&zoning->dice, 0, 999);
+    int32_t storeys = luck < 60 ? least - 1 : between(least, most + 1, luck, 1000);
+    block->last_level = luck < 1000 - TALLEST_PER_MILLE ? PAVED_LEVELS - 1 : PAVED_LEVELS;
+    if (luck >= 1000 - MIN(block->density - GARDEN_DENSITY, TALLEST_PER_MILLE / 3)) {
+        int32_t boost = limit * block->density / 640;
+        storeys += dice_between(&zoning->dice, boost / 3, boost);
+        block->last_level = LAST_LOCAL_LEVEL;
+    }
+    block->storeys = CLAMP(storeys, block->storeys, limit);
+}
+
+static void choose_roof(struct dice *dice, struct block *block) {
+    block->house =
+        block->density < GARDEN_DENSITY + dice_between(dice, -16, 16) && block->storeys <= 4;
+    if (block->storeys <= 7 && dice_percent(dice, block->house ? 92 : 32))
+        block->roof = dice_percent(dice, 68) ? ROOF_TILES : ROOF_SLATE;
+    else if (dice_percent(dice, 14))
+        block->roof = ROOF_GARDEN;
+    else
+        block->roof = dice_percent(dice, 50) ? ROOF_GRAVEL : ROOF_MEMBRANE;
+}
+
+// Returns the site whose ground the block would lie on.
 static const struct site *zone(struct planner *planner, struct block *block) {
     const struct world *world = &planner->world;
     int32_t pitch = world->settings.block_metres;
     int32_t x = block->column * pitch + pitch / 2, z = block->row * pitch + pitch / 2;
-    struct dice dice = dice_for(world, CHOICE_BLOCK, block->column, block->row);
-    const struct site *site = site_at(planner, x, z), *owner = NULL;
-    int32_t district = smooth_chance(world, CHOICE_DISTRICT, x, z, DISTRICT_SCALE);
-    if (site->exists) {
-        int32_t distance = length_of(x - site->centre[0], z - site->centre[1]);
-        int32_t outline = site_outline(site, x, z);
-        if (distance + dice_between(&dice, 0, pitch * 2 / 3) < outline) {
-            bool landmark = distance < pitch && x > site->centre[0] && z > site->centre[1];
-            owner = site;
-            block->density = 255 - (320 - district / 2) * distance / outline;
-            block->density = MAX(block->density, 0);
-            block->obscurity = landmark ? 0 : distance * dice_between(&dice, 64, 192) / 64;
-            block->storeys = tower_storeys(site, block->obscurity);
-        }
-    }
-    if (world->settings.preset == PRESET_CITY) {
-        int32_t borough = smooth_chance(world, CHOICE_DISTRICT, z, x, DISTRICT_SCALE + 2);
-        int32_t density = (district + borough) / 2 - 40;
-        owner = &endless_suburbs;
-        block->density = MAX(block->density, density);
-    }
-    if (!owner)
-        return NULL;
+    const struct site *site = site_at(planner, x, z);
+    bool endless = world->settings.preset == PRESET_CITY;
+    bool in_site =
+        site->exists && rect_is_within(rect_around(x, z, 0), site->centre, site_blocks_reach(site));
+    if (!in_site && !endless)
+        return site;
 
-    int32_t most = 3 + block->density * block->density / 4400;
-    int32_t storeys = dice_between(&dice, (most + 2) / 3, most);
-    storeys += storeys == 1 && dice_percent(&dice, 70);
-    block->storeys =
-        CLAMP(storeys, block->storeys, world->settings.building_metres / STOREY_METRES);
-    block->use = is_park(world, block, &dice) ? BLOCK_PARK : BLOCK_BUILT;
-    block->y = owner->y;
-    return owner;
+    struct zoning zoning = {world, x, z,
+                            smooth_chance(world, CHOICE_DISTRICT, x, z, DISTRICT_SCALE),
+                            dice_for(world, CHOICE_BLOCK, block->column, block->row)};
+    if (in_site)
+        zone_in_site(&zoning, site, block);
+    if (endless) {
+        site = &endless_suburbs;
+        zone_in_suburbs(&zoning, block);
+    }
+    block->y = site->y;
+    if (block->use == BLOCK_BUILT && is_park(world, block, &zoning.dice)) {
+        block->use = BLOCK_PARK;
+    } else if (block->use == BLOCK_BUILT) {
+        choose_storeys(&zoning, block);
+        choose_roof(&zoning.dice, block);
+    }
+    return site;
 }
 
 static struct block empty_block(int32_t column, int32_t row) {
@@ -98,7 +152,7 @@ struct block block_at(struct planner *planner, int32_t column, int32_t row) {
     if (memo_is_new(&memo->place, column, row)) {
         memo->block = empty_block(column, row);
         const struct site *site = zone(planner, &memo->block);
-        if (site)
+        if (memo->block.use != BLOCK_COUNTRY)
             yield_to_land(planner, site, &memo->block);
     }
     return memo->block;
@@ -161,7 +215,7 @@ struct junction junction_at(struct planner *planner, int32_t column, int32_t row
         street->bridge = !built && fronts(&frontage, BLOCK_SHORE);
         street->density = MAX(frontage.sides[0].density, frontage.sides[1].density);
         street->verges = street->density < GARDEN_DENSITY && !street->bridge;
-        junction.y = MAX(frontage.sides[0].y, frontage.sides[1].y);
+        junction.y = frontage.sides[frontage.sides[0].use == BLOCK_COUNTRY].y;
         junction.arm_count++;
     }
     return junction;

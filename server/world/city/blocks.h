@@ -6,6 +6,7 @@
 enum block_use {
     BLOCK_COUNTRY, // outside every city, or a hill in one
     BLOCK_SHORE,   // in a city, but partly water
+    BLOCK_GROVE,   // trees, just beyond the last houses
     BLOCK_PARK,
     BLOCK_BUILT,
 };
@@ -13,12 +14,20 @@ enum block_use {
 // Density runs from 0 at the edge of town to 255 downtown.
 enum { GARDEN_DENSITY = 72 }; // below this, houses have gardens and streets have verges
 
+enum {
+    PAVED_LEVELS = 5, // chunks of these are paved tile by tile, and list every building
+    LAST_LOCAL_LEVEL = PAVED_LEVELS + 1, // coarser ones list downtowns alone
+};
+
 struct block {
     int32_t column, row;
     enum block_use use;
     int32_t y;
     int32_t density;
     int32_t storeys;
+    bool house; // in a garden
+    enum roof roof;
+    int32_t last_level; // the coarsest that lists it for standing out among its neighbours
     // The distance from downtown in metres, times a random 1 to 3. The smaller, the taller: so the
     // towers of a skyline are found without looking at the rest of the city.
     int32_t obscurity;

@@ -110,15 +110,9 @@ static void clad(struct building *building, const struct lot *lot, struct dice *
         [STATURE_MID_RISE] = {FACADE_RIBBON, FACADE_CREAM_STUCCO},
         [STATURE_TOWER] = {0, FACADE_CONCRETE},
     };
-    const uint8_t *range = facades[lot->stature];
+    const uint8_t *range = facades[roof_is_pitched(lot->block.roof) ? STATURE_HOUSE : lot->stature];
     building->facade = (uint8_t)dice_between(dice, range[0], range[1]);
-    bool homely = building->facade >= FACADE_BROWNSTONE && lot->block.storeys <= 7;
-    if (homely && dice_percent(dice, lot->stature == STATURE_HOUSE ? 92 : 55))
-        building->roof = dice_percent(dice, 68) ? ROOF_TILES : ROOF_SLATE;
-    else if (dice_percent(dice, 14))
-        building->roof = ROOF_GARDEN;
-    else
-        building->roof = dice_percent(dice, 50) ? ROOF_GRAVEL : ROOF_MEMBRANE;
+    building->roof = (uint8_t)lot->block.roof;
 
     // The last three colours are gaudy, and kept for a few towers.
     bool gaudy = lot->stature == STATURE_TOWER && dice_percent(dice, 30);

@@ -1,61 +1,72 @@
-// A city from far away, where a cell is as wide as a block or wider and few buildings are listed.
+// A city from far away, where a cell is half a block wide or more and few buildings are listed.
 // The others become the colour and the height of the ground.
 #include "server/world/city/grading.h"
+#include "server/world/city/tally.h"
 
-// For each cell along an axis: the block at its middle, and the sixteenths that are street.
-struct ruler {
-    int32_t block[GROUND_SIDE], street[GROUND_SIDE];
+enum { WHOLE = 64 }; // a cell's tally adds up to this
+
+// What a row or a column of cells holds.
+struct band {
+    int32_t block;   // the index of the one at its middle
+    int32_t asphalt; // of WHOLE
+    int32_t street;  // the same, with the pavements
 };
 
-static void rule(const struct world *world, int axis, int32_t start, int32_t level, int32_t count,
-                 struct ruler *ruler) {
-    int32_t cell = 1 << level;
-    for (int i = 0; i < count; i++) {
-        int32_t from = start + i * cell, to = from + cell, metres = 0;
-        int32_t last = line_before(world, axis, to) + 1;
-        for (int32_t index = line_before(world, axis, from); index <= last; index++) {
-            struct line line = line_at(world, axis, index);
-            int32_t half = line.lanes * TILE;
-            metres += MAX(MIN(line.place + half, to) - MAX(line.place - half, from), 0);
-        }
-        ruler->block[i] = line_before(world, axis, from + cell / 2);
-        ruler->street[i] = (metres * GRID_FULL_BLEND + cell / 2) >> level;
-    }
+static int32_t overlap(struct line line, int32_t half_width, int32_t from, int32_t to) {
+    return MAX(MIN(line.place + half_width, to) - MAX(line.place - half_width, from), 0);
 }
 
-struct mixture {
-    uint8_t block, other;
-    int32_t blend;
-};
+// The streets' exact shares, so that they never beat against the cells.
+static struct band band_at(const struct world *world, int axis, int32_t from, int32_t cell) {
+    int32_t to = from + cell, asphalt = 0, street = 0, last = line_before(world, axis, to) + 1;
+    for (int32_t index = line_before(world, axis, from); index <= last; index++) {
+        struct line line = line_at(world, axis, index);
+        asphalt += overlap(line, line.lanes * TILE, from, to);
+        street += overlap(line, line_half_width(line), from, to);
+    }
+    return (struct band){line_before(world, axis, from + cell / 2), asphalt * WHOLE / cell,
+                         street * WHOLE / cell};
+}
 
-static struct mixture mixture_of(struct block block, int32_t street, int32_t level) {
-    // A park is a speck in a cell that is wider than a quarter.
-    if (block.use == BLOCK_PARK && level <= PAVED_LEVELS + 2)
-        return (struct mixture){MATERIAL_LAWN, MATERIAL_OAK_LEAVES, 6};
-    if (block.density >= GARDEN_DENSITY || street > GRID_FULL_BLEND / 3)
-        return (struct mixture){MATERIAL_ROOFTOPS, MATERIAL_ASPHALT, MIN(street, 8)};
-    return (struct mixture){MATERIAL_ROOFTOPS, MATERIAL_LAWN, 8 - block.density / 16};
+static int32_t either(int32_t a, int32_t b) {
+    return a + b - a * b / WHOLE;
+}
+
+static uint64_t greenery(enum shade floor, int32_t share) {
+    return tally_of(SHADE_LEAVES, share * 3 / 8) + tally_of(floor, share - share * 3 / 8);
+}
+
+static uint64_t tally_block(struct block block, struct band across, struct band down) {
+    if (block.use == BLOCK_GROVE)
+        return greenery(SHADE_GRASS, WHOLE);
+    int32_t asphalt = either(across.asphalt, down.asphalt);
+    int32_t street = MAX(either(across.street, down.street), asphalt), lot = WHOLE - street;
+    bool leafy = block.use == BLOCK_PARK || block.house;
+    int32_t paved = (street - asphalt) / (leafy ? 3 : 1);
+    int32_t roof = block.use == BLOCK_PARK ? 0 : lot * (block.house ? 4 : 7) / 8;
+    return tally_of(SHADE_ASPHALT, asphalt) + tally_of(SHADE_PAVING, paved) +
+           tally_of(block.roof == ROOF_TILES ? SHADE_TILED_ROOF : SHADE_FLAT_ROOF, roof) +
+           greenery(SHADE_LAWN, WHOLE - asphalt - paved - roof);
 }
 
 void lay_distant_city(struct planner *planner, const struct site *site, struct ground *ground,
                       struct rect cells) {
-    struct ruler across, down;
-    rule(&planner->world, AXIS_X, ground->x, ground->level, cells.max[0], &across);
-    rule(&planner->world, AXIS_Z, ground->z, ground->level, cells.max[1], &down);
-    int32_t top = site->y * GROUND_PER_METRE;
+    int32_t cell = 1 << ground->level, top = site->y * GROUND_PER_METRE;
+    const int32_t corner[2] = {ground->x, ground->z};
+    struct band bands[2][GROUND_SIDE];
+    for (int axis = 0; axis < 2; axis++)
+        for (int32_t i = cells.min[axis]; i < cells.max[axis]; i++)
+            bands[axis][i] = band_at(&planner->world, axis, corner[axis] + i * cell, cell);
+
     FOR_EACH_IN_RECT(column, row, cells) {
         int32_t *height = &ground->height[row][column];
         if (*height > top || *height < MAX(top - 8 * GROUND_PER_METRE, 0))
             continue;
-        struct block block = block_zoned(planner, across.block[column], down.block[row]);
+        struct band across = bands[AXIS_X][column], down = bands[AXIS_Z][row];
+        struct block block = block_zoned(planner, across.block, down.block);
         if (block.use == BLOCK_COUNTRY)
             continue;
-        int32_t x = across.street[column], z = down.street[row];
-        struct mixture mixture = mixture_of(block, x + z - x * z / GRID_FULL_BLEND, ground->level);
-        ground->block[row][column] = mixture.block;
-        ground->other[row][column] = mixture.other;
-        ground->blend[row][column] = (uint8_t)mixture.blend;
-        ground->wild[row][column] = 0;
+        tally_paint(tally_block(block, across, down), ground, column, row);
         *height = top + block.density / 32 * GROUND_PER_METRE;
     }
 }

@@ -20,7 +20,7 @@ static bool is_farmed(const struct world *world, const struct site *site, struct
     int32_t beyond = site_beyond(site, x, z);
     int32_t spare = site_reach(site) - length_of(x - site->centre[0], z - site->centre[1]);
     int32_t soil = smooth_chance(world, CHOICE_SOIL, x, z, SOIL_SCALE);
-    return beyond > 0 && spare > COURSE_METRES && soil > 70 + beyond / 16 + MAX(400 - spare, 0) / 4;
+    return beyond > 0 && spare > COURSE_METRES && soil > 20 + beyond / 6 + MAX(400 - spare, 0) / 4;
 }
 
 static struct field field_at(const struct world *world, const struct site *site, int32_t x,

@@ -82,7 +82,7 @@ static void list_building(const struct furnisher *furnisher, const struct lot *l
 }
 
 static void furnish_block(const struct furnisher *furnisher, struct block block) {
-    if (block.use == BLOCK_PARK && furnisher->paving)
+    if ((block.use == BLOCK_PARK || block.use == BLOCK_GROVE) && furnisher->paving)
         furnish_park(furnisher, block);
     if (block.use != BLOCK_BUILT)
         return;
@@ -144,28 +144,37 @@ static void furnish_everything(struct planner *planner, struct furnisher furnish
         list_lawns(planner, &furnisher);
 }
 
+static void list_prominent(struct planner *planner, const struct furnisher *furnisher,
+                           struct rect area, int32_t obscurity) {
+    area = rect_overlap(area, furnisher->area);
+    if (rect_is_empty(area))
+        return;
+    struct rect blocks = blocks_touching(furnisher->world, area);
+    FOR_EACH_IN_RECT(column, row, blocks) {
+        struct block block = block_zoned(planner, column, row);
+        if (block.obscurity <= obscurity || block.last_level >= furnisher->chunk->key.level)
+            furnish_block(furnisher, block_at(planner, column, row));
+    }
+}
+
 // Of the blocks whose obscurity is below N block widths there are about N squared to a city. So N
-// falls with the number of cities that a chunk can hold, and the list never overflows.
+// falls with the number of cities that a chunk can hold, and the list does not overflow.
 static void furnish_skylines(struct planner *planner, const struct furnisher *furnisher) {
     const struct world *world = furnisher->world;
-    int32_t region = region_metres(world), side = key_metres(furnisher->chunk->key);
-    int32_t limit = 19 * world->settings.block_metres * region / (side + region * 3 / 5);
+    struct key key = furnisher->chunk->key;
+    int32_t pitch = world->settings.block_metres, region = region_metres(world);
+    int32_t limit = 14 * pitch * region / (key_metres(key) + region * 3 / 5);
+    if (key.level <= LAST_LOCAL_LEVEL) {
+        list_prominent(planner, furnisher, furnisher->area, limit);
+        return;
+    }
     struct rect regions = regions_touching(world, furnisher->area);
-    FOR_EACH_IN_RECT(region_column, region_row, regions) {
-        const struct site *site = site_of_region(planner, region_column, region_row);
-        if (!site->exists)
-            continue;
-        struct rect downtown =
-            rect_around(site->centre[0], site->centre[1],
-                        MIN(limit + world->settings.block_metres, site_reach(site)));
-        downtown = rect_overlap(downtown, furnisher->area);
-        if (rect_is_empty(downtown))
-            continue;
-        struct rect blocks = blocks_touching(world, downtown);
-        FOR_EACH_IN_RECT(column, row, blocks) {
-            if (block_zoned(planner, column, row).obscurity <= limit)
-                furnish_block(furnisher, block_at(planner, column, row));
-        }
+    FOR_EACH_IN_RECT(column, row, regions) {
+        const struct site *site = site_of_region(planner, column, row);
+        int32_t reach = MIN(limit + pitch, site_reach(site));
+        if (site->exists)
+            list_prominent(planner, furnisher, rect_around(site->centre[0], site->centre[1], reach),
+                           limit);
     }
 }
 

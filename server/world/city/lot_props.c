@@ -72,6 +72,7 @@ static void furnish_ground(const struct grounds *grounds, struct spot *spot) {
     struct dice *dice = &spot->dice;
     int32_t y = grounds->y, roll = spot->roll;
     switch (block_material(spot->block)) {
+    case MATERIAL_GRASS:
     case MATERIAL_LAWN:
         if (roll < grounds->tree_percent) {
             struct prop tree = off_centre(choose_tree(dice), dice);
@@ -155,6 +156,11 @@ void furnish_park(const struct furnisher *furnisher, struct block block) {
         .y = block.y,
         .tree_percent = tree_percents[style],
     };
+    if (block.use == BLOCK_GROVE) {
+        grounds.area = block_extent(furnisher->world, block.column, block.row);
+        grounds.tree_percent =
+            2 + smooth_chance(furnisher->world, CHOICE_SOIL, block.column, block.row, 1) / 20;
+    }
     if (style == PARK_FORMAL)
         grounds.fountain = middle_tiles(grounds.area);
     furnish_grounds(&grounds);

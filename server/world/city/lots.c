@@ -51,10 +51,9 @@ static void split_off_annex(struct lot *lot, int axis, int32_t keep, struct dice
 struct lot lot_of(const struct world *world, struct block block) {
     struct dice dice = dice_for(world, CHOICE_LOT, block.column, block.row);
     struct lot lot = {.block = block, .yard = block_lot(world, block.column, block.row)};
-    bool leafy = block.density < GARDEN_DENSITY + dice_between(&dice, -16, 16);
-    lot.stature = block.storeys >= TOWER_STOREYS ? STATURE_TOWER
-                  : leafy && block.storeys <= 4  ? STATURE_HOUSE
-                                                 : STATURE_MID_RISE;
+    lot.stature = block.house                     ? STATURE_HOUSE
+                  : block.storeys < TOWER_STOREYS ? STATURE_MID_RISE
+                                                  : STATURE_TOWER;
     lot.sides = choose_sides(lot.stature, &dice);
 
     // A house stands back from the street; others leave room for their cornices alone.

@@ -26,6 +26,8 @@ static struct rect walk_through(struct rect area, int axis) {
 
 enum park_style park_style(const struct world *world, struct block block) {
     struct dice dice = dice_for(world, CHOICE_LOT, block.column, block.row);
+    if (block.use == BLOCK_GROVE)
+        return PARK_WOOD;
     bool urbane = block.density >= GARDEN_DENSITY;
     return (enum park_style)dice_between(&dice, urbane ? PARK_FORMAL : PARK_WALK, PARK_WOOD);
 }
@@ -155,6 +157,8 @@ const struct paving *pave(struct planner *planner, struct rect area) {
             pave_lot(world, paving, block);
         else if (block.use == BLOCK_PARK)
             pave_park(world, paving, block);
+        else if (block.use == BLOCK_GROVE)
+            lay(paving, block_extent(world, column, row), MATERIAL_GRASS);
     }
     FOR_EACH_IN_RECT(column, row, junctions) {
         struct junction junction = junction_at(planner, column, row);

@@ -3,10 +3,7 @@
 
 #include "server/world/city/lots.h"
 
-enum {
-    PAVED_LEVELS = 5, // the coarser ones are too wide to be paved tile by tile
-    PAVING_SIDE = (GROUND_SIDE << (PAVED_LEVELS - 1)) / TILE,
-};
+enum { PAVING_SIDE = (GROUND_SIDE << (PAVED_LEVELS - 1)) / TILE };
 
 struct paving {
     struct rect tiles;                        // in tiles from the world's origin

@@ -34,7 +34,7 @@ bool is_near_blocks(struct planner *planner, struct rect area) {
     struct rect regions = regions_touching(&planner->world, area);
     FOR_EACH_IN_RECT(column, row, regions) {
         const struct site *site = site_of_region(planner, column, row);
-        int32_t reach = site_reach(site) - FARMLAND_METRES + planner->world.settings.block_metres;
+        int32_t reach = site_blocks_reach(site) + planner->world.settings.block_metres;
         if (site->exists && rect_is_within(area, site->centre, reach))
             return true;
     }

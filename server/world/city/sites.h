@@ -7,6 +7,7 @@
 
 enum {
     SITE_SPOKES = 16,
+    GROVE_METRES = 96,     // how far from the outline the middle of a block of trees may lie
     SKIRT_METRES = 384,    // beyond a city's last block, the land returns to itself over this
     FARMLAND_METRES = 640, // how far from the outline fields and skirt reach
 };
@@ -34,6 +35,11 @@ const struct site *site_at(struct planner *planner, int32_t x, int32_t z);
 
 // All that the site can change lies within this distance of its centre.
 int32_t site_reach(const struct site *site);
+
+// The middles of its blocks lie within this one.
+static inline int32_t site_blocks_reach(const struct site *site) {
+    return site_reach(site) - FARMLAND_METRES + GROVE_METRES;
+}
 
 // From the centre to the outline, in the direction of a point.
 int32_t site_outline(const struct site *site, int32_t x, int32_t z);

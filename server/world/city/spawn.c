@@ -3,9 +3,9 @@
 
 enum {
     SEARCH_METRES = 100000,
-    BACKDROP_LEVEL = 9, // the land round a city is judged on a lattice this coarse
-    BACKDROP_POINTS = 48,
-    BACKDROP_STEP = 1 << BACKDROP_LEVEL,
+    BACKDROP_LEVEL = 9, // the land round a city is judged on two lattices, far and near
+    FOREGROUND_LEVEL = 6,
+    SURVEY_POINTS = 44,
 };
 
 // Whether a region lies on the edge of the square that reaches `ring` regions from the middle.
@@ -43,51 +43,75 @@ bool city_nearest(struct planner *planner, int32_t x, int32_t z, int32_t centre[
     return nearest < SEARCH_METRES;
 }
 
-// The height in metres at a distance from a city's centre, towards a yaw.
-static int32_t height_towards(const struct ground *land, const struct site *site, int32_t yaw,
-                              int32_t metres) {
-    int32_t x = site->centre[0] + metres * sine_of(yaw) / UNIT - land->x + BACKDROP_STEP / 2;
-    int32_t z = site->centre[1] - metres * cosine_of(yaw) / UNIT - land->z + BACKDROP_STEP / 2;
-    return land->height[z >> BACKDROP_LEVEL][x >> BACKDROP_LEVEL] >> 8;
-}
-
-// Mountains behind the towers make a picture, and so does some water beside and beyond them.
-static int32_t judge_backdrop(const struct ground *land, const struct site *site, int32_t yaw) {
-    int32_t peaks = 0, water = 0, points = 0;
-    for (int32_t aside = -40; aside <= 40; aside += 10) {
-        int32_t steepest = 0; // in thousandths
-        for (int32_t metres = 500; metres <= 11000; metres += 500) {
-            int32_t height = height_towards(land, site, 360 + yaw + aside, metres);
-            if (metres > 2000)
-                steepest = MAX(steepest, height * 1000 / (metres + 1000));
-            water += metres <= 3000 && height < 0;
-            points += metres <= 3000;
-        }
-        peaks += MIN(steepest, 140);
-    }
-    return peaks / 2 + 1200 * MIN(water, points / 4) / points;
-}
-
 struct view {
     struct site site;
     int32_t yaw, score;
 };
 
-// Looks aslant the grid, so that buildings show two faces, and northwards, with the sun behind.
+// Far enough for the tallest tower to fit.
+static int32_t camera_distance(const struct site *site) {
+    return MAX(site->radius * 3 / 5, site->tower_metres * 5 / 2);
+}
+
+static const struct ground *survey_around(struct planner *planner, const struct site *site,
+                                          int32_t level) {
+    int32_t step = 1 << level, half = SURVEY_POINTS / 2 * step;
+    return survey(planner, level, (site->centre[0] & -step) - half,
+                  (site->centre[1] & -step) - half, SURVEY_POINTS, SURVEY_POINTS);
+}
+
+// The height in metres that the camera sees so many degrees aside and so far off.
+static int32_t height_seen(const struct ground *land, const struct view *view, int32_t aside,
+                           int32_t metres) {
+    int32_t back = camera_distance(&view->site), yaw = 360 + view->yaw + aside;
+    int32_t x = (metres * sine_of(yaw) - back * sine_of(view->yaw)) / UNIT;
+    int32_t z = (back * cosine_of(view->yaw) - metres * cosine_of(yaw)) / UNIT;
+    int32_t column = (view->site.centre[0] + x - land->x) >> land->level;
+    int32_t row = (view->site.centre[1] + z - land->z) >> land->level;
+    return land->height[CLAMP(row, 0, SURVEY_POINTS - 1)][CLAMP(column, 0, SURVEY_POINTS - 1)] >> 8;
+}
+
+// Mountains on the horizon make a picture; open sea leaves it empty.
+static int32_t judge_backdrop(const struct ground *land, const struct view *view) {
+    int32_t score = 0;
+    for (int32_t aside = -40; aside <= 40; aside += 10) {
+        int32_t steepest = 0; // in thousandths
+        for (int32_t metres = 3000; metres <= 11000; metres += 500) {
+            int32_t height = height_seen(land, view, aside, metres);
+            steepest = MAX(steepest, height * 1000 / metres);
+            score -= 2 * (height < 0);
+        }
+        score += MIN(steepest, 150) / 2;
+    }
+    return score;
+}
+
+// So does water before the towers or beside them, up to about a quarter of the ground in view.
+static int32_t judge_foreground(const struct ground *land, const struct view *view) {
+    int32_t water = 0, points = 0, distance = camera_distance(&view->site);
+    for (int32_t aside = -45; aside <= 45; aside += 5)
+        for (int32_t eighths = 2; eighths <= 10; eighths++, points++)
+            water += height_seen(land, view, aside, distance * eighths / 8) < 0;
+    int32_t beneath = height_seen(land, view, 0, 0);
+    return 2000 * MIN(water, points / 2 - water) / points -
+           (beneath < 0 || beneath > view->site.ceiling ? 300 : 0);
+}
+
+// Looks aslant the grid, so that buildings show two faces, and best with the morning sun behind.
 static void consider(struct planner *planner, struct site site, struct view *best) {
-    static const int32_t yaws[] = {300, 330, 30, 240, 60, 210};
-    const int32_t half = BACKDROP_POINTS / 2 * BACKDROP_STEP;
-    const struct ground *land =
-        survey(planner, BACKDROP_LEVEL, (site.centre[0] & -BACKDROP_STEP) - half,
-               (site.centre[1] & -BACKDROP_STEP) - half, BACKDROP_POINTS, BACKDROP_POINTS);
-    int32_t merit =
-        3000 * site.radius / planner->world.settings.city_metres + 100 * site.waterfront;
+    static const int32_t yaws[] = {330, 300, 30, 240, 60, 210};
+    struct view views[COUNT_OF(yaws)];
+    int32_t size = 3000 * site.radius / planner->world.settings.city_metres;
+    const struct ground *land = survey_around(planner, &site, BACKDROP_LEVEL);
+    for (int i = 0; i < (int)COUNT_OF(yaws); i++) {
+        views[i] = (struct view){site, yaws[i], size - 30 * i};
+        views[i].score += judge_backdrop(land, &views[i]);
+    }
+    land = survey_around(planner, &site, FOREGROUND_LEVEL);
     for (size_t i = 0; i < COUNT_OF(yaws); i++) {
-        int32_t beneath = height_towards(land, &site, yaws[i] + 180, site.radius * 2 / 3);
-        int32_t score = merit + judge_backdrop(land, &site, yaws[i]) - 30 * (int32_t)i -
-                        (beneath < 0 || beneath > site.ceiling ? 300 : 0);
-        if (!best->site.exists || score > best->score)
-            *best = (struct view){site, yaws[i], score};
+        views[i].score += judge_foreground(land, &views[i]);
+        if (!best->site.exists || views[i].score > best->score)
+            *best = views[i];
     }
 }
 
@@ -107,9 +131,9 @@ bool city_spawn(struct planner *planner, struct spawn *spawn) {
     if (!best.site.exists)
         return false;
 
-    // Far enough for the tallest tower to fit, and low enough for it to break the horizon.
+    // Low enough for the towers to break the horizon.
     const struct site *site = &best.site;
-    int32_t distance = MAX(site->radius / 2, site->tower_metres * 2);
+    int32_t distance = camera_distance(site);
     int32_t x = site->centre[0] - distance * sine_of(best.yaw) / UNIT;
     int32_t z = site->centre[1] + distance * cosine_of(best.yaw) / UNIT;
     int32_t land = survey(planner, 0, x, z, 1, 1)->height[0][0] / GROUND_PER_METRE;

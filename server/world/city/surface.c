@@ -1,5 +1,6 @@
 // Makes a city's paving the ground: exactly on voxels, and by each material's share on grids.
 #include "server/world/city/grading.h"
+#include "server/world/city/tally.h"
 
 enum { PIER_TILES = 8 };
 
@@ -44,42 +45,32 @@ static void lay_voxels(const struct paving *paving, int32_t top, struct ground *
     }
 }
 
-// What tiles come to from afar. A tally has one byte for each, so adding tallies counts them all.
-static const uint8_t far_materials[] = {MATERIAL_ASPHALT, MATERIAL_LAWN, MATERIAL_PAVING,
-                                        MATERIAL_PLAZA,   MATERIAL_PATH, MATERIAL_AIR};
-
-static uint64_t tally_of(enum material material) {
-    if (material_info[material].label == LABEL_ROAD)
-        material = MATERIAL_ASPHALT;
-    else if (material == MATERIAL_VERGE)
-        material = MATERIAL_LAWN;
-    for (size_t i = 0; i < COUNT_OF(far_materials); i++)
-        if (far_materials[i] == material)
-            return (uint64_t)1 << 8 * i;
-    return tally_of(MATERIAL_PAVING);
-}
-
-// Removes the most common material from a tally, and returns its count.
-static int32_t take_commonest(uint64_t *tally, uint8_t *material) {
-    int32_t most = 0;
-    size_t which = 0;
-    for (size_t i = 0; i < COUNT_OF(far_materials); i++) {
-        int32_t count = (int32_t)(*tally >> 8 * i & 0xff);
-        which = count > most ? i : which;
-        most = MAX(most, count);
+// What a tile comes to from afar, in eighths. Trees are not listed there, so their leaves count.
+static uint64_t tally_tile(enum material material) {
+    switch (material) {
+    case MATERIAL_AIR:
+        return tally_of(SHADE_WILD, 8);
+    case MATERIAL_GRASS:
+        return tally_of(SHADE_GRASS, 4) + tally_of(SHADE_LEAVES, 4);
+    case MATERIAL_LAWN:
+        return tally_of(SHADE_LAWN, 5) + tally_of(SHADE_LEAVES, 3);
+    case MATERIAL_VERGE:
+        return tally_of(SHADE_PAVING, 4) + tally_of(SHADE_LEAVES, 4);
+    case MATERIAL_KERB:
+        return tally_of(SHADE_PAVING, 6) + tally_of(SHADE_LEAVES, 2);
+    default:
+        return tally_of(material_info[material].label == LABEL_ROAD ? SHADE_ASPHALT : SHADE_PAVING,
+                        8);
     }
-    *tally &= ~((uint64_t)0xff << 8 * which);
-    *material = far_materials[which];
-    return most;
 }
 
 static void lay_grid(const struct paving *paving, int32_t top, struct ground *ground,
                      struct rect cells) {
     uint64_t tallies[MATERIAL_BLOCKS_END];
     for (int material = 0; material < MATERIAL_BLOCKS_END; material++)
-        tallies[material] = tally_of((enum material)material);
+        tallies[material] = tally_tile((enum material)material);
 
-    int32_t span = 1 << (ground->level - TILE_LOG2);
+    int32_t span = 1 << (ground->level - TILE_LOG2), whole = 8 * span * span;
     FOR_EACH_IN_RECT(column, row, cells) {
         int32_t left = (column - cells.min[0]) * span, upper = (row - cells.min[1]) * span;
         uint64_t tally = 0;
@@ -87,15 +78,12 @@ static void lay_grid(const struct paving *paving, int32_t top, struct ground *gr
             for (int32_t x = left; x < left + span; x++)
                 tally += tallies[block_material(paving->blocks[z][x])];
 
-        uint8_t block, other;
-        int32_t most = take_commonest(&tally, &block), next = take_commonest(&tally, &other);
-        if (!block && (!next || ground->block[row][column] || ground->blend[row][column]))
+        // A cell that is mostly a field's or a road's remains so.
+        bool taken = ground->block[row][column] || ground->blend[row][column];
+        if (tally_share(tally, SHADE_WILD) >= (taken ? whole / 2 : whole))
             continue;
-        ground->block[row][column] = block;
-        ground->other[row][column] = next ? other : MATERIAL_AIR;
-        ground->blend[row][column] = (uint8_t)(next * GRID_FULL_BLEND / (most + next));
+        tally_paint(tally, ground, column, row);
         ground->height[row][column] = top;
-        ground->wild[row][column] = 0;
     }
 }
 
