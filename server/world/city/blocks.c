@@ -69,8 +69,8 @@ static void choose_storeys(struct zoning *zoning, struct block *block) {
     int32_t storeys = luck < 60 ? least - 1 : between(least, most + 1, luck, 1000);
     block->last_level = luck < 1000 - TALLEST_PER_MILLE ? PAVED_LEVELS - 1 : PAVED_LEVELS;
     if (luck >= 1000 - MIN(block->density - GARDEN_DENSITY, TALLEST_PER_MILLE / 3)) {
-        int32_t boost = limit * block->density / 640;
-        storeys += dice_between(&zoning->dice, boost / 3, boost);
+        int32_t raised = dice_between(&zoning->dice, limit / 6, limit / 3);
+        storeys = MAX(storeys, raised);
         block->last_level = LAST_LOCAL_LEVEL;
     }
     block->storeys = CLAMP(storeys, block->storeys, limit);

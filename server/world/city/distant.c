@@ -33,7 +33,7 @@ static int32_t either(int32_t a, int32_t b) {
 }
 
 static uint64_t greenery(enum shade floor, int32_t share) {
-    return tally_of(SHADE_LEAVES, share * 3 / 8) + tally_of(floor, share - share * 3 / 8);
+    return tally_of(SHADE_LEAVES, share / 4) + tally_of(floor, share - share / 4);
 }
 
 static uint64_t tally_block(struct block block, struct band across, struct band down) {
@@ -42,7 +42,7 @@ static uint64_t tally_block(struct block block, struct band across, struct band 
     int32_t asphalt = either(across.asphalt, down.asphalt);
     int32_t street = MAX(either(across.street, down.street), asphalt), lot = WHOLE - street;
     bool leafy = block.use == BLOCK_PARK || block.house;
-    int32_t paved = (street - asphalt) / (leafy ? 3 : 1);
+    int32_t paved = (street - asphalt) / (leafy ? 2 : 1);
     int32_t roof = block.use == BLOCK_PARK ? 0 : lot * (block.house ? 4 : 7) / 8;
     return tally_of(SHADE_ASPHALT, asphalt) + tally_of(SHADE_PAVING, paved) +
            tally_of(block.roof == ROOF_TILES ? SHADE_TILED_ROOF : SHADE_FLAT_ROOF, roof) +

@@ -6,7 +6,7 @@ enum {
     PAIR_METRES = 256, // of a course, cut at random into two fields
     HEDGE_METRES = 8,
     SOIL_SCALE = 10,
-    LOWEST_FIELD = 2 * GROUND_PER_METRE,
+    LOWEST_FIELD = 4 * GROUND_PER_METRE,
 };
 
 struct field {

@@ -84,6 +84,8 @@ static void list_building(const struct furnisher *furnisher, const struct lot *l
 static void furnish_block(const struct furnisher *furnisher, struct block block) {
     if ((block.use == BLOCK_PARK || block.use == BLOCK_GROVE) && furnisher->paving)
         furnish_park(furnisher, block);
+    if (block.use == BLOCK_SHORE && furnisher->paving)
+        furnish_shore(furnisher, block);
     if (block.use != BLOCK_BUILT)
         return;
     struct lot lot = lot_of(furnisher->world, block);
@@ -99,7 +101,7 @@ static void furnish_block(const struct furnisher *furnisher, struct block block)
 }
 
 // Runs of lawn tiles, each joined to the run above where that is as wide.
-static void list_lawns(struct planner *planner, const struct furnisher *furnisher) {
+static void list_lawns(const struct furnisher *furnisher) {
     struct chunk *chunk = furnisher->chunk;
     const uint8_t(*blocks)[PAVING_SIDE] = furnisher->paving->blocks;
     const int tiles = CHUNK_CELLS / TILE;
@@ -116,65 +118,63 @@ static void list_lawns(struct planner *planner, const struct furnisher *furnishe
                     furnisher->world, rect_around(furnisher->area.min[0] + x * TILE + 1,
                                                   furnisher->area.min[1] + z * TILE + 1, 1));
                 lawn = above[x] = &chunk->lawns[chunk->lawn_count++];
-                *lawn = (struct lawn){(int16_t)block_at(planner, block.min[0], block.min[1]).y,
-                                      (uint8_t)(x * TILE), (uint8_t)(z * TILE),
-                                      (uint8_t)((end - x) * TILE), 0};
+                *lawn = (struct lawn){
+                    (int16_t)block_at(furnisher->planner, block.min[0], block.min[1]).y,
+                    (uint8_t)(x * TILE), (uint8_t)(z * TILE), (uint8_t)((end - x) * TILE), 0};
                 chunk->bounds.max[1] = MAX(chunk->bounds.max[1], lawn->y + 1);
             }
             lawn->depth += TILE;
         }
 }
 
-static void furnish_everything(struct planner *planner, struct furnisher furnisher) {
+static void furnish_everything(struct furnisher furnisher) {
     int32_t level = furnisher.chunk->key.level;
     if (level <= TREE_LEVEL)
-        furnisher.paving = pave(planner, furnisher.area);
+        furnisher.paving = pave(furnisher.planner, furnisher.area);
     struct rect blocks = blocks_touching(furnisher.world, furnisher.area);
     FOR_EACH_IN_RECT(column, row, blocks)
-    furnish_block(&furnisher, block_at(planner, column, row));
+    furnish_block(&furnisher, block_at(furnisher.planner, column, row));
     if (level > TREE_LEVEL)
         return;
 
     struct rect junctions = junctions_touching(furnisher.world, furnisher.area);
     FOR_EACH_IN_RECT(column, row, junctions) {
-        struct junction junction = junction_at(planner, column, row);
+        struct junction junction = junction_at(furnisher.planner, column, row);
         furnish_junction(&furnisher, &junction);
     }
     if (level == 0)
-        list_lawns(planner, &furnisher);
+        list_lawns(&furnisher);
 }
 
-static void list_prominent(struct planner *planner, const struct furnisher *furnisher,
-                           struct rect area, int32_t obscurity) {
+static void list_prominent(const struct furnisher *furnisher, struct rect area, int32_t obscurity) {
     area = rect_overlap(area, furnisher->area);
     if (rect_is_empty(area))
         return;
     struct rect blocks = blocks_touching(furnisher->world, area);
     FOR_EACH_IN_RECT(column, row, blocks) {
-        struct block block = block_zoned(planner, column, row);
+        struct block block = block_zoned(furnisher->planner, column, row);
         if (block.obscurity <= obscurity || block.last_level >= furnisher->chunk->key.level)
-            furnish_block(furnisher, block_at(planner, column, row));
+            furnish_block(furnisher, block_at(furnisher->planner, column, row));
     }
 }
 
 // Of the blocks whose obscurity is below N block widths there are about N squared to a city. So N
 // falls with the number of cities that a chunk can hold, and the list does not overflow.
-static void furnish_skylines(struct planner *planner, const struct furnisher *furnisher) {
+static void furnish_skylines(const struct furnisher *furnisher) {
     const struct world *world = furnisher->world;
     struct key key = furnisher->chunk->key;
     int32_t pitch = world->settings.block_metres, region = region_metres(world);
     int32_t limit = 14 * pitch * region / (key_metres(key) + region * 3 / 5);
     if (key.level <= LAST_LOCAL_LEVEL) {
-        list_prominent(planner, furnisher, furnisher->area, limit);
+        list_prominent(furnisher, furnisher->area, limit);
         return;
     }
     struct rect regions = regions_touching(world, furnisher->area);
     FOR_EACH_IN_RECT(column, row, regions) {
-        const struct site *site = site_of_region(planner, column, row);
+        const struct site *site = site_of_region(furnisher->planner, column, row);
         int32_t reach = MIN(limit + pitch, site_reach(site));
         if (site->exists)
-            list_prominent(planner, furnisher, rect_around(site->centre[0], site->centre[1], reach),
-                           limit);
+            list_prominent(furnisher, rect_around(site->centre[0], site->centre[1], reach), limit);
     }
 }
 
@@ -186,11 +186,12 @@ void city_furnish(struct planner *planner, struct chunk *chunk) {
 
     int32_t x = key_origin_x(chunk->key), z = key_origin_z(chunk->key);
     int32_t side = key_metres(chunk->key);
-    struct furnisher furnisher = {&planner->world, chunk, {{x, z}, {x + side, z + side}}, NULL};
+    struct furnisher furnisher = {
+        planner, &planner->world, chunk, {{x, z}, {x + side, z + side}}, NULL};
     if (!is_near_blocks(planner, furnisher.area))
         return;
     if (chunk->key.level < PAVED_LEVELS)
-        furnish_everything(planner, furnisher);
+        furnish_everything(furnisher);
     else
-        furnish_skylines(planner, &furnisher);
+        furnish_skylines(&furnisher);
 }

@@ -12,6 +12,7 @@ enum {
 };
 
 struct furnisher {
+    struct planner *planner;
     const struct world *world;
     struct chunk *chunk;
     struct rect area;            // the chunk's
@@ -29,3 +30,4 @@ void furnish_junction(const struct furnisher *furnisher, const struct junction *
 void furnish_lot(const struct furnisher *furnisher, const struct lot *lot,
                  const struct building *building);
 void furnish_park(const struct furnisher *furnisher, struct block block);
+void furnish_shore(const struct furnisher *furnisher, struct block block);

@@ -1,9 +1,6 @@
 #include "server/world/city/grading.h"
 
-enum {
-    KNOT_LEVEL = 4, // the distance from a city's outline is interpolated on a lattice this coarse
-    WILD_IN_TOWN = 96, // on the banks and hills between its blocks
-};
+enum { KNOT_LEVEL = 4 }; // the distance from an outline is interpolated on a lattice this coarse
 
 // The cells that a site may change; often none.
 static struct rect cells_of_site(const struct site *site, const struct ground *ground) {
@@ -19,6 +16,17 @@ static struct rect cells_of_site(const struct site *site, const struct ground *g
         near.max[axis] = (near.max[axis] >> ground->level) + 1;
     }
     return rect_overlap(cells, near);
+}
+
+// The edge of a quay is paved. Within town, only hills stay wild.
+static void level_cell(const struct site *site, int32_t beyond, struct ground *ground,
+                       int32_t column, int32_t row) {
+    int32_t base = ground->height[row][column], height = site_graded(site, base, beyond);
+    int32_t wild = 4 * MAX(beyond, 0) + 32 * MAX(height / GROUND_PER_METRE - site->y, 0);
+    bool promenade = base >= 0 && base < PROMENADE_BASE && height == site->y * GROUND_PER_METRE;
+    ground->height[row][column] = height;
+    ground->wild[row][column] = (uint8_t)MIN(ground->wild[row][column], wild);
+    ground->block[row][column] = promenade ? MATERIAL_PLAZA : ground->block[row][column];
 }
 
 static void level_land(const struct site *site, struct ground *ground, struct rect cells) {
@@ -39,10 +47,7 @@ static void level_land(const struct site *site, struct ground *ground, struct re
             int32_t i = x >> shift, across = x & (step - 1);
             int32_t left = knots[0][i] + ((knots[1][i] - knots[0][i]) * down >> shift);
             int32_t right = knots[0][i + 1] + ((knots[1][i + 1] - knots[0][i + 1]) * down >> shift);
-            int32_t beyond = left + ((right - left) * across >> shift);
-            ground->height[row][column] = site_graded(site, ground->height[row][column], beyond);
-            int32_t wild = CLAMP(WILD_IN_TOWN + beyond, WILD_IN_TOWN, UNTOUCHED);
-            ground->wild[row][column] = (uint8_t)MIN(ground->wild[row][column], wild);
+            level_cell(site, left + ((right - left) * across >> shift), ground, column, row);
         }
     }
 }

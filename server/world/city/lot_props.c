@@ -165,3 +165,29 @@ void furnish_park(const struct furnisher *furnisher, struct block block) {
         grounds.fountain = middle_tiles(grounds.area);
     furnish_grounds(&grounds);
 }
+
+// Nothing is paved on a shore, so each tree must find out whether its tile is dry and level.
+static bool is_level(struct planner *planner, int32_t x, int32_t z) {
+    bool endless = planner->world.settings.preset == PRESET_CITY;
+    const struct site *site = endless ? &endless_suburbs : site_at(planner, x, z);
+    int32_t beyond = site_beyond(site, x, z) + 2 * TILE;
+    const struct ground *land = survey(planner, TILE_LOG2, x, z, 2, 2);
+    bool level = beyond < 0;
+    for (int i = 0; i < 4; i++)
+        level &=
+            site_graded(site, land->height[i / 2][i % 2], beyond) == site->y * GROUND_PER_METRE;
+    return level;
+}
+
+void furnish_shore(const struct furnisher *furnisher, struct block block) {
+    struct rect lot = block_lot(furnisher->world, block.column, block.row);
+    struct rect tiles = rect_overlap(tiles_touching(lot), furnisher->paving->tiles);
+    FOR_EACH_IN_RECT(x, z, tiles) {
+        struct dice dice = dice_for(furnisher->world, CHOICE_TILE, x, z);
+        if (!dice_percent(&dice, 9) || !is_level(furnisher->planner, x * TILE, z * TILE))
+            continue;
+        struct prop tree = off_centre(choose_tree(&dice), &dice);
+        tree.y = block.y * FINE;
+        place_prop(furnisher, x * TILE + TILE / 2, z * TILE + TILE / 2, tree);
+    }
+}

@@ -170,7 +170,7 @@ static bool route(struct planner *planner, struct road *road, const struct site 
 
     struct router router = {road, {from, to}, {0}, {{0}}};
     int spoke = axis * SITE_SPOKES / 4;
-    int32_t clear = planner->world.settings.block_metres / 2 + 2 * ROAD_STEP;
+    int32_t clear = planner->world.settings.block_metres / 2 + ROAD_STEP;
     int32_t leaves = road->start + from->spokes[spoke] + clear;
     int32_t enters = road->end - to->spokes[spoke + SITE_SPOKES / 2] - clear;
     router.open[0] = (leaves - road->first) / ROAD_STEP;

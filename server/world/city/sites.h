@@ -7,7 +7,9 @@
 
 enum {
     SITE_SPOKES = 16,
-    GROVE_METRES = 96,     // how far from the outline the middle of a block of trees may lie
+    PROMENADE_BASE =
+        GROUND_PER_METRE * 7 / 4, // land that was lower than this is the edge of a quay
+    GROVE_METRES = 96,            // how far from the outline the middle of a block of trees may lie
     SKIRT_METRES = 384,    // beyond a city's last block, the land returns to itself over this
     FARMLAND_METRES = 640, // how far from the outline fields and skirt reach
 };

@@ -86,15 +86,17 @@ static int32_t judge_backdrop(const struct ground *land, const struct view *view
     return score;
 }
 
-// So does water before the towers or beside them, up to about a quarter of the ground in view.
+// So does some water, most of all straight before the towers, where no building hides it.
 static int32_t judge_foreground(const struct ground *land, const struct view *view) {
-    int32_t water = 0, points = 0, distance = camera_distance(&view->site);
-    for (int32_t aside = -45; aside <= 45; aside += 5)
-        for (int32_t eighths = 2; eighths <= 10; eighths++, points++)
-            water += height_seen(land, view, aside, distance * eighths / 8) < 0;
-    int32_t beneath = height_seen(land, view, 0, 0);
-    return 2000 * MIN(water, points / 2 - water) / points -
-           (beneath < 0 || beneath > view->site.ceiling ? 300 : 0);
+    int32_t water = 0, all = 0, distance = camera_distance(&view->site);
+    for (int32_t aside = -40; aside <= 40; aside += 4)
+        for (int32_t tenths = 3; tenths <= 12; tenths++) {
+            int32_t weight = abs(aside) <= 24 && tenths <= 7 ? 6 : 1;
+            water += weight * (height_seen(land, view, aside, distance * tenths / 10) < 0);
+            all += weight;
+        }
+    int32_t percent = 100 * water / all, beneath = height_seen(land, view, 0, 0);
+    return 25 * MIN(MIN(percent, 20), 70 - percent) - (beneath > view->site.ceiling ? 300 : 0);
 }
 
 // Looks aslant the grid, so that buildings show two faces, and best with the morning sun behind.

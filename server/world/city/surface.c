@@ -51,13 +51,13 @@ static uint64_t tally_tile(enum material material) {
     case MATERIAL_AIR:
         return tally_of(SHADE_WILD, 8);
     case MATERIAL_GRASS:
-        return tally_of(SHADE_GRASS, 4) + tally_of(SHADE_LEAVES, 4);
+        return tally_of(SHADE_GRASS, 5) + tally_of(SHADE_LEAVES, 3);
     case MATERIAL_LAWN:
-        return tally_of(SHADE_LAWN, 5) + tally_of(SHADE_LEAVES, 3);
+        return tally_of(SHADE_LAWN, 6) + tally_of(SHADE_LEAVES, 2);
     case MATERIAL_VERGE:
-        return tally_of(SHADE_PAVING, 4) + tally_of(SHADE_LEAVES, 4);
+        return tally_of(SHADE_PAVING, 5) + tally_of(SHADE_LAWN, 3);
     case MATERIAL_KERB:
-        return tally_of(SHADE_PAVING, 6) + tally_of(SHADE_LEAVES, 2);
+        return tally_of(SHADE_PAVING, 7) + tally_of(SHADE_LAWN, 1);
     default:
         return tally_of(material_info[material].label == LABEL_ROAD ? SHADE_ASPHALT : SHADE_PAVING,
                         8);

@@ -13,7 +13,7 @@ static void count_city(struct planner *planner, struct site site, struct census 
     int32_t count = 0;
     FOR_EACH_IN_RECT(column, row, blocks) {
         struct block block = block_zoned(planner, column, row);
-        if (block.use == BLOCK_COUNTRY)
+        if (block.use != BLOCK_PARK && block.use != BLOCK_BUILT)
             continue;
         count++;
         census->parks += block.use == BLOCK_PARK;
@@ -78,7 +78,7 @@ static void check_spawn(struct generator *generator) {
     int32_t east = beneath.nearest_city[0] - spawn.at[0],
             south = beneath.nearest_city[2] - spawn.at[2];
     int32_t ahead = (east * sine_of(spawn.yaw) - south * cosine_of(spawn.yaw)) / UNIT;
-    assert_in_range(ahead, length_of(east, south) * 95 / 100, 1400);
+    assert_in_range(ahead, length_of(east, south) * 95 / 100, 1600);
     FOR_EACH_IN_RECT(x, z, ((struct rect){{-1, -1}, {2, 2}})) {
         struct key key = key_at(1, spawn.at[0] + 128 * x, spawn.at[2] + 128 * z);
         const struct chunk *chunk = world_build_chunk(generator, key);
