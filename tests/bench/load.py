@@ -48,9 +48,9 @@ def result_of(load):
     return json.loads(load.communicate()[0])
 
 
-def fly(clients, sizes, most_p99):
+def fly(clients, seconds, join_seconds, most_p99):
     with Server("--quiet") as server:
-        result = result_of(start_load(server.stream, clients, sizes.seconds, sizes.join_seconds))
+        result = result_of(start_load(server.stream, clients, seconds, join_seconds))
         latency, first_view = result["latency_ms"], result["first_view_ms"]
         met = not result["failed"] and latency["samples"] and latency["p99"] <= most_p99
         return report(f"{clients} flyers: {result['failed']} failed, {result['chunks']} chunks, "
@@ -59,11 +59,11 @@ def fly(clients, sizes, most_p99):
 
 
 def flyers(sizes):
-    return fly(sizes.flyers, sizes, most_p99=100)
+    return fly(sizes.flyers, sizes.seconds, sizes.join_seconds, most_p99=100)
 
 
 def crowd(sizes):
-    return fly(sizes.crowd, sizes, most_p99=float("inf"))
+    return fly(sizes.crowd, sizes.crowd_seconds, sizes.join_seconds, most_p99=float("inf"))
 
 
 def idle(sizes):
@@ -153,7 +153,8 @@ def routes(_):
 SCENARIOS = {run.__name__: run for run in (flyers, crowd, idle, neighbours, routes, soak)}
 SIZES = {  # each one's default, and its largest value
     "flyers": (300, 5000), "crowd": (1000, 5000), "idle": (10000, 10000),
-    "seconds": (90, 600), "join_seconds": (30, 300), "nuisance_seconds": (10, 60),
+    "seconds": (90, 600), "crowd_seconds": (300, 1200), "join_seconds": (30, 300),
+    "nuisance_seconds": (10, 60),
     "soak_clients": (100, 1000), "soak_seconds": (600, 3600), "soak_cache_mb": (64, 1024),
 }
 

@@ -75,12 +75,12 @@ def asks_for_costly_gltf(server):
 
 
 def floods_the_admin_port(server):
-    flood(connect(server.admin), b"GET /metrics HTTP/1.1\r\n\r\n" * 1000)
+    flood(connect(server.admin), b"GET /metrics HTTP/1.1\r\nHost: localhost\r\n\r\n" * 1000)
 
 
 def stops_reading_http(server):
     connection = connect(server.ready["http"])
-    connection.sendall(b"GET /v1/chunks/2/0/0.glb HTTP/1.1\r\n\r\n" * 100)
+    connection.sendall(b"GET /v1/chunks/2/0/0.glb HTTP/1.1\r\nHost: localhost\r\n\r\n" * 100)
     time.sleep(3600)
 
 

@@ -150,9 +150,9 @@ def test_with_a_token_the_admin_routes_need_it():
 
 
 @pytest.mark.parametrize("head, status", [
-    (b"GET /healthz HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n", 413),
-    (b"GET /healthz HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", 413),
-    (b"GET /healthz HTTP/1.1\r\nCookie: " + b"a" * 32768, 431),
+    (b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999999\r\n\r\n", 413),
+    (b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n", 413),
+    (b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nCookie: " + b"a" * 32768, 431),
     (b"GET /" + b"a" * 32768, 414),
 ], ids=["length", "chunked", "header", "path"])
 def test_too_large_a_request_is_refused_before_its_end(server, head, status):
@@ -163,7 +163,7 @@ def test_too_large_a_request_is_refused_before_its_end(server, head, status):
 
 def test_a_dribbled_request_runs_out_of_time():
     with Server("--handshake-seconds", 1) as server, connect(server.admin) as connection:
-        connection.sendall(b"GET /healthz HTTP/1.1\r\nSlow: ")
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nSlow: ")
         with pytest.raises(ConnectionError):
             wait_until(lambda: connection.sendall(b"a"))
         assert server.json("/v1/stats")["refused"]["http_timeout"] == 1
@@ -182,7 +182,7 @@ def ask_for_tiles_at_once(server, stack, count):
     server.process.send_signal(signal.SIGSTOP)
     connections = [stack.enter_context(connect(server.admin)) for _ in range(count)]
     for x, connection in enumerate(connections):
-        connection.sendall(b"GET /v1/chunks/4/%d/0.png HTTP/1.1\r\n\r\n" % x)
+        connection.sendall(b"GET /v1/chunks/4/%d/0.png HTTP/1.1\r\nHost: localhost\r\n\r\n" % x)
     server.process.send_signal(signal.SIGCONT)
     return connections
 
@@ -211,7 +211,7 @@ def test_unread_large_replies_are_bounded_and_metrics_still_answer(server):
     with contextlib.ExitStack() as stack:
         for _ in range((16 << 20) // len(server.request(path).body) + 1):
             connection = stack.enter_context(connect(server.admin, receive_buffer=4096))
-            connection.sendall(f"GET {path} HTTP/1.1\r\n\r\n".encode())
+            connection.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             assert connection.recv(12) == b"HTTP/1.1 200"
         assert error_of(server.request(path))[0] == 503
         assert server.request("/metrics").status == server.request("/healthz").status == 200
