@@ -104,6 +104,10 @@ class Tile:
         self.glass += (glass - self.glass) * mask
         return self
 
+    def inlay(self, mask: Field, other: "Tile") -> "Tile":
+        self.rgb += (other.rgb - self.rgb) * mask[..., None]
+        return self
+
     def shade(self, amount: Field, tint: Colour = (1, 1, 1)) -> "Tile":
         """Lightens by a share, or darkens by a negative one, each channel as much as `tint`."""
         self.rgb *= 1 + amount[..., None] * np.array(tint)

@@ -5,7 +5,6 @@ from copy import deepcopy
 
 import numpy as np
 
-import land
 from canvas import SIZE, Colour, Tile, X, Y, box, columns, lines, ramp, rows
 from joinery import (Opening, curtains, front_door, glass_doors, glaze, hall, lobby, railing,
                      raised, room, shop, sill)
@@ -51,13 +50,13 @@ def black_steel() -> Facade:
 
 
 def ribbon() -> Facade:
-    wall = Tile("ribbon", (202, 203, 201)).grain((0.6, 0.006))
+    wall = Tile("ribbon", (192, 193, 192)).grain((0.6, 0.006))
     wall.courses(64, 64, 0.012, -0.12, stagger=0)
     window, ground = copies(wall)
     opening = Opening(-1, 22, SIZE + 1, 90)
     room(glaze(window, opening, (70, 78, 86), 4, (), (62, 90, 112), 0), opening)
     window.shade(-0.4 * rows(22, 90) * ramp(Y, 32, 22))
-    raised(window, rows(90, 93), (190, 192, 192))
+    raised(window, rows(90, 93), (176, 178, 178))
     return window, wall, *lobby(ground, (150, 154, 158), 6)
 
 
@@ -172,17 +171,26 @@ def rose_stucco() -> Facade:
     return window, wall, ground, front_door(wall, (104, 70, 46), trim)
 
 
+def roof_garden() -> Tile:
+    """Beds of low plants between paths of slabs."""
+    plants = [(72, 94, 56), (86, 104, 60), (100, 108, 66), (104, 94, 70)]
+    tile = Tile("roof garden", plants[0]).strew(5000, plants, 1.2, 1, shadow=0.14)
+    tile.strew(60, [(150, 120, 150), (186, 176, 120)], 0.9, 0.9).grain((3, 0.03))
+    paths = np.maximum(lines(X, SIZE, 16), lines(Y, SIZE, 16))
+    edging = np.maximum(lines(X, SIZE, 20, -2), lines(Y, SIZE, 20, -2))
+    slabs = Tile("roof paths", (132, 128, 120)).grain((0.4, 0.02)).courses(8, 8, 0.04, -0.12, 0)
+    return tile.paint(edging, (78, 70, 60)).inlay(paths, slabs)
+
+
 def roofs() -> list[Tile]:
     """In the order of enum roof. Their tiles are 8 m wide."""
     gravel = Tile("gravel roof", (102, 100, 97)).grain((0.4, 0.04), (2, 0.012), (6, 0.012))
     membrane = Tile("membrane", (142, 145, 149)).grain((0.5, 0.01), (5, 0.012))
-    garden = land.turf("roof garden", [(96, 116, 64), (108, 124, 70), (120, 124, 78)])
-    garden.paint(np.maximum(lines(X, SIZE, 16), lines(Y, SIZE, 16)), (160, 154, 142))
     clay = Tile("clay tiles", (138, 88, 68)).courses(4, 8, 0.09, -0.1, stagger=0).grain((4, 0.02))
     clay.shade(0.08 * np.sin(X * np.pi / 2) + 0.18 * (Y % 8 / 8 - 0.5))
     slate = Tile("slate", (80, 85, 94)).courses(8, 8, 0.07, -0.14).grain((4, 0.015))
     slate.shade(0.12 * (Y % 8 / 8 - 0.5))
-    return [gravel, membrane.courses(SIZE, 32, 0.025, -0.13), garden, clay, slate]
+    return [gravel, membrane.courses(SIZE, 32, 0.025, -0.13), roof_garden(), clay, slate]
 
 
 FACADES: list[Callable[[], Facade]] = [

@@ -10,7 +10,7 @@ YELLOW = (198, 166, 84)
 KERB = 8  # pixels
 
 
-def asphalt(colour: Colour = (76, 77, 80)) -> Tile:
+def asphalt(colour: Colour = (84, 84, 84)) -> Tile:
     return Tile("asphalt", colour).grain((0.4, 0.035), (1.5, 0.012), (4, 0.008)).levelled()
 
 
@@ -60,8 +60,7 @@ def kerbed(tile: Tile, inwards: Field = X, along: Field = Y) -> Tile:
 
 
 def verge() -> Tile:
-    tile, grass = paving(), columns(KERB, 64)[..., None]
-    tile.rgb += (land.lawn().rgb - tile.rgb) * grass
+    tile = paving().inlay(columns(KERB, 64), land.lawn())
     return kerbed(tile.shade(-0.2 * columns(63, 65)))
 
 
@@ -86,9 +85,9 @@ def tiles() -> list[Tile]:
         land.gravel("path", [(178, 160, 130), (188, 172, 142), (182, 168, 146)], 1.1),
         rooftops((128, 123, 114)),
         rooftops((138, 104, 84)),
-        asphalt((86, 85, 85)),
+        asphalt((92, 90, 88)),
         asphalt(),
-        asphalt((78, 79, 82)),
+        asphalt((86, 86, 86)),
         lane(centre_line=True, gutter=True),
         lane(centre_line=True, gutter=False),
         lane(centre_line=False, gutter=True),
@@ -96,7 +95,7 @@ def tiles() -> list[Tile]:
         kerbed(paving()),
         verge(),
         kerbed(paving(), np.minimum(X, Y), np.maximum(X, Y)),
-        marked(asphalt((84, 85, 87)), columns(0, 3), WHITE),
+        marked(asphalt((90, 90, 90)), columns(0, 3), WHITE),
         field("wheat", (160, 134, 72), [(174, 154, 96), (186, 166, 108), (166, 146, 90)]),
         field("crop", (92, 86, 54), [(100, 128, 62), (114, 140, 70), (90, 120, 60)]),
         field("furrows", (100, 84, 60), [(124, 106, 76), (132, 114, 82), (116, 98, 70)]),
