@@ -177,7 +177,9 @@ void unpack_quads(struct reader *reader, struct chunk *chunk) {
     struct plane_readers in;
     in.places = reader_take(reader, count);
     in.shapes = reader_take(reader, count);
-    for (size_t i = 0; in.shapes && i < count; i++)
+    if (!in.places || !in.shapes)
+        return;
+    for (size_t i = 0; i < count; i++)
         new_blocks += in.shapes[i] / NEW_BLOCK;
     in.blocks = reader_take(reader, new_blocks);
     for (int group = 0; in.blocks && group < QUAD_GROUPS; group++)

@@ -98,7 +98,7 @@ static void shape_voxel_skirt(const struct chunk *chunk, enum quad_group side,
 static void shape_grid_skirt(const struct chunk *chunk, enum quad_group side, int step,
                              struct polygon_sink sink) {
     struct quad_axes axes = quad_axes(side);
-    int from[3], to[3];
+    int from[3] = {0}, to[3] = {0};
     from[axes.normal] = to[axes.normal] = axes.positive ? CHUNK_CELLS : 0;
     for (int along = 0; along < CHUNK_CELLS; along += step) {
         from[axes.width] = along;

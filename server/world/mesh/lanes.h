@@ -27,7 +27,11 @@ typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_
 typedef uint64_t masks __attribute__((vector_size(VECTOR_BYTES), aligned(8), may_alias));
 
 static const uint8_t ZERO_ROW[ROW_BYTES];
-static const uint64_t LANE_NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+INLINE masks counting_from(int64_t first) {
+    static const uint64_t lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return *(const masks *)lane_numbers + first;
+}
 
 INLINE uint64_t equal_bytes(bytes a, bytes b) {
 #if defined(__AVX512VBMI2__)
@@ -95,13 +99,13 @@ struct pick {
     uint64_t mask;
 };
 
-// Runs some picks whose masks all have `count` bits, and writes two constants as often. Up to a
-// row of bytes is spoilt after each.
+// Picks whose masks have equally many bits, and two values to write as many times.
 struct picks {
     struct pick picks[4];
     uint8_t *fills[2], values[2];
 };
 
+// Returns that many. Up to a row of bytes is spoilt after each output.
 INLINE int run_picks(struct picks all) {
 #if defined(__AVX512VBMI2__)
     int count = __builtin_popcountll(all.picks[0].mask);

@@ -10,12 +10,7 @@
 #include "common/basics.h"
 #include "server/world/mesh/lanes.h"
 
-#define MASKS_AT(array, y) (*(masks *)&(array)[y])
-#define FOR_EACH_BIT(bit, mask)                                                    \
-    for (uint64_t rest_ = (mask), bit; rest_ && (bit = __builtin_ctzll(rest_), 1); \
-         rest_ &= rest_ - 1)
-
-#define EIGHT_FROM(n) n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7
+#define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
 static const _Alignas(64) uint8_t EACH_X[CHUNK_CELLS] = {
     EIGHT_FROM(0),  EIGHT_FROM(8),  EIGHT_FROM(16), EIGHT_FROM(24),
     EIGHT_FROM(32), EIGHT_FROM(40), EIGHT_FROM(48), EIGHT_FROM(56)};
@@ -25,6 +20,7 @@ struct layers {
     _Alignas(64) uint64_t padded[8 + SLAB_LAYERS + 8];
 };
 #define AT(layers, y) ((layers).padded[8 + (y)])
+#define LANES(layers, y) (*(masks *)&AT(layers, y)) // from layer y up
 
 // The runs of one facing.
 struct runs {
@@ -35,8 +31,8 @@ struct runs {
 };
 
 struct sweep {
-    struct layers solids[3]; // taken in turn by each slice
-    struct layers same_as_next_x, same_as_below, same_as_before;
+    struct layers solids[3];                                     // taken in turn by each slice
+    struct layers same_as_next_x, same_as_below, same_as_before; // the block; "before" is along Z
     struct runs runs[FACINGS];
 
     const struct slice *slice;
@@ -51,15 +47,14 @@ INLINE const uint8_t *row_at(const struct slice *slice, int64_t y) {
 
 INLINE void find_solid(const struct slice *slice, struct layers *solid) {
     for (int y = -8; y < SLAB_LAYERS + 8; y += MASK_LANES)
-        *(masks *)&AT(*solid, y) = -((MASKS_AT(LANE_NUMBERS, 0) + (y - slice->bottom)) >> 63);
+        LANES(*solid, y) = -(counting_from(y - slice->bottom) >> 63); // all ones under the bottom
     for (int64_t y = slice->bottom, top = slice->top; y < top; y++)
         AT(*solid, y) = nonzero_in_row(row_at(slice, y));
 }
-#define LANES(layers, y) (*(masks *)&AT(layers, y))
 
 // The cells of some rows whose neighbour on one side is solid.
 INLINE masks covered(const struct sweep *sweep, enum quad_group facing, int64_t y) {
-    masks layer = MASKS_AT(LANE_NUMBERS, 0) + y;
+    masks layer = counting_from(y);
     switch (facing) {
     case FACE_POS_X:
         return LANES(*sweep->solid, y) >> 1 | sweep->solid_borders[1] >> layer << 63;
@@ -95,7 +90,8 @@ INLINE uint64_t find_exposed(const struct sweep *sweep) {
 // A row that was never filled may be compared here, but it has no face for the result to reach.
 INLINE void compare_blocks(struct sweep *sweep, uint64_t exposed) {
     const struct slice *slice = sweep->slice;
-    FOR_EACH_BIT(y, exposed) {
+    for (; exposed; exposed &= exposed - 1) {
+        uint64_t y = __builtin_ctzll(exposed);
         const uint8_t *row = row_at(slice, y);
         AT(sweep->same_as_next_x, y) = equal_in_rows(row, row + 1);
         AT(sweep->same_as_below, y) = equal_in_rows(row, row - CHUNK_CELLS);
@@ -109,7 +105,7 @@ INLINE void find_runs(struct sweep *sweep, uint64_t exposed, uint64_t were_expos
     int64_t bottom = __builtin_ctzll(exposed | were_exposed);
     int64_t top = 64 - __builtin_clzll(exposed | were_exposed);
     for (int64_t y = bottom & -MASK_LANES; y < top; y += MASK_LANES) {
-        masks shown = -(exposed >> (MASKS_AT(LANE_NUMBERS, 0) + y) & 1) & LANES(*sweep->solid, y);
+        masks shown = -(exposed >> counting_from(y) & 1) & LANES(*sweep->solid, y);
         masks same = LANES(sweep->same_as_before, y);
 #pragma GCC unroll 6
         for (int facing = 0; facing < FACINGS; facing++) {
@@ -152,13 +148,17 @@ INLINE uint64_t update_twins_along_x(uint64_t twins, uint64_t begun, uint64_t sa
     return (twins & ~(begun | begun >> 1)) | (begun & begun >> 1 & same_as_next_x);
 }
 
+// Each merge_ function visits a slice's busy layers, and returns the new count of quads.
+//
+// Twins of X faces lie one above the other, so a quad is carried up until its highest twin.
 INLINE uint32_t merge_x_faces(const struct sweep *sweep, struct runs *runs, uint64_t busy,
                               struct quad_arrays *out, uint32_t count) {
     _Alignas(64) uint8_t lowest_twin[CHUNK_CELLS] = {0};
     const struct slice *before = sweep->slice - 1;
     int z = sweep->z;
     uint64_t joined_below = 0;
-    FOR_EACH_BIT(y, busy) {
+    for (; busy; busy &= busy - 1) {
+        uint64_t y = __builtin_ctzll(busy);
         uint64_t ended = AT(runs->ended, y), begun = AT(runs->begun, y);
         uint64_t joined = AT(runs->twins, y) & ended & AT(runs->ended, y + 1);
         set_in_row(lowest_twin, ended & ~joined_below, (int)y);
@@ -174,11 +174,13 @@ INLINE uint32_t merge_x_faces(const struct sweep *sweep, struct runs *runs, uint
     return count;
 }
 
+// Ends the runs that stopped in the slice before, and begins this slice's.
 INLINE uint32_t merge_y_faces(const struct sweep *sweep, struct runs *runs, uint64_t busy,
                               struct quad_arrays *out, uint32_t count) {
     const struct slice *before = sweep->slice - 1;
     int z = sweep->z;
-    FOR_EACH_BIT(y, busy) {
+    for (; busy; busy &= busy - 1) {
+        uint64_t y = __builtin_ctzll(busy);
         uint64_t twins = AT(runs->twins, y), begun = AT(runs->begun, y);
         count = put_twins_along_x(out, count, AT(runs->ended, y), twins, runs->began[y],
                                   row_at(before, y), y, z - 1);
@@ -188,13 +190,15 @@ INLINE uint32_t merge_y_faces(const struct sweep *sweep, struct runs *runs, uint
     return count;
 }
 
+// Their runs go up through the slice, and none outlasts it.
 INLINE uint32_t merge_z_faces(const struct sweep *sweep, const struct runs *runs, uint64_t busy,
                               struct quad_arrays *out, uint32_t count) {
     _Alignas(64) uint8_t began[CHUNK_CELLS] = {0};
     const struct slice *slice = sweep->slice;
     int z = sweep->z;
     uint64_t going_on = 0, twins = 0;
-    FOR_EACH_BIT(y, busy) {
+    for (; busy; busy &= busy - 1) {
+        uint64_t y = __builtin_ctzll(busy);
         uint64_t faces = AT(runs->faces, y), begun = faces & ~going_on;
         set_in_row(began, begun, (int)y);
         twins = update_twins_along_x(twins, begun, AT(sweep->same_as_next_x, y));

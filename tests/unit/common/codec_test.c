@@ -1,5 +1,6 @@
 #include "tests/support/test.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <zstd.h>
 
@@ -186,7 +187,30 @@ TEST(a_few_bytes_cannot_stand_for_endless_faces) {
     assert_string_equal(error.text, "the quads of group 2 cover too many faces");
 }
 
-RUN_TESTS(cmocka_unit_test(chunks_from_empty_to_full_come_back_as_they_went),
+static void assert_listed(const char *page, int first, int end, const char *suffix) {
+    for (int material = MAX(first, MATERIAL_WATER); material < end; material++) {
+        const char *name = material_info[material].name;
+        char entry[64];
+        snprintf(entry, sizeof entry, " %d `%.*s`", material - first,
+                 (int)(strlen(name) - strlen(suffix)), name);
+        if (!strstr(page, entry))
+            fail_msg("docs/chunk-format.md does not list%s", entry);
+    }
+}
+
+TEST(the_manual_lists_the_numbers_that_are_sent) {
+    static char page[1 << 16];
+    FILE *file = or_abort(fopen("docs/chunk-format.md", "r"));
+    assert_in_range(fread(page, 1, sizeof page, file), 1, sizeof page - 1);
+    fclose(file);
+    assert_listed(page, MATERIAL_AIR, MATERIAL_BLOCKS_END, "");
+    assert_listed(page, MATERIAL_WINDOW, MATERIAL_WINDOW + FACADE_COUNT, "_window");
+    assert_listed(page, MATERIAL_ROOF, MATERIAL_ROOF + ROOF_COUNT, "");
+    assert_listed(page, MATERIAL_MODEL, MATERIAL_COUNT, "");
+}
+
+RUN_TESTS(cmocka_unit_test(the_manual_lists_the_numbers_that_are_sent),
+          cmocka_unit_test(chunks_from_empty_to_full_come_back_as_they_went),
           cmocka_unit_test(the_hash_ignores_unused_angles_and_tiers_but_nothing_else),
           cmocka_unit_test(bytes_cut_short_or_run_on_are_refused),
           cmocka_unit_test(a_frame_that_swells_past_the_limit_is_refused),

@@ -101,7 +101,7 @@ TEST(skirts_and_faces_cover_the_solid_cells_of_each_side_once) {
             shape_quad(&chunk, cover.side, i, sink);
 
         struct quad_axes axes = quad_axes(cover.side);
-        int at[3], wrong = 0;
+        int at[3] = {0}, wrong = 0;
         at[axes.normal] = axes.positive ? CHUNK_CELLS - 1 : 0;
         for (int y = WORLD_BOTTOM / cover.cell; y < 64; y++)
             for (at[axes.width] = 0; at[axes.width] < CHUNK_CELLS; at[axes.width]++)
