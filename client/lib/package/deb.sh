@@ -21,6 +21,11 @@ linked_by() (
     dpkg-shlibdeps -O "$1" 2>/dev/null | sed -n 's/^shlibs:Depends=//p' | grep .
 )
 
+# Usage: credit NAME PACKAGE  Carries the licence of a package whose files are built into NAME.
+credit() {
+    install -D -m 644 "/usr/share/doc/$2/copyright" "$stage/$1/usr/share/doc/$1/copyright.$2"
+}
+
 # Usage: pack NAME DEPENDS DESCRIPTION
 pack() {
     size=$(du -sk "$stage/$1" | cut -f1)
@@ -38,11 +43,13 @@ END
 }
 
 stage install-server sprawl-server
+credit sprawl-server libjs-leaflet
 depends=$(linked_by sprawl-server/usr/bin/sprawl-server)
 pack sprawl-server "$depends" "generates and streams an endless world of cities"
 
 # The drivers are loaded at run time, and --seed starts a server.
 stage install-client sprawl
+credit sprawl fonts-dejavu-core
 depends=$(linked_by sprawl/usr/bin/sprawl)
 pack sprawl "$depends, libgl1, libegl-mesa0, libgl1-mesa-dri, sprawl-server (= $version)" \
     "shows, records and exports a Sprawl world"

@@ -2,12 +2,17 @@
 
 #include "common/basics.h"
 
-enum { FAN = 4, MAX_DEPTH = 18, CODE_AXIS_BITS = 10 };
+enum { FAN = 4, CODE_AXIS_BITS = 10 };
+
+struct box_node {
+    struct bounds box;
+    uint32_t first;    // its first child, or an item's id
+    uint32_t children; // none for an item
+};
 
 struct box_tree {
-    int depth;
-    uint32_t starts[MAX_DEPTH + 1]; // of each layer of nodes, the items first; then their end
-    struct box_item nodes[];
+    uint32_t count;
+    struct box_node nodes[]; // the root first
 };
 
 static void enclose(struct bounds *outer, const struct bounds *inner) {
@@ -60,37 +65,63 @@ static void sort(uint64_t *codes, uint64_t *spare, uint32_t count) {
     }
 }
 
-// A node's id is the index of its first child.
-static void stack_layers(struct box_tree *tree, uint32_t count) {
-    tree->starts[tree->depth = 0] = 0;
-    uint32_t end = count;
-    for (uint32_t first = 0, last = count; last - first > FAN; first = last, last = end) {
-        tree->starts[++tree->depth] = end;
-        for (uint32_t child = first; child < last; child++) {
-            if ((child - first) % FAN == 0)
-                tree->nodes[end++] = (struct box_item){tree->nodes[child].box, child};
-            enclose(&tree->nodes[end - 1].box, &tree->nodes[child].box);
-        }
+// Where a run of sorted codes changes in its highest bit that does. The items' indices, in the
+// lower halves, tell equal places apart.
+static const uint64_t *cut(const uint64_t *first, const uint64_t *end) {
+    if (end - first <= 2)
+        return first + 1;
+    uint64_t bit = (uint64_t)1 << (63 - __builtin_clzll(first[0] ^ end[-1]));
+    while (first < end) {
+        const uint64_t *middle = first + (end - first) / 2;
+        if (*middle & bit)
+            end = middle;
+        else
+            first = middle + 1;
     }
-    tree->starts[tree->depth + 1] = end;
+    return first;
 }
 
-struct box_tree *box_tree_build(struct buffer *items) {
-    const struct box_item *unsorted = (const struct box_item *)items->bytes;
-    uint32_t count = (uint32_t)(items->size / sizeof *unsorted);
-    size_t nodes = count + count / (FAN - 1) + MAX_DEPTH;
-    uint64_t *codes = items->failed ? NULL : calloc(2 * (size_t)count + 1, sizeof *codes);
-    struct box_tree *tree = codes ? malloc(sizeof *tree + nodes * sizeof *unsorted) : NULL;
-    if (tree && count) {
-        encode(unsorted, count, codes);
-        sort(codes, codes + count, count);
-        for (uint32_t i = 0; i < count; i++)
-            tree->nodes[i] = unsorted[(uint32_t)codes[i]];
+static struct box_node grow(struct box_tree *tree, const struct box_item *items,
+                            const uint64_t *first, const uint64_t *end) {
+    struct box_item item = items[(uint32_t)*first];
+    if (end - first == 1)
+        return (struct box_node){item.box, item.id, 0};
+    const uint64_t *cuts[FAN + 1] = {first};
+    uint32_t count = 0;
+    if (end - first <= FAN) {
+        for (; first + count < end; count++)
+            cuts[count + 1] = first + count + 1;
+    } else {
+        const uint64_t *halves[] = {first, cut(first, end), end};
+        for (int half = 0; half < 2; half++) {
+            cuts[++count] = cut(halves[half], halves[half + 1]);
+            if (cuts[count] < halves[half + 1])
+                cuts[++count] = halves[half + 1];
+        }
     }
+    struct box_node node = {item.box, tree->count, count};
+    tree->count += count;
+    for (uint32_t i = 0; i < count; i++) {
+        tree->nodes[node.first + i] = grow(tree, items, cuts[i], cuts[i + 1]);
+        enclose(&node.box, &tree->nodes[node.first + i].box);
+    }
+    return node;
+}
+
+struct box_tree *box_tree_build(struct buffer *list) {
+    const struct box_item *items = (const struct box_item *)list->bytes;
+    size_t count = list->size / sizeof *items;
+    uint64_t *codes = list->failed ? NULL : calloc(2 * count + 1, sizeof *codes);
+    struct box_tree *tree = codes ? malloc(sizeof *tree + 2 * count * sizeof *tree->nodes) : NULL;
     if (tree)
-        stack_layers(tree, count);
+        tree->count = count > 0;
+    if (tree && count) {
+        encode(items, (uint32_t)count, codes);
+        sort(codes, codes + count, (uint32_t)count);
+        tree->nodes[0] = grow(tree, items, codes, codes + count);
+    }
     free(codes);
-    buffer_free(items);
+    buffer_free(list);
     return tree;
 }
 
@@ -115,27 +146,28 @@ static double time_of_entry(const struct search *search, const struct bounds *bo
     return enter <= leave ? enter : INFINITY;
 }
 
-static void search_run(const struct search *search, int layer, uint32_t first) {
-    const struct box_tree *tree = search->tree;
+static void search_nodes(const struct search *search, const struct box_node *nodes,
+                         uint32_t count) {
     struct entry {
         double time;
-        uint32_t id;
+        const struct box_node *node;
     } entries[FAN];
-    int count = 0;
-    for (uint32_t node = first; node < MIN(first + FAN, tree->starts[layer + 1]); node++) {
-        double time = time_of_entry(search, &tree->nodes[node].box);
+    int entered = 0;
+    for (const struct box_node *node = nodes; node < nodes + count; node++) {
+        double time = time_of_entry(search, &node->box);
         if (time == INFINITY)
             continue;
-        int place = count++;
+        int place = entered++;
         for (; place > 0 && entries[place - 1].time > time; place--)
             entries[place] = entries[place - 1];
-        entries[place] = (struct entry){time, tree->nodes[node].id};
+        entries[place] = (struct entry){time, node};
     }
-    for (int i = 0; i < count && entries[i].time <= search->probe->until; i++) {
-        if (layer == 0)
-            search->visit(search->context, entries[i].id);
+    for (int i = 0; i < entered && entries[i].time <= search->probe->until; i++) {
+        const struct box_node *node = entries[i].node;
+        if (node->children)
+            search_nodes(search, &search->tree->nodes[node->first], node->children);
         else
-            search_run(search, layer - 1, entries[i].id);
+            search->visit(search->context, node->first);
     }
 }
 
@@ -149,5 +181,5 @@ void box_tree_search(const struct box_tree *tree, const struct probe *probe,
         search.slowness[axis] =
             fabs(probe->motion[axis]) > 1e-100 ? 1 / probe->motion[axis] : 1e100;
     }
-    search_run(&search, tree->depth, tree->starts[tree->depth]);
+    search_nodes(&search, tree->nodes, tree->count > 0);
 }

@@ -1,5 +1,5 @@
 // Finds which of many boxes a probe passes through, nearest first. The boxes are sorted along a
-// Z-order curve, and each run of four gets a box around it, and so on up to one.
+// Z-order curve, which is then cut in four, again and again, where it leaves one cube for the next.
 #pragma once
 
 #include "client/lib/query/probe.h"
@@ -10,8 +10,8 @@ struct box_item {
     uint32_t id;
 };
 
-// Frees `items`, a buffer of box_item. NULL if memory ran out; otherwise the caller frees it.
-struct box_tree *box_tree_build(struct buffer *items);
+// Frees `list`, a buffer of box_item. NULL if memory ran out; otherwise the caller frees it.
+struct box_tree *box_tree_build(struct buffer *list);
 
 // `visit` may bring probe->until forward, which spares it the boxes beyond.
 void box_tree_search(const struct box_tree *tree, const struct probe *probe,
