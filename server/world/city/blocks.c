@@ -79,7 +79,7 @@ static void choose_storeys(struct zoning *zoning, struct block *block) {
 static void choose_roof(struct dice *dice, struct block *block) {
     block->house =
         block->density < GARDEN_DENSITY + dice_between(dice, -16, 16) && block->storeys <= 4;
-    if (block->storeys <= 7 && dice_percent(dice, block->house ? 92 : 32))
+    if (block->storeys <= 7 && dice_percent(dice, block->house ? 92 : 24))
         block->roof = dice_percent(dice, 68) ? ROOF_TILES : ROOF_SLATE;
     else if (dice_percent(dice, 14))
         block->roof = ROOF_GARDEN;
@@ -130,10 +130,10 @@ struct block block_zoned(struct planner *planner, int32_t column, int32_t row) {
 
 static void yield_to_land(struct planner *planner, const struct site *site, struct block *block) {
     const int32_t step = 1 << SURVEY_LEVEL;
-    struct rect lot = rect_grown(block_lot(&planner->world, block->column, block->row), step / 2);
+    struct rect lot = rect_grown(block_lot(&planner->world, block->column, block->row), TILE);
     int32_t x = (lot.min[0] + step - 1) & -step, z = (lot.min[1] + step - 1) & -step;
-    const struct ground *land = survey(planner, SURVEY_LEVEL, x, z, (lot.max[0] - x) / step + 1,
-                                       (lot.max[1] - z) / step + 1);
+    const struct ground *land = survey(planner, SURVEY_LEVEL, x, z, (lot.max[0] - 1 - x) / step + 1,
+                                       (lot.max[1] - 1 - z) / step + 1);
     int32_t lowest = INT32_MAX, highest = INT32_MIN;
     for (int row = 0; row < land->rows; row++)
         for (int column = 0; column < land->columns; column++) {

@@ -19,6 +19,7 @@ enum choice {
     CHOICE_JUNCTION,
     CHOICE_TREES,
     CHOICE_FIELD,
+    CHOICE_FARM,
     CHOICE_SOIL,
     CHOICE_TRAFFIC, // and the three after it, by heading
 };

@@ -58,12 +58,14 @@ void lay_distant_city(struct planner *planner, const struct site *site, struct g
         for (int32_t i = cells.min[axis]; i < cells.max[axis]; i++)
             bands[axis][i] = band_at(&planner->world, axis, corner[axis] + i * cell, cell);
 
+    struct block block = {.column = INT32_MIN};
     FOR_EACH_IN_RECT(column, row, cells) {
         int32_t *height = &ground->height[row][column];
         if (*height > top || *height < MAX(top - 8 * GROUND_PER_METRE, 0))
             continue;
         struct band across = bands[AXIS_X][column], down = bands[AXIS_Z][row];
-        struct block block = block_zoned(planner, across.block, down.block);
+        if (block.column != across.block || block.row != down.block)
+            block = block_zoned(planner, across.block, down.block);
         if (block.use == BLOCK_COUNTRY)
             continue;
         tally_paint(tally_block(block, across, down), ground, column, row);

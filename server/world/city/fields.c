@@ -3,7 +3,8 @@
 
 enum {
     COURSE_METRES = 128,
-    PAIR_METRES = 256, // of a course, cut at random into two fields
+    BRICK_METRES = 256,
+    FARM_SCALE = 9,
     HEDGE_METRES = 8,
     SOIL_SCALE = 10,
     LOWEST_FIELD = 4 * GROUND_PER_METRE,
@@ -20,29 +21,41 @@ static bool is_farmed(const struct world *world, const struct site *site, struct
     int32_t beyond = site_beyond(site, x, z);
     int32_t spare = site_reach(site) - length_of(x - site->centre[0], z - site->centre[1]);
     int32_t soil = smooth_chance(world, CHOICE_SOIL, x, z, SOIL_SCALE);
-    return beyond > 0 && spare > COURSE_METRES && soil > 20 + beyond / 6 + MAX(400 - spare, 0) / 4;
+    return beyond > 0 && spare > BRICK_METRES * 5 / 8 &&
+           soil > 20 + beyond / 6 + MAX(400 - spare, 0) / 4;
 }
 
+// The field that holds a point: a brick of its course, cut in two along it or across it.
+static struct rect field_around(const struct world *world, const int32_t point[2]) {
+    int32_t top = point[AXIS_Z] & -COURSE_METRES;
+    struct dice dice = dice_for(world, CHOICE_FIELD, 1, top);
+    int32_t shift = dice_between(&dice, 0, BRICK_METRES - 1) & -HEDGE_METRES;
+    int32_t left = ((point[AXIS_X] - shift) & -BRICK_METRES) + shift;
+    struct rect brick = {{left, top}, {left + BRICK_METRES, top + COURSE_METRES}};
+
+    dice = dice_for(world, CHOICE_FIELD, left, top);
+    int axis = dice_percent(&dice, 50) ? AXIS_X : AXIS_Z;
+    int32_t cut =
+        brick.min[axis] + (dice_between(&dice, 48, rect_size(brick, axis) - 40) & -HEDGE_METRES);
+    return point[axis] < cut ? rect_slice(brick, axis, brick.min[axis], cut)
+                             : rect_slice(brick, axis, cut, brick.max[axis]);
+}
+
+// Neighbours often grow the same, and rows run the long way.
 static struct field field_at(const struct world *world, const struct site *site, int32_t x,
                              int32_t z) {
-    static const uint8_t crops[] = {MATERIAL_WHEAT, MATERIAL_WHEAT,   MATERIAL_CROP,
-                                    MATERIAL_CROP,  MATERIAL_FURROWS, MATERIAL_GRASS};
-    int32_t top = z & -COURSE_METRES;
-    struct dice dice = dice_for(world, CHOICE_FIELD, 1, top);
-    int32_t shift = dice_between(&dice, 0, PAIR_METRES - 1) & -HEDGE_METRES;
-    int32_t left = ((x - shift) & -PAIR_METRES) + shift;
-    dice = dice_for(world, CHOICE_FIELD, left, top);
-    int32_t cut = left + (dice_between(&dice, 56, PAIR_METRES - 56) & -HEDGE_METRES);
-    struct field field = {
-        {{x < cut ? left : cut, top}, {x < cut ? cut : left + PAIR_METRES, top + COURSE_METRES}},
-        MATERIAL_AIR};
-
-    dice = dice_for(world, CHOICE_FIELD, field.area.min[0], top + 1);
-    if (is_farmed(world, site, field.area) && dice_percent(&dice, 90)) {
-        enum material crop = crops[dice_between(&dice, 0, COUNT_OF(crops) - 1)];
-        field.block = block_turned(crop, crop != MATERIAL_GRASS && dice_percent(&dice, 50));
-    }
-    return field;
+    static const uint8_t crops[] = {MATERIAL_WHEAT,   MATERIAL_WHEAT, MATERIAL_WHEAT,
+                                    MATERIAL_FURROWS, MATERIAL_CROP,  MATERIAL_CROP,
+                                    MATERIAL_MEADOW,  MATERIAL_GRASS};
+    struct rect area = field_around(world, (const int32_t[]){x, z});
+    struct dice dice = dice_for(world, CHOICE_FIELD, area.min[0], area.min[1] + 1);
+    if (!dice_percent(&dice, 92) || !is_farmed(world, site, area))
+        return (struct field){area, MATERIAL_AIR};
+    if (dice_percent(&dice, 60))
+        dice = dice_for(world, CHOICE_FARM, area.min[0] >> FARM_SCALE, area.min[1] >> FARM_SCALE);
+    enum material crop = crops[dice_between(&dice, 0, COUNT_OF(crops) - 1)];
+    bool turned = crop >= MATERIAL_WHEAT && rect_size(area, AXIS_X) > rect_size(area, AXIS_Z);
+    return (struct field){area, block_turned(crop, turned)};
 }
 
 void sow_fields(const struct world *world, const struct site *site, struct ground *ground,

@@ -8,6 +8,7 @@ enum {
     PROP_HEIGHT_METRES = 16,
     MAST_HEIGHT_METRES = 18, // at its own scale
     MAST_STOREYS = 36,
+    SKYLINE_BLOCK_METRES = 64, // larger blocks do not widen a skyline: they take longer to survey
 };
 
 // To hold an upright cylinder, whose axis is in fine units.
@@ -164,7 +165,7 @@ static void furnish_skylines(const struct furnisher *furnisher) {
     const struct world *world = furnisher->world;
     struct key key = furnisher->chunk->key;
     int32_t pitch = world->settings.block_metres, region = region_metres(world);
-    int32_t limit = 14 * pitch * region / (key_metres(key) + region * 3 / 5);
+    int32_t limit = 17 * MIN(pitch, SKYLINE_BLOCK_METRES) * region / (key_metres(key) + region);
     if (key.level <= LAST_LOCAL_LEVEL) {
         list_prominent(furnisher, furnisher->area, limit);
         return;
@@ -188,7 +189,7 @@ void city_furnish(struct planner *planner, struct chunk *chunk) {
     int32_t side = key_metres(chunk->key);
     struct furnisher furnisher = {
         planner, &planner->world, chunk, {{x, z}, {x + side, z + side}}, NULL};
-    if (!is_near_blocks(planner, furnisher.area))
+    if (chunk->key.level > TOWER_LEVEL || !is_near_blocks(planner, furnisher.area))
         return;
     if (chunk->key.level < PAVED_LEVELS)
         furnish_everything(furnisher);

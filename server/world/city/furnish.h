@@ -9,6 +9,7 @@ enum {
     TRAFFIC_LEVEL = 1, // cars, lamps, signals, fountains, what stands on roofs
     TREE_LEVEL = 2,
     MAST_LEVEL = 4,
+    TOWER_LEVEL = 8,
 };
 
 struct furnisher {

@@ -22,7 +22,9 @@ static int32_t choose_sides(enum stature stature, struct dice *dice) {
 // The most metres that a building takes across its lot.
 static int32_t choose_breadth(const struct lot *lot, struct dice *dice) {
     if (lot->stature == STATURE_HOUSE)
-        return dice_between(dice, 18, 28) + (lot->sides == 4 ? 0 : 6);
+        return dice_between(dice, 17, 25) + (lot->sides == 4 ? 0 : 6);
+    if (roof_is_pitched(lot->block.roof))
+        return dice_between(dice, 24, 32) + (lot->sides == 4 ? 0 : 8);
     if (lot->stature == STATURE_MID_RISE && lot->sides == 4)
         return dice_between(dice, 24, 44) + lot->block.density / 6;
     return dice_between(dice, 48, 60) + lot->block.storeys / 4;

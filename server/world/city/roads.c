@@ -184,13 +184,24 @@ static bool route(struct planner *planner, struct road *road, const struct site 
     return set_heights(&router);
 }
 
+// Founding a site takes a survey, so the region that holds the area is asked first.
+static bool may_meet(struct planner *planner, int32_t column, int32_t row, int axis,
+                     struct rect area) {
+    int32_t border = ((axis == AXIS_X ? column : row) + 1) * region_metres(&planner->world);
+    bool beyond = area.min[axis] >= border;
+    const struct site *site = site_of_region(planner, column + (beyond && axis == AXIS_X),
+                                             row + (beyond && axis == AXIS_Z));
+    return site->exists &&
+           (beyond ? area.min[axis] < site->centre[axis] : area.max[axis] > site->centre[axis]);
+}
+
 const struct road *road_from(struct planner *planner, int32_t column, int32_t row, int axis,
                              struct rect area) {
-    const struct site *from = site_of_region(planner, column, row);
-    if (!from->exists)
+    if (!may_meet(planner, column, row, axis, area))
         return NULL;
+    const struct site *from = site_of_region(planner, column, row);
     const struct site *to = site_of_region(planner, column + !axis, row + axis);
-    if (!to->exists)
+    if (!from->exists || !to->exists)
         return NULL;
     struct rect corridor;
     corridor.min[axis] = from->centre[axis];

@@ -11,6 +11,8 @@ enum {
     WINDOW_POINTS = (2 * WINDOW_HALF + 1) * (2 * WINDOW_HALF + 1),
     SEARCH_METRES = (SEARCH_POINTS - 2 * WINDOW_HALF - 1) * SEARCH_STEP,
 
+    LEAST_MARGIN = 2304, // or the widest chunks would have too many regions to search
+
     LOWLAND_METRES = 90,
     LEAST_LOWLAND = 17, // of the window's points
     LONGEST_SPOKE_PERCENT = 130,
@@ -22,7 +24,7 @@ const struct site endless_suburbs = {.exists = true, .endless = true, .y = 4, .c
 static int32_t region_margin(const struct world *world) {
     int32_t metres = world->settings.city_metres / 2 * LONGEST_SPOKE_PERCENT / 100 +
                      FARMLAND_METRES + (AVENUE_SPACING - 1) * world->settings.block_metres;
-    return (metres + SEARCH_STEP - 1) & -SEARCH_STEP;
+    return MAX((metres + SEARCH_STEP - 1) & -SEARCH_STEP, LEAST_MARGIN);
 }
 
 int32_t region_metres(const struct world *world) {
