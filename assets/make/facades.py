@@ -119,7 +119,7 @@ def brick(name: str, colour: Colour, mortar: float) -> Tile:
 
 def red_brick() -> Facade:
     stone = (196, 186, 168)
-    wall = brick("red brick", (126, 76, 62), 0.16)
+    wall = brick("red brick", (118, 76, 64), 0.16)
     window = deepcopy(wall)
     for left in 16, 76:
         opening = Opening(left, 28, left + 36, 94)
@@ -186,7 +186,7 @@ def roofs() -> list[Tile]:
     """In the order of enum roof. Their tiles are 8 m wide."""
     gravel = Tile("gravel roof", (102, 100, 97)).grain((0.4, 0.04), (2, 0.012), (6, 0.012))
     membrane = Tile("membrane", (142, 145, 149)).grain((0.5, 0.01), (5, 0.012))
-    clay = Tile("clay tiles", (138, 88, 68)).courses(4, 8, 0.09, -0.1, stagger=0).grain((4, 0.02))
+    clay = Tile("clay tiles", (128, 86, 68)).courses(4, 8, 0.09, -0.1, stagger=0).grain((4, 0.02))
     clay.shade(0.08 * np.sin(X * np.pi / 2) + 0.18 * (Y % 8 / 8 - 0.5))
     slate = Tile("slate", (80, 85, 94)).courses(8, 8, 0.07, -0.14).grain((4, 0.015))
     slate.shade(0.12 * (Y % 8 / 8 - 0.5))

@@ -60,9 +60,10 @@ def dirt() -> Tile:
 
 
 def sand(name: str, colour: Colour, ripples: float) -> Tile:
-    tile = Tile(name, colour).grain((0.5, 0.016), (3, 0.006))
+    tile = Tile(name, colour).grain((0.5, 0.024), (3, 0.01))
     waves = np.sin((Y + X / 8 + tile.noise(7) * 2.2) * 2 * np.pi / 16)
-    return blocky(tile.relief(waves, ripples), 0.03)
+    tile.relief(waves, ripples).strew(30, [colour, (150, 138, 118)], 1.3, 1, shadow=0.25)
+    return blocky(tile, 0.04)
 
 
 def sandstone(name: str, colour: Colour) -> Tile:
@@ -86,7 +87,7 @@ def rock(name: str, colour: Colour) -> Tile:
 
 
 def snow() -> Tile:
-    tile = Tile("snow", (234, 239, 246)).grain((0.5, 0.006))
+    tile = Tile("snow", (224, 230, 238)).grain((0.5, 0.006))
     return blocky(tile.shade(tile.noise(5, 2.5) * 0.01, (1.3, 1, 0.4)), 0.02)
 
 
@@ -142,10 +143,10 @@ def tiles() -> list[Tile]:
         heath(),
         forest_floor(),
         dirt(),
-        sand("sand", (200, 186, 152), 0.012),
-        sand("desert sand", (200, 170, 126), 0.035),
-        sandstone("sandstone", (182, 126, 88)),
-        sandstone("pale sandstone", (208, 174, 134)),
+        sand("sand", (176, 160, 126), 0.022),
+        sand("desert sand", (184, 150, 106), 0.045),
+        sandstone("sandstone", (166, 116, 84)),
+        sandstone("pale sandstone", (190, 160, 124)),
         blocky(gravel("gravel", [(126, 121, 113), (146, 140, 130), (134, 124, 110)], 2)),
         rock("rock", (126, 123, 113)),
         rock("dark rock", (92, 92, 88)),

@@ -82,7 +82,7 @@ def tiles() -> list[Tile]:
         paving(),
         plaza(),
         land.lawn(),
-        land.gravel("path", [(178, 160, 130), (188, 172, 142), (182, 168, 146)], 1.1),
+        land.gravel("path", [(158, 142, 116), (168, 154, 128), (162, 150, 130)], 1.1),
         rooftops((128, 123, 114)),
         rooftops((138, 104, 84)),
         asphalt((92, 90, 88)),

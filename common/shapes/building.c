@@ -242,17 +242,13 @@ static void build_flat_roof(struct mason *mason, struct ring top, enum roof roof
     lid(mason, (struct ring){inner, top.y}, roof);
 }
 
-// Slopes up from the eaves: to a point on a small building, and to a flat top on a wide one.
+// Slopes up from the eaves to a point, less steeply on a wide building.
 static void build_pitched_roof(struct mason *mason, struct ring top) {
-    const float widest_slope = 10, pitch = BUILDING_RIDGE_METRES / widest_slope;
     struct ring eaves = {top.radius + 0.9f, top.y};
-    float run = MIN(eaves.radius, widest_slope);
-    struct ring ridge = {eaves.radius - run, top.y + run * pitch};
+    struct ring peak = {0, top.y + MIN(eaves.radius * 0.4f, BUILDING_RIDGE_METRES)};
     if (mason->detail == BUILDING_FULL)
         moulding(mason, (struct ring[]){top, eaves}, 2);
-    band(mason, eaves, ridge, MATERIAL_ROOF + mason->building->roof);
-    if (ridge.radius > 0)
-        lid(mason, ridge, ROOF_GRAVEL);
+    band(mason, eaves, peak, MATERIAL_ROOF + mason->building->roof);
 }
 
 // The ledge over the shopfronts.

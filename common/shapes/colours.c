@@ -19,7 +19,7 @@ void paint_colour(uint8_t paint, float colour[3]) {
 }
 
 void climate_colour(uint8_t climate, float colour[3]) {
-    vec3 cold = {0.80f, 0.82f, 1.35f}, temperate = {1, 1, 1}, parched = {2.10f, 1.15f, 1.25f};
+    vec3 cold = {0.95f, 0.88f, 1.45f}, temperate = {1, 1, 1}, parched = {2.10f, 1.15f, 1.25f};
     float warmth = (float)(climate - 128) / 128;
     glm_vec3_lerp(temperate, warmth < 0 ? cold : parched, fabsf(warmth), colour);
 }

@@ -34,7 +34,7 @@ struct prop lawn_tuft(struct key key, const struct lawn *lawn, uint32_t index) {
     tuft.z =
         lawn->z * FINE_PER_METRE + dice_between(&dice, inset, lawn->depth * FINE_PER_METRE - inset);
     tuft.yaw = (uint8_t)dice_bits(&dice);
-    tuft.scale = (uint8_t)dice_between(&dice, PROP_UNIT_SCALE * 2 / 3, PROP_UNIT_SCALE * 4 / 3);
+    tuft.scale = (uint8_t)dice_between(&dice, PROP_UNIT_SCALE / 2, PROP_UNIT_SCALE * 7 / 8);
     return tuft;
 }
 
