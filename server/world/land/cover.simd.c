@@ -17,6 +17,8 @@ struct paint {
 // Lays a material over a share of each cell. A grid keeps the two with the largest shares, in
 // steps coarse enough to compress.
 INLINE void lay(struct paint *paint, const struct cells *cells, lanes material, lanes share) {
+    if (!any(share > 0))
+        return;
     lanes surplus = share - clamp(ONE / 2 + cells->patches, 0, ONE - 1);
     if (cells->level < FIRST_GRID_LEVEL) {
         paint->material = choose(surplus > 0, material, paint->material);
@@ -104,6 +106,7 @@ INLINE lanes leaves_of(lanes species) {
 // The share of plots that hold a tree of the woods. Copses and lone trees stand in the open.
 INLINE lanes tree_share(const struct cells *cells) {
     lanes strays = ramp(cells->variety, PERCENT(-10), PERCENT(40)) / 48 +
+                   ramp(cells->height, METRES(100), METRES(400)) / 14 +
                    ramp(cells->patches + cells->variety / 2, PERCENT(42), PERCENT(70));
     strays &= (cells->heat > HEAT_TREE_LINE) & (cells->heat < HEAT_DESERT * 2 / 3);
     lanes share = greater(times(cells->woods, all(PERCENT(84))), strays);
@@ -118,20 +121,29 @@ INLINE lanes has_tree(const struct cells *cells) {
 // What else a plot may hold, by the ground that it is on.
 INLINE lanes scattered_species(const struct cells *cells, lanes material) {
     lanes draw = ~cells->luck & (ONE - 1), none = all(SPECIES_NONE);
+    if (!any(draw < PERCENT(12)))
+        return none;
     lanes grass = (material == MATERIAL_GRASS) | (material == MATERIAL_MEADOW) |
                   (material == MATERIAL_FOREST_FLOOR);
     lanes warm = cells->heat > HEAT_DESERT / 2;
     lanes species = (draw < PERCENT(2) + cells->woods / 12) & grass & SPECIES_BUSH;
     species = choose((draw < PERCENT(3)) & grass & warm, all(SPECIES_ACACIA), species);
     species =
-        choose((draw < PERCENT(3)) & ((material == MATERIAL_HEATH) | (material == MATERIAL_GRAVEL)),
+        choose((draw < PERCENT(3)) & ((material == MATERIAL_HEATH) | (material == MATERIAL_GRAVEL) |
+                                      (grass & (cells->slope > 110))),
                all(SPECIES_BOULDER), species);
-    species = choose((draw < cells->variety / 8) & (material == MATERIAL_DESERT_SAND),
+    species = choose((draw < lesser(cells->variety / 8 + PERCENT(1), all(PERCENT(12)))) &
+                         (material == MATERIAL_DESERT_SAND),
                      all(SPECIES_CACTUS), species);
     species = choose((draw < PERCENT(9)) & warm & (cells->height < METRES(4)), all(SPECIES_PALM),
                      species);
-    lanes fit = (cells->wild > ONE / 2) & (cells->height >= METRES(1)) & (cells->slope < 150);
+    lanes fit = (cells->wild > ONE / 2) & (cells->height >= METRES(1)) & (cells->slope < 200);
     return choose(fit, species, none);
+}
+
+INLINE lanes species_of(const struct cells *cells, lanes material) {
+    lanes tree = has_tree(cells), scattered = scattered_species(cells, material);
+    return any(tree) ? choose(tree, woodland_species(cells), scattered) : scattered;
 }
 
 INLINE struct paint paint_ground(const struct cells *cells) {
@@ -140,7 +152,7 @@ INLINE struct paint paint_ground(const struct cells *cells) {
     lanes shore = choose(cells->heat < HEAT_CONIFERS * 2, all(MATERIAL_GRAVEL), all(MATERIAL_SAND));
     lay(&paint, cells, all(MATERIAL_MEADOW), ramp(cells->variety, PERCENT(4), PERCENT(-26)));
     lay(&paint, cells, all(MATERIAL_HEATH),
-        ramp(heat, HEAT_TREE_LINE + PERCENT(20), HEAT_TREE_LINE));
+        ramp(heat, HEAT_TREE_LINE + PERCENT(42), HEAT_TREE_LINE));
     if (cells->level < FIRST_GRID_LEVEL)
         lay(&paint, cells, all(MATERIAL_FOREST_FLOOR), times(cells->woods, cells->wild));
     lay(&paint, cells, all(MATERIAL_GRAVEL), ramp(heat, HEAT_TREE_LINE - PERCENT(4), HEAT_SNOW));
@@ -214,9 +226,7 @@ void VECTOR_KERNEL(cover_ground)(const struct geology *geology, const struct gro
                 store_bytes(&cover->stone[row][column], choose(paint.material == MATERIAL_DARK_ROCK,
                                                                paint.material, stone_of(&cells)));
                 store_bytes(&cover->steepness[row][column], clamp(cells.slope - 230, 0, 255));
-                store_bytes(&cover->species[row][column],
-                            choose(has_tree(&cells), woodland_species(&cells),
-                                   scattered_species(&cells, paint.material)));
+                store_bytes(&cover->species[row][column], species_of(&cells, paint.material));
             } else {
                 store_bytes(&cover->canopy[row][column], ground->level == PLOT_BITS
                                                              ? paint_trees(&paint, &cells)

@@ -17,6 +17,7 @@ static void fill_heights(const struct ground *ground, const struct cover *cover,
             int32_t units = ((height + canopy) / GROUND_PER_UNIT + step / 2 - 1) & -step;
             units = height < 0 ? MIN(units, -step) : MAX(units, step);
             units &= height < -CLEAR_WATER ? -4 * step : -1;
+
             grid->height[z][x] = (int16_t)units;
             lowest = MIN(lowest, units);
             highest = MAX(highest, units);

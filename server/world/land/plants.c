@@ -23,6 +23,10 @@ void plant_trees(struct scene *scene, const struct geology *geology,
             if (MAX(row, column) == GROUND_SIDE - 1 || !scene->strata.species[row][column])
                 continue;
             int variant = dice_between(&dice, 0, TREE_VARIANTS - 1);
+            // From afar, the tall trees of a wood hide the short ones.
+            if (level && variant < 2 + level &&
+                scene->strata.surface[row][column] == MATERIAL_FOREST_FLOOR)
+                continue;
             struct tree tree = {
                 nursery_shape(nursery, scene->strata.species[row][column], variant, level),
                 column - VOXEL_MARGIN, scene->strata.top[row][column], row - VOXEL_MARGIN};

@@ -46,13 +46,14 @@ static lanes mountains_at(const struct site *site, lanes room) {
     if (!any(bulk > 0) || !site->geology->mountain_metres)
         return bulk;
     lanes carved = gullies(octave_of(site, NOISE_GULLIES, 2700), uplift, site->level);
-    lanes depth =
-        times(ease_out(times(ramp(bulk, 0, PERCENT(90)), ease_out(ramp(bulk, 0, PERCENT(30))))),
-              all(PERCENT(33)));
+    lanes rooted = times(ramp(bulk, 0, PERCENT(85)), ease_out(ramp(bulk, 0, PERCENT(14))));
+    lanes depth = times(ease_out(rooted), all(PERCENT(33)));
     lanes body = times(times(bulk, (bulk * 3 + ONE) >> 2), all(PERCENT(76)));
     lanes height = clamp(body + times(carved + PERCENT(30), depth), 0, ONE * 5 / 4);
-    // Steeper towards the top, for pointed summits and broad valleys.
-    return times(height, (ONE * 3 + height) >> 2);
+    // Steeper towards the top, for pointed summits and broad valleys; then gentler, which keeps the
+    // rare giants within a few percent of ONE.
+    height = times(height, (ONE * 3 + height) >> 2);
+    return lesser(height, PERCENT(85) + (height - PERCENT(85)) / 2);
 }
 
 static lanes hills_at(const struct site *site) {
@@ -61,7 +62,8 @@ static lanes hills_at(const struct site *site) {
     lanes swell =
         ramp(fractal_of(site, NOISE_HILLS, 1300, 4, PERCENT(44)), -ONE * 3 / 4, ONE * 3 / 4);
     lanes hummocks = fractal_of(site, NOISE_HUMMOCKS, 75, 2, PERCENT(45));
-    return share_of(tallest, times(swell, swell)) + METRES(2) + (hummocks >> 6);
+    return share_of(tallest, times(swell, swell)) + METRES(3) +
+           greater(hummocks / 40, all(-METRES(3)));
 }
 
 // Long windward slopes and short lee ones, in rows that noise bends and breaks.

@@ -42,31 +42,32 @@ static void drum(struct sculpture *tree, struct spot base, int reach, int height
     box(tree, base, reach - 1, reach - 1, height, material);
 }
 
-// A drum between two smaller lids.
+// A drum on a smaller one, under a dome of smaller ones still.
 static void clump(struct sculpture *tree, struct spot base, int reach, int height,
                   enum material material) {
-    int lid = reach - 1;
-    if (lid > 1)
-        drum(tree, base, lid, height, material);
-    else
-        box(tree, base, lid, lid, height, material);
-    base.y++;
-    drum(tree, base, reach, height - 2, material);
+    for (int inset = 0; inset < MIN(reach, 3); inset++) {
+        struct spot foot = {base.x, base.y + (inset != 1), base.z};
+        int top = base.y + height - (reach > 2 ? 2 : 1) + inset;
+        if (reach - inset > 1)
+            drum(tree, foot, reach - inset, top - foot.y, material);
+        else
+            box(tree, foot, 1, 1, top - foot.y, material);
+    }
 }
 
 static void broadleaf(struct sculpture *tree, struct dice *dice, int size, enum material leaves) {
-    int trunk = 3 + size * size / 7, crown = 5 + size / 3, reach = 3 + size / 5;
+    int trunk = 3 + size * size / 7, crown = 5 + size / 4, reach = 3 + size / 5;
     post(tree, (struct spot){0}, trunk + 2, MATERIAL_BARK);
     if (size == TREE_VARIANTS - 1)
         for (int heading = 0; heading < 3; heading++)
             post(tree, toward(heading, 1, 0), trunk + 2 - 5 * heading % 7, MATERIAL_BARK);
     clump(tree, (struct spot){0, trunk + 1, 0}, reach, crown, leaves);
     int heading = dice_between(dice, 0, 7);
-    for (int bough = 0; bough < 1 + size / 3; bough++) {
-        int y = trunk + (int[]){-1, crown - 3, 1}[bough];
+    for (int bough = 0; bough < 1 + (size + 2) / 4; bough++) {
+        int y = trunk + (int[]){-1, crown - 4, 0}[bough];
         if (!bough && size > 3)
             post(tree, toward(heading & 6, 1, y), 2, MATERIAL_BARK);
-        clump(tree, toward(heading, reach - (bough == 1 ? 2 : heading & 1), y + 1), 2, 4, leaves);
+        clump(tree, toward(heading, reach - (bough == 1 || heading & 1), y + 1), 2, 4, leaves);
         heading += dice_between(dice, 2, 3);
     }
 }

@@ -4,7 +4,7 @@
 #include "server/world/land/sculpt.h"
 
 // A row of cells holds a trunk and leaves at the most.
-enum { MOST_ROWS = 2 * SCULPTURE_SIDE * SCULPTURE_HEIGHT };
+enum { MOST_ROWS = 2 * SCULPTURE_SIDE * (ROOT_CELLS + SCULPTURE_HEIGHT) };
 
 struct nursery {
     struct tree_shape shapes[SPECIES_COUNT][TREE_VARIANTS][TREE_LEVELS];
@@ -26,7 +26,7 @@ static uint8_t coarse_block(const struct sculpture *tree, int x, int y, int z, i
                 filled += block != MATERIAL_AIR;
                 leaves = block && !is_wood(block) ? block : leaves;
             }
-    return filled * 8 >= (4 - level) * size * size * size ? leaves : MATERIAL_AIR;
+    return filled * 2 >= size * size * size ? leaves : MATERIAL_AIR;
 }
 
 static void coarsen(const struct sculpture *fine, int32_t level, struct sculpture *coarse) {
@@ -40,23 +40,44 @@ static void coarsen(const struct sculpture *fine, int32_t level, struct sculptur
                     coarse_block(fine, x, y, z, level);
         uint8_t *trunk = &coarse->blocks[CROWN_REACH][y][CROWN_REACH];
         if (under_crown && !*trunk)
-            *trunk = level == 1 ? fine->blocks[CROWN_REACH][0][CROWN_REACH] : trunk[SCULPTURE_SIDE];
+            *trunk = fine->blocks[CROWN_REACH][0][CROWN_REACH];
         under_crown |= *trunk != MATERIAL_AIR;
     }
+}
+
+// At the last level a tree is one box, as wide and as high as its crown on the whole.
+static void box_in(const struct sculpture *fine, int32_t level, struct sculpture *coarse) {
+    int widest = 0, height = 0;
+    uint8_t leaves = MATERIAL_AIR;
+    for (int y = 0; y < SCULPTURE_HEIGHT; y++) {
+        int area = 0;
+        for (int z = 0; z < SCULPTURE_SIDE; z++)
+            for (int x = 0; x < SCULPTURE_SIDE; x++) {
+                area += fine->blocks[z][y][x] != MATERIAL_AIR;
+                leaves = fine->blocks[z][y][x] ? fine->blocks[z][y][x] : leaves;
+            }
+        widest = MAX(widest, area);
+        height = area > 4 ? y + 1 : height;
+    }
+    int cells = (widest + (1 << 2 * level) / 3) >> 2 * level;
+    *coarse = (struct sculpture){0};
+    for (int y = 0; y < (height + 1) >> level; y++)
+        for (int cell = 0; cell < (cells > 2 ? 4 : cells); cell++)
+            coarse->blocks[CROWN_REACH - cell / 2][y][CROWN_REACH - cell % 2] = leaves;
 }
 
 static struct tree_shape shape_of(const struct sculpture *tree) {
     struct tree_row rows[MOST_ROWS];
     struct tree_shape shape = {0};
     for (int z = -CROWN_REACH; z <= CROWN_REACH; z++)
-        for (int y = 0; y < SCULPTURE_HEIGHT; y++)
+        for (int y = -ROOT_CELLS; y < SCULPTURE_HEIGHT; y++)
             for (int x = -CROWN_REACH, first = shape.row_count; x <= CROWN_REACH; x++) {
-                uint8_t block = tree->blocks[z + CROWN_REACH][y][x + CROWN_REACH];
+                uint8_t block = tree->blocks[z + CROWN_REACH][MAX(y, 0)][x + CROWN_REACH];
                 if (!block)
                     continue;
                 int row = first + (first < shape.row_count && rows[first].block != block);
                 if (row == shape.row_count)
-                    rows[shape.row_count++] = (struct tree_row){0, (int8_t)z, (uint8_t)y, block};
+                    rows[shape.row_count++] = (struct tree_row){0, (int8_t)y, (int8_t)z, block};
                 rows[row].cells |= (uint16_t)(1 << (x + CROWN_REACH));
                 shape.reach = MAX(shape.reach, MAX(abs(x), abs(z)));
                 shape.height = MAX(shape.height, y + 1);
@@ -76,7 +97,7 @@ struct nursery *nursery_create(void) {
             sculpt(species, variant, &fine);
             nursery->shapes[species][variant][0] = shape_of(&fine);
             for (int32_t level = 1; level < TREE_LEVELS; level++) {
-                coarsen(&fine, level, &coarse);
+                (level < TREE_LEVELS - 1 ? coarsen : box_in)(&fine, level, &coarse);
                 nursery->shapes[species][variant][level] = shape_of(&coarse);
             }
         }

@@ -21,6 +21,7 @@ enum {
     PLOT_BITS = 3, // the world is cut into plots of 8 m, and each holds one tree or none
     PLOT_METRES = 1 << PLOT_BITS,
     CROWN_REACH = 6, // cells from the trunk
+    ROOT_CELLS = 2,  // the lowest layer goes on down, so that nothing floats on a slope
     TREE_VARIANTS = 8,
     TREE_LEVELS = 3,
 };
@@ -28,8 +29,8 @@ enum {
 // The cells of one block along X. Bit 0 lies CROWN_REACH cells short of the trunk.
 struct tree_row {
     uint16_t cells;
-    int8_t z;
-    uint8_t y, block;
+    int8_t y, z;
+    uint8_t block;
 };
 
 // Relative to the cell of air on which the trunk stands.

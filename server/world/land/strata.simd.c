@@ -89,14 +89,14 @@ void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct gro
                                   all(ground->z + (row << level)),
                                   load(&ground->height[row][column]), geology->salts};
             lanes block = load_bytes(&ground->block[row][column]);
-            lanes steepness = load_bytes(&cover->steepness[row][column]);
-            lanes wild = load_bytes(&ground->wild[row][column]) & (block == MATERIAL_AIR);
-            struct hollow hollow =
-                hollow_at(&cells, load(&survey->variety[row][column]), steepness, wild, level);
-
             lanes stone = load_bytes(&cover->stone[row][column]);
             lanes natural = load_bytes(&cover->material[row][column]);
-            lanes bare = (natural == stone) & (steepness > 48) & (wild == UNTOUCHED) &
+            lanes steepness = load_bytes(&cover->steepness[row][column]);
+            lanes wild = load_bytes(&ground->wild[row][column]) & (block == MATERIAL_AIR);
+            struct hollow hollow = hollow_at(&cells, load(&survey->variety[row][column]),
+                                             steepness & (natural == stone), wild, level);
+
+            lanes bare = (natural == stone) & (steepness > 90) & (wild == UNTOUCHED) &
                          (cells.height > METRES(8));
             lanes top =
                 in_cells(choose(bare, stepped(cells.height, load(&survey->patches[row][column])),
@@ -115,7 +115,8 @@ void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct gro
             lanes surface = choose(open, stone, natural);
             surface = choose(paved, block, surface);
             store_bytes(&strata->surface[row][column], surface);
-            store_bytes(&strata->soil[row][column], soil_under(surface, stone));
+            store_bytes(&strata->soil[row][column], choose((wild == UNTOUCHED) & -(level > 0),
+                                                           surface, soil_under(surface, stone)));
             store_bytes(&strata->stone[row][column], stone);
             store_bytes(&strata->species[row][column],
                         load_bytes(&cover->species[row][column]) & (wild > 0) & ~open);

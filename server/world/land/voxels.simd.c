@@ -131,7 +131,7 @@ static void lay_decks(const struct ground *ground, struct slab *slab) {
 static void stamp_tree(const struct tree *tree, struct slab *slab) {
     int first_x = tree->x - CROWN_REACH;
     int32_t base = tree->y - slab->y;
-    if (base > SLAB_LAYERS || base + tree->shape->height < 0)
+    if (base - ROOT_CELLS > SLAB_LAYERS || base + tree->shape->height < 0)
         return;
     uint32_t left_border = first_x < 0 ? 1U << (-1 - first_x) : 0;
     uint32_t right_border = CHUNK_CELLS - first_x < 16 ? 1U << (CHUNK_CELLS - first_x) : 0;
