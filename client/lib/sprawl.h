@@ -34,9 +34,10 @@ typedef struct sprawl_options {
 
 SPRAWL_API void sprawl_default_options(sprawl_options *options);
 
-// Starts to connect; the status tells how that goes. `options` may be NULL for the defaults.
-// Returns NULL only if memory, threads or descriptors ran out.
+// Starts to connect; the status tells how that goes. `options` is copied, and may be NULL for the
+// defaults. Returns NULL only if memory, threads or descriptors ran out.
 SPRAWL_API sprawl_client *sprawl_connect(const sprawl_options *options);
+// Ends the client and all of its chunks.
 SPRAWL_API void sprawl_close(sprawl_client *client);
 
 typedef struct sprawl_camera {

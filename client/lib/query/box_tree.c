@@ -119,6 +119,8 @@ struct box_tree *box_tree_build(struct buffer *list) {
         encode(items, (uint32_t)count, codes);
         sort(codes, codes + count, (uint32_t)count);
         tree->nodes[0] = grow(tree, items, codes, codes + count);
+        struct box_tree *fitted = realloc(tree, sizeof *tree + tree->count * sizeof *tree->nodes);
+        tree = fitted ? fitted : tree;
     }
     free(codes);
     buffer_free(list);

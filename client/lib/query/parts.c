@@ -47,7 +47,7 @@ static struct bounds building_box(const struct building *building) {
 
 static struct bounds prop_box(const struct prop *prop, const struct model_mesh *mesh) {
     double scale = (double)prop->scale / PROP_UNIT_SCALE, y = (double)prop->y / FINE_PER_METRE;
-    double radius = hypot(MAX(-mesh->min[0], mesh->max[0]), MAX(-mesh->min[2], mesh->max[2]));
+    double radius = hypotf(MAX(-mesh->min[0], mesh->max[0]), MAX(-mesh->min[2], mesh->max[2]));
     return cylinder_box(prop->x, prop->z, scale * radius, y + scale * mesh->min[1],
                         y + scale * mesh->max[1]);
 }

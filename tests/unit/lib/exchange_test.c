@@ -103,7 +103,9 @@ TEST(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered) {
     assert_int_equal(rig->chunks, 1);
     assert_true(exchange_is_hungry(&rig->exchange));
     exchange_want(&rig->exchange, keys, 1);
+    exchange_want(&rig->exchange, NULL, 0);
     protocol_put_keys(&expected, MESSAGE_REQUEST, keys, 1);
+    protocol_put_keys(&expected, MESSAGE_CANCEL, keys, 1);
     assert_sent(rig, &expected);
 }
 

@@ -29,7 +29,7 @@ static struct bounds land_bounds(struct key key) {
     double x0 = key_origin_x(key), x1 = x0 + key_metres(key);
     double low = fmin(land_height(x0), land_height(x1)),
            high = fmax(land_height(x0), land_height(x1));
-    for (double fold = ceil(x0 / RIDGE_METRES) * RIDGE_METRES; fold < x1; fold += RIDGE_METRES) {
+    for (int fold = (int)ceil(x0 / RIDGE_METRES) * RIDGE_METRES; fold < x1; fold += RIDGE_METRES) {
         low = fmin(low, land_height(fold));
         high = fmax(high, land_height(fold));
     }
@@ -76,6 +76,12 @@ static bool in_view(const struct rig *rig, double x, double z) {
            fmin(x, z) >= -WORLD_REACH && fmax(x, z) < WORLD_REACH;
 }
 
+static bool is_fine_enough(const struct rig *rig, double x, double z, int level) {
+    const double *at = rig->camera.at;
+    double distance = hypot(hypot(x - at[0], z - at[2]), land_height(x) - at[1]);
+    return level == 0 || distance > 192 << (level - 1);
+}
+
 static int times_covered(const struct rig *rig, int32_t x, int32_t z) {
     int times = 0;
     for (int level = 0; level <= MAX_LEVEL; level++)
@@ -88,12 +94,15 @@ static void probe_cover(struct rig *rig, const sprawl_chunk *chunk, bool was_rem
     for (int probe = 0; probe < 8; probe++) {
         int32_t x = key_origin_x(key) + dice_between(&rig->dice, 0, key_metres(key) - 1);
         int32_t z = key_origin_z(key) + dice_between(&rig->dice, 0, key_metres(key) - 1);
-        if (!was_removed || in_view(rig, x, z))
-            assert_int_equal(times_covered(rig, x, z), 1);
+        if (was_removed && !in_view(rig, x, z))
+            continue;
+        assert_int_equal(times_covered(rig, x, z), 1);
+        int level = scene_find_at(&rig->scene, x, z)->data->key.level;
+        assert_true(level <= key.level || is_fine_enough(rig, x, z, level));
     }
 }
 
-// Every change in these tests is checked for holes and for double surfaces.
+// Every change in these tests is checked for holes, double surfaces and lost detail.
 static bool apply_change(struct rig *rig) {
     sprawl_change change;
     scene_forget_removed(&rig->scene);
@@ -121,8 +130,7 @@ static void assert_complete_by_definition(struct rig *rig) {
             continue;
         const sprawl_chunk *chunk = scene_find_at(&rig->scene, x, z);
         assert_non_null(chunk);
-        int level = chunk->data->key.level;
-        assert_true(level == 0 || hypot(away, land_height(x) - at[1]) > 192 << (level - 1));
+        assert_true(is_fine_enough(rig, x, z, chunk->data->key.level));
     }
 }
 
