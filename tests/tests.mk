@@ -38,15 +38,15 @@ include tests/system/pinned/pinned.mk
 
 PRODUCT_C := $(call files,common server client,*.c)
 ALL_C := $(PRODUCT_C) $(call files,tests,*.c)
-FORMATTED := $(ALL_C) $(call files,common server client tests,*.h)
+FORMATTED := $(ALL_C) $(call files,docs,*.c) $(call files,common server client tests,*.h)
 
 lint:
 	@.ci/packages lint
 	clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck .ci/run .ci/packages $(call files,common server client tests,*.sh)
 	@$(MAKE) lint-dashboard
-	$(PYTHON) -m flake8 assets tests
-	$(PYTHON) -m mypy --strict --cache-dir build/mypy $(call files,assets,*.py)
+	$(PYTHON) -m flake8 assets docs tests
+	$(PYTHON) -m mypy --strict --cache-dir build/mypy $(call files,assets docs,*.py)
 	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=strict WARNINGS='$(WARNINGS) -Werror' all $(ALL_C:%=tidy/%)
 
 tidy/%.c: | $(GENERATED)/glad/src/gl.c
