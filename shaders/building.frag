@@ -1,4 +1,4 @@
-#include "light.glsl"
+#include "shadow.glsl"
 
 // A texel to a window: the colour of its light, and in alpha how its blinds hang. From afar the
 // mipmaps blend them, so that windows do not shimmer.
@@ -9,6 +9,10 @@ CENTROID in vec3 local;
 flat in vec4 facet;
 flat in uint instance;
 flat in vec3 chance;
+#if !PER_PIXEL
+flat in vec3 vertex_light;
+in vec4 vertex_glaze;
+#endif
 
 #if LAMPS
 flat in vec4 spot_at, spot_axis;
@@ -34,11 +38,11 @@ vec3 lamplight(vec3 normal) {
 
 // What shines out through the glass. Shops stay lit, and each building keeps its own hours.
 vec3 indoor_light(vec3 room, vec3 glass) {
-    float shop = float(facet.w >= float(MATERIAL_SHOPFRONT));
-    vec3 light = room * mix(vec3(1.15, 0.9, 0.6), vec3(0.9, 1.0, 1.1), chance.y * chance.y);
-    light = mix(light * (0.5 + 1.1 * chance.z), vec3(0.5, 0.3, 0.12) + 0.35 * room, shop);
     float under_ceiling = mix(1.35 - 0.9 * fract(uv.y), 0.9, ramp(0.05, 0.2, fwidth(uv.y)));
-    return light * under_ceiling * (0.6 + 3.0 * glass.g) * night;
+    vec3 lamps = room * mix(vec3(1.15, 0.9, 0.6), vec3(0.9, 1.0, 1.1), chance.y * chance.y);
+    vec3 upstairs = lamps * (0.5 + 1.1 * chance.z) * under_ceiling * (0.35 + 5.0 * glass.g);
+    vec3 shop = (vec3(1.0, 0.66, 0.32) + 0.6 * room) * (0.05 + 6.0 * glass);
+    return night * (facet.w < float(MATERIAL_SHOPFRONT) ? upstairs : shop);
 }
 #endif
 
@@ -51,17 +55,19 @@ void main() {
     vec3 albedo = surface.rgb * (0.82 + 0.3 * chance.x) * (1.0 + (chance.y - 0.5) * vec3(0.16, 0.0, -0.2));
     float open = 1.0 - 0.35 / (1.0 + local.y * 0.07) - 0.25 * ramp(1.6, 0.0, local.y);
     open = mix(open, 1.0, max(normal.y, 0.0));
-    float lit = sunlit(normal, 0.0);
-    vec3 light = daylight(normal, open, lit);
-#if LAMPS || HIGH
+#if PER_PIXEL
     vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + chance.xz);
+    float lit = sunlit(normal, 0.0);
+    vec3 light = daylight(at, normal, open, lit);
+    vec4 sheen = glaze(at, normal, 0.1 + 0.24 * room.a, lit);
 #else
-    vec4 room = vec4(0.5);
+    vec3 light = vertex_light * (0.4 + 0.6 * open);
+    vec4 sheen = vertex_glaze;
 #endif
 #if LAMPS
     light += lamplight(normal);
 #endif
-    light = glazed(albedo * light, normal, surface.a, 0.1 + 0.24 * room.a, lit);
+    light = mix(albedo * light, sheen.rgb, sheen.a * surface.a);
 #if LAMPS
     light += surface.a * indoor_light(room.rgb, surface.rgb);
 #endif

@@ -14,6 +14,10 @@ CENTROID out vec3 local; // from the centre of the ground floor
 flat out vec4 facet;     // normal, material
 flat out uint instance;
 flat out vec3 chance; // the building's own three random numbers
+#if !PER_PIXEL
+flat out vec3 vertex_light;
+out vec4 vertex_glaze;
+#endif
 #if LAMPS
 flat out vec4 spot_at, spot_axis; // the first spotlight, with its reach and cone
 flat out vec3 spot_colour;
@@ -35,6 +39,10 @@ void main() {
     instance = base.w;
     uint mixed = (base.w ^ base.w >> 13) * 0x9e3779b1u;
     chance = vec3(uvec3(mixed) >> uvec3(24u, 16u, 8u) & 255u) / 256.0;
+#if SHADED && !PER_PIXEL
+    vertex_light = daylight(position, normal, 1.0, 1.0);
+    vertex_glaze = glaze(position, normal, 0.22, 1.0);
+#endif
 #if LAMPS
     spot_at = uintBitsToFloat(field(1));
     spot_axis = uintBitsToFloat(field(2));

@@ -2,10 +2,7 @@
 // water is.
 uniform samplerBuffer faces;
 
-in vec2 uv;
 CENTROID in vec2 cell;
-CENTROID in vec3 tint;
-flat in vec4 normal_and_street;
 flat in ivec4 quad;
 
 float face_value() {

@@ -1,5 +1,5 @@
 // What the fragment shaders of all surfaces share: textures in, and a colour or the layers out.
-#include "air.glsl"
+#include "light.glsl"
 
 uniform sampler2DArray materials;
 uniform sampler2D clouds;
@@ -32,12 +32,13 @@ vec4 material_at(vec2 uv, float material) {
     return decoded(sampled(materials, vec3(uv, material)));
 }
 
-// Patches some tens of metres wide, from -1 to 1, which break up plain ground at every level.
-float mottle() {
+// Patches some tens of metres wide, which break up plain ground at every level.
+vec3 mottle(float strength) {
 #if HIGH
-    return 4.0 * texture(clouds, (mod(pattern_origin, 1024.0) + at.xz) / 1024.0).b - 2.0;
+    float noise = texture(clouds, (mod(pattern_origin, 1024.0) + at.xz) / 1024.0).b - 0.5;
+    return 1.0 + noise * strength * vec3(0.7, 0.45, 0.3);
 #else
-    return 0.0;
+    return vec3(1.0);
 #endif
 }
 
@@ -64,6 +65,9 @@ void write_colour(vec3 light, float opacity, float stands_out) {
     vec4 air = clamp(vertex_haze, 0.0, 16.0);
 #endif
     vec3 shown = to_display(max(mix(light, air.rgb, air.a), 0.0));
-    colour_out = vec4(mix(shown, marking.rgb * (0.4 + shown.g), marking.a), opacity);
+#if MARKED
+    shown = mix(shown, marking.rgb * (0.4 + shown.g), marking.a);
+#endif
+    colour_out = vec4(shown, opacity);
 }
 #endif

@@ -42,6 +42,8 @@ layout(std140) uniform Frame {
     vec4 cascades[CASCADES]; // the centre in light space, and 1 / radius
 };
 
+#include "carried.glsl"
+
 // Vertices hold their X and Z in the world as integers that wrap around. The difference from the
 // eye is exact however far out both are.
 vec3 from_eye(ivec2 fixed_xz, float y) {

@@ -10,7 +10,8 @@ void main() {
     vec3 place = vec3(uv, layer_and_metres.x);
 #if LAYERS
     ivec2 cell = clamp(ivec2(uv * float(CHUNK_CELLS)), 0, CHUNK_CELLS - 1);
-    write_layers(uint(texelFetch(grid_forms, ivec3(cell, place.z), 0).a * 255.0 + 0.5), 0u);
+    uint label = uint(texelFetch(grid_forms, ivec3(cell, place.z), 0).a * 255.0 + 0.5);
+    write_layers(WET == 1 ? uint(LABEL_WATER) : label, 0u);
 #else
     vec4 colour = decoded(sampled(grid_colours, place));
     vec3 form = sampled(grid_forms, place).xyz * 2.0 - 256.0 / 255.0;
@@ -18,8 +19,7 @@ void main() {
     float lit = sunlit(normal, 0.5 * layer_and_metres.y);
     // Steep ground is steps of voxels, which shade each other.
     float steep = 1.0 - normal.y;
-    vec3 light = colour.rgb * (1.0 + mottle() * vec3(0.17, 0.11, 0.08)) * (1.0 - 0.45 * steep) *
-                 daylight(normal, 1.0, lit);
+    vec3 light = colour.rgb * mottle(1.0) * (1.0 - 0.45 * steep) * daylight(at, normal, 1.0, lit);
 #if LAMPS
     light += STREET_GLOW * (0.25 * night * colour.a * colour.a);
 #endif

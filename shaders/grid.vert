@@ -12,8 +12,10 @@ void main() {
     float metres = float(1u << point.z), y = float(height_and_layer.x) / float(GRID_UNITS_PER_METRE);
 #if !LAYERS
     y = max(y, 0.0); // water is painted on, which leaves no second surface to fight with
+#elif WET
+    y = 0.0; // the layers want the true shore, so there the grid is drawn again, as the sea
 #endif
-    place_vertex(from_eye(fixed_xz, y - metres * float(point.w)), 0.0);
+    place_vertex(from_eye(fixed_xz, y - metres * float(LAYERS + WET == 2 ? 0u : point.w)), 0.0);
     uv = vec2(point.xy) / float(CHUNK_CELLS);
     layer_and_metres = vec2(float(height_and_layer.y), metres);
 }

@@ -2,8 +2,11 @@
 #include "frame.glsl"
 
 out vec2 screen; // -1 to 1
+out vec3 ray;
 
 void main() {
     screen = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    ray = mat3(to_ray) * vec3(screen, 1.0);
+    carry_lights();
     gl_Position = vec4(screen, 0.0, 1.0);
 }

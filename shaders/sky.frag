@@ -6,7 +6,7 @@ uniform sampler2D clouds; // heaps in red, wisps in green, fine grain in blue
 uniform sampler2D stars;
 uniform sampler2D moon;
 
-in vec2 screen;
+in vec3 ray;
 out vec4 colour_out;
 
 const float MOON_RADIUS = 0.04, SUN_RADIUS = 0.018;
@@ -60,7 +60,7 @@ vec3 with_clouds(vec3 behind, vec3 direction) {
 }
 
 void main() {
-    vec3 direction = normalize(mat3(to_ray) * vec3(screen, 1.0));
+    vec3 direction = normalize(ray);
     vec3 light = sky_colour(direction) + sun_light(direction) * ramp(-0.005, 0.02, direction.y);
 #if LAMPS
     light += with_moon(star_light(direction), direction) * starlight * ramp(0.0, 0.2, direction.y);

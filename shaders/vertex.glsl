@@ -1,5 +1,5 @@
 // What the vertex shaders of all surfaces share.
-#include "air.glsl"
+#include "light.glsl"
 
 CENTROID out vec3 at;
 #if SHADED && !HIGH
@@ -7,6 +7,7 @@ out vec4 vertex_haze;
 #endif
 
 void place_vertex(vec3 position, float stands_out) {
+    carry_lights();
     at = position;
     gl_Position = to_clip * vec4(position, 1.0);
 #if SHADED && !HIGH

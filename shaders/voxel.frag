@@ -1,20 +1,30 @@
 #include "face.glsl"
-#include "light.glsl"
+#include "ground_light.glsl"
+#include "shadow.glsl"
+
+in vec2 uv;
+flat in vec4 tint_and_street; // where light is not found per pixel, the tint includes it
+#if PER_PIXEL
+flat in vec4 normal_and_slack;
+#endif
 
 void main() {
 #if LAYERS
     write_layers(uint(quad.w), 0u);
 #else
-    vec3 normal = normal_and_street.xyz;
-    vec3 albedo = material_at(uv, float(quad.z)).rgb * tint;
-    albedo *= 1.0 + mottle() * vec3(0.17, 0.11, 0.08) * (1.0 - 0.7 * normal_and_street.w);
-    vec4 ground = ground_here(normal_and_street.w);
-    float open = face_value() * (1.0 - ground.a);
-#if HIGH
-    float lit = sunlit(normal, 0.0) * min(0.55 + 0.6 * open, 4.0 * open);
+    vec3 albedo = material_at(uv, float(quad.z)).rgb * tint_and_street.rgb;
+    float open = face_value();
+#if PER_PIXEL
+    vec3 normal = normal_and_slack.xyz;
+    vec4 ground = ground_here(tint_and_street.w);
+    open *= 1.0 - ground.a;
+    albedo *= mottle(1.0 - 0.7 * tint_and_street.w);
+    // Without shadows, what hides the sky stands in for what hides the sun.
+    float lit = HIGH == 1 ? sunlit(normal, normal_and_slack.w) * min(0.55 + 0.6 * open, 4.0 * open) : open * open;
+    vec3 light = daylight(at, normal, open, lit) + ground.rgb * open;
 #else
-    float lit = open * open; // stands in for shadows
+    float light = open * (0.35 + 0.65 * open);
 #endif
-    write_colour(albedo * (daylight(normal, open, lit) + ground.rgb * open), 1.0, 0.0);
+    write_colour(albedo * light, 1.0, 0.0);
 #endif
 }

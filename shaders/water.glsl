@@ -1,5 +1,5 @@
 // The surface of water, at sea level.
-#include "light.glsl"
+#include "shadow.glsl"
 
 uniform sampler2D waves;
 uniform sampler2D mirror;
@@ -38,7 +38,7 @@ vec4 water(float depth, vec3 normal, float lit) {
     mirrored.y = abs(mirrored.y);
     float mirroring = 0.9 * fresnel(0.04, abs(dot(sight, normal)));
     float murk = 1.0 - exp(-depth * (0.42 - 0.2 * abs(sight.y)));
-    vec3 shallows = vec3(0.015, 0.17, 0.17) * daylight(vec3(0.0, 1.0, 0.0), 1.0, lit);
+    vec3 shallows = vec3(0.015, 0.17, 0.17) * daylight(at, vec3(0.0, 1.0, 0.0), 1.0, lit);
     vec3 body = mix(deep_water_colour(), shallows, exp(-0.16 * depth));
     vec3 shine = reflection(mirrored, normal) + lit * 9.0 * glint(mirrored, 0.0015 + 0.004 * ramp(0.0, 3000.0, length(at)));
     return mix(vec4(body, 1.0) * murk, vec4(shine, 1.0), mirroring);

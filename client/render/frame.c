@@ -107,6 +107,7 @@ static void draw_marked(struct pass *pass, struct view view) {
     static const vec4 culled = {0.55f, 0.1f, 0.14f, 0.7f};
     const struct frame *frame = pass->frame;
     struct frustum watched;
+    view.variant |= VARIANT_MARKED;
     if (frame->watched) {
         watched = frustum_of_camera(frame->watched, view.origin,
                                     (float)frame->width / (float)frame->height, NEAR,

@@ -12,27 +12,36 @@ enum { ANY_VARIANT = VARIANTS - 1, NO_HEADLIGHT = ANY_VARIANT & ~VARIANT_HEADLIG
 static const struct {
     const char *vertex, *fragment;
     unsigned heeds; // the variant's bits that make a difference to it
+    bool carried;   // see shaders/carried.glsl
 } recipes[SHADERS] = {
     [SHADER_VOXEL] = {"voxel.vert", "voxel.frag", ANY_VARIANT},
-    [SHADER_WATER] = {"voxel.vert", "water.frag", VARIANT_HIGH | VARIANT_HEADLIGHT},
-    [SHADER_DRY_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT},
-    [SHADER_WET_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT},
+    [SHADER_WATER] = {"voxel.vert", "water.frag", VARIANT_HIGH | VARIANT_MARKED, true},
+    [SHADER_DRY_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT, true},
+    [SHADER_WET_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT, true},
     [SHADER_BUILDING] = {"building.vert", "building.frag", ANY_VARIANT},
     [SHADER_PROP] = {"prop.vert", "prop.frag", ANY_VARIANT},
     [SHADER_FLARE] = {"flare.vert", "flare.frag", 0},
-    [SHADER_SKY] = {"screen.vert", "sky.frag", VARIANT_HIGH | VARIANT_LAMPS},
+    [SHADER_SKY] = {"screen.vert", "sky.frag", VARIANT_HIGH | VARIANT_LAMPS, true},
     [SHADER_SPLAT] = {"splat.vert", "splat.frag", 0},
     [SHADER_BLUR] = {"screen.vert", "blur.frag", 0},
 };
 
 static const char *const sampler_names[UNITS] = {
-    [UNIT_PICTURE] = "picture",       [UNIT_MATERIALS] = "materials",
-    [UNIT_FACES] = "faces",           [UNIT_GRID_COLOURS] = "grid_colours",
-    [UNIT_GRID_FORMS] = "grid_forms", [UNIT_BUILDING_RECORDS] = "building_records",
-    [UNIT_SHADOWS] = "shadows",       [UNIT_GROUND_MAP] = "ground_map",
-    [UNIT_MIRROR] = "mirror",         [UNIT_CLOUDS] = "clouds",
-    [UNIT_STARS] = "stars",           [UNIT_MOON] = "moon",
-    [UNIT_WAVES] = "waves",           [UNIT_WINDOWS] = "windows",
+    [UNIT_PICTURE] = "picture",
+    [UNIT_MATERIALS] = "materials",
+    [UNIT_QUADS] = "quads",
+    [UNIT_FACES] = "faces",
+    [UNIT_GRID_COLOURS] = "grid_colours",
+    [UNIT_GRID_FORMS] = "grid_forms",
+    [UNIT_BUILDING_RECORDS] = "building_records",
+    [UNIT_SHADOWS] = "shadows",
+    [UNIT_GROUND_MAP] = "ground_map",
+    [UNIT_MIRROR] = "mirror",
+    [UNIT_CLOUDS] = "clouds",
+    [UNIT_STARS] = "stars",
+    [UNIT_MOON] = "moon",
+    [UNIT_WAVES] = "waves",
+    [UNIT_WINDOWS] = "windows",
 };
 
 static const char *const block_names[BLOCKS] = {[BLOCK_PASS] = "Pass", [BLOCK_FRAME] = "Frame"};
@@ -51,9 +60,12 @@ static void write_defines(char *text, size_t size, enum shader shader, unsigned 
         FLAG(LAMPS),
         FLAG(HEADLIGHT),
         FLAG(MIRRORED),
+        FLAG(MARKED),
         FLAG(LAYERS),
         {"SHADED", !(variant & (VARIANT_LAYERS | VARIANT_DEPTH))},
-        {"GROUND_MAP", (variant & (VARIANT_HIGH | VARIANT_LAMPS)) != 0},
+        {"PER_PIXEL", (variant & (VARIANT_HIGH | VARIANT_LAMPS | VARIANT_HEADLIGHT)) != 0},
+        {"CARRIED",
+         recipes[shader].carried && !(variant & (VARIANT_HIGH | VARIANT_LAYERS | VARIANT_DEPTH))},
         {"WET", shader == SHADER_WET_GRID},
         {"MATERIAL_SHIP", MATERIAL_MODEL + MODEL_SHIP},
         SHARED(FIXED_PER_METRE),
@@ -68,6 +80,8 @@ static void write_defines(char *text, size_t size, enum shader shader, unsigned 
         SHARED(FINISH_PAINT),
         SHARED(FINISH_GLOW),
         SHARED(FINISH_RED),
+        SHARED(FACE_WATER),
+        SHARED(LABEL_WATER),
         SHARED(LABEL_BUILDING),
         SHARED(LABEL_CAR),
         SHARED(LABEL_TREE),
@@ -120,8 +134,8 @@ static bool find_replacement(const struct asset_source *source, bool *found, str
 
 // Whether a renderer of this quality ever asks for the variant.
 static bool occurs(unsigned variant, bool high) {
-    unsigned lights = VARIANT_LAMPS | VARIANT_HEADLIGHT;
-    return (variant & ~lights) == (high ? VARIANT_HIGH : 0) || variant == VARIANT_LAYERS ||
+    unsigned optional = VARIANT_LAMPS | VARIANT_HEADLIGHT | VARIANT_MARKED;
+    return (variant & ~optional) == (high ? VARIANT_HIGH : 0) || variant == VARIANT_LAYERS ||
            (high && (variant == VARIANT_DEPTH || (variant & ~VARIANT_LAMPS) == VARIANT_MIRRORED));
 }
 

@@ -23,9 +23,10 @@ enum {
     VARIANT_LAMPS = 1 << 1,
     VARIANT_HEADLIGHT = 1 << 2,
     VARIANT_MIRRORED = 1 << 3,
-    VARIANT_LAYERS = 1 << 4,
-    VARIANT_DEPTH = 1 << 5,
-    VARIANTS = 1 << 6,
+    VARIANT_MARKED = 1 << 4,
+    VARIANT_LAYERS = 1 << 5,
+    VARIANT_DEPTH = 1 << 6,
+    VARIANTS = 1 << 7,
 };
 
 struct shaders {

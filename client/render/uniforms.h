@@ -18,6 +18,7 @@ enum {
 enum unit {
     UNIT_PICTURE,
     UNIT_MATERIALS,
+    UNIT_QUADS,
     UNIT_FACES,
     UNIT_GRID_COLOURS,
     UNIT_GRID_FORMS,

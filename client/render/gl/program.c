@@ -8,7 +8,7 @@
 
 // Drivers disagree about which file a message belongs to, but agree about its line. So the
 // file's number goes into the line's, above this many lines.
-enum { LINES_PER_FILE = 10000, MAX_FILES = 16, MAX_NAME = 64 };
+enum { LINES_PER_FILE = 10000, MAX_FILES = 32, MAX_NAME = 64 };
 
 // One stage's text, put together from its files.
 struct stage {
@@ -122,6 +122,7 @@ static bool add_stage(GLuint program, GLenum kind, const struct asset_source *so
                       const char *name, const char *defines, struct error *error) {
     struct stage stage = {.source = source};
     put_text(&stage, "#version 330 core\n");
+    put_text(&stage, kind == GL_FRAGMENT_SHADER ? "#define FRAGMENT 1\n" : "#define FRAGMENT 0\n");
     put_text(&stage, defines ? defines : "");
     bool done = put_file(&stage, name, error) && compile(&stage, program, kind, error);
     buffer_free(&stage.text);

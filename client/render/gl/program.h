@@ -6,7 +6,8 @@
 #include "common/assets.h"
 
 // Files are named without their folder, such as "hud_text.vert", and have no #version line:
-// "#version 330 core" and then `defines`, which may be NULL, go before each. A line
+// "#version 330 core", a macro FRAGMENT of 0 or 1, and then `defines`, which may be NULL, go before
+// each. A line
 // `#include "name"` stands for that file, the first time. Returns 0 on failure, and the error
 // names the file and line.
 GLuint program_load(const struct asset_source *source, const char *vertex_name,

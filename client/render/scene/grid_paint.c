@@ -4,19 +4,20 @@
 #include "client/render/textures.h"
 #include "common/basics.h"
 #include "common/hash.h"
+#include "common/shapes.h"
 
 // Voxels shade each other, and trees most of all. A grid has to be as dark to match them, and is
 // mottled so that a wood still has crowns. `chance` runs from -1 to 1.
 static float roughness_shade(enum material material, float chance) {
     if (material_info[material].label == LABEL_TREE)
         return 0.62f + 0.24f * chance;
-    if (material == MATERIAL_ROOFTOPS)
+    if (material_info[material].label == LABEL_BUILDING)
         return 0.85f + 0.4f * chance;
     return 0.95f + 0.04f * chance;
 }
 
 static float lamplit_share(enum material material) {
-    if (material == MATERIAL_ROOFTOPS)
+    if (material_info[material].label == LABEL_BUILDING)
         return 0.1f;
     return material_is_lamplit(material) ? 1 : 0;
 }
@@ -33,7 +34,7 @@ static void paint_colour_at(uint8_t texel[4], const struct chunk *chunk,
     float chance = ((float)(bits & 255) / 127.5f - 1) * 7 / (float)MAX(chunk->key.level + 4, 7);
     vec3 tint, colour = {0};
     float lamplit = 0;
-    climate_tint(chunk, (float)x + 0.5f, (float)z + 0.5f, tint);
+    climate_colour(climate_at(chunk, (float)x + 0.5f, (float)z + 0.5f), tint);
     for (int i = 0; i < 2; i++) {
         enum material material = block_material(blocks[i]);
         float share = i ? blend : 1 - blend, weight = share * roughness_shade(material, chance);

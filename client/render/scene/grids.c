@@ -155,23 +155,26 @@ int32_t grid_skirt_bottom(const struct chunk *chunk) {
     return chunk->bounds.min[1] - SKIRT_CELLS * key_cell_metres(chunk->key);
 }
 
-// The coarsest step that strays by no more than a part of a pixel, or in low quality a few.
+// The coarsest step that strays by no more than a part of a pixel. Thrifty views never use the
+// finest ones: the textures carry most of the detail.
 static int choose_step(const struct grid_mesh *mesh, const struct view *view, float distance) {
-    if (view->variant == VARIANT_LAYERS)
-        return 0;
-    float tolerance =
-        0.25f * view->thrift * view->thrift * view->thrift * view_pixel_at(view, distance);
-    int step = 0;
-    while (step + 1 < GRID_STEPS &&
-           mesh->errors[step + 1] <= (step + 2 < GRID_STEPS ? tolerance : tolerance / 4))
+    float tolerance = 0.3f * view->thrift * view->thrift * view_pixel_at(view, distance);
+    int step = view->thrift > 2 ? 2 : 0;
+    while (step + 1 < GRID_STEPS && mesh->errors[step + 1] <= tolerance)
         step++;
     return step;
 }
 
 void grids_select(struct grids *grids, const struct grid_mesh *mesh, const struct view *view,
                   const struct sighting *sighting) {
-    bool wet = mesh->wet && !(view->variant & (VARIANT_DEPTH | VARIANT_LAYERS | VARIANT_MIRRORED));
+    uint32_t base = mesh->points.first * SIDE * SIDE;
+    if (view->variant == VARIANT_LAYERS) {
+        draws_add(&grids->dry, grids->steps[0], base);
+        if (sighting->chunk->bounds.min[1] < 0)
+            draws_add(&grids->wet, grids->steps[GRID_STEPS - 1], base);
+        return;
+    }
+    bool wet = mesh->wet && !(view->variant & (VARIANT_DEPTH | VARIANT_MIRRORED));
     draws_add(wet ? &grids->wet : &grids->dry,
-              grids->steps[choose_step(mesh, view, sighting->distance)],
-              mesh->points.first * SIDE * SIDE);
+              grids->steps[choose_step(mesh, view, sighting->distance)], base);
 }

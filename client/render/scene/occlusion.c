@@ -2,6 +2,7 @@
 
 #include "client/render/list.h"
 #include "client/render/textures.h"
+#include "common/columns.h"
 
 // The cells in front of a quad, with a border of one. Each holds a value, or SOLID.
 enum { SHEET = CHUNK_CELLS + 2 };
@@ -57,8 +58,8 @@ static uint8_t corner_value(enum quad_group group, const float *lower, const flo
     return unit_byte(solids ? sum * open_by_solids[solids] : sum / 4);
 }
 
-void bake_faces(const struct chunk *chunk, const struct columns *columns, enum quad_group group,
-                uint32_t index, struct buffer *faces) {
+static void bake_quad(const struct chunk *chunk, const struct columns *columns,
+                      enum quad_group group, uint32_t index, struct buffer *faces) {
     const struct quads *quads = &chunk->quads[group];
     struct quad_axes axes = quad_axes(group);
     struct cell_box box = quad_cells(quads, group, index);
@@ -82,4 +83,12 @@ void bake_faces(const struct chunk *chunk, const struct columns *columns, enum q
             *face++ = (struct face){
                 {corners[before][i], corners[before][i + 1], corners[now][i], corners[now][i + 1]}};
     }
+}
+
+void bake_faces(const struct chunk *chunk, struct buffer *faces) {
+    struct columns *columns = or_abort(columns_of(chunk));
+    for (enum quad_group group = 0; group < QUAD_GROUPS; group++)
+        for (uint32_t i = 0; i < chunk->quads[group].count; i++)
+            bake_quad(chunk, columns, group, i, faces);
+    free(columns);
 }

@@ -4,13 +4,11 @@
 
 #include "common/buffer.h"
 #include "common/chunk.h"
-#include "common/columns.h"
 
 // From 0 to 255: the two corners along the quad's width, then the two above them.
 struct face {
     uint8_t corners[4];
 };
 
-// Appends the quad's faces, row by row.
-void bake_faces(const struct chunk *chunk, const struct columns *columns, enum quad_group group,
-                uint32_t index, struct buffer *faces);
+// Appends the faces of a chunk of voxels: group by group, quad by quad and row by row.
+void bake_faces(const struct chunk *chunk, struct buffer *faces);

@@ -3,8 +3,8 @@
 
 #include "common/chunk.h"
 
-// The factor for tinted materials at a place, in cells.
-void climate_tint(const struct chunk *chunk, float x, float z, float tint[3]);
+// X and Z are in cells.
+uint8_t climate_at(const struct chunk *chunk, float x, float z);
 
 // Whether a material lies where street lamps stand.
 static inline bool material_is_lamplit(enum material material) {

@@ -153,7 +153,7 @@ static float distance_to(const struct sighting *sighting, vec3 point) {
 // Grass shrinks away with distance, each tuft at its own.
 static void select_tufts(struct props *props, const struct prop_mesh *mesh, const struct view *view,
                          const struct sighting *sighting) {
-    float reach = 100 / view->thrift;
+    float reach = 70 / view->thrift;
     if (sighting->distance > reach || view->variant & (VARIANT_DEPTH | VARIANT_MIRRORED))
         return;
     FOR_EACH (const struct prop, tuft, &mesh->tufts) {
@@ -171,7 +171,8 @@ static void select_tufts(struct props *props, const struct prop_mesh *mesh, cons
 
 void props_select(struct props *props, const struct prop_mesh *mesh, const struct view *view,
                   const struct sighting *sighting) {
-    float least_pixels = 0.7f * view->thrift * view->thrift, detailed_pixels = 9 * view->thrift;
+    float least_pixels = 0.7f * view->thrift * view->thrift,
+          detailed_pixels = 9 * view->thrift * sqrtf(view->thrift);
     float least_size = least_pixels * view_pixel_at(view, sighting->distance);
     FOR_EACH (const struct placed, placed, &mesh->props) {
         if (placed->size < least_size)

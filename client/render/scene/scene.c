@@ -1,12 +1,14 @@
 #include "client/render/scene/scene.h"
 
 #include "client/render/list.h"
+#include "client/render/scene/flatten.h"
 #include "client/render/textures.h"
 #include "common/hash.h"
 
 void scene_create(struct scene *scene, const struct assets *assets, struct shaders *shaders,
                   bool high) {
     scene->shaders = shaders;
+    scene->first_flat_level = high ? MAX_LEVEL + 1 : 2;
     scene->quad_indices = quad_indices_create();
     scene->pass_block = buffer_object_create(NULL, sizeof(struct pass_uniforms));
     voxels_create(&scene->voxels, scene->quad_indices);
@@ -22,6 +24,8 @@ static void release(struct scene *scene, struct resident *resident) {
         grids_release(&scene->grids, &resident->grid);
     buildings_release(&scene->buildings, &resident->buildings);
     props_release(&resident->props);
+    if (resident->chunk != resident->added)
+        free((void *)resident->chunk);
     arena_release(&scene->flares.quads, resident->flares);
 }
 
@@ -57,11 +61,14 @@ static void update_neighbours(struct scene *scene, struct key key) {
     }
 }
 
-void scene_add(struct scene *scene, const struct chunk *chunk) {
-    struct resident resident = {.chunk = chunk, .serial = ++scene->last_serial};
-    resident.voxels = voxels_upload(&scene->voxels, chunk);
+void scene_add(struct scene *scene, const struct chunk *added) {
+    bool flat = !added->grid && added->key.level >= scene->first_flat_level;
+    const struct chunk *chunk = flat ? flatten(added) : added;
+    struct resident resident = {added, chunk, .serial = ++scene->last_serial};
     if (chunk->grid)
         resident.grid = grids_upload(&scene->grids, chunk);
+    else
+        resident.voxels = voxels_upload(&scene->voxels, chunk);
     resident.buildings = buildings_upload(&scene->buildings, chunk);
     resident.props = props_prepare(&scene->props, chunk);
     resident.flares = flares_upload(&scene->flares, chunk);
@@ -76,7 +83,7 @@ void scene_add(struct scene *scene, const struct chunk *chunk) {
 
 void scene_remove(struct scene *scene, const struct chunk *chunk) {
     FOR_EACH (struct resident, resident, &scene->residents)
-        if (resident->chunk == chunk) {
+        if (resident->added == chunk) {
             release(scene, resident);
             list_remove(&scene->residents, resident, sizeof *resident);
             scene->building_count -= chunk->building_count;
@@ -154,8 +161,8 @@ bool scene_has_water_over(const struct scene *scene, const double at[3]) {
     if (at[1] >= 0)
         return false;
     FOR_EACH (const struct resident, resident, &scene->residents) {
-        struct key key = resident->chunk->key;
-        const struct quads *water = &resident->chunk->quads[FACE_WATER];
+        struct key key = resident->added->key;
+        const struct quads *water = &resident->added->quads[FACE_WATER];
         double x = (at[0] - key_origin_x(key)) / key_cell_metres(key);
         double z = (at[2] - key_origin_z(key)) / key_cell_metres(key);
         for (uint32_t i = 0; x >= 0 && x < CHUNK_CELLS && i < water->count; i++) {
@@ -174,6 +181,7 @@ void scene_look(const struct scene *scene, const struct view *view) {
 }
 
 void scene_bind_textures(const struct scene *scene) {
+    texture_bind(UNIT_QUADS, GL_TEXTURE_BUFFER, scene->voxels.quad_texture);
     texture_bind(UNIT_FACES, GL_TEXTURE_BUFFER, scene->voxels.face_texture);
     texture_bind(UNIT_BUILDING_RECORDS, GL_TEXTURE_BUFFER, scene->buildings.record_texture);
     texture_bind(UNIT_GRID_COLOURS, GL_TEXTURE_2D_ARRAY, scene->grids.colours);
@@ -185,9 +193,10 @@ static void select_chunk(struct scene *scene, const struct view *view,
     const struct resident *resident = sighting->resident;
     struct box box = own_box(sighting->chunk);
     if (view_keeps(view, sighting, &box)) {
-        voxels_select(&scene->voxels, &resident->voxels, resident->bare_sides, view, sighting);
         if (sighting->chunk->grid)
             grids_select(&scene->grids, &resident->grid, view, sighting);
+        else
+            voxels_select(&scene->voxels, &resident->voxels, resident->bare_sides, view, sighting);
         if (view->variant & VARIANT_LAMPS)
             draws_add_quads(&scene->flares.draws, resident->flares);
         stats->chunks_drawn++;

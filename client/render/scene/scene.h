@@ -9,9 +9,9 @@
 #include "client/render/shaders.h"
 
 struct resident {
-    const struct chunk *chunk;
-    uint64_t serial;     // differs for every chunk that was ever added
-    unsigned bare_sides; // a bit for each side with no neighbour of the same level
+    const struct chunk *added, *chunk; // the same, or else `chunk` is a flattened copy
+    uint64_t serial;                   // differs for every chunk that was ever added
+    unsigned bare_sides;               // a bit for each side with no neighbour of the same level
     struct voxel_mesh voxels;
     struct grid_mesh grid;
     struct building_mesh buildings;
@@ -21,6 +21,7 @@ struct resident {
 
 struct scene {
     struct shaders *shaders;
+    int first_flat_level;
     struct buffer residents; // in the order of their keys, whatever order they came in
     uint64_t last_serial;
     uint32_t building_count;

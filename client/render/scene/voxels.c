@@ -4,40 +4,47 @@
 #include "client/render/scene/occlusion.h"
 #include "client/render/scene/palette.h"
 #include "client/render/shaders.h"
+#include "client/render/textures.h"
 #include "common/shapes.h"
 
-enum { SKIRT_CELLS = 16, TINT_ONE = 64 };
-enum { FACING_POSITIVE = 1 << 2, FACING_OUTWARDS_X = 1 << 3, FACING_STREET = 1 << 6 };
+enum { SKIRT_CELLS = 16 };
+static const float FARTHEST = 32000; // beyond this, 16 bits cannot tell where a quad lies
 
-struct voxel_vertex {
-    uint32_t x, z;
-    int16_t y, facing;
-    int16_t uv[2]; // metres
-    uint32_t first_face;
-    uint8_t cell[2], faces_to_a_row, label;
-    uint8_t tint[3], material;
+// One texel, which shaders/voxel.vert expands. Each word's fields, from its low bits:
+struct packed_quad {
+    uint32_t place; // X 16 and Z 16 of the least corner, in metres from the world's origin
+    uint32_t kind;  // Y 16 in cells, block 8, group 3, lamplit 1, has baked faces 1
+    uint32_t look;  // first face 27, label 4, tinted 1
+    uint32_t size;  // width 8 and height 12 in cells, level 4, climate 8
 };
 
-static const struct attribute attributes[] = {
-    {2, GL_INT, offsetof(struct voxel_vertex, x)},
-    {4, GL_SHORT, offsetof(struct voxel_vertex, y)},
-    {1, GL_UNSIGNED_INT, offsetof(struct voxel_vertex, first_face)},
-    {4, GL_UNSIGNED_BYTE, offsetof(struct voxel_vertex, cell)},
-    {4, GL_UNSIGNED_BYTE, offsetof(struct voxel_vertex, tint)},
-    {0},
-};
+// The first faces are no faces: they hold a quarter of each climate's tint, then the shade of
+// skirts.
+enum { SKIRT_FACE = UINT8_MAX + 1 };
+
+static void put_first_faces(struct voxels *voxels) {
+    for (int climate = 0; climate <= UINT8_MAX; climate++) {
+        vec3 tint;
+        climate_colour((uint8_t)climate, tint);
+        *LIST_ADD(struct face, &voxels->new_faces) =
+            (struct face){{unit_byte(tint[0] / 4), unit_byte(tint[1] / 4), unit_byte(tint[2] / 4)}};
+    }
+    *LIST_ADD(struct face, &voxels->new_faces) = (struct face){{210, 210, 210, 210}};
+    arena_put(&voxels->faces, &voxels->new_faces);
+}
 
 void voxels_create(struct voxels *voxels, GLuint quad_indices) {
-    voxels->quads = arena_create(4 * sizeof(struct voxel_vertex));
+    voxels->quads = arena_create(sizeof(struct packed_quad));
     voxels->faces = arena_create(sizeof(struct face));
+    voxels->quad_texture = arena_texture(&voxels->quads, GL_RGBA32UI);
     voxels->face_texture = arena_texture(&voxels->faces, GL_RGBA8);
-    voxels->vertex_array = vertex_array_create(voxels->quads.buffer, quad_indices, attributes,
-                                               sizeof(struct voxel_vertex));
+    voxels->vertex_array = vertex_array_create(0, quad_indices, NULL, 0);
+    put_first_faces(voxels);
 }
 
 void voxels_destroy(struct voxels *voxels) {
     glDeleteVertexArrays(1, &voxels->vertex_array);
-    glDeleteTextures(1, &voxels->face_texture);
+    glDeleteTextures(2, (GLuint[]){voxels->quad_texture, voxels->face_texture});
     arena_destroy(&voxels->quads);
     arena_destroy(&voxels->faces);
     draws_free(&voxels->land);
@@ -54,92 +61,76 @@ struct builder {
     struct voxels *voxels;
     const struct chunk *chunk;
     enum quad_group group;
-    uint32_t first_face; // the chunk's first stands for every face that has none baked
+    uint32_t next_face;
 };
 
-static struct voxel_vertex make_vertex(const struct builder *builder, const struct polygon *polygon,
-                                       int index) {
-    const struct chunk *chunk = builder->chunk;
-    const float *position = polygon->corners[index].position, *uv = polygon->corners[index].uv;
-    const float *opposite = polygon->corners[index ^ 2].position;
+// `box` is flat: it lies in the quad's own plane.
+static void put_quad(struct builder *builder, struct cell_box box, uint8_t block, bool baked) {
+    struct key key = builder->chunk->key;
     struct quad_axes axes = quad_axes(builder->group);
-    float cells = 1 / (float)key_cell_metres(chunk->key);
-    float raised = glm_max((float)voxel_skirt_bottom(chunk) - position[1], 0);
-
-    int facing = axes.normal | (axes.positive ? FACING_POSITIVE : 0) |
-                 (material_is_lamplit(polygon->material) ? FACING_STREET : 0);
-    for (int axis = 0; axis < 3; axis++)
-        facing |= position[axis] > opposite[axis] ? FACING_OUTWARDS_X << axis : 0;
-    struct voxel_vertex vertex = {
-        .x = fixed_coordinate(key_origin_x(chunk->key), position[0]),
-        .z = fixed_coordinate(key_origin_z(chunk->key), position[2]),
-        .y = (int16_t)(position[1] + raised),
-        .facing = (int16_t)facing,
-        .uv = {(int16_t)(uv[0] * BLOCK_TILE_METRES), (int16_t)(uv[1] * BLOCK_TILE_METRES - raised)},
-        .first_face = builder->first_face,
-        .label = (uint8_t)material_info[polygon->material].label,
-        .material = (uint8_t)polygon->material,
+    const struct material_info *material = &material_info[block_material(block)];
+    uint32_t x = key_origin_x(key) + (box.min[0] << key.level),
+             z = key_origin_z(key) + (box.min[2] << key.level);
+    uint32_t width = box.max[axes.width] - box.min[axes.width],
+             height = MIN(box.max[axes.height] - box.min[axes.height], 4095);
+    uint32_t climate = climate_at(builder->chunk, (float)(box.min[0] + box.max[0]) / 2,
+                                  (float)(box.min[2] + box.max[2]) / 2);
+    *LIST_ADD(struct packed_quad, &builder->voxels->new_quads) = (struct packed_quad){
+        .place = (uint16_t)x | z << 16,
+        .kind = (uint16_t)box.min[1] | block << 16 | builder->group << 24 |
+                material_is_lamplit(block_material(block)) << 27 | baked << 28,
+        .look = (baked ? builder->next_face : SKIRT_FACE) | material->label << 27 |
+                (uint32_t)material->tinted << 31,
+        .size = width | height << 8 | key.level << 20 | climate << 24,
     };
-    if (builder->first_face) {
-        float across = (position[axes.width] - opposite[axes.width]) * cells;
-        vertex.cell[0] = (uint8_t)glm_max(across, 0);
-        vertex.cell[1] =
-            (uint8_t)glm_max((position[axes.height] - opposite[axes.height]) * cells, 0);
-        vertex.faces_to_a_row = (uint8_t)fabsf(across);
-    }
-    vec3 tint = {1, 1, 1};
-    if (material_info[polygon->material].tinted)
-        climate_tint(chunk, position[0] * cells, position[2] * cells, tint);
-    for (int channel = 0; channel < 3; channel++)
-        vertex.tint[channel] = (uint8_t)(tint[channel] * TINT_ONE + 0.5f);
-    return vertex;
+    builder->next_face += baked ? width * height : 0;
 }
 
-static void take_quad(void *context, const struct polygon *polygon) {
+static void put_group(struct builder *builder) {
+    const struct quads *quads = &builder->chunk->quads[builder->group];
+    struct quad_axes axes = quad_axes(builder->group);
+    for (uint32_t i = 0; i < quads->count; i++) {
+        struct cell_box box = quad_cells(quads, builder->group, i);
+        box.min[axes.normal] = box.max[axes.normal] = box.min[axes.normal] + axes.positive;
+        put_quad(builder, box, quads->block[i], true);
+    }
+}
+
+// Skirts are cut short: the whole of them would cost a software renderer a screenful of pixels.
+static void take_skirt(void *context, const struct polygon *wall) {
     struct builder *builder = context;
-    struct voxel_vertex *quad =
-        or_abort(buffer_extend(&builder->voxels->new_quads, 4 * sizeof *quad));
-    for (int i = 0; i < 4; i++)
-        quad[i] = make_vertex(builder, polygon, i);
-}
-
-// The quads that were made since `start` was the end.
-static struct span made_since(const struct voxels *voxels, struct span start) {
-    uint32_t first = start.first + start.count;
-    return (struct span){first, LIST_COUNT(struct voxel_vertex, &voxels->new_quads) / 4 - first};
-}
-
-static void build(struct voxels *voxels, const struct chunk *chunk, struct voxel_mesh *mesh) {
-    struct builder builder = {.voxels = voxels, .chunk = chunk};
-    struct polygon_sink sink = {take_quad, &builder};
-    struct columns *columns = chunk->grid ? NULL : or_abort(columns_of(chunk));
-    struct span last = {0};
-    *LIST_ADD(struct face, &voxels->new_faces) = (struct face){{200, 200, 200, 200}};
-    for (enum quad_group group = 0; group < QUAD_GROUPS; group++) {
-        builder.group = group;
-        for (uint32_t i = 0; i < chunk->quads[group].count; i++) {
-            if (columns) {
-                builder.first_face = LIST_COUNT(struct face, &voxels->new_faces);
-                bake_faces(chunk, columns, group, i, &voxels->new_faces);
-            }
-            shape_quad(chunk, group, i, sink);
-        }
-        last = mesh->groups[group] = made_since(voxels, last);
-        builder.first_face = 0;
-        if (columns && quad_axes(group).normal != 1)
-            shape_skirt(chunk, group, 1, sink);
-        last = mesh->skirts[group] = made_since(voxels, last);
+    int level = builder->chunk->key.level;
+    struct cell_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t one = (int32_t)wall->corners[0].position[axis] >> level,
+                other = (int32_t)wall->corners[2].position[axis] >> level;
+        box.min[axis] = MIN(one, other);
+        box.max[axis] = MAX(one, other);
     }
-    free(columns);
+    box.min[1] = CLAMP(voxel_skirt_bottom(builder->chunk) >> level, box.min[1], box.max[1]);
+    put_quad(builder, box, (uint8_t)wall->material, false);
+}
+
+// The quads that were made after `last`.
+static struct span made_after(const struct voxels *voxels, struct span last) {
+    uint32_t first = last.first + last.count;
+    return (struct span){first, LIST_COUNT(struct packed_quad, &voxels->new_quads) - first};
 }
 
 struct voxel_mesh voxels_upload(struct voxels *voxels, const struct chunk *chunk) {
-    struct voxel_mesh mesh = {0};
     voxels->new_quads.size = voxels->new_faces.size = 0;
-    build(voxels, chunk, &mesh);
-    mesh.faces = arena_put(&voxels->faces, &voxels->new_faces);
-    FOR_EACH (struct voxel_vertex, vertex, &voxels->new_quads)
-        vertex->first_face += mesh.faces.first;
+    bake_faces(chunk, &voxels->new_faces);
+    struct voxel_mesh mesh = {.faces = arena_put(&voxels->faces, &voxels->new_faces)};
+
+    struct builder builder = {voxels, chunk, .next_face = mesh.faces.first};
+    struct span last = {0};
+    for (; builder.group < QUAD_GROUPS; builder.group++) {
+        put_group(&builder);
+        last = mesh.groups[builder.group] = made_after(voxels, last);
+        if (quad_axes(builder.group).normal != 1)
+            shape_skirt(chunk, builder.group, 1, (struct polygon_sink){take_skirt, &builder});
+        last = mesh.skirts[builder.group] = made_after(voxels, last);
+    }
     mesh.quads = arena_put(&voxels->quads, &voxels->new_quads);
     for (int group = 0; group < QUAD_GROUPS; group++) {
         mesh.groups[group].first += mesh.quads.first;
@@ -153,24 +144,26 @@ void voxels_release(struct voxels *voxels, const struct voxel_mesh *mesh) {
     arena_release(&voxels->faces, mesh->faces);
 }
 
-static bool may_face_eye(enum quad_group group, const struct view *view, const struct box *box) {
+static bool may_face_eye(enum quad_group group, const struct view *view,
+                         const struct sighting *sighting) {
     struct quad_axes axes = quad_axes(group);
-    float eye = view->eye[axes.normal];
-    return view->no_cull ||
-           (axes.positive ? eye > box->min[axes.normal] : eye < box->max[axes.normal]);
+    const struct bounds *bounds = &sighting->chunk->bounds;
+    float eye = view->eye[axes.normal] - sighting->origin[axes.normal];
+    return view->no_cull || (axes.positive ? eye > (float)bounds->min[axes.normal]
+                                           : eye < (float)bounds->max[axes.normal]);
 }
 
 void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned bare_sides,
                    const struct view *view, const struct sighting *sighting) {
+    if (sighting->distance > FARTHEST)
+        return;
     for (enum quad_group group = 0; group < FACE_WATER; group++) {
-        if (!may_face_eye(group, view, &sighting->box))
+        if (!may_face_eye(group, view, sighting))
             continue;
         draws_add_quads(&voxels->land, mesh->groups[group]);
         if (bare_sides >> group & 1 && view->variant != VARIANT_DEPTH)
             draws_add_quads(&voxels->land, mesh->skirts[group]);
     }
-    // In colour a grid paints its own water.
-    bool shows = !(view->variant & (VARIANT_DEPTH | VARIANT_MIRRORED));
-    if (view->variant == VARIANT_LAYERS || (shows && !sighting->chunk->grid))
+    if (!(view->variant & (VARIANT_DEPTH | VARIANT_MIRRORED)))
         draws_add_quads(&voxels->water, mesh->groups[FACE_WATER]);
 }

@@ -1,4 +1,4 @@
-// The quads of near chunks, and of water.
+// The quads of near chunks, their water included.
 #pragma once
 
 #include "client/render/gl/draws.h"
@@ -6,7 +6,7 @@
 
 struct voxels {
     struct arena quads, faces;
-    GLuint vertex_array, face_texture;
+    GLuint vertex_array, quad_texture, face_texture;
     struct draws land, water;
     struct buffer new_quads, new_faces;
 };

@@ -1,0 +1,17 @@
+// Lamplight and shade on the ground.
+#include "fragment.glsl"
+#include "ground_map.glsl"
+
+uniform sampler2D ground_map;
+
+// The ground map at this point. `street` is how far it counts as one beyond the map's reach.
+vec4 ground_here(float street) {
+#if HIGH || LAMPS
+    vec4 texel = textureLod(ground_map, to_ground_map(at.xz + ground_map_origin) * 0.5 + 0.5, 0.0);
+    float beyond = ramp(0.6, 0.9, max(abs(at.x), abs(at.z)) / float(GROUND_MAP_REACH));
+    texel.rgb = mix(texel.rgb * GROUND_MAP_BRIGHTEST, STREET_GLOW * street, beyond) * night;
+    return vec4(texel.rgb, texel.a * (1.0 - beyond));
+#else
+    return vec4(0.0);
+#endif
+}
