@@ -1,10 +1,14 @@
-#include "water.glsl"
+#include "shadow.glsl"
+#include "waves.glsl"
 
 uniform sampler2DArray grid_colours; // in alpha, the share that lamps light
 uniform sampler2DArray grid_forms;   // the normal's X and Z, the depth of water, the label
 
 in vec2 uv;
 flat in vec2 layer_and_metres;
+#if WET && !HIGH
+in vec4 vertex_shine;
+#endif
 
 void main() {
     vec3 place = vec3(uv, layer_and_metres.x);
@@ -25,11 +29,11 @@ void main() {
 #endif
 #if WET
 #if HIGH
-    vec3 ripples = wave_normal();
+    vec4 shine = wave_shine(lit);
 #else
-    vec3 ripples = vec3(0.0, 1.0, 0.0);
+    vec4 shine = vertex_shine;
 #endif
-    vec4 surface = water(1.0 + square(form.z) * float(DEEPEST_WATER), ripples, lit);
+    vec4 surface = water(1.0 + square(form.z) * float(DEEPEST_WATER), shine, lit);
     surface *= ramp(-0.04, 0.06, form.z);
     light = light * (1.0 - surface.a) + surface.rgb;
 #endif

@@ -1,7 +1,9 @@
 #include "face.glsl"
-#include "water.glsl"
+#include "shadow.glsl"
+#include "waves.glsl"
 
 void main() {
-    vec4 surface = water(square(face_value()) * float(DEEPEST_WATER), wave_normal(), sunlit(vec3(0.0, 1.0, 0.0), 0.0));
+    float lit = sunlit(vec3(0.0, 1.0, 0.0), 0.0);
+    vec4 surface = water(square(face_value()) * float(DEEPEST_WATER), wave_shine(lit), lit);
     write_colour(surface.rgb / surface.a, surface.a, 0.0);
 }

@@ -5,8 +5,11 @@
 #include "client/render/shaders.h"
 #include "client/render/textures.h"
 
-// Around the grid's points goes one more ring, which hangs down as its skirt.
-enum { SIDE = GRID_POINTS + 2, SKIRT_CELLS = 10, FIRST_LAYERS = 256 };
+// Around the grid's points go two more rings, which hang down as skirts. The short one hides the
+// cracks between steps. The long one is drawn only beside another level, since it costs many
+// pixels.
+enum { RINGS = 2, SIDE = GRID_POINTS + 2 * RINGS, SHORT_SKIRT_CELLS = 1, SKIRT_CELLS = 16 };
+enum { FIRST_LAYERS = 256 };
 
 struct grid_vertex {
     uint32_t x, z;
@@ -22,13 +25,14 @@ static const struct attribute attributes[] = {
 };
 
 static int next_line(int line, int step) {
-    return line == 0 || line == SIDE - 2 ? line + 1 : line + step;
+    return line < RINGS || line >= RINGS + CHUNK_CELLS ? line + 1 : line + step;
 }
 
-static struct span put_indices(struct buffer *indices, int step) {
+// The squares between two lines of vertices in X, and two in Z.
+static struct span put_indices(struct buffer *indices, int step, int x0, int x1, int z0, int z1) {
     uint32_t first = LIST_COUNT(uint16_t, indices);
-    for (int z = 0; z < SIDE - 1; z = next_line(z, step))
-        for (int x = 0; x < SIDE - 1; x = next_line(x, step)) {
+    for (int z = z0; z < z1; z = next_line(z, step))
+        for (int x = x0; x < x1; x = next_line(x, step)) {
             int right = next_line(x, step), upper = z * SIDE, lower = next_line(z, step) * SIDE;
             const int corners[6] = {upper + x, lower + x,     lower + right,
                                     upper + x, lower + right, upper + right};
@@ -38,10 +42,20 @@ static struct span put_indices(struct buffer *indices, int step) {
     return (struct span){first, LIST_COUNT(uint16_t, indices) - first};
 }
 
+static struct grid_step put_step(struct buffer *indices, int step) {
+    const int first = 1, last = SIDE - 2;
+    struct grid_step made = {.surface = put_indices(indices, step, first, last, first, last)};
+    made.skirts[FACE_POS_X] = put_indices(indices, step, last, last + 1, first, last);
+    made.skirts[FACE_NEG_X] = put_indices(indices, step, first - 1, first, first, last);
+    made.skirts[FACE_POS_Z] = put_indices(indices, step, first, last, last, last + 1);
+    made.skirts[FACE_NEG_Z] = put_indices(indices, step, first, last, first - 1, first);
+    return made;
+}
+
 void grids_create(struct grids *grids, const struct assets *assets, bool high) {
     struct buffer indices = {0};
     for (int i = 0; i < GRID_STEPS; i++)
-        grids->steps[i] = put_indices(&indices, 1 << i);
+        grids->steps[i] = put_step(&indices, 1 << i);
     grids->indices = buffer_object_create(indices.bytes, indices.size);
     buffer_free(&indices);
     grids->assets = assets;
@@ -101,10 +115,11 @@ static int claim_layer(struct grids *grids, const struct chunk *chunk) {
 }
 
 static void put_points(struct buffer *points, const struct chunk *chunk, int layer) {
+    static const uint8_t hangs[RINGS + 1] = {0, SHORT_SKIRT_CELLS, SKIRT_CELLS};
     struct key key = chunk->key;
     struct grid_vertex *vertex = or_abort(buffer_extend(points, sizeof *vertex * SIDE * SIDE));
-    for (int row = -1; row <= GRID_POINTS; row++)
-        for (int column = -1; column <= GRID_POINTS; column++) {
+    for (int row = -RINGS; row < GRID_POINTS + RINGS; row++)
+        for (int column = -RINGS; column < GRID_POINTS + RINGS; column++) {
             int x = CLAMP(column, 0, CHUNK_CELLS), z = CLAMP(row, 0, CHUNK_CELLS);
             *vertex++ = (struct grid_vertex){
                 .x = fixed_coordinate(key_origin_x(key) + (x << key.level), 0),
@@ -113,7 +128,7 @@ static void put_points(struct buffer *points, const struct chunk *chunk, int lay
                 .layer = (int16_t)layer,
                 .point = {(uint8_t)x, (uint8_t)z},
                 .level = (uint8_t)key.level,
-                .hang = x != column || z != row ? SKIRT_CELLS : 0,
+                .hang = hangs[MAX(abs(x - column), abs(z - row))],
             };
         }
 }
@@ -142,7 +157,7 @@ struct grid_mesh grids_upload(struct grids *grids, const struct chunk *chunk) {
     mesh.points = arena_put(&grids->points, &grids->new_points);
     mesh.wet = paint_layer(grids, mesh.layer, chunk);
     for (int i = 1; i < GRID_STEPS; i++)
-        mesh.errors[i] = glm_max(mesh.errors[i - 1], error_of_doubling(chunk->grid, 1 << i));
+        mesh.errors[i] = mesh.errors[i - 1] + error_of_doubling(chunk->grid, 1 << i);
     return mesh;
 }
 
@@ -157,24 +172,29 @@ int32_t grid_skirt_bottom(const struct chunk *chunk) {
 
 // The coarsest step that strays by no more than a part of a pixel. Thrifty views never use the
 // finest ones: the textures carry most of the detail.
-static int choose_step(const struct grid_mesh *mesh, const struct view *view, float distance) {
-    float tolerance = 0.3f * view->thrift * view->thrift * view_pixel_at(view, distance);
-    int step = view->thrift > 2 ? 2 : 0;
-    while (step + 1 < GRID_STEPS && mesh->errors[step + 1] <= tolerance)
+static int choose_step(const struct grid_mesh *mesh, const struct view *view,
+                       const struct sighting *sighting) {
+    struct key key = sighting->chunk->key;
+    float tolerance = 0.3f * view->thrift * view->thrift * view_pixel_at(view, sighting->distance);
+    if (view->variant != VARIANT_DEPTH)
+        tolerance = glm_min(tolerance, (float)(SHORT_SKIRT_CELLS * key_cell_metres(key)));
+    int finest = view->thrift > 2 ? 2 : 0, step = finest;
+    while (step + 1 < GRID_STEPS && mesh->errors[step + 1] - mesh->errors[finest] <= tolerance)
         step++;
     return step;
 }
 
-void grids_select(struct grids *grids, const struct grid_mesh *mesh, const struct view *view,
-                  const struct sighting *sighting) {
+void grids_select(struct grids *grids, const struct grid_mesh *mesh, unsigned skirts,
+                  const struct view *view, const struct sighting *sighting) {
     uint32_t base = mesh->points.first * SIDE * SIDE;
-    if (view->variant == VARIANT_LAYERS) {
-        draws_add(&grids->dry, grids->steps[0], base);
-        if (sighting->chunk->bounds.min[1] < 0)
-            draws_add(&grids->wet, grids->steps[GRID_STEPS - 1], base);
-        return;
-    }
-    bool wet = mesh->wet && !(view->variant & (VARIANT_DEPTH | VARIANT_MIRRORED));
-    draws_add(wet ? &grids->wet : &grids->dry,
-              grids->steps[choose_step(mesh, view, sighting->distance)], base);
+    bool layers = view->variant == VARIANT_LAYERS;
+    bool wet = mesh->wet && !(view->variant & (VARIANT_LAYERS | VARIANT_DEPTH | VARIANT_MIRRORED));
+    struct draws *draws = wet ? &grids->wet : &grids->dry;
+    const struct grid_step *step = &grids->steps[layers ? 0 : choose_step(mesh, view, sighting)];
+    draws_add(draws, step->surface, base);
+    for (int side = 0; side < FACE_WATER; side++)
+        if (skirts >> side & 1)
+            draws_add(draws, step->skirts[side], base);
+    if (layers && sighting->chunk->bounds.min[1] < 0)
+        draws_add(&grids->wet, grids->steps[GRID_STEPS - 1].surface, base);
 }

@@ -6,11 +6,16 @@
 
 enum { GRID_STEPS = 4 }; // squares of 1, 2, 4 and 8 cells
 
+// Ranges of the indices.
+struct grid_step {
+    struct span surface, skirts[FACE_WATER];
+};
+
 struct grids {
     const struct assets *assets;
     struct arena points; // a unit holds one grid
     GLuint vertex_array, indices, colours, forms;
-    struct span steps[GRID_STEPS]; // in the indices
+    struct grid_step steps[GRID_STEPS];
     struct draws dry, wet;
     struct buffer owners; // for each layer of the two textures, its chunk or NULL
     struct buffer new_points;
@@ -32,5 +37,6 @@ void grids_release(struct grids *grids, const struct grid_mesh *mesh);
 // The lowest that a chunk's skirts hang, in metres.
 int32_t grid_skirt_bottom(const struct chunk *chunk);
 
-void grids_select(struct grids *grids, const struct grid_mesh *mesh, const struct view *view,
-                  const struct sighting *sighting);
+// `skirts` has a bit for each side whose skirt is to be drawn.
+void grids_select(struct grids *grids, const struct grid_mesh *mesh, unsigned skirts,
+                  const struct view *view, const struct sighting *sighting);

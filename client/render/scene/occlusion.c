@@ -88,7 +88,7 @@ static void bake_quad(const struct chunk *chunk, const struct columns *columns,
 void bake_faces(const struct chunk *chunk, struct buffer *faces) {
     struct columns *columns = or_abort(columns_of(chunk));
     for (enum quad_group group = 0; group < QUAD_GROUPS; group++)
-        for (uint32_t i = 0; i < chunk->quads[group].count; i++)
+        for (uint32_t i = chunk->quads[group].count; i-- > 0;)
             bake_quad(chunk, columns, group, i, faces);
     free(columns);
 }

@@ -10,5 +10,6 @@ struct face {
     uint8_t corners[4];
 };
 
-// Appends the faces of a chunk of voxels: group by group, quad by quad and row by row.
+// Appends the faces of a chunk of voxels: group by group, from the last quad to the first, row by
+// row.
 void bake_faces(const struct chunk *chunk, struct buffer *faces);

@@ -8,7 +8,7 @@
 void scene_create(struct scene *scene, const struct assets *assets, struct shaders *shaders,
                   bool high) {
     scene->shaders = shaders;
-    scene->first_flat_level = high ? MAX_LEVEL + 1 : 2;
+    scene->high = high;
     scene->quad_indices = quad_indices_create();
     scene->pass_block = buffer_object_create(NULL, sizeof(struct pass_uniforms));
     voxels_create(&scene->voxels, scene->quad_indices);
@@ -44,7 +44,8 @@ void scene_destroy(struct scene *scene) {
 
 static void find_bare_sides(const struct scene *scene, struct resident *resident) {
     struct key key = resident->chunk->key;
-    resident->bare_sides = ~0U;
+    resident->bare_sides =
+        1U << FACE_POS_X | 1U << FACE_NEG_X | 1U << FACE_POS_Z | 1U << FACE_NEG_Z;
     FOR_EACH (const struct resident, other, &scene->residents) {
         struct key beside = other->chunk->key;
         int64_t dx = (int64_t)beside.x - key.x, dz = (int64_t)beside.z - key.z;
@@ -62,7 +63,7 @@ static void update_neighbours(struct scene *scene, struct key key) {
 }
 
 void scene_add(struct scene *scene, const struct chunk *added) {
-    bool flat = !added->grid && added->key.level >= scene->first_flat_level;
+    bool flat = !scene->high && !added->grid && added->key.level >= FIRST_FLAT_LEVEL;
     const struct chunk *chunk = flat ? flatten(added) : added;
     struct resident resident = {added, chunk, .serial = ++scene->last_serial};
     if (chunk->grid)
@@ -188,15 +189,35 @@ void scene_bind_textures(const struct scene *scene) {
     texture_bind(UNIT_GRID_FORMS, GL_TEXTURE_2D_ARRAY, scene->grids.forms);
 }
 
+// A bit for each group of quads that may face the eye.
+static unsigned facing_groups(const struct view *view, const struct sighting *sighting) {
+    const struct bounds *bounds = &sighting->chunk->bounds;
+    unsigned groups = view->variant & (VARIANT_DEPTH | VARIANT_MIRRORED) ? 0 : 1U << FACE_WATER;
+    for (int axis = 0; axis < 3; axis++) {
+        float eye = view->eye[axis] - sighting->origin[axis];
+        groups |= (view->no_cull || eye > (float)bounds->min[axis]) << 2 * axis;
+        groups |= (view->no_cull || eye < (float)bounds->max[axis]) << (2 * axis + 1);
+    }
+    return groups;
+}
+
+static void select_land(struct scene *scene, const struct view *view,
+                        const struct sighting *sighting) {
+    const struct resident *resident = sighting->resident;
+    unsigned groups = facing_groups(view, sighting);
+    unsigned skirts = view->variant == VARIANT_DEPTH ? 0 : groups & resident->bare_sides;
+    if (sighting->chunk->grid)
+        grids_select(&scene->grids, &resident->grid, skirts, view, sighting);
+    else if (sighting->distance < VOXELS_FARTHEST)
+        voxels_select(&scene->voxels, &resident->voxels, groups, skirts);
+}
+
 static void select_chunk(struct scene *scene, const struct view *view,
                          const struct sighting *sighting, struct frame_stats *stats) {
     const struct resident *resident = sighting->resident;
     struct box box = own_box(sighting->chunk);
     if (view_keeps(view, sighting, &box)) {
-        if (sighting->chunk->grid)
-            grids_select(&scene->grids, &resident->grid, view, sighting);
-        else
-            voxels_select(&scene->voxels, &resident->voxels, resident->bare_sides, view, sighting);
+        select_land(scene, view, sighting);
         if (view->variant & VARIANT_LAMPS)
             draws_add_quads(&scene->flares.draws, resident->flares);
         stats->chunks_drawn++;

@@ -21,7 +21,7 @@ struct resident {
 
 struct scene {
     struct shaders *shaders;
-    int first_flat_level;
+    bool high;
     struct buffer residents; // in the order of their keys, whatever order they came in
     uint64_t last_serial;
     uint32_t building_count;

@@ -8,7 +8,6 @@
 #include "common/shapes.h"
 
 enum { SKIRT_CELLS = 16 };
-static const float FARTHEST = 32000; // beyond this, 16 bits cannot tell where a quad lies
 
 // One texel, which shaders/voxel.vert expands. Each word's fields, from its low bits:
 struct packed_quad {
@@ -86,10 +85,11 @@ static void put_quad(struct builder *builder, struct cell_box box, uint8_t block
     builder->next_face += baked ? width * height : 0;
 }
 
+// The highest go first: seen from above, they hide the rest.
 static void put_group(struct builder *builder) {
     const struct quads *quads = &builder->chunk->quads[builder->group];
     struct quad_axes axes = quad_axes(builder->group);
-    for (uint32_t i = 0; i < quads->count; i++) {
+    for (uint32_t i = quads->count; i-- > 0;) {
         struct cell_box box = quad_cells(quads, builder->group, i);
         box.min[axes.normal] = box.max[axes.normal] = box.min[axes.normal] + axes.positive;
         put_quad(builder, box, quads->block[i], true);
@@ -144,26 +144,13 @@ void voxels_release(struct voxels *voxels, const struct voxel_mesh *mesh) {
     arena_release(&voxels->faces, mesh->faces);
 }
 
-static bool may_face_eye(enum quad_group group, const struct view *view,
-                         const struct sighting *sighting) {
-    struct quad_axes axes = quad_axes(group);
-    const struct bounds *bounds = &sighting->chunk->bounds;
-    float eye = view->eye[axes.normal] - sighting->origin[axes.normal];
-    return view->no_cull || (axes.positive ? eye > (float)bounds->min[axes.normal]
-                                           : eye < (float)bounds->max[axes.normal]);
-}
-
-void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned bare_sides,
-                   const struct view *view, const struct sighting *sighting) {
-    if (sighting->distance > FARTHEST)
-        return;
-    for (enum quad_group group = 0; group < FACE_WATER; group++) {
-        if (!may_face_eye(group, view, sighting))
-            continue;
-        draws_add_quads(&voxels->land, mesh->groups[group]);
-        if (bare_sides >> group & 1 && view->variant != VARIANT_DEPTH)
+void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned groups,
+                   unsigned skirts) {
+    for (int group = 0; group < QUAD_GROUPS; group++) {
+        if (groups >> group & 1)
+            draws_add_quads(group == FACE_WATER ? &voxels->water : &voxels->land,
+                            mesh->groups[group]);
+        if (skirts >> group & 1)
             draws_add_quads(&voxels->land, mesh->skirts[group]);
     }
-    if (!(view->variant & (VARIANT_DEPTH | VARIANT_MIRRORED)))
-        draws_add_quads(&voxels->water, mesh->groups[FACE_WATER]);
 }

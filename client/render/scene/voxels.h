@@ -2,7 +2,8 @@
 #pragma once
 
 #include "client/render/gl/draws.h"
-#include "client/render/view.h"
+
+enum { VOXELS_FARTHEST = 30000 }; // metres; beyond this, 16 bits cannot tell where a quad lies
 
 struct voxels {
     struct arena quads, faces;
@@ -26,6 +27,6 @@ void voxels_release(struct voxels *voxels, const struct voxel_mesh *mesh);
 // The lowest that a chunk's skirts hang, in metres.
 int32_t voxel_skirt_bottom(const struct chunk *chunk);
 
-// Adds to the lists of draws. `bare_sides` has the bit of each side that needs its skirt.
-void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned bare_sides,
-                   const struct view *view, const struct sighting *sighting);
+// `groups` and `skirts` have a bit for each that is to be drawn.
+void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned groups,
+                   unsigned skirts);
