@@ -11,7 +11,7 @@ static const char *biome_of(const struct generator *generator) {
     enum material built = block_material(generator->ground.block[0][0]);
     if (top < 0)
         return generator->survey.inland[0][0] < 0 ? "ocean" : "river";
-    if (built >= MATERIAL_CONCRETE && built <= MATERIAL_KERB_CORNER)
+    if (built >= MATERIAL_CONCRETE && built <= (enum material)LAST_PAVING)
         return built == MATERIAL_ROAD ? "road" : "city";
     if (built)
         return "plains";

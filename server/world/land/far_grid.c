@@ -16,8 +16,7 @@ static void fill_heights(const struct ground *ground, const struct cover *cover,
             int32_t canopy = ground->block[z][x] ? 0 : METRES(cover->canopy[z][x]);
             int32_t units = ((height + canopy) / GROUND_PER_UNIT + step / 2 - 1) & -step;
             units = height < 0 ? MIN(units, -step) : MAX(units, step);
-            units &= height < -CLEAR_WATER ? -4 * step : -1;
-
+            units &= height < -CLEAR_WATER ? -4 * step : -1; // too deep to be seen well
             grid->height[z][x] = (int16_t)units;
             lowest = MIN(lowest, units);
             highest = MAX(highest, units);

@@ -30,13 +30,11 @@ struct land *land_create(const struct world *world, enum vector_path path) {
     struct dice dice = {world->seed};
     for (int name = 0; name < NOISE_COUNT; name++)
         land->geology.salts[name] = dice_between(&dice, -INT32_MAX, INT32_MAX);
-    land->geology.sea_level = sea_level_for(world->settings.sea_percent);
-    land->geology.mountain_metres = world->settings.mountain_metres;
-    if (world->settings.preset == PRESET_CITY) {
-        land->geology.sea_level = sea_level_for((world->settings.sea_percent + 3) / 4);
-        land->geology.mountain_metres = 0;
-    }
-    land->geology.flat = world->settings.preset == PRESET_CITY;
+    bool flat = world->settings.preset == PRESET_CITY;
+    int32_t sea_percent = world->settings.sea_percent;
+    land->geology.sea_level = sea_level_for(flat ? (sea_percent + 3) / 4 : sea_percent);
+    land->geology.mountain_metres = flat ? 0 : world->settings.mountain_metres;
+    land->geology.flat = flat;
     land->rivers = rivers_create(&land->geology, path);
     land->path = path;
     return land;

@@ -11,7 +11,7 @@ struct strata {
     byte_plane species;
 };
 
-enum { SOIL_CELLS = 3 };
+enum { SOIL_CELLS = 3, LAST_PAVING = MATERIAL_PARKING };
 
 typedef void strata_kernel(const struct geology *geology, const struct ground *ground,
                            const struct survey *survey, const struct cover *cover,

@@ -8,8 +8,11 @@ struct hollow {
 };
 
 struct cells {
-    lanes x, z, height;
+    lanes x, z, height, patches, variety;
+    lanes block, wild, decked;       // from the plan
+    lanes natural, stone, steepness; // from the cover; only bare rock is steep
     const int32_t *salts;
+    int32_t level;
 };
 
 // A tunnel follows the line where one noise is zero. Another sets its depth, and where that comes
@@ -21,10 +24,10 @@ INLINE struct hollow tunnel_at(const struct cells *cells, lanes strength, int32_
     if (!any(bore > 0))
         return (struct hollow){0};
     struct octave dip = octave_at(cells->x, cells->z, cells->salts[NOISE_TUNNEL_DEPTH], 56);
-    lanes depth = METRES(11) + times(noise(dip), all(METRES(44)));
-    lanes radius = times(ease_out(greater(bore, all(0))), all(METRES(3))) & (depth < deepest);
+    lanes depth = METRES(13) + times(noise(dip), all(METRES(50)));
+    lanes radius = times(ease_out(greater(bore, all(0))), all(METRES(4))) & (depth < deepest);
     lanes middle = cells->height - depth;
-    return (struct hollow){greater(middle - radius * 3 / 4, all(METRES(1))), middle + radius};
+    return (struct hollow){greater(middle - radius * 5 / 8, all(METRES(1))), middle + radius};
 }
 
 // Cliffs have soft beds of rock at intervals, worn back under the hard ones above. A column that
@@ -40,9 +43,12 @@ INLINE struct hollow ledge_at(const struct cells *cells, lanes steepness) {
 
 // Bare rock breaks into steps, which look more like crags than an even stair does and take half
 // the quads. Noise sets where they fall, so that they do not run on as contour lines.
-INLINE lanes stepped(lanes height, lanes patches) {
-    lanes shift = (patches >> 13) * METRES(1);
-    return ((height + shift + METRES(2)) & -METRES(4)) - shift;
+INLINE lanes stepped_height(const struct cells *cells) {
+    lanes craggy =
+        (cells->steepness > 90) & (cells->wild == UNTOUCHED) & (cells->height > METRES(8));
+    lanes shift = (cells->patches >> 13) * METRES(1);
+    return choose(craggy, ((cells->height + shift + METRES(2)) & -METRES(4)) - shift,
+                  cells->height);
 }
 
 // To the nearest cell, taking the metres that level 0 would.
@@ -50,16 +56,16 @@ INLINE lanes in_cells(lanes height, int32_t level) {
     return ((height >> 8) + ((1 << level) >> 1)) >> level;
 }
 
-INLINE struct hollow hollow_at(const struct cells *cells, lanes variety, lanes steepness,
-                               lanes wild, int32_t level) {
+INLINE struct hollow hollow_at(const struct cells *cells) {
     struct hollow hollow = {0};
+    int32_t level = cells->level;
     if (level > 1)
         return hollow;
-    steepness = steepness * wild >> 1;
+    lanes steepness = cells->steepness * cells->wild >> 1;
     if (any(steepness > 0))
         hollow = ledge_at(cells, steepness);
-    lanes karst = lesser(ramp(variety, PERCENT(-6), PERCENT(-14)),
-                         lesser(ramp(cells->height, METRES(14), METRES(24)), (wild - 127) << 8));
+    lanes room = lesser(ramp(cells->height, METRES(14), METRES(24)), (cells->wild - 127) << 8);
+    lanes karst = lesser(ramp(cells->variety, PERCENT(-6), PERCENT(-14)), room);
     if (any(karst > 0)) {
         // From as far as level 1, only a cave's mouth can be seen.
         struct hollow tunnel = tunnel_at(cells, karst, level ? METRES(7) : METRES(48));
@@ -72,53 +78,68 @@ INLINE struct hollow hollow_at(const struct cells *cells, lanes variety, lanes s
 
 INLINE lanes soil_under(lanes surface, lanes stone) {
     lanes material = surface & (ATLAS_TILES - 1);
-    lanes paved = (material >= MATERIAL_CONCRETE) & (material <= MATERIAL_KERB_CORNER) &
+    lanes paved = (material >= MATERIAL_CONCRETE) & (material <= LAST_PAVING) &
                   (material != MATERIAL_LAWN) & (material != MATERIAL_PATH);
     lanes loose = (material == MATERIAL_SAND) | (material == MATERIAL_DESERT_SAND) |
                   (material == MATERIAL_SNOW) | (material == MATERIAL_GRAVEL) | (material == stone);
     return choose(paved, all(MATERIAL_CONCRETE), choose(loose, material, all(MATERIAL_DIRT)));
 }
 
+// Returns where a hollow has taken the top off its column.
+INLINE lanes stack_heights(const struct cells *cells, struct strata *strata, int row, int column) {
+    lanes top = in_cells(stepped_height(cells), cells->level);
+    top = choose(cells->height < 0, lesser(top, all(-1)), top); // the shallows stay wet
+
+    struct hollow hollow = hollow_at(cells);
+    lanes floor = in_cells(hollow.floor, cells->level);
+    lanes ceiling = in_cells(hollow.ceiling, cells->level);
+    lanes hollowed = (floor < ceiling) & (floor < top);
+    lanes open = hollowed & (ceiling + (cells->level == 0) >= top); // a roof of one metre falls in
+    top = choose(open, floor, top);
+    store(&strata->top[row][column], top);
+    store(&strata->floor[row][column], choose(hollowed, floor, top));
+    store(&strata->ceiling[row][column], choose(hollowed & ~open, ceiling, top));
+    return open;
+}
+
+// From afar, soil in a step would only streak the slope and cost quads.
+INLINE void stack_blocks(const struct cells *cells, lanes open, struct strata *strata, int row,
+                         int column) {
+    lanes paved = (cells->block != MATERIAL_AIR) & ~cells->decked;
+    lanes surface = choose(paved, cells->block, choose(open, cells->stone, cells->natural));
+    lanes soil = soil_under(surface, cells->stone);
+    if (cells->level > 0)
+        soil = choose(cells->wild == UNTOUCHED, surface, soil);
+    store_bytes(&strata->surface[row][column], surface);
+    store_bytes(&strata->soil[row][column], soil);
+    store_bytes(&strata->stone[row][column], cells->stone);
+}
+
 void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct ground *ground,
                                  const struct survey *survey, const struct cover *cover,
                                  struct strata *strata) {
-    int32_t level = ground->level;
     for (int row = 0; row < ground->rows - 1; row++)
         for (int column = 0; column < ground->columns - 1; column += LANES) {
-            struct cells cells = {ground->x + ((column + lane_numbers()) << level),
-                                  all(ground->z + (row << level)),
-                                  load(&ground->height[row][column]), geology->salts};
-            lanes block = load_bytes(&ground->block[row][column]);
-            lanes stone = load_bytes(&cover->stone[row][column]);
-            lanes natural = load_bytes(&cover->material[row][column]);
-            lanes steepness = load_bytes(&cover->steepness[row][column]);
-            lanes wild = load_bytes(&ground->wild[row][column]) & (block == MATERIAL_AIR);
-            struct hollow hollow = hollow_at(&cells, load(&survey->variety[row][column]),
-                                             steepness & (natural == stone), wild, level);
+            struct cells cells = {
+                .x = ground->x + ((column + lane_numbers()) << ground->level),
+                .z = all(ground->z + (row << ground->level)),
+                .height = load(&ground->height[row][column]),
+                .patches = load(&survey->patches[row][column]),
+                .variety = load(&survey->variety[row][column]),
+                .block = load_bytes(&ground->block[row][column]),
+                .decked = load(&ground->deck[row][column]) != NO_DECK,
+                .natural = load_bytes(&cover->material[row][column]),
+                .stone = load_bytes(&cover->stone[row][column]),
+                .salts = geology->salts,
+                .level = ground->level,
+            };
+            cells.wild = load_bytes(&ground->wild[row][column]) & (cells.block == MATERIAL_AIR);
+            cells.steepness =
+                load_bytes(&cover->steepness[row][column]) & (cells.natural == cells.stone);
 
-            lanes bare = (natural == stone) & (steepness > 90) & (wild == UNTOUCHED) &
-                         (cells.height > METRES(8));
-            lanes top =
-                in_cells(choose(bare, stepped(cells.height, load(&survey->patches[row][column])),
-                                cells.height),
-                         level);
-            top = choose(cells.height < 0, lesser(top, all(-1)), top);
-            lanes floor = in_cells(hollow.floor, level), ceiling = in_cells(hollow.ceiling, level);
-            lanes hollowed = (floor < ceiling) & (floor < top);
-            lanes open = hollowed & (ceiling >= top);
-            top = choose(open, floor, top);
-            store(&strata->top[row][column], top);
-            store(&strata->floor[row][column], choose(hollowed, floor, top));
-            store(&strata->ceiling[row][column], choose(hollowed & ~open, ceiling, top));
-
-            lanes paved = (block != MATERIAL_AIR) & (load(&ground->deck[row][column]) == NO_DECK);
-            lanes surface = choose(open, stone, natural);
-            surface = choose(paved, block, surface);
-            store_bytes(&strata->surface[row][column], surface);
-            store_bytes(&strata->soil[row][column], choose((wild == UNTOUCHED) & -(level > 0),
-                                                           surface, soil_under(surface, stone)));
-            store_bytes(&strata->stone[row][column], stone);
+            lanes open = stack_heights(&cells, strata, row, column);
+            stack_blocks(&cells, open, strata, row, column);
             store_bytes(&strata->species[row][column],
-                        load_bytes(&cover->species[row][column]) & (wild > 0) & ~open);
+                        load_bytes(&cover->species[row][column]) & (cells.wild > 0) & ~open);
         }
 }
