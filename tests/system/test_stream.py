@@ -12,15 +12,16 @@ from raw_client import (CANCEL, CANCELLED, CHUNK, KEY, PING, REQUEST, WELCOME, W
 
 KEYS = [key for level in (0, 2, 3, 9) for key in square(level, 2, -1, -1)]
 CHEAP = 4  # a level whose chunks take little time to make
+A_LOT = [(9, 0, 0)] * WINDOW  # megabytes, for the price of one chunk
 
 
 def stats(server):
     return server.json("/v1/stats")
 
 
-def stall(server, client, keys):
+def stall(server, client):
     """Asks for far more than the sockets hold, reads none of it, and waits for the jam."""
-    client.send(key_message(REQUEST, keys))
+    client.send(key_message(REQUEST, A_LOT))
     sent = []
     wait_until(lambda: sent.append(stats(server)["chunks"]["sent"]) or sent[-1] and
                sent[-10:] == [sent[-1]] * 10)
@@ -81,9 +82,8 @@ def test_clients_that_vanish_leave_nothing_behind():
 
 
 def test_a_client_that_stops_reading_is_sent_little_and_holds_up_nobody():
-    keys = [(0, 0, 0)] * WINDOW
     with Server() as server, RawClient(server.stream, receive_buffer=4096) as slow:
-        stall(server, slow, keys)
+        stall(server, slow)
         slow.send(message(PING) * 50000)
         with RawClient(server.stream) as other:
             assert len(other.fetch(square(CHEAP, 2))) == 4
@@ -101,7 +101,7 @@ def test_each_refusal_gives_its_reason_and_is_counted():
                 (b"GET / HTTP/1.1\r\n\r\n", b"", 2, "only Sprawl's stream protocol"),
                 (b"SPRAWL\2\0", b"", 1, "protocol 1, and the client 2"),
                 (b"SPRAWL\1\0", key_message(REQUEST, [(10, 0, 0)]), 2, "10/0/0 is outside"),
-                (b"SPRAWL\1\0", key_message(REQUEST, [(0, 0, 0)] * WINDOW) * 20, 3, "512"),
+                (b"SPRAWL\1\0", key_message(REQUEST, A_LOT) * 20, 3, "512"),
                 (b"SPR", b"", 129, "no greeting came for 1 s")]:
             with RawClient(server.stream, greeting + more) as client:
                 assert client.goodbye()[0] == code and reason in client.goodbye()[1]
@@ -133,7 +133,7 @@ def test_the_operator_sees_a_client_and_can_remove_it():
 def test_sigterm_answers_what_is_open_and_then_exits():
     with Server("--drain-seconds", PATIENCE) as server:
         with RawClient(server.stream, receive_buffer=4096) as client:
-            stall(server, client, [(0, 0, 0)] * WINDOW)
+            stall(server, client)
             assert server.request("/healthz").status == 200
             server.process.terminate()
             wait_until(lambda: server.request("/healthz").status == 503)
@@ -148,7 +148,7 @@ def test_sigterm_answers_what_is_open_and_then_exits():
 def test_a_stuck_client_cannot_prevent_the_exit(seconds, signals):
     with Server("--drain-seconds", seconds) as server:
         with RawClient(server.stream, receive_buffer=4096) as client:
-            stall(server, client, [(0, 0, 0)] * WINDOW)
+            stall(server, client)
             for number in [signal.SIGTERM, *signals]:
                 server.process.send_signal(number)
             assert server.process.wait(PATIENCE) == 0
