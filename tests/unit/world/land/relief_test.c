@@ -111,7 +111,8 @@ TEST(mountains_reach_their_height) {
         settings.mountain_metres = metres;
         struct census census = take_census(metres, settings, 8);
         assert_in_range(census.highest, metres * 8 / 10, metres + 250);
-        assert_true(census.highest < WORLD_TOP && census.lowest > WORLD_BOTTOM && census.lowland > 0.2);
+        assert_true(census.highest < WORLD_TOP && census.lowest > WORLD_BOTTOM &&
+                    census.lowland > 0.2);
     }
 }
 

@@ -99,4 +99,31 @@ TEST(rivers_run_unbroken_to_the_sea_or_a_lake) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(rivers_run_unbroken_to_the_sea_or_a_lake))
+TEST(the_network_remembered_never_shows) {
+    struct dice dice = {2};
+    struct world world = numbered_world(1, world_default_settings());
+    struct land *land = land_create(&world, vector_path_best());
+    struct rivers *narrow = rivers_create(land_geology(land), vector_path_best());
+    struct rivers *wide = rivers_create(land_geology(land), vector_path_best());
+    int count = 0;
+    for (int walk = 0; walk < 30; walk++) {
+        struct place at = random_place(&dice);
+        rivers_near(wide, at.x - 20000, at.z - 20000, at.x + 20000, at.z + 20000);
+        for (int step = 0; step < 30; step++) {
+            at.x += dice_between(&dice, -1000, 1000);
+            at.z += dice_between(&dice, -1000, 1000);
+            struct reaches ours = rivers_near(narrow, at.x, at.z, at.x, at.z);
+            struct reaches theirs = rivers_near(wide, at.x, at.z, at.x, at.z);
+            assert_int_equal(ours.count, theirs.count);
+            assert_memory_equal(ours.items, theirs.items, ours.count * sizeof *ours.items);
+            count += ours.count;
+        }
+    }
+    assert_true(count > 500);
+    rivers_destroy(narrow);
+    rivers_destroy(wide);
+    land_destroy(land);
+}
+
+RUN_TESTS(cmocka_unit_test(the_network_remembered_never_shows),
+          cmocka_unit_test(rivers_run_unbroken_to_the_sea_or_a_lake))
