@@ -11,7 +11,7 @@ void gltf_kit_destroy(struct gltf_kit *kit);
 
 struct gltf_options {
     double origin[3];     // the place in the world that becomes the file's (0, 0, 0)
-    const char *world_id; // noted in the file, unless NULL
+    const char *world_id; // hex digits, noted in the file; may be NULL
     bool grass;           // a node for each tuft of a lawn, which is one to the square metre
 };
 

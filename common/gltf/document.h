@@ -1,7 +1,7 @@
 // A .glb file as it grows: JSON arrays whose items refer to each other by index, and binary data.
+// The JSON is printed as it comes, since a tree of a large city's would take gigabytes. No text in
+// it is a user's.
 #pragma once
-
-#include <cjson/cJSON.h>
 
 #include "common/buffer.h"
 #include "common/error.h"
@@ -15,24 +15,23 @@ enum gltf_array {
     GLTF_SAMPLERS,
     GLTF_ACCESSORS,
     GLTF_BUFFER_VIEWS,
-    GLTF_BUFFERS,
     GLTF_SCENES,
     GLTF_ARRAYS,
 };
 
 struct document {
-    cJSON *root, *arrays[GLTF_ARRAYS];
+    struct buffer arrays[GLTF_ARRAYS]; // the text of their items, the last one still open
     int counts[GLTF_ARRAYS];
     struct buffer *file;
     size_t start; // of this document in the file, where its data lies until it is finished
 };
 
+// An object of an array. More may be printed to `json` until the array's next is added.
 struct item {
-    cJSON *json;
+    struct buffer *json;
     int index;
 };
 
-struct document document_begin(struct buffer *file);
 struct item document_add(struct document *document, enum gltf_array array);
 
 // Adds a buffer view, and points *bytes at its data until the next one is added.
@@ -41,6 +40,11 @@ struct item document_add_view(struct document *document, size_t size, void **byt
 // Puts the header and the JSON before the data, and frees the JSON.
 bool document_finish(struct document *document, struct error *error);
 
-static inline void json_add_floats(cJSON *object, const char *key, const float *values, int count) {
-    cJSON_AddItemToObjectCS(object, key, cJSON_CreateFloatArray(values, count));
-}
+// As printf, but that a ' in the format stands for a ". Aborts if memory runs out.
+void json_print(struct buffer *json, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Adds a comma, and a member whose numbers read back as the same floats.
+void json_print_floats(struct buffer *json, const char *key, const float *values, int count);
+
+// Adds a comma and a member, unless there are no `indices`, and frees those. They are of type int.
+void json_print_indices(struct buffer *json, const char *key, struct buffer *indices);

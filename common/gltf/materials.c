@@ -1,4 +1,3 @@
-#include <stdio.h>
 #include <string.h>
 
 #include "common/gltf/writer.h"
@@ -11,82 +10,69 @@ enum { GL_LINEAR = 9729, GL_LINEAR_MIPMAP_LINEAR = 9987 };
 static int sampler(struct gltf *gltf) {
     if (gltf->made.sampler == NOT_YET) {
         struct item item = document_add(&gltf->document, GLTF_SAMPLERS);
-        cJSON_AddNumberToObject(item.json, "magFilter", GL_LINEAR);
-        cJSON_AddNumberToObject(item.json, "minFilter", GL_LINEAR_MIPMAP_LINEAR);
+        json_print(item.json, "'magFilter':%d,'minFilter':%d", GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR);
         gltf->made.sampler = item.index;
     }
     return gltf->made.sampler;
 }
 
-static int add_texture(struct gltf *gltf, const char *name, const struct buffer *png) {
+static int add_texture(struct gltf *gltf, enum material material, enum picture picture) {
+    const struct buffer *png = kit_png(gltf->kit, material, picture);
     void *bytes;
     int view = document_add_view(&gltf->document, png->size, &bytes).index;
     memcpy(bytes, png->bytes, png->size);
 
     struct item image = document_add(&gltf->document, GLTF_IMAGES);
-    cJSON_AddStringToObject(image.json, "name", name);
-    cJSON_AddStringToObject(image.json, "mimeType", "image/png");
-    cJSON_AddNumberToObject(image.json, "bufferView", view);
-
+    json_print(image.json, "'name':'%s%s','mimeType':'image/png','bufferView':%d",
+               material_info[material].name, picture == PICTURE_ROUGHNESS ? "_roughness" : "",
+               view);
     struct item texture = document_add(&gltf->document, GLTF_TEXTURES);
-    cJSON_AddNumberToObject(texture.json, "source", image.index);
-    cJSON_AddNumberToObject(texture.json, "sampler", sampler(gltf));
+    json_print(texture.json, "'source':%d,'sampler':%d", image.index, sampler(gltf));
     return texture.index;
 }
 
-// False where the material has no such picture.
-static bool use_texture(struct gltf *gltf, cJSON *parent, const char *key, enum material material,
-                        enum picture picture) {
-    const struct buffer *png = kit_png(gltf->kit, material, picture);
-    if (!png->size)
-        return false;
+static void print_texture(struct gltf *gltf, struct buffer *json, const char *key,
+                          enum material material, enum picture picture) {
     int *texture = &gltf->made.textures[material][picture];
-    if (*texture == NOT_YET) {
-        char name[64];
-        snprintf(name, sizeof name, "%s%s", material_info[material].name,
-                 picture == PICTURE_ROUGHNESS ? "_roughness" : "");
-        *texture = add_texture(gltf, name, png);
-    }
-    cJSON_AddNumberToObject(cJSON_AddObjectToObject(parent, key), "index", *texture);
-    return true;
+    if (*texture == NOT_YET)
+        *texture = add_texture(gltf, material, picture);
+    json_print(json, ",'%s':{'index':%d}", key, *texture);
 }
 
-static void name_material(cJSON *json, const struct material_info *info, int coat) {
-    char name[64];
+static void print_surface(struct gltf *gltf, struct buffer *json, enum material material,
+                          int coat) {
+    float shade = coat == COAT_DARK ? DARK_LENS : 1;
+    float factor[4] = {shade, shade, shade, material == MATERIAL_WATER ? WATER_OPACITY : 1};
     if (coat >= COAT_PAINT)
-        snprintf(name, sizeof name, "%s_paint_%d", info->name, coat - COAT_PAINT);
+        paint_colour((uint8_t)(coat - COAT_PAINT), factor);
+    json_print(json, ",'pbrMetallicRoughness':{'metallicFactor':0");
+    json_print_floats(json, "baseColorFactor", factor, 4);
+    print_texture(gltf, json, "baseColorTexture", material, PICTURE_COLOUR);
+
+    bool is_glossy = material == MATERIAL_WATER || coat >= COAT_PAINT;
+    if (!is_glossy && kit_png(gltf->kit, material, PICTURE_ROUGHNESS)->size)
+        print_texture(gltf, json, "metallicRoughnessTexture", material, PICTURE_ROUGHNESS);
     else
-        snprintf(name, sizeof name, "%s%s", info->name,
-                 (const char *[]){"", "_lit", "_dark"}[coat]);
-    cJSON_AddStringToObject(json, "name", name);
-    cJSON *extras = cJSON_AddObjectToObject(json, "extras");
-    cJSON_AddStringToObject(extras, "label", label_names[info->label]);
-    cJSON_AddBoolToObject(extras, "solid", info->solid);
+        json_print(json, ",'roughnessFactor':%g", is_glossy ? GLOSSY_ROUGHNESS : MATT_ROUGHNESS);
+    json_print(json, "}");
 }
 
 static int add_material(struct gltf *gltf, enum material material, int coat) {
+    static const char *const suffixes[COAT_PAINT] = {"", "_lit", "_dark"};
+    const struct material_info *info = &material_info[material];
     struct item item = document_add(&gltf->document, GLTF_MATERIALS);
-    name_material(item.json, &material_info[material], coat);
-    bool is_water = material == MATERIAL_WATER, is_glossy = is_water || coat >= COAT_PAINT;
-
-    cJSON *surface = cJSON_AddObjectToObject(item.json, "pbrMetallicRoughness");
-    float shade = coat == COAT_DARK ? DARK_LENS : 1;
-    float factor[4] = {shade, shade, shade, is_water ? WATER_OPACITY : 1};
     if (coat >= COAT_PAINT)
-        paint_colour((uint8_t)(coat - COAT_PAINT), factor);
-    json_add_floats(surface, "baseColorFactor", factor, 4);
-    use_texture(gltf, surface, "baseColorTexture", material, PICTURE_COLOUR);
-    cJSON_AddNumberToObject(surface, "metallicFactor", 0);
-    if (is_glossy ||
-        !use_texture(gltf, surface, "metallicRoughnessTexture", material, PICTURE_ROUGHNESS))
-        cJSON_AddNumberToObject(surface, "roughnessFactor",
-                                is_glossy ? GLOSSY_ROUGHNESS : MATT_ROUGHNESS);
-
-    if (is_water)
-        cJSON_AddStringToObject(item.json, "alphaMode", "BLEND");
+        json_print(item.json, "'name':'%s_paint_%d'", info->name, coat - COAT_PAINT);
+    else
+        json_print(item.json, "'name':'%s%s'", info->name, suffixes[coat]);
+    json_print(item.json, ",'extras':{'label':'%s','solid':%s}", label_names[info->label],
+               info->solid ? "true" : "false");
+    print_surface(gltf, item.json, material, coat);
+    if (material == MATERIAL_WATER)
+        json_print(item.json, ",'alphaMode':'BLEND'");
     if (coat == COAT_LIT) {
-        json_add_floats(item.json, "emissiveFactor", factor, 3);
-        use_texture(gltf, item.json, "emissiveTexture", material, PICTURE_COLOUR);
+        json_print(item.json, ",'emissiveFactor':[1,1,1]");
+        print_texture(gltf, item.json, "emissiveTexture", material, PICTURE_COLOUR);
     }
     return item.index;
 }

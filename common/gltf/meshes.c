@@ -33,8 +33,7 @@ static struct vertex_view begin_vertices(struct gltf *gltf, uint32_t count, bool
     size_t stride = tinted ? sizeof(struct vertex) : offsetof(struct vertex, colour);
     void *bytes;
     struct item view = document_add_view(&gltf->document, count * stride, &bytes);
-    cJSON_AddNumberToObject(view.json, "byteStride", (double)stride);
-    cJSON_AddNumberToObject(view.json, "target", GL_ARRAY_BUFFER);
+    json_print(view.json, ",'byteStride':%zu,'target':%d", stride, GL_ARRAY_BUFFER);
     return (struct vertex_view){view.index,
                                 count,
                                 stride,
@@ -53,12 +52,9 @@ static void put_vertex(struct vertex_view *view, struct vertex *vertex) {
 static struct item add_accessor(struct gltf *gltf, int view, size_t offset, uint32_t count,
                                 const char *type, int component) {
     struct item accessor = document_add(&gltf->document, GLTF_ACCESSORS);
-    cJSON_AddNumberToObject(accessor.json, "bufferView", view);
-    if (offset)
-        cJSON_AddNumberToObject(accessor.json, "byteOffset", (double)offset);
-    cJSON_AddNumberToObject(accessor.json, "count", count);
-    cJSON_AddStringToObject(accessor.json, "type", type);
-    cJSON_AddNumberToObject(accessor.json, "componentType", component);
+    json_print(accessor.json,
+               "'bufferView':%d,'byteOffset':%zu,'count':%u,'type':'%s','componentType':%d", view,
+               offset, count, type, component);
     return accessor;
 }
 
@@ -66,14 +62,14 @@ static struct vertex_data end_vertices(struct gltf *gltf, const struct vertex_vi
 #define ACCESSOR(member, type, component) \
     add_accessor(gltf, view->index, offsetof(struct vertex, member), view->count, type, component)
     struct item position = ACCESSOR(position, "VEC3", GL_FLOAT);
-    json_add_floats(position.json, "min", view->min, 3);
-    json_add_floats(position.json, "max", view->max, 3);
+    json_print_floats(position.json, "min", view->min, 3);
+    json_print_floats(position.json, "max", view->max, 3);
     struct vertex_data data = {.position = position.index, .colour = NOT_YET};
     data.normal = ACCESSOR(normal, "VEC3", GL_FLOAT).index;
     data.uv = ACCESSOR(uv, "VEC2", GL_FLOAT).index;
     if (view->stride == sizeof(struct vertex)) {
         struct item colour = ACCESSOR(colour, "VEC3", GL_UNSIGNED_BYTE);
-        cJSON_AddTrueToObject(colour.json, "normalized");
+        json_print(colour.json, ",'normalized':true");
         data.colour = colour.index;
     }
     return data;
@@ -83,30 +79,31 @@ static int add_indices(struct gltf *gltf, const struct buffer *indices) {
     void *bytes;
     struct item view = document_add_view(&gltf->document, indices->size, &bytes);
     memcpy(bytes, indices->bytes, indices->size);
-    cJSON_AddNumberToObject(view.json, "target", GL_ELEMENT_ARRAY_BUFFER);
+    json_print(view.json, ",'target':%d", GL_ELEMENT_ARRAY_BUFFER);
     uint32_t count = (uint32_t)(indices->size / sizeof(uint16_t));
     gltf->totals.triangles += count / 3;
     return add_accessor(gltf, view.index, 0, count, "SCALAR", GL_UNSIGNED_SHORT).index;
 }
 
-static void add_primitive(cJSON *primitives, struct vertex_data data, int indices, int material) {
-    cJSON *primitive = cJSON_CreateObject();
-    cJSON *attributes = cJSON_AddObjectToObject(primitive, "attributes");
-    cJSON_AddNumberToObject(attributes, "POSITION", data.position);
-    cJSON_AddNumberToObject(attributes, "NORMAL", data.normal);
-    cJSON_AddNumberToObject(attributes, "TEXCOORD_0", data.uv);
-    if (data.colour != NOT_YET)
-        cJSON_AddNumberToObject(attributes, "COLOR_0", data.colour);
-    cJSON_AddNumberToObject(primitive, "indices", indices);
-    cJSON_AddNumberToObject(primitive, "material", material);
-    cJSON_AddItemToArray(primitives, primitive);
-}
-
-// The item's JSON is the mesh's list of primitives.
 static struct item begin_mesh(struct gltf *gltf, const char *name) {
     struct item mesh = document_add(&gltf->document, GLTF_MESHES);
-    cJSON_AddStringToObject(mesh.json, "name", name);
-    return (struct item){cJSON_AddArrayToObject(mesh.json, "primitives"), mesh.index};
+    json_print(mesh.json, "'name':'%s','primitives':[", name);
+    return mesh;
+}
+
+static void add_primitive(struct item mesh, struct vertex_data data, int indices, int material) {
+    json_print(mesh.json, "{'indices':%d,'material':%d,", indices, material);
+    json_print(mesh.json, "'attributes':{'POSITION':%d,'NORMAL':%d,'TEXCOORD_0':%d", data.position,
+               data.normal, data.uv);
+    if (data.colour != NOT_YET)
+        json_print(mesh.json, ",'COLOR_0':%d", data.colour);
+    json_print(mesh.json, "}},");
+}
+
+// The bracket takes the place of the last primitive's comma.
+static int end_mesh(struct item mesh) {
+    mesh.json->bytes[mesh.json->size - 1] = ']';
+    return mesh.index;
 }
 
 static struct vertex_data add_batch_vertices(struct gltf *gltf, const struct batch *batch,
@@ -135,9 +132,9 @@ int gltf_add_mesh(struct gltf *gltf, const char *name, const struct batches *bat
         const struct batch *batch = batch_at(batches, i);
         struct vertex_data data = add_batch_vertices(gltf, batch, pivot);
         int indices = add_indices(gltf, &batch->indices);
-        add_primitive(mesh.json, data, indices, gltf_material(gltf, batch->material, COAT_NONE));
+        add_primitive(mesh, data, indices, gltf_material(gltf, batch->material, COAT_NONE));
     }
-    return mesh.index;
+    return end_mesh(mesh);
 }
 
 // A model's meshes differ in their materials alone, and share its vertices and indices.
@@ -188,7 +185,7 @@ int gltf_model_mesh(struct gltf *gltf, enum model model, int paint) {
     struct item mesh = begin_mesh(gltf, material_info[material].name);
     for (int finish = 0; finish < FINISHES; finish++)
         if (indices[finish] != NOT_YET)
-            add_primitive(mesh.json, gltf->made.model_vertices[model], indices[finish],
+            add_primitive(mesh, gltf->made.model_vertices[model], indices[finish],
                           gltf_material(gltf, material, coat_of(finish, paint)));
-    return *index = mesh.index;
+    return *index = end_mesh(mesh);
 }

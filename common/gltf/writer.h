@@ -29,8 +29,8 @@ struct gltf {
     struct gltf_kit *kit;
     struct gltf_options options;
     struct document document;
-    struct made_once made; // NOT_YET until then
-    cJSON *chunk_nodes;
+    struct made_once made;     // NOT_YET until then
+    struct buffer chunk_nodes; // of int
     struct gltf_totals totals;
 };
 

@@ -78,7 +78,7 @@ static size_t eight_byte_quads_through_zstd(const struct chunk *chunk) {
 
 static void measure_sizes(const struct world *world, const struct key *keys, cJSON *results) {
     struct maker maker = maker_create(world, vector_path_best());
-    double wire = 0, plain = 0, quads = 0, decode_us = 0;
+    double wire = 0, plain = 0, packed = 0, quads = 0, decode_us = 0;
     for (int i = 0; i < CHUNKS; i++) {
         make(&maker, keys[i]);
         size_t memory;
@@ -89,8 +89,15 @@ static void measure_sizes(const struct world *world, const struct key *keys, cJS
         wire += (double)maker.wire.size;
         plain += (double)eight_byte_quads_through_zstd(maker.chunk);
         quads += chunk_quad_count(maker.chunk);
+
+        struct chunk land = *maker.chunk;
+        land.building_count = land.prop_count = land.lawn_count = 0;
+        maker.wire.size = 0;
+        chunk_encode(maker.encoder, &land, &maker.wire);
+        packed += (double)maker.wire.size;
     }
     record(results, "wire_bytes", wire / CHUNKS);
+    record(results, "wire_bytes_of_land", packed / CHUNKS);
     record(results, "eight_byte_quads_zstd_bytes", plain / CHUNKS);
     record(results, "quads", quads / CHUNKS);
     record(results, "decode_us", decode_us / CHUNKS);

@@ -6,10 +6,16 @@
 #include "common/basics.h"
 #include "tests/bench/bench.h"
 
-enum { MAX_FRAMES = 2000, CRUISE_SPEED = 15, FLIGHT_SPEED = 100, QUERIES = 2000 };
+enum {
+    MAX_FRAMES = 2000,
+    CRUISE_SPEED = 15,
+    FLIGHT_SPEED = 100,
+    QUERIES = 2000,
+    HOLE_POINTS = 100
+};
 
 struct film {
-    int count;
+    int count, holes;
     double ms[MAX_FRAMES], cpu_ms;
     struct frame_stats stats;
 };
@@ -29,6 +35,19 @@ static void draw_frame(struct studio *studio, const struct camera *camera, struc
     film->ms[film->count++] = (microseconds(CLOCK_MONOTONIC) - start) / 1000;
 }
 
+// Looks straight down at the points of a spiral, which widens to near the end of the view.
+static int count_holes(const struct studio *studio, const struct camera *camera) {
+    int holes = 0;
+    for (int point = 0; point < HOLE_POINTS; point++) {
+        double reach = pow(0.9 * studio->view->view_distance, (point + 1.0) / HOLE_POINTS);
+        double from[3] = {camera->at[0] + reach * cos(point), WORLD_TOP,
+                          camera->at[2] + reach * sin(point)};
+        holes += sprawl_cast_ray(studio->connection.client, from, (double[]){0, -1, 0},
+                                 WORLD_TOP - WORLD_BOTTOM, &(sprawl_hit){0}) != SPRAWL_HIT;
+    }
+    return holes;
+}
+
 static int by_value(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -43,11 +62,13 @@ static void shoot_film(struct studio *studio, double speed, double seconds, cJSO
     for (double elapsed = 0; elapsed < seconds && film.count < MAX_FRAMES;) {
         camera.at[2] = pose.at[2] - speed * elapsed;
         draw_frame(studio, &camera, &film);
+        film.holes += count_holes(studio, &camera);
         elapsed += film.ms[film.count - 1] / 1000;
     }
     qsort(film.ms, film.count, sizeof film.ms[0], by_value);
     cJSON_AddStringToObject(results, "driver", render_driver_name());
     record(results, "frames", film.count);
+    record(results, "holes", film.holes);
     record(results, "median_ms", film.ms[film.count / 2]);
     record(results, "p99_ms", film.ms[(film.count * 99 - 1) / 100]);
     record(results, "cpu_ms", film.cpu_ms / film.count);

@@ -98,8 +98,8 @@ def views(draw):
     """The first view fills the driver's cache of shaders, as Luanti's first does its textures."""
     cold_view(draw, [])
     places = [[], looking_from(draw.forest), *map(looking_from, draw.land[:3])]
-    near = [cold_view(draw, view) for view in places]
-    far = [cold_view(draw, [*view, "--view-distance", 64000]) for view in places]
+    near, far = zip(*[(cold_view(draw, view), cold_view(draw, [*view, "--view-distance", 64000]))
+                      for view in places])
     return {"16km": medians(near), "64km": medians(far),
             "most_bytes_16km": max(one["bytes_received"] for one in near),
             "endless_city": cold_view(draw, [], "--preset", "city")}

@@ -55,8 +55,8 @@ def chunks(figures, _):
             yield Row("    of which encoding", times["encode_us"], "us")
     yield Row("land chunk decoded and checked", figures["decode_us"], "us")
     yield Row("wire size at full detail", figures["wire_bytes"] / 64 ** 2, "B/m2", most=1.4)
-    yield Row("    against 8-byte quads through zstd -1",
-              figures["wire_bytes"] / figures["eight_byte_quads_zstd_bytes"], "x", most=0.5)
+    yield Row("    its quads against 8 bytes each through zstd -1",
+              figures["wire_bytes_of_land"] / figures["eight_byte_quads_zstd_bytes"], "x", most=0.5)
     yield Row("two workers against one", figures["two_workers_per_s"] / figures["one_worker_per_s"],
               "x", least=1.8)
     yield Row("endless city: slowest chunk of any level", figures["slowest_city_chunk_us"] / 1000,
@@ -100,6 +100,7 @@ def frames(figures, _):
     yield Row("flying at 100 m/s: median frame", flight["median_ms"], "ms")
     yield Row("    99th percentile against it", flight["p99_ms"] / flight["median_ms"], "x",
               most=1.5)
+    yield Row("    holes, at 100 points a frame", flight["holes"], "", most=0)
     for place, frame in figures["undrawn"].items():
         yield Row(f"client's own CPU time over {place}, high", frame["cpu_ms"], "ms/frame", most=1)
         yield Row("    draw calls", frame["draw_calls"], "")
