@@ -13,7 +13,7 @@ vec3 sky_colour(vec3 direction) {
 }
 
 vec3 deep_water_colour() {
-    return vec3(0.004, 0.034, 0.062) * (sky_light + direct_light * to_light.y);
+    return vec3(0.004, 0.04, 0.075) * (sky_light + direct_light * to_light.y);
 }
 
 // The colour of the air before a point, and how much of the point it hides: all of it where the

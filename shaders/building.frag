@@ -59,7 +59,9 @@ void main() {
     vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + chance.xz);
     float lit = sunlit(normal, 0.0);
     vec3 light = daylight(at, normal, open, lit);
+    // Low windows face the street rather than the sky.
     vec4 sheen = glaze(at, normal, 0.1 + 0.24 * room.a, lit);
+    sheen.a *= 0.35 + 0.65 * ramp(3.0, 16.0, local.y);
 #else
     vec3 light = vertex_light * (0.4 + 0.6 * open);
     vec4 sheen = vertex_glaze;

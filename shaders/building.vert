@@ -41,7 +41,7 @@ void main() {
     chance = vec3(uvec3(mixed) >> uvec3(24u, 16u, 8u) & 255u) / 256.0;
 #if SHADED && !PER_PIXEL
     vertex_light = daylight(position, normal, 1.0, 1.0);
-    vertex_glaze = glaze(position, normal, 0.22, 1.0);
+    vertex_glaze = glaze(position, normal, local.y > 8.0 ? 0.24 : 0.1, 1.0);
 #endif
 #if LAMPS
     spot_at = uintBitsToFloat(field(1));

@@ -20,10 +20,17 @@ void main() {
     vec4 colour = decoded(sampled(grid_colours, place));
     vec3 form = sampled(grid_forms, place).xyz * 2.0 - 256.0 / 255.0;
     vec3 normal = vec3(form.x, sqrt(max(1.0 - dot(form.xy, form.xy), 0.0)), form.y);
+    float wooded = ramp(0.12, 0.05, colour.g); // only woods are so dark
     float lit = sunlit(normal, 0.5 * layer_and_metres.y);
+#if HIGH
+    // Crags and crowns finer than a cell.
+    float rugged = 0.12 + 2.0 * (1.0 - normal.y) + wooded;
+    vec2 bumps = texture(waves, uv).xy + texture(waves, uv.yx * 3.0).yx - 256.0 / 255.0;
+    normal = normalize(normal + vec3(bumps.x, 0.0, bumps.y) * min(rugged, 0.8));
+#endif
     // Steep ground is steps of voxels, which shade each other.
     float steep = 1.0 - normal.y;
-    vec3 light = colour.rgb * mottle(1.0) * (1.0 - 0.45 * steep) * daylight(at, normal, 1.0, lit);
+    vec3 light = colour.rgb * mottle(1.0) * (1.0 - 0.45 * steep) * (daylight(at, normal, 1.0, lit) + through_leaves(lit) * wooded * float(HIGH));
 #if LAMPS
     light += STREET_GLOW * (0.25 * night * colour.a * colour.a);
 #endif
@@ -33,7 +40,7 @@ void main() {
 #else
     vec4 shine = vertex_shine;
 #endif
-    vec4 surface = water(1.0 + square(form.z) * float(DEEPEST_WATER), shine, lit);
+    vec4 surface = water(0.5 + square(form.z) * float(DEEPEST_WATER), 1e3, shine, lit);
     surface *= ramp(-0.04, 0.06, form.z);
     light = light * (1.0 - surface.a) + surface.rgb;
 #endif

@@ -26,6 +26,11 @@ vec3 daylight(vec3 at, vec3 normal, float open, float lit) {
            headlight(at, normal);
 }
 
+// Leaves face every way and let light through, so a low sun reaches them however they lie.
+vec3 through_leaves(float lit) {
+    return direct_light * (0.05 + 0.22 * lit) * (1.0 - to_light.y);
+}
+
 float fresnel(float head_on, float cosine) {
     float grazing = 1.0 - saturate(cosine);
     return mix(head_on, 1.0, square(square(grazing)) * grazing);

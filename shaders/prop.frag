@@ -22,8 +22,7 @@ void main() {
     vec3 normal = normalize(normal_and_height.xyz);
     float height = normal_and_height.w, lit = sunlit(normal, 0.03);
     vec3 light = daylight(at, normal, ship ? 1.0 : 0.7 + 0.3 * saturate(height), lit);
-    // Leaves let some sun through.
-    light += direct_light * (label == LABEL_TREE || label == LABEL_GRASS ? 0.03 + 0.12 * lit : 0.0);
+    light += label == LABEL_TREE || label == LABEL_GRASS ? through_leaves(lit) : vec3(0.0);
     vec4 sheen = glaze(at, normal, 0.14, lit);
 #else
     vec3 light = vertex_light;

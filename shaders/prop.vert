@@ -7,8 +7,8 @@ layout(location = 2) in vec2 uv_in;
 layout(location = 3) in uvec4 part; // finish, material, label
 layout(location = 4) in vec3 origin;
 layout(location = 5) in mat3 axes;
-layout(location = 8) in uvec4 paint; // colour, and the finish that a signal shows
-layout(location = 9) in uint instance_in;
+layout(location = 8) in vec3 paint;
+layout(location = 9) in uvec2 lens_and_id; // the lens is the finish that is alight
 
 out vec2 uv;
 #if PER_PIXEL
@@ -25,8 +25,8 @@ void main() {
     place_vertex(origin + offset, 0.0);
 
     uint finish = part.x;
-    float glow = finish == uint(FINISH_GLOW) ? 5.0 * night : finish == paint.a ? 4.0 : 0.0;
-    vec3 tint = finish == uint(FINISH_PAINT) ? vec3(paint.rgb) / 255.0 : vec3(1.0);
+    float glow = finish == uint(FINISH_GLOW) ? 5.0 * night : finish == lens_and_id.x ? 4.0 : 0.0;
+    vec3 tint = finish == uint(FINISH_PAINT) ? paint : vec3(1.0);
     bool dark_lens = finish >= uint(FINISH_RED) && glow == 0.0;
     uv = uv_in;
 #if PER_PIXEL
@@ -37,5 +37,5 @@ void main() {
     vertex_glaze = glaze(at, normal, 0.14, 1.0);
 #endif
     tint_and_glow = vec4(dark_lens ? vec3(0.12) : tint, glow);
-    identity = uvec3(part.yz, instance_in);
+    identity = uvec3(part.yz, lens_and_id.y);
 }

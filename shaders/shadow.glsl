@@ -5,17 +5,17 @@
 #if HIGH
 uniform sampler2DArrayShadow shadows;
 
-float cascade_light(int cascade, vec3 normal, float slack) {
+// Four taps, which spread over a texel or over `pixel`, the metres of surface that the pixel spans.
+float cascade_light(int cascade, vec3 normal, float slack, mat2x3 pixel) {
     vec4 sphere = cascades[cascade];
-    float texel = 1.0 / float(textureSize(shadows, 0).x), texel_metres = 2.0 * texel / sphere.w;
-    vec3 lifted = at + normal * (1.6 * texel_metres + slack) + to_light * texel_metres;
+    float texel = 2.0 / (float(textureSize(shadows, 0).x) * sphere.w);
+    vec3 lifted = at + normal * (1.6 * texel + slack) + to_light * texel;
     vec3 place = (mat3(to_light_space) * lifted - sphere.xyz) * sphere.w * 0.5 + 0.5;
-    vec2 step_a = vec2(0.7, 0.3) * texel, step_b = vec2(-0.3, 0.7) * texel;
-    vec2 rest = vec2(float(cascade), place.z);
-    return 0.25 * (texture(shadows, vec4(place.xy + step_a, rest)) +
-                   texture(shadows, vec4(place.xy - step_a, rest)) +
-                   texture(shadows, vec4(place.xy + step_b, rest)) +
-                   texture(shadows, vec4(place.xy - step_b, rest)));
+    mat2x3 spread = (pixel + mat2x3(2.0 * texel)) * (0.5 * sphere.w);
+    vec3 one = spread * vec2(0.375, 0.125), other = spread * vec2(-0.125, 0.375);
+    vec4 centre = vec4(place.xy, cascade, place.z), a = vec4(one.xy, 0.0, one.z), b = vec4(other.xy, 0.0, other.z);
+    return 0.25 * (texture(shadows, centre + a) + texture(shadows, centre - a) +
+                   texture(shadows, centre + b) + texture(shadows, centre - b));
 }
 
 // Each cascade reaches four times as far as the one before, and fades into the next.
@@ -24,10 +24,11 @@ float sunlit(vec3 normal, float slack) {
     float level = max(0.5 * log2(length(at) * cascades[0].w / 0.85) + 1.0, 0.0);
     int cascade = min(int(level), CASCADES - 1);
     float onward = ramp(0.85, 1.0, level - float(cascade));
-    float lit = cascade_light(cascade, normal, slack);
+    mat2x3 pixel = mat3(to_light_space) * mat2x3(dFdx(at), dFdy(at));
+    float lit = cascade_light(cascade, normal, slack, pixel);
     if (onward > 0.0) {
         bool last = cascade == CASCADES - 1;
-        lit = mix(lit, last ? 1.0 : cascade_light(cascade + 1, normal, slack), onward);
+        lit = mix(lit, last ? 1.0 : cascade_light(cascade + 1, normal, slack, pixel), onward);
     }
     // Clouds shade the distance only: a grey day at the viewer's feet is no gain.
     float cover = cloud_cover(textureLod(clouds, cloud_uv(at.xz), 1.0).r);

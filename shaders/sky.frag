@@ -11,6 +11,11 @@ out vec4 colour_out;
 
 const float MOON_RADIUS = 0.04, SUN_RADIUS = 0.018;
 
+// From 0 to 1, and evenly spread over any few pixels.
+float dither() {
+    return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+}
+
 // The picture lies on each face of a cube, twice each way.
 vec3 star_light(vec3 direction) {
     vec3 turned = mat3(to_stars) * direction, size = abs(turned);
@@ -41,22 +46,38 @@ vec3 sun_light(vec3 direction) {
     return halo * (30.0 * disc + 0.0012 / (1.0004 - dot(direction, to_sun)));
 }
 
+// Heaps with flat bottoms, as tall as they are dense. The sight is followed up through them in
+// steps, and in alpha comes how much they hide.
+vec4 heaps(vec3 direction, vec2 way, float density) {
+    vec3 bright = cloud_light * (1.0 + 0.03 / (1.03 - dot(direction, to_light)));
+#if HIGH
+    const int STEPS = 8;
+    // Billows are laid on the dome, where unlike on the layer they are not foreshortened.
+    vec2 dome = direction.xz / (1.0 + abs(direction.y)) + cloud_uv(vec2(0.0));
+    float billows = texture(clouds, dome * 2.0).b - 0.5;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < STEPS; i++) {
+        float height = (float(i) + dither()) / float(STEPS);
+        vec2 uv = cloud_uv(way * (1.0 + 0.15 * height));
+        float here = textureLod(clouds, uv, 0.5).r, onward = textureLod(clouds, uv + to_light.xz * 0.01, 2.0).r;
+        float cover = cloud_cover(here + billows * (0.1 + 0.22 * height) - 0.15 * height * height);
+        float shaded = saturate((onward - 0.5) * 3.2 + 0.15 - 0.5 * billows - height * (0.4 + to_light.y));
+        sum += vec4(mix(bright, cloud_shade, shaded * (2.0 - shaded)), 1.0) * 0.55 * cover * (1.0 - sum.a);
+    }
+    return sum;
+#else
+    return vec4(mix(bright, cloud_shade, 0.9 * ramp(0.54, 0.8, density)), 1.0) * cloud_cover(density);
+#endif
+}
+
 vec3 with_clouds(vec3 behind, vec3 direction) {
     // The layer curves down towards the horizon, as it does round a planet.
-    vec2 way = direction.xz * CLOUD_HEIGHT / (max(direction.y, 0.0) + 0.09), uv = cloud_uv(way);
-    vec3 noise = texture(clouds, uv).rgb;
-    float density = noise.r, shaded = ramp(0.56, 0.85, density);
-#if HIGH
-    density += (texture(clouds, uv * 5.0).b - 0.5) * 0.13;
-    // A cloud is dark where more of it lies towards the light, and on its flat underside.
-    vec2 to_bright = to_light.xz - 0.7 * direction.xz;
-    shaded = saturate(0.75 * shaded + 0.2 + 3.5 * (texture(clouds, uv + to_bright * 0.008).r - density));
-#endif
-    float lining = 0.02 / (1.03 - dot(direction, to_light));
-    vec3 cloud = mix(cloud_light * (1.0 + 1.5 * lining), cloud_shade, shaded);
-    float near = smoothstep(0.01, 0.22, direction.y);
-    vec3 wisps = mix(behind, cloud_light, 0.3 * near * square(ramp(0.45, 1.0, noise.g)));
-    return mix(wisps, cloud, cloud_cover(density) * near * 0.96);
+    vec2 way = direction.xz * CLOUD_HEIGHT / (max(direction.y, 0.0) + 0.09);
+    vec2 noise = texture(clouds, cloud_uv(way)).rg;
+    float near = smoothstep(0.0, 0.2, direction.y);
+    vec3 wisps = mix(behind, cloud_light, 0.16 * near * square(ramp(0.45, 1.0, noise.g)));
+    vec4 heap = heaps(direction, way, noise.r) * near;
+    return wisps * (1.0 - heap.a) + heap.rgb;
 }
 
 void main() {
@@ -66,6 +87,5 @@ void main() {
     light += with_moon(star_light(direction), direction) * starlight * ramp(0.0, 0.2, direction.y);
 #endif
     light = mix(with_clouds(light, direction), deep_water_colour(), submerged);
-    float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    colour_out = vec4(to_display(light) + dither / 255.0, 1.0);
+    colour_out = vec4(to_display(light) + (dither() - 0.5) / 255.0, 1.0);
 }

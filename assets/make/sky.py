@@ -29,7 +29,8 @@ def clouds() -> Pixels:
     """Heaps in red, wisps in green and a fine grain in blue."""
     size = 512
     billows = sum(abs(noise(f"billow {n}", size, (n, n), 2)) * 6 / n for n in (16, 32, 64))
-    heaps = noise("heaps", size, (5, 12), 1.4) + 0.45 * noise("weather", size, (1.5, 2), 2) + billows
+    weather = noise("weather", size, (1.5, 2), 2)
+    heaps = noise("heaps", size, (5, 12), 1.4) + 0.45 * weather + billows
     heaps = (heaps - heaps.mean()) / heaps.std()
     return as_pixels(0.45 + 0.15 * heaps, 0.5 + 0.17 * noise("wisps", size, (6, 90), 1.5, 3),
                      0.5 + 0.17 * noise("grain", size, (8, 100), 1.3))

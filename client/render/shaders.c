@@ -16,8 +16,8 @@ static const struct {
 } recipes[SHADERS] = {
     [SHADER_VOXEL] = {"voxel.vert", "voxel.frag", ANY_VARIANT},
     [SHADER_WATER] = {"voxel.vert", "water.frag", VARIANT_HIGH | VARIANT_MARKED, true},
-    [SHADER_DRY_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT, true},
-    [SHADER_WET_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT, true},
+    [SHADER_DRY_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT},
+    [SHADER_WET_GRID] = {"grid.vert", "grid.frag", NO_HEADLIGHT},
     [SHADER_BUILDING] = {"building.vert", "building.frag", ANY_VARIANT},
     [SHADER_PROP] = {"prop.vert", "prop.frag", ANY_VARIANT},
     [SHADER_FLARE] = {"flare.vert", "flare.frag", 0},

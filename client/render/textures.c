@@ -1,5 +1,6 @@
 #include "client/render/textures.h"
 
+#include "common/assets/image.h"
 #include "common/basics.h"
 
 static const struct {
@@ -63,11 +64,9 @@ void layer_upload(int layer, uint8_t *rgba, int size, int light_channels) {
 // Each material has a layer to itself, so none can bleed into another.
 static void upload_materials(const struct assets *assets, int size) {
     uint8_t from_srgb[256];
-    for (int i = 0; i < 256; i++) {
-        float shown = (float)i / 255;
-        from_srgb[i] =
-            light_byte(shown <= 0.04045f ? shown / 12.92f : powf((shown + 0.055f) / 1.055f, 2.4f));
-    }
+    struct srgb_table srgb = srgb_table();
+    for (int i = 0; i < 256; i++)
+        from_srgb[i] = light_byte(srgb.linear[i]);
     size_t bytes = (size_t)size * size * 4;
     uint8_t *layer = or_abort(malloc(bytes));
     layers_allocate(size, MATERIAL_COUNT);

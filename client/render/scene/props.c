@@ -1,8 +1,8 @@
 #include "client/render/scene/props.h"
 
 #include "client/render/list.h"
+#include "client/render/scene/palette.h"
 #include "client/render/shaders.h"
-#include "client/render/textures.h"
 #include "common/shapes.h"
 
 struct prop_vertex {
@@ -13,8 +13,8 @@ struct prop_vertex {
 struct instance {
     vec3 origin;
     mat3 axes;
-    uint8_t paint[3], lens; // the finish that is alight
-    uint32_t id;
+    vec3 paint;
+    uint32_t lens, id; // the lens is the finish that is alight
 };
 
 struct placed {
@@ -37,8 +37,8 @@ static const struct attribute instance_attributes[] = {
     {3, GL_FLOAT, offsetof(struct instance, axes[0])},
     {3, GL_FLOAT, offsetof(struct instance, axes[1])},
     {3, GL_FLOAT, offsetof(struct instance, axes[2])},
-    {4, GL_UNSIGNED_BYTE, offsetof(struct instance, paint)},
-    {1, GL_UNSIGNED_INT, offsetof(struct instance, id)},
+    {3, GL_FLOAT, offsetof(struct instance, paint)},
+    {2, GL_UNSIGNED_INT, offsetof(struct instance, lens)},
     {0},
 };
 
@@ -47,10 +47,11 @@ static void put_vertices(struct buffer *vertices, const struct model_mesh *mesh,
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         struct model_vertex from = mesh->vertices[i];
         struct prop_vertex *vertex = LIST_ADD(struct prop_vertex, vertices);
-        *vertex = (struct prop_vertex){.uv = {from.uv[0], from.uv[1]},
-                                       .finish = (uint8_t)from.finish,
-                                       .material = (uint8_t)material,
-                                       .label = (uint8_t)material_info[material].label};
+        *vertex = (struct prop_vertex){
+            .uv = {from.uv[0], from.uv[1]},
+            .finish = (uint8_t)(model == MODEL_GRASS ? FINISH_PAINT : from.finish),
+            .material = (uint8_t)material,
+            .label = (uint8_t)material_info[material].label};
         glm_vec3_copy(from.position, vertex->position);
         glm_vec3_copy(from.normal, vertex->normal);
     }
@@ -96,10 +97,8 @@ static struct placed place(const struct props *props, const struct prop *prop, u
     glm_mat4_pick3(transform, placed.instance.axes);
     glm_vec3_copy(transform[3], placed.instance.origin);
 
-    vec3 paint, own[2], turned[2], extent;
-    paint_colour(prop->paint, paint);
-    for (int channel = 0; channel < 3; channel++)
-        placed.instance.paint[channel] = unit_byte(paint[channel]);
+    vec3 own[2], turned[2], extent;
+    paint_colour(prop->paint, placed.instance.paint);
     glm_vec3_copy((float *)mesh->min, own[0]);
     glm_vec3_copy((float *)mesh->max, own[1]);
     glm_aabb_transform(own, transform, turned);
@@ -150,6 +149,14 @@ static float distance_to(const struct sighting *sighting, vec3 point) {
     return glm_vec3_norm(point);
 }
 
+// Wild grass takes the climate's colour, as the ground under it does.
+static void tint_tuft(struct placed *tuft, const struct chunk *chunk) {
+    const float *at = tuft->instance.origin;
+    climate_colour(
+        climate_at(chunk, glm_clamp(at[0], 0, CHUNK_CELLS), glm_clamp(at[2], 0, CHUNK_CELLS)),
+        tuft->instance.paint);
+}
+
 // Grass shrinks away with distance, each tuft at its own.
 static void select_tufts(struct props *props, const struct prop_mesh *mesh, const struct view *view,
                          const struct sighting *sighting) {
@@ -164,8 +171,10 @@ static void select_tufts(struct props *props, const struct prop_mesh *mesh, cons
         if (scale <= 0)
             continue;
         struct placed placed = place(props, tuft, 0);
-        if (view_keeps(view, sighting, &placed.box))
+        if (view_keeps(view, sighting, &placed.box)) {
+            tint_tuft(&placed, sighting->chunk);
             select_instance(props, MODEL_GRASS, &placed, sighting->origin, scale);
+        }
     }
 }
 
@@ -192,7 +201,7 @@ void props_select(struct props *props, const struct prop_mesh *mesh, const struc
 void props_select_model(struct props *props, const struct placed_model *model,
                         const struct view *view) {
     struct instance *instance = LIST_ADD(struct instance, &props->shapes[model->model].selected);
-    *instance = (struct instance){.paint = {255, 255, 255}, .lens = FINISH_GLOW};
+    *instance = (struct instance){.paint = {1, 1, 1}, .lens = FINISH_GLOW};
     for (int axis = 0; axis < 3; axis++)
         instance->origin[axis] = (float)(model->at[axis] - view->origin[axis]);
     glm_quat_mat3((float *)model->orientation, instance->axes);
