@@ -86,12 +86,11 @@ struct offscreen *offscreen_create(int width, int height, struct error *error) {
     return NULL;
 }
 
-// The framebuffer goes with the context.
+// The framebuffer goes with the context. The display stays: it belongs to the whole process.
 void offscreen_destroy(struct offscreen *offscreen) {
     if (offscreen && offscreen->context) {
         eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(offscreen->display, offscreen->context);
-        eglTerminate(offscreen->display);
     }
     free(offscreen);
 }
