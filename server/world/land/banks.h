@@ -2,19 +2,21 @@
 #pragma once
 
 #include "common/basics.h"
+#include "server/world/land/erosion.h"
 #include "server/world/land/site.h"
 
 struct offset {
     lanes x, z; // REACH_PER_METRE
 };
 
-// Noise along one axis of the world, as a sideways shift of up to `swing` metres.
+// Noise along one axis of the world, as a sideways shift of up to `swing` metres. The sine
+// lets it use the whole swing, which noise seldom would.
 INLINE lanes sway(lanes place, lanes offset, int32_t salt, int32_t metres, int32_t swing) {
     struct octave at = octave_at(place, all(0), salt, metres);
     struct octave step = octave_at(offset, all(0), 0, metres);
     at.u += step.u / REACH_PER_METRE;
     at.v += step.v / REACH_PER_METRE;
-    return times(noise(at), all(swing * REACH_PER_METRE));
+    return times(sine(noise(at) * 3 / 8), all(swing * REACH_PER_METRE));
 }
 
 // Shears, one after another. However strong, they never fold the plane over itself, which would
@@ -22,7 +24,7 @@ INLINE lanes sway(lanes place, lanes offset, int32_t salt, int32_t metres, int32
 static inline struct offset meander_at(const struct site *site) {
     static const struct {
         int32_t metres, swing;
-    } bends[] = {{150, 50}, {420, 230}, {1200, MEANDER_METRES - 280}};
+    } bends[] = {{150, 25}, {520, 175}, {1600, MEANDER_METRES - 200}};
     struct offset offset = {0};
     int32_t salt = site->geology->salts[NOISE_MEANDERS];
 #pragma GCC unroll 3

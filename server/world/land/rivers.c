@@ -100,7 +100,7 @@ static void drain(struct rivers *rivers, int columns, int rows) {
 
 static struct reach reach_between(int32_t x, int32_t z, int32_t dx, int32_t dz, int32_t radius,
                                   int32_t last_radius) {
-    int32_t metres = (int32_t)square_root((uint64_t)(dx * dx + dz * dz));
+    int32_t metres = (int32_t)square_root((int64_t)dx * dx + (int64_t)dz * dz) | 1;
     int32_t border = MAX(radius, last_radius) + VALLEY_METRES + MEANDER_METRES;
     return (struct reach){
         .x = x,

@@ -64,7 +64,7 @@ static void broadleaf(struct sculpture *tree, struct dice *dice, int size, enum 
     clump(tree, (struct spot){0, trunk + 1, 0}, reach, crown, leaves);
     int heading = dice_between(dice, 0, 7);
     for (int bough = 0; bough < 1 + (size + 2) / 4; bough++) {
-        int y = trunk + (int[]){-1, crown - 4, 0}[bough];
+        int y = bough == 1 ? trunk + crown - 4 : trunk - !bough;
         if (!bough && size > 3)
             post(tree, toward(heading & 6, 1, y), 2, MATERIAL_BARK);
         clump(tree, toward(heading, reach - (bough == 1 || heading & 1), y + 1), 2, 4, leaves);

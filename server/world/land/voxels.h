@@ -13,16 +13,13 @@ struct tree {
     int32_t x, y, z;
 };
 
-enum {
-    MAX_TREES = (GROUND_SIDE << (TREE_LEVELS - 1) >> PLOT_BITS) *
-                (GROUND_SIDE << (TREE_LEVELS - 1) >> PLOT_BITS)
-};
+enum { MOST_PLOTS = GROUND_SIDE << (TREE_LEVELS - 1) >> PLOT_BITS }; // along a side
 
 // All that a chunk's voxels are made from.
 struct scene {
-    const struct ground *ground;
     struct strata strata;
-    struct tree trees[MAX_TREES];
+    const struct ground *ground;
+    struct tree trees[MOST_PLOTS * MOST_PLOTS];
     int tree_count;
     // For each slice, the layers that can have faces, and the same for the whole chunk.
     int32_t bottoms[CHUNK_CELLS + 2], tops[CHUNK_CELLS + 2];

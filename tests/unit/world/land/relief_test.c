@@ -158,16 +158,16 @@ TEST(noise_does_not_repeat) {
 
 // A lattice in the noise would make the land bend more on some lines, or along some axis.
 static void assert_no_grid(struct land *land, struct place around) {
-    enum { PHASES = 8 };
-    static const int steps[][2] = {{5, 0}, {0, 5}, {3, 4}, {4, -3}};
-    double by_heading[COUNT_OF(steps)] = {0}, by_phase[PHASES] = {0}, total = 0;
+    enum { PHASES = 8, HEADINGS = 4 };
+    static const int steps[HEADINGS][2] = {{5, 0}, {0, 5}, {3, 4}, {4, -3}};
+    double by_heading[HEADINGS] = {0}, by_phase[PHASES] = {0}, total = 0;
     for (int lattice = 0; lattice < 36; lattice++) {
         struct place corner = {around.x + lattice % 6 * 16384, around.z + lattice / 6 * 16384};
         aim(&ground, corner, 6, GROUND_SIDE);
         land_sample(land, &ground);
         for (int row = 8; row < 72; row++)
             for (int column = 8; column < 72; column++)
-                for (size_t i = 0; i < COUNT_OF(steps); i++) {
+                for (int i = 0; i < HEADINGS; i++) {
                     int dx = steps[i][0], dz = steps[i][1];
                     double bend =
                         abs(ground.height[row + dz][column + dx] +
@@ -177,8 +177,8 @@ static void assert_no_grid(struct land *land, struct place around) {
                     total += bend;
                 }
     }
-    for (size_t i = 0; i < COUNT_OF(steps); i++)
-        assert_true(fabs(by_heading[i] * COUNT_OF(steps) / total - 1) < 0.15);
+    for (int i = 0; i < HEADINGS; i++)
+        assert_true(fabs(by_heading[i] / total * HEADINGS - 1) < 0.15);
     for (int phase = 0; phase < PHASES; phase++)
         assert_true(fabs(by_phase[phase] * PHASES / total - 1) < 0.05);
 }
