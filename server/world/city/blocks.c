@@ -141,9 +141,9 @@ static void yield_to_land(struct planner *planner, const struct site *site, stru
             highest = MAX(highest, land->height[row][column]);
         }
     // A high city keeps back from the banks, which would otherwise need towering walls.
-    if (lowest < MAX(site->y - 8, 0) * GROUND_PER_METRE / 2)
+    if (lowest < MAX(site->y - 8, 0) * METRE / 2)
         block->use = BLOCK_SHORE;
-    else if (highest > site->ceiling * GROUND_PER_METRE)
+    else if (highest > site->ceiling * METRE)
         block->use = BLOCK_COUNTRY;
 }
 

@@ -72,6 +72,7 @@ struct rect junctions_touching(const struct world *world, struct rect area);
 
 // The offset in X and Z of a place that lies ahead and to the right, for one on that heading.
 static inline void heading_offset(int heading, int32_t right, int32_t ahead, int32_t offset[2]) {
-    offset[heading_axis(heading)] = ahead * heading_sign(heading);
-    offset[heading_axis(heading + 1)] = right * heading_sign(heading + 1);
+    int32_t forwards = ahead * heading_sign(heading), sideways = right * heading_sign(heading + 1);
+    offset[AXIS_X] = heading_axis(heading) == AXIS_X ? forwards : sideways;
+    offset[AXIS_Z] = heading_axis(heading) == AXIS_X ? sideways : forwards;
 }

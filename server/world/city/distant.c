@@ -51,7 +51,7 @@ static uint64_t tally_block(struct block block, struct band across, struct band 
 
 void lay_distant_city(struct planner *planner, const struct site *site, struct ground *ground,
                       struct rect cells) {
-    int32_t cell = 1 << ground->level, top = site->y * GROUND_PER_METRE;
+    int32_t cell = 1 << ground->level, top = site->y * METRE;
     const int32_t corner[2] = {ground->x, ground->z};
     struct band bands[2][GROUND_SIDE];
     for (int axis = 0; axis < 2; axis++)
@@ -61,7 +61,7 @@ void lay_distant_city(struct planner *planner, const struct site *site, struct g
     struct block block = {.column = INT32_MIN};
     FOR_EACH_IN_RECT(column, row, cells) {
         int32_t *height = &ground->height[row][column];
-        if (*height > top || *height < MAX(top - 8 * GROUND_PER_METRE, 0))
+        if (*height > top || *height < MAX(top - 8 * METRE, 0))
             continue;
         struct band across = bands[AXIS_X][column], down = bands[AXIS_Z][row];
         if (block.column != across.block || block.row != down.block)
@@ -69,6 +69,6 @@ void lay_distant_city(struct planner *planner, const struct site *site, struct g
         if (block.use == BLOCK_COUNTRY)
             continue;
         tally_paint(tally_block(block, across, down), ground, column, row);
-        *height = top + block.density / 32 * GROUND_PER_METRE;
+        *height = top + block.density / 32 * METRE;
     }
 }

@@ -7,7 +7,7 @@ enum {
     FARM_SCALE = 9,
     HEDGE_METRES = 8,
     SOIL_SCALE = 10,
-    LOWEST_FIELD = 4 * GROUND_PER_METRE,
+    LOWEST_FIELD = 4 * METRE,
 };
 
 struct field {
@@ -62,7 +62,7 @@ void sow_fields(const struct world *world, const struct site *site, struct groun
                 struct rect cells) {
     int32_t level = ground->level, half_cell = (1 << level) / 2;
     int32_t hedge = half_cell <= HEDGE_METRES / 2 ? HEDGE_METRES : 0;
-    int32_t highest = (site->ceiling - site->y) * GROUND_PER_METRE;
+    int32_t highest = (site->ceiling - site->y) * METRE;
     struct field field = {0};
     FOR_EACH_IN_RECT(column, row, cells) {
         int32_t x = ground->x + (column << level) + half_cell;

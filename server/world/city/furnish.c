@@ -3,12 +3,10 @@
 #include "common/shapes.h"
 
 enum {
-    FINE = FINE_PER_METRE,
     PROP_REACH_METRES = 6, // no model is wider or taller, at the scales used here
     PROP_HEIGHT_METRES = 16,
     MAST_HEIGHT_METRES = 18, // at its own scale
     MAST_STOREYS = 36,
-    SKYLINE_BLOCK_METRES = 64, // larger blocks do not widen a skyline: they take longer to survey
 };
 
 // To hold an upright cylinder, whose axis is in fine units.
@@ -103,26 +101,23 @@ static void furnish_block(const struct furnisher *furnisher, struct block block)
 
 // Runs of lawn tiles, each joined to the run above where that is as wide.
 static void list_lawns(const struct furnisher *furnisher) {
+    enum { TILES = CHUNK_CELLS / TILE };
     struct chunk *chunk = furnisher->chunk;
-    const uint8_t(*blocks)[PAVING_SIDE] = furnisher->paving->blocks;
-    const int tiles = CHUNK_CELLS / TILE;
-    struct lawn *above[CHUNK_CELLS / TILE] = {0};
-    for (int z = 0; z < tiles; z++)
-        for (int x = 0, end; x < tiles; x = end + 1) {
-            for (end = x; end < tiles && blocks[z][end] == MATERIAL_LAWN;)
-                end++;
-            if (end == x)
+    int32_t y = site_grading(furnisher->planner, furnisher->area.min[0], furnisher->area.min[1])->y;
+    struct lawn *above[TILES] = {0};
+    for (int z = 0; z < TILES; z++)
+        for (int x = 0, width; x < TILES; x += width + 1) {
+            width = 0;
+            while (x + width < TILES && furnisher->paving->blocks[z][x + width] == MATERIAL_LAWN)
+                width++;
+            if (!width)
                 continue;
             struct lawn *lawn = above[x];
-            if (!lawn || lawn->z + lawn->depth != z * TILE || lawn->width != (end - x) * TILE) {
-                struct rect block = blocks_touching(
-                    furnisher->world, rect_around(furnisher->area.min[0] + x * TILE + 1,
-                                                  furnisher->area.min[1] + z * TILE + 1, 1));
+            if (!lawn || lawn->z + lawn->depth != z * TILE || lawn->width != width * TILE) {
                 lawn = above[x] = &chunk->lawns[chunk->lawn_count++];
-                *lawn = (struct lawn){
-                    (int16_t)block_at(furnisher->planner, block.min[0], block.min[1]).y,
-                    (uint8_t)(x * TILE), (uint8_t)(z * TILE), (uint8_t)((end - x) * TILE), 0};
-                chunk->bounds.max[1] = MAX(chunk->bounds.max[1], lawn->y + 1);
+                *lawn = (struct lawn){(int16_t)y, (uint8_t)(x * TILE), (uint8_t)(z * TILE),
+                                      (uint8_t)(width * TILE), 0};
+                chunk->bounds.max[1] = MAX(chunk->bounds.max[1], y + 1);
             }
             lawn->depth += TILE;
         }
@@ -161,11 +156,12 @@ static void list_prominent(const struct furnisher *furnisher, struct rect area, 
 
 // Of the blocks whose obscurity is below N block widths there are about N squared to a city. So N
 // falls with the number of cities that a chunk can hold, and the list does not overflow.
+// Larger blocks do not widen a skyline, since they take longer to survey.
 static void furnish_skylines(const struct furnisher *furnisher) {
     const struct world *world = furnisher->world;
     struct key key = furnisher->chunk->key;
     int32_t pitch = world->settings.block_metres, region = region_metres(world);
-    int32_t limit = 17 * MIN(pitch, SKYLINE_BLOCK_METRES) * region / (key_metres(key) + region);
+    int32_t limit = 17 * MIN(pitch, USUAL_BLOCK_METRES) * region / (key_metres(key) + region);
     if (key.level <= LAST_LOCAL_LEVEL) {
         list_prominent(furnisher, furnisher->area, limit);
         return;

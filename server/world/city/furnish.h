@@ -3,11 +3,13 @@
 
 #include "server/world/city/planner.h"
 
+enum { FINE = FINE_PER_METRE, QUARTER_TURN = 64 };
+
 // The coarsest level that lists each kind of thing; further off it would be a few pixels.
 enum {
     TRIFLE_LEVEL = 0,  // grass, bushes, benches
-    TRAFFIC_LEVEL = 1, // cars, lamps, signals, fountains, what stands on roofs
-    TREE_LEVEL = 2,
+    TRAFFIC_LEVEL = 1, // cars, signals, fountains, what stands on roofs
+    TREE_LEVEL = 2,    // and street lamps
     MAST_LEVEL = 4,
     TOWER_LEVEL = 8,
 };

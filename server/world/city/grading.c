@@ -22,8 +22,8 @@ static struct rect cells_of_site(const struct site *site, const struct ground *g
 static void level_cell(const struct site *site, int32_t beyond, struct ground *ground,
                        int32_t column, int32_t row) {
     int32_t base = ground->height[row][column], height = site_graded(site, base, beyond);
-    int32_t wild = 4 * MAX(beyond, 0) + 32 * MAX(height / GROUND_PER_METRE - site->y, 0);
-    bool promenade = base >= 0 && base < PROMENADE_BASE && height == site->y * GROUND_PER_METRE;
+    int32_t wild = 4 * MAX(beyond, 0) + 32 * MAX(height / METRE - site->y, 0);
+    bool promenade = base >= 0 && base < PROMENADE_BASE && height == site->y * METRE;
     ground->height[row][column] = height;
     ground->wild[row][column] = (uint8_t)MIN(ground->wild[row][column], wild);
     ground->block[row][column] = promenade ? MATERIAL_PLAZA : ground->block[row][column];

@@ -2,7 +2,7 @@
 // with.
 #include "server/world/city/furnish.h"
 
-enum { FINE = FINE_PER_METRE, QUARTER_TURN = 64, CLEARANCE = 2 * FINE + FINE / 2 };
+enum { CLEARANCE = 2 * FINE + FINE / 2 }; // from walls, and from the edges of roofs
 
 struct grounds {
     const struct furnisher *furnisher;
@@ -168,14 +168,12 @@ void furnish_park(const struct furnisher *furnisher, struct block block) {
 
 // Nothing is paved on a shore, so each tree must find out whether its tile is dry and level.
 static bool is_level(struct planner *planner, int32_t x, int32_t z) {
-    bool endless = planner->world.settings.preset == PRESET_CITY;
-    const struct site *site = endless ? &endless_suburbs : site_at(planner, x, z);
+    const struct site *site = site_grading(planner, x, z);
     int32_t beyond = site_beyond(site, x, z) + 2 * TILE;
     const struct ground *land = survey(planner, TILE_LOG2, x, z, 2, 2);
     bool level = beyond < 0;
     for (int i = 0; i < 4; i++)
-        level &=
-            site_graded(site, land->height[i / 2][i % 2], beyond) == site->y * GROUND_PER_METRE;
+        level &= site_graded(site, land->height[i / 2][i % 2], beyond) == site->y * METRE;
     return level;
 }
 

@@ -1,6 +1,6 @@
 #include "server/world/city/lots.h"
 
-enum { TOWER_STOREYS = 15, LEAST_ANNEX_METRES = 12 };
+enum { TOWER_STOREYS = 15, LEAST_ANNEX_METRES = 12, DEEPEST_CAR_PARK_METRES = 32 };
 
 static int32_t choose_sides(enum stature stature, struct dice *dice) {
     static const uint8_t sides[] = {3, 5, 6, MAX_SIDES};
@@ -19,7 +19,7 @@ static int32_t choose_sides(enum stature stature, struct dice *dice) {
     return 4;
 }
 
-// The most metres that a building takes across its lot.
+// The most metres that a building takes across its lot, in a block of the usual size.
 static int32_t choose_breadth(const struct lot *lot, struct dice *dice) {
     if (lot->stature == STATURE_HOUSE)
         return dice_between(dice, 17, 25) + (lot->sides == 4 ? 0 : 6);
@@ -46,6 +46,8 @@ static void split_off_annex(struct lot *lot, int axis, int32_t keep, struct dice
     struct rect before = rect_slice(whole, axis, whole.min[axis], cut);
     struct rect after = rect_slice(whole, axis, cut, whole.max[axis]);
     lot->annex = annexes[lot->stature][dice_between(dice, 0, 3)];
+    if (lot->annex == ANNEX_CAR_PARK && spare > DEEPEST_CAR_PARK_METRES)
+        lot->annex = ANNEX_GREEN;
     lot->annex_area = first ? before : after;
     lot->yard = first ? after : before;
 }
@@ -60,8 +62,10 @@ struct lot lot_of(const struct world *world, struct block block) {
 
     // A house stands back from the street; others leave room for their cornices alone.
     int32_t margin = lot.stature == STATURE_HOUSE ? 4 : 1;
-    int longer = rect_size(lot.yard, AXIS_Z) > rect_size(lot.yard, AXIS_X);
+    int longer = lot.long_axis = rect_size(lot.yard, AXIS_Z) > rect_size(lot.yard, AXIS_X);
     int32_t breadth = choose_breadth(&lot, &dice), size[2];
+    int32_t roominess = MAX(world->settings.block_metres - USUAL_BLOCK_METRES, 0);
+    breadth += breadth * roominess / (roof_is_pitched(block.roof) ? 200 : 100);
     size[!longer] = MIN(breadth, rect_size(lot.yard, !longer) - 2 * margin);
     size[longer] = size[!longer] * (lot.sides == 4 ? dice_between(&dice, 110, 190) : 115) / 100;
     split_off_annex(&lot, longer, size[longer] + 2 * margin + (margin > 1 ? 8 : 0), &dice);

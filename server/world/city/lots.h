@@ -12,6 +12,7 @@ struct lot {
     struct block block;
     enum stature stature;
     int32_t sides;    // of the building
+    int long_axis;    // the annex lies at one end of it
     struct rect yard; // the building stands in its middle
     int32_t half[2];  // the building's footprint stays within these, fine
     bool garden;      // the yard is green

@@ -66,22 +66,24 @@ static void pave_car_park(struct paving *paving, struct rect area) {
     }
 }
 
+// It passes under the building from street to street, or reaches a house from one side.
+static struct rect garden_walk(const struct lot *lot) {
+    int axis = !lot->long_axis;
+    struct rect walk = walk_through(lot->yard, axis);
+    int32_t middle = rect_middle(walk, axis);
+    if (lot->stature != STATURE_HOUSE)
+        return walk;
+    return (lot->block.column ^ lot->block.row) & 1
+               ? rect_slice(walk, axis, walk.min[axis], middle)
+               : rect_slice(walk, axis, middle, walk.max[axis]);
+}
+
 static void pave_lot(const struct world *world, struct paving *paving, struct block block) {
     struct lot lot = lot_of(world, block);
     uint8_t hard = lot.stature == STATURE_TOWER ? MATERIAL_PLAZA : MATERIAL_PAVING;
     lay(paving, lot.yard, lot.garden ? MATERIAL_LAWN : hard);
-    if (lot.garden) {
-        // A walk leads to the door from the nearer streets: from one of them, for a house.
-        int axis = lot.half[AXIS_Z] < lot.half[AXIS_X];
-        if (lot.annex)
-            axis = rect_size(lot.annex_area, AXIS_Z) == rect_size(lot.yard, AXIS_Z) &&
-                   lot.annex_area.min[AXIS_Z] == lot.yard.min[AXIS_Z];
-        struct rect walk = walk_through(lot.yard, axis);
-        if (lot.stature == STATURE_HOUSE)
-            *((block.column ^ block.row) & 1 ? &walk.min[axis] : &walk.max[axis]) =
-                rect_middle(lot.yard, axis);
-        lay(paving, walk, lot.stature == STATURE_HOUSE ? MATERIAL_PATH : hard);
-    }
+    if (lot.garden)
+        lay(paving, garden_walk(&lot), lot.stature == STATURE_HOUSE ? MATERIAL_PATH : hard);
     if (lot.annex == ANNEX_CAR_PARK)
         pave_car_park(paving, lot.annex_area);
     else if (lot.annex)

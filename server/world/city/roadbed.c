@@ -2,7 +2,6 @@
 #include "server/world/city/grading.h"
 
 enum {
-    METRE = GROUND_PER_METRE,
     HALF_WIDTH = TILE * METRE,
     SHOULDER = HALF_WIDTH + METRE,
     BANK_REACH = 48 * METRE,
@@ -100,7 +99,7 @@ bool cut_road(const struct road *road, struct ground *ground) {
             continue;
         // Near the road, its tangent stands in for it.
         struct curve_point middle = curve_at(road->aside, place - road->first);
-        int32_t cosine = UNIT * METRE / length_of(METRE, middle.slope);
+        int32_t cosine = UNIT * METRE / MAX(length_of(METRE, middle.slope), METRE);
         int32_t sine = middle.slope * cosine / METRE, reach = BANK_REACH * UNIT / cosine;
         int32_t from = (int32_t)floor_div(middle.value - reach - first_aside, cell) + 1;
         int32_t to = (int32_t)floor_div(middle.value + reach - first_aside, cell) + 1;

@@ -5,7 +5,6 @@
 #include "server/world/city/planner.h"
 
 enum {
-    METRE = GROUND_PER_METRE,
     TRACKS = 32, // a road is routed over so many lines, ROAD_STEP apart, that run along its axis
     SHARPEST_SWERVE = 2, // tracks in a step
     STEEPEST_STEP = 15 * METRE,
@@ -168,7 +167,7 @@ static bool route(struct planner *planner, struct road *road, const struct site 
     road->middle = between(from->centre[!axis], to->centre[!axis], 1, 2) & -ROAD_STEP;
     road->count = (road->end - road->first) / ROAD_STEP + 4;
 
-    struct router router = {road, {from, to}, {0}, {{0}}};
+    struct router router = {.road = road, .ends = {from, to}};
     int spoke = axis * SITE_SPOKES / 4;
     int32_t clear = planner->world.settings.block_metres / 2 + ROAD_STEP;
     int32_t leaves = road->start + from->spokes[spoke] + clear;

@@ -52,10 +52,10 @@ static struct window look_through(const struct ground *land, int32_t column, int
     for (int z = row - WINDOW_HALF; z <= row + WINDOW_HALF; z++)
         for (int x = column - WINDOW_HALF; x <= column + WINDOW_HALF; x++) {
             int32_t height = land->height[z][x];
-            bool low = height >= 0 && height < LOWLAND_METRES * GROUND_PER_METRE;
+            bool low = height >= 0 && height < LOWLAND_METRES * METRE;
             window.lowland += low;
             window.water += height < 0;
-            window.metres += low * height / GROUND_PER_METRE;
+            window.metres += low * height / METRE;
         }
     return window;
 }
@@ -71,7 +71,7 @@ static struct window best_window(const struct ground *land, struct dice *dice) {
     int32_t best_appeal = INT32_MIN;
     for (int row = WINDOW_HALF; row < SEARCH_POINTS - WINDOW_HALF; row++)
         for (int column = WINDOW_HALF; column < SEARCH_POINTS - WINDOW_HALF; column++) {
-            int32_t middle = land->height[row][column] / GROUND_PER_METRE;
+            int32_t middle = land->height[row][column] / METRE;
             if (middle < 3 || middle >= LOWLAND_METRES)
                 continue;
             struct window window = look_through(land, column, row);
@@ -132,7 +132,7 @@ static struct site found_site(struct planner *planner, int32_t column, int32_t r
     for (int axis = 0; axis < 2; axis++)
         site.centre[axis] = line_at(world, axis, avenue_near(world, axis, found[axis])).place;
     int32_t mean = window.metres / window.lowland;
-    site.y = site.waterfront ? TILE : MAX(snap_to_tile(mean / 2), TILE);
+    site.y = site.waterfront ? TILE : MAX(snap_to_tile(mean * 3 / 4), TILE);
     site.ceiling = mean + 40;
     if (world->settings.preset == PRESET_CITY) {
         site.y = endless_suburbs.y;
@@ -152,6 +152,11 @@ const struct site *site_of_region(struct planner *planner, int32_t column, int32
 const struct site *site_at(struct planner *planner, int32_t x, int32_t z) {
     int32_t metres = region_metres(&planner->world);
     return site_of_region(planner, (int32_t)floor_div(x, metres), (int32_t)floor_div(z, metres));
+}
+
+const struct site *site_grading(struct planner *planner, int32_t x, int32_t z) {
+    return planner->world.settings.preset == PRESET_CITY ? &endless_suburbs
+                                                         : site_at(planner, x, z);
 }
 
 int32_t site_reach(const struct site *site) {

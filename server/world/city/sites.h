@@ -6,12 +6,14 @@
 #include "server/world/city/streets.h"
 
 enum {
+    METRE = GROUND_PER_METRE,
     SITE_SPOKES = 16,
     PROMENADE_BASE =
         GROUND_PER_METRE * 7 / 4, // land that was lower than this is the edge of a quay
     GROVE_METRES = 96,            // how far from the outline the middle of a block of trees may lie
-    SKIRT_METRES = 384,    // beyond a city's last block, the land returns to itself over this
-    FARMLAND_METRES = 640, // how far from the outline fields and skirt reach
+    LEVEL_METRES = 160,           // the land is level this far beyond the outline,
+    SKIRT_METRES = 384,           // and returns to itself over this much more
+    FARMLAND_METRES = 640,        // how far from the outline fields and skirt reach
 };
 
 struct site {
@@ -35,6 +37,9 @@ struct rect regions_touching(const struct world *world, struct rect area);
 const struct site *site_of_region(struct planner *planner, int32_t column, int32_t row);
 const struct site *site_at(struct planner *planner, int32_t x, int32_t z);
 
+// The one that sets the height of the streets there.
+const struct site *site_grading(struct planner *planner, int32_t x, int32_t z);
+
 // All that the site can change lies within this distance of its centre.
 int32_t site_reach(const struct site *site);
 
@@ -52,11 +57,10 @@ int32_t site_beyond(const struct site *site, int32_t x, int32_t z);
 // What a city makes of a base height. Water stays water, so no river is dammed; hills rise from
 // the level of the streets; and the banks steepen into quays towards downtown.
 static inline int32_t site_graded(const struct site *site, int32_t base, int32_t beyond) {
-    const int32_t metre = GROUND_PER_METRE, level_until = FARMLAND_METRES - SKIRT_METRES - 96;
-    int32_t quay = CLAMP(-beyond * (metre / 32), 0, 8 * metre);
-    int32_t hill = MAX(base - site->ceiling * metre, 0);
-    int32_t graded = base < 0 ? base : MIN(2 * base + quay, site->y * metre) + hill;
-    int32_t inside = CLAMP((level_until + SKIRT_METRES - beyond) * 256 / SKIRT_METRES, 0, 256);
+    int32_t quay = CLAMP(-beyond * (METRE / 32), 0, 8 * METRE);
+    int32_t hill = MAX(base - site->ceiling * METRE, 0);
+    int32_t graded = base < 0 ? base : MIN(2 * base + quay, site->y * METRE) + hill;
+    int32_t inside = CLAMP((LEVEL_METRES + SKIRT_METRES - beyond) * 256 / SKIRT_METRES, 0, 256);
     int32_t eased = inside * inside * (3 * 256 - 2 * inside) >> 16;
     return base + ((graded - base) * eased >> 8);
 }

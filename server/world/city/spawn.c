@@ -3,6 +3,7 @@
 
 enum {
     SEARCH_METRES = 100000,
+    CHOICE_RINGS = 3,   // of regions round the origin, from which the first view is chosen
     BACKDROP_LEVEL = 9, // the land round a city is judged on two lattices, far and near
     FOREGROUND_LEVEL = 6,
     SURVEY_POINTS = 44,
@@ -50,7 +51,7 @@ struct view {
 
 // Far enough for the tallest tower to fit.
 static int32_t camera_distance(const struct site *site) {
-    return MAX(site->radius * 3 / 5, site->tower_metres * 5 / 2);
+    return MAX(MAX(site->radius * 3 / 5, site->tower_metres * 5 / 2), 320);
 }
 
 static const struct ground *survey_around(struct planner *planner, const struct site *site,
@@ -75,13 +76,14 @@ static int32_t height_seen(const struct ground *land, const struct view *view, i
 static int32_t judge_backdrop(const struct ground *land, const struct view *view) {
     int32_t score = 0;
     for (int32_t aside = -40; aside <= 40; aside += 10) {
-        int32_t steepest = 0; // in thousandths
+        int32_t steepest = 0, highest = 0; // in thousandths, and metres
         for (int32_t metres = 3000; metres <= 11000; metres += 500) {
             int32_t height = height_seen(land, view, aside, metres);
             steepest = MAX(steepest, height * 1000 / metres);
+            highest = MAX(highest, height);
             score -= 2 * (height < 0);
         }
-        score += MIN(steepest, 150) / 2;
+        score += MIN(steepest, 150) / 4 + MIN(highest, 1500) / 25;
     }
     return score;
 }
@@ -120,7 +122,7 @@ static void consider(struct planner *planner, struct site site, struct view *bes
 bool city_spawn(struct planner *planner, struct spawn *spawn) {
     struct view best = {0};
     int32_t rings = SEARCH_METRES / region_metres(&planner->world);
-    for (int32_t ring = 0; ring <= rings && (ring <= 2 || !best.site.exists); ring++) {
+    for (int32_t ring = 0; ring <= rings && (ring <= CHOICE_RINGS || !best.site.exists); ring++) {
         struct rect square = {{-ring, -ring}, {ring + 1, ring + 1}};
         FOR_EACH_IN_RECT(column, row, square) {
             if (!is_on_ring(column, row, ring))
@@ -138,7 +140,7 @@ bool city_spawn(struct planner *planner, struct spawn *spawn) {
     int32_t distance = camera_distance(site);
     int32_t x = site->centre[0] - distance * sine_of(best.yaw) / UNIT;
     int32_t z = site->centre[1] + distance * cosine_of(best.yaw) / UNIT;
-    int32_t land = survey(planner, 0, x, z, 1, 1)->height[0][0] / GROUND_PER_METRE;
+    int32_t land = survey(planner, 0, x, z, 1, 1)->height[0][0] / METRE;
     int32_t y = MAX(site->y, land - site->ceiling + site->y) + MAX(site->tower_metres * 3 / 5, 80);
     *spawn = (struct spawn){{x, y, z}, best.yaw, -8};
     return true;

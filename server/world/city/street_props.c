@@ -2,18 +2,15 @@
 #include "server/world/city/furnish.h"
 
 enum {
-    FINE = FINE_PER_METRE,
-    QUARTER_TURN = 64,
     CAR_SPACING = 7,
     TREE_SPACING = 10,
     LAMP_SPACING = 3 * TREE_SPACING,
-    SIGNAL_RED = 0,
-    SIGNAL_AMBER,
-    SIGNAL_GREEN,
 };
 
+enum { SIGNAL_RED, SIGNAL_AMBER, SIGNAL_GREEN };
+
 // The half of a street by which traffic leaves a junction.
-struct frontage {
+struct side {
     const struct furnisher *furnisher;
     const struct junction *junction;
     const struct street *street;
@@ -21,21 +18,21 @@ struct frontage {
 };
 
 // `right` and `ahead` are fine, and the prop's yaw is taken from the heading.
-static void stand(struct frontage frontage, int32_t right, int32_t ahead, struct prop prop) {
+static void stand(struct side side, int32_t right, int32_t ahead, struct prop prop) {
     int32_t offset[2];
-    heading_offset(frontage.heading, right, ahead, offset);
+    heading_offset(side.heading, right, ahead, offset);
     prop.x = offset[AXIS_X];
-    prop.y = frontage.junction->y * FINE;
+    prop.y = side.junction->y * FINE;
     prop.z = offset[AXIS_Z];
-    prop.yaw = (uint8_t)(prop.yaw + frontage.heading * QUARTER_TURN);
-    place_prop(frontage.furnisher, frontage.junction->x, frontage.junction->z, prop);
+    prop.yaw = (uint8_t)(prop.yaw + side.heading * QUARTER_TURN);
+    place_prop(side.furnisher, side.junction->x, side.junction->z, prop);
 }
 
 // Cars gather towards the next junction, as they would in traffic.
-static void queue_cars(struct frontage frontage) {
-    const struct street *street = frontage.street;
-    struct dice dice = dice_for(frontage.furnisher->world, CHOICE_TRAFFIC + frontage.heading,
-                                frontage.junction->column, frontage.junction->row);
+static void queue_cars(struct side side) {
+    const struct street *street = side.street;
+    struct dice dice = dice_for(side.furnisher->world, CHOICE_TRAFFIC + side.heading,
+                                side.junction->column, side.junction->row);
     int32_t busy = 3 + street->density / 14 + 4 * (street->lanes - 1);
     for (int32_t lane = 0; lane < street->lanes; lane++) {
         int32_t percent = 2 * busy;
@@ -46,7 +43,7 @@ static void queue_cars(struct frontage frontage) {
                 continue;
             int32_t right = (lane * TILE + TILE / 2) * FINE + 2 * dice_between(&dice, -2, 1);
             int32_t slack = 4 * dice_between(&dice, -2, 1);
-            stand(frontage, right, ahead * FINE + slack, choose_car(&dice));
+            stand(side, right, ahead * FINE + slack, choose_car(&dice));
         }
     }
 }
@@ -57,13 +54,12 @@ static int32_t first_place(const struct street *street) {
 }
 
 // A street has one kind of tree, along one side or the other.
-static void plant_trees(struct frontage frontage) {
-    const struct street *street = frontage.street;
-    int axis = heading_axis(frontage.heading), sign = heading_sign(frontage.heading);
-    int32_t index[2] = {frontage.junction->column, frontage.junction->row};
+static void plant_trees(struct side side) {
+    const struct street *street = side.street;
+    int axis = heading_axis(side.heading), sign = heading_sign(side.heading);
+    int32_t index[2] = {side.junction->column, side.junction->row};
     index[axis] -= sign < 0;
-    struct dice dice =
-        dice_for(frontage.furnisher->world, CHOICE_TREES, 2 * index[0] + axis, index[1]);
+    struct dice dice = dice_for(side.furnisher->world, CHOICE_TREES, 2 * index[0] + axis, index[1]);
     if (dice_percent(&dice, 50) != (sign > 0) || street->bridge)
         return;
     uint8_t model = choose_tree(&dice).model;
@@ -71,16 +67,16 @@ static void plant_trees(struct frontage frontage) {
         struct prop tree = choose_tree(&dice);
         tree.model = model;
         tree.scale = (uint8_t)(tree.scale - (street->verges ? 0 : 16));
-        stand(frontage, street->lanes * TILE * FINE + FINE * 5 / 4, ahead * FINE, tree);
+        stand(side, street->lanes * TILE * FINE + FINE * 5 / 4, ahead * FINE, tree);
     }
 }
 
 // Midway between trees, with their heads over the street.
-static void raise_lamps(struct frontage frontage) {
-    const struct street *street = frontage.street;
+static void raise_lamps(struct side side) {
+    const struct street *street = side.street;
     for (int32_t ahead = first_place(street) + TREE_SPACING / 2; ahead <= street->end - 12;
          ahead += LAMP_SPACING)
-        stand(frontage, street->lanes * TILE * FINE + FINE / 2, ahead * FINE,
+        stand(side, street->lanes * TILE * FINE + FINE / 2, ahead * FINE,
               (struct prop){.model = MODEL_LAMP, .yaw = 3 * QUARTER_TURN});
 }
 
@@ -96,7 +92,7 @@ static void raise_signal(const struct furnisher *furnisher, const struct junctio
         !dice_percent(&dice, 10 + street->density / 4 + 25 * avenues))
         return;
     uint8_t light = lights[dice_between(&dice, 0, COUNT_OF(lights) - 1)];
-    stand((struct frontage){furnisher, junction, street, heading},
+    stand((struct side){furnisher, junction, street, heading},
           -street->lanes * TILE * FINE - FINE / 2, street->start * FINE - FINE / 2,
           (struct prop){.model = MODEL_SIGNAL, .paint = light});
 }
@@ -104,13 +100,13 @@ static void raise_signal(const struct furnisher *furnisher, const struct junctio
 void furnish_junction(const struct furnisher *furnisher, const struct junction *junction) {
     bool near = furnisher->chunk->key.level <= TRAFFIC_LEVEL;
     for (int heading = 0; heading < 4; heading++) {
-        struct frontage frontage = {furnisher, junction, &junction->arms[heading], heading};
-        if (!frontage.street->exists)
+        struct side side = {furnisher, junction, &junction->arms[heading], heading};
+        if (!side.street->exists)
             continue;
-        plant_trees(frontage);
-        raise_lamps(frontage);
+        plant_trees(side);
+        raise_lamps(side);
         if (near)
-            queue_cars(frontage);
+            queue_cars(side);
     }
     if (near)
         raise_signal(furnisher, junction);

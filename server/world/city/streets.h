@@ -7,6 +7,7 @@
 enum {
     TILE = BLOCK_TILE_METRES, // the width of a lane or a pavement; all that is paved lies on it
     TILE_LOG2 = 2,
+    USUAL_BLOCK_METRES = 64,
     AVENUE_SPACING = 5, // one line in so many is an avenue
 };
 

@@ -38,7 +38,7 @@ static void lay_voxels(const struct paving *paving, int32_t top, struct ground *
         int32_t *height = &ground->height[row][column], *deck = &ground->deck[row][column];
         bool afloat = *height < 0 && is_street(block) && !is_pier(block, x, z);
         bool parapet = afloat && ground->level == 0 && is_parapet(block, x, z);
-        *deck = afloat ? top + parapet * GROUND_PER_METRE : NO_DECK;
+        *deck = afloat ? top + parapet * METRE : NO_DECK;
         *height = afloat ? *height : top;
         ground->block[row][column] = parapet ? MATERIAL_CONCRETE : block;
         ground->wild[row][column] = 0;
@@ -90,7 +90,7 @@ static void lay_grid(const struct paving *paving, int32_t top, struct ground *gr
 void lay_paving(struct planner *planner, const struct site *site, struct ground *ground,
                 struct rect cells) {
     const struct paving *paving = pave(planner, ground_area(ground, cells));
-    int32_t top = site->y * GROUND_PER_METRE;
+    int32_t top = site->y * METRE;
     if (ground->level < VOXEL_LEVELS)
         lay_voxels(paving, top, ground, cells);
     else

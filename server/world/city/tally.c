@@ -32,7 +32,7 @@ void tally_paint(uint64_t tally, struct ground *ground, int32_t column, int32_t 
         smaller = MIN(largest, rest);
     }
     // Blends go in steps of two, which look the same and take fewer bytes.
-    int32_t whole = part_share(larger) + part_share(smaller);
+    int32_t whole = MAX(part_share(larger) + part_share(smaller), 1);
     int32_t blend = (part_share(smaller) * GRID_FULL_BLEND / 2 + whole / 2) / whole * 2;
     ground->block[row][column] = materials[larger % SHADE_COUNT];
     ground->other[row][column] = blend ? materials[smaller % SHADE_COUNT] : MATERIAL_AIR;

@@ -2,7 +2,7 @@
 #include "tests/support/test.h"
 #include "tests/support/town.h"
 
-enum { METRE = GROUND_PER_METRE, LEVEL = 1, CELL = 1 << LEVEL, GLANCE = 9 };
+enum { LEVEL = 1, CELL = 1 << LEVEL, GLANCE = 9 };
 
 static const struct rect everywhere = {{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
 

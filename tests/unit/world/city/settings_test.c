@@ -136,7 +136,27 @@ TEST(the_nearest_city_is_nearest_and_there_is_none_without_cities) {
     }
 }
 
+TEST(the_endless_city_reaches_the_corners_of_the_world) {
+    uint32_t buildings = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        struct world world = town_world(4);
+        struct generator *generator = generator_create(&world, vector_path_best());
+        int32_t x = corner & 1 ? WORLD_REACH - 1 : -WORLD_REACH;
+        int32_t z = corner & 2 ? WORLD_REACH - 1 : -WORLD_REACH;
+        for (int level = 0; level <= MAX_LEVEL; level++) {
+            const struct chunk *chunk = world_build_chunk(generator, key_at(level, x, z));
+            struct error error;
+            assert_true(chunk_check(chunk, &error));
+            buildings += level == 3 ? chunk->building_count : 0;
+        }
+        assert_true(world_locate(generator, x, z).has_city);
+        generator_destroy(generator);
+    }
+    assert_true(buildings > 50);
+}
+
 RUN_TESTS(
+    cmocka_unit_test(the_endless_city_reaches_the_corners_of_the_world),
     cmocka_unit_test(city_percent_is_the_share_of_fit_sites),
     cmocka_unit_test(sizes_and_shares_hold_over_their_whole_ranges),
     cmocka_unit_test(every_corner_of_the_settings_gives_a_clear_first_view_and_lists_that_fit),

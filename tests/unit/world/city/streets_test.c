@@ -241,7 +241,7 @@ TEST(grids_show_as_much_street_as_there_is) {
         }
     }
     for (int level = 3; level <= 5; level++)
-        assert_in_range(shown[level], exact * 6 / 10, exact * 13 / 10);
+        assert_in_range(shown[level], exact * 9 / 10, exact * 11 / 10);
 }
 
 RUN_TESTS(cmocka_unit_test(lines_are_unevenly_spaced_about_the_block_size),
