@@ -38,15 +38,26 @@ INLINE void store(int32_t *to, lanes values) {
 }
 
 INLINE lanes load_bytes(const uint8_t *from) {
+#if defined(__AVX512F__)
+    return (lanes)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)from));
+#elif defined(__AVX2__)
+    return (lanes)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)from));
+#else
     typedef byte_lanes unaligned __attribute__((aligned(1), may_alias));
     short_lanes halfway = __builtin_convertvector(*(const unaligned *)from, short_lanes);
     return __builtin_convertvector(halfway, lanes);
+#endif
 }
 
 INLINE void store_bytes(uint8_t *to, lanes values) {
     typedef byte_lanes unaligned __attribute__((aligned(1), may_alias));
+
+#if defined(__AVX512F__)
+    *(unaligned *)to = (byte_lanes)_mm512_cvtepi32_epi8((native)values);
+#else
     short_lanes halfway = __builtin_convertvector(values, short_lanes);
     *(unaligned *)to = __builtin_convertvector(halfway, byte_lanes);
+#endif
 }
 
 INLINE lanes lane_numbers(void) {

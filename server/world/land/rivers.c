@@ -1,5 +1,7 @@
 #include "server/world/land/rivers.h"
 
+#include <string.h>
+
 #include "common/basics.h"
 #include "common/hash.h"
 #include "server/world/land/relief.h"
@@ -28,7 +30,7 @@ struct rivers {
     struct points nodes;
     const struct geology *geology;
     drainage_kernel *drainage;
-    int16_t outlet[MAX_NODES];
+    int32_t outlet[MAX_NODES];
     uint8_t order[MAX_NODES];
 
     // The last network, since the next request is likely to lie within it.
@@ -66,28 +68,33 @@ static void place_nodes(struct rivers *rivers, struct span span) {
     rivers->drainage(rivers->geology, nodes);
 }
 
-// The neighbour down the steepest way, or the node itself in a hollow.
-static int find_outlet(const int32_t *height, int node, int columns) {
-    int outlet = node, steepest = 0;
-    for (int dz = -1; dz <= 1; dz++)
-        for (int dx = -1; dx <= 1; dx++) {
-            int neighbour = node + dz * columns + dx;
-            int fall = (height[node] - height[neighbour]) * (dx && dz ? 5 : 7);
-            outlet = fall > steepest ? neighbour : outlet;
-            steepest = MAX(fall, steepest);
+// Each node's outlet is the neighbour down the steepest way, or itself in a hollow and on the rim.
+static void find_outlets(const int32_t *restrict height, int32_t *restrict outlet, int columns,
+                         int rows) {
+    int32_t steepest[MAX_NODES];
+    for (int node = 0; node < columns * rows; node++) {
+        steepest[node] = 0;
+        outlet[node] = node;
+    }
+    for (int way = 0; way < 9; way++) {
+        int step = (way / 3 - 1) * columns + way % 3 - 1;
+        bool diagonal = way % 2 == 0;
+        for (int node = columns + 1; node < columns * (rows - 1) - 1; node++) {
+            int32_t drop = height[node] - height[node + step],
+                    fall = diagonal ? drop * 5 : drop * 7;
+            outlet[node] += (node + step - outlet[node]) & -(fall > steepest[node]);
+            steepest[node] = MAX(fall, steepest[node]);
         }
-    return outlet;
+    }
+    for (int first = 0; first < columns * rows; first += columns) {
+        outlet[first] = first;
+        outlet[first + columns - 1] = first + columns - 1;
+    }
 }
 
-static void drain(struct rivers *rivers, int columns, int rows) {
-    const int32_t *height = rivers->nodes.fields[DRAINAGE_LIE];
-    for (int row = 0, node = 0; row < rows; row++)
-        for (int column = 0; column < columns; column++, node++) {
-            bool inside = row > 0 && row < rows - 1 && column > 0 && column < columns - 1;
-            rivers->outlet[node] = (int16_t)(inside ? find_outlet(height, node, columns) : node);
-            rivers->order[node] = 0;
-        }
-    for (int spring = 0; spring < columns * rows; spring++) {
+static void find_orders(struct rivers *rivers, int count) {
+    memset(rivers->order, 0, sizeof rivers->order);
+    for (int spring = 0; spring < count; spring++) {
         if (rivers->nodes.fields[DRAINAGE_UPLIFT][spring] > HIGHEST_SPRING)
             continue;
         for (int order = 1, node = spring; order <= MAX_ORDER && rivers->outlet[node] != node;
@@ -137,7 +144,8 @@ static void trace_network(struct rivers *rivers, struct span span) {
     int columns = span.max_x - span.min_x + 1 + 2 * MARGIN;
     int rows = span.max_z - span.min_z + 1 + 2 * MARGIN;
     place_nodes(rivers, span);
-    drain(rivers, columns, rows);
+    find_outlets(rivers->nodes.fields[DRAINAGE_LIE], rivers->outlet, columns, rows);
+    find_orders(rivers, columns * rows);
     rivers->known = span;
     rivers->network_count = 0;
     for (int row = MARGIN - NEAR_NODES; row < rows - MARGIN + NEAR_NODES; row++)
