@@ -6,6 +6,8 @@ TEST_SOURCES := $(call files,tests/unit tests/system,*_test.c)
 THREADED_SOURCES := $(shell grep -lx '// Runs under ThreadSanitizer too.' /dev/null $(TEST_SOURCES))
 SCRIPT_TESTS := $(call files,tests/system,test_*.py)
 PYTEST = SPRAWL_TEST_BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -c tests/pytest.ini
+# Otherwise LeakSanitizer may misread the thread-local storage of OpenGL drivers, and crash.
+export ASAN_OPTIONS := intercept_tls_get_addr=0:$(ASAN_OPTIONS)
 
 test:
 	@.ci/packages test

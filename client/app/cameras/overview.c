@@ -33,7 +33,7 @@ void overview_compose(const struct overview *overview, const struct camera *watc
     memcpy(camera->at, vector_add(vector_of(watched->at), back).axis, sizeof camera->at);
 
     // Drawn partway along the line of sight, it looks the same but clears the hills and towers.
-    const double nearer = 0.5, share_of_distance = 0.012;
+    const double nearer = 0.5, share_of_distance = 0.016;
     *ship = (struct placed_model){
         .model = MODEL_SHIP, .scale = (float)(overview->distance * nearer * share_of_distance)};
     memcpy(ship->at, vector_mix(vector_of(camera->at), vector_of(watched->at), nearer).axis,

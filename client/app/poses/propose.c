@@ -2,8 +2,8 @@
 
 #include "client/app/cameras/walker.h"
 
-// Metres that a pose keeps free of cars, along its lane. It keeps as far from its chunk's edges,
-// so that no other chunk's cars matter.
+// Metres that a pose keeps free of cars, along its lane. It keeps as far from where the lane leaves
+// its chunk, so that no other chunk's cars matter.
 enum { CLEARANCE = 10, LANE_METRES = BLOCK_TILE_METRES };
 
 static bool is_built(enum material material) {
@@ -66,14 +66,16 @@ static double middle_of_lane(int cell) {
 bool propose_street(const struct chunk *chunk, struct dice *dice, struct pose *pose) {
     enum { TRIES = 16 };
     for (int i = 0; i < TRIES; i++) {
-        int x = dice_between(dice, CLEARANCE, CHUNK_CELLS - 1 - CLEARANCE);
-        int z = dice_between(dice, CLEARANCE, CHUNK_CELLS - 1 - CLEARANCE);
+        int x = dice_between(dice, 0, CHUNK_CELLS - 1);
+        int z = dice_between(dice, 0, CHUNK_CELLS - 1);
         int top = 0;
         uint8_t lane = lane_at(chunk, x, z, &top);
         int turns = block_turns(lane);
         vector place = turns % 2 ? VECTOR(x + 0.5, top, middle_of_lane(z))
                                  : VECTOR(middle_of_lane(x), top, z + 0.5);
-        if (lane && is_free(chunk, place, 90 * turns)) {
+        int along = turns % 2 ? x : z;
+        if (lane && along >= CLEARANCE && along < CHUNK_CELLS - CLEARANCE &&
+            is_free(chunk, place, 90 * turns)) {
             *pose =
                 (struct pose){.at = {key_origin_x(chunk->key) + place.x, top + WALKER_EYE_HEIGHT,
                                      key_origin_z(chunk->key) + place.z},

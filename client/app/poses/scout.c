@@ -7,7 +7,6 @@
 #include "client/app/stream/chunk_set.h"
 #include "client/app/system/files.h"
 #include "client/app/system/progress.h"
-#include "client/lib/compact.h"
 #include "common/basics.h"
 
 enum { BATCH = SPRAWL_MAX_PINS, MOST_BARREN_BATCHES = 32 };
@@ -21,14 +20,6 @@ struct scout {
     uint64_t seed, attempts;
 };
 
-static void take_change(void *context, const sprawl_change *change) {
-    struct chunk_set *shown = context;
-    for (uint32_t i = 0; i < change->removed_count; i++)
-        chunk_set_remove(shown, compact_chunk(change->removed[i]));
-    for (uint32_t i = 0; i < change->added_count; i++)
-        chunk_set_add(shown, compact_chunk(change->added[i]));
-}
-
 // The chunks stay until the next call.
 static bool fetch(struct scout *scout, const sprawl_area *areas, int count, struct error *error) {
     sprawl_client *client = scout->connection->client;
@@ -36,7 +27,7 @@ static bool fetch(struct scout *scout, const sprawl_area *areas, int count, stru
     for (int i = 0; i < count; i++)
         pins[i] = sprawl_pin(client, &areas[i]);
     bool fetched = connection_complete(scout->connection, DEFAULT_TIMEOUT,
-                                       (struct change_sink){take_change, &scout->shown}, error);
+                                       (struct change_sink){chunk_set_take, &scout->shown}, error);
     for (int i = 0; i < count; i++)
         sprawl_unpin(client, pins[i]);
     return fetched;

@@ -1,5 +1,6 @@
 #include "client/app/stream/chunk_set.h"
 
+#include "client/lib/compact.h"
 #include "common/basics.h"
 
 void chunk_set_add(struct chunk_set *set, const struct chunk *chunk) {
@@ -16,6 +17,13 @@ bool chunk_set_remove(struct chunk_set *set, const struct chunk *chunk) {
             return true;
         }
     return false;
+}
+
+void chunk_set_take(void *set, const sprawl_change *change) {
+    for (uint32_t i = 0; i < change->removed_count; i++)
+        chunk_set_remove(set, compact_chunk(change->removed[i]));
+    for (uint32_t i = 0; i < change->added_count; i++)
+        chunk_set_add(set, compact_chunk(change->added[i]));
 }
 
 void chunk_set_free(struct chunk_set *set) {

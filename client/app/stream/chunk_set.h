@@ -1,6 +1,7 @@
 // Borrowed chunks, in no order. Starts zeroed.
 #pragma once
 
+#include "client/lib/sprawl.h"
 #include "common/buffer.h"
 #include "common/chunk.h"
 
@@ -14,6 +15,9 @@ void chunk_set_add(struct chunk_set *set, const struct chunk *chunk);
 
 // False if it was not there.
 bool chunk_set_remove(struct chunk_set *set, const struct chunk *chunk);
+
+// Keeps a set equal to the shown chunks, as a change_sink.
+void chunk_set_take(void *set, const sprawl_change *change);
 
 // Leaves the set empty.
 void chunk_set_free(struct chunk_set *set);

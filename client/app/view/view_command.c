@@ -42,19 +42,22 @@ static bool show(struct viewer *viewer, bool walk, struct error *error) {
     done = writer_finish(&viewer->screenshots, error) && done;
     hud_destroy(viewer->hud);
     uploads_close(&viewer->uploads);
+    glfwDestroyWindow(viewer->window.handle);
     connection_close(&viewer->connection);
     asset_folder_close(&viewer->assets);
     return done;
 }
 
 static int run(char **arguments) {
-    struct viewer viewer = {0};
+    struct viewer viewer = {.max_fps = INFINITY};
     world_options_init(&viewer.world);
     view_options_init(&viewer.view);
     viewer.view.headlight = true;
     bool walk = false, keys = false;
     const struct flag own[] = {
         {"walk", NULL, "start on foot", flag_read_switch, .target = &walk},
+        {"max-fps", "N", "draw less often than the display could", flag_read_number,
+         &viewer.max_fps, 2, 1000},
         {"keys", NULL, "list the keys, as this keyboard names them", flag_read_switch,
          .target = &keys},
         {0},
@@ -67,7 +70,6 @@ static int run(char **arguments) {
     bool done = window_reach_display(&error) && (keys || show(&viewer, walk, &error));
     if (done && keys)
         help_print();
-    glfwTerminate();
     return command_status(done, &error);
 }
 

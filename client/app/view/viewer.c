@@ -43,11 +43,17 @@ static bool watch_connection(struct viewer *viewer, struct error *error) {
                                  viewer->connection.client);
     } else if (now->state != before.state) {
         if (now->state == SPRAWL_RECONNECTING)
-            command_say("%s", now->message);
+            command_say("%s; reconnecting", now->message);
         else
             viewer_report(viewer, "connected again");
     }
     return true;
+}
+
+static void take_events(double until) {
+    glfwPollEvents();
+    for (double left; (left = until - clock_seconds()) > 0;)
+        glfwWaitEventsTimeout(left);
 }
 
 static void draw(struct viewer *viewer, struct window_size size, double now) {
@@ -74,8 +80,13 @@ static void draw(struct viewer *viewer, struct window_size size, double now) {
 }
 
 bool viewer_run(struct viewer *viewer, struct error *error) {
+    // All that has arrived goes into the first picture.
+    for (sprawl_change change; sprawl_poll(viewer->connection.client, &change);)
+        uploads_take(&viewer->uploads, &change);
+    uploads_flush(&viewer->uploads);
+
     const double start = clock_seconds();
-    double seconds = LONGEST_FRAME; // all that has arrived may go into the first picture
+    double seconds = 0;
     for (double last = start; !glfwWindowShouldClose(viewer->window.handle);) {
         connection_follow(&viewer->connection, &viewer->pilot.camera, viewer->view.view_distance);
         take_chunks(viewer, seconds);
@@ -84,7 +95,7 @@ bool viewer_run(struct viewer *viewer, struct error *error) {
         if (!writer_check(&viewer->screenshots, error))
             viewer_report(viewer, "%s", error->text);
 
-        glfwPollEvents();
+        take_events(last + 1 / viewer->max_fps);
         struct window_size size = window_size(&viewer->window);
         viewer->pilot.screen =
             (struct screen){size.width, size.height, overlay_cube(size.width, size.overlay_scale)};

@@ -21,6 +21,7 @@ struct input {
 struct viewer {
     struct world_options world;
     struct view_options view; // the keys change its switches and its hour
+    double max_fps;
 
     struct asset_folder assets;
     struct connection connection;

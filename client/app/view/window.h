@@ -11,7 +11,7 @@ struct window {
     int x, y, width, height; // where it goes back to from fullscreen
 };
 
-// Before anything else here. glfwTerminate ends it, and closes the window.
+// Before anything else here. The display is kept until exit, because Mesa leaks as it unloads.
 bool window_reach_display(struct error *error);
 
 // Makes its context current, and loads OpenGL.
