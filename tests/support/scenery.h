@@ -4,6 +4,9 @@
 #include "client/lib/scene.h"
 #include "common/hash.h"
 
+// Encodes and decodes it. The caller frees the copy.
+struct chunk *chunk_off_the_wire(const struct chunk *chunk);
+
 // Shows a copy of the chunk, as it would come off the wire.
 void scene_show(struct scene *scene, const struct chunk *chunk);
 

@@ -48,16 +48,25 @@ static void put_line_number(struct stage *stage, int file, int line) {
 
 static bool put_file(struct stage *stage, const char *name, struct error *error);
 
+// Lines end in any of the three usual ways. After the last, *rest is NULL.
+static char *take_line(char **rest) {
+    char *line = *rest, *end = line + strcspn(line, "\r\n");
+    *rest = *end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : NULL;
+    *end = 0;
+    return line;
+}
+
 static bool put_lines(struct stage *stage, int file, char *rest, struct error *error) {
     put_line_number(stage, file, 1);
     for (int number = 1; rest; number++) {
-        char *line = strsep(&rest, "\n"), included[MAX_NAME];
+        char *line = take_line(&rest), included[MAX_NAME], after;
         if (sscanf(line, " # include \"%63[A-Za-z0-9_.-]\"", included) == 1) {
             if (!put_file(stage, included, error))
                 return false;
             put_line_number(stage, file, number + 1);
         } else {
-            put_text(stage, line);
+            bool version = sscanf(line, " # version%c", &after) == 1; // ours has gone before
+            put_text(stage, version ? "" : line);
             put_text(stage, "\n");
         }
     }

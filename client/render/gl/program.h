@@ -5,7 +5,7 @@
 
 #include "common/assets.h"
 
-// Files are named without their folder, such as "hud_text.vert", and have no #version line:
+// Files are named without their folder, such as "hud_text.vert", and need no #version line:
 // "#version 330 core", a macro FRAGMENT of 0 or 1, and then `defines`, which may be NULL, go before
 // each. A line
 // `#include "name"` stands for that file, the first time. Returns 0 on failure, and the error

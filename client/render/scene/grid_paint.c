@@ -13,7 +13,7 @@ static float roughness_shade(enum material material, float chance) {
         return 0.62f + 0.24f * chance;
     if (material_info[material].label == LABEL_BUILDING)
         return 0.85f + 0.4f * chance;
-    return 0.95f + 0.04f * chance;
+    return 0.97f + 0.04f * chance;
 }
 
 static float lamplit_share(enum material material) {

@@ -1,0 +1,191 @@
+#include "tests/support/studio.h"
+
+#include <glad/gl.h>
+
+#include "client/render/gl/offscreen.h"
+#include "client/render/list.h"
+#include "tests/support/scenery.h"
+#include "tests/support/test.h"
+
+static struct offscreen *offscreen;
+static int has_clip_control;
+
+unsigned studio_framebuffer(void) {
+    struct error error;
+    if (!offscreen) {
+        offscreen = offscreen_create(STUDIO_WIDTH, STUDIO_HEIGHT, &error);
+        if (!offscreen)
+            fail_msg("%s", error.text);
+        has_clip_control = GLAD_GL_ARB_clip_control;
+    }
+    return offscreen_framebuffer(offscreen);
+}
+
+struct studio studio_open(enum quality quality, enum depth_mode mode,
+                          const struct asset_source *source) {
+    studio_framebuffer();
+    GLAD_GL_ARB_clip_control = has_clip_control && mode == REVERSED_FLOAT;
+    struct error error;
+    struct studio studio = {.renderer = renderer_create(quality, source, &error)};
+    if (!studio.renderer)
+        fail_msg("%s", error.text);
+    return studio;
+}
+
+void studio_clear(struct studio *studio) {
+    FOR_EACH (struct chunk *, chunk, &studio->chunks) {
+        renderer_remove_chunk(studio->renderer, *chunk);
+        free(*chunk);
+    }
+    buffer_free(&studio->chunks);
+}
+
+void studio_close(struct studio *studio) {
+    studio_clear(studio);
+    renderer_destroy(studio->renderer);
+}
+
+const struct chunk *studio_show(struct studio *studio, const struct chunk *chunk) {
+    struct chunk *copy = chunk_off_the_wire(chunk);
+    *LIST_ADD(struct chunk *, &studio->chunks) = copy;
+    renderer_add_chunk(studio->renderer, copy);
+    return copy;
+}
+
+static void show_tree(struct studio *studio, struct generator *generator, struct key key,
+                      const int32_t centre[2], int32_t shift) {
+    int32_t metres = key_metres(key), dx = centre[0] - key_origin_x(key),
+            dz = centre[1] - key_origin_z(key);
+    bool close = dx >= -metres / 4 && dx < metres + metres / 4 && dz >= -metres / 4 &&
+                 dz < metres + metres / 4;
+    for (int quarter = 0; close && key.level > 0 && quarter < 4; quarter++)
+        show_tree(studio, generator, key_child(key, quarter), centre, shift);
+    if (close && key.level > 0)
+        return;
+    struct chunk chunk = *world_build_chunk(generator, key);
+    chunk.key.x += shift / metres;
+    chunk.key.z += shift / metres;
+    studio_show(studio, &chunk);
+}
+
+void studio_show_world(struct studio *studio, struct generator *generator, int32_t x, int32_t z,
+                       int32_t shift) {
+    struct key first = key_at(6, x - 2048, z - 2048);
+    for (int i = 0; i < 4; i++)
+        show_tree(studio, generator, (struct key){6, first.x + i % 2, first.z + i / 2},
+                  (int32_t[]){x, z}, shift);
+}
+
+struct frame studio_frame(double x, double y, double z, double yaw, double pitch) {
+    struct frame frame = {.width = STUDIO_WIDTH,
+                          .height = STUDIO_HEIGHT,
+                          .camera = {.at = {x, y, z}, .fov = 70},
+                          .view_distance = 16000,
+                          .hour = 12};
+    camera_set_look(&frame.camera, (struct look){yaw, pitch, 0});
+    return frame;
+}
+
+struct picture studio_draw(const struct studio *studio, const struct frame *frame) {
+    struct picture picture;
+    picture.stats = renderer_draw(studio->renderer, frame, studio_framebuffer());
+    offscreen_read(offscreen, (uint8_t *)picture.rgb);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    return picture;
+}
+
+static float focal_pixels(const struct frame *frame) {
+    return STUDIO_HEIGHT / (2 * tanf(glm_rad(frame->camera.fov) / 2));
+}
+
+void pixel_ray(const struct frame *frame, int column, int row, vec3 ray) {
+    mat3 axes;
+    camera_axes(&frame->camera, axes);
+    float right = column + 0.5f - STUDIO_WIDTH / 2.0f, up = STUDIO_HEIGHT / 2.0f - row - 0.5f;
+    glm_mat3_mulv(axes, (vec3){right / focal_pixels(frame), up / focal_pixels(frame), -1}, ray);
+}
+
+const uint8_t *pixel_at(const struct picture *picture, const struct frame *frame, double x,
+                        double y, double z) {
+    mat3 axes;
+    camera_axes(&frame->camera, axes);
+    vec3 way = {x - frame->camera.at[0], y - frame->camera.at[1], z - frame->camera.at[2]};
+    float scale = focal_pixels(frame) / -glm_dot(way, axes[2]);
+    int column = floorf(STUDIO_WIDTH / 2.0f + scale * glm_dot(way, axes[0]));
+    int row = floorf(STUDIO_HEIGHT / 2.0f - scale * glm_dot(way, axes[1]));
+    assert_true(scale > 0 && column >= 0 && column < STUDIO_WIDTH && row >= 0 &&
+                row < STUDIO_HEIGHT);
+    return picture->rgb[row][column];
+}
+
+int brightness(const uint8_t *pixel) {
+    return pixel[0] + pixel[1] + pixel[2];
+}
+
+int pixels_apart(const struct picture *one, const struct picture *other, int tolerance) {
+    int count = 0;
+    for (int row = 0; row < STUDIO_HEIGHT; row++)
+        for (int column = 0; column < STUDIO_WIDTH; column++) {
+            const uint8_t *a = one->rgb[row][column], *b = other->rgb[row][column];
+            count += abs(a[0] - b[0]) > tolerance || abs(a[1] - b[1]) > tolerance ||
+                     abs(a[2] - b[2]) > tolerance;
+        }
+    return count;
+}
+
+// Its bounds leave room for whatever a test puts on it.
+static struct chunk temperate_chunk(struct key key) {
+    struct chunk chunk = {.key = key,
+                          .bounds = {{0, -64, 0}, {key_metres(key), 256, key_metres(key)}}};
+    memset(chunk.climate, 128, sizeof chunk.climate);
+    return chunk;
+}
+
+struct chunk level_voxels(struct key key, int y, uint8_t block) {
+    static uint8_t zero, whole = CHUNK_CELLS, its_block;
+    static int16_t its_y;
+    its_block = block;
+    its_y = y - 1;
+    struct chunk chunk = temperate_chunk(key);
+    chunk.quads[FACE_POS_Y] = (struct quads){1, &its_y, &zero, &zero, &whole, &whole, &its_block};
+    return chunk;
+}
+
+struct chunk level_grid(struct key key, float y, enum material material) {
+    static struct grid grid;
+    for (int i = 0; i < GRID_POINTS * GRID_POINTS; i++)
+        grid.height[i / GRID_POINTS][i % GRID_POINTS] = y * GRID_UNITS_PER_METRE;
+    memset(grid.material, material, sizeof grid.material);
+    memset(grid.other, material, sizeof grid.other);
+    struct chunk chunk = temperate_chunk(key);
+    chunk.grid = &grid;
+    return chunk;
+}
+
+struct building square_building(int x, int y, int z, int radius, int storeys, enum facade facade) {
+    return (struct building){.x = x * FINE_PER_METRE,
+                             .y = y,
+                             .z = z * FINE_PER_METRE,
+                             .radius = radius * FINE_PER_METRE,
+                             .yaw = 45,
+                             .sides = 4,
+                             .angles = {90, 90, 90, 90},
+                             .tier_count = 1,
+                             .tiers = {{storeys, 255}},
+                             .facade = facade,
+                             .lot_half_x = radius + 8,
+                             .lot_half_z = radius + 8};
+}
+
+static bool read_one_file(void *context, const char *name, struct buffer *contents,
+                          struct error *error) {
+    (void)error;
+    const struct one_file *file = context;
+    if (strcmp(name, file->name) == 0)
+        buffer_put(contents, file->bytes, file->size);
+    return true;
+}
+
+struct asset_source one_file_source(struct one_file *file) {
+    return (struct asset_source){read_one_file, file};
+}

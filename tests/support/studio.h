@@ -1,0 +1,72 @@
+// A renderer on real OpenGL, with chunks to show it and ways to look at its pictures.
+#pragma once
+
+#include "client/render/render.h"
+#include "server/world/world.h"
+
+enum { STUDIO_WIDTH = 192, STUDIO_HEIGHT = 128, STUDIO_PIXELS = STUDIO_WIDTH * STUDIO_HEIGHT };
+
+struct studio {
+    struct renderer *renderer;
+    struct buffer chunks; // pointers to its own copies
+};
+
+struct picture {
+    uint8_t rgb[STUDIO_HEIGHT][STUDIO_WIDTH][3];
+    struct frame_stats stats;
+};
+
+// TWO_RANGES is what a driver without ARB_clip_control gets.
+enum depth_mode { REVERSED_FLOAT, TWO_RANGES, DEPTH_MODES };
+
+// All studios share one context, which opens with the first call of either function.
+unsigned studio_framebuffer(void);
+struct studio studio_open(enum quality quality, enum depth_mode mode,
+                          const struct asset_source *source);
+void studio_close(struct studio *studio);
+
+// Shows a copy of the chunk, as it would come off the wire, and returns that.
+const struct chunk *studio_show(struct studio *studio, const struct chunk *chunk);
+void studio_clear(struct studio *studio);
+
+// Shows a square of the world 8 km wide, finest around (x, z), and moved by `shift` metres along
+// both axes. The shift is a multiple of 4,096.
+void studio_show_world(struct studio *studio, struct generator *generator, int32_t x, int32_t z,
+                       int32_t shift);
+
+// At noon, with a view distance of 16 km.
+struct frame studio_frame(double x, double y, double z, double yaw, double pitch);
+
+// Fails the test on any OpenGL error.
+struct picture studio_draw(const struct studio *studio, const struct frame *frame);
+
+// From the camera through a pixel's centre, and one metre long along the optical axis.
+void pixel_ray(const struct frame *frame, int column, int row, vec3 ray);
+
+// Where a place in the world shows. Fails the test if that is outside the picture.
+const uint8_t *pixel_at(const struct picture *picture, const struct frame *frame, double x,
+                        double y, double z);
+
+// The sum of a pixel's channels.
+int brightness(const uint8_t *pixel);
+
+// How many pixels differ by more than `tolerance` in some channel.
+int pixels_apart(const struct picture *one, const struct picture *other, int tolerance);
+
+// Level voxels of one block with their tops at `y` cells. It lasts until the next call.
+struct chunk level_voxels(struct key key, int y, uint8_t block);
+
+// A level grid of one material, at `y` metres. It lasts until the next call.
+struct chunk level_grid(struct key key, float y, enum material material);
+
+// Square, with its walls along the axes.
+struct building square_building(int x, int y, int z, int radius, int storeys, enum facade facade);
+
+// Gives `bytes` for the file called `name`, and has no other.
+struct one_file {
+    const char *name;
+    const void *bytes;
+    size_t size;
+};
+
+struct asset_source one_file_source(struct one_file *file);

@@ -1,0 +1,48 @@
+"""The renderer on the least OpenGL that it supports, and its shaders against the standard."""
+
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from harness import ROOT, run
+
+VIEW = ("--seed", "1", "--preset", "city", "--at", "0,150,0", "--look", "30,-15",
+        "--size", "160x96", "--view-distance", "1500", "--time", "21:00")
+# Everything past 3.3 that the renderer could come to lean on unnoticed.
+FLOOR = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330",
+         "MESA_EXTENSION_OVERRIDE": "-GL_ARB_clip_control -GL_ARB_gpu_shader5 "
+                                    "-GL_ARB_shading_language_420pack -GL_ARB_texture_storage"}
+
+
+def capture(path, *arguments, env=None):
+    done = run("sprawl", "capture", *VIEW, *arguments, "--out", path, env=env)
+    assert done.returncode == 0, done.stderr
+    return np.asarray(Image.open(path).convert("RGB"), int)
+
+
+@pytest.mark.parametrize("quality", ["low", pytest.param("high", marks=pytest.mark.full)])
+def test_plain_opengl_3_3_draws_the_same_picture(tmp_path, quality):
+    usual = capture(tmp_path / "usual.png", "--quality", quality)
+    floor = capture(tmp_path / "floor.png", "--quality", quality, env=FLOOR)
+    assert usual.std() > 10
+    assert (abs(usual - floor).max(axis=2) > 24).mean() < 0.01
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("quality", ["low", "high"])
+def test_every_variant_of_every_shader_is_strict_glsl(tmp_path, quality):
+    # With any shader replaced all variants are compiled, and Mesa writes out what it was given.
+    own, dumped = tmp_path / "own", tmp_path / "dumped"
+    own.mkdir()
+    dumped.mkdir()
+    (own / "depth.frag").write_bytes((ROOT / "shaders/depth.frag").read_bytes())
+    capture(tmp_path / "picture.png", "--quality", quality, "--assets", own,
+            env={"MESA_SHADER_DUMP_PATH": str(dumped)})
+    for prefix, stage in (("VS", "vert"), ("FS", "frag")):
+        files = sorted(dumped.glob(f"{prefix}_*"))
+        assert len(files) > 30
+        checked = subprocess.run(["glslangValidator", "-S", stage, *files], capture_output=True,
+                                 text=True)
+        assert checked.returncode == 0 and "WARNING" not in checked.stdout, checked.stdout

@@ -1,0 +1,79 @@
+// Arenas, and the loading of users' shaders.
+#include "client/render/gl/arena.h"
+#include "client/render/gl/program.h"
+#include "client/render/list.h"
+#include "common/hash.h"
+#include "tests/support/studio.h"
+#include "tests/support/test.h"
+
+TEST(an_arena_keeps_its_contents_as_it_grows_and_merges_its_gaps) {
+    enum { SPANS = 24, UNIT = 1024 };
+    studio_framebuffer();
+    struct arena arena = arena_create(UNIT);
+    uint32_t first_capacity = arena.capacity;
+    struct span spans[SPANS] = {0};
+    struct dice dice = {4};
+    struct buffer bytes = {0};
+    for (int round = 0; round < 200; round++) {
+        int i = dice_between(&dice, 0, SPANS - 1);
+        size_t size = (size_t)dice_between(&dice, 1, 200) * UNIT;
+        bytes.size = 0;
+        memset(or_abort(buffer_extend(&bytes, size)), i, size);
+        arena_release(&arena, spans[i]);
+        spans[i] = arena_put(&arena, &bytes);
+    }
+    assert_in_range(arena.capacity, first_capacity + 1, 2 * SPANS * 200);
+    glBindBuffer(GL_ARRAY_BUFFER, arena.buffer);
+    const uint8_t *held = glMapBuffer(GL_ARRAY_BUFFER, GL_READ_ONLY);
+    for (int i = 0; i < SPANS; i++) {
+        for (uint32_t unit = 0; unit < spans[i].count; unit++)
+            assert_int_equal(held[(spans[i].first + unit) * UNIT], i);
+        arena_release(&arena, spans[i]);
+    }
+    assert_int_equal(LIST_COUNT(struct span, &arena.gaps), 1);
+    assert_int_equal(LIST_ITEMS(struct span, &arena.gaps)->count, arena.capacity);
+    arena_destroy(&arena);
+    buffer_free(&bytes);
+}
+
+static struct studio with_sky(const char *text) {
+    struct one_file file = {"sky.frag", text, strlen(text)};
+    struct asset_source source = one_file_source(&file);
+    return studio_open(QUALITY_LOW, REVERSED_FLOAT, &source);
+}
+
+TEST(a_users_shader_replaces_ours_however_it_was_saved) {
+    struct studio studio = with_sky("\xef\xbb\xbf#version 330 core\r\n  #  include "
+                                    "\"air.glsl\"\r\nout vec4 colour;\r// Gr\xc3\xbcn\r"
+                                    "void main() { colour = vec4(0, square(1.0), 0, 1); }");
+    struct frame frame = studio_frame(0, 0, 0, 0, 0);
+    struct picture picture = studio_draw(&studio, &frame);
+    assert_memory_equal(picture.rgb[0][0], "\0\xff\0", 3);
+    studio_close(&studio);
+}
+
+static void assert_refused(const char *name, const char *text, size_t size, const char *expected) {
+    struct one_file file = {name, text, size};
+    struct asset_source source = one_file_source(&file);
+    struct error error;
+    studio_framebuffer();
+    assert_null(renderer_create(QUALITY_LOW, &source, &error));
+    if (!strstr(error.text, expected) || strchr(error.text, '\n'))
+        fail_msg("'%s' is not one line with '%s'", error.text, expected);
+}
+
+#define ASSERT_REFUSED(name, text, expected) assert_refused(name, text, sizeof(text) - 1, expected)
+
+TEST(a_broken_shader_is_refused_with_its_file_and_line) {
+    ASSERT_REFUSED("voxel.frag", "#include \"air.glsl\"\r\n\r\nvoid main() { nonsense(); }",
+                   "voxel.frag:3: ");
+    ASSERT_REFUSED("spotlight.glsl", "\nfloat spotlight(;\n", "spotlight.glsl:2: ");
+    ASSERT_REFUSED("voxel.frag", "#include \"absent.glsl\"\n",
+                   "absent.glsl: there is no such shader");
+    ASSERT_REFUSED("voxel.frag", "\xff\xfev\0o\0", "voxel.frag: not plain text");
+    ASSERT_REFUSED("voxel.frag", "void other() {}\n", "voxel.frag");
+}
+
+RUN_TESTS(cmocka_unit_test(an_arena_keeps_its_contents_as_it_grows_and_merges_its_gaps),
+          cmocka_unit_test(a_users_shader_replaces_ours_however_it_was_saved),
+          cmocka_unit_test(a_broken_shader_is_refused_with_its_file_and_line))
