@@ -99,8 +99,8 @@ bool cut_road(const struct road *road, struct ground *ground) {
             continue;
         // Near the road, its tangent stands in for it.
         struct curve_point middle = curve_at(road->aside, place - road->first);
-        int32_t cosine = UNIT * METRE / MAX(length_of(METRE, middle.slope), METRE);
-        int32_t sine = middle.slope * cosine / METRE, reach = BANK_REACH * UNIT / cosine;
+        int32_t secant = MAX(length_of(METRE, middle.slope), METRE), cosine = UNIT * METRE / secant;
+        int32_t sine = UNIT * middle.slope / secant, reach = BANK_REACH / METRE * secant;
         int32_t from = (int32_t)floor_div(middle.value - reach - first_aside, cell) + 1;
         int32_t to = (int32_t)floor_div(middle.value + reach - first_aside, cell) + 1;
         for (index[!axis] = MAX(from, 0); index[!axis] < MIN(to, count[!axis]); index[!axis]++) {
