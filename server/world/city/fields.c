@@ -58,21 +58,32 @@ static struct field field_at(const struct world *world, const struct site *site,
     return (struct field){area, block_turned(crop, turned)};
 }
 
+static void sow_run(uint8_t crop, int32_t highest, int32_t count, const int32_t *restrict heights,
+                    uint8_t *restrict blocks, uint8_t *restrict wilds) {
+    for (int32_t i = 0; i < count; i++) {
+        bool fit = (heights[i] >= LOWEST_FIELD) & (heights[i] < highest);
+        blocks[i] = fit ? crop : blocks[i];
+        wilds[i] = fit ? 0 : wilds[i];
+    }
+}
+
+// A cell belongs to the field that holds its middle.
 void sow_fields(const struct world *world, const struct site *site, struct ground *ground,
                 struct rect cells) {
     int32_t level = ground->level, half_cell = (1 << level) / 2;
     int32_t hedge = half_cell <= HEDGE_METRES / 2 ? HEDGE_METRES : 0;
-    int32_t highest = (site->ceiling - site->y) * METRE;
-    struct field field = {0};
-    FOR_EACH_IN_RECT(column, row, cells) {
-        int32_t x = ground->x + (column << level) + half_cell;
-        int32_t z = ground->z + (row << level) + half_cell, height = ground->height[row][column];
-        if (!rect_holds(field.area, x, z))
-            field = field_at(world, site, x, z);
-        if (field.block && height >= LOWEST_FIELD && height < highest &&
-            x >= field.area.min[0] + hedge && z >= field.area.min[1] + hedge) {
-            ground->block[row][column] = field.block;
-            ground->wild[row][column] = 0;
+    int32_t highest = (site->ceiling - site->y) * METRE, first_x = ground->x + half_cell;
+    struct field above[GROUND_SIDE] = {0}; // by the column at which it began in the last row
+    for (int32_t row = cells.min[1]; row < cells.max[1]; row++)
+        for (int32_t column = cells.min[0], end; column < cells.max[0]; column = end) {
+            int32_t x = first_x + (column << level), z = ground->z + (row << level) + half_cell;
+            struct field *field = &above[column];
+            if (!rect_holds(field->area, x, z))
+                *field = field_at(world, site, x, z);
+            int32_t from = MAX(((field->area.min[0] + hedge - 1 - first_x) >> level) + 1, column);
+            end = MIN(((field->area.max[0] - 1 - first_x) >> level) + 1, cells.max[0]);
+            if (field->block && z >= field->area.min[1] + hedge && from < end)
+                sow_run(field->block, highest, end - from, &ground->height[row][from],
+                        &ground->block[row][from], &ground->wild[row][from]);
         }
-    }
 }

@@ -15,6 +15,9 @@ static inline struct rect ground_cells(const struct ground *ground) {
     return (struct rect){{0, 0}, {ground->columns, ground->rows}};
 }
 
+typedef void level_kernel(const struct site *site, struct ground *ground, struct rect cells);
+VECTOR_DECLARE(level_kernel, level_land);
+
 void sow_fields(const struct world *world, const struct site *site, struct ground *ground,
                 struct rect cells);
 

@@ -5,6 +5,7 @@
 struct planner *planner_create(const struct world *world, enum vector_path path) {
     struct planner *planner = or_abort(calloc(1, sizeof *planner));
     planner->world = *world;
+    planner->path = path;
     planner->land = land_create(world, path);
     planner->surveyed = or_abort(aligned_alloc(_Alignof(struct ground), sizeof(struct ground)));
     return planner;

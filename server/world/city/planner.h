@@ -36,6 +36,7 @@ struct road_memo {
 
 struct planner {
     struct world world;
+    enum vector_path path;
     struct land *land;
     struct ground *surveyed;
     struct paving paving;
