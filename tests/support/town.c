@@ -13,7 +13,7 @@ struct world town_world(int number) {
         settings.city_metres = dice_between(&dice, 500, 4000);
         settings.block_metres = number % 4 == 1 ? 56 : dice_between(&dice, 56, 160);
         settings.building_metres = dice_between(&dice, 12, 600);
-        settings.park_percent = dice_between(&dice, 0, 40);
+        settings.park_percent = dice_between(&dice, 0, number % 8 == 3 ? 90 : 40);
     }
     char seed[16];
     snprintf(seed, sizeof seed, "town %d", number);

@@ -32,9 +32,21 @@ enum park_style park_style(const struct world *world, struct block block) {
     return (enum park_style)dice_between(&dice, urbane ? PARK_FORMAL : PARK_WALK, PARK_WOOD);
 }
 
-// The grass runs to the middle of the streets, so it joins that of a park next door.
-static void pave_park(const struct world *world, struct paving *paving, struct block block) {
-    struct rect extent = block_extent(world, block.column, block.row);
+// The grass runs to the middle of the streets, so it joins that of a park next door. Along a main
+// avenue it leaves room for a road.
+static struct rect park_extent(struct planner *planner, struct block block) {
+    struct rect extent = block_extent(&planner->world, block.column, block.row);
+    const struct site *site = site_grading(planner, extent.min[0], extent.min[1]);
+    for (int axis = 0; axis < 2 && !site->endless; axis++) {
+        extent.min[axis] += extent.min[axis] == site->centre[axis] ? 3 * TILE : 0;
+        extent.max[axis] -= extent.max[axis] == site->centre[axis] ? 3 * TILE : 0;
+    }
+    return extent;
+}
+
+static void pave_park(struct planner *planner, struct paving *paving, struct block block) {
+    const struct world *world = &planner->world;
+    struct rect extent = park_extent(planner, block);
     struct rect lot = block_lot(world, block.column, block.row);
     enum park_style style = park_style(world, block);
     lay(paving, extent, MATERIAL_LAWN);
@@ -158,7 +170,7 @@ const struct paving *pave(struct planner *planner, struct rect area) {
         if (block.use == BLOCK_BUILT)
             pave_lot(world, paving, block);
         else if (block.use == BLOCK_PARK)
-            pave_park(world, paving, block);
+            pave_park(planner, paving, block);
         else if (block.use == BLOCK_GROVE)
             lay(paving, block_extent(world, column, row), MATERIAL_GRASS);
     }

@@ -30,7 +30,7 @@ static void lay_voxels(const struct paving *paving, int32_t top, struct ground *
     FOR_EACH_IN_RECT(column, row, cells) {
         int32_t x = ground->x + (column << ground->level), z = ground->z + (row << ground->level);
         uint8_t block = paving_at(paving, x >> TILE_LOG2, z >> TILE_LOG2);
-        // Where a road leaves town it breaks through kerbs and lawns.
+        // Where a road leaves town it breaks through the kerb.
         bool road = ground->block[row][column] == MATERIAL_ROAD;
         if (!block || (road && material_info[block_material(block)].label != LABEL_ROAD))
             continue;
