@@ -3,7 +3,7 @@
 #include "server/world/city/planner.h"
 
 enum {
-    SURVEY_LEVEL = 4,   // the narrowest river cannot slip between its points
+    SURVEY_LEVEL = 4,   // a brook may slip between its points, but its low banks cannot
     DISTRICT_SCALE = 9, // districts, denser or leafier than their surroundings, are 2^9 m wide
     LONGEST_GAP_METRES = 520,
     TALLEST_PER_MILLE = 150,
@@ -130,7 +130,7 @@ struct block block_zoned(struct planner *planner, int32_t column, int32_t row) {
 
 static void yield_to_land(struct planner *planner, const struct site *site, struct block *block) {
     const int32_t step = 1 << SURVEY_LEVEL;
-    struct rect lot = rect_grown(block_lot(&planner->world, block->column, block->row), TILE);
+    struct rect lot = rect_grown(block_lot(&planner->world, block->column, block->row), step / 2);
     int32_t x = (lot.min[0] + step - 1) & -step, z = (lot.min[1] + step - 1) & -step;
     const struct ground *land = survey(planner, SURVEY_LEVEL, x, z, (lot.max[0] - 1 - x) / step + 1,
                                        (lot.max[1] - 1 - z) / step + 1);
@@ -141,7 +141,7 @@ static void yield_to_land(struct planner *planner, const struct site *site, stru
             highest = MAX(highest, land->height[row][column]);
         }
     // A high city keeps back from the banks, which would otherwise need towering walls.
-    if (lowest < MAX(site->y - 8, 0) * METRE / 2)
+    if (lowest < MAX((site->y - 8) * METRE / 2, PROMENADE_BASE))
         block->use = BLOCK_SHORE;
     else if (highest > site->ceiling * METRE)
         block->use = BLOCK_COUNTRY;

@@ -15,6 +15,11 @@ static inline struct rect ground_cells(const struct ground *ground) {
     return (struct rect){{0, 0}, {ground->columns, ground->rows}};
 }
 
+// Shallow water may be a brook, which a pier would block.
+static inline bool bears_pier(int32_t height) {
+    return height >= 0 || height < -4 * METRE;
+}
+
 typedef void level_kernel(const struct site *site, struct ground *ground, struct rect cells);
 VECTOR_DECLARE(level_kernel, level_land);
 

@@ -47,7 +47,8 @@ static void surface_voxels(struct ground *ground, struct station at, bool bridge
     ground->block[at.row][at.column] = edge ? edging : MATERIAL_ROAD;
     if (!bridged)
         return;
-    if (at.along % PIER_SPACING < PIER_METRES && at.distance < HALF_WIDTH * 3 / 4)
+    bool pier = at.along % PIER_SPACING < PIER_METRES && at.distance < HALF_WIDTH * 3 / 4;
+    if (pier && bears_pier(ground->height[at.row][at.column]))
         ground->height[at.row][at.column] = at.height;
     else
         ground->deck[at.row][at.column] = at.height + (edge && ground->level == 0 ? METRE : 0);

@@ -36,7 +36,8 @@ static void lay_voxels(const struct paving *paving, int32_t top, struct ground *
             continue;
 
         int32_t *height = &ground->height[row][column], *deck = &ground->deck[row][column];
-        bool afloat = *height < 0 && is_street(block) && !is_pier(block, x, z);
+        bool pier = bears_pier(*height) && is_pier(block, x, z);
+        bool afloat = *height < 0 && is_street(block) && !pier;
         bool parapet = afloat && ground->level == 0 && is_parapet(block, x, z);
         *deck = afloat ? top + parapet * METRE : NO_DECK;
         *height = afloat ? *height : top;

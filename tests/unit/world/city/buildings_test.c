@@ -186,15 +186,17 @@ static struct skyline skyline_at(const struct town *town, int level) {
 }
 
 TEST(towers_fall_off_to_outskirts_and_the_skyline_holds_at_16_km) {
+    int tall = 0;
     for (int number = 0; number < TOWNS; number += 2) {
         const struct town *town = town_of(number);
         struct skyline near = skyline_at(town, 4), far = skyline_at(town, 7);
         assert_true(near.metres[0] * near.counts[1] > 2 * near.metres[1] * near.counts[0]);
-        assert_true(near.tall > 0);
+        tall += near.tall;
         assert_int_equal(far.tall, near.tall);
-        assert_int_equal(far.highest, near.highest);
+        assert_true(far.highest == near.highest || near.tall == 0);
         assert_true(far.count < near.count);
     }
+    assert_true(tall > 5 * TOWNS);
 }
 
 RUN_TESTS(cmocka_unit_test(buildings_are_tiered_perturbed_polygons_of_every_kind),

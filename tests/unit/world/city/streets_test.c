@@ -122,7 +122,7 @@ TEST(no_street_ends_in_nothing_and_a_city_hangs_together) {
         joined += largest;
     }
     assert_true(all > TOWNS * 200);
-    assert_true(joined > all * 97 / 100);
+    assert_true(joined > all * 99 / 100);
 }
 
 // Marks a body of water, as it was or as it is now graded, and returns its size in tiles.
