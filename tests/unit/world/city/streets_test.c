@@ -240,8 +240,10 @@ TEST(grids_show_as_much_street_as_there_is) {
                          is_road(ground->other[z][x]) * ground->blend[z][x]);
         }
     }
+    // Distant cells do not know which streets a park or a shore takes away.
     for (int level = 3; level <= 5; level++)
-        assert_in_range(shown[level], exact * 9 / 10, exact * 11 / 10);
+        assert_in_range(shown[level], exact * 95 / 100,
+                        exact * (level < PAVED_LEVELS ? 105 : 120) / 100);
 }
 
 RUN_TESTS(cmocka_unit_test(lines_are_unevenly_spaced_about_the_block_size),
