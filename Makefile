@@ -19,7 +19,7 @@ CODEGEN = $(CFLAGS) $(VARIANT_FLAGS_$(VARIANT)) -pthread -fPIC -fvisibility=hidd
 COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) $(CODEGEN) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CODEGEN) $(LDFLAGS) -Wl,--as-needed $^ -o $@
 
-COMMON_LIBS := -lzstd -lxxhash -lcjson -lstb -lm
+COMMON_LIBS := -lzstd -lxxhash -lcjson -lstb -lpng -lm
 SERVER_LIBS := -luv -lmicrohttpd
 CLIENT_LIBS := -luv -lglfw -lEGL
 

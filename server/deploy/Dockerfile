@@ -2,13 +2,14 @@
 FROM debian:12-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev make python3-glad \
     libuv1-dev libcglm-dev libstb-dev libcjson-dev libzstd-dev libxxhash-dev libmicrohttpd-dev \
-    libjs-leaflet
+    libpng-dev libjs-leaflet
 COPY . /sprawl
 RUN make -C /sprawl -j"$(nproc)" build/sprawl-server && strip /sprawl/build/sprawl-server
 
 FROM debian:12-slim
 RUN apt-get update && apt-get install -y --no-install-recommends \
-    libuv1 libstb0 libcjson1 libzstd1 libxxhash0 libmicrohttpd12 && rm -rf /var/lib/apt/lists/*
+    libuv1 libstb0 libcjson1 libzstd1 libxxhash0 libmicrohttpd12 libpng16-16 && \
+    rm -rf /var/lib/apt/lists/*
 COPY --from=build /sprawl/build/sprawl-server /usr/local/bin/sprawl-server
 COPY --from=build /usr/share/doc/libjs-leaflet/copyright /usr/share/doc/leaflet-copyright
 USER 65534:65534
