@@ -2,17 +2,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/app/capture/writer.h"
 #include "client/app/command.h"
 #include "client/app/system/files.h"
 #include "common/basics.h"
 
 // The first is what plain `sprawl` means.
 static const struct command *const commands[] = {
-    &view_command,
-    &capture_command,
-    &poses_command,
-    &export_command,
-    &load_command,
+    &view_command, &capture_command, &poses_command, &export_command, &load_command,
 };
 
 static void print_overview(void) {
@@ -29,6 +26,7 @@ static void print_overview(void) {
 int main(int count, char **arguments) {
     signal(SIGPIPE, SIG_IGN);
     files_guard_against_signals();
+    writer_use_every_core();
 
     const char *first = count > 1 ? arguments[1] : "";
     for (size_t i = 0; i < COUNT_OF(commands); i++)

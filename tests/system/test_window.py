@@ -63,7 +63,7 @@ def test_keys_and_mouse_fly_the_ship(desktop, city, tmp_path):
 
         window.do("key period key 1 key 2 key 3 key l key Tab")
         view = window.until(lambda view: view.time > "10:00")
-        assert view.words[-5:] == ["--overview", "--headlight=off", "--no-cull", "--wireframe",
+        assert view.words[-5:] == ["--overview", "--headlight", "--no-cull", "--wireframe",
                                    "--level-colours"]
         with window.holding("r"):
             window.until(lambda now: now.y > view.y + 3)

@@ -16,33 +16,15 @@ static void set_mode(struct pilot *pilot, enum mode mode) {
         pilot->drag = DRAG_NONE;
 }
 
-// The ship's box is wider than the walker's, and taller above the eye.
-static void make_room_for_ship(struct pilot *pilot) {
-    vector place = vector_of(pilot->camera.at), half_size = VECTOR(0.2, 0.1, 0.2);
-    for (int axis = 0; axis < 3; axis++) {
-        vector growth = {0};
-        growth.axis[axis] = SHIP_HALF_SIZE.axis[axis] - half_size.axis[axis] + 0.05;
-        for (int side = -1; side <= 1; side += 2) {
-            sprawl_hit hit;
-            vector push = vector_scale(growth, side);
-            sprawl_sweep_box(pilot->world, place.axis, half_size.axis, push.axis, &hit);
-            vector back = vector_subtract(vector_of(hit.at), vector_add(place, push));
-            place = slide_box(pilot->world, place, half_size, back).centre;
-        }
-        half_size.axis[axis] = SHIP_HALF_SIZE.axis[axis];
-    }
-    camera_move_to(&pilot->camera, place);
-}
-
 void pilot_fly(struct pilot *pilot) {
     if (pilot->mode == MODE_WALKING)
-        make_room_for_ship(pilot);
+        ship_make_room(&pilot->camera, pilot->world);
     set_mode(pilot, MODE_FLYING);
 }
 
 void pilot_walk(struct pilot *pilot) {
     set_mode(pilot, MODE_WALKING);
-    pilot->walker = walker_at(&pilot->camera);
+    pilot->walker = WALKER_SETTING_OUT;
     ship_level_out(&pilot->ship, &pilot->camera);
 }
 

@@ -52,6 +52,24 @@ void ship_fly(struct ship *ship, struct camera *camera, const struct controls *c
     camera_move_to(camera, slide_box(world, vector_of(camera->at), SHIP_HALF_SIZE, motion).centre);
 }
 
+// Grows a small box one axis at a time, and backs off from whatever each side would meet.
+void ship_make_room(struct camera *camera, sprawl_client *world) {
+    vector place = vector_of(camera->at), half_size = VECTOR(0.2, 0.1, 0.2);
+    for (int axis = 0; axis < 3; axis++) {
+        vector growth = {0};
+        growth.axis[axis] = SHIP_HALF_SIZE.axis[axis] - half_size.axis[axis] + 0.05;
+        for (int side = -1; side <= 1; side += 2) {
+            sprawl_hit hit;
+            vector push = vector_scale(growth, side);
+            sprawl_sweep_box(world, place.axis, half_size.axis, push.axis, &hit);
+            vector back = vector_subtract(vector_of(hit.at), vector_add(place, push));
+            place = slide_box(world, place, half_size, back).centre;
+        }
+        half_size.axis[axis] = SHIP_HALF_SIZE.axis[axis];
+    }
+    camera_move_to(camera, place);
+}
+
 void ship_look(struct ship *ship, struct camera *camera, double right, double up) {
     ship->levelling = false;
     vector axis = vertical(camera);
@@ -91,4 +109,13 @@ struct placed_model ship_model(const struct camera *camera) {
     memcpy(model.at, vector_add(vector_of(camera->at), offset).axis, sizeof model.at);
     glm_quat_copy((float *)camera->orientation, model.orientation);
     return model;
+}
+
+struct camera ship_lamp(const struct camera *camera) {
+    const double nose = -2.1; // in the model's own units
+    struct placed_model model = ship_model(camera);
+    struct camera lamp = *camera;
+    camera_move_to(&lamp, vector_add(vector_of(model.at),
+                                     camera_to_world(camera, VECTOR(0, 0, nose * model.scale))));
+    return lamp;
 }

@@ -20,6 +20,9 @@ struct ship {
 void ship_fly(struct ship *ship, struct camera *camera, const struct controls *controls,
               double seconds, sprawl_client *world);
 
+// Moves a camera that is nearer to something than the ship may be, as a walker's is.
+void ship_make_room(struct camera *camera, sprawl_client *world);
+
 // Turns the view as a mouse does, by radians to the right and up.
 void ship_look(struct ship *ship, struct camera *camera, double right, double up);
 
@@ -31,3 +34,6 @@ void ship_keep_levelling(struct ship *ship, struct camera *camera, double second
 void ship_change_speed(struct ship *ship, double steps);
 
 struct placed_model ship_model(const struct camera *camera);
+
+// The spotlight on its nose.
+struct camera ship_lamp(const struct camera *camera);

@@ -1,10 +1,10 @@
 #include "client/app/cameras/walker.h"
 
-#include "common/material.h"
+#include "common/chunk.h"
 
 static const double WALK_SPEED = 5, RUN_SPEED = 13, JUMP_SPEED = 8; // metres a second
 static const double GRAVITY = 24, LANDING_GRAVITY = 300;
-static const double STEP_HEIGHT = 1.1;
+static const double STEP_HEIGHT = 1.1, CLIMB_FROM_WATER = 2.3;
 static const double FLOATING_CENTRE = -0.3; // keeps the eye above the sea
 static const double STRIDE_EASING = 12, EYE_EASING = 10;
 static const double LONGEST_STEP = 1.0 / 60; // seconds
@@ -13,14 +13,18 @@ static vector eye_offset(const struct walker *walker) {
     return VECTOR(0, WALKER_EYE_HEIGHT - WALKER_HALF_SIZE.y - walker->eye_lag, 0);
 }
 
-struct walker walker_at(const struct camera *camera) {
-    struct walker walker = {.landing = true};
-    walker.centre = vector_subtract(vector_of(camera->at), eye_offset(&walker));
-    return walker;
-}
-
 static struct slide move(sprawl_client *world, vector centre, vector motion) {
     return slide_box(world, centre, WALKER_HALF_SIZE, motion);
+}
+
+// The body comes down from around the camera, since there may be no room for it below.
+static void place(struct walker *walker, const struct camera *camera, sprawl_client *world) {
+    struct slide slide = move(world, vector_of(camera->at), vector_scale(eye_offset(walker), -1));
+    if (slide.not_loaded)
+        return;
+    walker->centre = slide.centre;
+    walker->eye_lag = slide.centre.y + eye_offset(walker).y - camera->at[1];
+    walker->placed = true;
 }
 
 static double ground_covered(vector from, vector to) {
@@ -34,7 +38,8 @@ static void stride(struct walker *walker, vector motion, sprawl_client *world) {
     walker->centre = flat.centre;
     if (!flat.at_wall || !walker->on_ground)
         return;
-    struct slide up = move(world, start, VECTOR(0, STEP_HEIGHT, 0));
+    struct slide up =
+        move(world, start, VECTOR(0, walker->afloat ? CLIMB_FROM_WATER : STEP_HEIGHT, 0));
     struct slide over = move(world, up.centre, motion);
     struct slide down = move(world, over.centre, VECTOR(0, start.y - over.centre.y, 0));
     if (down.on_floor &&
@@ -57,19 +62,34 @@ static void fall(struct walker *walker, double seconds, sprawl_client *world) {
     double rise = (walker->rising - gravity * seconds / 2) * seconds;
     walker->rising -= gravity * seconds;
 
-    bool afloat = walker->centre.y + rise < FLOATING_CENTRE && is_over_water(walker->centre, world);
-    if (afloat)
+    walker->afloat =
+        walker->centre.y + rise < FLOATING_CENTRE && is_over_water(walker->centre, world);
+    if (walker->afloat)
         rise = fmin(FLOATING_CENTRE - walker->centre.y, JUMP_SPEED * seconds);
     struct slide slide = move(world, walker->centre, VECTOR(0, rise, 0));
     walker->centre = slide.centre;
-    walker->on_ground = afloat || (slide.on_floor && !slide.not_loaded);
+    walker->on_ground = walker->afloat || (slide.on_floor && !slide.not_loaded);
     walker->landing &= !walker->on_ground;
     if (walker->on_ground || slide.at_ceiling || slide.not_loaded)
         walker->rising = 0;
+
+    // Only one who was put inside the ground gets this far down.
+    double ground;
+    if (walker->centre.y < WORLD_BOTTOM &&
+        sprawl_ground_height(world, walker->centre.x, walker->centre.z, &ground) != SPRAWL_MISS &&
+        isfinite(ground)) {
+        walker->centre.y = ground + 2 * WALKER_HALF_SIZE.y;
+        walker->rising = 0;
+    }
 }
 
 void walker_walk(struct walker *walker, struct camera *camera, const struct controls *controls,
                  double seconds, sprawl_client *world) {
+    if (!walker->placed)
+        place(walker, camera, world);
+    if (!walker->placed)
+        return;
+
     double yaw = camera_look(camera).yaw;
     vector heading = vector_add(vector_scale(yaw_direction(yaw), -controls->move.z),
                                 vector_scale(yaw_direction(yaw + 90), controls->move.x));

@@ -11,11 +11,12 @@ struct walker {
     vector velocity; // along the ground
     double rising;   // metres a second
     double eye_lag;  // how far the eye is still below its place after a step up
-    bool on_ground;
+    bool placed;     // it has a body below the camera
+    bool on_ground, afloat;
     bool landing; // the first fall, out of the ship, is a quick one
 };
 
-struct walker walker_at(const struct camera *camera);
+#define WALKER_SETTING_OUT ((struct walker){.landing = true})
 
 // Moves the camera, and leaves its orientation alone.
 void walker_walk(struct walker *walker, struct camera *camera, const struct controls *controls,

@@ -29,7 +29,8 @@ static bool read_name(const cJSON *value, struct named_pose *named, struct error
     for (const char *letter = name; plain && *letter; letter++)
         plain = (unsigned char)*letter >= ' ' && *letter != '/' && *letter != '\\';
     if (!plain)
-        return FAIL(error, "expected a file's name of 1 to %d bytes, with no slash or leading dot",
+        return FAIL(error,
+                    "expected 1 to %d bytes, with no slash, control character or leading dot",
                     MAX_POSE_NAME);
     named->name = or_abort(strdup(name));
     return true;

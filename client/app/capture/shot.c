@@ -6,8 +6,8 @@
 #include "common/png.h"
 
 const struct shot_kind shot_kinds[SHOT_FILES] = {
-    [SHOT_COLOR] = {"color", "png", 3, 1.3},    [SHOT_DEPTH] = {"depth", "npy", 4, 4},
-    [SHOT_LABELS] = {"labels", "png", 1, 0.03}, [SHOT_INSTANCES] = {"instances", "npy", 4, 4},
+    [SHOT_COLOR] = {"color", "png", 3, 1.5},    [SHOT_DEPTH] = {"depth", "npy", 4, 4},
+    [SHOT_LABELS] = {"labels", "png", 1, 0.04}, [SHOT_INSTANCES] = {"instances", "npy", 4, 4},
     [SHOT_LEGEND] = {"legend", "json", 0, 0},   [SHOT_CAMERA] = {"camera", "json", 0, 0},
 };
 

@@ -32,6 +32,12 @@ static void collect(uv_work_t *work, int status) {
     free(job);
 }
 
+void writer_use_every_core(void) {
+    char count[16];
+    snprintf(count, sizeof count, "%u", CLAMP(uv_available_parallelism(), 4, 32));
+    setenv("UV_THREADPOOL_SIZE", count, false);
+}
+
 void writer_start(struct writer *writer) {
     *writer = (struct writer){0};
     if (uv_loop_init(&writer->loop) != 0)

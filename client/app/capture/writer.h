@@ -1,8 +1,6 @@
 // Encodes and writes shots on other threads, so that drawing goes on meanwhile.
 #pragma once
 
-#include "common/basics.h" // before libuv, which has a MIN and MAX too
-
 #include <uv.h>
 
 #include "client/app/capture/shot.h"
@@ -15,6 +13,9 @@ struct writer {
     bool failed;
     struct error error;
 };
+
+// Call it before anything uses libuv, whose pool of threads is sized once.
+void writer_use_every_core(void);
 
 void writer_start(struct writer *writer);
 

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/basics.h"
+
 enum { MAX_PICTURE_SIDE = 8192 };
 
 static bool read_at(const struct flag *flag, const char *text, struct error *error) {
@@ -41,6 +43,11 @@ static bool read_quality(const struct flag *flag, const char *text, struct error
     return true;
 }
 
+static bool read_headlight(const struct flag *flag, const char *text, struct error *error) {
+    CONTAINER_OF(flag->target, struct view_options, headlight)->headlight_given = true;
+    return flag_read_switch(flag, text, error);
+}
+
 void view_options_init(struct view_options *view) {
     *view = (struct view_options){
         .pose = POSE_NOT_GIVEN,
@@ -63,8 +70,8 @@ void view_options_init(struct view_options *view) {
              .target = view},
             {"assets", "DIR", "your own textures, models and shaders", flag_read_text,
              .target = &view->assets},
-            {"headlight", NULL, "the viewer's spotlight (on in a window: --headlight=off)",
-             flag_read_switch, .target = &view->headlight},
+            {"headlight", NULL, "the viewer's spotlight, or =off (on in a window at night)",
+             read_headlight, .target = &view->headlight},
             {"overview", NULL, "show the camera and its culling from outside", flag_read_switch,
              .target = &view->overview},
             {"no-cull", NULL, "draw what is out of sight too", flag_read_switch,

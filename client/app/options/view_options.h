@@ -14,7 +14,7 @@ struct view_options {
     bool headlight, no_cull, overview, wireframe, level_colours;
     const char *assets; // NULL if not given
     enum quality quality;
-    bool quality_given;
+    bool quality_given, headlight_given;
     struct flag flags[14]; // these point at the members above
 };
 

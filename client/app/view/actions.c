@@ -64,6 +64,7 @@ void action_perform(struct viewer *viewer, enum action action) {
                "Time stands still");
         break;
     case ACTION_HEADLIGHT:
+        view->headlight_given = true;
         toggle(viewer, &view->headlight, "Headlight on", "Headlight off");
         break;
     case ACTION_WIREFRAME:

@@ -83,6 +83,9 @@ static void pass_time(struct viewer *viewer, double seconds) {
                   by_itself * viewer->clock_runs;
     double *hour = &viewer->view.pose.hour;
     *hour = fmod(*hour + rate * seconds + 24, 24);
+    // By day it would hardly show, and it is not free.
+    if (!viewer->view.headlight_given)
+        viewer->view.headlight = *hour < 6.5 || *hour > 17.5;
 }
 
 void input_apply(struct viewer *viewer, double seconds) {

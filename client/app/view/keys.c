@@ -116,6 +116,7 @@ const struct help_line orbiting_hints[] = {
 };
 
 const struct help_line overview_hints[] = {
+    {"culled", .gesture = "Red"},
     {"move", .actions = MOVE_KEYS},
     {"turn", .actions = {ACTION_YAW_LEFT, ACTION_YAW_RIGHT}},
     {"zoom", .gesture = "Wheel"},

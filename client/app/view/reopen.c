@@ -74,7 +74,7 @@ void reopen_print(const struct viewer *viewer, FILE *stream) {
     } switches[] = {
         {viewer->pilot.mode == MODE_WALKING, "--walk"},
         {viewer->pilot.in_overview, "--overview"},
-        {!view->headlight, "--headlight=off"},
+        {view->headlight_given, view->headlight ? "--headlight" : "--headlight=off"},
         {view->no_cull, "--no-cull"},
         {view->wireframe, "--wireframe"},
         {view->level_colours, "--level-colours"},

@@ -52,7 +52,6 @@ static int run(char **arguments) {
     struct viewer viewer = {.max_fps = INFINITY};
     world_options_init(&viewer.world);
     view_options_init(&viewer.view);
-    viewer.view.headlight = true;
     bool walk = false, keys = false;
     const struct flag own[] = {
         {"walk", NULL, "start on foot", flag_read_switch, .target = &walk},

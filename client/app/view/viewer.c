@@ -63,6 +63,9 @@ static void draw(struct viewer *viewer, struct window_size size, double now) {
     frame.height = size.height;
     frame.seconds = now;
     struct placed_model ship = ship_model(&pilot->camera);
+    struct camera lamp = ship_lamp(&pilot->camera);
+    if (frame.headlight && pilot->mode == MODE_FLYING)
+        frame.headlight = &lamp;
     if (pilot->in_overview)
         overview_compose(&pilot->overview, &pilot->camera, &ship, &frame);
     if (viewer->screenshot_wanted)

@@ -36,6 +36,17 @@ TEST(it_lands_upright_and_walks_as_far_at_any_frame_rate) {
     playground_destroy(field);
 }
 
+TEST(it_ends_on_the_ground_from_a_landed_ship_and_from_under_the_ground) {
+    struct playground *field = with_ledge(0);
+    const double heights[] = {PLAYGROUND_FLOOR + SHIP_HALF_SIZE.y, 1, -40};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        struct pilot pilot = dropped_at(field, VECTOR(32, heights[i], 50), 30);
+        pilot_run(&pilot, STILL, i ? 2 : 0, 30);
+        assert_near(pilot.camera.at[1], EYE, 0.01);
+    }
+    playground_destroy(field);
+}
+
 TEST(a_jump_is_as_high_at_any_frame_rate) {
     struct playground *field = with_ledge(0);
     for (int rate = 6; rate < 500; rate *= 3) {
@@ -73,13 +84,18 @@ TEST(it_waits_for_ground_that_has_not_arrived) {
     playground_destroy(field);
 }
 
-TEST(it_floats_in_the_sea) {
+TEST(it_floats_in_the_sea_and_climbs_a_low_bank) {
     struct playground *sea = playground_create((struct key){0});
     sea->slab.y = -32;
+    fill_box(&sea->slab, (struct cell_box){{-1, 0, -1}, {65, 32 + 1, 28}}, MATERIAL_SAND);
     sea->flooded = true;
     playground_open(sea);
-    for (int start = -10; start <= 20; start += 30)
-        assert_near(dropped_at(sea, VECTOR(32, start, 32), 30).camera.at[1], 0.4, 0.01);
+    for (int start = -10; start <= 20; start += 30) {
+        struct pilot pilot = dropped_at(sea, VECTOR(32, start, 32), 30);
+        assert_near(pilot.camera.at[1], 0.4, 0.01);
+        pilot_run(&pilot, ONWARD, 2, 30);
+        assert_near(pilot.camera.at[1], 1 + WALKER_EYE_HEIGHT, 0.01);
+    }
     playground_destroy(sea);
 }
 
@@ -122,8 +138,10 @@ TEST(taking_off_beside_a_wall_makes_room_for_the_ship) {
 }
 
 RUN_TESTS(cmocka_unit_test(it_lands_upright_and_walks_as_far_at_any_frame_rate),
+          cmocka_unit_test(it_ends_on_the_ground_from_a_landed_ship_and_from_under_the_ground),
           cmocka_unit_test(a_jump_is_as_high_at_any_frame_rate),
           cmocka_unit_test(it_steps_up_one_block_but_not_two),
           cmocka_unit_test(it_waits_for_ground_that_has_not_arrived),
-          cmocka_unit_test(it_floats_in_the_sea), cmocka_unit_test(a_random_walk_enters_nothing),
+          cmocka_unit_test(it_floats_in_the_sea_and_climbs_a_low_bank),
+          cmocka_unit_test(a_random_walk_enters_nothing),
           cmocka_unit_test(taking_off_beside_a_wall_makes_room_for_the_ship))
