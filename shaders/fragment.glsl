@@ -66,7 +66,7 @@ void write_colour(vec3 light, float opacity, float stands_out) {
 #endif
     vec3 shown = to_display(max(mix(light, air.rgb, air.a), 0.0));
 #if MARKED
-    shown = mix(shown, marking.rgb * (0.4 + shown.g), marking.a);
+    shown = mix(shown, marking.rgb * (0.4 + shown.g), marking.a * (1.0 - air.a * air.a));
 #endif
     colour_out = vec4(shown, opacity);
 }

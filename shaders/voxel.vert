@@ -50,10 +50,10 @@ void main() {
 
     // From afar the steps of a slope would draw dark contours, which the grid beyond them lacks.
     bool riser = axis != 1 && label != LABEL_TREE && size.y <= 2.0;
-    float eased = riser ? ramp(40.0, 400.0, length(position)) * 0.7 / size.y : 0.0;
+    float eased = riser ? ramp(20.0, 250.0, length(position)) * 0.8 / size.y : 0.0;
     normal = normalize(mix(normal, vec3(0.0, 1.0, 0.0), eased));
     vec3 tint = words.z >> 31 == 0u ? vec3(1.0) : texelFetch(faces, int(words.w >> 24)).rgb * 4.0;
-    tint_and_street = vec4(tint * (1.0 + 0.3 * eased), bits(words.y, 27, 1));
+    tint_and_street = vec4(tint * (1.0 + 0.35 * eased), bits(words.y, 27, 1));
 #if PER_PIXEL
     normal_and_slack = vec4(normal, 1.4 * eased * metres);
 #elif SHADED

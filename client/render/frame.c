@@ -104,7 +104,7 @@ static void draw_marked(struct pass *pass, struct view view) {
     static const vec3 level_colours[] = {{1, 0.2f, 0.2f},    {1, 0.6f, 0.1f},    {0.9f, 0.9f, 0.1f},
                                          {0.2f, 0.9f, 0.2f}, {0.1f, 0.8f, 0.9f}, {0.25f, 0.35f, 1},
                                          {0.85f, 0.3f, 1}};
-    static const vec4 culled = {0.55f, 0.1f, 0.14f, 0.7f};
+    static const vec4 culled = {0.62f, 0.24f, 0.26f, 0.8f};
     const struct frame *frame = pass->frame;
     struct frustum watched;
     view.variant |= VARIANT_MARKED;
