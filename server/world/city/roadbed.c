@@ -100,7 +100,8 @@ bool cut_road(const struct road *road, struct ground *ground) {
             continue;
         // Near the road, its tangent stands in for it.
         struct curve_point middle = curve_at(road->aside, place - road->first);
-        int32_t secant = MAX(length_of(METRE, middle.slope), METRE), cosine = UNIT * METRE / secant;
+        int32_t length = length_of(METRE, middle.slope), secant = MAX(length, METRE);
+        int32_t cosine = UNIT * METRE / secant;
         int32_t sine = UNIT * middle.slope / secant, reach = BANK_REACH / METRE * secant;
         int32_t from = (int32_t)floor_div(middle.value - reach - first_aside, cell) + 1;
         int32_t to = (int32_t)floor_div(middle.value + reach - first_aside, cell) + 1;
