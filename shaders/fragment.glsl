@@ -18,10 +18,13 @@ vec4 sampled(sampler2DArray layers, vec3 place) {
     vec2 across = dFdx(place.xy), up = dFdy(place.xy);
     vec2 stretch = dot(across, across) > dot(up, up) ? across : up;
     float longest = length(stretch) + 1e-9, area = abs(across.x * up.y - across.y * up.x);
-    float detail = log2(max(area / longest, longest / 5.0) * float(textureSize(layers, 0).x));
-    vec3 apart = vec3(stretch * (1.0 - area / (longest * longest)) / 3.0, 0.0);
-    return (textureLod(layers, place - apart, detail) + textureLod(layers, place, detail) +
-            textureLod(layers, place + apart, detail)) / 3.0;
+    float slant = longest * longest / (area + 1e-18), taps = clamp(floor(slant + 0.3), 1.0, 4.0);
+    float detail = log2(longest / min(slant, 1.6 * taps) * float(textureSize(layers, 0).x));
+    vec3 apart = vec3(stretch * (1.0 - 1.0 / slant) / taps, 0.0);
+    vec4 sum = vec4(0.0);
+    for (float tap = 0.5; tap < taps; tap++)
+        sum += textureLod(layers, place + apart * (tap - taps / 2.0), detail);
+    return sum / taps;
 #else
     return texture(layers, place);
 #endif

@@ -25,11 +25,10 @@ float sunlit(vec3 normal, float slack) {
     int cascade = min(int(level), CASCADES - 1);
     float onward = ramp(0.85, 1.0, level - float(cascade));
     mat2x3 pixel = mat3(to_light_space) * mat2x3(dFdx(at), dFdy(at));
-    float lit = cascade_light(cascade, normal, slack, pixel);
-    if (onward > 0.0) {
-        bool last = cascade == CASCADES - 1;
-        lit = mix(lit, last ? 1.0 : cascade_light(cascade + 1, normal, slack, pixel), onward);
-    }
+    float lit = 1.0;
+    // A loop, because a software renderer leaves one early, but runs both sides of an `if`.
+    for (int i = min(cascade + int(onward > 0.0), CASCADES - 1); i >= cascade; i--)
+        lit = mix(cascade_light(i, normal, slack, pixel), lit, i == cascade ? onward : 0.0);
     // Clouds shade the distance only: a grey day at the viewer's feet is no gain.
     float cover = cloud_cover(textureLod(clouds, cloud_uv(at.xz), 1.0).r);
     return lit * (1.0 - 0.7 * cover * ramp(600.0, 2500.0, length(at)));

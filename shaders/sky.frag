@@ -51,18 +51,19 @@ vec3 sun_light(vec3 direction) {
 vec4 heaps(vec3 direction, vec2 way, float density) {
     vec3 bright = cloud_light * (1.0 + 0.03 / (1.03 - dot(direction, to_light)));
 #if HIGH
-    const int STEPS = 8;
+    const int STEPS = 12;
     // Billows are laid on the dome, where unlike on the layer they are not foreshortened.
     vec2 dome = direction.xz / (1.0 + abs(direction.y)) + cloud_uv(vec2(0.0));
     float billows = texture(clouds, dome * 2.0).b - 0.5;
+    vec2 bottom = cloud_uv(way), top = cloud_uv(way * 1.15), to_bright = to_light.xz * 0.01;
+    vec2 onward = vec2(textureLod(clouds, bottom + to_bright, 2.0).r, textureLod(clouds, top + to_bright, 2.0).r);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < STEPS; i++) {
-        float height = (float(i) + dither()) / float(STEPS);
-        vec2 uv = cloud_uv(way * (1.0 + 0.15 * height));
-        float here = textureLod(clouds, uv, 0.5).r, onward = textureLod(clouds, uv + to_light.xz * 0.01, 2.0).r;
+        float height = (float(i) + 0.6 * dither()) / float(STEPS);
+        float here = textureLod(clouds, mix(bottom, top, height), 0.0).r;
         float cover = cloud_cover(here + billows * (0.1 + 0.22 * height) - 0.15 * height * height);
-        float shaded = saturate((onward - 0.5) * 3.2 + 0.15 - 0.5 * billows - height * (0.4 + to_light.y));
-        sum += vec4(mix(bright, cloud_shade, shaded * (2.0 - shaded)), 1.0) * 0.55 * cover * (1.0 - sum.a);
+        float shaded = saturate(mix(onward.x, onward.y, height) * 3.2 - 1.45 - 0.5 * billows - height * (0.4 + to_light.y));
+        sum += vec4(mix(bright, cloud_shade, shaded * (2.0 - shaded)), 1.0) * 0.42 * cover * (1.0 - sum.a);
     }
     return sum;
 #else

@@ -45,7 +45,7 @@ static struct span take(struct arena *arena, uint32_t count) {
             list_remove(&arena->gaps, gap, sizeof *gap);
         return span;
     }
-    grow(arena, MAX(count, arena->capacity / 2));
+    grow(arena, MAX(count, arena->capacity / 3));
     return take(arena, count);
 }
 

@@ -1,7 +1,7 @@
 #include "client/render/scene/buildings.h"
 
 #include "client/render/list.h"
-#include "common/shapes.h"
+#include "client/render/scene/simplify.h"
 
 struct building_vertex {
     uint32_t x, z;
@@ -117,36 +117,6 @@ static void take_polygon(void *context, const struct polygon *polygon) {
     }
 }
 
-// The same building with fewer sides, where it has more than `sides`.
-static void limit_sides(struct building *building, int sides) {
-    if (building->sides <= sides)
-        return;
-    building->sides = (uint8_t)sides;
-    memset(building->angles, 360 / sides, sides);
-}
-
-// Keeps the height, and the outline of the tier that has most of it.
-static void merge_tiers(struct building *building) {
-    struct tier tallest = building->tiers[0];
-    for (int i = 1; i < building->tier_count; i++)
-        if (building->tiers[i].storeys > tallest.storeys)
-            tallest = building->tiers[i];
-    tallest.storeys = (uint8_t)MIN(building_metres_high(building) / STOREY_METRES, UINT8_MAX);
-    building->tiers[0] = tallest;
-    building->tier_count = 1;
-}
-
-// What is lost here is under a pixel in high quality, and a pixel or two in low.
-static void shape_for_level(struct key key, struct building building, bool high,
-                            struct polygon_sink sink) {
-    int remoteness = key.level + (high ? 0 : 2);
-    if (remoteness >= 4)
-        limit_sides(&building, remoteness >= 7 ? 4 : remoteness >= 6 ? 6 : 12);
-    if (remoteness >= 7 && building_metres_high(&building) < 2 << key.level)
-        merge_tiers(&building);
-    shape_building(key, &building, remoteness <= 2 ? BUILDING_FULL : BUILDING_PLAIN, sink);
-}
-
 static struct box box_of(const struct building *building) {
     float x = (float)building->x / FINE_PER_METRE, z = (float)building->z / FINE_PER_METRE;
     float radius = (float)building->radius / FINE_PER_METRE + BUILDING_EAVES_METRES;
@@ -182,7 +152,7 @@ struct building_mesh buildings_upload(struct buildings *buildings, const struct 
         struct builder builder = {&buildings->new_quads, chunk->key,
                                   mesh.records.first + placed->index};
         placed->quads.first = LIST_COUNT(struct building_vertex, builder.quads) / 4;
-        shape_for_level(chunk->key, chunk->buildings[placed->index], buildings->high,
+        shape_building_for_level(chunk->key, chunk->buildings[placed->index], buildings->high,
                         (struct polygon_sink){take_polygon, &builder});
         placed->quads.count =
             LIST_COUNT(struct building_vertex, builder.quads) / 4 - placed->quads.first;

@@ -9,6 +9,7 @@ void scene_create(struct scene *scene, const struct assets *assets, struct shade
                   bool high) {
     scene->shaders = shaders;
     scene->high = high;
+scene->paced = high && render_driver_is_software();
     scene->quad_indices = quad_indices_create();
     scene->pass_block = buffer_object_create(NULL, sizeof(struct pass_uniforms));
     voxels_create(&scene->voxels, scene->quad_indices);
@@ -234,6 +235,8 @@ static void submit(struct scene *scene, enum shader shader, unsigned variant, GL
     shaders_use(scene->shaders, shader, variant);
     glBindVertexArray(vertex_array);
     draws_submit(draws, stats);
+if (scene->paced)
+glFinish();
 }
 
 void scene_draw_solids(struct scene *scene, const struct view *view,
