@@ -71,7 +71,8 @@ void main() {
 #endif
     light = mix(albedo * light, sheen.rgb, sheen.a * surface.a);
 #if LAMPS
-    light += surface.a * indoor_light(room.rgb, surface.rgb);
+    // Lights too small to tell apart look brighter to an eye than their mean.
+    light += surface.a * indoor_light(room.rgb, surface.rgb) * (1.0 + ramp(800.0, 5000.0, length(at)));
 #endif
     write_colour(light, 1.0, ramp(0.0, 100.0, local.y));
 #endif

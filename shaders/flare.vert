@@ -19,6 +19,6 @@ void main() {
     gl_Position = to_clip * vec4(position, 1.0);
 
     float seen = facing.xz == ivec2(0) ? 1.0 : saturate(-2.0 * dot(vec2(facing.xz) / 127.0, centre.xz / range));
-    float brightness = night * seen * (1.0 - haze(centre, 1.0).a) * (0.45 + 0.55 * 0.9 / radius);
+    float brightness = night * seen * (1.0 - haze(centre, 1.0).a) * (0.5 + 0.5 / radius) / (1.0 + square(range / 2500.0));
     colour = vec3(colour_in.rgb) / 255.0 * brightness;
 }

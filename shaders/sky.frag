@@ -23,8 +23,9 @@ vec3 star_light(vec3 direction) {
     vec2 place = (size.x == most ? turned.yz : size.y == most ? turned.zx : turned.xy) / most;
     vec3 points = textureLod(stars, place, 0.0).rgb;
 #if HIGH
-    vec3 dust = textureLod(clouds, turned.xz * 0.45 + turned.y * 0.3, 1.0).rgb;
-    float band = exp(-square(dot(turned, vec3(0.5, 0.75, 0.43)) * 5.0));
+    // The Milky Way is the clouds' noise, wound round the sky.
+    vec3 dust = textureLod(clouds, vec2(atan(turned.y, turned.z), turned.x) / 3.14159265, 0.0).rgb;
+    float band = exp(-square(turned.x * 5.0));
     return points * points * (0.7 + band) + vec3(0.018, 0.019, 0.028) * band * dust.r * (0.4 + dust.b);
 #else
     return points * points;
@@ -38,7 +39,7 @@ vec3 with_moon(vec3 behind, vec3 direction) {
     float detail = log2(pixel_angle / (2.0 * MOON_RADIUS) * float(textureSize(moon, 0).x));
     vec4 face = textureLod(moon, clamp(place, 0.0, 1.0), detail);
     vec3 glow = vec3(0.07, 0.09, 0.14) * 0.003 / (1.003 - nearness);
-    return mix(behind + glow, face.rgb * face.rgb * 1.5, face.a * step(1.0 - square(MOON_RADIUS), nearness));
+    return mix(behind + glow, face.rgb * face.rgb * 1.1, face.a * step(1.0 - square(MOON_RADIUS) / 2.0, nearness));
 }
 
 vec3 sun_light(vec3 direction) {

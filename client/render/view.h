@@ -5,7 +5,7 @@
 #include "client/render/render.h"
 #include "client/render/uniforms.h"
 
-enum { ANY_LEVEL = -1 };
+enum { ANY_LEVEL = -1, NO_LEVEL = -2 };
 
 struct view {
     double origin[3]; // everything else is relative to this
@@ -18,6 +18,7 @@ struct view {
     // how many pixels they cover: `thrift` times more in low quality than in high.
     float pixel_metres, pixel_angle, thrift;
     unsigned variant;
+    bool uncounted; // its chunks and buildings do not count as drawn
 
     // These pick a part of the scene to draw under a marking.
     int level;

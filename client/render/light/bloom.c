@@ -11,8 +11,8 @@ static void blur(GLuint program, const struct target *from, float threshold, flo
 }
 
 // What is bright is halved again and again, and on the way back each size adds to the next.
-void bloom_apply(struct bloom *bloom, struct shaders *shaders, const struct target *picture,
-                 float strength, struct frame_stats *stats) {
+uint32_t bloom_apply(struct bloom *bloom, struct shaders *shaders, const struct target *picture,
+                     float strength) {
     GLuint program = shaders_use(shaders, SHADER_BLUR, 0);
     const struct target *from = picture;
     for (int i = 0; i < BLOOM_SIZES; from = &bloom->sizes[i++]) {
@@ -27,7 +27,7 @@ void bloom_apply(struct bloom *bloom, struct shaders *shaders, const struct targ
         blur(program, &bloom->sizes[i], 0, i > 0 ? 0.8f : 0.22f * strength);
     }
     glDisable(GL_BLEND);
-    stats->draw_calls += 2 * BLOOM_SIZES;
+    return 2 * BLOOM_SIZES;
 }
 
 void bloom_free(struct bloom *bloom) {

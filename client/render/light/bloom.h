@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/render/gl/target.h"
-#include "client/render/render.h"
+
 #include "client/render/shaders.h"
 
 enum { BLOOM_SIZES = 5 };
@@ -11,7 +11,7 @@ struct bloom {
     struct target sizes[BLOOM_SIZES]; // each half as wide as the one before
 };
 
-// Needs a vertex array to be bound.
-void bloom_apply(struct bloom *bloom, struct shaders *shaders, const struct target *picture,
-                 float strength, struct frame_stats *stats);
+// Needs a vertex array to be bound. Returns the draw calls.
+uint32_t bloom_apply(struct bloom *bloom, struct shaders *shaders, const struct target *picture,
+                     float strength);
 void bloom_free(struct bloom *bloom);

@@ -125,12 +125,12 @@ static void gather(struct ground_map *map, const struct scene *scene) {
     }
 }
 
-static void draw(struct ground_map *map, struct scene *scene, struct frame_stats *stats) {
+static uint32_t draw(struct ground_map *map, struct scene *scene) {
     target_resize(&map->target, &(struct target_format){.colours = {GL_RGBA16}}, map->texels,
                   map->texels);
     glClearBufferfv(GL_COLOR, 0, GLM_VEC4_ZERO);
     if (map->splats.size == 0)
-        return;
+        return 0;
     shaders_use(scene->shaders, SHADER_SPLAT, 0);
     glBindVertexArray(map->vertex_array);
     buffer_object_stream(map->splat_buffer, map->splats.bytes, map->splats.size);
@@ -141,17 +141,17 @@ static void draw(struct ground_map *map, struct scene *scene, struct frame_stats
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)LIST_COUNT(struct splat, &map->splats));
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
-    stats->draw_calls++;
+    return 1;
 }
 
-void ground_map_update(struct ground_map *map, struct scene *scene, const struct frame *frame,
-                       struct frame_stats *stats) {
+uint32_t ground_map_update(struct ground_map *map, struct scene *scene, const struct frame *frame) {
     // Lights count by where they stand, not by whether the camera sees them.
     struct view view = {.origin = {snapped(frame->camera.at[0]), 0, snapped(frame->camera.at[2])},
                         .level = ANY_LEVEL};
     glm_ortho(-GROUND_MAP_REACH, GROUND_MAP_REACH, WORLD_BOTTOM, WORLD_TOP, -GROUND_MAP_REACH,
               GROUND_MAP_REACH, view.to_clip);
     view.frustum = frustum_of_matrix(view.to_clip);
+    uint32_t draw_calls = 0;
     uint64_t chunks = scene_sight(scene, &view);
     if (!map->target.framebuffer || chunks != map->chunks || view.origin[0] != map->centre[0] ||
         view.origin[2] != map->centre[2]) {
@@ -159,7 +159,8 @@ void ground_map_update(struct ground_map *map, struct scene *scene, const struct
         memcpy(map->centre, view.origin, sizeof map->centre);
         scene_look(scene, &view);
         gather(map, scene);
-        draw(map, scene, stats);
+        draw_calls = draw(map, scene);
     }
     texture_bind(UNIT_GROUND_MAP, GL_TEXTURE_2D, map->target.colours[0]);
+    return draw_calls;
 }

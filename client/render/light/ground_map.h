@@ -20,5 +20,6 @@ void ground_map_destroy(struct ground_map *map);
 
 // Where the map will lie for this frame. Shaders must have that before ground_map_update.
 void ground_map_place(const struct frame *frame, struct frame_uniforms *uniforms);
-void ground_map_update(struct ground_map *map, struct scene *scene, const struct frame *frame,
-                       struct frame_stats *stats);
+
+// Returns the draw calls.
+uint32_t ground_map_update(struct ground_map *map, struct scene *scene, const struct frame *frame);

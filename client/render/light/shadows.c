@@ -2,7 +2,7 @@
 
 #include "client/render/textures.h"
 
-enum { TEXELS = 2048, FIRST_RADIUS = 40 };
+enum { TEXELS = 1536, FIRST_RADIUS = 40 };
 
 void shadows_create(struct shadows *shadows) {
     const GLenum kind = GL_TEXTURE_2D_ARRAY;
@@ -75,14 +75,14 @@ static void draw_cascade(struct shadows *shadows, int index, struct scene *scene
     glViewport(0, 0, TEXELS, TEXELS);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_CLAMP);
-    struct frame_stats own = {0};
-    scene_draw_solids(scene, view, NULL, &own);
-    stats->draw_calls += own.draw_calls;
+
+    scene_draw_solids(scene, view, NULL, stats);
     glDisable(GL_DEPTH_CLAMP);
 }
 
-void shadows_update(struct shadows *shadows, struct scene *scene, const struct frame *frame,
-                    struct frame_uniforms *uniforms, struct frame_stats *stats) {
+uint32_t shadows_update(struct shadows *shadows, struct scene *scene, const struct frame *frame,
+                        struct frame_uniforms *uniforms) {
+    struct frame_stats stats = {0};
     glm_lookat(uniforms->to_light, GLM_VEC3_ZERO, GLM_YUP, uniforms->to_light_space);
     glm_vec3_zero(uniforms->to_light_space[3]);
     for (int i = 0; i < CASCADES; i++) {
@@ -98,8 +98,9 @@ void shadows_update(struct shadows *shadows, struct scene *scene, const struct f
         glm_mat4_mulv3(uniforms->to_light_space, centre, 0, uniforms->cascades[i]);
         uniforms->cascades[i][3] = 1 / radius;
         if (!is_same(&wanted, &shadows->drawn[i]))
-            draw_cascade(shadows, i, scene, &view, stats);
+            draw_cascade(shadows, i, scene, &view, &stats);
         shadows->drawn[i] = wanted;
     }
     texture_bind(UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, shadows->texture);
+    return stats.draw_calls;
 }

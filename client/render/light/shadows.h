@@ -18,6 +18,7 @@ struct shadows {
 void shadows_create(struct shadows *shadows);
 void shadows_destroy(struct shadows *shadows);
 
-// Takes the light's direction from `uniforms`, and leaves the cascades there.
-void shadows_update(struct shadows *shadows, struct scene *scene, const struct frame *frame,
-                    struct frame_uniforms *uniforms, struct frame_stats *stats);
+// Takes the light's direction from `uniforms`, and leaves the cascades there. Returns the draw
+// calls.
+uint32_t shadows_update(struct shadows *shadows, struct scene *scene, const struct frame *frame,
+                        struct frame_uniforms *uniforms);

@@ -153,7 +153,7 @@ struct building_mesh buildings_upload(struct buildings *buildings, const struct 
                                   mesh.records.first + placed->index};
         placed->quads.first = LIST_COUNT(struct building_vertex, builder.quads) / 4;
         shape_building_for_level(chunk->key, chunk->buildings[placed->index], buildings->high,
-                        (struct polygon_sink){take_polygon, &builder});
+                                 (struct polygon_sink){take_polygon, &builder});
         placed->quads.count =
             LIST_COUNT(struct building_vertex, builder.quads) / 4 - placed->quads.first;
     }

@@ -48,7 +48,7 @@ static void put_flare(struct buffer *quads, struct key key, struct spotlight lig
 }
 
 static struct spotlight beacon_on(const struct building *building) {
-    float top = (float)(building->y + building_metres_high(building) + 2);
+    float top = (float)(building->y + building_metres_high(building) + BUILDING_RIDGE_METRES);
     return (struct spotlight){
         .position = {(float)building->x / FINE_PER_METRE, top, (float)building->z / FINE_PER_METRE},
         .colour = {1, 0.02f, 0.01f},

@@ -22,7 +22,7 @@ struct resident {
 struct scene {
     struct shaders *shaders;
     bool high;
-bool paced; // waits for each draw: a software driver would queue up hundreds of megabytes
+    bool paced; // waits for each draw: a software driver would queue up hundreds of megabytes
     struct buffer residents; // in the order of their keys, whatever order they came in
     uint64_t last_serial;
     uint32_t building_count;

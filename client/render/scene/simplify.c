@@ -36,7 +36,8 @@ static void reroof(void *context, const struct polygon *polygon) {
     roofer->sink.take(roofer->sink.context, &covered);
 }
 
-void shape_building_for_level(struct key key, struct building building, bool high, struct polygon_sink sink) {
+void shape_building_for_level(struct key key, struct building building, bool high,
+                              struct polygon_sink sink) {
     // Low quality treats each level as high quality does the one four times as far away.
     int remoteness = key.level + (high ? 0 : 2);
     struct roofer roofer = {building.roof, sink};
