@@ -72,8 +72,8 @@ INLINE void pack_rows_and_sizes(struct quads quads, struct quad_axes axes,
         z[i] = (uint8_t)(quads.z[i] + reach(axes, 2, quads.width[i], quads.height[i]));
     }
     for (size_t i = 0; i < quads.count; i++) {
-        uint16_t step = (uint16_t)(y[i] - y[i - 1]);
-        uint8_t rise = (uint8_t)MIN(step, JUMP) | (z[i] == z[i - 1] ? 0 : JUMP);
+        uint16_t step = (uint16_t)(y[i] - passes->y[i]);
+        uint8_t rise = (uint8_t)MIN(step, JUMP) | (z[i] == passes->z[i] ? 0 : JUMP);
         uint8_t width = MIN((uint8_t)(quads.width[i] - 1), WIDE);
         uint8_t height = MIN((uint8_t)(quads.height[i] - 1), TALL);
         places[i] = (uint8_t)(rise << X_BITS);
