@@ -54,7 +54,7 @@ def test_the_map_shows_the_world_its_clients_and_a_chunk(page):
         page.open(server)
         page.wait_for_text("#state", "serving")
         assert page.one("#seed").get_attribute("textContent") == SEED and not page.all("#seed *")
-        page.wait_for_tiles(4)
+        page.wait_for_tiles(3)
 
         # At this level a pixel is 4 m.
         marker = page.one(".client-marker")
@@ -65,13 +65,13 @@ def test_the_map_shows_the_world_its_clients_and_a_chunk(page):
         assert moved == pytest.approx([50, -25], abs=1)
 
         page.one(".leaflet-control-zoom-in").click()
-        page.wait_for_tiles(3)
+        page.wait_for_tiles(2)
         page.one("#map").click()
         command = page.wait_for_text("#place-command", r"sprawl view (\S+) --at (\S+),(\S+),(\S+)")
         at_x, at_y, at_z = map(int, command.groups()[1:])
         assert command[1] == server.stream and [at_x, at_z] == pytest.approx([x, z], abs=8)
         assert at_y > server.json(f"/v1/locate?x={at_x}&z={at_z}")["ground_y"]
-        chunk = server.json(f"/v1/stats/chunks/3/{at_x // 512}/{at_z // 512}")
+        chunk = server.json(f"/v1/stats/chunks/2/{at_x // 256}/{at_z // 256}")
         assert chunk["hash"] in page.one("#place-facts").text
 
         wait_until(lambda: client.fetch(square(9, 1)) and
@@ -85,6 +85,13 @@ def test_the_map_shows_the_world_its_clients_and_a_chunk(page):
         assert all(url.startswith(f"http://{server.admin}/") for url in loaded)
         assert page.driver.get_log("browser") == []
     page.wait_for_text("#state", "unreachable")
+
+
+def test_tiles_that_a_busy_server_refused_come_later(page):
+    with Server("--threads", 1, "--max-http-connections", 8) as server:
+        page.open(server)
+        page.wait_for_tiles(3)
+        assert server.json("/v1/stats")["refused"]["http_busy"]
 
 
 def test_the_page_asks_for_the_token(page):

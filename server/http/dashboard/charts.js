@@ -34,7 +34,7 @@ function addChart(title, format) {
     find('.second', figure).setAttribute('d', line(series[1], top));
     show('b', captions[0], figure);
     show('span', captions[1], figure);
-    show('small', top > 1 ? format(top) : '', figure);
+    show('small', top > 1 ? `peak ${format(top)}` : '', figure);
   };
 }
 

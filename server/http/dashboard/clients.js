@@ -45,10 +45,11 @@ export class Clients {
         find('div', marker.getElement()).style.transform = `rotate(${client.yaw}deg)`;
       }
       if (index >= MOST_ROWS) return;
-      show('td:nth-child(2)', seconds(client.connected_s), row);
+      show('td:nth-child(2)', `${seconds(client.connected_s)} ago`, row);
       show('td:nth-child(3)', bytes(client.bytes_sent), row);
       if (!row.isConnected) find('#client-rows').append(row);
     });
+    find('#clients table').hidden = !total;
     show('#client-count', `${count(total)} of ${count(limit)}`);
     show('#client-note', !total ? 'Nobody is connected.' : total <= MOST_ROWS ? ''
       : `The first ${MOST_ROWS} are listed, and the first ${count(clients.length)} mapped.`);
@@ -57,6 +58,6 @@ export class Clients {
   showAll() {
     const places = [...this.shown.values()].filter(({ marker }) => this.map.hasLayer(marker))
       .map(({ marker }) => marker.getLatLng());
-    if (places.length) this.map.fitBounds(places, { padding: [60, 60], maxZoom: 7 });
+    if (places.length) this.map.fitBounds(places, { padding: [60, 60], maxZoom: 8 });
   }
 }

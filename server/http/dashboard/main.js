@@ -14,6 +14,14 @@ function showState(state) {
   find('#state').className = state;
 }
 
+const pause = () => new Promise(resolve => setTimeout(resolve, PERIOD_MS));
+
+/** @returns {Promise<import('./api.js').World>} */
+const readWorld = () => json('v1/world').catch(() => {
+  showState('unreachable');
+  return pause().then(readWorld);
+});
+
 /** @returns {Promise<import('./charts.js').Reading>} */
 async function read() {
   const stats = await json('v1/stats');
@@ -21,8 +29,7 @@ async function read() {
 }
 
 async function start() {
-  /** @type {import('./api.js').World} */
-  const world = await json('v1/world');
+  const world = await readWorld();
   document.title = `Sprawl: ${world.seed}`;
   show('#seed', world.seed);
   show('#preset', world.preset);
@@ -50,8 +57,8 @@ async function start() {
       before = null;
       showState('unreachable');
     }
-    await new Promise(resolve => setTimeout(resolve, PERIOD_MS));
+    await pause();
   }
 }
 
-start().catch(() => showState('unreachable'));
+start();

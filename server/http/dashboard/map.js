@@ -4,12 +4,23 @@ import { show } from './page.js';
 
 export const L = /** @type {any} */ (window).L;
 
-const TILE_PIXELS = 256;
+// Half of their own size, so that the map is one level finer and streets show.
+const TILE_PIXELS = 128;
 const WORLD_REACH = 2 ** 30;
-const SPAWN_LEVEL = 4;
+const SPAWN_LEVEL = 3;
+const RETRY_MS = 2000;
 
 /** @param {import('./api.js').Point} point */
 export const toLatLng = point => L.latLng(point[2], point[0]);
+
+/**
+ * A server that is busy or restarting would otherwise leave holes in the map.
+ * @param {{tile: HTMLImageElement}} event
+ */
+function retry({ tile }) {
+  const address = tile.getAttribute('src') || '';
+  setTimeout(() => tile.isConnected && tile.setAttribute('src', address), RETRY_MS);
+}
 
 export class WorldMap {
   /** @param {import('./api.js').World} world */
@@ -17,7 +28,7 @@ export class WorldMap {
     this.world = world;
     const scale = TILE_PIXELS / this.chunkMetres(world.max_level);
     const bounds = [[-WORLD_REACH, -WORLD_REACH], [WORLD_REACH - 1, WORLD_REACH - 1]];
-    const maxZoom = world.max_level + 1;
+    const maxZoom = world.max_level + 2;
     this.leaflet = L.map('map', {
       crs: { ...L.CRS.Simple, transformation: new L.Transformation(scale, 0, scale, 0) },
       maxZoom,
@@ -25,10 +36,11 @@ export class WorldMap {
     });
     L.tileLayer(`v1/chunks/{level}/{x}/{y}.png?world=${world.id}`, {
       level: (/** @type {{z: number}} */ tile) => world.max_level - tile.z,
+      tileSize: TILE_PIXELS,
       maxNativeZoom: world.max_level,
       maxZoom,
       bounds,
-    }).addTo(this.leaflet);
+    }).on('tileerror', retry).addTo(this.leaflet);
     L.control.scale({ imperial: false, position: 'bottomright' }).addTo(this.leaflet);
 
     this.leaflet.on('mousemove', (/** @type {any} */ event) =>
