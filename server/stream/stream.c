@@ -125,10 +125,24 @@ static bool send_bytes(struct connection *connection, const struct buffer *outpu
     return connection->writing;
 }
 
+static int parting_count(const struct stream *stream) {
+    return stream->connection_count - stream->admitted_count;
+}
+
+// A client who has been sent away need not keep a newcomer out while the connection lingers.
+static void give_up_seat(struct connection *connection) {
+    if (connection->admitted && parting_count(connection->stream) < MAX_PARTING_CONNECTIONS) {
+        connection->admitted = false;
+        connection->stream->admitted_count--;
+    }
+}
+
 static void take_turn(struct connection *connection) {
     struct session *session = &connection->session;
     struct buffer *output = &connection->stream->output;
     uv_read_start(socket_of(connection), lend_input, on_read);
+    if (session->state == SESSION_OVER)
+        give_up_seat(connection);
     if (!connection->writing && !connection->shut_down) {
         output->size = 0;
         session_respond(session, output, monotonic_us());
@@ -181,10 +195,10 @@ static void on_connection(uv_stream_t *listener, int failure) {
     begin_session(connection);
 
     if (!connection->admitted)
-        session_dismiss(&connection->session, GOODBYE_FULL, "the server is full, with %d clients",
+        session_dismiss(&connection->session, GOODBYE_FULL, "the server is full (--max-clients %d)",
                         max_clients);
     take_turn(connection);
-    if (stream->connection_count - stream->admitted_count > MAX_PARTING_CONNECTIONS)
+    if (parting_count(stream) > MAX_PARTING_CONNECTIONS)
         hang_up(connection);
 }
 

@@ -5,7 +5,7 @@
 
 #include "server/service.h"
 
-// Connections that may be open beyond `max_clients`, only to be told that the server is full.
+// Connections that may be open beyond `max_clients`, only to be told goodbye.
 enum { MAX_PARTING_CONNECTIONS = 128 };
 
 // Takes over the listening socket.

@@ -1,4 +1,5 @@
 """The stream, over real sockets."""
+import contextlib
 import random
 import signal
 import struct
@@ -7,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from harness import PATIENCE, Server, wait_until
-from raw_client import (CANCEL, CANCELLED, CHUNK, KEY, PING, REQUEST, WELCOME, WINDOW, RawClient,
-                        key_message, message, square)
+from raw_client import (CANCEL, CANCELLED, CHUNK, GREETING, KEY, PING, REQUEST, WELCOME, WINDOW,
+                        RawClient, key_message, message, square)
 
 KEYS = [key for level in (0, 2, 3, 9) for key in square(level, 2, -1, -1)]
 CHEAP = 4  # a level whose chunks take little time to make
@@ -95,21 +96,32 @@ def test_a_client_that_stops_reading_is_sent_little_and_holds_up_nobody():
         assert len(kinds) < 2 * WINDOW
 
 
-def test_each_refusal_gives_its_reason_and_is_counted():
-    with Server("--max-clients", 1, "--handshake-seconds", 1, "--idle-seconds", 1) as server:
-        for greeting, more, code, reason in [
-                (b"GET / HTTP/1.1\r\n\r\n", b"", 2, "only Sprawl's stream protocol"),
-                (b"SPRAWL\2\0", b"", 1, "protocol 1, and the client 2"),
-                (b"SPRAWL\1\0", key_message(REQUEST, [(10, 0, 0)]), 2, "10/0/0 is outside"),
-                (b"SPRAWL\1\0", key_message(REQUEST, A_LOT) * 20, 3, "512"),
-                (b"SPR", b"", 129, "no greeting came for 1 s")]:
-            with RawClient(server.stream, greeting + more) as client:
-                assert client.goodbye()[0] == code and reason in client.goodbye()[1]
+def refusals(server):
+    return {reason: count for reason, count in stats(server)["refused"].items() if count}
+
+
+def test_each_refusal_gives_its_reason_is_counted_and_frees_its_seat():
+    with Server("--max-clients", 1) as server, contextlib.ExitStack() as left_open:
+        for greeting, code, reason in [
+                (b"GET / HTTP/1.1\r\n\r\n", 2, "only Sprawl's stream protocol"),
+                (b"SPRAWL\2\0", 1, "protocol 1, and the client 2"),
+                (GREETING + key_message(REQUEST, [(10, 0, 0)]), 2, "10/0/0 is outside"),
+                (GREETING + key_message(REQUEST, A_LOT) * 20, 3, "512")]:
+            client = left_open.enter_context(RawClient(server.stream, greeting))
+            assert client.goodbye()[0] == code and reason in client.goodbye()[1]
         with RawClient(server.stream) as first, RawClient(server.stream) as second:
-            assert second.goodbye() == (128, "the server is full, with 1 clients")
-            assert first.goodbye() == (129, "no message came for 1 s")
-        refused = {reason: count for reason, count in stats(server)["refused"].items() if count}
-        assert refused == {"malformed": 2, "version": 1, "window": 1, "timeout": 2, "full": 1}
+            assert first.kind == WELCOME
+            assert second.goodbye() == (128, "the server is full (--max-clients 1)")
+        assert refusals(server) == {"malformed": 2, "version": 1, "window": 1, "full": 1}
+
+
+@pytest.mark.parametrize("option, greeting, reason", [
+    ("--handshake-seconds", b"SPR", "no greeting came for 1 s"),
+    ("--idle-seconds", GREETING, "no message came for 1 s")], ids=["handshake", "idle"])
+def test_silence_runs_out_of_time(option, greeting, reason):
+    with Server(option, 1) as server, RawClient(server.stream, greeting) as client:
+        assert client.goodbye() == (129, reason)
+        assert refusals(server) == {"timeout": 1}
 
 
 def test_the_operator_sees_a_client_and_can_remove_it():
