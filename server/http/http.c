@@ -20,7 +20,7 @@ struct caller {
     TAILQ_ENTRY(caller) link;
     enum phase phase;
     uint64_t deadline_us;
-    bool cut;
+    bool cut, was_answered;
     size_t large_reply_bytes;
     struct customer customer;
     struct exchange exchange;
@@ -72,12 +72,11 @@ static bool can_cut(const struct caller *caller) {
 }
 
 // libmicrohttpd then finds the socket dead, and closes it.
-static void cut(struct caller *caller, enum refusal refusal) {
+static void cut(struct caller *caller) {
     const union MHD_ConnectionInfo *info =
         MHD_get_connection_info(caller->exchange.connection, MHD_CONNECTION_INFO_CONNECTION_FD);
     shutdown(info->connect_fd, SHUT_RDWR);
     caller->cut = true;
-    caller->http->service->status.refused[refusal]++;
 }
 
 static void on_product_ready(struct customer *customer) {
@@ -92,7 +91,8 @@ static void make_room(struct http *http) {
     struct caller *caller;
     TAILQ_FOREACH (caller, &http->callers, link)
         if (can_cut(caller)) {
-            cut(caller, REFUSED_HTTP_FULL);
+            cut(caller);
+            http->service->status.refused[REFUSED_HTTP_FULL]++;
             return;
         }
 }
@@ -160,6 +160,7 @@ static enum MHD_Result send_reply(struct caller *caller) {
     else if (size > SMALL_REPLY_BYTES)
         http->large_reply_bytes += caller->large_reply_bytes = size;
     enter(caller, PHASE_ANSWERING);
+    caller->was_answered = true;
     return exchange_send(&caller->exchange);
 }
 
@@ -235,8 +236,12 @@ struct http *http_open(uv_loop_t *loop, struct service *service, int listener, e
 void http_tick(struct http *http, uint64_t now_us) {
     struct caller *caller;
     TAILQ_FOREACH (caller, &http->callers, link)
-        if (now_us > caller->deadline_us && can_cut(caller))
-            cut(caller, REFUSED_HTTP_TIMEOUT);
+        if (now_us > caller->deadline_us && can_cut(caller)) {
+            cut(caller);
+            // Browsers and scrapers leave connections open in case. Closing one refuses nothing.
+            bool is_spare = caller->was_answered && caller->phase == PHASE_READING;
+            http->service->status.refused[REFUSED_HTTP_TIMEOUT] += !is_spare;
+        }
     // After its limit on connections, the daemon listens again only at its next run.
     run_daemon(http);
 }

@@ -169,6 +169,14 @@ def test_a_dribbled_request_runs_out_of_time():
         assert server.json("/v1/stats")["refused"]["http_timeout"] == 1
 
 
+def test_closing_a_spare_connection_is_no_refusal():
+    with Server("--idle-seconds", 1) as server, connect(server.admin) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        with connection.makefile("rb") as reader:
+            assert reader.read().startswith(b"HTTP/1.1 200")
+        assert not any(server.json("/v1/stats")["refused"].values())
+
+
 def test_health_answers_when_the_port_is_full_of_silent_connections():
     with Server("--max-http-connections", 4, "--handshake-seconds", 3600) as server:
         with contextlib.ExitStack() as stack:
