@@ -10,10 +10,12 @@ enum { BYTES_A_BUCKET = 2048, LEAST_BUCKETS = 4096, ALLOCATOR_OVERHEAD = 32 };
 enum { OTHERS_DIVISOR = 4, MAX_OTHERS_BYTES = 16 << 20 };
 
 void cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status) {
+    // What grows with the limit is paid for out of it.
+    uint64_t more_buckets = limit_bytes / BYTES_A_BUCKET;
     *cache = (struct cache){
-        .bucket_count = LEAST_BUCKETS + limit_bytes / BYTES_A_BUCKET,
+        .bucket_count = LEAST_BUCKETS + more_buckets,
         .salt = status->started_us, // so that no client can aim at one bucket
-        .limit_bytes = limit_bytes,
+        .limit_bytes = limit_bytes - more_buckets * sizeof(void *),
         .status = status,
     };
     cache->buckets = or_abort(calloc(cache->bucket_count, sizeof(void *)));

@@ -126,6 +126,14 @@ TEST(a_ticket_keeps_what_the_cache_cannot) {
     assert_false(fetch_is_a_hit(5));
 }
 
+TEST(a_large_cache_pays_for_its_own_table) {
+    supply_destroy(supply);
+    supply = supply_create(1 << 20, &status);
+    order(0, 5, 0);
+    work_by_hand(supply, 1, (1 << 20) - 2000);
+    assert_int_equal(status.cache_evictions, 1);
+}
+
 TEST(customers_get_equal_time_each_in_their_own_order) {
     int made[10] = {0};
     for (int customer = 0; customer < 10; customer++)
@@ -197,6 +205,7 @@ RUN_TESTS(WITH_SUPPLY(what_many_want_is_made_once),
           WITH_SUPPLY(the_cache_drops_the_least_recently_used),
           WITH_SUPPLY(tiles_cannot_flush_the_chunks),
           WITH_SUPPLY(a_ticket_keeps_what_the_cache_cannot),
+          WITH_SUPPLY(a_large_cache_pays_for_its_own_table),
           WITH_SUPPLY(customers_get_equal_time_each_in_their_own_order),
           WITH_SUPPLY(a_light_customer_goes_first_but_cannot_save_without_end),
           WITH_SUPPLY(the_turn_always_goes_to_who_has_spent_least))
