@@ -1,14 +1,28 @@
 #include "common/error.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
+// The bytes of the control character that starts the text, or 0. UTF-8 has some of two bytes.
+static int control_bytes(const unsigned char *text) {
+    if (text[0] == 0xc2 && text[1] >= 0x80 && text[1] < 0xa0)
+        return 2;
+    return text[0] < ' ' || text[0] == 0x7f;
+}
+
+void error_vset(struct error *error, const char *format, va_list arguments) {
+    char raw[sizeof error->text], *out = error->text;
+    vsnprintf(raw, sizeof raw, format, arguments);
+    for (const char *in = raw; *in;) {
+        int control = control_bytes((const unsigned char *)in);
+        *out++ = (char)(control ? '?' : *in);
+        in += control ? control : 1;
+    }
+    *out = '\0';
+}
+
 void error_set(struct error *error, const char *format, ...) {
-    // Through a copy, so that a caller may wrap the present text in more context.
-    struct error next;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(next.text, sizeof next.text, format, arguments);
+    error_vset(error, format, arguments);
     va_end(arguments);
-    *error = next;
 }

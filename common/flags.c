@@ -68,10 +68,6 @@ static const struct flag *find_in(const struct flag *const *tables, const char *
     return NULL;
 }
 
-const struct flag *flags_find(const struct flag *table, const char *name) {
-    return find_in((const struct flag *[]){table, NULL}, name, strlen(name));
-}
-
 static bool take_operand(const struct flag *const *tables, const char *text, bool *taken,
                          struct error *error) {
     const struct flag *flag = find_in(tables, "", 0);

@@ -1,4 +1,5 @@
 // sprawl-server: what concerns the process, around one server.
+#include <fcntl.h>
 #include <inttypes.h>
 #include <malloc.h>
 #include <signal.h>
@@ -25,6 +26,13 @@ static void handle_stop_signals(void (*handler)(int)) {
     signal(SIGINT, handler);
 }
 
+// A supervisor may close these. A socket would then take one's number, and perhaps get the log.
+static void fill_standard_descriptors(void) {
+    for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+}
+
 // Raises the limit on descriptors, and lowers the limits on connections to what it then allows.
 static void fit_descriptors(struct options *options) {
     struct rlimit limit;
@@ -33,12 +41,16 @@ static void fit_descriptors(struct options *options) {
     setrlimit(RLIMIT_NOFILE, &limit);
 
     int available = (int)MIN(limit.rlim_max, 1U << 30);
-    options->max_http_connections = MIN(options->max_http_connections, available / 8);
-    int room = MAX(available - SPARE_DESCRIPTORS - 2 * options->max_http_connections, 1);
-    if (room < options->max_clients && !options->private)
-        fprintf(stderr, "The limit of %d open files (ulimit -Hn) allows %d clients, not %d.\n",
-                available, room, options->max_clients);
-    options->max_clients = MIN(options->max_clients, room);
+    int callers = MIN(options->max_http_connections, available / 8);
+    int clients = CLAMP(available - SPARE_DESCRIPTORS - 2 * callers, 1, options->max_clients);
+    if ((clients < options->max_clients || callers < options->max_http_connections) &&
+        !options->private)
+        fprintf(stderr,
+                "The limit of %d open files (ulimit -Hn) allows %d clients, and %d connections to "
+                "each HTTP port.\n",
+                available, clients, callers);
+    options->max_clients = clients;
+    options->max_http_connections = callers;
 }
 
 static void print_invitation(const struct address *address) {
@@ -90,6 +102,7 @@ static int serve(struct options *options) {
     // Workers allocate what the cache keeps. With a heap each, every heap could grow to its size.
     mallopt(M_ARENA_MAX, 1);
     signal(SIGPIPE, SIG_IGN);
+    fill_standard_descriptors();
     fit_descriptors(options);
 
     struct error error;

@@ -37,11 +37,15 @@ const char *preset_name(enum preset preset) {
 }
 
 static bool is_utf8(const char *text, size_t size) {
-    wchar_t decoded[MAX_SEED_BYTES];
+    wchar_t decoded[MAX_SEED_BYTES] = {0};
     size_t room = sizeof decoded;
     iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
     iconv(decoder, &(char *){(char *)text}, &size, &(char *){(char *)decoded}, &room);
     iconv_close(decoder);
+    // The C library also takes what lies past the end of Unicode, which JSON's readers do not.
+    for (size_t i = 0; i < COUNT_OF(decoded); i++)
+        if (decoded[i] > 0x10ffff)
+            return false;
     return size == 0;
 }
 

@@ -99,6 +99,7 @@ static void on_stop(uv_async_t *stop) {
     if (status->draining)
         return;
     status->draining = true;
+    log_make_room(&status->log);
     log_event(&status->log, "draining %" PRIu64 " clients", status->client_count);
     server->drain_until_us = monotonic_us() + seconds_to_us(server->service.options.drain_seconds);
     uv_timer_start(&server->tick, on_tick, 0, DRAINING_TICK_MS);
@@ -136,6 +137,7 @@ void server_run(struct server *server) {
               options->threads, vector_path_name(vector_path_best()));
     uv_timer_start(&server->tick, on_tick, TICK_MS, TICK_MS);
     uv_run(&server->loop, UV_RUN_DEFAULT);
+    log_make_room(&service->status.log);
     log_event(&service->status.log, "stopped after sending %" PRIu64 " chunks",
               service->status.chunks_sent);
 }

@@ -2,8 +2,6 @@
 
 #include <locale.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include <cglm/vec3.h>
@@ -31,12 +29,11 @@ struct parser {
 
 __attribute__((format(printf, 2, 3))) static void blame_line(const struct parser *parser,
                                                              const char *format, ...) {
-    char cause[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    error_vset(parser->error, format, arguments);
     va_end(arguments);
-    error_set(parser->error, "%s:%d: %s", parser->name, parser->line, cause);
+    error_set(parser->error, "%s:%d: %s", parser->name, parser->line, parser->error->text);
 }
 
 #define REFUSE(...) (blame_line(__VA_ARGS__), false)

@@ -44,7 +44,7 @@ void reply_error(struct exchange *exchange, unsigned status, const char *format,
     struct error error;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error.text, sizeof error.text, format, arguments);
+    error_vset(&error, format, arguments);
     va_end(arguments);
     cJSON *body = cJSON_CreateObject();
     cJSON_AddStringToObject(body, "error", error.text);

@@ -1,11 +1,11 @@
 #include "server/status/log.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <poll.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
+
+#include "common/error.h"
 
 enum { MAX_LINES_A_SECOND = 100 };
 
@@ -27,17 +27,19 @@ void log_event(struct log *log, const char *format, ...) {
         return;
     }
 
-    char stamp[32], text[1024], gap[64] = "";
+    char stamp[32], gap[64] = "";
+    struct error line;
     strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&now, &(struct tm){0}));
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    error_vset(&line, format, arguments);
     va_end(arguments);
-    for (char *c = text; *c; c++)
-        if (iscntrl((unsigned char)*c))
-            *c = '?';
     if (log->left_out)
         snprintf(gap, sizeof gap, " (%" PRIu64 " lines before this were left out)", log->left_out);
     log->left_out = 0;
-    fprintf(stderr, "%s %s%s\n", stamp, text, gap);
+    fprintf(stderr, "%s %s%s\n", stamp, line.text, gap);
+}
+
+void log_make_room(struct log *log) {
+    log->lines_this_second = 0;
 }

@@ -15,3 +15,6 @@ struct log {
 
 // Control characters come out as '?', so that outside text cannot forge a line.
 void log_event(struct log *log, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Before a line that no flood may crowd out.
+void log_make_room(struct log *log);

@@ -1,4 +1,5 @@
 """How sprawl-server is set up, and what it says."""
+import contextlib
 import json
 import os
 import re
@@ -49,6 +50,7 @@ def test_each_setting_reaches_the_world_and_its_id(config):
     (["--config", "/no/such.json"], {}, "/no/such.json: No such file"),
     (["--config", "/"], {}, "/: Is a directory"),
     (["--config", "/dev/zero"], {}, "larger than"),
+    (["--preset", "a\nb"], {}, "--preset 'a?b'"),
     (["--admin-token", "x"], {}, "unknown option"),
     ([], {"SPRAWL_ADMIN_TOKEN": ""}, "SPRAWL_ADMIN_TOKEN must be"),
     ([], {"SPRAWL_PRESET": "town"}, "SPRAWL_PRESET='town': expected mixed, city or terrain"),
@@ -95,6 +97,19 @@ def test_the_log_has_one_line_an_event():
         assert sum(words in line for line in lines) == 1
 
 
+def test_a_flood_of_events_does_not_hide_the_stop(tmp_path):
+    with open(tmp_path / "log", "w") as log, Server(stderr=log) as server:
+        with contextlib.ExitStack() as stack:
+            clients = [stack.enter_context(RawClient(server.stream)) for _ in range(200)]
+            server.process.terminate()
+            assert {client.goodbye()[0] for client in clients} == {130}
+        assert server.process.wait(PATIENCE) == 0
+    text = (tmp_path / "log").read_text()
+    assert "draining 200 clients" in text and "stopped" in text.splitlines()[-1]
+    left_out = sum(map(int, re.findall(r"(\d+) lines before this", text)))
+    assert text.count(" joined ") + text.count(" left after ") + left_out == 400
+
+
 def test_a_log_that_nobody_reads_does_not_stop_the_server():
     reader, writer = os.pipe()
     with open(reader, "rb"), open(writer, "wb", buffering=0) as pipe, Server(stderr=pipe) as server:
@@ -120,8 +135,14 @@ def first_words(script, *arguments, prefix=()):
 
 
 def test_the_limit_on_descriptors_is_raised_or_announced():
-    assert "open files" not in first_words("ulimit -Sn 256", "--max-clients", "500")
+    assert "open files" not in first_words("ulimit -Sn 256", "--max-clients", "500",
+                                           "--max-http-connections", "100")
     assert "1024 open files (ulimit -Hn) allows 576 clients" in first_words("ulimit -n 1024")
+    assert "128 connections to each HTTP" in first_words("ulimit -n 1024", "--max-clients", "5")
+
+
+def test_it_serves_with_standard_input_and_error_closed():
+    assert "ready" in first_words("exec <&- 2>&-")
 
 
 @pytest.mark.full

@@ -38,6 +38,7 @@ TEST(a_mistake_names_the_file_the_place_and_what_is_allowed) {
         {"{\r\"seed\": 'a'\r}", "line 2: not valid JSON"},
         {"{}\r\n{}", "line 2: not valid JSON"},
         {"{\"sed\": 1}", "unknown key \"sed\"; the keys are seed, preset, sea-percent,"},
+        {"{\"a\\n\\u001b\\u009b\\u00a9\": 1}", "unknown key \"a???\xc2\xa9\";"},
         {"{\"config\": \"a\"}", "unknown key"},
         {"{\"cache-mb\": 1, \"cache_mb\": 2}", "\"cache_mb\" is there twice"},
         {"{\"sea-percent\": 91}", "\"sea-percent\": expected a whole number from 0 to 90"},
@@ -50,6 +51,7 @@ TEST(a_mistake_names_the_file_the_place_and_what_is_allowed) {
         {"{\"seed\": [1]}", "\"seed\": expected TEXT, in double quotes"},
         {"{\"seed\": 9007199254740993}", "\"seed\": expected TEXT, in double quotes"},
         {"{\"seed\": \"caf\xe9\"}", "\"seed\": expected UTF-8"},
+        {"{\"seed\": \"\xf8\x88\x80\x80\x80\"}", "\"seed\": expected UTF-8"},
         {"{\"seed\": \"a\\u0000b\"}", "line 1: text cannot hold"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
