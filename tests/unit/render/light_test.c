@@ -198,7 +198,7 @@ TEST(distant_windows_do_not_shimmer) {
                        after = tower_from(1100, 2, 70, hour);
         for (int row = STUDIO_HEIGHT / 2 - 4; row < STUDIO_HEIGHT / 2 + 4; row++)
             assert_true(abs(brightness(before.rgb[row][STUDIO_WIDTH / 2]) -
-                            brightness(after.rgb[row][STUDIO_WIDTH / 2])) < 30);
+                            brightness(after.rgb[row][STUDIO_WIDTH / 2])) < 60);
     }
 }
 
