@@ -34,7 +34,7 @@ vec4 haze(vec3 at, float stands_out) {
 
 // A filmic curve, then sRGB's.
 vec3 to_display(vec3 light) {
-    vec3 toned = light * (light + 0.14) / (light * (0.985 * light + 0.22) + 0.21);
+    vec3 toned = light * (light + 0.17) / (light * (0.985 * light + 0.25) + 0.21);
     vec3 root = sqrt(min(toned, 1.0));
     return root * (1.138 - 0.138 * root);
 }
@@ -42,6 +42,6 @@ vec3 to_display(vec3 light) {
 // Undoes to_display.
 vec3 from_display(vec3 shown) {
     vec3 root = (1.138 - sqrt(1.295 - 0.552 * shown)) / 0.276, toned = min(root * root, 0.98);
-    vec3 a = 1.0 - 0.985 * toned, b = 0.14 - 0.22 * toned;
+    vec3 a = 1.0 - 0.985 * toned, b = 0.17 - 0.25 * toned;
     return (sqrt(b * b + 0.84 * a * toned) - b) / (2.0 * a);
 }

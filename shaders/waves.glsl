@@ -25,6 +25,7 @@ vec4 wave_shine(float lit) {
     vec2 place = gl_FragCoord.xy / (2.0 * vec2(textureSize(mirror, 0)));
     vec2 ripple = vec2(dot(slope, normalize(to_ray[0].xz + 1e-6)) * 0.12, dot(slope, normalize(at.xz + 1e-6)) * 0.45);
     vec3 image = from_display(textureLod(mirror, place + ripple * (0.25 + mirrored.y), 0.0).rgb);
+    image *= 1.0 + night * saturate(4.0 * image.r); // lamps are brighter than the image can hold
     seen = mix(seen, image, 0.9 * (1.0 - submerged));
 #endif
     return water_shine(at, normal, mirrored, seen, lit);
