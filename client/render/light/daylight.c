@@ -38,13 +38,13 @@ static const struct mood moods[] = {
      .halo = {1.100f, 0.400f, 0.090f},
      .cloud_light = {1.000f, 0.460f, 0.250f}, .cloud_shade = {0.190f, 0.160f, 0.260f}},
     {10,
-     .direct_light = {2.700f, 1.650f, 0.750f}, .sky_light = {0.370f, 0.410f, 0.560f},
+     .direct_light = {2.700f, 1.650f, 0.750f}, .sky_light = {0.420f, 0.450f, 0.590f},
      .zenith = {0.045f, 0.130f, 0.400f}, .mid_sky = {0.160f, 0.340f, 0.540f},
      .near_horizon = {0.980f, 0.700f, 0.420f}, .far_horizon = {0.560f, 0.560f, 0.620f},
      .halo = {1.000f, 0.700f, 0.240f},
      .cloud_light = {1.200f, 0.900f, 0.640f}, .cloud_shade = {0.330f, 0.340f, 0.450f}},
     {28,
-     .direct_light = {1.800f, 1.580f, 1.240f}, .sky_light = {0.360f, 0.440f, 0.610f},
+     .direct_light = {1.740f, 1.520f, 1.180f}, .sky_light = {0.450f, 0.520f, 0.680f},
      .zenith = {0.040f, 0.145f, 0.520f}, .mid_sky = {0.160f, 0.380f, 0.740f},
      .near_horizon = {0.600f, 0.710f, 0.860f}, .far_horizon = {0.440f, 0.600f, 0.850f},
      .halo = {0.720f, 0.680f, 0.460f},
@@ -100,7 +100,7 @@ void daylight_at(float hour, struct frame_uniforms *uniforms) {
     uniforms->to_light[1] = glm_max(uniforms->to_light[1], lowest);
     glm_vec3_normalize(uniforms->to_light);
 
-    vec3 earth = {0.20f, 0.18f, 0.13f}, on_earth;
+    vec3 earth = {0.25f, 0.22f, 0.16f}, on_earth;
     glm_vec3_copy(uniforms->sky_light, on_earth);
     glm_vec3_muladds(uniforms->direct_light, uniforms->to_light[1], on_earth);
     glm_vec3_mul(earth, on_earth, uniforms->ground_light);

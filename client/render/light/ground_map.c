@@ -4,7 +4,7 @@
 #include "client/render/scene/lamps.h"
 #include "client/render/textures.h"
 
-enum { STEP_METRES = 32, SCALE_METRES = 160 };
+enum { STEP_METRES = 32, SCALE_METRES = 160, NO_CONE = -2 };
 
 // shaders/splat.frag tells what the fields mean.
 struct splat {
@@ -64,19 +64,20 @@ static void put_light(struct gatherer to, const struct spotlight *light, float p
     };
 }
 
-static void put_shade(struct gatherer to, const vec2 from, const vec2 until, float reach,
-                      float strength) {
+// Light or shade that lies along a line, and fades out at `reach` from it.
+static void put_streak(struct gatherer to, const vec2 from, const vec2 until, float reach,
+                       const vec4 colour) {
     float x0 = to.origin[0] + from[0], z0 = to.origin[2] + from[1];
     float x1 = to.origin[0] + until[0], z1 = to.origin[2] + until[1];
     *LIST_ADD(struct splat, to.splats) = (struct splat){
         {MIN(x0, x1) - reach, MIN(z0, z1) - reach, MAX(x0, x1) + reach, MAX(z0, z1) + reach},
-        {x0, 1, z0, reach},
-        {x1, 0, z1, 0},
-        {0, 0, 0, strength},
+        {x0, 0, z0, reach},
+        {x1, 0, z1, NO_CONE},
+        {colour[0], colour[1], colour[2], colour[3]},
     };
 }
 
-static void gather_building(struct gatherer to, const struct building *building, bool shade) {
+static void gather_building(struct gatherer to, const struct building *building, bool near) {
     vec3 centre = {(float)building->x / FINE_PER_METRE, building->y,
                    (float)building->z / FINE_PER_METRE};
     for (int i = 0; i < BUILDING_SPOTLIGHTS; i++) {
@@ -84,16 +85,23 @@ static void gather_building(struct gatherer to, const struct building *building,
         put_light(to, &light, SPOTLIGHT_POWER * 0.5f, centre, building->lot_half_x,
                   building->lot_half_z);
     }
-    if (!shade)
+    if (!near)
         return;
     float corners[MAX_SIDES][2];
     building_outline(building, 0, corners);
     float reach = glm_min(2.5f + (float)building_metres_high(building) / 12, 7);
-    for (int i = 0; i < building->sides; i++)
-        put_shade(to, corners[i], corners[(i + 1) % building->sides], reach, 0.5f);
+    for (int i = 0; i < building->sides; i++) {
+        float *next = corners[(i + 1) % building->sides];
+        put_streak(to, corners[i], next, reach, (vec4){0, 0, 0, 0.5f});
+        // Shop windows spill light. Short walls give less, since theirs overlaps.
+        float spill = glm_min(glm_vec2_distance(corners[i], next) / 14, 1);
+        if (!roof_is_pitched(building->roof))
+            put_streak(to, corners[i], next, 11,
+                       (vec4){0.7f * spill, 0.45f * spill, 0.2f * spill, 0});
+    }
 }
 
-static void gather_prop(struct gatherer to, const struct prop *prop, bool shade) {
+static void gather_prop(struct gatherer to, const struct prop *prop, bool near) {
     enum label label = material_info[MATERIAL_MODEL + prop->model].label;
     mat4 transform;
     prop_transform(prop, transform);
@@ -102,13 +110,13 @@ static void gather_prop(struct gatherer to, const struct prop *prop, bool shade)
         vec3 below = {light.position[0], transform[3][1], light.position[2]};
         put_light(to, &light, 1, below, light.reach, light.reach);
     }
-    if (shade && (label == LABEL_CAR || label == LABEL_TREE)) {
+    if (near && (label == LABEL_CAR || label == LABEL_TREE)) {
         float half_length = label == LABEL_CAR ? 1.6f : 0;
         vec2 at = {transform[3][0], transform[3][2]},
              along = {transform[2][0] * half_length, transform[2][2] * half_length};
-        put_shade(to, (vec2){at[0] - along[0], at[1] - along[1]},
-                  (vec2){at[0] + along[0], at[1] + along[1]}, 2,
-                  label == LABEL_CAR ? 0.85f : 0.35f);
+        put_streak(to, (vec2){at[0] - along[0], at[1] - along[1]},
+                   (vec2){at[0] + along[0], at[1] + along[1]}, 2,
+                   (vec4){0, 0, 0, label == LABEL_CAR ? 0.85f : 0.35f});
     }
 }
 
@@ -117,11 +125,11 @@ static void gather(struct ground_map *map, const struct scene *scene) {
     FOR_EACH (const struct sighting, sighting, &scene->sightings) {
         const struct chunk *chunk = sighting->chunk;
         struct gatherer to = {&map->splats, sighting->origin};
-        bool shade = chunk->key.level <= 1;
+        bool near = chunk->key.level <= 1;
         for (uint32_t i = 0; i < chunk->building_count; i++)
-            gather_building(to, &chunk->buildings[i], shade);
+            gather_building(to, &chunk->buildings[i], near);
         for (uint32_t i = 0; i < chunk->prop_count; i++)
-            gather_prop(to, &chunk->props[i], shade);
+            gather_prop(to, &chunk->props[i], near);
     }
 }
 

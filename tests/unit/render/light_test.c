@@ -118,6 +118,7 @@ TEST(voxels_and_buildings_darken_the_ground_at_their_foot) {
 TEST(spotlights_light_their_building_and_its_lot_at_night) {
     struct building tower = square_building(32, FLOOR, 32, 10, 10, FACADE_CONCRETE), turned = tower;
     tower.tiers[0].scale = turned.tiers[0].scale = 200;
+    tower.roof = turned.roof = ROOF_TILES; // a home has no shop windows to light the lot
     turned.spotlight_yaw = 60;
     for (enum quality quality = QUALITY_LOW; quality <= QUALITY_HIGH; quality++) {
         struct studio *studio = yard(quality, &tower, NULL, 0);
