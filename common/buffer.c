@@ -31,12 +31,10 @@ void buffer_put(struct buffer *buffer, const void *bytes, size_t size) {
 }
 
 void buffer_put_uint(struct buffer *buffer, uint64_t value, size_t size) {
-    assert(size <= sizeof value);
     buffer_put(buffer, &value, size);
 }
 
 void buffer_drop_front(struct buffer *buffer, size_t size) {
-    assert(size <= buffer->size);
     buffer->size -= size;
     if (size)
         memmove(buffer->bytes, buffer->bytes + size, buffer->size);
@@ -59,7 +57,6 @@ const uint8_t *reader_take(struct reader *reader, size_t size) {
 
 uint64_t reader_take_uint(struct reader *reader, size_t size) {
     uint64_t value = 0;
-    assert(size <= sizeof value);
     const uint8_t *bytes = reader_take(reader, size);
     if (bytes)
         memcpy(&value, bytes, size);

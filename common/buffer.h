@@ -15,8 +15,8 @@ struct buffer {
 // Adds `size` bytes for the caller to fill, or returns NULL. Earlier pointers become stale.
 void *buffer_extend(struct buffer *buffer, size_t size);
 void buffer_put(struct buffer *buffer, const void *bytes, size_t size);
-void buffer_put_uint(struct buffer *buffer, uint64_t value, size_t size);
-void buffer_drop_front(struct buffer *buffer, size_t size);
+void buffer_put_uint(struct buffer *buffer, uint64_t value, size_t size); // of 8 bytes at most
+void buffer_drop_front(struct buffer *buffer, size_t size);               // no more than it holds
 void buffer_free(struct buffer *buffer);
 
 // A cursor over borrowed bytes.
@@ -28,4 +28,4 @@ struct reader {
 
 // Past the end these give NULL and 0.
 const uint8_t *reader_take(struct reader *reader, size_t size);
-uint64_t reader_take_uint(struct reader *reader, size_t size);
+uint64_t reader_take_uint(struct reader *reader, size_t size); // of 8 bytes at most
