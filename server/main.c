@@ -1,5 +1,4 @@
 // sprawl-server: what concerns the process, around one server.
-#include <fcntl.h>
 #include <inttypes.h>
 #include <malloc.h>
 #include <signal.h>
@@ -8,6 +7,7 @@
 #include <sys/resource.h>
 
 #include "common/basics.h"
+#include "common/descriptors.h"
 #include "server/server.h"
 #include "server/sockets.h"
 #include "server/stream/stream.h"
@@ -24,13 +24,6 @@ static void on_signal(int number) {
 static void handle_stop_signals(void (*handler)(int)) {
     signal(SIGTERM, handler);
     signal(SIGINT, handler);
-}
-
-// A supervisor may close these. A socket would then take one's number, and perhaps get the log.
-static void fill_standard_descriptors(void) {
-    for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
-        if (fcntl(descriptor, F_GETFD) < 0)
-            open("/dev/null", O_RDWR);
 }
 
 // Raises the limit on descriptors, and lowers the limits on connections to what it then allows.

@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "client/lib/client.h"
+#include "common/descriptors.h"
 
 static void on_welcome(void *context, const struct welcome *welcome, bool is_new) {
     sprawl_client *client = context;
@@ -102,6 +103,7 @@ static void close_loop(sprawl_client *client) {
 }
 
 bool network_start(sprawl_client *client, const struct address *address, bool follow_new_world) {
+    fill_standard_descriptors();
     if (uv_loop_init(&client->loop) < 0)
         return false;
     uv_async_init(&client->loop, &client->wake, on_wake);

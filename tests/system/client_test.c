@@ -213,6 +213,15 @@ TEST(the_librarys_thread_takes_no_signal_and_the_hosts_handlers_stay) {
     close(door);
 }
 
+TEST(a_host_may_have_closed_its_standard_input) {
+    struct address_text address;
+    int door = reserve_port(&address);
+    close(STDIN_FILENO);
+    struct viewer viewer = connect_to(address.text, false);
+    assert_fails(&viewer, "connection refused");
+    close(door);
+}
+
 TEST(a_client_comes_back_until_it_is_refused_for_good) {
     struct address_text address;
     int door = reserve_port(&address);
@@ -241,4 +250,5 @@ RUN_TESTS(cmocka_unit_test(quick_teleports_end_with_the_whole_view_and_then_sile
           cmocka_unit_test(a_pin_holds_just_its_chunks),
           cmocka_unit_test(no_server_gets_a_line_that_says_what_to_do),
           cmocka_unit_test(the_librarys_thread_takes_no_signal_and_the_hosts_handlers_stay),
+          cmocka_unit_test(a_host_may_have_closed_its_standard_input),
           cmocka_unit_test(a_client_comes_back_until_it_is_refused_for_good))

@@ -3,12 +3,13 @@ import contextlib
 import json
 import queue
 import socket
+import subprocess
 import threading
 import time
 
 import pytest
 
-from harness import Server, run
+from harness import BUILD, PATIENCE, Server, run
 
 
 def load(address, *arguments):
@@ -44,6 +45,15 @@ def test_clients_without_a_view_count_as_failed(listens, cause):
                             "--seconds", 0.3 if listens else 1000)
     assert (done.returncode, report["failed"], report["latency_ms"]["p99"]) == (1, 4, None)
     assert done.stderr.count("\n") == 1 and cause in done.stderr
+
+
+def test_standard_input_may_be_closed():
+    with socket.socket() as door:
+        door.bind(("127.0.0.1", 0))
+        done = subprocess.run(["sh", "-c", '"$@" <&-', "sh", BUILD / "sprawl", "load",
+                               "127.0.0.1:%d" % door.getsockname()[1]], capture_output=True,
+                              timeout=PATIENCE)
+    assert done.returncode == 1 and done.stderr.count(b"\n") == 1
 
 
 @pytest.mark.parametrize("arguments", [["--clients", 0], ["--seconds", 5, "--join-seconds", 5],

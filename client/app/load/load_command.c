@@ -6,6 +6,7 @@
 #include "client/app/options/view_options.h"
 #include "client/app/system/progress.h"
 #include "common/basics.h"
+#include "common/descriptors.h"
 
 enum { MAX_CLIENTS = 60000, OWN_DESCRIPTORS = 16, DAY_SECONDS = 86400 };
 
@@ -44,6 +45,7 @@ static void parse(struct load *load, char **arguments) {
 }
 
 static bool get_descriptors(int clients, struct error *error) {
+    fill_standard_descriptors();
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = limit.rlim_max;
