@@ -92,12 +92,44 @@ def test_props_share_their_meshes(city):
     assert len({part["attributes"]["POSITION"] for paint in paints for part in paint}) == 1
 
 
+def areas_of(corners):
+    """Vectors that are twice as long as the triangles are large, and point out of their fronts."""
+    return numpy.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+
+
 def test_triangles_run_counter_clockwise(city):
     glb, _ = city
+    for mesh, described in enumerate(glb.json["meshes"]):
+        corners = glb.triangles(mesh).astype(float)
+        areas, normals = areas_of(corners), glb.triangles(mesh, "NORMAL").sum(axis=1)
+        assert ((areas * normals).sum(axis=1) > 0).all(), described["name"]
+        # A model or a building stands on y = 0, so only fronts that look out enclose a volume.
+        if not described["name"].startswith("chunk"):
+            assert (areas * corners[:, 0]).sum() > 0, described["name"]
+
+
+def covers_twice(corners):
+    """Whether the middle of a triangle lies in another that faces the same way in its plane."""
+    areas = areas_of(corners)
+    normals = areas / numpy.linalg.norm(areas, axis=1, keepdims=True)
+    planes = numpy.column_stack([normals, (normals * corners[:, 0]).sum(axis=1)]).round(2)
+    _, plane_of = numpy.unique(planes, axis=0, return_inverse=True)
+    for plane in numpy.flatnonzero(numpy.bincount(plane_of.ravel()) > 1):
+        own = plane_of.ravel() == plane
+        edges = numpy.roll(corners[own], -1, axis=1) - corners[own]
+        inwards = numpy.cross(normals[own, None], edges)
+        depths = inwards @ corners[own].mean(axis=1).T - (inwards * corners[own]).sum(2)[..., None]
+        if ((depths > 0).all(axis=1).sum(axis=0) > 1).any():
+            return True
+    return False
+
+
+def test_no_surface_is_there_twice(city):
+    glb, _ = city
     for node in glb.named("(chunk|building)_.*"):
-        a, b, c = glb.triangles(node["mesh"]).transpose(1, 0, 2)
-        normals = glb.triangles(node["mesh"], "NORMAL")[:, 0]
-        assert ((numpy.cross(b - a, c - a) * normals).sum(axis=1) > -1e-3).all()
+        corners = glb.triangles(node["mesh"]).astype(float)
+        assert not covers_twice(corners), node["name"]
+    assert covers_twice(numpy.concatenate([corners, corners[:1]]))
 
 
 def test_far_out_the_origin_keeps_the_ground_in_its_place(server, tmp_path):
