@@ -60,6 +60,7 @@ typedef struct sprawl_area {
 
 // Keeps an area at its level, or finer where the camera or another pin asks for that. Returns the
 // pin's number, or 0 if the area is reversed or outside the world, or would pass a limit above.
+// A building comes with the chunk that holds its centre, so collisions need a margin of 128 m.
 SPRAWL_API uint32_t sprawl_pin(sprawl_client *client, const sprawl_area *area);
 SPRAWL_API void sprawl_unpin(sprawl_client *client, uint32_t pin);
 
@@ -176,7 +177,7 @@ SPRAWL_API void sprawl_free_assets(sprawl_assets *assets);
 typedef enum sprawl_answer { SPRAWL_MISS, SPRAWL_HIT, SPRAWL_NOT_LOADED } sprawl_answer;
 
 // Where a query ended, whatever its answer. The rest is zero unless it was a hit, except that
-// what is not loaded has a normal too.
+// what is not loaded has a normal too. A query's arguments may point into the hit that it fills.
 typedef struct sprawl_hit {
     double at[3], normal[3];
     double distance;
@@ -185,19 +186,22 @@ typedef struct sprawl_hit {
 } sprawl_hit;
 
 // Finds the first surface that faces a ray, in chunks of any level; water counts, and tufts of
-// grass do not. `direction` may have any length, and `reach` may be infinity.
+// grass do not. `direction` may have any length, and `reach` may be infinity. A ray that makes no
+// sense (a NaN, no direction, a start beyond 10^30 m) misses where it starts.
 SPRAWL_API sprawl_answer sprawl_cast_ray(sprawl_client *client, const double from[3],
                                          const double direction[3], double reach, sprawl_hit *hit);
 
 // Moves an upright box until it touches something solid, or a place where something may stand that
 // has not arrived in full detail. Whatever the answer, hit->at is where its centre may safely go,
 // and from there it slides freely along the surface. A box that starts inside something can leave.
+// With a NaN or a length over 10^30 m it stays put, and the answer is SPRAWL_NOT_LOADED.
 SPRAWL_API sprawl_answer sprawl_sweep_box(sprawl_client *client, const double centre[3],
                                           const double half_size[3], const double motion[3],
                                           sprawl_hit *hit);
 
 // The ground's top face, trees, buildings and water aside. Short of full detail the answer is
 // SPRAWL_NOT_LOADED, and *y is a coarser chunk's estimate, or NaN if there is none.
+// Where leaves lie against a slope it may be a few metres too high.
 SPRAWL_API sprawl_answer sprawl_ground_height(sprawl_client *client, double x, double z, double *y);
 
 #ifdef __cplusplus

@@ -9,6 +9,8 @@
 // A box is tested as if this much smaller, and then drawn back until it just touches. So one that
 // rests on a surface is clear of it, and slides over the seams in it.
 static const double SKIN = 1.0 / 1024;
+// Metres. Products of much greater lengths would overflow, and a box would meet nothing.
+static const double LONGEST = 1e30;
 
 struct trace {
     struct scene *scene;
@@ -16,7 +18,7 @@ struct trace {
     struct probe probe;        // in the world
     const struct chunk *chunk; // the one being searched
     struct probe local;        // in that chunk
-    sprawl_hit *hit;
+    sprawl_hit hit;            // what was met; the probe says where
     bool met, failed;
 };
 
@@ -29,9 +31,9 @@ static void try_polygon(void *context, const struct polygon *polygon) {
     trace->met = true;
     trace->probe.until = trace->local.until;
     memcpy(trace->probe.normal, trace->local.normal, sizeof trace->probe.normal);
-    trace->hit->material = polygon->material;
-    trace->hit->instance = polygon->instance;
-    trace->hit->level = trace->chunk->key.level;
+    trace->hit.material = polygon->material;
+    trace->hit.instance = polygon->instance;
+    trace->hit.level = trace->chunk->key.level;
 }
 
 static void try_part(void *context, uint32_t part) {
@@ -78,7 +80,7 @@ static sprawl_answer run(struct trace *trace) {
         trace->probe.until = 0;
     else if (!frontier_meets(trace->scene, &trace->probe, trace->is_ray ? MAX_LEVEL : 0))
         return trace->met ? SPRAWL_HIT : SPRAWL_MISS;
-    *trace->hit = (sprawl_hit){0};
+    trace->hit = (sprawl_hit){0};
     return SPRAWL_NOT_LOADED;
 }
 
@@ -86,27 +88,40 @@ static double length(const double vector[3]) {
     return hypot(hypot(vector[0], vector[1]), vector[2]);
 }
 
-static void place_hit(const struct probe *probe, sprawl_hit *hit) {
+// False of NaN too.
+static bool is_sensible(const double vector[3]) {
+    return length(vector) <= LONGEST;
+}
+
+// The last step of a query, since its arguments may point into the hit.
+static void report(const struct trace *trace, double distance, sprawl_hit *hit) {
+    *hit = trace->hit;
+    hit->distance = distance;
     for (int axis = 0; axis < 3; axis++) {
-        hit->at[axis] = probe->from[axis] + probe_way(probe, axis);
-        hit->normal[axis] = probe->normal[axis];
+        hit->at[axis] = trace->probe.from[axis] + probe_way(&trace->probe, axis);
+        hit->normal[axis] = trace->probe.normal[axis];
     }
+}
+
+static void stay_at(const double place[3], sprawl_hit *hit) {
+    const sprawl_hit unmoved = {.at = {place[0], place[1], place[2]}};
+    *hit = unmoved;
 }
 
 sprawl_answer query_ray(struct scene *scene, const double from[3], const double direction[3],
                         double reach, sprawl_hit *hit) {
-    *hit = (sprawl_hit){.at = {from[0], from[1], from[2]}};
     double size = length(direction);
-    if (!isfinite(length(from) + size) || !(size > 0 && reach >= 0))
+    if (!(is_sensible(from) && isfinite(size) && size > 0 && reach >= 0)) {
+        stay_at(from, hit);
         return SPRAWL_MISS;
-    struct trace trace = {.scene = scene, .is_ray = true, .probe.until = reach, .hit = hit};
+    }
+    struct trace trace = {.scene = scene, .is_ray = true, .probe.until = reach};
     for (int axis = 0; axis < 3; axis++) {
         trace.probe.from[axis] = from[axis];
         trace.probe.motion[axis] = direction[axis] / size;
     }
     sprawl_answer answer = run(&trace);
-    place_hit(&trace.probe, hit);
-    hit->distance = trace.probe.until;
+    report(&trace, trace.probe.until, hit);
     return answer;
 }
 
@@ -121,10 +136,11 @@ static void draw_back(struct probe *probe) {
 
 sprawl_answer query_sweep(struct scene *scene, const double centre[3], const double half_size[3],
                           const double motion[3], sprawl_hit *hit) {
-    *hit = (sprawl_hit){.at = {centre[0], centre[1], centre[2]}};
-    if (!isfinite(length(centre) + length(half_size) + length(motion)))
+    if (!is_sensible(centre) || !is_sensible(half_size) || !is_sensible(motion)) {
+        stay_at(centre, hit);
         return SPRAWL_NOT_LOADED;
-    struct trace trace = {.scene = scene, .probe.until = 1, .hit = hit};
+    }
+    struct trace trace = {.scene = scene, .probe.until = 1};
     for (int axis = 0; axis < 3; axis++) {
         trace.probe.from[axis] = centre[axis];
         trace.probe.motion[axis] = motion[axis];
@@ -133,7 +149,6 @@ sprawl_answer query_sweep(struct scene *scene, const double centre[3], const dou
     sprawl_answer answer = run(&trace);
     if (answer != SPRAWL_MISS)
         draw_back(&trace.probe);
-    place_hit(&trace.probe, hit);
-    hit->distance = trace.probe.until * length(motion);
+    report(&trace, trace.probe.until * length(motion), hit);
     return answer;
 }

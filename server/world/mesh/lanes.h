@@ -1,5 +1,5 @@
-// All that the mesher's kernel does differently on each CPU. A row is 64 bytes, and a mask has one
-// bit for each of them.
+// Rows of 64 bytes, and masks with a bit for each: all that the mesher does differently on each
+// CPU. land/lanes.h builds its 32-bit arithmetic on the same vectors.
 #pragma once
 
 #include <stdint.h>

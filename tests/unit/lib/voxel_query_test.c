@@ -6,6 +6,7 @@
 #include "tests/support/random_voxels.h"
 #include "tests/support/scenery.h"
 #include "tests/support/test.h"
+#include "tests/support/worlds.h"
 
 static const struct key near_key = {0, 0, 0}, far_key = {0, 15625000, -15625001}; // 10^9 m out
 static struct slab slab;
@@ -202,6 +203,57 @@ TEST(the_ground_is_found_under_leaves_and_trunks_and_over_caves) {
     scene_free(&scene);
 }
 
+// Leaves that lie against a slope have no face where they end, and pass for ground.
+TEST(in_a_wood_the_ground_is_seldom_too_high_and_never_too_low) {
+    struct world world = numbered_world(1, settings_with(PRESET_TERRAIN));
+    struct generator *generator = generator_create(&world, vector_path_best());
+    struct dice dice = {5};
+    int asked = 0, too_high = 0;
+    for (int wood = 0; wood < 4; wood++) {
+        struct place place = place_in_biome(generator, &dice, "forest");
+        struct key key = key_at(0, place.x, place.z);
+        struct scene scene = {0};
+        scene_show(&scene, world_build_chunk(generator, key));
+        for (int cell = 0; cell < CHUNK_CELLS * CHUNK_CELLS; cell += 7, asked++) {
+            int32_t x = key_origin_x(key) + cell % CHUNK_CELLS;
+            int32_t z = key_origin_z(key) + cell / CHUNK_CELLS;
+            double y, truth = world_locate(generator, x, z).ground_y;
+            assert_int_equal(query_ground(&scene, x, z, &y), SPRAWL_HIT);
+            assert_true(y >= truth && y <= truth + 4);
+            too_high += y > truth;
+        }
+        scene_free(&scene);
+    }
+    assert_in_range(too_high, 0, asked / 50);
+    generator_destroy(generator);
+}
+
+TEST(a_query_may_start_from_the_hit_that_it_fills) {
+    struct scene scene = {0};
+    build_floor(&scene);
+    const double half[3] = {0.25, 0.25, 0.25};
+    sprawl_hit hit = {.at = {8.5, 22, 8.5}, .normal = {0, -1, 0}};
+    assert_int_equal(query_ray(&scene, hit.at, hit.normal, 99, &hit), SPRAWL_HIT);
+    assert_int_equal(query_ray(&scene, hit.at, hit.normal, 99, &hit), SPRAWL_HIT);
+    assert_true(hit.at[1] == 24 && hit.distance == 4);
+    assert_int_equal(query_sweep(&scene, hit.at, half, hit.normal, &hit), SPRAWL_MISS);
+    assert_true(hit.at[1] == 23 && hit.distance == 1);
+    scene_free(&scene);
+}
+
+TEST(no_motion_is_so_large_that_a_box_passes_the_floor) {
+    struct scene scene = {0};
+    build_floor(&scene);
+    const double at[3] = {40, 30, 40}, half[3] = {1, 1, 1};
+    for (int power = 4; power <= 1024; power += 4) {
+        sprawl_hit hit;
+        const double motion[3] = {0, -exp2(power), 0};
+        assert_int_not_equal(query_sweep(&scene, at, half, motion, &hit), SPRAWL_MISS);
+        assert_true(hit.at[1] > 20.998 && hit.at[1] <= at[1]);
+    }
+    scene_free(&scene);
+}
+
 TEST(nothing_passes_where_chunks_have_not_arrived) {
     struct scene scene = {0};
     const double at[3] = {40, 30, 40}, half[3] = {1, 1, 1};
@@ -244,5 +296,8 @@ RUN_TESTS(cmocka_unit_test(a_ray_stops_at_the_first_solid_cell),
           cmocka_unit_test(a_box_that_slides_on_and_on_neither_sticks_nor_sinks),
           cmocka_unit_test(a_sunken_box_can_rise_but_not_fall),
           cmocka_unit_test(the_ground_is_found_under_leaves_and_trunks_and_over_caves),
+          cmocka_unit_test(in_a_wood_the_ground_is_seldom_too_high_and_never_too_low),
+          cmocka_unit_test(a_query_may_start_from_the_hit_that_it_fills),
+          cmocka_unit_test(no_motion_is_so_large_that_a_box_passes_the_floor),
           cmocka_unit_test(nothing_passes_where_chunks_have_not_arrived),
           cmocka_unit_test(numbers_that_make_no_sense_move_nothing))

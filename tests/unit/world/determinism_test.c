@@ -36,7 +36,8 @@ TEST(neither_order_nor_vector_path_shows) {
                 int i = turn * strides[path] % KEYS;
                 world_locate(generator, dice_between(&dice, -9000, 9000), 0);
                 if (hash_of_chunk(world_build_chunk(generator, keys[i])) != hashes[i])
- fail_msg("preset %d, %s: chunk %d/%d/%d differs", preset, vector_path_name(path), keys[i].level, keys[i].x, keys[i].z);
+                    fail_msg("preset %d, %s: chunk %d/%d/%d differs", preset,
+                             vector_path_name(path), keys[i].level, keys[i].x, keys[i].z);
             }
             generator_destroy(generator);
         }
