@@ -52,7 +52,8 @@ void main() {
 #else
     vec3 normal = facet.xyz;
     vec4 surface = material_at(uv, facet.w);
-    vec3 albedo = surface.rgb * (0.82 + 0.3 * chance.x) * (1.0 + (chance.y - 0.5) * vec3(0.16, 0.0, -0.2));
+    vec3 albedo =
+        surface.rgb * (0.82 + 0.3 * chance.x) * (1.0 + (chance.y - 0.5) * vec3(0.16, 0.0, -0.2));
     float open = 1.0 - 0.35 / (1.0 + local.y * 0.07) - 0.25 * ramp(1.6, 0.0, local.y);
     open = mix(open, 1.0, max(normal.y, 0.0));
 #if PER_PIXEL
@@ -72,7 +73,8 @@ void main() {
     light = mix(albedo * light, sheen.rgb, sheen.a * surface.a);
 #if LAMPS
     // Lights too small to tell apart look brighter to an eye than their mean.
-    light += surface.a * indoor_light(room.rgb, surface.rgb) * (1.0 + ramp(800.0, 5000.0, length(at)));
+    light +=
+        surface.a * indoor_light(room.rgb, surface.rgb) * (1.0 + ramp(800.0, 5000.0, length(at)));
 #endif
     write_colour(light, 1.0, ramp(0.0, 100.0, local.y));
 #endif

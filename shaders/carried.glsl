@@ -2,7 +2,8 @@
 // a flat input. So where few triangles cover much of the screen, the lights are carried to the
 // fragment shader by the vertices, under their usual names.
 #if CARRIED && FRAGMENT
-flat in vec4 carried0, carried1, carried2, carried3, carried4, carried5, carried6, carried7, carried8;
+flat in vec4 carried0, carried1, carried2, carried3, carried4, carried5, carried6, carried7,
+    carried8;
 flat in vec3 carried9, carried10;
 #define to_sun carried0.xyz
 #define to_light carried1.xyz
@@ -20,7 +21,8 @@ flat in vec3 carried9, carried10;
 #define seconds carried6.w
 #define submerged carried7.w
 #elif CARRIED
-flat out vec4 carried0, carried1, carried2, carried3, carried4, carried5, carried6, carried7, carried8;
+flat out vec4 carried0, carried1, carried2, carried3, carried4, carried5, carried6, carried7,
+    carried8;
 flat out vec3 carried9, carried10;
 
 void carry_lights() {
@@ -37,5 +39,6 @@ void carry_lights() {
     carried10 = cloud_shade;
 }
 #else
-void carry_lights() {}
+void carry_lights() {
+}
 #endif

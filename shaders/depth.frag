@@ -1,2 +1,3 @@
 // Shadow casters write nothing but their depth.
-void main() {}
+void main() {
+}

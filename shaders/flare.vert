@@ -15,10 +15,14 @@ void main() {
     // It stands a little before its lamp, which would cut it otherwise.
     vec3 position = centre * (1.0 - min(0.8 / range + 0.002, 0.5));
     offset = vec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
-    position += radius * (offset.x * normalize(to_ray[0].xyz) + offset.y * normalize(to_ray[1].xyz));
+    position +=
+        radius * (offset.x * normalize(to_ray[0].xyz) + offset.y * normalize(to_ray[1].xyz));
     gl_Position = to_clip * vec4(position, 1.0);
 
-    float seen = facing.xz == ivec2(0) ? 1.0 : saturate(-2.0 * dot(vec2(facing.xz) / 127.0, centre.xz / range));
-    float brightness = night * seen * (1.0 - haze(centre, 1.0).a) * (0.5 + 0.5 / radius) / (1.0 + square(range / 2500.0));
+    float seen = facing.xz == ivec2(0)
+                     ? 1.0
+                     : saturate(-2.0 * dot(vec2(facing.xz) / 127.0, centre.xz / range));
+    float brightness = night * seen * (1.0 - haze(centre, 1.0).a) * (0.5 + 0.5 / radius) /
+                       (1.0 + square(range / 2500.0));
     colour = vec3(colour_in.rgb) / 255.0 * brightness;
 }

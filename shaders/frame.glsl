@@ -12,7 +12,7 @@ layout(std140) uniform Pass {
 
 layout(std140) uniform Frame {
     vec3 to_sun;
-    float night; // how far the lamps are on
+    float night;   // how far the lamps are on
     vec3 to_light; // the sun, or the moon once that has set
     float view_distance;
     vec3 direct_light;

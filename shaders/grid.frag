@@ -30,7 +30,8 @@ void main() {
 #endif
     // Steep ground is steps of voxels, which shade each other.
     float steep = 1.0 - normal.y;
-    vec3 light = colour.rgb * mottle(1.0) * (1.0 - 0.45 * steep) * (daylight(at, normal, 1.0, lit) + through_leaves(lit) * wooded * float(HIGH));
+    vec3 light = colour.rgb * mottle(1.0) * (1.0 - 0.45 * steep) *
+                 (daylight(at, normal, 1.0, lit) + through_leaves(lit) * wooded * float(HIGH));
 #if LAMPS
     light += STREET_GLOW * (0.55 * night * colour.a * colour.a);
 #endif

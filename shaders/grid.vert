@@ -13,7 +13,8 @@ out vec4 vertex_shine;
 #endif
 
 void main() {
-    float metres = float(1u << point.z), y = float(height_and_layer.x) / float(GRID_UNITS_PER_METRE);
+    float metres = float(1u << point.z),
+          y = float(height_and_layer.x) / float(GRID_UNITS_PER_METRE);
 #if !LAYERS
     y = max(y, 0.0); // water is painted on, which leaves no second surface to fight with
 #elif WET

@@ -13,7 +13,8 @@ float cascade_light(int cascade, vec3 normal, float slack, mat2x3 pixel) {
     vec3 place = (mat3(to_light_space) * lifted - sphere.xyz) * sphere.w * 0.5 + 0.5;
     mat2x3 spread = (pixel + mat2x3(2.0 * texel)) * (0.5 * sphere.w);
     vec3 one = spread * vec2(0.375, 0.125), other = spread * vec2(-0.125, 0.375);
-    vec4 centre = vec4(place.xy, cascade, place.z), a = vec4(one.xy, 0.0, one.z), b = vec4(other.xy, 0.0, other.z);
+    vec4 centre = vec4(place.xy, cascade, place.z), a = vec4(one.xy, 0.0, one.z),
+         b = vec4(other.xy, 0.0, other.z);
     return 0.25 * (texture(shadows, centre + a) + texture(shadows, centre - a) +
                    texture(shadows, centre + b) + texture(shadows, centre - b));
 }

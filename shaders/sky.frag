@@ -26,7 +26,8 @@ vec3 star_light(vec3 direction) {
     // The Milky Way is the clouds' noise, wound round the sky.
     vec3 dust = textureLod(clouds, vec2(atan(turned.y, turned.z), turned.x) / 3.14159265, 0.0).rgb;
     float band = exp(-square(turned.x * 5.0));
-    return points * points * (0.7 + band) + vec3(0.018, 0.019, 0.028) * band * dust.r * (0.4 + dust.b);
+    return points * points * (0.7 + band) +
+           vec3(0.018, 0.019, 0.028) * band * dust.r * (0.4 + dust.b);
 #else
     return points * points;
 #endif
@@ -39,7 +40,8 @@ vec3 with_moon(vec3 behind, vec3 direction) {
     float detail = log2(pixel_angle / (2.0 * MOON_RADIUS) * float(textureSize(moon, 0).x));
     vec4 face = textureLod(moon, clamp(place, 0.0, 1.0), detail);
     vec3 glow = vec3(0.07, 0.09, 0.14) * 0.003 / (1.003 - nearness);
-    return mix(behind + glow, face.rgb * face.rgb * 1.1, face.a * step(1.0 - square(MOON_RADIUS) / 2.0, nearness));
+    return mix(behind + glow, face.rgb * face.rgb * 1.1,
+               face.a * step(1.0 - square(MOON_RADIUS) / 2.0, nearness));
 }
 
 vec3 sun_light(vec3 direction) {
@@ -57,18 +59,22 @@ vec4 heaps(vec3 direction, vec2 way, float density) {
     vec2 dome = direction.xz / (1.0 + abs(direction.y)) + cloud_uv(vec2(0.0));
     float billows = texture(clouds, dome * 2.0).b - 0.5;
     vec2 bottom = cloud_uv(way), top = cloud_uv(way * 1.15), to_bright = to_light.xz * 0.01;
-    vec2 onward = vec2(textureLod(clouds, bottom + to_bright, 2.0).r, textureLod(clouds, top + to_bright, 2.0).r);
+    vec2 onward = vec2(textureLod(clouds, bottom + to_bright, 2.0).r,
+                       textureLod(clouds, top + to_bright, 2.0).r);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < STEPS; i++) {
         float height = (float(i) + 0.6 * dither()) / float(STEPS);
         float here = textureLod(clouds, mix(bottom, top, height), 0.0).r;
         float cover = cloud_cover(here + billows * (0.1 + 0.22 * height) - 0.15 * height * height);
-        float shaded = saturate(mix(onward.x, onward.y, height) * 3.2 - 1.45 - 0.5 * billows - height * (0.4 + to_light.y));
-        sum += vec4(mix(bright, cloud_shade, shaded * (2.0 - shaded)), 1.0) * 0.42 * cover * (1.0 - sum.a);
+        float shaded = saturate(mix(onward.x, onward.y, height) * 3.2 - 1.45 - 0.5 * billows -
+                                height * (0.4 + to_light.y));
+        sum += vec4(mix(bright, cloud_shade, shaded * (2.0 - shaded)), 1.0) * 0.42 * cover *
+               (1.0 - sum.a);
     }
     return sum;
 #else
-    return vec4(mix(bright, cloud_shade, 0.9 * ramp(0.54, 0.8, density)), 1.0) * cloud_cover(density);
+    return vec4(mix(bright, cloud_shade, 0.9 * ramp(0.54, 0.8, density)), 1.0) *
+           cloud_cover(density);
 #endif
 }
 

@@ -3,13 +3,15 @@
 
 in vec2 place;
 // A light is at source.xyz with its reach in w, and shines along aim.xyz with its cone in w.
-// With a cone below -1 it is a streak along the line from source.xz to aim.xz, and fades out at source.w from it.
+// With a cone below -1 it is a streak along the line from source.xz to aim.xz, and fades out at
+// source.w from it.
 flat in vec4 source, aim, colour;
 out vec4 colour_out;
 
 void main() {
     vec2 offset = from_ground_map(place) - source.xz, line = aim.xz - source.xz;
-    float light = spotlight(vec3(offset.x, -source.y, offset.y), vec3(0.0, 1.0, 0.0), aim.xyz, aim.w, source.w);
+    float light = spotlight(vec3(offset.x, -source.y, offset.y), vec3(0.0, 1.0, 0.0), aim.xyz,
+                            aim.w, source.w);
     float along = saturate(dot(offset, line) / (dot(line, line) + 1e-6));
     float streak = smoothstep(0.0, 1.0, 1.0 - distance(offset, line * along) / source.w);
     colour_out = colour * vec4(vec3(aim.w < -1.0 ? streak : light) / GROUND_MAP_BRIGHTEST, streak);

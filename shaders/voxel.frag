@@ -20,7 +20,8 @@ void main() {
     open *= 1.0 - ground.a;
     albedo *= mottle(1.0 - 0.7 * tint_and_street.w);
     // Without shadows, what hides the sky stands in for what hides the sun.
-    float lit = HIGH == 1 ? sunlit(normal, normal_and_slack.w) * min(0.55 + 0.45 * open, 4.0 * open) : open * open;
+    float lit = HIGH == 1 ? sunlit(normal, normal_and_slack.w) * min(0.55 + 0.45 * open, 4.0 * open)
+                          : open * open;
     vec3 light = daylight(at, normal, open, lit) + ground.rgb * open;
     light += quad.w == LABEL_TREE ? through_leaves(lit) * open : vec3(0.0);
 #else

@@ -32,7 +32,8 @@ void main() {
     vec2 size = vec2(bits(words.w, 0, 8), bits(words.w, 8, 12));
 
     vec3 normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * (positive ? 1.0 : -1.0);
-    mat2x3 along = mat2x3(axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0), axis == 1 ? vec3(0, 0, 1) : vec3(0, 1, 0));
+    mat2x3 along = mat2x3(axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0),
+                          axis == 1 ? vec3(0, 0, 1) : vec3(0, 1, 0));
     vec2 corner = vec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1);
     corner = positive == (axis == 2) ? corner : corner.yx; // counter-clockwise from outside
 
@@ -49,8 +50,9 @@ void main() {
     quad = ivec4(bits(words.z, 0, 27), size.x, bits(words.y, 16, 6), label);
 
     // From afar the steps of a slope would draw dark contours, which the grid beyond them lacks.
-    bool riser = axis != 1 && label != LABEL_TREE && size.y <= 2.0;
-    float eased = riser ? ramp(20.0, 250.0, length(position)) * 0.8 / size.y : 0.0;
+    float rise = baked ? size.y : 1.0; // little of a skirt shows
+    bool riser = axis != 1 && label != LABEL_TREE && rise <= 2.0;
+    float eased = riser ? ramp(20.0, 250.0, length(position)) * 0.8 / rise : 0.0;
     normal = normalize(mix(normal, vec3(0.0, 1.0, 0.0), eased));
     vec3 tint = words.z >> 31 == 0u ? vec3(1.0) : texelFetch(faces, int(words.w >> 24)).rgb * 4.0;
     tint_and_street = vec4(tint * (1.0 + 0.35 * eased), bits(words.y, 27, 1));

@@ -37,6 +37,11 @@ float view_far(const struct frame *frame, const struct camera *camera);
 
 struct pass_uniforms view_uniforms(const struct view *view);
 
+// Whether it gives up things that can be seen, as low quality does.
+static inline bool view_is_thrifty(const struct view *view) {
+    return view->thrift > 2;
+}
+
 static inline float view_pixel_at(const struct view *view, float distance) {
     return view->pixel_metres + view->pixel_angle * distance;
 }

@@ -95,6 +95,15 @@ static unsigned facing_groups(const struct view *view, const struct sighting *si
     return groups;
 }
 
+// How many faces a scrap of foliage must cover to be worth drawing.
+static float least_faces(const struct view *view, const struct sighting *sighting) {
+    const float least_pixels = 60;
+    float pixel =
+        view_pixel_at(view, sighting->distance) / (float)key_cell_metres(sighting->chunk->key);
+    return view_is_thrifty(view) && view->variant != VARIANT_LAYERS ? least_pixels * pixel * pixel
+                                                                    : 0;
+}
+
 static void select_land(struct scene *scene, const struct view *view,
                         const struct sighting *sighting) {
     const struct resident *resident = sighting->resident;
@@ -103,7 +112,8 @@ static void select_land(struct scene *scene, const struct view *view,
     if (sighting->chunk->grid)
         grids_select(&scene->grids, &resident->grid, skirts, view, sighting);
     else if (sighting->distance < VOXELS_FARTHEST)
-        voxels_select(&scene->voxels, &resident->voxels, groups, skirts);
+        voxels_select(&scene->voxels, &resident->voxels, groups, skirts,
+                      least_faces(view, sighting));
 }
 
 static void select_chunk(struct scene *scene, const struct view *view,

@@ -178,7 +178,7 @@ static int choose_step(const struct grid_mesh *mesh, const struct view *view,
     float tolerance = 0.3f * view->thrift * view->thrift * view_pixel_at(view, sighting->distance);
     if (view->variant != VARIANT_DEPTH)
         tolerance = glm_min(tolerance, (float)(SHORT_SKIRT_CELLS * key_cell_metres(key)));
-    int finest = view->thrift > 2 ? 2 : 0, step = finest;
+    int finest = view_is_thrifty(view) ? 2 : 0, step = finest;
     while (step + 1 < GRID_STEPS && mesh->errors[step + 1] - mesh->errors[finest] <= tolerance)
         step++;
     return step;

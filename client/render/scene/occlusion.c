@@ -2,7 +2,6 @@
 
 #include "client/render/list.h"
 #include "client/render/textures.h"
-#include "common/columns.h"
 
 // The cells in front of a quad, with a border of one. Each holds a value, or SOLID.
 enum { SHEET = CHUNK_CELLS + 2 };
@@ -85,10 +84,8 @@ static void bake_quad(const struct chunk *chunk, const struct columns *columns,
     }
 }
 
-void bake_faces(const struct chunk *chunk, struct buffer *faces) {
-    struct columns *columns = or_abort(columns_of(chunk));
+void bake_faces(const struct chunk *chunk, const struct columns *columns, struct buffer *faces) {
     for (enum quad_group group = 0; group < QUAD_GROUPS; group++)
         for (uint32_t i = chunk->quads[group].count; i-- > 0;)
             bake_quad(chunk, columns, group, i, faces);
-    free(columns);
 }

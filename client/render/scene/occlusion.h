@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/buffer.h"
-#include "common/chunk.h"
+#include "common/columns.h"
 
 // From 0 to 255: the two corners along the quad's width, then the two above them.
 struct face {
@@ -12,4 +12,4 @@ struct face {
 
 // Appends the faces of a chunk of voxels: group by group, from the last quad to the first, row by
 // row.
-void bake_faces(const struct chunk *chunk, struct buffer *faces);
+void bake_faces(const struct chunk *chunk, const struct columns *columns, struct buffer *faces);

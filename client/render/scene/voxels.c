@@ -1,7 +1,6 @@
 #include "client/render/scene/voxels.h"
 
 #include "client/render/list.h"
-#include "client/render/scene/occlusion.h"
 #include "client/render/scene/palette.h"
 #include "client/render/shaders.h"
 #include "client/render/textures.h"
@@ -59,13 +58,15 @@ int32_t voxel_skirt_bottom(const struct chunk *chunk) {
 struct builder {
     struct voxels *voxels;
     const struct chunk *chunk;
+    struct grounded_leaves grounded;
     enum quad_group group;
-    uint32_t next_face;
 };
 
 // `box` is flat: it lies in the quad's own plane.
-static void put_quad(struct builder *builder, struct cell_box box, uint8_t block, bool baked) {
+static void put_quad(struct builder *builder, struct cell_box box, uint8_t block,
+                     uint32_t first_face) {
     struct key key = builder->chunk->key;
+    bool baked = first_face != SKIRT_FACE;
     struct quad_axes axes = quad_axes(builder->group);
     const struct material_info *material = &material_info[block_material(block)];
     uint32_t x = key_origin_x(key) + (box.min[0] << key.level),
@@ -78,22 +79,28 @@ static void put_quad(struct builder *builder, struct cell_box box, uint8_t block
         .place = (uint16_t)x | z << 16,
         .kind = (uint16_t)box.min[1] | block << 16 | builder->group << 24 |
                 material_is_lamplit(block_material(block)) << 27 | baked << 28,
-        .look = (baked ? builder->next_face : SKIRT_FACE) | material->label << 27 |
-                (uint32_t)material->tinted << 31,
+        .look = first_face | material->label << 27 | (uint32_t)material->tinted << 31,
         .size = width | height << 8 | key.level << 20 | climate << 24,
     };
-    builder->next_face += baked ? width * height : 0;
 }
 
-// The highest go first: seen from above, they hide the rest.
-static void put_group(struct builder *builder) {
+// The highest go first: seen from above, they hide the rest. The group's faces start at `face`
+// among the new ones, which start at `base` in the arena. Returns where they end.
+static uint32_t put_grade(struct builder *builder, int grade, uint32_t base, uint32_t face) {
     const struct quads *quads = &builder->chunk->quads[builder->group];
+    const struct face *faces = LIST_ITEMS(struct face, &builder->voxels->new_faces);
     struct quad_axes axes = quad_axes(builder->group);
     for (uint32_t i = quads->count; i-- > 0;) {
-        struct cell_box box = quad_cells(quads, builder->group, i);
-        box.min[axes.normal] = box.max[axes.normal] = box.min[axes.normal] + axes.positive;
-        put_quad(builder, box, quads->block[i], true);
+
+        if (quad_grade(builder->chunk, &builder->grounded, builder->group, i, &faces[face]) ==
+            grade) {
+            struct cell_box box = quad_cells(quads, builder->group, i);
+            box.min[axes.normal] = box.max[axes.normal] = box.min[axes.normal] + axes.positive;
+            put_quad(builder, box, quads->block[i], base + face);
+        }
+        face += quads->width[i] * quads->height[i];
     }
+    return face;
 }
 
 // Skirts are cut short: the whole of them would cost a software renderer a screenful of pixels.
@@ -108,7 +115,7 @@ static void take_skirt(void *context, const struct polygon *wall) {
         box.max[axis] = MAX(one, other);
     }
     box.min[1] = CLAMP(voxel_skirt_bottom(builder->chunk) >> level, box.min[1], box.max[1]);
-    put_quad(builder, box, (uint8_t)wall->material, false);
+    put_quad(builder, box, (uint8_t)wall->material, SKIRT_FACE);
 }
 
 // The quads that were made after `last`.
@@ -119,21 +126,27 @@ static struct span made_after(const struct voxels *voxels, struct span last) {
 
 struct voxel_mesh voxels_upload(struct voxels *voxels, const struct chunk *chunk) {
     voxels->new_quads.size = voxels->new_faces.size = 0;
-    bake_faces(chunk, &voxels->new_faces);
+    struct columns *columns = or_abort(columns_of(chunk));
+    struct builder builder = {voxels, chunk, find_grounded_leaves(chunk, columns), FACE_POS_X};
+    bake_faces(chunk, columns, &voxels->new_faces);
+    free(columns);
     struct voxel_mesh mesh = {.faces = arena_put(&voxels->faces, &voxels->new_faces)};
 
-    struct builder builder = {voxels, chunk, .next_face = mesh.faces.first};
     struct span last = {0};
-    for (; builder.group < QUAD_GROUPS; builder.group++) {
-        put_group(&builder);
-        last = mesh.groups[builder.group] = made_after(voxels, last);
+    for (uint32_t next_face = 0; builder.group < QUAD_GROUPS; builder.group++) {
+        uint32_t first_face = next_face;
+        for (int grade = 0; grade < GRADES; grade++) {
+            next_face = put_grade(&builder, grade, mesh.faces.first, first_face);
+            last = mesh.groups[builder.group][grade] = made_after(voxels, last);
+        }
         if (quad_axes(builder.group).normal != 1)
             shape_skirt(chunk, builder.group, 1, (struct polygon_sink){take_skirt, &builder});
         last = mesh.skirts[builder.group] = made_after(voxels, last);
     }
     mesh.quads = arena_put(&voxels->quads, &voxels->new_quads);
     for (int group = 0; group < QUAD_GROUPS; group++) {
-        mesh.groups[group].first += mesh.quads.first;
+        for (int grade = 0; grade < GRADES; grade++)
+            mesh.groups[group][grade].first += mesh.quads.first;
         mesh.skirts[group].first += mesh.quads.first;
     }
     return mesh;
@@ -145,11 +158,12 @@ void voxels_release(struct voxels *voxels, const struct voxel_mesh *mesh) {
 }
 
 void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned groups,
-                   unsigned skirts) {
+                   unsigned skirts, float least_faces) {
     for (int group = 0; group < QUAD_GROUPS; group++) {
-        if (groups >> group & 1)
-            draws_add_quads(group == FACE_WATER ? &voxels->water : &voxels->land,
-                            mesh->groups[group]);
+        for (int grade = 0; grade < GRADES; grade++)
+            if (groups >> group & 1 && grade_faces[grade] >= least_faces)
+                draws_add_quads(group == FACE_WATER ? &voxels->water : &voxels->land,
+                                mesh->groups[group][grade]);
         if (skirts >> group & 1)
             draws_add_quads(&voxels->land, mesh->skirts[group]);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/gl/draws.h"
+#include "client/render/scene/foliage.h"
 
 enum { VOXELS_FARTHEST = 30000 }; // metres; beyond this, 16 bits cannot tell where a quad lies
 
@@ -12,10 +13,10 @@ struct voxels {
     struct buffer new_quads, new_faces;
 };
 
-// One chunk's share. A side's skirt follows the group that faces the same way.
+// One chunk's share.
 struct voxel_mesh {
     struct span quads, faces;
-    struct span groups[QUAD_GROUPS], skirts[QUAD_GROUPS];
+    struct span groups[QUAD_GROUPS][GRADES], skirts[QUAD_GROUPS];
 };
 
 void voxels_create(struct voxels *voxels, GLuint quad_indices);
@@ -27,6 +28,7 @@ void voxels_release(struct voxels *voxels, const struct voxel_mesh *mesh);
 // The lowest that a chunk's skirts hang, in metres.
 int32_t voxel_skirt_bottom(const struct chunk *chunk);
 
-// `groups` and `skirts` have a bit for each that is to be drawn.
+// `groups` and `skirts` have a bit for each that is to be drawn. Scraps of foliage that cover
+// fewer than `least_faces` are left out.
 void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned groups,
-                   unsigned skirts);
+                   unsigned skirts, float least_faces);

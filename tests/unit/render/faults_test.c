@@ -44,6 +44,21 @@ TEST(no_crack_opens_between_levels) {
     generator_destroy(generator);
 }
 
+TEST(thinned_foliage_leaves_the_ground_closed) {
+    struct generator *generator = open_world(PRESET_TERRAIN);
+    struct dice dice = {7};
+    struct place place = place_in_biome(generator, &dice, "forest");
+    int32_t ground = world_locate(generator, place.x, place.z).ground_y;
+    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL);
+    studio_show_world(&studio, generator, place.x, place.z, 0);
+    for (int i = 0; i < 6; i++)
+        assert_int_equal(magenta_pixels(&studio, studio_frame(place.x, ground + 50, place.z, 61 * i,
+                                                              -50 - 8 * i)),
+                         0);
+    studio_close(&studio);
+    generator_destroy(generator);
+}
+
 // Rows that are one long quad lie between rows of single cells.
 TEST(no_pinhole_opens_at_t_junctions) {
     enum { QUADS = CHUNK_CELLS / 2 * (1 + CHUNK_CELLS) };
@@ -197,6 +212,7 @@ TEST(a_frame_with_no_area_draws_nothing_and_the_next_is_whole) {
 }
 
 RUN_TESTS(cmocka_unit_test(no_crack_opens_between_levels),
+          cmocka_unit_test(thinned_foliage_leaves_the_ground_closed),
           cmocka_unit_test(no_pinhole_opens_at_t_junctions),
           cmocka_unit_test(far_from_the_origin_the_picture_is_the_same),
           cmocka_unit_test(culling_changes_no_pixel),
