@@ -47,6 +47,7 @@ struct pass_uniforms {
     ALIGNED vec4 marking;
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): std140 sets the layout
 struct frame_uniforms {
     vec3 to_sun;
     float night;

@@ -112,9 +112,9 @@ static struct placed place(const struct props *props, const struct prop *prop, u
 
 static int largest_first(const void *first, const void *second) {
     const struct placed *a = first, *b = second;
-    return a->size != b->size ? (a->size < b->size) - (a->size > b->size)
-                              : memcmp(&a->instance, &b->instance,
-                                       sizeof a->instance); // NOLINT: any fixed order will do
+    if (a->size != b->size)
+        return a->size > b->size ? -1 : 1;
+    return (a->instance.id > b->instance.id) - (a->instance.id < b->instance.id);
 }
 
 struct prop_mesh props_prepare(const struct props *props, const struct chunk *chunk) {

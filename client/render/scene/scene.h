@@ -40,7 +40,7 @@ void scene_create(struct scene *scene, const struct assets *assets, struct shade
                   bool high);
 void scene_destroy(struct scene *scene);
 
-void scene_add(struct scene *scene, const struct chunk *chunk);
+void scene_add(struct scene *scene, const struct chunk *added);
 void scene_remove(struct scene *scene, const struct chunk *chunk);
 
 // Lists in `sightings` the chunks that a view may show, nearest first. Returns a number that

@@ -66,9 +66,9 @@ TEST(the_headlight_fades_with_angle_and_distance) {
 // At noon the sun stands towards +Z, 52 degrees up. The camera sees the shadow but not the tower.
 TEST(a_caster_out_of_view_shades_the_ground_in_every_cascade) {
     struct building tower = square_building(32, FLOOR, 52, 10, 12, FACADE_CONCRETE);
-    for (double height = 20; height < 3000; height *= 4) {
+    for (int height = 20; height < 3000; height *= 4) {
         struct frame frame = from_above(38, 20, height, 12);
-        frame.camera.fov = glm_deg(2 * atan(12 / height));
+        frame.camera.fov = glm_deg(2 * atan(12.0 / height));
         struct studio *studio = yard(QUALITY_HIGH, &tower, NULL, 0);
         struct picture picture = studio_draw(studio, &frame);
         assert_int_equal(picture.stats.buildings_drawn, 0);
@@ -194,7 +194,7 @@ TEST(some_windows_are_lit_at_night) {
 
 // A window is a third of a pixel wide, and the camera moves by a sixth of one.
 TEST(distant_windows_do_not_shimmer) {
-    for (float hour = MIDNIGHT; hour <= 12; hour += 12) {
+    for (int hour = MIDNIGHT; hour <= 12; hour += 12) {
         struct picture before = tower_from(1100, 0, 70, hour),
                        after = tower_from(1100, 2, 70, hour);
         for (int row = STUDIO_HEIGHT / 2 - 4; row < STUDIO_HEIGHT / 2 + 4; row++)
