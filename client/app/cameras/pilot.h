@@ -23,16 +23,17 @@ struct pilot {
     struct screen screen;
 
     struct camera camera;
-    enum mode mode;
     struct ship ship;
     struct walker walker;
     struct orbit orbit;
-    bool in_overview; // in any mode
     struct overview overview;
 
+    enum mode mode;
+    bool in_overview; // in any mode
+
+    bool dragged; // as opposed to clicked
     enum drag drag;
     vector pressed; // pixels
-    bool dragged;   // as opposed to clicked
 };
 
 struct pilot pilot_at(struct camera camera, double view_distance, sprawl_client *world);
