@@ -43,14 +43,16 @@ static void draw_part(struct pass *pass, const struct view *view, const struct p
     scene_sight(scene, view);
     if (pass->variant & VARIANT_MIRRORED)
         glEnable(GL_CLIP_DISTANCE0);
-    glPolygonMode(GL_FRONT_AND_BACK,
-                  is_picture(pass) && pass->frame->wireframe ? GL_LINE : GL_FILL);
+    GLenum mode = is_picture(pass) && pass->frame->wireframe ? GL_LINE : GL_FILL;
+    glPolygonMode(GL_FRONT_AND_BACK, mode);
     scene_draw_solids(scene, view, ship, &pass->stats);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glDisable(GL_CLIP_DISTANCE0);
     if (sky)
         draw_sky(pass);
+    glPolygonMode(GL_FRONT_AND_BACK, mode);
     scene_draw_translucent(scene, view, &pass->stats);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
 // For the overview and for level colours the scene is drawn in parts, each under its own marking.

@@ -1,5 +1,7 @@
 #include "client/render/scene/foliage.h"
 
+#include <string.h>
+
 #include "common/basics.h"
 
 enum { CROWN_CELLS = 4, SHADED = 180 };
@@ -26,9 +28,23 @@ static bool stands_on_ground(const struct columns *columns, struct quad_axes axe
            before.runs[0].top >= box.min[1] - 1;
 }
 
+// On a hillside crowns lean on the ground in too many ways to find them all.
+static bool is_hillside(const struct columns *columns) {
+    int lowest = WORLD_TOP, highest = WORLD_BOTTOM;
+    for (int i = 0; i < CHUNK_CELLS * CHUNK_CELLS; i++) {
+        struct column column = column_at(columns, i % CHUNK_CELLS, i / CHUNK_CELLS);
+        if (column.count && !is_foliage(column.runs[0].block)) {
+            lowest = MIN(lowest, column.runs[0].top);
+            highest = MAX(highest, column.runs[0].top);
+        }
+    }
+    return highest - lowest > CHUNK_CELLS / 2;
+}
+
 struct grounded_leaves find_grounded_leaves(const struct chunk *chunk,
                                             const struct columns *columns) {
-    struct grounded_leaves grounded = {0};
+    struct grounded_leaves grounded;
+    memset(&grounded, is_hillside(columns) ? UINT8_MAX : 0, sizeof grounded);
     for (enum quad_group group = 0; group < FACE_WATER; group++) {
         const struct quads *quads = &chunk->quads[group];
         struct quad_axes axes = quad_axes(group);

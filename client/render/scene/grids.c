@@ -1,6 +1,7 @@
 #include "client/render/scene/grids.h"
 
 #include "client/render/list.h"
+#include "client/render/scene/flatten.h"
 #include "client/render/scene/grid_paint.h"
 #include "client/render/shaders.h"
 #include "client/render/textures.h"
@@ -115,8 +116,10 @@ static int claim_layer(struct grids *grids, const struct chunk *chunk) {
 }
 
 static void put_points(struct buffer *points, const struct chunk *chunk, int layer) {
-    static const uint8_t hangs[RINGS + 1] = {0, SHORT_SKIRT_CELLS, SKIRT_CELLS};
     struct key key = chunk->key;
+    // Flattened voxels disagree with their neighbours by as much as a tree.
+    const uint8_t hangs[RINGS + 1] = {
+        0, key.level > FIRST_FLAT_LEVEL ? SHORT_SKIRT_CELLS : SKIRT_CELLS / 3, SKIRT_CELLS};
     struct grid_vertex *vertex = or_abort(buffer_extend(points, sizeof *vertex * SIDE * SIDE));
     for (int row = -RINGS; row < GRID_POINTS + RINGS; row++)
         for (int column = -RINGS; column < GRID_POINTS + RINGS; column++) {
