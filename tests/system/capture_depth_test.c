@@ -162,9 +162,11 @@ TEST(street_poses_stand_on_free_lanes_and_face_with_the_cars) {
     struct pose_list list;
     assert_true(scout_poses(&connection, &(struct pose_request){400, false, "", {-100, -100}, 150},
                             &list, &error));
+    connection_close(&connection);
+
+    assert_true(connection_open(
+        &connection, &(struct world_options){.address = server.address.text}, FOR_FILES, &error));
     struct chunk_set shown = {0};
-    connection_complete(&connection, DEFAULT_TIMEOUT, (struct change_sink){0},
-                        &error); // drops the scout's
     sprawl_pin(connection.client, &(sprawl_area){-320, -320, 128, 128, 0});
     assert_true(connection_complete(&connection, DEFAULT_TIMEOUT,
                                     (struct change_sink){chunk_set_take, &shown}, &error));
