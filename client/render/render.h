@@ -13,6 +13,9 @@ bool render_load_gl(gl_function (*find)(const char *name), struct error *error);
 const char *render_driver_name(void);
 bool render_driver_is_software(void);
 
+// False if the driver has failed since the last call, as when it runs out of memory.
+bool render_check(struct error *error);
+
 // `source` may replace any texture, model or shader, and may be NULL.
 struct renderer *renderer_create(enum quality quality, const struct asset_source *source,
                                  struct error *error);

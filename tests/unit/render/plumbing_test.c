@@ -2,6 +2,7 @@
 #include "client/render/gl/arena.h"
 #include "client/render/gl/program.h"
 #include "client/render/list.h"
+#include "client/render/textures.h"
 #include "common/hash.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
@@ -34,6 +35,19 @@ TEST(an_arena_keeps_its_contents_as_it_grows_and_merges_its_gaps) {
     assert_int_equal(LIST_ITEMS(struct span, &arena.gaps)->count, arena.capacity);
     arena_destroy(&arena);
     buffer_free(&bytes);
+}
+
+TEST(a_texture_that_the_driver_cannot_hold_is_noticed) {
+    struct error error;
+    studio_framebuffer();
+    GLuint texture = texture_create(UNIT_PICTURE, GL_TEXTURE_2D_ARRAY, GL_REPEAT, false);
+    layers_allocate(1, 1);
+    assert_true(render_check(&error));
+    GLint most;
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most);
+    layers_allocate(1, most + 1);
+    assert_false(render_check(&error));
+    glDeleteTextures(1, &texture);
 }
 
 static struct studio with_sky(const char *text) {
@@ -75,5 +89,6 @@ TEST(a_broken_shader_is_refused_with_its_file_and_line) {
 }
 
 RUN_TESTS(cmocka_unit_test(an_arena_keeps_its_contents_as_it_grows_and_merges_its_gaps),
+          cmocka_unit_test(a_texture_that_the_driver_cannot_hold_is_noticed),
           cmocka_unit_test(a_users_shader_replaces_ours_however_it_was_saved),
           cmocka_unit_test(a_broken_shader_is_refused_with_its_file_and_line))
