@@ -134,7 +134,8 @@ bool measure_library(struct bench *bench) {
     static const char *const names[] = {"ray_us", "sweep_us", "ground_us"};
     struct connection connection;
     struct triangulation total = {0};
-    bool ready = connection_open(&connection, &bench->world, FOR_FILES, &bench->error);
+    bool ready =
+        connection_open(&connection, &bench->world, FOR_FILES, DEFAULT_TIMEOUT, &bench->error);
     struct pose pose = pose_or_spawn(bench->view.pose, &connection.status);
     struct camera camera = pose_camera(&pose, bench->view.fov);
     if (ready)

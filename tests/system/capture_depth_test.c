@@ -107,8 +107,9 @@ static void compare(const struct capture *capture, sprawl_client *client, struct
 TEST(reprojected_depth_labels_and_instances_agree_with_ray_casts_far_from_the_origin) {
     struct test_server server = START_SERVER("--preset", "city");
     struct connection connection;
-    assert_true(connection_open(
-        &connection, &(struct world_options){.address = server.address.text}, FOR_FILES, &error));
+    assert_true(connection_open(&connection,
+                                &(struct world_options){.address = server.address.text}, FOR_FILES,
+                                DEFAULT_TIMEOUT, &error));
     struct pose_list list;
     assert_true(scout_poses(&connection, &(struct pose_request){3, false, "", {1e9, -1e9}, 2000},
                             &list, &error));
@@ -157,15 +158,17 @@ static int check_cars(const struct chunk *chunk, const struct pose *pose) {
 TEST(street_poses_stand_on_free_lanes_and_face_with_the_cars) {
     struct test_server server = START_SERVER("--preset", "city");
     struct connection connection;
-    assert_true(connection_open(
-        &connection, &(struct world_options){.address = server.address.text}, FOR_FILES, &error));
+    assert_true(connection_open(&connection,
+                                &(struct world_options){.address = server.address.text}, FOR_FILES,
+                                DEFAULT_TIMEOUT, &error));
     struct pose_list list;
     assert_true(scout_poses(&connection, &(struct pose_request){400, false, "", {-100, -100}, 150},
                             &list, &error));
     connection_close(&connection);
 
-    assert_true(connection_open(
-        &connection, &(struct world_options){.address = server.address.text}, FOR_FILES, &error));
+    assert_true(connection_open(&connection,
+                                &(struct world_options){.address = server.address.text}, FOR_FILES,
+                                DEFAULT_TIMEOUT, &error));
     struct chunk_set shown = {0};
     sprawl_pin(connection.client, &(sprawl_area){-320, -320, 128, 128, 0});
     assert_true(connection_complete(&connection, DEFAULT_TIMEOUT,

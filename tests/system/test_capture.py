@@ -142,7 +142,22 @@ def test_a_list_gives_what_single_captures_do_and_resumes(city):
     assert (summary["frames_written"], summary["frames_kept"]) == (1, 1)
     assert 'another "K"' in refusal(1, *command, "--resume", "--fov", 50)
     assert 'another "world"' in refusal(1, "capture", "--seed", "b", *command[2:], "--resume")
+    assert 'another "K"' in refusal(1, *command, "--layers", "color", "--fov", 50)
     assert files("set") == whole
+
+
+def test_the_timeout_covers_the_wait_for_a_greeting():
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        address = f"127.0.0.1:{mute.getsockname()[1]}"
+        assert "within 0.1 s" in refusal(1, "capture", address, "--out", "a.png", "--timeout", 0.1)
+
+
+def test_a_camera_is_said_to_be_underground_only_there(city):
+    pose, = json.loads(succeed("poses", city.stream, "--count", 1, "--radius", 200).stdout)
+    x, eye, z = pose["at"]
+    poses = write_poses([pose, {"at": [x, eye - 5, z]}])
+    _, remark = succeed("capture", city.stream, *SMALL, *poses).stderr.splitlines()
+    assert remark.endswith(f"is underground: the surface there is at Y = {eye - 1.6:.0f}")
 
 
 def test_a_failed_write_spoils_no_old_file(city):

@@ -69,6 +69,11 @@ def test_keys_and_mouse_fly_the_ship(desktop, city, tmp_path):
             window.until(lambda now: now.y > view.y + 3)
 
 
+def test_a_start_underground_is_explained(desktop, city):
+    with Window(desktop, city.stream, "--at", "0,-120,0", "--look", "0,89") as window:
+        assert "0,-120,0" in window.says("is underground")
+
+
 def test_orbit_walk_and_the_command_that_reopens_the_view(desktop, city):
     pose, = json.loads(run("sprawl", "poses", city.stream, "--count", 1, "--radius", 200).stdout)
     x, eye, z = pose["at"]

@@ -20,12 +20,16 @@ static bool has_folder(const struct dataset *dataset, int kind) {
     return kind < SHOT_LAYERS ? dataset->layers[kind] : kind == SHOT_CAMERA;
 }
 
+static char *path_of(const struct dataset *dataset, int kind, const char *name) {
+    return path_format("%s/%s/%s.%s", dataset->folder, shot_kinds[kind].name, name,
+                       shot_kinds[kind].extension);
+}
+
 static struct shot shot_named(const struct dataset *dataset, const char *name) {
     struct shot shot = {0};
     for (int kind = 0; kind < SHOT_FILES; kind++)
         if (has_folder(dataset, kind))
-            shot.paths[kind] = path_format("%s/%s/%s.%s", dataset->folder, shot_kinds[kind].name,
-                                           name, shot_kinds[kind].extension);
+            shot.paths[kind] = path_of(dataset, kind, name);
     return shot;
 }
 
@@ -36,7 +40,17 @@ static bool is_on_disk(const struct shot *shot) {
     return true;
 }
 
-// A resumed run must not mix its frames with those of another world or other settings.
+static bool has_other_layers(const struct dataset *dataset, const char *name) {
+    bool found = false;
+    for (int layer = 0; !found && layer < SHOT_LAYERS; layer++) {
+        char *path = path_of(dataset, layer, name);
+        found = !dataset->layers[layer] && access(path, F_OK) == 0;
+        free(path);
+    }
+    return found;
+}
+
+// Files that a run keeps must not be mixed with those of another world or other settings.
 static bool check_same_camera(const char *path, const struct studio *studio,
                               const struct pose *pose, struct error *error) {
     if (access(path, F_OK) != 0)
@@ -46,8 +60,7 @@ static bool check_same_camera(const char *path, const struct studio *studio,
     bool same = file_read(path, 1, &found, error);
     const char *differing = same ? camera_files_differ(&found, &wanted) : NULL;
     if (differing)
-        same =
-            FAIL(error, "cannot resume: %s has another \"%s\"; use a new folder", path, differing);
+        same = FAIL(error, "%s has another \"%s\"; use a new folder", path, differing);
     buffer_free(&found);
     buffer_free(&wanted);
     return same;
@@ -60,7 +73,7 @@ static bool find_backlog(const struct dataset *dataset, const struct studio *stu
     for (size_t i = 0; fits && i < list->count; i++) {
         const struct named_pose *named = &list->poses[i];
         struct shot shot = shot_named(dataset, named->name);
-        if (dataset->resume)
+        if (dataset->resume || has_other_layers(dataset, named->name))
             fits = check_same_camera(shot.paths[SHOT_CAMERA], studio, &named->pose, error);
         if (!dataset->resume || !is_on_disk(&shot))
             backlog->poses[backlog->count++] = *named;

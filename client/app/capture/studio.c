@@ -4,6 +4,7 @@
 
 #include "client/app/cameras/overview.h"
 #include "client/app/capture/formats.h"
+#include "client/app/command.h"
 #include "client/app/overlay/frustum.h"
 #include "client/app/system/clock.h"
 #include "client/render/gl/offscreen.h"
@@ -13,7 +14,7 @@ bool studio_open(struct studio *studio, const struct world_options *world,
                  const struct view_options *view, double timeout, struct error *error) {
     *studio = (struct studio){.view = view, .timeout = timeout, .opened = clock_seconds()};
     return asset_folder_open(&studio->assets, view->assets, error) &&
-           connection_open(&studio->connection, world, FOR_FILES, error);
+           connection_open(&studio->connection, world, FOR_FILES, timeout, error);
 }
 
 void studio_close(struct studio *studio) {
@@ -130,12 +131,15 @@ bool studio_shoot(struct studio *studio, const struct pose *pose, const struct p
     ask_for(studio, pose);
     if (!(studio->offscreen ? gather(studio, error) : gather_while_starting(studio, error)))
         return false;
+    struct error remark;
+    if (connection_is_underground(&studio->connection, camera_of(studio, pose).at, &remark))
+        command_say("%s", remark.text);
     if (next)
         ask_for(studio, next);
     uploads_flush(&studio->uploads);
     draw(studio, pose, shot);
     studio_describe(studio, pose, &shot->contents[SHOT_CAMERA]);
-    return true;
+    return render_check(error);
 }
 
 void studio_describe(const struct studio *studio, const struct pose *pose, struct buffer *file) {

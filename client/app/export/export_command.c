@@ -120,7 +120,7 @@ static void take_change(void *context, const sprawl_change *change) {
 }
 
 static bool fetch(struct export *export, struct connection *connection, struct error *error) {
-    if (!connection_open(connection, &export->world, FOR_FILES, error))
+    if (!connection_open(connection, &export->world, FOR_FILES, export->timeout, error))
         return false;
     if (!sprawl_pin(connection->client, &export->area))
         return FAIL(error, "the area does not lie within the world");

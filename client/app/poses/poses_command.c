@@ -40,7 +40,7 @@ static int run(char **arguments) {
     struct connection connection;
     struct pose_list list = {0};
     struct error error;
-    bool done = connection_open(&connection, &world, FOR_FILES, &error);
+    bool done = connection_open(&connection, &world, FOR_FILES, DEFAULT_TIMEOUT, &error);
     if (isnan(request.around[0])) {
         request.around[0] = connection.status.spawn[0];
         request.around[1] = connection.status.spawn[2];

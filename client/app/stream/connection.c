@@ -2,9 +2,23 @@
 
 #include "client/app/system/clock.h"
 #include "common/basics.h"
+#include "common/material.h"
+
+// Waits for news, unless `timeout` seconds have passed since `start`.
+static bool wait_within(struct connection *connection, double start, double timeout,
+                        struct error *error) {
+    const sprawl_status *status = &connection->status;
+    double left = start + timeout - clock_seconds();
+    if (left <= 0)
+        return FAIL(error, "the chunks did not all arrive within %g s: %s", timeout,
+                    status->state == SPRAWL_RECONNECTING ? status->message
+                                                         : "the server is slow or stuck");
+    sprawl_wait(connection->client, left);
+    return true;
+}
 
 bool connection_open(struct connection *connection, const struct world_options *world,
-                     enum connection_use use, struct error *error) {
+                     enum connection_use use, double timeout, struct error *error) {
     *connection = (struct connection){0};
     sprawl_options options;
     sprawl_default_options(&options);
@@ -20,10 +34,11 @@ bool connection_open(struct connection *connection, const struct world_options *
     }
 
     connection->client = or_abort(sprawl_connect(&options));
-    while (connection_check(connection, error)) {
+    for (double start = clock_seconds(); connection_check(connection, error);) {
         if (connection->status.world_id[0])
             return true;
-        sprawl_wait(connection->client, 1);
+        if (!wait_within(connection, start, timeout, error))
+            break;
     }
     return false;
 }
@@ -52,22 +67,38 @@ void connection_follow(struct connection *connection, const struct camera *camer
 
 bool connection_complete(struct connection *connection, double timeout, struct change_sink sink,
                          struct error *error) {
-    const sprawl_status *status = &connection->status;
-    double deadline = clock_seconds() + timeout;
-    for (;;) {
+    for (double start = clock_seconds();;) {
         sprawl_change change;
         while (sprawl_poll(connection->client, &change))
             if (sink.take)
                 sink.take(sink.context, &change);
         if (!connection_check(connection, error))
             return false;
-        if (status->complete)
+        if (connection->status.complete)
             return true;
-        double left = deadline - clock_seconds();
-        if (left <= 0)
-            return FAIL(error, "the chunks did not all arrive within %g s: %s", timeout,
-                        status->state == SPRAWL_RECONNECTING ? status->message
-                                                             : "the server is slow or stuck");
-        sprawl_wait(connection->client, left);
+        if (!wait_within(connection, start, timeout, error))
+            return false;
     }
+}
+
+// In a cave or under an overhang, nothing lies between the roof and the point but water.
+static bool is_under_a_roof(sprawl_client *client, const double at[3]) {
+    sprawl_hit hit;
+    return sprawl_cast_ray(client, at, (double[]){0, 1, 0}, INFINITY, &hit) == SPRAWL_HIT &&
+           (sprawl_cast_ray(client, hit.at, (double[]){0, -1, 0}, hit.distance, &hit) !=
+                SPRAWL_HIT ||
+            hit.material == MATERIAL_WATER);
+}
+
+bool connection_is_underground(struct connection *connection, const double at[3],
+                               struct error *remark) {
+    double ground;
+    sprawl_ground_height(connection->client, at[0], at[2], &ground);
+    bool buried = at[1] < ground && !is_under_a_roof(connection->client, at);
+    if (buried)
+        error_set(
+            remark,
+            "the camera at %.12g,%.12g,%.12g is underground: the surface there is at Y = %.0f",
+            round(at[0]), round(at[1]), round(at[2]), ground);
+    return buried;
 }

@@ -16,9 +16,10 @@ struct connection {
 // Files hold one world, and the same chunks each time. A window follows whatever it finds.
 enum connection_use { FOR_FILES, FOR_A_WINDOW };
 
-// Returns once the world's id and spawn are known. Close the connection even if this fails.
+// Waits up to `timeout` seconds for the world's id and spawn. Close the connection even if this
+// fails.
 bool connection_open(struct connection *connection, const struct world_options *world,
-                     enum connection_use use, struct error *error);
+                     enum connection_use use, double timeout, struct error *error);
 void connection_close(struct connection *connection);
 
 // Refreshes the status. False if the connection has failed for good.
@@ -35,3 +36,7 @@ struct change_sink {
 // Polls until all that is wanted has arrived, and fails if that takes over `timeout` seconds.
 bool connection_complete(struct connection *connection, double timeout, struct change_sink sink,
                          struct error *error);
+
+// Whether a camera of a complete view is inside solid ground, and if so a line that says so.
+bool connection_is_underground(struct connection *connection, const double at[3],
+                               struct error *remark);

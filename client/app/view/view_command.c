@@ -21,7 +21,7 @@ static bool start(struct viewer *viewer, bool walk, struct error *error) {
     const struct view_options *view = &viewer->view;
     struct connection *connection = &viewer->connection;
     if (!asset_folder_open(&viewer->assets, view->assets, error) ||
-        !connection_open(connection, &viewer->world, FOR_A_WINDOW, error))
+        !connection_open(connection, &viewer->world, FOR_A_WINDOW, DEFAULT_TIMEOUT, error))
         return false;
     struct pose pose = pose_or_spawn(view->pose, &connection->status);
     viewer->pilot =

@@ -82,6 +82,14 @@ static void draw(struct viewer *viewer, struct window_size size, double now) {
     glfwSwapBuffers(viewer->window.handle);
 }
 
+// Once only, since asking the driver makes it finish its queue.
+static void explain_a_strange_picture(struct viewer *viewer) {
+    struct error remark;
+    if (!render_check(&remark) ||
+        connection_is_underground(&viewer->connection, viewer->pilot.camera.at, &remark))
+        viewer_report(viewer, "%s", remark.text);
+}
+
 bool viewer_run(struct viewer *viewer, struct error *error) {
     // All that has arrived goes into the first picture.
     for (sprawl_change change; sprawl_poll(viewer->connection.client, &change);)
@@ -90,6 +98,7 @@ bool viewer_run(struct viewer *viewer, struct error *error) {
 
     const double start = clock_seconds();
     double seconds = 0;
+    bool was_complete = false;
     for (double last = start; !glfwWindowShouldClose(viewer->window.handle);) {
         connection_follow(&viewer->connection, &viewer->pilot.camera, viewer->view.view_distance);
         take_chunks(viewer, seconds);
@@ -112,6 +121,9 @@ bool viewer_run(struct viewer *viewer, struct error *error) {
             draw(viewer, size, now - start);
         else
             glfwWaitEventsTimeout(0.25);
+        if (viewer->connection.status.complete && !was_complete)
+            explain_a_strange_picture(viewer);
+        was_complete |= viewer->connection.status.complete;
     }
     return true;
 }
