@@ -99,8 +99,16 @@ class Window:
         return views[-1]
 
     def at_rest(self):
-        views = [None, None]
-        return self.until(lambda view: views.append(view.words) or views[-3] == views[-1])
+        """Many views may be printed between two frames, but the clock moves only in one."""
+        def after_a_frame(before, key):
+            self.do(f"key {key}")
+            return self.until(lambda view: view.time != before.time)
+
+        def unmoved():
+            before = self.view()
+            after = after_a_frame(after_a_frame(before, "period"), "comma")
+            return (after.at == before.at).all() and after
+        return wait_until(unmoved)
 
     @contextlib.contextmanager
     def holding(self, key):
