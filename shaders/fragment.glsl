@@ -57,15 +57,15 @@ void write_layers(uint label, uint instance) {
 }
 #else
 layout(location = 0) out vec4 colour_out;
-#if !HIGH
+#if VERTEX_HAZE
 in vec4 vertex_haze;
 #endif
 
 void write_colour(vec3 light, float opacity, float stands_out) {
-#if HIGH
-    vec4 air = haze(at, stands_out);
-#else
+#if VERTEX_HAZE
     vec4 air = clamp(vertex_haze, 0.0, 16.0);
+#else
+    vec4 air = haze(at, stands_out);
 #endif
     vec3 shown = to_display(max(mix(light, air.rgb, air.a), 0.0));
 #if MARKED

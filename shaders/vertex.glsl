@@ -2,7 +2,7 @@
 #include "light.glsl"
 
 CENTROID out vec3 at;
-#if SHADED && !HIGH
+#if SHADED && VERTEX_HAZE
 out vec4 vertex_haze;
 #endif
 
@@ -10,7 +10,7 @@ void place_vertex(vec3 position, float stands_out) {
     carry_lights();
     at = position;
     gl_Position = to_clip * vec4(position, 1.0);
-#if SHADED && !HIGH
+#if SHADED && VERTEX_HAZE
     vertex_haze = haze(position, stands_out);
 #endif
 #if MIRRORED

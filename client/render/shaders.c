@@ -64,6 +64,8 @@ static void write_defines(char *text, size_t size, enum shader shader, unsigned 
         FLAG(LAYERS),
         {"SHADED", !(variant & (VARIANT_LAYERS | VARIANT_DEPTH))},
         {"PER_PIXEL", (variant & (VARIANT_HIGH | VARIANT_LAMPS | VARIANT_HEADLIGHT)) != 0},
+        // The overview shows where the view ends, which is too sharp a line for vertices.
+        {"VERTEX_HAZE", !(variant & (VARIANT_HIGH | VARIANT_MARKED))},
         {"CARRIED",
          recipes[shader].carried && !(variant & (VARIANT_HIGH | VARIANT_LAYERS | VARIANT_DEPTH))},
         {"WET", shader == SHADER_WET_GRID},
