@@ -1,5 +1,6 @@
 // The client's side of a complete view: frames off screen, and the library's calls.
 #include <glad/gl.h>
+#include <string.h>
 
 #include "client/app/capture/studio.h"
 #include "client/render/gl/offscreen.h"
@@ -10,6 +11,7 @@ enum {
     MAX_FRAMES = 2000,
     CRUISE_SPEED = 15,
     FLIGHT_SPEED = 100,
+    NEIGHBOURS = 7,
     QUERIES = 2000,
     HOLE_POINTS = 100
 };
@@ -52,6 +54,24 @@ static int by_value(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+// Sorts the values.
+static double percentile(double *values, int count, int percent) {
+    qsort(values, count, sizeof *values, by_value);
+    return values[(count * percent - 1) / 100];
+}
+
+// Each frame against the median of those around it, which tells a hitch from denser scenery.
+static double p99_against_neighbours(const struct film *film) {
+    static double ratios[MAX_FRAMES];
+    for (int frame = 0; frame < film->count; frame++) {
+        double around[2 * NEIGHBOURS + 1];
+        int first = MAX(frame - NEIGHBOURS, 0), end = MIN(frame + NEIGHBOURS + 1, film->count);
+        memcpy(around, &film->ms[first], (end - first) * sizeof *around);
+        ratios[frame] = film->ms[frame] / percentile(around, end - first, 50);
+    }
+    return percentile(ratios, film->count, 99);
+}
+
 // Flies along -Z.
 static void shoot_film(struct studio *studio, double speed, double seconds, cJSON *results) {
     static struct film film;
@@ -65,12 +85,12 @@ static void shoot_film(struct studio *studio, double speed, double seconds, cJSO
         film.holes += count_holes(studio, &camera);
         elapsed += film.ms[film.count - 1] / 1000;
     }
-    qsort(film.ms, film.count, sizeof film.ms[0], by_value);
+    record(results, "p99_against_neighbours", p99_against_neighbours(&film));
     cJSON_AddStringToObject(results, "driver", render_driver_name());
     record(results, "frames", film.count);
     record(results, "holes", film.holes);
-    record(results, "median_ms", film.ms[film.count / 2]);
-    record(results, "p99_ms", film.ms[(film.count * 99 - 1) / 100]);
+    record(results, "median_ms", percentile(film.ms, film.count, 50));
+    record(results, "p99_ms", percentile(film.ms, film.count, 99));
     record(results, "cpu_ms", film.cpu_ms / film.count);
     record(results, "draw_calls", film.stats.draw_calls);
     record(results, "triangles", film.stats.triangles);

@@ -100,6 +100,8 @@ def frames(figures, _):
     yield Row("flying at 100 m/s: median frame", flight["median_ms"], "ms")
     yield Row("    99th percentile against it", flight["p99_ms"] / flight["median_ms"], "x",
               most=1.5)
+    yield Row("    99th percentile, each against the 15 frames around it",
+              flight["p99_against_neighbours"], "x")
     yield Row("    holes, at 100 points a frame", flight["holes"], "", most=0)
     for place, frame in figures["undrawn"].items():
         yield Row(f"client's own CPU time over {place}, high", frame["cpu_ms"], "ms/frame", most=1)
