@@ -141,6 +141,9 @@ def test_a_list_gives_what_single_captures_do_and_resumes(city):
     summary = json.loads(succeed(*command, "--resume").stdout)
     assert (summary["frames_written"], summary["frames_kept"]) == (1, 1)
     assert 'another "K"' in refusal(1, *command, "--resume", "--fov", 50)
+    for switch in ("headlight", "wireframe", "level_colours"):
+        flag = "--" + switch.replace("_", "-")
+        assert f'another "{switch}"' in refusal(1, *command, "--resume", flag)
     assert 'another "world"' in refusal(1, "capture", "--seed", "b", *command[2:], "--resume")
     assert 'another "K"' in refusal(1, *command, "--layers", "color", "--fov", 50)
     assert files("set") == whole
@@ -158,6 +161,12 @@ def test_a_camera_is_said_to_be_underground_only_there(city):
     poses = write_poses([pose, {"at": [x, eye - 5, z]}])
     _, remark = succeed("capture", city.stream, *SMALL, *poses).stderr.splitlines()
     assert remark.endswith(f"is underground: the surface there is at Y = {eye - 1.6:.0f}")
+
+
+def test_a_replaced_file_stays_private(city):
+    Path("a.png").touch(0o600)
+    succeed("capture", city.stream, *SMALL, "--out", "a.png")
+    assert Image.open("a.png").size == (64, 36) and Path("a.png").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_failed_write_spoils_no_old_file(city):

@@ -70,14 +70,18 @@ void format_camera(const struct frame *frame, const struct provenance *provenanc
     cJSON_AddStringToObject(json, "time", time_text(frame->hour).text);
     cJSON_AddNumberToObject(json, "view_distance", frame->view_distance);
     cJSON_AddStringToObject(json, "quality", provenance->quality == QUALITY_LOW ? "low" : "high");
+    cJSON_AddBoolToObject(json, "headlight", frame->headlight != NULL);
+    cJSON_AddBoolToObject(json, "wireframe", frame->wireframe);
+    cJSON_AddBoolToObject(json, "level_colours", frame->level_colours);
     cJSON_AddStringToObject(json, "world", provenance->world_id);
     cJSON_AddStringToObject(json, "renderer", provenance->renderer);
     put_json(file, json);
 }
 
 const char *camera_files_differ(const struct buffer *one, const struct buffer *other) {
-    static const char *const members[] = {"world",        "width", "height",        "K",
-                                          "cam_to_world", "time",  "view_distance", "quality"};
+    static const char *const members[] = {"world",        "width",     "height",        "K",
+                                          "cam_to_world", "time",      "view_distance", "quality",
+                                          "headlight",    "wireframe", "level_colours"};
     cJSON *first = cJSON_ParseWithLength((char *)one->bytes, one->size);
     cJSON *second = cJSON_ParseWithLength((char *)other->bytes, other->size);
     const char *differing = NULL;

@@ -1,6 +1,7 @@
 #include "client/app/system/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -53,9 +54,13 @@ static bool is_special(const char *path) {
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-static bool write_to(const char *path, const char *mode, const struct file_contents *file,
+static bool write_to(const char *path, int flags, const struct file_contents *file,
                      struct error *error) {
-    FILE *stream = fopen(path, mode);
+    // What replaces a private file is private from its first byte.
+    struct stat old;
+    mode_t mode = stat(file->path, &old) == 0 ? old.st_mode & ACCESSPERMS : DEFFILEMODE;
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC | flags, mode);
+    FILE *stream = descriptor < 0 ? NULL : or_abort(fdopen(descriptor, "w"));
     if (!stream)
         return cannot("write", file->path, error);
     bool written = fwrite(file->bytes, 1, file->size, stream) == file->size;
@@ -78,7 +83,7 @@ static struct draft draft_for(const char *path) {
 
 bool files_write(const struct file_contents *files, size_t count, struct error *error) {
     for (size_t i = 0; i < count; i++)
-        if (is_special(files[i].path) && !write_to(files[i].path, "we", &files[i], error))
+        if (is_special(files[i].path) && !write_to(files[i].path, 0, &files[i], error))
             return false;
 
     struct draft *drafts = or_abort(calloc(count + 1, sizeof *drafts));
@@ -87,7 +92,7 @@ bool files_write(const struct file_contents *files, size_t count, struct error *
     for (size_t i = 0; done && i < count; i++)
         if (!is_special(files[i].path)) {
             drafts[i] = draft_for(files[i].path);
-            done = write_to(drafts[i].path, "wxe", &files[i], error);
+            done = write_to(drafts[i].path, O_CREAT | O_EXCL, &files[i], error);
         }
     for (size_t i = 0; i < count; i++) {
         if (drafts[i].path && done && rename(drafts[i].path, drafts[i].destination) != 0)
