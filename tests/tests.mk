@@ -8,6 +8,7 @@ SCRIPT_TESTS := $(call files,tests/system,test_*.py)
 PYTEST = SPRAWL_TEST_BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -c tests/pytest.ini
 # Otherwise LeakSanitizer may misread the thread-local storage of OpenGL drivers, and crash.
 export ASAN_OPTIONS := intercept_tls_get_addr=0:$(ASAN_OPTIONS)
+export LSAN_OPTIONS := suppressions='$(CURDIR)/tests/driver-leaks.txt':print_suppressions=0
 
 test:
 	@.ci/packages test
@@ -44,7 +45,7 @@ FORMATTED := $(ALL_C) $(call files,docs,*.c) $(call files,common server client t
 
 lint:
 	@.ci/packages lint
-	clang-format --dry-run --Werror $(FORMATTED)
+	@clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck .ci/run .ci/packages $(call files,common server client tests,*.sh)
 	@$(MAKE) lint-dashboard
 	$(PYTHON) -m flake8 assets docs tests

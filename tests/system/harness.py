@@ -13,7 +13,8 @@ PATIENCE = 120  # seconds; ends a hung test, and measures nothing
 
 def environment(**more):
     kept = {name: value for name, value in os.environ.items() if not name.startswith("SPRAWL_")}
-    return {**kept, **more}
+    # GLFW 3.4 would otherwise open a test's window on the user's own Wayland desktop.
+    return {**kept, "XDG_SESSION_TYPE": "x11", **more}
 
 
 def run(program, *arguments, env=None):
