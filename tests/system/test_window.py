@@ -159,7 +159,8 @@ def test_keys_are_named_by_the_layout():
 
 
 @pytest.mark.parametrize("settings, message", [
-    ({"DISPLAY": "", "WAYLAND_DISPLAY": ""}, "sprawl capture"),
+    # GLFW 3.4 unloads Xlib, whose memory then looks leaked.
+    ({"DISPLAY": "", "WAYLAND_DISPLAY": "", "LSAN_OPTIONS": "detect_leaks=0"}, "sprawl capture"),
     ({"MESA_GL_VERSION_OVERRIDE": "3.1", "LIBGL_ALWAYS_SOFTWARE": "1"}, "OpenGL 3.3 is needed"),
 ])
 def test_no_window_is_one_line(desktop, city, settings, message):
