@@ -9,15 +9,19 @@ static int control_bytes(const unsigned char *text) {
     return text[0] < ' ' || text[0] == 0x7f;
 }
 
-void error_vset(struct error *error, const char *format, va_list arguments) {
-    char raw[sizeof error->text], *out = error->text;
-    vsnprintf(raw, sizeof raw, format, arguments);
-    for (const char *in = raw; *in;) {
-        int control = control_bytes((const unsigned char *)in);
-        *out++ = (char)(control ? '?' : *in);
-        in += control ? control : 1;
+void replace_controls(char *to, const char *from) {
+    while (*from) {
+        int control = control_bytes((const unsigned char *)from);
+        *to++ = (char)(control ? '?' : *from);
+        from += control ? control : 1;
     }
-    *out = '\0';
+    *to = '\0';
+}
+
+void error_vset(struct error *error, const char *format, va_list arguments) {
+    char raw[sizeof error->text];
+    vsnprintf(raw, sizeof raw, format, arguments);
+    replace_controls(error->text, raw);
 }
 
 void error_set(struct error *error, const char *format, ...) {

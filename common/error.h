@@ -9,8 +9,11 @@ struct error {
     char text[512];
 };
 
-// Control characters come out as '?', so that quoted text can neither add a line nor steer a
-// terminal. An argument may be the error's present text.
+// Copies text with '?' for each control character, so that it can neither add a line nor steer a
+// terminal. The copy is no longer, and may be made in place.
+void replace_controls(char *to, const char *from);
+
+// Control characters are replaced. An argument may be the error's present text.
 void error_set(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void error_vset(struct error *error, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));

@@ -43,9 +43,7 @@ void command_say(const char *format, ...) {
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     // Names come from files and servers, and must not steer the terminal.
-    for (char *letter = line; *letter; letter++)
-        if ((unsigned char)*letter < ' ')
-            *letter = '?';
+    replace_controls(line, line);
     fprintf(stderr, "sprawl: %s\n", line);
 }
 

@@ -200,6 +200,13 @@ def test_an_interrupted_list_leaves_whole_frames_and_no_server(ending):
         assert not list(Path().rglob("*.part"))
 
 
+def test_a_files_name_cannot_steer_the_terminal(city):
+    os.mkdir("look")
+    Path("look/a\x1b\x7f\x9b.png").touch()
+    result = succeed("capture", city.stream, *SMALL, "--assets", "look", "--out", "a.png")
+    assert "look/a???.png replaces nothing" in result.stderr
+
+
 def test_assets_replace_by_name_and_strays_are_reported(city):
     os.makedirs("look/shaders")
     Path("look/shaders/HUD_shape.frag").write_text(
