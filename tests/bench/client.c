@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/app/capture/studio.h"
+#include "client/app/load/percentile.h"
 #include "client/render/gl/offscreen.h"
 #include "common/basics.h"
 #include "tests/bench/bench.h"
@@ -48,16 +49,6 @@ static int count_holes(const struct studio *studio, const struct camera *camera)
                                  WORLD_TOP - WORLD_BOTTOM, &(sprawl_hit){0}) != SPRAWL_HIT;
     }
     return holes;
-}
-
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-// Sorts the values.
-static double percentile(double *values, int count, int percent) {
-    qsort(values, count, sizeof *values, by_value);
-    return values[(count * percent - 1) / 100];
 }
 
 // Each frame against the median of those around it, which tells a hitch from denser scenery.

@@ -14,7 +14,7 @@ struct wish {
 };
 
 static void record(struct buffer *samples, double since) {
-    float milliseconds = (float)(1000 * (clock_seconds() - since));
+    double milliseconds = 1000 * (clock_seconds() - since);
     buffer_put(samples, &milliseconds, sizeof milliseconds);
 }
 

@@ -13,7 +13,7 @@ struct fleet {
     int lost; // flyers that have failed for good
     uint64_t reconnects;
     struct error error;                   // of the first that failed
-    struct buffer latencies, first_views; // floats, in milliseconds
+    struct buffer latencies, first_views; // doubles, in milliseconds
 };
 
 struct flyer {

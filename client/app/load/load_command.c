@@ -3,6 +3,7 @@
 
 #include "client/app/command.h"
 #include "client/app/load/flyer.h"
+#include "client/app/load/percentile.h"
 #include "client/app/options/view_options.h"
 #include "client/app/system/progress.h"
 #include "common/basics.h"
@@ -82,24 +83,17 @@ static void fly(struct load *load, struct flyer *flyers) {
     uv_loop_close(loop);
 }
 
-static int by_value(const void *first, const void *second) {
-    float a = *(const float *)first, b = *(const float *)second;
-    return (a > b) - (a < b);
-}
-
 // With no samples, each is null. Frees the samples.
 static void add_percentiles(cJSON *json, const char *name, struct buffer *samples) {
     static const struct {
         const char *name;
         size_t percent;
     } ranks[] = {{"p50", 50}, {"p99", 99}, {"max", 100}};
-    float *values = (float *)samples->bytes;
+    double *values = (double *)samples->bytes;
     size_t count = samples->size / sizeof *values;
-    if (count)
-        qsort(values, count, sizeof *values, by_value);
     cJSON *object = cJSON_AddObjectToObject(json, name);
     for (size_t i = 0; i < COUNT_OF(ranks); i++) {
-        double value = count ? values[(count * ranks[i].percent - 1) / 100] : NAN;
+        double value = percentile(values, count, ranks[i].percent);
         cJSON_AddNumberToObject(object, ranks[i].name, round(value * 100) / 100);
     }
     cJSON_AddNumberToObject(object, "samples", (double)count);
