@@ -83,7 +83,7 @@ $(BUILD)/obj/%.$1.o: %.simd.c
 endef
 $(foreach path,$(VECTOR_PATHS),$(eval $(call vector_path_rule,$(path))))
 
-GL_EXTENSIONS := GL_ARB_clip_control,GL_KHR_debug
+GL_EXTENSIONS := GL_ARB_clip_control
 $(GENERATED)/glad/src/gl.c:
 	glad --quiet --api gl:core=3.3 --extensions=$(GL_EXTENSIONS) --reproducible \
 	    --out-path $(GENERATED)/glad c
