@@ -23,10 +23,10 @@ COMMON_LIBS := -lzstd -lxxhash -lcjson -lstb -lpng -lm
 SERVER_LIBS := -luv -lmicrohttpd
 CLIENT_LIBS := -luv -lglfw -lEGL
 
-# Each *.simd.c is compiled once per vector path: see server/world/vector_path.h.
+# Each *.simd.c is compiled once per vector path: see common/vector_path.h.
 X86_64 := $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null))
 VECTOR_PATHS := baseline $(if $(X86_64),avx2 avx512)
-VECTOR_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
+VECTOR_FLAGS_avx2 := -mavx2 -mfma -mbmi -mbmi2 -mpopcnt
 VECTOR_FLAGS_avx512 := $(VECTOR_FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq \
     -mavx512vbmi -mavx512vbmi2
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/chunk.h"
-#include "server/world/vector_path.h"
+#include "common/vector_path.h"
 
 enum { GENERATOR_VERSION = 1 };
 

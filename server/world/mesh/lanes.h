@@ -1,25 +1,12 @@
 // Rows of 64 bytes, and masks with a bit for each: all that the mesher does differently on each
-// CPU. land/lanes.h builds its 32-bit arithmetic on the same vectors.
+// CPU.
 #pragma once
 
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-#endif
+#include "common/lanes.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
-#if defined(__AVX512VBMI2__)
-enum { VECTOR_BYTES = 64 };
-#elif defined(__AVX2__)
-enum { VECTOR_BYTES = 32 };
-#else
-enum { VECTOR_BYTES = 16 };
-#endif
 enum { ROW_BYTES = 64, MASK_LANES = VECTOR_BYTES / 8 };
 
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
@@ -48,13 +35,13 @@ INLINE uint64_t equal_bytes(bytes a, bytes b) {
 }
 
 // One bit for each lane that is not zero.
-INLINE uint64_t nonzero_masks(masks lanes) {
+INLINE uint64_t nonzero_masks(masks rows) {
 #if defined(__AVX512VBMI2__)
-    return _mm512_test_epi64_mask((__m512i)lanes, (__m512i)lanes);
+    return _mm512_test_epi64_mask((__m512i)rows, (__m512i)rows);
 #elif defined(__AVX2__)
-    return (uint64_t)_mm256_movemask_pd((__m256d)(lanes == 0)) ^ 15;
+    return (uint64_t)_mm256_movemask_pd((__m256d)(rows == 0)) ^ 15;
 #else
-    return (uint64_t)(lanes[0] != 0) | (uint64_t)(lanes[1] != 0) << 1;
+    return (uint64_t)(rows[0] != 0) | (uint64_t)(rows[1] != 0) << 1;
 #endif
 }
 

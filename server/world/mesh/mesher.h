@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/chunk.h"
+#include "common/vector_path.h"
 #include "server/world/mesh/slab.h"
-#include "server/world/vector_path.h"
 
 // One thread's scratch memory, and the arrays of one chunk's quads.
 struct mesher *mesher_create(enum vector_path path);

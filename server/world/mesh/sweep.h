@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/chunk.h"
+#include "common/vector_path.h"
 #include "server/world/mesh/slab.h"
-#include "server/world/vector_path.h"
 
 enum {
     FACINGS = FACE_WATER,

@@ -1,5 +1,5 @@
 // Hot code is written once, in a file called *.simd.c, which the Makefile compiles for each vector
-// path. Every path gives the same bytes, and one is picked at run time.
+// path. One is picked at run time.
 #pragma once
 
 enum vector_path { VECTOR_BASELINE, VECTOR_AVX2, VECTOR_AVX512 };
@@ -7,7 +7,8 @@ enum vector_path { VECTOR_BASELINE, VECTOR_AVX2, VECTOR_AVX512 };
 // Every lesser path runs too.
 static inline enum vector_path vector_path_best(void) {
 #ifdef __x86_64__
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
+        !__builtin_cpu_supports("bmi2"))
         return VECTOR_BASELINE;
     int has_avx512 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
