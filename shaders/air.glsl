@@ -1,8 +1,6 @@
 // The colour of the clear sky, and the haze that takes it.
 #include "frame.glsl"
 
-const float HAZE_HEIGHT = 1100.0; // metres in which haze thins to 1 / e
-
 vec3 sky_colour(vec3 direction) {
     float low = 1.0 - max(direction.y, 0.0);
     float low3 = low * low * low, low12 = square(square(low3));
@@ -21,7 +19,7 @@ vec3 deep_water_colour() {
 vec4 haze(vec3 at, float stands_out) {
     float range = length(at);
     vec3 heights = max(eye_rest.y + at.y * vec3(0.1, 0.5, 0.9), 0.0);
-    float thickness = dot(exp(-heights / HAZE_HEIGHT), vec3(0.28, 0.44, 0.28));
+    float thickness = dot(exp(-heights / float(HAZE_HEIGHT)), vec3(0.28, 0.44, 0.28));
     float way_out = distance(at.xz, view_centre) / view_distance - 0.2 * stands_out;
     // The first kilometres are kept clearer than real air would be, so that colours stay rich.
     float depth = haze_density * thickness * range * (range + 600.0) / (range + 2400.0);

@@ -2,8 +2,6 @@
 // the foot of things. It is squeezed towards its edges, so that it is finest around the eye.
 #include "frame.glsl"
 
-const float GROUND_MAP_BRIGHTEST = 8.0;
-
 // Between metres from the map's centre, and -1 to 1.
 vec2 to_ground_map(vec2 xz) {
     return xz / (abs(xz) + ground_map_scale);

@@ -14,5 +14,5 @@ void main() {
                             aim.w, source.w);
     float along = saturate(dot(offset, line) / (dot(line, line) + 1e-6));
     float streak = smoothstep(0.0, 1.0, 1.0 - distance(offset, line * along) / source.w);
-    colour_out = colour * vec4(vec3(aim.w < -1.0 ? streak : light) / GROUND_MAP_BRIGHTEST, streak);
+    colour_out = colour * vec4(vec3(aim.w < -1.0 ? streak : light) / float(GROUND_MAP_BRIGHTEST), streak);
 }

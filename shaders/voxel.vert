@@ -1,4 +1,4 @@
-// Expands quads of voxels and of water: client/render/scene/voxels.c tells how they are packed.
+// Expands quads of voxels and of water: client/render/scene/packed.h tells how they are packed.
 // Corners and texture coordinates are those of shape_quad.
 #include "vertex.glsl"
 

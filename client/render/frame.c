@@ -18,7 +18,8 @@ static void reset_state(const struct renderer *renderer) {
     scene_bind_textures(&renderer->scene);
 }
 
-static void upload_frame(const struct renderer *renderer, const struct frame_uniforms *uniforms) {
+static void upload_frame(struct renderer *renderer, const struct frame_uniforms *uniforms) {
+    renderer->uniforms = *uniforms;
     buffer_object_stream(renderer->frame_block, uniforms, sizeof *uniforms);
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, renderer->frame_block);
 }
@@ -46,8 +47,7 @@ static void describe_headlight(const struct frame *frame, struct frame_uniforms 
         uniforms->headlight_at[axis] = (float)(frame->headlight->at[axis] - frame->camera.at[axis]);
 }
 
-static struct frame_uniforms begin_frame(const struct renderer *renderer,
-                                         const struct frame *frame) {
+static struct frame_uniforms begin_frame(struct renderer *renderer, const struct frame *frame) {
     const double *eye = frame->camera.at;
     struct frame_uniforms uniforms = {
         .seconds = (float)fmod(frame->seconds, CLOCK_SECONDS),

@@ -41,6 +41,11 @@ static void draw_part(struct pass *pass, const struct view *view, const struct p
                       bool sky) {
     struct scene *scene = &pass->renderer->scene;
     scene_sight(scene, view);
+    if (view->pieces) {
+        scene_select(scene, view, ship, &pass->stats);
+        cpu_share_mark(&pass->renderer->cpu_share, view->marking);
+        return;
+    }
     if (pass->variant & VARIANT_MIRRORED)
         glEnable(GL_CLIP_DISTANCE0);
     GLenum mode = is_picture(pass) && pass->frame->wireframe ? GL_LINE : GL_FILL;
@@ -81,15 +86,35 @@ static void draw_marked(struct pass *pass, struct view view) {
     }
 }
 
-static void draw_range(struct pass *pass, struct view view, bool sky) {
+static void draw_parts(struct pass *pass, struct view view, bool sky) {
     const struct frame *frame = pass->frame;
     bool marked = is_picture(pass) && (frame->watched || frame->level_colours);
-    glClear(GL_DEPTH_BUFFER_BIT);
     struct view plain = view;
     plain.level = marked ? NO_LEVEL : ANY_LEVEL;
     draw_part(pass, &plain, frame->ship, sky);
     if (marked)
         draw_marked(pass, view);
+}
+
+// The CPU takes all that is solid, except that lamplit buildings and props stay with the driver.
+// Returns the view of what is left.
+static struct view draw_cpu_share(struct pass *pass, struct view view) {
+    struct view share = view;
+    share.pieces = &pass->renderer->cpu_share.pieces;
+    share.skips_meshes = pass->variant & VARIANT_LAMPS;
+    draw_parts(pass, share, false);
+    cpu_share_draw(pass->renderer, pass->frame, &view, &pass->stats);
+    view.skips_land = true;
+    view.skips_meshes = !share.skips_meshes;
+    return view;
+}
+
+static void draw_range(struct pass *pass, struct view view, bool sky) {
+    if (is_picture(pass) && pass->renderer->cpu_share.raster && !pass->frame->wireframe)
+        view = draw_cpu_share(pass, view);
+    else
+        glClear(GL_DEPTH_BUFFER_BIT);
+    draw_parts(pass, view, sky);
 }
 
 static struct view view_of_range(const struct pass *pass, float near, float far) {

@@ -17,11 +17,16 @@ struct renderer *renderer_create(enum quality quality, const struct asset_source
     ground_map_create(&renderer->ground_map, high);
     if (high)
         shadows_create(&renderer->shadows);
-    if (textures_load(&renderer->textures, assets, source, high, error) &&
-        shaders_load(&renderer->shaders, source, high, error))
-        return renderer;
-    renderer_destroy(renderer);
-    return NULL;
+    if (!textures_load(&renderer->textures, assets, source, high, error) ||
+        !shaders_load(&renderer->shaders, source, high, error)) {
+        renderer_destroy(renderer);
+        return NULL;
+    }
+    // The user's own shaders would never run on the CPU.
+    if (!high && renderer->clip_control && !renderer->shaders.replaced &&
+        render_driver_is_software())
+        renderer->cpu_share.raster = raster_create(vector_path_best());
+    return renderer;
 }
 
 void renderer_destroy(struct renderer *renderer) {
@@ -31,6 +36,7 @@ void renderer_destroy(struct renderer *renderer) {
     target_free(&renderer->samples);
     target_free(&renderer->mirror);
     target_free(&renderer->layers);
+    cpu_share_free(&renderer->cpu_share);
     bloom_free(&renderer->bloom);
     shadows_destroy(&renderer->shadows);
     ground_map_destroy(&renderer->ground_map);

@@ -1,6 +1,7 @@
 // What a renderer holds.
 #pragma once
 
+#include "client/render/cpu_share.h"
 #include "client/render/light/bloom.h"
 #include "client/render/light/ground_map.h"
 #include "client/render/light/shadows.h"
@@ -15,6 +16,8 @@ struct renderer {
     struct shadows shadows;
     struct ground_map ground_map;
     struct bloom bloom;
+    struct cpu_share cpu_share;
+    struct frame_uniforms uniforms; // as shaders have them
     struct target picture, samples, mirror, layers;
     GLuint frame_block, no_vertices;
 };

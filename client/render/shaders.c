@@ -74,6 +74,8 @@ static void write_defines(char *text, size_t size, enum shader shader, unsigned 
         SHARED(CLOCK_SECONDS),
         SHARED(CASCADES),
         SHARED(GROUND_MAP_REACH),
+        SHARED(GROUND_MAP_BRIGHTEST),
+        SHARED(HAZE_HEIGHT),
         SHARED(DEEPEST_WATER),
         SHARED(CHUNK_CELLS),
         SHARED(GRID_UNITS_PER_METRE),
@@ -143,10 +145,9 @@ static bool occurs(unsigned variant, bool high) {
 
 bool shaders_load(struct shaders *shaders, const struct asset_source *source, bool high,
                   struct error *error) {
-    bool replaced = false;
-    if (source && !find_replacement(source, &replaced, error))
+    if (source && !find_replacement(source, &shaders->replaced, error))
         return false;
-    for (unsigned variant = 0; replaced && variant < VARIANTS; variant++)
+    for (unsigned variant = 0; shaders->replaced && variant < VARIANTS; variant++)
         for (int shader = 0; occurs(variant, high) && shader < SHADERS; shader++)
             if (!find_or_compile(shaders, source, shader, variant, error))
                 return false;

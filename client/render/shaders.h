@@ -31,6 +31,7 @@ enum {
 
 struct shaders {
     GLuint programs[SHADERS][VARIANTS];
+    bool replaced; // some are the user's own
 };
 
 // Built-in programs are compiled when first used. If `source` replaces any file, all are compiled

@@ -35,60 +35,45 @@ void layers_allocate(int size, int count) {
                      GL_RGBA, GL_UNSIGNED_BYTE, NULL);
 }
 
-// Colours are averaged as light, so that a surface is as bright from afar as from close by.
-static void halve(uint8_t *rgba, int size, int light_channels) {
-    const int steps[4] = {0, 4, 4 * size, 4 * size + 4};
-    uint8_t *out = rgba;
-    for (int y = 0; y + 1 < size; y += 2)
-        for (int x = 0; x + 1 < size; x += 2)
-            for (int channel = 0; channel < 4; channel++) {
-                const uint8_t *first = &rgba[4 * (y * size + x) + channel];
-                int sum = 0, squares = 0;
-                for (int i = 0; i < 4; i++) {
-                    sum += first[steps[i]];
-                    squares += first[steps[i]] * first[steps[i]];
-                }
-                *out++ = (uint8_t)lrintf(channel < light_channels ? sqrtf((float)squares) / 2
-                                                                  : (float)sum / 4);
-            }
-}
-
-void layer_upload(int layer, uint8_t *rgba, int size, int light_channels) {
-    for (int level = 0; size; level++, size /= 2) {
+void layer_upload(int layer, const struct texel *pyramid, int size) {
+    for (int level = 0; size; level++, size /= 2)
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, size, size, 1, GL_RGBA,
-                        GL_UNSIGNED_BYTE, rgba);
-        halve(rgba, size, light_channels);
-    }
+                        GL_UNSIGNED_BYTE, &pyramid[PYRAMID_START(size)]);
 }
 
 // Each material has a layer to itself, so none can bleed into another.
-static void upload_materials(const struct assets *assets, int size) {
+static void upload_materials(struct textures *textures, const struct assets *assets) {
     uint8_t from_srgb[256];
     struct srgb_table srgb = srgb_table();
     for (int i = 0; i < 256; i++)
         from_srgb[i] = light_byte(srgb.linear[i]);
-    size_t bytes = (size_t)size * size * 4;
-    uint8_t *layer = or_abort(malloc(bytes));
+    int size = textures->size = assets->textures[MATERIAL_GRASS].width;
+    textures->materials =
+        or_abort(calloc(MATERIAL_COUNT, PYRAMID_TEXELS(size) * sizeof(struct texel)));
     layers_allocate(size, MATERIAL_COUNT);
     for (int material = 0; material < MATERIAL_COUNT; material++) {
         const uint8_t *rgba = assets->textures[material].rgba;
         if (!rgba)
             continue;
-        for (size_t i = 0; i < bytes; i++) // alpha becomes the share of glass, whole at 128
-            layer[i] = i % 4 < 3 ? from_srgb[rgba[i]] : (uint8_t)MIN(2 * (255 - rgba[i]), 255);
-        layer_upload(material, layer, size, 3);
+        struct texel *pyramid = &textures->materials[material * PYRAMID_TEXELS(size)];
+        for (int i = 0; i < size * size; i++, rgba += 4) {
+            uint8_t glass = (uint8_t)MIN(2 * (255 - rgba[3]), 255); // whole at an alpha of 128
+            pyramid[PYRAMID_START(size) + i] =
+                (struct texel){{from_srgb[rgba[0]], from_srgb[rgba[1]], from_srgb[rgba[2]], glass}};
+        }
+        pyramid_complete(pyramid, size, 3);
+        layer_upload(material, pyramid, size);
     }
-    free(layer);
 }
 
-static GLuint create_materials(const struct assets *assets, bool high) {
+static GLuint create_materials(struct textures *textures, const struct assets *assets, bool high) {
     const GLenum kind = GL_TEXTURE_2D_ARRAY;
     GLuint texture = texture_create(UNIT_MATERIALS, kind, GL_REPEAT, high);
     if (!high) {
         glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
         glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
-    upload_materials(assets, assets->textures[MATERIAL_GRASS].width);
+    upload_materials(textures, assets);
     return texture;
 }
 
@@ -106,7 +91,7 @@ static GLuint create_picture(enum unit unit, GLenum wrap, const struct image *im
 
 bool textures_load(struct textures *textures, const struct assets *assets,
                    const struct asset_source *source, bool high, struct error *error) {
-    textures->on_unit[UNIT_MATERIALS] = create_materials(assets, high);
+    textures->on_unit[UNIT_MATERIALS] = create_materials(textures, assets, high);
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
         struct image image;
         if (!assets_load_image(source, pictures[i].name, &image, error))
@@ -126,4 +111,5 @@ void textures_bind(const struct textures *textures) {
 
 void textures_free(struct textures *textures) {
     glDeleteTextures(UNITS, textures->on_unit);
+    free(textures->materials);
 }

@@ -1,32 +1,25 @@
-// Pictures on their way to the GPU. Colours there are the square root of linear light, which is
-// as fine as sRGB in the dark and cheaper to undo.
+// Pictures on their way to the GPU.
 #pragma once
 
 #include <glad/gl.h>
 
+#include "client/render/pyramid.h"
 #include "client/render/uniforms.h"
 #include "common/assets.h"
-
-static inline uint8_t unit_byte(float value) {
-    return (uint8_t)(glm_clamp_zo(value) * 255 + 0.5f);
-}
-
-static inline uint8_t light_byte(float linear) {
-    return unit_byte(sqrtf(linear));
-}
 
 // Makes a texture and leaves it bound to `unit`.
 GLuint texture_create(enum unit unit, GLenum kind, GLenum wrap, bool high);
 void texture_bind(enum unit unit, GLenum kind, GLuint texture);
 
-// Gives the bound array its levels, and fills one layer of them. The first `light_channels` hold
-// colour. `rgba` is spoilt, as each level is made in the place of the last.
+// Gives the bound array its levels, and fills one layer of them.
 void layers_allocate(int size, int count);
-void layer_upload(int layer, uint8_t *rgba, int size, int light_channels);
+void layer_upload(int layer, const struct texel *pyramid, int size);
 
 // The materials, and the pictures of sky, waves and windows, by the unit that each takes.
 struct textures {
     GLuint on_unit[UNITS];
+    int size;                // of a material
+    struct texel *materials; // a pyramid for each
 };
 
 bool textures_load(struct textures *textures, const struct assets *assets,

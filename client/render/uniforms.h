@@ -10,6 +10,8 @@ enum {
     CLOCK_SECONDS = 4096,   // and move in a cycle this long
     CASCADES = 5,
     GROUND_MAP_REACH = 768,
+    GROUND_MAP_BRIGHTEST = 8,
+    HAZE_HEIGHT = 1100,  // metres in which haze thins to 1 / e
     DEEPEST_WATER = 32,  // metres; deeper water looks no different
     SPOTLIGHT_POWER = 4, // of those on buildings, where the noon sun has about 2
 };
@@ -36,11 +38,11 @@ enum unit {
 
 enum block { BLOCK_PASS, BLOCK_FRAME, BLOCKS };
 
-// Under std140 a vec3 starts on a multiple of 16 bytes.
+// Under std140 a vec3 starts on a multiple of 16 bytes. cglm's mat4 would ask for 32 under AVX.
 #define ALIGNED _Alignas(16)
 
 struct pass_uniforms {
-    mat4 to_clip, to_ray;
+    ALIGNED vec4 to_clip[4], to_ray[4];
     uint32_t eye_fixed[2];
     float pixel_angle;
     ALIGNED vec3 eye_rest;
@@ -68,7 +70,7 @@ struct frame_uniforms {
     ALIGNED vec2 pattern_origin;
     vec2 ground_map_origin, view_centre;
     float fade_start;
-    ALIGNED mat4 to_stars, to_light_space;
+    ALIGNED vec4 to_stars[4], to_light_space[4];
     vec4 cascades[CASCADES];
 };
 

@@ -59,14 +59,19 @@ enum overlap view_overlap(const struct view *view, const struct box *box) {
     return view->no_cull ? OVERLAP_WHOLE : frustum_overlap(&view->frustum, box);
 }
 
-bool view_keeps(const struct view *view, const struct sighting *sighting, const struct box *box) {
-    if (sighting->whole)
-        return true;
+struct box sighting_place(const struct sighting *sighting, const struct box *box) {
     struct box placed;
     for (int axis = 0; axis < 3; axis++) {
         placed.min[axis] = box->min[axis] + sighting->origin[axis];
         placed.max[axis] = box->max[axis] + sighting->origin[axis];
     }
+    return placed;
+}
+
+bool view_keeps(const struct view *view, const struct sighting *sighting, const struct box *box) {
+    if (sighting->whole)
+        return true;
+    struct box placed = sighting_place(sighting, box);
     if (view->watched &&
         (frustum_overlap(view->watched, &placed) == OVERLAP_NONE) != view->unwatched)
         return false;

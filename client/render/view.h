@@ -20,6 +20,10 @@ struct view {
     unsigned variant;
     bool uncounted; // its chunks and buildings do not count as drawn
 
+    // A picture may be shared out between the CPU and the driver, each with a view of its own.
+    bool skips_land, skips_meshes;
+    struct buffer *pieces; // lists what is selected for the CPU; NULL for the driver
+
     // These pick a part of the scene to draw under a marking.
     int level;
     const struct frustum *watched;
@@ -55,6 +59,9 @@ struct sighting {
     float distance;
     bool whole; // all of it is to be drawn, so its parts need no culling
 };
+
+// From relative to a chunk's origin to relative to the view's.
+struct box sighting_place(const struct sighting *sighting, const struct box *box);
 
 // Whether to draw a part of a sighted chunk. The box is relative to the chunk's origin.
 bool view_keeps(const struct view *view, const struct sighting *sighting, const struct box *box);

@@ -16,7 +16,7 @@ struct picture {
     struct frame_stats stats;
 };
 
-// TWO_RANGES is what a driver without ARB_clip_control gets.
+// TWO_RANGES is what a driver without ARB_clip_control gets. The CPU then draws no share.
 enum depth_mode { REVERSED_FLOAT, TWO_RANGES, DEPTH_MODES };
 
 // All studios share one context, which opens with the first call of either function.

@@ -77,11 +77,3 @@ void arena_release(struct arena *arena, struct span span) {
         list_remove(&arena->gaps, gap, sizeof span);
     }
 }
-
-GLuint arena_texture(const struct arena *arena, GLenum format) {
-    GLuint texture;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_BUFFER, texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, arena->buffer);
-    return texture;
-}

@@ -3,16 +3,12 @@
 
 #include <glad/gl.h>
 
+#include "client/render/span.h"
 #include "common/buffer.h"
-
-// In the arena's units.
-struct span {
-    uint32_t first, count;
-};
 
 struct arena {
     GLuint buffer;
-    size_t unit; // bytes
+    size_t unit; // bytes; spans count these
     uint32_t capacity;
     struct buffer gaps; // spans that are free, ascending, and none touching the next
 };
@@ -22,6 +18,3 @@ void arena_destroy(struct arena *arena);
 
 struct span arena_put(struct arena *arena, const struct buffer *units);
 void arena_release(struct arena *arena, struct span span);
-
-// A texture through which shaders read the arena. The caller deletes it.
-GLuint arena_texture(const struct arena *arena, GLenum format);

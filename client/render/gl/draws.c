@@ -42,6 +42,14 @@ GLuint buffer_object_create(const void *bytes, size_t size) {
     return buffer;
 }
 
+GLuint buffer_texture_create(GLuint buffer, GLenum format) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
+    return texture;
+}
+
 void buffer_object_stream(GLuint buffer, const void *bytes, size_t size) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);

@@ -21,6 +21,9 @@ GLuint vertex_array_create(GLuint vertices, GLuint indices, const struct attribu
 
 GLuint buffer_object_create(const void *bytes, size_t size);
 
+// A texture through which shaders read a buffer.
+GLuint buffer_texture_create(GLuint buffer, GLenum format);
+
 // Replaces what a buffer holds without waiting for draws that still read it, and leaves it bound
 // as the array buffer.
 void buffer_object_stream(GLuint buffer, const void *bytes, size_t size);

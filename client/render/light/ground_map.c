@@ -32,6 +32,7 @@ void ground_map_destroy(struct ground_map *map) {
     glDeleteVertexArrays(1, &map->vertex_array);
     glDeleteBuffers(1, &map->splat_buffer);
     buffer_free(&map->splats);
+    buffer_free(&map->copy);
 }
 
 static double snapped(double metres) {
@@ -164,6 +165,7 @@ uint32_t ground_map_update(struct ground_map *map, struct scene *scene, const st
     if (!map->target.framebuffer || chunks != map->chunks || view.origin[0] != map->centre[0] ||
         view.origin[2] != map->centre[2]) {
         map->chunks = chunks;
+        map->copy.size = 0;
         memcpy(map->centre, view.origin, sizeof map->centre);
         scene_look(scene, &view);
         gather(map, scene);
@@ -171,4 +173,14 @@ uint32_t ground_map_update(struct ground_map *map, struct scene *scene, const st
     }
     texture_bind(UNIT_GROUND_MAP, GL_TEXTURE_2D, map->target.colours[0]);
     return draw_calls;
+}
+
+const void *ground_map_texels(struct ground_map *map) {
+    if (map->copy.size == 0) {
+        size_t bytes = sizeof(uint16_t[4]) * map->texels * map->texels;
+        texture_bind(UNIT_GROUND_MAP, GL_TEXTURE_2D, map->target.colours[0]);
+        glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_SHORT,
+                      or_abort(buffer_extend(&map->copy, bytes)));
+    }
+    return map->copy.bytes;
 }

@@ -12,7 +12,8 @@ struct ground_map {
     GLuint vertex_array, splat_buffer;
     struct buffer splats;
     double centre[3];
-    uint64_t chunks; // stands for those that it was drawn from
+    uint64_t chunks;    // stands for those that it was drawn from
+    struct buffer copy; // of the texels; empty until asked for
 };
 
 void ground_map_create(struct ground_map *map, bool high);
@@ -23,3 +24,6 @@ void ground_map_place(const struct frame *frame, struct frame_uniforms *uniforms
 
 // Returns the draw calls.
 uint32_t ground_map_update(struct ground_map *map, struct scene *scene, const struct frame *frame);
+
+// The map as it stands, in rows of 16-bit RGBA. They last until it is next updated.
+const void *ground_map_texels(struct ground_map *map);

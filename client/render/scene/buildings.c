@@ -1,22 +1,15 @@
 #include "client/render/scene/buildings.h"
 
 #include "client/render/list.h"
+#include "client/render/raster/piece.h"
 #include "client/render/scene/simplify.h"
 
-struct building_vertex {
-    uint32_t x, z;
-    float y, uv[2];
-    int8_t normal[3], material;
-    int8_t outwards[4];
-    uint32_t record;
-};
-
 static const struct attribute attributes[] = {
-    {2, GL_INT, offsetof(struct building_vertex, x)},
-    {3, GL_FLOAT, offsetof(struct building_vertex, y)},
-    {4, GL_BYTE, offsetof(struct building_vertex, normal)},
-    {4, GL_BYTE, offsetof(struct building_vertex, outwards)},
-    {1, GL_UNSIGNED_INT, offsetof(struct building_vertex, record)},
+    {2, GL_INT, offsetof(struct mesh_vertex, x)},
+    {3, GL_FLOAT, offsetof(struct mesh_vertex, y)},
+    {4, GL_BYTE, offsetof(struct mesh_vertex, normal)},
+    {4, GL_BYTE, offsetof(struct mesh_vertex, outwards)},
+    {1, GL_UNSIGNED_INT, offsetof(struct mesh_vertex, record)},
     {0},
 };
 
@@ -38,11 +31,11 @@ struct placed {
 
 void buildings_create(struct buildings *buildings, GLuint quad_indices, bool high) {
     buildings->high = high;
-    buildings->quads = arena_create(4 * sizeof(struct building_vertex));
+    buildings->quads = arena_create(4 * sizeof(struct mesh_vertex));
     buildings->records = arena_create(sizeof(struct record));
-    buildings->record_texture = arena_texture(&buildings->records, GL_RGBA32UI);
+    buildings->record_texture = buffer_texture_create(buildings->records.buffer, GL_RGBA32UI);
     buildings->vertex_array = vertex_array_create(buildings->quads.buffer, quad_indices, attributes,
-                                                  sizeof(struct building_vertex));
+                                                  sizeof(struct mesh_vertex));
 }
 
 void buildings_destroy(struct buildings *buildings) {
@@ -79,15 +72,15 @@ struct builder {
     uint32_t record;
 };
 
-static struct building_vertex make_vertex(const struct builder *builder,
-                                          const struct polygon *polygon, int index) {
+static struct mesh_vertex make_vertex(const struct builder *builder, const struct polygon *polygon,
+                                      int index) {
     const struct corner *corner = &polygon->corners[index];
-    struct building_vertex vertex = {
+    struct mesh_vertex vertex = {
         .x = fixed_coordinate(key_origin_x(builder->key), corner->position[0]),
         .z = fixed_coordinate(key_origin_z(builder->key), corner->position[2]),
         .y = corner->position[1],
         .uv = {corner->uv[0], corner->uv[1]},
-        .material = (int8_t)polygon->material,
+        .material = (uint8_t)polygon->material,
         .record = builder->record,
     };
     vec3 outwards = {0};
@@ -112,7 +105,7 @@ static void take_polygon(void *context, const struct polygon *polygon) {
     for (int next = 1; next + 1 < polygon->corner_count; next += 2) {
         const int corners[4] = {0, next, next + 1, MIN(next + 2, polygon->corner_count - 1)};
         for (int i = 0; i < 4; i++)
-            *LIST_ADD(struct building_vertex, builder->quads) =
+            *LIST_ADD(struct mesh_vertex, builder->quads) =
                 make_vertex(builder, polygon, corners[i]);
     }
 }
@@ -151,11 +144,11 @@ struct building_mesh buildings_upload(struct buildings *buildings, const struct 
     FOR_EACH (struct placed, placed, &mesh.placed) {
         struct builder builder = {&buildings->new_quads, chunk->key,
                                   mesh.records.first + placed->index};
-        placed->quads.first = LIST_COUNT(struct building_vertex, builder.quads) / 4;
+        placed->quads.first = LIST_COUNT(struct mesh_vertex, builder.quads) / 4;
         shape_building_for_level(chunk->key, chunk->buildings[placed->index], buildings->high,
                                  (struct polygon_sink){take_polygon, &builder});
         placed->quads.count =
-            LIST_COUNT(struct building_vertex, builder.quads) / 4 - placed->quads.first;
+            LIST_COUNT(struct mesh_vertex, builder.quads) / 4 - placed->quads.first;
     }
     mesh.quads = arena_put(&buildings->quads, &buildings->new_quads);
     return mesh;
@@ -167,6 +160,26 @@ void buildings_release(struct buildings *buildings, struct building_mesh *mesh) 
     buffer_free(&mesh->placed);
 }
 
+// Its paint is what shaders/building.vert and building.frag make of its instance.
+static struct piece piece_of(struct span quads, const struct placed *placed,
+                             const struct sighting *sighting) {
+    struct key key = sighting->chunk->key;
+    uint32_t instance = building_instance(key, &sighting->chunk->buildings[placed->index]);
+    uint32_t chance = (instance ^ instance >> 13) * 0x9e3779b1;
+    float bright = 0.82f + 0.3f * (float)(chance >> 24) / 256,
+          warm = (float)(chance >> 16 & 255) / 256 - 0.5f;
+    struct piece piece = {
+        sighting_place(sighting, &placed->box), PIECE_BUILDING,
+        .mesh = {.paint = {bright * (1 + 0.16f * warm), bright, bright * (1 - 0.2f * warm)},
+                 .foot = sighting->origin[1] + placed->box.min[1],
+                 .triangles = {2 * quads.first, 2 * quads.count},
+                 .from_fixed = {fixed_coordinate(key_origin_x(key), 0),
+                                fixed_coordinate(key_origin_z(key), 0)},
+                 .axes = GLM_MAT3_IDENTITY_INIT}};
+    glm_vec3_copy((float *)sighting->origin, piece.mesh.origin);
+    return piece;
+}
+
 uint32_t buildings_select(struct buildings *buildings, const struct building_mesh *mesh,
                           const struct view *view, const struct sighting *sighting) {
     float least_height =
@@ -175,12 +188,14 @@ uint32_t buildings_select(struct buildings *buildings, const struct building_mes
     FOR_EACH (const struct placed, placed, &mesh->placed) {
         if (height_of(placed) < least_height)
             break;
-        if (view_keeps(view, sighting, &placed->box)) {
-            draws_add_quads(
-                &buildings->draws,
-                (struct span){mesh->quads.first + placed->quads.first, placed->quads.count});
-            count++;
-        }
+        if (!view_keeps(view, sighting, &placed->box))
+            continue;
+        struct span quads = {mesh->quads.first + placed->quads.first, placed->quads.count};
+        if (view->pieces)
+            *LIST_ADD(struct piece, view->pieces) = piece_of(quads, placed, sighting);
+        else
+            draws_add_quads(&buildings->draws, quads);
+        count++;
     }
     return count;
 }

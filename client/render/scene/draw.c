@@ -23,12 +23,11 @@ static struct box own_box(const struct chunk *chunk) {
 static struct sighting place(const struct resident *resident, const struct view *view) {
     const struct chunk *chunk = resident->chunk;
     const double origin[3] = {key_origin_x(chunk->key), 0, key_origin_z(chunk->key)};
-    struct sighting sighting = {.chunk = chunk, .resident = resident, .box = own_box(chunk)};
-    for (int axis = 0; axis < 3; axis++) {
+    struct sighting sighting = {.chunk = chunk, .resident = resident};
+    for (int axis = 0; axis < 3; axis++)
         sighting.origin[axis] = (float)(origin[axis] - view->origin[axis]);
-        sighting.box.min[axis] += sighting.origin[axis];
-        sighting.box.max[axis] += sighting.origin[axis];
-    }
+    struct box box = own_box(chunk);
+    sighting.box = sighting_place(&sighting, &box);
     sighting.distance = box_distance(&sighting.box);
     return sighting;
 }
@@ -64,7 +63,8 @@ uint64_t scene_sight(struct scene *scene, const struct view *view) {
 
 bool scene_sighted_water(const struct scene *scene) {
     FOR_EACH (const struct sighting, sighting, &scene->sightings)
-        if (sighting->chunk->quads[FACE_WATER].count || sighting->resident->grid.wet)
+        if (sighting->chunk->quads[FACE_WATER].count ||
+            (sighting->chunk->grid && sighting->resident->grid.paint->wet))
             return true;
     return false;
 }
@@ -95,40 +95,46 @@ static unsigned facing_groups(const struct view *view, const struct sighting *si
     return groups;
 }
 
-// How many faces a scrap of foliage must cover to be worth drawing.
-static float least_faces(const struct view *view, const struct sighting *sighting) {
-    const float least_pixels = 60;
-    float pixel =
-        view_pixel_at(view, sighting->distance) / (float)key_cell_metres(sighting->chunk->key);
-    return view_is_thrifty(view) && view->variant != VARIANT_LAYERS ? least_pixels * pixel * pixel
-                                                                    : 0;
-}
-
 static void select_land(struct scene *scene, const struct view *view,
-                        const struct sighting *sighting) {
+                        const struct sighting *sighting, unsigned groups) {
     const struct resident *resident = sighting->resident;
-    unsigned groups = facing_groups(view, sighting);
     unsigned skirts = view->variant == VARIANT_DEPTH ? 0 : groups & resident->bare_sides;
     if (sighting->chunk->grid)
         grids_select(&scene->grids, &resident->grid, skirts, view, sighting);
-    else if (sighting->distance < VOXELS_FARTHEST)
-        voxels_select(&scene->voxels, &resident->voxels, groups, skirts,
-                      least_faces(view, sighting));
+    else
+        voxels_select(&scene->voxels, &resident->voxels, groups, skirts, view, sighting);
 }
 
 static void select_chunk(struct scene *scene, const struct view *view,
                          const struct sighting *sighting, struct frame_stats *stats) {
     const struct resident *resident = sighting->resident;
-    struct box box = own_box(sighting->chunk);
-    if (view_keeps(view, sighting, &box)) {
-        select_land(scene, view, sighting);
-        if (view->variant & VARIANT_LAMPS)
-            draws_add_quads(&scene->flares.draws, resident->flares);
-        stats->chunks_drawn += !view->uncounted;
+    if (!view->skips_meshes) {
+        uint32_t count = buildings_select(&scene->buildings, &resident->buildings, view, sighting);
+        stats->buildings_drawn += view->uncounted ? 0 : count;
+        props_select(&scene->props, &resident->props, view, sighting);
     }
-    uint32_t buildings = buildings_select(&scene->buildings, &resident->buildings, view, sighting);
-    stats->buildings_drawn += view->uncounted ? 0 : buildings;
-    props_select(&scene->props, &resident->props, view, sighting);
+    struct box box = own_box(sighting->chunk);
+    if (!view_keeps(view, sighting, &box))
+        return;
+    bool too_far = !sighting->chunk->grid && sighting->distance >= VOXELS_FARTHEST;
+    unsigned groups = too_far ? 0 : facing_groups(view, sighting);
+    if (!view->skips_land)
+        select_land(scene, view, sighting, groups);
+    if (view->pieces)
+        return;
+    if (groups >> FACE_WATER & 1)
+        draws_add_quads(&scene->voxels.water, resident->voxels.groups[FACE_WATER]);
+    if (view->variant & VARIANT_LAMPS)
+        draws_add_quads(&scene->flares.draws, resident->flares);
+    stats->chunks_drawn += !view->uncounted;
+}
+
+void scene_select(struct scene *scene, const struct view *view, const struct placed_model *ship,
+                  struct frame_stats *stats) {
+    if (ship && !view->skips_meshes)
+        props_select_model(&scene->props, ship, view);
+    FOR_EACH (const struct sighting, sighting, &scene->sightings)
+        select_chunk(scene, view, sighting, stats);
 }
 
 static void submit(struct scene *scene, enum shader shader, unsigned variant, GLuint vertex_array,
@@ -144,10 +150,7 @@ static void submit(struct scene *scene, enum shader shader, unsigned variant, GL
 
 void scene_draw_solids(struct scene *scene, const struct view *view,
                        const struct placed_model *ship, struct frame_stats *stats) {
-    if (ship)
-        props_select_model(&scene->props, ship, view);
-    FOR_EACH (const struct sighting, sighting, &scene->sightings)
-        select_chunk(scene, view, sighting, stats);
+    scene_select(scene, view, ship, stats);
 
     // What hides most goes first.
     unsigned variant = view->variant;

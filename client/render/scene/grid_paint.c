@@ -1,7 +1,7 @@
 #include "client/render/scene/grid_paint.h"
 
 #include "client/render/scene/palette.h"
-#include "client/render/textures.h"
+#include "client/render/uniforms.h"
 #include "common/basics.h"
 #include "common/hash.h"
 #include "common/shapes.h"
@@ -75,10 +75,17 @@ static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, in
 }
 
 void grid_paint(struct grid_paint *paint, const struct chunk *chunk, const struct assets *assets) {
+    struct texel colours[PYRAMID_TEXELS(CHUNK_CELLS)], forms[PYRAMID_TEXELS(CHUNK_CELLS)];
     paint->wet = false;
-    for (int z = 0; z < CHUNK_CELLS; z++)
-        for (int x = 0; x < CHUNK_CELLS; x++) {
-            paint_colour_at(paint->colours[z][x], chunk, assets, x, z);
-            paint->wet |= paint_form_at(paint->forms[z][x], chunk, x, z);
+    for (int z = 0, i = PYRAMID_START(CHUNK_CELLS); z < CHUNK_CELLS; z++)
+        for (int x = 0; x < CHUNK_CELLS; x++, i++) {
+            paint_colour_at(colours[i].rgba, chunk, assets, x, z);
+            paint->wet |= paint_form_at(forms[i].rgba, chunk, x, z);
         }
+    pyramid_complete(colours, CHUNK_CELLS, 4);
+    pyramid_complete(forms, CHUNK_CELLS, 0);
+    for (size_t i = 0; i < COUNT_OF(paint->cells); i++) {
+        paint->cells[i][PAINT_COLOUR] = colours[i];
+        paint->cells[i][PAINT_FORM] = forms[i];
+    }
 }

@@ -2,12 +2,22 @@
 // drawn.
 #pragma once
 
+#include "client/render/pyramid.h"
 #include "common/assets.h"
 #include "common/chunk.h"
 
+enum { PAINT_LEVELS = 6 }; // the mipmaps that have two texels to blend between
+
+enum {
+    PAINT_COLOUR, // and in alpha the share that lamps light
+    PAINT_FORM,   // the normal's X and Z, water's depth, the label
+    PAINTS,
+};
+
+enum { DRIEST_SHORE = 122 }; // water's depth, as a byte, where shaders stop showing any
+
 struct grid_paint {
-    uint8_t colours[CHUNK_CELLS][CHUNK_CELLS][4]; // and in alpha the share that lamps light
-    uint8_t forms[CHUNK_CELLS][CHUNK_CELLS][4];   // the normal's X and Z, water's depth, the label
+    struct texel cells[PYRAMID_TEXELS(CHUNK_CELLS)][PAINTS]; // two pyramids, interleaved
     bool wet;
 };
 

@@ -1,8 +1,7 @@
 #include "client/render/scene/grids.h"
 
 #include "client/render/list.h"
-#include "client/render/scene/flatten.h"
-#include "client/render/scene/grid_paint.h"
+#include "client/render/raster/piece.h"
 #include "client/render/shaders.h"
 #include "client/render/textures.h"
 
@@ -79,47 +78,45 @@ void grids_destroy(struct grids *grids) {
     buffer_free(&grids->owners);
 }
 
-// Returns whether the chunk has water.
-static bool paint_layer(struct grids *grids, int layer, const struct chunk *chunk) {
-    struct grid_paint paint;
-    grid_paint(&paint, chunk, grids->assets);
-    texture_bind(UNIT_GRID_COLOURS, GL_TEXTURE_2D_ARRAY, grids->colours);
-    layer_upload(layer, (uint8_t *)paint.colours, CHUNK_CELLS, 4);
-    texture_bind(UNIT_GRID_FORMS, GL_TEXTURE_2D_ARRAY, grids->forms);
-    layer_upload(layer, (uint8_t *)paint.forms, CHUNK_CELLS, 0);
-    return paint.wet;
+static void upload_paint(const struct grids *grids, int layer, const struct grid_paint *paint) {
+    for (int which = 0; which < PAINTS; which++) {
+        struct texel pyramid[PYRAMID_TEXELS(CHUNK_CELLS)];
+        for (size_t i = 0; i < COUNT_OF(pyramid); i++)
+            pyramid[i] = paint->cells[i][which];
+        texture_bind(UNIT_GRID_COLOURS + which, GL_TEXTURE_2D_ARRAY,
+                     which == PAINT_COLOUR ? grids->colours : grids->forms);
+        layer_upload(layer, pyramid, CHUNK_CELLS);
+    }
 }
 
-// A texture cannot grow, so what it held is painted again.
+// A texture cannot grow, so what it held is uploaded again.
 static void add_layers(struct grids *grids) {
-    int before = (int)LIST_COUNT(const struct chunk *, &grids->owners),
+    int before = (int)LIST_COUNT(const struct grid_paint *, &grids->owners),
         count = MAX(2 * before, FIRST_LAYERS);
     texture_bind(UNIT_GRID_COLOURS, GL_TEXTURE_2D_ARRAY, grids->colours);
     layers_allocate(CHUNK_CELLS, count);
     texture_bind(UNIT_GRID_FORMS, GL_TEXTURE_2D_ARRAY, grids->forms);
     layers_allocate(CHUNK_CELLS, count);
     for (int layer = 0; layer < before; layer++)
-        paint_layer(grids, layer, LIST_ITEMS(const struct chunk *, &grids->owners)[layer]);
+        upload_paint(grids, layer, LIST_ITEMS(const struct grid_paint *, &grids->owners)[layer]);
     for (int layer = before; layer < count; layer++)
-        *LIST_ADD(const struct chunk *, &grids->owners) = NULL;
+        *LIST_ADD(const struct grid_paint *, &grids->owners) = NULL;
 }
 
 // Layers are all taken before more are added, which add_layers relies on.
-static int claim_layer(struct grids *grids, const struct chunk *chunk) {
-    FOR_EACH (const struct chunk *, owner, &grids->owners)
+static int claim_layer(struct grids *grids, const struct grid_paint *paint) {
+    FOR_EACH (const struct grid_paint *, owner, &grids->owners)
         if (!*owner) {
-            *owner = chunk;
-            return (int)(owner - LIST_ITEMS(const struct chunk *, &grids->owners));
+            *owner = paint;
+            return (int)(owner - LIST_ITEMS(const struct grid_paint *, &grids->owners));
         }
     add_layers(grids);
-    return claim_layer(grids, chunk);
+    return claim_layer(grids, paint);
 }
 
 static void put_points(struct buffer *points, const struct chunk *chunk, int layer) {
     struct key key = chunk->key;
-    // Flattened voxels disagree with their neighbours by as much as a tree.
-    const uint8_t hangs[RINGS + 1] = {
-        0, key.level > FIRST_FLAT_LEVEL ? SHORT_SKIRT_CELLS : SKIRT_CELLS / 3, SKIRT_CELLS};
+    const uint8_t hangs[RINGS + 1] = {0, SHORT_SKIRT_CELLS, SKIRT_CELLS};
     struct grid_vertex *vertex = or_abort(buffer_extend(points, sizeof *vertex * SIDE * SIDE));
     for (int row = -RINGS; row < GRID_POINTS + RINGS; row++)
         for (int column = -RINGS; column < GRID_POINTS + RINGS; column++) {
@@ -154,11 +151,13 @@ static float error_of_doubling(const struct grid *grid, int step) {
 }
 
 struct grid_mesh grids_upload(struct grids *grids, const struct chunk *chunk) {
-    struct grid_mesh mesh = {.layer = claim_layer(grids, chunk)};
+    struct grid_mesh mesh = {.paint = or_abort(malloc(sizeof *mesh.paint))};
+    grid_paint(mesh.paint, chunk, grids->assets);
+    mesh.layer = claim_layer(grids, mesh.paint);
+    upload_paint(grids, mesh.layer, mesh.paint);
     grids->new_points.size = 0;
     put_points(&grids->new_points, chunk, mesh.layer);
     mesh.points = arena_put(&grids->points, &grids->new_points);
-    mesh.wet = paint_layer(grids, mesh.layer, chunk);
     for (int i = 1; i < GRID_STEPS; i++)
         mesh.errors[i] = mesh.errors[i - 1] + error_of_doubling(chunk->grid, 1 << i);
     return mesh;
@@ -166,7 +165,8 @@ struct grid_mesh grids_upload(struct grids *grids, const struct chunk *chunk) {
 
 void grids_release(struct grids *grids, const struct grid_mesh *mesh) {
     arena_release(&grids->points, mesh->points);
-    LIST_ITEMS(const struct chunk *, &grids->owners)[mesh->layer] = NULL;
+    LIST_ITEMS(const struct grid_paint *, &grids->owners)[mesh->layer] = NULL;
+    free(mesh->paint);
 }
 
 int32_t grid_skirt_bottom(const struct chunk *chunk) {
@@ -187,11 +187,30 @@ static int choose_step(const struct grid_mesh *mesh, const struct view *view,
     return step;
 }
 
+static struct piece piece_of(const struct grid_mesh *mesh, unsigned skirts, const struct view *view,
+                             const struct sighting *sighting) {
+    struct grid_piece grid = {.grid = sighting->chunk->grid,
+                              .paint = mesh->paint,
+                              .cell_metres = (float)key_cell_metres(sighting->chunk->key),
+                              .step = 1 << choose_step(mesh, view, sighting)};
+    glm_vec3_copy((float *)sighting->origin, grid.origin);
+    for (int side = 0; side < FACE_WATER; side++)
+        if (quad_axes(side).normal != 1)
+            grid.skirt_metres[side] =
+                grid.cell_metres * (skirts >> side & 1 ? SKIRT_CELLS : SHORT_SKIRT_CELLS);
+    return (struct piece){sighting->box, PIECE_GRID, .grid = grid};
+}
+
 void grids_select(struct grids *grids, const struct grid_mesh *mesh, unsigned skirts,
                   const struct view *view, const struct sighting *sighting) {
+    if (view->pieces) {
+        *LIST_ADD(struct piece, view->pieces) = piece_of(mesh, skirts, view, sighting);
+        return;
+    }
     uint32_t base = mesh->points.first * SIDE * SIDE;
     bool layers = view->variant == VARIANT_LAYERS;
-    bool wet = mesh->wet && !(view->variant & (VARIANT_LAYERS | VARIANT_DEPTH | VARIANT_MIRRORED));
+    bool wet =
+        mesh->paint->wet && !(view->variant & (VARIANT_LAYERS | VARIANT_DEPTH | VARIANT_MIRRORED));
     struct draws *draws = wet ? &grids->wet : &grids->dry;
     const struct grid_step *step = &grids->steps[layers ? 0 : choose_step(mesh, view, sighting)];
     draws_add(draws, step->surface, base);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/gl/draws.h"
+#include "client/render/scene/grid_paint.h"
 #include "client/render/view.h"
 
 enum { GRID_STEPS = 4 }; // squares of 1, 2, 4 and 8 cells
@@ -17,14 +18,14 @@ struct grids {
     GLuint vertex_array, indices, colours, forms;
     struct grid_step steps[GRID_STEPS];
     struct draws dry, wet;
-    struct buffer owners; // for each layer of the two textures, its chunk or NULL
+    struct buffer owners; // for each layer of the two textures, its paint or NULL
     struct buffer new_points;
 };
 
 struct grid_mesh {
     struct span points;
     int layer;
-    bool wet;
+    struct grid_paint *paint;
     float errors[GRID_STEPS]; // metres by which each step strays from the finest
 };
 

@@ -1,7 +1,8 @@
 #include "client/render/scene/occlusion.h"
 
 #include "client/render/list.h"
-#include "client/render/textures.h"
+#include "client/render/pyramid.h"
+#include "client/render/uniforms.h"
 
 // The cells in front of a quad, with a border of one. Each holds a value, or SOLID.
 enum { SHEET = CHUNK_CELLS + 2 };

@@ -2,13 +2,9 @@
 // sky, and on water how deep it is. Keeping this apart from the quads lets them stay merged.
 #pragma once
 
+#include "client/render/scene/packed.h"
 #include "common/buffer.h"
 #include "common/columns.h"
-
-// From 0 to 255: the two corners along the quad's width, then the two above them.
-struct face {
-    uint8_t corners[4];
-};
 
 // Appends the faces of a chunk of voxels: group by group, from the last quad to the first, row by
 // row.

@@ -1,6 +1,7 @@
 #include "client/render/scene/props.h"
 
 #include "client/render/list.h"
+#include "client/render/raster/piece.h"
 #include "client/render/scene/palette.h"
 #include "client/render/shaders.h"
 #include "common/shapes.h"
@@ -57,6 +58,18 @@ static void put_vertices(struct buffer *vertices, const struct model_mesh *mesh,
     }
 }
 
+static void put_corner(struct buffer *corners, const struct prop_vertex *from) {
+    struct mesh_vertex *vertex = LIST_ADD(struct mesh_vertex, corners);
+    *vertex = (struct mesh_vertex){.x = fixed_coordinate(0, from->position[0]),
+                                   .z = fixed_coordinate(0, from->position[2]),
+                                   .y = from->position[1],
+                                   .uv = {from->uv[0], from->uv[1]},
+                                   .material = from->material,
+                                   .finish = from->finish};
+    for (int axis = 0; axis < 3; axis++)
+        vertex->normal[axis] = (int8_t)lrintf(from->normal[axis] * INT8_MAX);
+}
+
 void props_create(struct props *props, const struct assets *assets) {
     struct buffer vertices = {0}, indices = {0};
     for (int shape = 0; shape < PROP_SHAPES; shape++) {
@@ -67,8 +80,12 @@ void props_create(struct props *props, const struct assets *assets) {
             (struct span){LIST_COUNT(uint16_t, &indices), mesh->index_count};
         props->shapes[shape].base_vertex = LIST_COUNT(struct prop_vertex, &vertices);
         put_vertices(&vertices, mesh, model);
-        for (uint32_t i = 0; i < mesh->index_count; i++)
+        const struct prop_vertex *own =
+            &LIST_ITEMS(struct prop_vertex, &vertices)[props->shapes[shape].base_vertex];
+        for (uint32_t i = 0; i < mesh->index_count; i++) {
             *LIST_ADD(uint16_t, &indices) = mesh->indices[i];
+            put_corner(&props->corners, &own[mesh->indices[i]]);
+        }
     }
     props->assets = assets;
     props->vertices = buffer_object_create(vertices.bytes, vertices.size);
@@ -85,6 +102,7 @@ void props_destroy(struct props *props) {
     glDeleteBuffers(3, (GLuint[]){props->vertices, props->indices, props->instances});
     for (int shape = 0; shape < PROP_SHAPES; shape++)
         buffer_free(&props->shapes[shape].selected);
+    buffer_free(&props->corners);
     buffer_free(&props->all_selected);
 }
 
@@ -135,13 +153,31 @@ void props_release(struct prop_mesh *mesh) {
     buffer_free(&mesh->tufts);
 }
 
-static void select_instance(struct props *props, int shape, const struct placed *placed,
-                            const vec3 origin, float scale) {
-    struct instance *instance = LIST_ADD(struct instance, &props->shapes[shape].selected);
-    *instance = placed->instance;
-    glm_vec3_add(instance->origin, (float *)origin, instance->origin);
+// `box` is from the view's origin, as the instance is.
+static void select_instance(struct props *props, int shape, struct instance instance,
+                            struct box box, const struct view *view) {
+    if (!view->pieces) {
+        *LIST_ADD(struct instance, &props->shapes[shape].selected) = instance;
+        return;
+    }
+    struct span indices = props->shapes[shape].indices;
+    struct piece *piece = LIST_ADD(struct piece, view->pieces);
+    *piece = (struct piece){box, PIECE_PROP,
+                            .mesh = {.foot = instance.origin[1],
+                                     .triangles = {indices.first / 3, indices.count / 3},
+                                     .lens = instance.lens}};
+    glm_vec3_copy(instance.paint, piece->mesh.paint);
+    glm_vec3_copy(instance.origin, piece->mesh.origin);
+    glm_mat3_copy(instance.axes, piece->mesh.axes);
+}
+
+static void select_placed(struct props *props, int shape, const struct placed *placed, float scale,
+                          const struct view *view, const struct sighting *sighting) {
+    struct instance instance = placed->instance;
+    glm_vec3_add(instance.origin, (float *)sighting->origin, instance.origin);
     if (scale < 1)
-        glm_mat3_scale(instance->axes, scale);
+        glm_mat3_scale(instance.axes, scale);
+    select_instance(props, shape, instance, sighting_place(sighting, &placed->box), view);
 }
 
 static float distance_to(const struct sighting *sighting, vec3 point) {
@@ -173,7 +209,7 @@ static void select_tufts(struct props *props, const struct prop_mesh *mesh, cons
         struct placed placed = place(props, tuft, 0);
         if (view_keeps(view, sighting, &placed.box)) {
             tint_tuft(&placed, sighting->chunk);
-            select_instance(props, MODEL_GRASS, &placed, sighting->origin, scale);
+            select_placed(props, MODEL_GRASS, &placed, scale, view, sighting);
         }
     }
 }
@@ -193,19 +229,25 @@ void props_select(struct props *props, const struct prop_mesh *mesh, const struc
             continue;
         int far_shape = MODEL_COUNT + (int)placed->model;
         bool far = pixels < detailed_pixels && props->shapes[far_shape].indices.count;
-        select_instance(props, far ? far_shape : (int)placed->model, placed, sighting->origin, 1);
+        select_placed(props, far ? far_shape : (int)placed->model, placed, 1, view, sighting);
     }
     select_tufts(props, mesh, view, sighting);
 }
 
 void props_select_model(struct props *props, const struct placed_model *model,
                         const struct view *view) {
-    struct instance *instance = LIST_ADD(struct instance, &props->shapes[model->model].selected);
-    *instance = (struct instance){.paint = {1, 1, 1}, .lens = FINISH_GLOW};
+    const struct model_mesh *mesh = &props->assets->models[model->model];
+    float reach =
+        model->scale * (glm_vec3_norm((float *)mesh->min) + glm_vec3_norm((float *)mesh->max));
+    struct instance instance = {.paint = {1, 1, 1}, .lens = FINISH_GLOW};
+    struct box box;
     for (int axis = 0; axis < 3; axis++)
-        instance->origin[axis] = (float)(model->at[axis] - view->origin[axis]);
-    glm_quat_mat3((float *)model->orientation, instance->axes);
-    glm_mat3_scale(instance->axes, model->scale);
+        instance.origin[axis] = (float)(model->at[axis] - view->origin[axis]);
+    glm_vec3_subs(instance.origin, reach, box.min);
+    glm_vec3_adds(instance.origin, reach, box.max);
+    glm_quat_mat3((float *)model->orientation, instance.axes);
+    glm_mat3_scale(instance.axes, model->scale);
+    select_instance(props, model->model, instance, box, view);
 }
 
 bool props_any_selected(const struct props *props) {

@@ -14,6 +14,7 @@ struct props {
         uint32_t base_vertex;
         struct buffer selected;
     } shapes[PROP_SHAPES];
+    struct buffer corners; // a mesh_vertex for each index, for drawing on the CPU
     struct buffer all_selected;
 };
 

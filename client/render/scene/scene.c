@@ -1,12 +1,10 @@
 #include "client/render/scene/scene.h"
 
 #include "client/render/list.h"
-#include "client/render/scene/flatten.h"
 
 void scene_create(struct scene *scene, const struct assets *assets, struct shaders *shaders,
                   bool high) {
     scene->shaders = shaders;
-    scene->high = high;
     scene->paced = high && render_driver_is_software();
     scene->quad_indices = quad_indices_create();
     scene->pass_block = buffer_object_create(NULL, sizeof(struct pass_uniforms));
@@ -23,8 +21,6 @@ static void release(struct scene *scene, struct resident *resident) {
         grids_release(&scene->grids, &resident->grid);
     buildings_release(&scene->buildings, &resident->buildings);
     props_release(&resident->props);
-    if (resident->chunk != resident->added)
-        free((void *)resident->chunk);
     arena_release(&scene->flares.quads, resident->flares);
 }
 
@@ -61,10 +57,8 @@ static void update_neighbours(struct scene *scene, struct key key) {
     }
 }
 
-void scene_add(struct scene *scene, const struct chunk *added) {
-    bool flat = !scene->high && !added->grid && added->key.level >= FIRST_FLAT_LEVEL;
-    const struct chunk *chunk = flat ? flatten(added) : added;
-    struct resident resident = {added, chunk, .serial = ++scene->last_serial};
+void scene_add(struct scene *scene, const struct chunk *chunk) {
+    struct resident resident = {chunk, .serial = ++scene->last_serial};
     if (chunk->grid)
         resident.grid = grids_upload(&scene->grids, chunk);
     else
@@ -83,7 +77,7 @@ void scene_add(struct scene *scene, const struct chunk *added) {
 
 void scene_remove(struct scene *scene, const struct chunk *chunk) {
     FOR_EACH (struct resident, resident, &scene->residents)
-        if (resident->added == chunk) {
+        if (resident->chunk == chunk) {
             release(scene, resident);
             list_remove(&scene->residents, resident, sizeof *resident);
             scene->building_count -= chunk->building_count;
@@ -96,8 +90,8 @@ bool scene_has_water_over(const struct scene *scene, const double at[3]) {
     if (at[1] >= 0)
         return false;
     FOR_EACH (const struct resident, resident, &scene->residents) {
-        struct key key = resident->added->key;
-        const struct quads *water = &resident->added->quads[FACE_WATER];
+        struct key key = resident->chunk->key;
+        const struct quads *water = &resident->chunk->quads[FACE_WATER];
         double x = (at[0] - key_origin_x(key)) / key_cell_metres(key);
         double z = (at[2] - key_origin_z(key)) / key_cell_metres(key);
         for (uint32_t i = 0; x >= 0 && x < CHUNK_CELLS && i < water->count; i++) {

@@ -9,9 +9,9 @@
 #include "client/render/shaders.h"
 
 struct resident {
-    const struct chunk *added, *chunk; // the same, or else `chunk` is a flattened copy
-    uint64_t serial;                   // differs for every chunk that was ever added
-    unsigned bare_sides;               // a bit for each side with no neighbour of the same level
+    const struct chunk *chunk;
+    uint64_t serial;     // differs for every chunk that was ever added
+    unsigned bare_sides; // a bit for each side with no neighbour of the same level
     struct voxel_mesh voxels;
     struct grid_mesh grid;
     struct building_mesh buildings;
@@ -21,7 +21,6 @@ struct resident {
 
 struct scene {
     struct shaders *shaders;
-    bool high;
     bool paced; // waits for each draw: a software driver would queue up hundreds of megabytes
     struct buffer residents; // in the order of their keys, whatever order they came in
     uint64_t last_serial;
@@ -40,12 +39,16 @@ void scene_create(struct scene *scene, const struct assets *assets, struct shade
                   bool high);
 void scene_destroy(struct scene *scene);
 
-void scene_add(struct scene *scene, const struct chunk *added);
+void scene_add(struct scene *scene, const struct chunk *chunk);
 void scene_remove(struct scene *scene, const struct chunk *chunk);
 
 // Lists in `sightings` the chunks that a view may show, nearest first. Returns a number that
 // stays the same as long as they do.
 uint64_t scene_sight(struct scene *scene, const struct view *view);
+
+// Adds what the view shows of the last sightings to the next draws, or to the view's pieces.
+void scene_select(struct scene *scene, const struct view *view, const struct placed_model *ship,
+                  struct frame_stats *stats);
 
 // These draw the last sightings into the bound framebuffer. Water and flares go over the sky too.
 void scene_draw_solids(struct scene *scene, const struct view *view,

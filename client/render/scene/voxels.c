@@ -1,24 +1,14 @@
 #include "client/render/scene/voxels.h"
 
 #include "client/render/list.h"
+#include "client/render/raster/piece.h"
+#include "client/render/scene/occlusion.h"
 #include "client/render/scene/palette.h"
 #include "client/render/shaders.h"
 #include "client/render/textures.h"
 #include "common/shapes.h"
 
 enum { SKIRT_CELLS = 16 };
-
-// One texel, which shaders/voxel.vert expands. Each word's fields, from its low bits:
-struct packed_quad {
-    uint32_t place; // X 16 and Z 16 of the least corner, in metres from the world's origin
-    uint32_t kind;  // Y 16 in cells, block 8, group 3, lamplit 1, has baked faces 1
-    uint32_t look;  // first face 27, label 4, tinted 1
-    uint32_t size;  // width 8 and height 12 in cells, level 4, climate 8
-};
-
-// The first faces are no faces: they hold a quarter of each climate's tint, then the shade of
-// skirts.
-enum { SKIRT_FACE = UINT8_MAX + 1 };
 
 static void put_first_faces(struct voxels *voxels) {
     for (int climate = 0; climate <= UINT8_MAX; climate++) {
@@ -34,8 +24,8 @@ static void put_first_faces(struct voxels *voxels) {
 void voxels_create(struct voxels *voxels, GLuint quad_indices) {
     voxels->quads = arena_create(sizeof(struct packed_quad));
     voxels->faces = arena_create(sizeof(struct face));
-    voxels->quad_texture = arena_texture(&voxels->quads, GL_RGBA32UI);
-    voxels->face_texture = arena_texture(&voxels->faces, GL_RGBA8);
+    voxels->quad_texture = buffer_texture_create(voxels->quads.buffer, GL_RGBA32UI);
+    voxels->face_texture = buffer_texture_create(voxels->faces.buffer, GL_RGBA8);
     voxels->vertex_array = vertex_array_create(0, quad_indices, NULL, 0);
     put_first_faces(voxels);
 }
@@ -58,7 +48,6 @@ int32_t voxel_skirt_bottom(const struct chunk *chunk) {
 struct builder {
     struct voxels *voxels;
     const struct chunk *chunk;
-    struct grounded_leaves grounded;
     enum quad_group group;
 };
 
@@ -84,20 +73,14 @@ static void put_quad(struct builder *builder, struct cell_box box, uint8_t block
     };
 }
 
-// The highest go first: seen from above, they hide the rest. The group's faces start at `face`
-// among the new ones, which start at `base` in the arena. Returns where they end.
-static uint32_t put_grade(struct builder *builder, int grade, uint32_t base, uint32_t face) {
+// The highest go first: seen from above, they hide the rest. Returns where their faces end.
+static uint32_t put_group(struct builder *builder, uint32_t face) {
     const struct quads *quads = &builder->chunk->quads[builder->group];
-    const struct face *faces = LIST_ITEMS(struct face, &builder->voxels->new_faces);
     struct quad_axes axes = quad_axes(builder->group);
     for (uint32_t i = quads->count; i-- > 0;) {
-
-        if (quad_grade(builder->chunk, &builder->grounded, builder->group, i, &faces[face]) ==
-            grade) {
-            struct cell_box box = quad_cells(quads, builder->group, i);
-            box.min[axes.normal] = box.max[axes.normal] = box.min[axes.normal] + axes.positive;
-            put_quad(builder, box, quads->block[i], base + face);
-        }
+        struct cell_box box = quad_cells(quads, builder->group, i);
+        box.min[axes.normal] = box.max[axes.normal] = box.min[axes.normal] + axes.positive;
+        put_quad(builder, box, quads->block[i], face);
         face += quads->width[i] * quads->height[i];
     }
     return face;
@@ -127,26 +110,22 @@ static struct span made_after(const struct voxels *voxels, struct span last) {
 struct voxel_mesh voxels_upload(struct voxels *voxels, const struct chunk *chunk) {
     voxels->new_quads.size = voxels->new_faces.size = 0;
     struct columns *columns = or_abort(columns_of(chunk));
-    struct builder builder = {voxels, chunk, find_grounded_leaves(chunk, columns), FACE_POS_X};
+    struct builder builder = {voxels, chunk, FACE_POS_X};
     bake_faces(chunk, columns, &voxels->new_faces);
     free(columns);
     struct voxel_mesh mesh = {.faces = arena_put(&voxels->faces, &voxels->new_faces)};
 
     struct span last = {0};
-    for (uint32_t next_face = 0; builder.group < QUAD_GROUPS; builder.group++) {
-        uint32_t first_face = next_face;
-        for (int grade = 0; grade < GRADES; grade++) {
-            next_face = put_grade(&builder, grade, mesh.faces.first, first_face);
-            last = mesh.groups[builder.group][grade] = made_after(voxels, last);
-        }
+    for (uint32_t face = mesh.faces.first; builder.group < QUAD_GROUPS; builder.group++) {
+        face = put_group(&builder, face);
+        last = mesh.groups[builder.group] = made_after(voxels, last);
         if (quad_axes(builder.group).normal != 1)
             shape_skirt(chunk, builder.group, 1, (struct polygon_sink){take_skirt, &builder});
         last = mesh.skirts[builder.group] = made_after(voxels, last);
     }
     mesh.quads = arena_put(&voxels->quads, &voxels->new_quads);
     for (int group = 0; group < QUAD_GROUPS; group++) {
-        for (int grade = 0; grade < GRADES; grade++)
-            mesh.groups[group][grade].first += mesh.quads.first;
+        mesh.groups[group].first += mesh.quads.first;
         mesh.skirts[group].first += mesh.quads.first;
     }
     return mesh;
@@ -158,13 +137,16 @@ void voxels_release(struct voxels *voxels, const struct voxel_mesh *mesh) {
 }
 
 void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned groups,
-                   unsigned skirts, float least_faces) {
-    for (int group = 0; group < QUAD_GROUPS; group++) {
-        for (int grade = 0; grade < GRADES; grade++)
-            if (groups >> group & 1 && grade_faces[grade] >= least_faces)
-                draws_add_quads(group == FACE_WATER ? &voxels->water : &voxels->land,
-                                mesh->groups[group][grade]);
-        if (skirts >> group & 1)
-            draws_add_quads(&voxels->land, mesh->skirts[group]);
+                   unsigned skirts, const struct view *view, const struct sighting *sighting) {
+    struct piece piece = {sighting->box, PIECE_VOXELS, .quads = {{0}}};
+    for (int group = 0; group < FACE_WATER; group++) {
+        if (!(groups >> group & 1))
+            continue;
+        piece.quads[group] = mesh->groups[group];
+        piece.quads[group].count += skirts >> group & 1 ? mesh->skirts[group].count : 0;
+        if (!view->pieces)
+            draws_add_quads(&voxels->land, piece.quads[group]);
     }
+    if (view->pieces)
+        *LIST_ADD(struct piece, view->pieces) = piece;
 }

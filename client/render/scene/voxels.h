@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/render/gl/draws.h"
-#include "client/render/scene/foliage.h"
+#include "client/render/view.h"
 
 enum { VOXELS_FARTHEST = 30000 }; // metres; beyond this, 16 bits cannot tell where a quad lies
 
@@ -16,7 +16,7 @@ struct voxels {
 // One chunk's share.
 struct voxel_mesh {
     struct span quads, faces;
-    struct span groups[QUAD_GROUPS][GRADES], skirts[QUAD_GROUPS];
+    struct span groups[QUAD_GROUPS], skirts[QUAD_GROUPS]; // a side's skirt follows its group
 };
 
 void voxels_create(struct voxels *voxels, GLuint quad_indices);
@@ -28,7 +28,6 @@ void voxels_release(struct voxels *voxels, const struct voxel_mesh *mesh);
 // The lowest that a chunk's skirts hang, in metres.
 int32_t voxel_skirt_bottom(const struct chunk *chunk);
 
-// `groups` and `skirts` have a bit for each that is to be drawn. Scraps of foliage that cover
-// fewer than `least_faces` are left out.
+// `groups` and `skirts` have a bit for each that is to be drawn. Water is left out.
 void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned groups,
-                   unsigned skirts, float least_faces);
+                   unsigned skirts, const struct view *view, const struct sighting *sighting);

@@ -44,21 +44,6 @@ TEST(no_crack_opens_between_levels) {
     generator_destroy(generator);
 }
 
-TEST(thinned_foliage_leaves_the_ground_closed) {
-    struct generator *generator = open_world(PRESET_TERRAIN);
-    struct dice dice = {7};
-    struct place place = place_in_biome(generator, &dice, "forest");
-    int32_t ground = world_locate(generator, place.x, place.z).ground_y;
-    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL);
-    studio_show_world(&studio, generator, place.x, place.z, 0);
-    for (int i = 0; i < 6; i++)
-        assert_int_equal(magenta_pixels(&studio, studio_frame(place.x, ground + 50, place.z, 61 * i,
-                                                              -50 - 8 * i)),
-                         0);
-    studio_close(&studio);
-    generator_destroy(generator);
-}
-
 // Rows that are one long quad lie between rows of single cells.
 TEST(no_pinhole_opens_at_t_junctions) {
     enum { QUADS = CHUNK_CELLS / 2 * (1 + CHUNK_CELLS) };
@@ -74,12 +59,14 @@ TEST(no_pinhole_opens_at_t_junctions) {
     }
     struct chunk chunk = level_voxels((struct key){0}, 1, MATERIAL_ROCK);
     chunk.quads[FACE_POS_Y] = (struct quads){QUADS, y, x, z, width, height, block};
-    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL);
-    studio_show(&studio, &chunk);
-    for (int i = 0; i < 24; i++)
-        assert_int_equal(
-            magenta_pixels(&studio, studio_frame(32, 4 + 0.4 * i, 32, 17 * i + 1, -90 + i)), 0);
-    studio_close(&studio);
+    for (enum depth_mode mode = 0; mode < DEPTH_MODES; mode++) {
+        struct studio studio = studio_open(QUALITY_LOW, mode, NULL);
+        studio_show(&studio, &chunk);
+        for (int i = 0; i < 24; i++)
+            assert_int_equal(
+                magenta_pixels(&studio, studio_frame(32, 4 + 0.4 * i, 32, 17 * i + 1, -90 + i)), 0);
+        studio_close(&studio);
+    }
 }
 
 TEST(far_from_the_origin_the_picture_is_the_same) {
@@ -153,7 +140,7 @@ TEST(the_order_in_which_chunks_come_and_go_leaves_no_trace) {
 }
 
 TEST(more_grids_than_there_was_room_for_keep_their_colours) {
-    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL);
+    struct studio studio = studio_open(QUALITY_LOW, TWO_RANGES, NULL);
     struct frame frame = studio_frame(256, 200, 256, 0, -90);
     struct picture pictures[2];
     for (int i = 0; i < 300; i++) {
@@ -212,7 +199,6 @@ TEST(a_frame_with_no_area_draws_nothing_and_the_next_is_whole) {
 }
 
 RUN_TESTS(cmocka_unit_test(no_crack_opens_between_levels),
-          cmocka_unit_test(thinned_foliage_leaves_the_ground_closed),
           cmocka_unit_test(no_pinhole_opens_at_t_junctions),
           cmocka_unit_test(far_from_the_origin_the_picture_is_the_same),
           cmocka_unit_test(culling_changes_no_pixel),
