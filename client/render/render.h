@@ -21,7 +21,9 @@ struct renderer *renderer_create(enum quality quality, const struct asset_source
                                  struct error *error);
 void renderer_destroy(struct renderer *renderer);
 
-// Uploads a chunk, which must last until it is removed.
+// Shows a chunk, which must last until it is removed. Nearly all the work is uploading it, which
+// may be done beforehand.
+void renderer_upload_chunk(struct renderer *renderer, const struct chunk *chunk);
 void renderer_add_chunk(struct renderer *renderer, const struct chunk *chunk);
 void renderer_remove_chunk(struct renderer *renderer, const struct chunk *chunk);
 

@@ -49,6 +49,10 @@ void renderer_destroy(struct renderer *renderer) {
     free(renderer);
 }
 
+void renderer_upload_chunk(struct renderer *renderer, const struct chunk *chunk) {
+    scene_upload(&renderer->scene, chunk);
+}
+
 void renderer_add_chunk(struct renderer *renderer, const struct chunk *chunk) {
     scene_add(&renderer->scene, chunk);
 }

@@ -23,13 +23,12 @@ struct film {
     struct frame_stats stats;
 };
 
-// All that has arrived is uploaded within the frame, where a window would spread it out.
+// As a window does it.
 static void draw_frame(struct studio *studio, const struct camera *camera, struct film *film) {
     double start = microseconds(CLOCK_MONOTONIC), cpu_start = microseconds(CLOCK_THREAD_CPUTIME_ID);
     connection_follow(&studio->connection, camera, studio->view->view_distance);
-    for (sprawl_change change; sprawl_poll(studio->connection.client, &change);)
-        uploads_take(&studio->uploads, &change);
-    uploads_flush(&studio->uploads);
+    uploads_pace(&studio->uploads, studio->connection.client,
+                 film->count ? film->ms[film->count - 1] / 1000 : 0);
     struct frame frame = view_options_frame(studio->view, camera);
     film->stats =
         renderer_draw(studio->uploads.renderer, &frame, offscreen_framebuffer(studio->offscreen));

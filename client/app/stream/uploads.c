@@ -1,6 +1,8 @@
 #include "client/app/stream/uploads.h"
 
+#include "client/app/system/clock.h"
 #include "client/lib/compact.h"
+#include "common/basics.h"
 
 void uploads_take(struct uploads *uploads, const sprawl_change *change) {
     for (uint32_t i = 0; i < change->removed_count; i++) {
@@ -16,6 +18,31 @@ void uploads_flush(struct uploads *uploads) {
     for (size_t i = 0; i < uploads->waiting.count; i++)
         renderer_add_chunk(uploads->renderer, uploads->waiting.chunks[i]);
     chunk_set_free(&uploads->waiting);
+}
+
+// Uploads one chunk, and applies its change if that was the last. False if there is nothing to do.
+static bool take_step(struct uploads *uploads, sprawl_client *client) {
+    sprawl_change *change = &uploads->change;
+    if (uploads->uploaded == 0 && !sprawl_poll(client, change))
+        return false;
+    if (change->added_count)
+        renderer_upload_chunk(uploads->renderer, compact_chunk(change->added[uploads->uploaded++]));
+    if (uploads->uploaded == change->added_count) {
+        uploads_take(uploads, change);
+        uploads_flush(uploads);
+        uploads->uploaded = 0;
+    }
+    return true;
+}
+
+// In steady flight the share is too small to notice. It grows with the backlog after a jump.
+void uploads_pace(struct uploads *uploads, sprawl_client *client, double frame_seconds) {
+    double share = MIN(0.03 + 2 * uploads->seconds_behind * uploads->seconds_behind, 0.5);
+    double deadline = clock_seconds() + share * frame_seconds;
+    bool behind;
+    while ((behind = take_step(uploads, client)) && clock_seconds() < deadline) {
+    }
+    uploads->seconds_behind = behind ? uploads->seconds_behind + frame_seconds : 0;
 }
 
 void uploads_close(struct uploads *uploads) {

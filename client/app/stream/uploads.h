@@ -10,10 +10,18 @@
 struct uploads {
     struct renderer *renderer;
     struct chunk_set waiting;
+
+    sprawl_change change; // the one that uploads_pace is part way through
+    uint32_t uploaded;    // of its added chunks
+    double seconds_behind;
 };
 
 void uploads_take(struct uploads *uploads, const sprawl_change *change);
 void uploads_flush(struct uploads *uploads);
+
+// Polls the client and passes changes on for a share of a frame that takes `frame_seconds`. A
+// change may take several frames, and then shows all at once. Nothing else may poll meanwhile.
+void uploads_pace(struct uploads *uploads, sprawl_client *client, double frame_seconds);
 
 // Destroys the renderer too.
 void uploads_close(struct uploads *uploads);

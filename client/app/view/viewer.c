@@ -19,18 +19,6 @@ void viewer_report(struct viewer *viewer, const char *format, ...) {
     overlay_notify(&viewer->overlay, "%c%s", toupper((unsigned char)text[0]), text + 1);
 }
 
-// Uploads get a share of the frame, so that they neither make it stutter nor starve on a slow one.
-static void take_chunks(struct viewer *viewer, double frame_seconds) {
-    double deadline = clock_seconds() + CLAMP(frame_seconds / 5, 0.002, 0.05);
-    sprawl_change change;
-    while (sprawl_poll(viewer->connection.client, &change)) {
-        uploads_take(&viewer->uploads, &change);
-        uploads_flush(&viewer->uploads);
-        if (clock_seconds() > deadline)
-            break;
-    }
-}
-
 static bool watch_connection(struct viewer *viewer, struct error *error) {
     const sprawl_status before = viewer->connection.status, *now = &viewer->connection.status;
     if (!connection_check(&viewer->connection, error))
@@ -101,7 +89,7 @@ bool viewer_run(struct viewer *viewer, struct error *error) {
     bool was_complete = false;
     for (double last = start; !glfwWindowShouldClose(viewer->window.handle);) {
         connection_follow(&viewer->connection, &viewer->pilot.camera, viewer->view.view_distance);
-        take_chunks(viewer, seconds);
+        uploads_pace(&viewer->uploads, viewer->connection.client, fmin(seconds, LONGEST_FRAME));
         if (!watch_connection(viewer, error))
             return false;
         if (!writer_check(&viewer->screenshots, error))

@@ -145,11 +145,14 @@ INLINE lanes claim(struct tile *tile, const struct setup *setup, int lane, enum 
     return won;
 }
 
-INLINE void fill_polygons(struct tile *tile, const struct polygons *polygons, lanes owners) {
+// Returns whether any reached into the tile.
+INLINE bool fill_polygons(struct tile *tile, const struct polygons *polygons, lanes owners) {
     struct setup setup;
-    for (unsigned drawn = set_up(&setup, polygons); drawn; drawn &= drawn - 1) {
-        int lane = __builtin_ctz(drawn);
+    unsigned drawn = set_up(&setup, polygons);
+    for (unsigned left = drawn; left; left &= left - 1) {
+        int lane = __builtin_ctz(left);
         for (struct walk walk = walk_over(&setup, lane); walk_goes_on(walk); walk_on(&walk))
             claim(tile, &setup, lane, polygons->shape, walk.spot, owners[lane]);
     }
+    return drawn;
 }

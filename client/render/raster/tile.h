@@ -3,7 +3,7 @@
 
 #include "client/render/raster/raster.h"
 
-enum { TILE_WIDTH = 160, TILE_HEIGHT = 80, TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT };
+enum { TILE_WIDTH = 160, TILE_HEIGHT = 120, TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT };
 
 // Metres along the optical axis. What is nearer has no place on the screen that could be trusted.
 static const float LEAST_DEPTH = 1e-3f;

@@ -46,7 +46,11 @@ static void cover_quads(struct tile *tile, const struct piece *piece, enum quad_
             scaled(everywhere(to_screen[width_first ? axes.height : axes.width]),
                    width_first ? height : width),
             PARALLELOGRAM, indices < end};
-        fill_polygons(tile, &polygons, owned_by(piece, indices));
+        if (!fill_polygons(tile, &polygons, owned_by(piece, indices)))
+            continue;
+        // Shading would wait for these one by one.
+        for (int lane = 0; lane < LANES; lane += 2)
+            __builtin_prefetch(&tile->sitting->faces[field(quads.look, 0, 27)[lane]], 0, 2);
     }
 }
 

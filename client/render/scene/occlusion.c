@@ -4,89 +4,132 @@
 #include "client/render/pyramid.h"
 #include "client/render/uniforms.h"
 
-// The cells in front of a quad, with a border of one. Each holds a value, or SOLID.
+// A quad's corners are means over the cells in front of it, with a border of one.
 enum { SHEET = CHUNK_CELLS + 2 };
-static const float SOLID = -1;
 
-// Light reaches under leaves and ledges, but hardly into caves.
-static float daylight_in(struct column column, int y, int cell_metres) {
-    int cover = 0;
-    for (const struct solid_run *run = column.runs + column.count;
-         run > column.runs && run[-1].top > y;) {
-        run--;
-        if (run->bottom <= y)
-            return SOLID;
-        bool tree = material_info[block_material(run->block)].label == LABEL_TREE;
-        cover += tree ? 2 : (run->top - run->bottom) * cell_metres;
-    }
-    return cover ? 0.05f + 0.62f / (1 + (float)(cover * cover) / 80) : 1;
+// A cell holds how much cover there is over it, or that it is solid.
+enum { DEEPEST_COVER = UINT8_MAX - 1, SOLID };
+
+// In a sum of four cells, the solid ones are counted above the light of the others.
+enum { SOLID_WEIGHT = 8 };
+
+// Every cell of a chunk and one more all round, with Y running fastest.
+struct volume {
+    uint8_t *cells;
+    int bottom, layers;
+    float weights[UINT8_MAX + 1];
+};
+
+// X and Z are from -1 to 64.
+static uint8_t *column_of(const struct volume *volume, int x, int z) {
+    return &volume->cells[(size_t)((z + 1) * SHEET + x + 1) * volume->layers];
 }
 
-static float water_in(struct column column, int cell_metres) {
+static void fill_column(const struct volume *volume, uint8_t *cells, struct column column,
+                        int cell_metres) {
+    int cover = 0, done = volume->layers;
+    for (const struct solid_run *run = column.runs + column.count; run-- > column.runs;) {
+        int top = CLAMP(run->top - volume->bottom, 0, done),
+            bottom = CLAMP(run->bottom - volume->bottom, 0, top);
+        memset(cells + top, MIN(cover, DEEPEST_COVER), done - top);
+        memset(cells + bottom, SOLID, top - bottom);
+        bool tree = material_info[block_material(run->block)].label == LABEL_TREE;
+        cover += tree ? 2 : (run->top - run->bottom) * cell_metres;
+        done = bottom;
+    }
+    memset(cells, MIN(cover, DEEPEST_COVER), done);
+}
+
+// The next chunk is taken to go on like this one.
+static void fill_volume(struct volume *volume, const struct chunk *chunk,
+                        const struct columns *columns) {
+    volume->bottom = (chunk->bounds.min[1] >> chunk->key.level) - 2;
+    volume->layers = (chunk->bounds.max[1] >> chunk->key.level) + 2 - volume->bottom;
+    volume->cells = or_abort(malloc((size_t)SHEET * SHEET * volume->layers));
+    for (int z = -1; z <= CHUNK_CELLS; z++)
+        for (int x = -1; x <= CHUNK_CELLS; x++)
+            fill_column(
+                volume, column_of(volume, x, z),
+                column_at(columns, CLAMP(x, 0, CHUNK_CELLS - 1), CLAMP(z, 0, CHUNK_CELLS - 1)),
+                key_cell_metres(chunk->key));
+    // Light reaches under leaves and ledges, but hardly into caves.
+    for (int cover = 0; cover <= DEEPEST_COVER; cover++)
+        volume->weights[cover] = cover ? 0.05f + 0.62f / (1 + (float)(cover * cover) / 80) : 1;
+}
+
+static uint8_t openness(float sum) {
+    static const float open_by_solids[] = {0.25f, 0.76f / 3, 0.58f / 2, 0.44f, 0};
+    int solids = (int)sum / SOLID_WEIGHT;
+    return (uint8_t)((sum - (float)(solids * SOLID_WEIGHT)) * open_by_solids[solids] * 255 + 0.5f);
+}
+
+static void put_faces(struct buffer *faces, const uint8_t corners[][SHEET], int width, int height) {
+    struct face *face = or_abort(buffer_extend(faces, sizeof *face * width * height));
+    for (int row = 0; row < height; row++)
+        for (int i = 0; i < width; i++)
+            *face++ = (struct face){{corners[row][i], corners[row][i + 1], corners[row + 1][i],
+                                     corners[row + 1][i + 1]}};
+}
+
+static void bake_land(struct volume *volume, const struct quads *quads, enum quad_group group,
+                      uint32_t index, struct buffer *faces) {
+    struct quad_axes axes = quad_axes(group);
+    const ptrdiff_t steps[3] = {volume->layers, 1, SHEET * volume->layers};
+    int cell[3] = {quads->x[index], quads->y[index], quads->z[index]};
+    int ahead = cell[axes.normal] += axes.positive ? 1 : -1;
+    // What would be solid there cannot be, since a face looks at it.
+    bool next_chunk = axes.normal != 1 && (ahead < 0 || ahead >= CHUNK_CELLS);
+    volume->weights[SOLID] = next_chunk ? 0.75f : SOLID_WEIGHT;
+
+    ptrdiff_t along = steps[axes.width], up = steps[axes.height];
+    const uint8_t *lower =
+        column_of(volume, cell[0], cell[2]) + (cell[1] - volume->bottom) - along - up;
+    int width = quads->width[index], height = quads->height[index];
+    uint8_t corners[SHEET][SHEET];
+    for (int row = 0; row <= height; row++, lower += up) {
+        float left = volume->weights[lower[0]] + volume->weights[lower[up]];
+        for (int i = 0; i <= width; i++) {
+            const uint8_t *next = lower + (i + 1) * along;
+            float right = volume->weights[next[0]] + volume->weights[next[up]];
+            corners[row][i] = openness(left + right);
+            left = right;
+        }
+    }
+    put_faces(faces, corners, width, height);
+}
+
+static float water_in(const struct chunk *chunk, const struct columns *columns, int x, int z) {
+    struct column column =
+        column_at(columns, CLAMP(x, 0, CHUNK_CELLS - 1), CLAMP(z, 0, CHUNK_CELLS - 1));
     int bed = WORLD_BOTTOM;
     for (uint32_t i = 0; i < column.count && column.runs[i].bottom < 0; i++)
         bed = column.runs[i].top;
-    return (float)CLAMP(-bed * cell_metres, 0, DEEPEST_WATER) / DEEPEST_WATER;
+    return (float)CLAMP(-bed * key_cell_metres(chunk->key), 0, DEEPEST_WATER) / DEEPEST_WATER;
 }
 
-static float cell_value(const struct chunk *chunk, const struct columns *columns,
-                        enum quad_group group, const int cell[3]) {
-    int x = CLAMP(cell[0], 0, CHUNK_CELLS - 1), z = CLAMP(cell[2], 0, CHUNK_CELLS - 1);
-    struct column column = column_at(columns, x, z);
-    int metres = key_cell_metres(chunk->key);
-    if (group == FACE_WATER)
-        return water_in(column, metres);
-    // The next chunk is taken to go on like this one, except that it is open before a face.
-    float light = daylight_in(column, cell[1], metres);
-    int ahead = cell[quad_axes(group).normal];
-    bool outside =
-        group != FACE_POS_Y && group != FACE_NEG_Y && (ahead < 0 || ahead >= CHUNK_CELLS);
-    return outside && light == SOLID ? 0.75f : light;
-}
-
-static uint8_t corner_value(enum quad_group group, const float *lower, const float *upper) {
-    static const float open_by_solids[] = {1, 0.76f / 3, 0.58f / 2, 0.44f, 0};
-    const float around[4] = {lower[0], lower[1], upper[0], upper[1]};
-    float sum = 0;
-    int solids = 0;
-    for (int i = 0; i < 4; i++) {
-        solids += around[i] == SOLID;
-        sum += glm_max(around[i], 0);
-    }
-    if (group == FACE_WATER)
-        return unit_byte(sqrtf(sum / 4));
-    return unit_byte(solids ? sum * open_by_solids[solids] : sum / 4);
-}
-
-static void bake_quad(const struct chunk *chunk, const struct columns *columns,
-                      enum quad_group group, uint32_t index, struct buffer *faces) {
-    const struct quads *quads = &chunk->quads[group];
-    struct quad_axes axes = quad_axes(group);
-    struct cell_box box = quad_cells(quads, group, index);
+static void bake_water(const struct chunk *chunk, const struct columns *columns, uint32_t index,
+                       struct buffer *faces) {
+    const struct quads *quads = &chunk->quads[FACE_WATER];
     int width = quads->width[index], height = quads->height[index];
-    struct face *face = or_abort(buffer_extend(faces, sizeof *face * width * height));
-
-    float cells[2][SHEET] = {0};
-    uint8_t corners[2][SHEET] = {0};
-    int cell[3];
-    cell[axes.normal] = box.min[axes.normal] + (axes.positive ? 1 : -1);
-    for (int row = 0; row < height + 2; row++) {
-        int now = row & 1, before = !now;
-        cell[axes.height] = box.min[axes.height] + row - 1;
-        for (int i = 0; i < width + 2; i++) {
-            cell[axes.width] = box.min[axes.width] + i - 1;
-            cells[now][i] = cell_value(chunk, columns, group, cell);
+    uint8_t corners[SHEET][SHEET];
+    for (int row = 0; row <= height; row++)
+        for (int i = 0; i <= width; i++) {
+            float sum = 0;
+            for (int around = 0; around < 4; around++)
+                sum += water_in(chunk, columns, quads->x[index] + i - around % 2,
+                                quads->z[index] + row - around / 2);
+            corners[row][i] = light_byte(sum / 4);
         }
-        for (int i = 0; row > 0 && i <= width; i++)
-            corners[now][i] = corner_value(group, &cells[before][i], &cells[now][i]);
-        for (int i = 0; row > 1 && i < width; i++)
-            *face++ = (struct face){
-                {corners[before][i], corners[before][i + 1], corners[now][i], corners[now][i + 1]}};
-    }
+    put_faces(faces, corners, width, height);
 }
 
 void bake_faces(const struct chunk *chunk, const struct columns *columns, struct buffer *faces) {
-    for (enum quad_group group = 0; group < QUAD_GROUPS; group++)
+    struct volume volume;
+    fill_volume(&volume, chunk, columns);
+    for (enum quad_group group = 0; group < FACE_WATER; group++)
         for (uint32_t i = chunk->quads[group].count; i-- > 0;)
-            bake_quad(chunk, columns, group, i, faces);
+            bake_land(&volume, &chunk->quads[group], group, i, faces);
+    free(volume.cells);
+    for (uint32_t i = chunk->quads[FACE_WATER].count; i-- > 0;)
+        bake_water(chunk, columns, i, faces);
 }

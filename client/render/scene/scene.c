@@ -27,6 +27,8 @@ static void release(struct scene *scene, struct resident *resident) {
 void scene_destroy(struct scene *scene) {
     FOR_EACH (struct resident, resident, &scene->residents)
         release(scene, resident);
+    FOR_EACH (struct resident, resident, &scene->arrivals)
+        release(scene, resident);
     voxels_destroy(&scene->voxels);
     grids_destroy(&scene->grids);
     buildings_destroy(&scene->buildings);
@@ -34,6 +36,7 @@ void scene_destroy(struct scene *scene) {
     flares_destroy(&scene->flares);
     glDeleteBuffers(2, (GLuint[]){scene->quad_indices, scene->pass_block});
     buffer_free(&scene->residents);
+    buffer_free(&scene->arrivals);
     buffer_free(&scene->sightings);
 }
 
@@ -57,7 +60,7 @@ static void update_neighbours(struct scene *scene, struct key key) {
     }
 }
 
-void scene_add(struct scene *scene, const struct chunk *chunk) {
+void scene_upload(struct scene *scene, const struct chunk *chunk) {
     struct resident resident = {chunk, .serial = ++scene->last_serial};
     if (chunk->grid)
         resident.grid = grids_upload(&scene->grids, chunk);
@@ -66,7 +69,22 @@ void scene_add(struct scene *scene, const struct chunk *chunk) {
     resident.buildings = buildings_upload(&scene->buildings, chunk);
     resident.props = props_prepare(&scene->props, chunk);
     resident.flares = flares_upload(&scene->flares, chunk);
+    *LIST_ADD(struct resident, &scene->arrivals) = resident;
+}
 
+static struct resident take_arrival(struct scene *scene, const struct chunk *chunk) {
+    FOR_EACH (struct resident, arrival, &scene->arrivals)
+        if (arrival->chunk == chunk) {
+            struct resident resident = *arrival;
+            list_remove(&scene->arrivals, arrival, sizeof *arrival);
+            return resident;
+        }
+    scene_upload(scene, chunk);
+    return take_arrival(scene, chunk);
+}
+
+void scene_add(struct scene *scene, const struct chunk *chunk) {
+    struct resident resident = take_arrival(scene, chunk);
     size_t index = 0;
     FOR_EACH (const struct resident, other, &scene->residents)
         index += key_number(other->chunk->key) < key_number(chunk->key);

@@ -23,6 +23,7 @@ struct scene {
     struct shaders *shaders;
     bool paced; // waits for each draw: a software driver would queue up hundreds of megabytes
     struct buffer residents; // in the order of their keys, whatever order they came in
+    struct buffer arrivals;  // residents that are uploaded but not yet added
     uint64_t last_serial;
     uint32_t building_count;
     struct buffer sightings;
@@ -39,6 +40,7 @@ void scene_create(struct scene *scene, const struct assets *assets, struct shade
                   bool high);
 void scene_destroy(struct scene *scene);
 
+void scene_upload(struct scene *scene, const struct chunk *chunk);
 void scene_add(struct scene *scene, const struct chunk *chunk);
 void scene_remove(struct scene *scene, const struct chunk *chunk);
 
