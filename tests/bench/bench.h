@@ -20,6 +20,7 @@ bool measure_meshers(struct bench *bench);
 bool measure_chunks(struct bench *bench);
 bool measure_frames(struct bench *bench);
 bool measure_flight(struct bench *bench);
+bool measure_painters(struct bench *bench);
 bool measure_library(struct bench *bench);
 
 static inline void record(cJSON *results, const char *name, double value) {

@@ -13,8 +13,8 @@ static const struct {
     const char *name;
     bool (*take)(struct bench *bench);
 } measures[] = {
-    {"meshers", measure_meshers}, {"chunks", measure_chunks},   {"frames", measure_frames},
-    {"flight", measure_flight},   {"library", measure_library},
+    {"meshers", measure_meshers}, {"chunks", measure_chunks},     {"frames", measure_frames},
+    {"flight", measure_flight},   {"painters", measure_painters}, {"library", measure_library},
 };
 
 int main(int count __attribute__((unused)), char **arguments) {
@@ -22,7 +22,7 @@ int main(int count __attribute__((unused)), char **arguments) {
     const char *name = "";
     int draw = 0;
     const struct flag flags[] = {
-        {"measure", "NAME", "meshers, chunks, frames, flight or library", flag_read_text,
+        {"measure", "NAME", "meshers, chunks, frames, flight, painters or library", flag_read_text,
          .target = &name},
         {"draw", "N", "decides all that is random", flag_read_integer, &draw, 0, INT32_MAX},
         {0},

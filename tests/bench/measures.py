@@ -115,8 +115,10 @@ def windows(draw):
             return {"fps": display.last_frame_rate(), "peak_mib": memory}
 
     with draw.server() as server:
-        return {name: {quality: watch(server, *view, "--quality", quality)
-                       for quality in ("low", "high")} for name, view in draw.views().items()}
+        kinds = {"low": ["--quality", "low"], "night": ["--quality", "low", "--time", "22:00"],
+                 "high": ["--quality", "high"]}
+        return {name: {kind: watch(server, *view, *options) for kind, options in kinds.items()}
+                for name, view in draw.views().items()}
 
 
 def frames(draw):
@@ -124,7 +126,10 @@ def frames(draw):
     with draw.server() as server:
         high_up = looking_from([draw.forest[0], draw.forest[1] + 80, draw.forest[2]])
         no_driver = {**SOFTWARE_GL, "GALLIUM_NOOP": "true", "GALLIUM_THREAD": "0"}
-        return {"flight": draw.measure("flight", server.stream, *high_up, "--quality", "low"),
+        low = [server.stream, "--quality", "low"]
+        return {"flight": draw.measure("flight", *low, *high_up),
+                "painters": {name: draw.measure("painters", *low, *view, env=SOFTWARE_GL)
+                             for name, view in draw.views().items()},
                 "undrawn": {name: draw.measure("frames", server.stream, *view, env=no_driver)
                             for name, view in draw.views().items()}}
 

@@ -92,6 +92,7 @@ def windows(figures, peer):
         yield Row(f"window over {place}, 1280x720, software GL: low", low["fps"], "fps",
                   least=peer and 2 * peer["fps"])
         yield Row("    peak memory", low["peak_mib"], "MiB", most=peer and peer["peak_mib"])
+        yield Row("    at night", qualities["night"]["fps"], "fps")
         yield Row("    high", high["fps"], "fps")
 
 
@@ -103,6 +104,11 @@ def frames(figures, _):
     yield Row("    99th percentile, each against the 15 frames around it",
               flight["p99_against_neighbours"], "x")
     yield Row("    holes, at 100 points a frame", flight["holes"], "", most=0)
+    yield Row("    longest backlog of uploads", flight["most_seconds_behind"], "s")
+    for place, painters in figures["painters"].items():
+        for painter, film in painters.items():
+            if isinstance(film, dict):
+                yield Row(f"frame off screen over {place}, low: {painter}", film["median_ms"], "ms")
     for place, frame in figures["undrawn"].items():
         yield Row(f"client's own CPU time over {place}, high", frame["cpu_ms"], "ms/frame", most=1)
         yield Row("    draw calls", frame["draw_calls"], "")

@@ -1,10 +1,11 @@
-// The client's side of a complete view: frames off screen, and the library's calls.
+// Frames of a complete view, drawn off screen.
 #include <glad/gl.h>
 #include <string.h>
 
 #include "client/app/capture/studio.h"
 #include "client/app/load/percentile.h"
 #include "client/render/gl/offscreen.h"
+#include "client/render/renderer.h"
 #include "common/basics.h"
 #include "tests/bench/bench.h"
 
@@ -13,13 +14,12 @@ enum {
     CRUISE_SPEED = 15,
     FLIGHT_SPEED = 100,
     NEIGHBOURS = 7,
-    QUERIES = 2000,
     HOLE_POINTS = 100
 };
 
 struct film {
     int count, holes;
-    double ms[MAX_FRAMES], cpu_ms;
+    double ms[MAX_FRAMES], cpu_ms, most_seconds_behind;
     struct frame_stats stats;
 };
 
@@ -29,6 +29,7 @@ static void draw_frame(struct studio *studio, const struct camera *camera, struc
     connection_follow(&studio->connection, camera, studio->view->view_distance);
     uploads_pace(&studio->uploads, studio->connection.client,
                  film->count ? film->ms[film->count - 1] / 1000 : 0);
+    film->most_seconds_behind = fmax(film->most_seconds_behind, studio->uploads.seconds_behind);
     struct frame frame = view_options_frame(studio->view, camera);
     film->stats =
         renderer_draw(studio->uploads.renderer, &frame, offscreen_framebuffer(studio->offscreen));
@@ -79,6 +80,7 @@ static void shoot_film(struct studio *studio, double speed, double seconds, cJSO
     cJSON_AddStringToObject(results, "driver", render_driver_name());
     record(results, "frames", film.count);
     record(results, "holes", film.holes);
+    record(results, "most_seconds_behind", film.most_seconds_behind);
     record(results, "median_ms", percentile(film.ms, film.count, 50));
     record(results, "p99_ms", percentile(film.ms, film.count, 99));
     record(results, "cpu_ms", film.cpu_ms / film.count);
@@ -86,78 +88,47 @@ static void shoot_film(struct studio *studio, double speed, double seconds, cJSO
     record(results, "triangles", film.stats.triangles);
 }
 
-static bool measure_film(struct bench *bench, double speed, double seconds) {
+static bool measure_in_studio(struct bench *bench, void (*shoot)(struct studio *, cJSON *)) {
     struct studio studio;
     struct shot nothing = {0};
     bool ready =
         studio_open(&studio, &bench->world, &bench->view, DEFAULT_TIMEOUT, &bench->error) &&
         studio_shoot(&studio, &bench->view.pose, NULL, &nothing, &bench->error);
     if (ready)
-        shoot_film(&studio, speed, seconds, bench->results);
+        shoot(&studio, bench->results);
     shot_free(&nothing);
     studio_close(&studio);
     return ready;
 }
 
+static void shoot_cruise(struct studio *studio, cJSON *results) {
+    shoot_film(studio, CRUISE_SPEED, 2, results);
+}
+
+static void shoot_flight(struct studio *studio, cJSON *results) {
+    shoot_film(studio, FLIGHT_SPEED, 12, results);
+}
+
+// From a standstill, so that all draw the same picture.
+static void shoot_by_each_painter(struct studio *studio, cJSON *results) {
+    struct cpu_share *share = &studio->uploads.renderer->cpu_share;
+    for (enum vector_path path = 0; path <= vector_path_best(); path++) {
+        cpu_share_free(share);
+        share->raster = raster_create(path);
+        shoot_film(studio, 0, 1, cJSON_AddObjectToObject(results, vector_path_name(path)));
+    }
+    cpu_share_free(share);
+    shoot_film(studio, 0, 1, cJSON_AddObjectToObject(results, "the driver alone"));
+}
+
 bool measure_frames(struct bench *bench) {
-    return measure_film(bench, CRUISE_SPEED, 2);
+    return measure_in_studio(bench, shoot_cruise);
 }
 
 bool measure_flight(struct bench *bench) {
-    return measure_film(bench, FLIGHT_SPEED, 12);
+    return measure_in_studio(bench, shoot_flight);
 }
 
-struct triangulation {
-    double chunks, us;
-};
-
-static void triangulate(void *context, const sprawl_change *change) {
-    struct triangulation *total = context;
-    double start = microseconds(CLOCK_THREAD_CPUTIME_ID);
-    for (uint32_t i = 0; i < change->added_count; i++)
-        sprawl_free_geometry(or_abort(sprawl_make_geometry(change->added[i], 0)));
-    total->chunks += change->added_count;
-    total->us += microseconds(CLOCK_THREAD_CPUTIME_ID) - start;
-}
-
-enum query { QUERY_RAY, QUERY_SWEEP, QUERY_GROUND };
-
-static double time_queries(sprawl_client *client, enum query query, const double at[3],
-                           struct dice *dice) {
-    double start = microseconds(CLOCK_THREAD_CPUTIME_ID);
-    for (int i = 0; i < QUERIES; i++) {
-        double way[3], y;
-        for (int axis = 0; axis < 3; axis++)
-            way[axis] = axis == 1 ? dice_between(dice, -60, -1) : dice_between(dice, -100, 100);
-        sprawl_hit hit;
-        if (query == QUERY_RAY)
-            sprawl_cast_ray(client, at, way, DEFAULT_VIEW_DISTANCE, &hit);
-        else if (query == QUERY_SWEEP)
-            sprawl_sweep_box(client, at, (double[]){0.3, 0.9, 0.3}, way, &hit);
-        else
-            sprawl_ground_height(client, at[0] + way[0], at[2] + way[2], &y);
-    }
-    return (microseconds(CLOCK_THREAD_CPUTIME_ID) - start) / QUERIES;
-}
-
-bool measure_library(struct bench *bench) {
-    static const char *const names[] = {"ray_us", "sweep_us", "ground_us"};
-    struct connection connection;
-    struct triangulation total = {0};
-    bool ready =
-        connection_open(&connection, &bench->world, FOR_FILES, DEFAULT_TIMEOUT, &bench->error);
-    struct pose pose = pose_or_spawn(bench->view.pose, &connection.status);
-    struct camera camera = pose_camera(&pose, bench->view.fov);
-    if (ready)
-        connection_follow(&connection, &camera, bench->view.view_distance);
-    ready = ready && connection_complete(&connection, DEFAULT_TIMEOUT,
-                                         (struct change_sink){triangulate, &total}, &bench->error);
-    if (ready) {
-        record(bench->results, "triangulate_us", total.us / total.chunks);
-        for (size_t query = 0; query < COUNT_OF(names); query++)
-            record(bench->results, names[query],
-                   time_queries(connection.client, query, pose.at, &bench->dice));
-    }
-    connection_close(&connection);
-    return ready;
+bool measure_painters(struct bench *bench) {
+    return measure_in_studio(bench, shoot_by_each_painter);
 }
