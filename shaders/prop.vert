@@ -1,4 +1,4 @@
-// Instances of models: see client/render/scene/props.c.
+// Instances of models: see client/render/scene/instances.c.
 #include "vertex.glsl"
 
 layout(location = 0) in vec3 position;

@@ -56,7 +56,7 @@ void cpu_share_draw(struct renderer *renderer, const struct frame *frame, const 
         .quads = map(&scene->voxels.quads),
         .faces = map(&scene->voxels.faces),
         .building_vertices = map(&scene->buildings.quads),
-        .prop_vertices = LIST_ITEMS(struct mesh_vertex, &scene->props.corners),
+        .prop_vertices = LIST_ITEMS(struct mesh_vertex, &scene->instances.corners),
         .materials = renderer->textures.materials,
         .material_size = renderer->textures.size,
         .ground_map =

@@ -8,8 +8,8 @@
 enum { ANY_LEVEL = -1, NO_LEVEL = -2 };
 
 struct view {
-    double origin[3]; // everything else is relative to this
     mat4 to_clip, to_ray;
+    double origin[3]; // everything else is relative to this
     struct frustum frustum;
     vec3 eye; // faces that look away from here are skipped; the sun's is far off
     bool no_cull;
@@ -25,9 +25,9 @@ struct view {
     struct buffer *pieces; // lists what is selected for the CPU; NULL for the driver
 
     // These pick a part of the scene to draw under a marking.
-    int level;
     const struct frustum *watched;
     bool unwatched; // what `watched` culls, rather than what it keeps
+    int level;
     vec4 marking;
 };
 

@@ -11,7 +11,7 @@ void scene_create(struct scene *scene, const struct assets *assets, struct shade
     voxels_create(&scene->voxels, scene->quad_indices);
     grids_create(&scene->grids, assets, high);
     buildings_create(&scene->buildings, scene->quad_indices, high);
-    props_create(&scene->props, assets);
+    instances_create(&scene->instances, assets);
     flares_create(&scene->flares, scene->quad_indices);
 }
 
@@ -32,7 +32,7 @@ void scene_destroy(struct scene *scene) {
     voxels_destroy(&scene->voxels);
     grids_destroy(&scene->grids);
     buildings_destroy(&scene->buildings);
-    props_destroy(&scene->props);
+    instances_destroy(&scene->instances);
     flares_destroy(&scene->flares);
     glDeleteBuffers(2, (GLuint[]){scene->quad_indices, scene->pass_block});
     buffer_free(&scene->residents);
@@ -60,14 +60,29 @@ static void update_neighbours(struct scene *scene, struct key key) {
     }
 }
 
+static struct box box_around(const struct chunk *chunk) {
+    struct box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] = (float)chunk->bounds.min[axis];
+        box.max[axis] = (float)chunk->bounds.max[axis];
+    }
+    box.min[1] = (float)(chunk->grid ? grid_skirt_bottom(chunk) : voxel_skirt_bottom(chunk));
+    box.max[1] = glm_max(box.max[1], 0); // the sea's surface
+    // Grass and flares reach a little beyond the bounds.
+    float margin = 2 + (float)key_cell_metres(chunk->key);
+    glm_vec3_subs(box.min, margin, box.min);
+    glm_vec3_adds(box.max, margin, box.max);
+    return box;
+}
+
 void scene_upload(struct scene *scene, const struct chunk *chunk) {
-    struct resident resident = {chunk, .serial = ++scene->last_serial};
+    struct resident resident = {chunk, box_around(chunk), .serial = ++scene->last_serial};
     if (chunk->grid)
         resident.grid = grids_upload(&scene->grids, chunk);
     else
         resident.voxels = voxels_upload(&scene->voxels, chunk);
     resident.buildings = buildings_upload(&scene->buildings, chunk);
-    resident.props = props_prepare(&scene->props, chunk);
+    resident.props = props_prepare(&scene->instances, chunk);
     resident.flares = flares_upload(&scene->flares, chunk);
     *LIST_ADD(struct resident, &scene->arrivals) = resident;
 }

@@ -10,6 +10,7 @@
 
 struct resident {
     const struct chunk *chunk;
+    struct box box;      // around all that is drawn for it, relative to its origin
     uint64_t serial;     // differs for every chunk that was ever added
     unsigned bare_sides; // a bit for each side with no neighbour of the same level
     struct voxel_mesh voxels;
@@ -31,7 +32,7 @@ struct scene {
     struct voxels voxels;
     struct grids grids;
     struct buildings buildings;
-    struct props props;
+    struct instances instances;
     struct flares flares;
 };
 
