@@ -12,8 +12,8 @@ enum { MAX_CHUNK_BYTES = 1 << 20 }; // packed, and on the wire too
 struct chunk_encoder *chunk_encoder_create(void);
 void chunk_encoder_destroy(struct chunk_encoder *encoder);
 
-// Appends a chunk that passes chunk_check to `wire`, and returns its hash. That is taken before
-// compression, whose output differs between versions of zstd.
+// Appends a chunk that passes chunk_check to `wire`, and returns its hash. That is the hash of
+// its plain packing, whichever is sent, and whatever this version of zstd makes of it.
 uint64_t chunk_encode(struct chunk_encoder *encoder, const struct chunk *chunk,
                       struct buffer *wire);
 

@@ -4,6 +4,8 @@
 #include "common/basics.h"
 #include "common/codec/packed.h"
 
+#define INLINE static inline __attribute__((always_inline))
+
 // A "count" goes in groups of seven bits, the lowest first, and each but the last has its top bit
 // set.
 static inline uint8_t *put_count(uint8_t *out, uint32_t count) {
@@ -70,9 +72,17 @@ static inline void end_plane(struct packed_chunk *packed) {
     packed->plane_ends[packed->plane_count++] = packed->size;
 }
 
+static inline bool is_wall(enum quad_group group) {
+    return quad_axes(group).normal != 1;
+}
+
 // Unpacking fills arrays that are there, zeroed, for counts that are known.
 void pack_quads(const struct chunk *chunk, struct packed_chunk *packed);
 void unpack_quads(struct reader *reader, struct chunk *chunk);
+
+// The flat quads pass chunk_check. False if memory ran out, or the walls are not a mesher's.
+bool pack_walls(const struct chunk *chunk, struct packed_chunk *packed);
+bool unpack_walls(struct reader *reader, struct chunk *chunk);
 
 void pack_lattices(const struct chunk *chunk, struct packed_chunk *packed);
 void unpack_lattices(struct reader *reader, struct chunk *chunk);

@@ -4,12 +4,13 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { FORMAT_VERSION = 1 };
+enum format { FORMAT_PLAIN = 1, FORMAT_TRACED };
 
-uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed) {
+static void pack_all_but_quads(const struct chunk *chunk, enum format format,
+                               struct packed_chunk *packed) {
     packed->size = 0;
     packed->plane_count = 0;
-    pack_count(packed, FORMAT_VERSION);
+    pack_count(packed, format);
     pack_count(packed, chunk->key.level);
     pack_number(packed, chunk->key.x);
     pack_number(packed, chunk->key.z);
@@ -26,8 +27,28 @@ uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed) {
 
     pack_lists(chunk, packed);
     pack_lattices(chunk, packed);
+}
+
+uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed) {
+    pack_all_but_quads(chunk, FORMAT_PLAIN, packed);
     pack_quads(chunk, packed);
     return XXH3_64bits(packed->bytes, packed->size);
+}
+
+// It shares the chunk's arrays.
+static struct chunk without_walls(const struct chunk *chunk) {
+    struct chunk rest = *chunk;
+    for (int group = 0; group < QUAD_GROUPS; group++)
+        if (is_wall(group))
+            rest.quads[group].count = 0;
+    return rest;
+}
+
+bool chunk_pack_traced(const struct chunk *chunk, struct packed_chunk *packed) {
+    struct chunk rest = without_walls(chunk);
+    pack_all_but_quads(chunk, FORMAT_TRACED, packed);
+    pack_quads(&rest, packed);
+    return pack_walls(chunk, packed);
 }
 
 static uint32_t take_at_most(struct reader *reader, int32_t limit) {
@@ -81,10 +102,23 @@ static size_t place_arrays(struct chunk *chunk, bool has_grid, void *memory) {
     return carver.size;
 }
 
-static bool unpack_body(struct reader *reader, struct chunk *chunk, struct error *error) {
+static bool unpack_traced(struct reader *reader, struct chunk *chunk, struct error *error) {
+    struct chunk rest = without_walls(chunk);
+    unpack_quads(reader, &rest);
+    if (reader->failed)
+        return true; // the caller says so
+    return chunk_check(&rest, error) &&
+           (unpack_walls(reader, chunk) || FAIL(error, "out of memory"));
+}
+
+static bool unpack_body(struct reader *reader, enum format format, struct chunk *chunk,
+                        struct error *error) {
     unpack_lists(reader, chunk);
     unpack_lattices(reader, chunk);
-    unpack_quads(reader, chunk);
+    if (format == FORMAT_PLAIN)
+        unpack_quads(reader, chunk);
+    else if (!unpack_traced(reader, chunk, error))
+        return false;
     if (reader->failed)
         return FAIL(error, "the chunk is cut short, or holds a number out of range");
     if (reader->left)
@@ -94,9 +128,10 @@ static bool unpack_body(struct reader *reader, struct chunk *chunk, struct error
 
 struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, size_t *memory, struct error *error) {
     struct reader reader = {.next = bytes, .left = size};
-    int32_t version = take_count(&reader);
-    if (version != FORMAT_VERSION) {
-        error_set(error, "the chunk is of format %d, not %d", version, FORMAT_VERSION);
+    int32_t format = take_count(&reader);
+    if (format != FORMAT_PLAIN && format != FORMAT_TRACED) {
+        error_set(error, "the chunk is of format %d, not %d or %d", format, FORMAT_PLAIN,
+                  FORMAT_TRACED);
         return NULL;
     }
     struct chunk header = {0};
@@ -109,7 +144,7 @@ struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, size_t *memory, st
     }
     *chunk = header;
     place_arrays(chunk, has_grid, chunk);
-    if (unpack_body(&reader, chunk, error))
+    if (unpack_body(&reader, format, chunk, error))
         return chunk;
     free(chunk);
     return NULL;

@@ -16,5 +16,9 @@ struct packed_chunk {
 // The chunk passes chunk_check. Returns the hash of the packed bytes, which is the chunk's.
 uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed);
 
+// Another packing of the same chunk, which traces its walls from its other quads. It compresses to
+// about half, and takes longer. False if it cannot be made, and then `packed` may hold anything.
+bool chunk_pack_traced(const struct chunk *chunk, struct packed_chunk *packed);
+
 // Like chunk_decode.
 struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, size_t *memory, struct error *error);

@@ -13,8 +13,6 @@ enum { X_BITS = 6, X_MASK = (1 << X_BITS) - 1, JUMP = 3 };
 enum { NEW_BLOCK = 128, WIDTH_BITS = 3, WIDE = 7, TALL = 15 };
 enum { SAME_Z, NEXT_Z, OTHER_Z, JUMP_KINDS = 4 };
 
-#define INLINE static inline __attribute__((always_inline))
-
 struct row {
     int32_t y, z;
 };

@@ -7,6 +7,10 @@
 // A shorter plane would not earn back a code table of its own, and shares the next one's block.
 enum { SHORTEST_BLOCK = 200 };
 
+// Tracing halves a chunk's bytes and more than doubles the time to encode and decode it. Only
+// chunks as heavy as a forest's can make a view too large, so only they are worth that.
+enum { FEWEST_TRACED_QUADS = 4096 };
+
 struct chunk_encoder {
     ZSTD_CCtx *zstd;
     struct packed_chunk packed;
@@ -54,6 +58,8 @@ uint64_t chunk_encode(struct chunk_encoder *encoder, const struct chunk *chunk,
                       struct buffer *wire) {
     struct packed_chunk *packed = &encoder->packed;
     uint64_t hash = chunk_pack(chunk, packed);
+    if (chunk_quad_count(chunk) >= FEWEST_TRACED_QUADS && !chunk_pack_traced(chunk, packed))
+        chunk_pack(chunk, packed);
     ZSTD_outBuffer out = {.dst = packed->scratch, .size = sizeof packed->scratch};
     if (compress_planes(encoder->zstd, packed, &out))
         buffer_put(wire, out.dst, out.pos);

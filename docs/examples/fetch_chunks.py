@@ -19,6 +19,10 @@ REQUEST, WELCOME, CHUNK, GOODBYE = 0x01, 0x81, 0x82, 0x85
 KEY = struct.Struct("<Bii")
 # The axes along which the width and the height of each group's quads run.
 GROUPS = {"+X": "ZY", "-X": "ZY", "+Y": "XZ", "-Y": "XZ", "+Z": "XY", "-Z": "XY", "water": "XZ"}
+WALLS = {"+X": "ZY", "-X": "ZY", "+Z": "YX", "-Z": "YX"}  # the same, for length and breadth
+STRIDES = {"X": 1, "Y": 64, "Z": 64 ** 2}
+SLAB = 64 ** 3
+PLAIN, TRACED = 1, 2
 # A star marks a field that is sent as a step from the record before.
 BUILDING = ("*x *z *y radius yaw spotlight_yaw *lot_half_x *lot_half_z spotlight_colour facade "
             "roof sides tiers")
@@ -116,11 +120,75 @@ def read_quads(reader: Reader, lengths: list[int]) -> dict[str, list[Record]]:
             for (group, axes), length in zip(GROUPS.items(), lengths)}
 
 
+def solid_cells(quads: dict[str, list[Record]], bottom: int, slabs: int) -> set[int]:
+    layers = [layer // 64 * SLAB + layer % 64 * STRIDES["Y"] for layer in range(64 * slabs)]
+    solid: set[int] = set()
+    for group in "+Y", "-Y":
+        for quad in quads[group]:
+            (x, y, z), (width, _, depth) = quad["cell"], quad["size"]
+            under = layers[:max(y + (group == "+Y") - bottom, 0)]
+            solid ^= {layer + (z + j) * STRIDES["Z"] + x + i
+                      for layer in under for j in range(depth) for i in range(width)}
+    return solid
+
+
+def room(cell: int, stride: int) -> int:
+    return cell // stride % 64 + 1
+
+
+def open_run(faces: set[int], cell: int, stride: int) -> int:
+    most = room(cell, stride)
+    return next((i for i in range(most) if cell - i * stride not in faces), most)
+
+
+def trace_group(group: str, count: int, solid: set[int], bottom: int, slabs: int, blocks: Reader,
+                surprises: Reader) -> Iterator[Record]:
+    along, across = (STRIDES[axis] for axis in WALLS[group])
+    outwards, edge = (STRIDES[group[1]], 64) if group[0] == "+" else (-STRIDES[group[1]], 1)
+    faces = {cell for cell in solid
+             if room(cell, abs(outwards)) != edge and cell + outwards not in solid}
+    backwards = iter(sorted(faces, reverse=True))
+    corner, last_block, as_expected = slabs * SLAB, [0] * 64, surprises.count()
+    for _ in range(count):
+        step = 0 if as_expected else surprises.count()
+        corner = corner - step if step else next(
+            cell for cell in backwards if cell < corner and cell in faces)
+        if as_expected:
+            length, breadth, as_expected = open_run(faces, corner, along), 1, as_expected - 1
+            while (breadth < room(corner, across)
+                   and open_run(faces, corner - breadth * across, along) == length):
+                breadth += 1
+        else:
+            length, breadth, as_expected = surprises.count(), surprises.count(), surprises.count()
+        faces -= {corner - i * along - j * across for i in range(length) for j in range(breadth)}
+
+        x, layer, z = (corner // stride % 64 for stride in STRIDES.values())
+        last_block[layer] = blocks.byte() or last_block[layer]
+        size = {"X": 1, "Y": 1, "Z": 1, **dict(zip(WALLS[group], (length, breadth)))}
+        greatest = x, bottom + corner // SLAB * 64 + layer, z
+        yield {"cell": [end - side + 1 for end, side in zip(greatest, size.values())],
+               "size": list(size.values()), "block": last_block[layer]}
+
+
+def read_traced_quads(reader: Reader, lengths: list[int]) -> dict[str, list[Record]]:
+    counts = dict(zip(GROUPS, lengths))
+    quads = read_quads(reader, [0 if group in WALLS else counts[group] for group in GROUPS])
+    bottom, slabs = reader.number(), reader.count()
+    blocks = Reader(reader.take(sum(counts[group] for group in WALLS)))
+    solid = solid_cells(quads, bottom, slabs)
+    for group in WALLS:
+        quads[group] = list(
+            trace_group(group, counts[group], solid, bottom, slabs, blocks, reader))[::-1]
+    return quads
+
+
 def decode(frame: bytes) -> Record:
     reader = Reader(zstandard.ZstdDecompressor().decompress(frame))
-    if reader.count() != 1:
+    chunk_format = reader.count()
+    if chunk_format not in (PLAIN, TRACED):
         raise ValueError("unknown chunk format")
-    chunk: Record = {"key": [reader.count(), reader.number(), reader.number()],
+    chunk: Record = {"format": chunk_format,
+                     "key": [reader.count(), reader.number(), reader.number()],
                      "bounds": [[reader.number(), reader.number()] for _ in "XYZ"]}
     has_grid = reader.count()
     *quad_counts, buildings, props, lawns = [reader.count() for _ in range(len(GROUPS) + 3)]
@@ -131,7 +199,8 @@ def decode(frame: bytes) -> Record:
         read_outline(reader, building)
     chunk["climate"] = read_lattice(reader, 17)
     chunk["grid"] = read_grid(reader) if has_grid else None
-    chunk["quads"] = read_quads(reader, quad_counts)
+    read_all_quads = read_quads if chunk_format == PLAIN else read_traced_quads
+    chunk["quads"] = read_all_quads(reader, quad_counts)
     if reader.at != len(reader.data):
         raise ValueError("the chunk is cut short, or runs on")
     return chunk

@@ -8,6 +8,7 @@
 #include "common/columns.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/random_chunk.h"
+#include "tests/support/random_voxels.h"
 
 static struct packed_chunk packed;
 
@@ -28,6 +29,14 @@ static void check_polygon(void *context __attribute__((unused)), const struct po
     require(isfinite(sum));
 }
 
+static bool unpacks_to(uint64_t hash) {
+    struct chunk *chunk =
+        or_abort(chunk_unpack(packed.bytes, packed.size, &(size_t){0}, &(struct error){0}));
+    bool same = chunk_pack(chunk, &packed) == hash;
+    free(chunk);
+    return same;
+}
+
 static void use_chunk(struct chunk *chunk) {
     if (!chunk)
         return;
@@ -46,11 +55,9 @@ static void use_chunk(struct chunk *chunk) {
     batches_free(&batches);
     free(columns_of(chunk));
 
-    size_t memory;
     uint64_t hash = chunk_pack(chunk, &packed);
-    free(chunk);
-    chunk = or_abort(chunk_unpack(packed.bytes, packed.size, &memory, &(struct error){0}));
-    require(chunk_pack(chunk, &packed) == hash);
+    require(unpacks_to(hash));
+    require(!chunk_pack_traced(chunk, &packed) || unpacks_to(hash));
     free(chunk);
 }
 
@@ -75,4 +82,12 @@ void fuzz_seeds(void) {
         fuzz_seed(packed.bytes, packed.size);
     }
     chunk_encoder_destroy(encoder);
+
+    struct mesher *mesher = or_abort(mesher_create(VECTOR_BASELINE));
+    for (int round = 0; round < 6; round++) {
+        struct chunk chunk = meshed_boxes(mesher, &dice, 1 + round % 2, 3 * round);
+        require(chunk_pack_traced(&chunk, &packed));
+        fuzz_seed(packed.bytes, packed.size);
+    }
+    mesher_destroy(mesher);
 }

@@ -33,3 +33,27 @@ void scatter_boxes(struct slab *slab, struct dice *dice, int count, int largest)
         fill_box(slab, box, blocks[dice_between(dice, 0, COUNT_OF(blocks) - 1)]);
     }
 }
+
+struct chunk meshed_boxes(struct mesher *mesher, struct dice *dice, int slabs, int boxes) {
+    static struct slab slab;
+    struct chunk chunk = {0};
+    int32_t bottom = dice_between(dice, -200, 200);
+    mesh_begin(mesher, chunk.quads);
+    for (int i = 0; i < slabs; i++) {
+        // Each slab goes on from the last, or their faces would not be those of one solid.
+        uint8_t seam[CHUNK_CELLS + 2][2][CHUNK_CELLS];
+        for (int z = 0; z < CHUNK_CELLS + 2; z++)
+            memcpy(seam[z], slab.slices[z].rows[SLAB_LAYERS], sizeof seam[z]);
+        clear_slab(&slab, bottom + i * SLAB_LAYERS, MATERIAL_AIR);
+        scatter_boxes(&slab, dice, boxes, 20);
+        for (int z = 0; z < CHUNK_CELLS + 2; z++)
+            memcpy(slab.slices[z].rows[0], seam[z], sizeof seam[z]);
+        if (i == 0)
+            fill_box(&slab, (struct cell_box){{-1, -1, -1}, {65, 3, 65}}, MATERIAL_ROCK);
+        if (i == slabs - 1)
+            fill_box(&slab, (struct cell_box){{-1, 64, -1}, {65, 65, 65}}, MATERIAL_AIR);
+        mesh_slab(mesher, &slab, chunk.quads);
+    }
+    mesh_bounds(chunk.quads, 0, &chunk.bounds);
+    return chunk;
+}

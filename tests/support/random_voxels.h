@@ -12,3 +12,6 @@ void fill_box(struct slab *slab, struct cell_box box, uint8_t block);
 
 // Boxes of air and of a few blocks, with edges up to `largest`.
 void scatter_boxes(struct slab *slab, struct dice *dice, int count, int largest);
+
+// A chunk of such boxes over a floor of rock, so many in each slab. Its quads are the mesher's.
+struct chunk meshed_boxes(struct mesher *mesher, struct dice *dice, int slabs, int boxes);

@@ -138,10 +138,16 @@ def assert_same_buildings(ours, theirs):
         assert np.abs(walls - top_of_last_corner).max(axis=1).min() < 0.01
 
 
+def keys_in_a_forest(server):
+    x = next(x for x in range(0, 10 ** 7, 1000) if all(
+        server.json(f"/v1/locate?x={x + step}&z=0")["biome"] == "forest" for step in (0, 64, 128)))
+    return [f"{level}/{x + 64 >> 6 + level}/0" for level in (0, 1, 2)]
+
+
 def test_a_client_written_from_the_specification_agrees(prefix, server):
     x, _, z = server.json("/v1/locate?x=0&z=0")["nearest_city"]
     keys = [f"{level}/{x >> 6 + level}/{z >> 6 + level}" for level in (0, 1, 3, 9)]
-    keys += ["0/-15625000/15625000", "2/-1000/-1000"]
+    keys += ["0/-15625000/15625000", "2/-1000/-1000", *keys_in_a_forest(server)]
     preload = {"LD_PRELOAD": output("cc", "-print-file-name=libasan.so").strip(),
                "ASAN_OPTIONS": "detect_leaks=0"} if SANITIZE else {}
     ours, theirs = ({tuple(chunk["key"]): chunk for chunk in map(json.loads, text.splitlines())}
@@ -153,6 +159,7 @@ def test_a_client_written_from_the_specification_agrees(prefix, server):
     assert len(ours) == len(keys) and ours.keys() == theirs.keys()
     assert all(any(chunk[part] for chunk in ours.values())
                for part in ("buildings", "props", "grid"))
+    assert {chunk["format"] for chunk in ours.values()} == {1, 2}
     for key, chunk in ours.items():
         assert chunk["world"] == server.world and chunk["bounds"] == theirs[key]["bounds"]
         assert_same_land(chunk, theirs[key])

@@ -5,9 +5,12 @@
 #include <zstd.h>
 
 #include "common/basics.h"
+#include "common/codec/faces.h"
 #include "common/codec/packed.h"
 #include "tests/support/random_chunk.h"
+#include "tests/support/random_voxels.h"
 #include "tests/support/same_quads.h"
+#include "tests/support/worlds.h"
 
 static struct packed_chunk packed;
 static struct error error;
@@ -37,24 +40,73 @@ static void assert_same_chunk(const struct chunk *a, const struct chunk *b) {
     assert_memory_equal(a->lawns, b->lawns, a->lawn_count * sizeof *a->lawns);
 }
 
+// Returns its size on the wire.
+static size_t assert_comes_back(const struct chunk *chunk) {
+    uint64_t hash;
+    struct buffer wire = encode(chunk, &hash);
+    size_t size = wire.size;
+    struct chunk *decoded = chunk_decode(wire.bytes, wire.size, &memory, &error);
+    if (!decoded)
+        fail_msg("%s", error.text);
+    else
+        assert_same_chunk(chunk, decoded);
+    assert_int_equal(chunk_pack(decoded, &packed), hash);
+    assert_in_range(memory, sizeof *chunk, MAX_CHUNK_BYTES);
+    free(decoded);
+    buffer_free(&wire);
+    return size;
+}
+
 TEST(chunks_from_empty_to_full_come_back_as_they_went) {
     static const int32_t sizes[] = {0, 1, 2, 30, 500};
     struct dice dice = {1};
     for (int round = 0; round < 104; round++) {
         struct chunk *chunk =
             random_chunk(&dice, round % 2, round < 4 ? INT32_MAX : sizes[round % 5]);
-        uint64_t hash;
-        struct buffer wire = encode(chunk, &hash);
-        struct chunk *decoded = chunk_decode(wire.bytes, wire.size, &memory, &error);
-        if (!decoded)
-            fail_msg("%s", error.text);
-        else
-            assert_same_chunk(chunk, decoded);
-        assert_int_equal(chunk_pack(decoded, &packed), hash);
-        assert_in_range(memory, sizeof *chunk, MAX_CHUNK_BYTES);
-        free(decoded);
-        buffer_free(&wire);
+        assert_comes_back(chunk);
     }
+}
+
+TEST(forests_come_back_from_far_fewer_bytes_than_zstd_alone_leaves) {
+    struct world world = numbered_world(1, settings_with(PRESET_TERRAIN));
+    struct generator *generator = generator_create(&world, vector_path_best());
+    struct dice dice = {7};
+    size_t sent = 0, plain = 0;
+    for (int round = 0; round < 30; round++) {
+        struct place place = place_in_biome(generator, &dice, "forest");
+        const struct chunk *chunk =
+            world_build_chunk(generator, key_at(round % 3, place.x, place.z));
+        sent += assert_comes_back(chunk);
+        chunk_pack(chunk, &packed);
+        plain += ZSTD_compress(packed.scratch, sizeof packed.scratch, packed.bytes, packed.size, 3);
+    }
+    assert_in_range(sent, 1, plain * 6 / 10);
+    generator_destroy(generator);
+}
+
+TEST(the_walls_of_any_voxels_are_traced) {
+    struct mesher *mesher = mesher_create(vector_path_best());
+    struct dice dice = {8};
+    for (int round = 0; round < 30; round++) {
+        struct chunk chunk = meshed_boxes(mesher, &dice, 1 + round % 3, round * 10);
+        assert_true(chunk_pack_traced(&chunk, &packed));
+        struct chunk *copy = chunk_unpack(packed.bytes, packed.size, &memory, &error);
+        assert_non_null(copy);
+        assert_same_chunk(&chunk, copy);
+        free(copy);
+    }
+    mesher_destroy(mesher);
+}
+
+TEST(walls_that_leave_a_hole_or_are_too_tall_are_not_traced) {
+    struct mesher *mesher = mesher_create(vector_path_best());
+    struct dice dice = {9};
+    struct chunk chunk = meshed_boxes(mesher, &dice, 1, 50);
+    chunk.quads[FACE_NEG_X].count /= 2;
+    assert_false(chunk_pack_traced(&chunk, &packed));
+    chunk = meshed_boxes(mesher, &dice, MAX_SLABS + 1, 50);
+    assert_false(chunk_pack_traced(&chunk, &packed));
+    mesher_destroy(mesher);
 }
 
 TEST(the_hash_ignores_unused_angles_and_tiers_but_nothing_else) {
@@ -97,26 +149,47 @@ TEST(a_frame_that_swells_past_the_limit_is_refused) {
     assert_non_null(strstr(error.text, "at most 1048576 bytes"));
 }
 
-TEST(whatever_survives_damage_packs_and_unpacks_again) {
+// Spoils one byte of what is packed.
+static bool survives_damage(struct dice *dice) {
     static struct packed_chunk again;
+    int32_t at = dice_between(dice, 0, (int32_t)packed.size - 1);
+    packed.bytes[at] ^= dice_between(dice, 1, 255);
+    struct chunk *chunk = chunk_unpack(packed.bytes, packed.size, &memory, &error);
+    if (!chunk)
+        return false;
+    chunk_pack(chunk, &again);
+    struct chunk *copy = chunk_unpack(again.bytes, again.size, &memory, &error);
+    assert_non_null(copy);
+    assert_same_chunk(chunk, copy);
+    free(chunk);
+    free(copy);
+    return true;
+}
+
+TEST(whatever_survives_damage_packs_and_unpacks_again) {
     struct dice dice = {4};
     int survivors = 0;
     for (int round = 0; round < 2000; round++) {
         chunk_pack(random_chunk(&dice, round % 50 == 0, 4), &packed);
-        int32_t at = dice_between(&dice, 0, (int32_t)packed.size - 1);
-        packed.bytes[at] ^= dice_between(&dice, 1, 255);
-        struct chunk *chunk = chunk_unpack(packed.bytes, packed.size, &memory, &error);
-        if (!chunk)
-            continue;
-        survivors++;
-        chunk_pack(chunk, &again);
-        struct chunk *copy = chunk_unpack(again.bytes, again.size, &memory, &error);
-        assert_non_null(copy);
-        assert_same_chunk(chunk, copy);
-        free(chunk);
-        free(copy);
+        survivors += survives_damage(&dice);
     }
     assert_in_range(survivors, 10, 1000);
+}
+
+TEST(traced_walls_that_are_cut_short_or_damaged_do_no_harm) {
+    struct mesher *mesher = mesher_create(vector_path_best());
+    struct dice dice = {10};
+    struct chunk chunk = meshed_boxes(mesher, &dice, 2, 20);
+    assert_true(chunk_pack_traced(&chunk, &packed));
+    for (size_t size = 0; size < packed.size; size++)
+        assert_null(chunk_unpack(packed.bytes, size, &memory, &error));
+    int survivors = 0;
+    for (int round = 0; round < 1000; round++) {
+        chunk_pack_traced(&chunk, &packed);
+        survivors += survives_damage(&dice);
+    }
+    assert_in_range(survivors, 10, 900);
+    mesher_destroy(mesher);
 }
 
 static struct chunk *sound_chunk(bool has_grid) {
@@ -211,6 +284,10 @@ TEST(the_manual_lists_the_numbers_that_are_sent) {
 
 RUN_TESTS(cmocka_unit_test(the_manual_lists_the_numbers_that_are_sent),
           cmocka_unit_test(chunks_from_empty_to_full_come_back_as_they_went),
+          cmocka_unit_test(forests_come_back_from_far_fewer_bytes_than_zstd_alone_leaves),
+          cmocka_unit_test(the_walls_of_any_voxels_are_traced),
+          cmocka_unit_test(walls_that_leave_a_hole_or_are_too_tall_are_not_traced),
+          cmocka_unit_test(traced_walls_that_are_cut_short_or_damaged_do_no_harm),
           cmocka_unit_test(the_hash_ignores_unused_angles_and_tiers_but_nothing_else),
           cmocka_unit_test(bytes_cut_short_or_run_on_are_refused),
           cmocka_unit_test(a_frame_that_swells_past_the_limit_is_refused),
