@@ -11,6 +11,8 @@
 // How much further than it came that a camera must go back to undo a split or drop a chunk.
 static const double HYSTERESIS = 1.125;
 
+enum { STAND_IN_EVERY = 3 }; // levels
+
 struct ranked_key {
     float rank; // the least comes first
     struct key key;
@@ -49,8 +51,12 @@ static double ground_distance_squared(const sprawl_camera *camera, struct key ke
 
 // Chunks of every third level are fetched even where they split: they stand in while finer ones
 // load, and their heights decide the splits below. Fetching every level would cost a third more.
-static bool stands_in(struct key key) {
-    return key.level % 3 == 0;
+// The heights of the last level are too vague to spare a split, so it stands in only where the
+// wait is long: over ground that needs the next level of stand-ins.
+static bool stands_in(struct key key, double across_squared) {
+    if (key.level == MAX_LEVEL)
+        return across_squared <= square(DETAIL_METRES << (MAX_LEVEL - STAND_IN_EVERY));
+    return key.level % STAND_IN_EVERY == 0;
 }
 
 static void take_heights(struct heritage *heritage, const struct node *node) {
@@ -70,13 +76,14 @@ static struct verdict judge_by_camera(const struct walk *walk, const struct node
     if (node->key.level > MAX_LEVEL)
         return (struct verdict){.needed = true, .split = true};
 
-    if (stands_in(node->key))
+    bool is_stand_in = stands_in(node->key, across);
+    if (is_stand_in)
         take_heights(heritage, node);
     double distance = across + square(gap(camera->at[1], heritage->bottom, heritage->top));
     double radius = DETAIL_METRES / 2.0 * key_cell_metres(node->key);
     bool split =
         node->key.level > 0 && distance <= square(radius * (node->settled ? walk->slack : 1));
-    return (struct verdict){.needed = true, .split = split, .stands_in = stands_in(node->key)};
+    return (struct verdict){.needed = true, .split = split, .stands_in = is_stand_in};
 }
 
 static bool pin_touches(const struct pin *pin, struct key key) {

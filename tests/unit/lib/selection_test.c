@@ -190,6 +190,20 @@ TEST(a_view_costs_the_logarithm_of_its_distance) {
     rig_destroy(rig);
 }
 
+static uint32_t count_stand_ins(struct rig *rig, double view_distance) {
+    move_to(rig, 10, 2, 10, view_distance);
+    complete(rig);
+    struct selection_status status = selection_status(rig->selection);
+    return status.chunks_loaded - status.chunks_shown;
+}
+
+TEST(a_longer_view_needs_no_more_stand_ins) {
+    struct rig *rig = rig_create(1, 0, true);
+    uint32_t near = count_stand_ins(rig, 16000);
+    assert_int_equal(count_stand_ins(rig, 64000), near);
+    rig_destroy(rig);
+}
+
 TEST(a_high_camera_needs_no_fine_chunks) {
     struct rig *rig = rig_create(1, 0, false);
     move_to(rig, RIDGE_METRES, 1000, 0, 16000);
@@ -343,6 +357,7 @@ TEST(pins_hold_their_level_until_removed) {
 RUN_TESTS(cmocka_unit_test(nothing_is_wanted_without_a_view),
           cmocka_unit_test(any_order_of_arrival_completes_any_view),
           cmocka_unit_test(a_view_costs_the_logarithm_of_its_distance),
+          cmocka_unit_test(a_longer_view_needs_no_more_stand_ins),
           cmocka_unit_test(a_high_camera_needs_no_fine_chunks),
           cmocka_unit_test(coarse_and_in_sight_come_first),
           cmocka_unit_test(ground_stays_covered_once_in_flight),
