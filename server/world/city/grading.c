@@ -52,6 +52,7 @@ bool city_grade(struct planner *planner, struct ground *ground) {
     }
 
     struct rect regions = regions_touching(world, ground_area(ground, all));
+    sites_expect(planner, regions);
     bool in_town = false;
     FOR_EACH_IN_RECT(column, row, regions) {
         const struct site *site = site_of_region(planner, column, row);

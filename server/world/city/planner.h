@@ -5,16 +5,20 @@
 #include "server/world/city/paving.h"
 #include "server/world/city/roads.h"
 
-enum { SITE_MEMOS = 16, BLOCK_MEMOS = 64, ROAD_MEMOS = 8 };
+enum { SITE_MEMOS = 32, BLOCK_MEMOS = 64, ROAD_MEMOS = 8 };
 
 struct memo_place {
     bool filled;
     int32_t column, row;
 };
 
+static inline bool memo_holds(const struct memo_place *place, int32_t column, int32_t row) {
+    return place->filled && place->column == column && place->row == row;
+}
+
 // Claims the memo for a place, and says whether the caller must now fill it.
 static inline bool memo_is_new(struct memo_place *place, int32_t column, int32_t row) {
-    bool is_new = !place->filled || place->column != column || place->row != row;
+    bool is_new = !memo_holds(place, column, row);
     *place = (struct memo_place){true, column, row};
     return is_new;
 }

@@ -1,6 +1,7 @@
 #include "server/world/city/sites.h"
 
 #include "server/world/city/planner.h"
+#include "server/world/land/land.h"
 
 enum {
     // A region is searched on a coarse lattice, through a window the size of a downtown.
@@ -10,6 +11,7 @@ enum {
     WINDOW_HALF = 2,
     WINDOW_POINTS = (2 * WINDOW_HALF + 1) * (2 * WINDOW_HALF + 1),
     SEARCH_METRES = (SEARCH_POINTS - 2 * WINDOW_HALF - 1) * SEARCH_STEP,
+    FEWEST_SEARCHED_TOGETHER = 3,
 
     LEAST_MARGIN = 2304, // or the widest chunks would have too many regions to search
 
@@ -110,6 +112,11 @@ static void shape_site(const struct world *world, struct site *site, struct dice
     draw_outline(site, dice);
 }
 
+// Where the search begins along either axis, in the region of that number.
+static int32_t search_start(const struct world *world, int32_t region) {
+    return region * region_metres(world) + region_margin(world) - WINDOW_HALF * SEARCH_STEP;
+}
+
 static struct site found_site(struct planner *planner, int32_t column, int32_t row) {
     const struct world *world = &planner->world;
     struct site site = {0};
@@ -118,9 +125,8 @@ static struct site found_site(struct planner *planner, int32_t column, int32_t r
         !dice_percent(&dice, world->settings.city_percent))
         return site;
 
-    int32_t metres = region_metres(world), inset = region_margin(world) - WINDOW_HALF * SEARCH_STEP;
-    const struct ground *land = survey(planner, SEARCH_LEVEL, column * metres + inset,
-                                       row * metres + inset, SEARCH_POINTS, SEARCH_POINTS);
+    const struct ground *land = survey(planner, SEARCH_LEVEL, search_start(world, column),
+                                       search_start(world, row), SEARCH_POINTS, SEARCH_POINTS);
     struct window window = best_window(land, &dice);
     if (!window.lowland)
         return site;
@@ -142,8 +148,28 @@ static struct site found_site(struct planner *planner, int32_t column, int32_t r
     return site;
 }
 
+static struct site_memo *memo_for(struct planner *planner, int32_t column, int32_t row) {
+    return &planner->sites[row & (SITE_MEMOS - 1)][column & (SITE_MEMOS - 1)];
+}
+
+void sites_expect(struct planner *planner, struct rect regions) {
+    int unknown = 0;
+    FOR_EACH_IN_RECT(column, row, regions) {
+        unknown += !memo_holds(&memo_for(planner, column, row)->place, column, row);
+    }
+    if (unknown < FEWEST_SEARCHED_TOGETHER)
+        return;
+    struct rect area;
+    for (int axis = 0; axis < 2; axis++) {
+        area.min[axis] = search_start(&planner->world, regions.min[axis]);
+        area.max[axis] =
+            search_start(&planner->world, regions.max[axis] - 1) + SEARCH_POINTS * SEARCH_STEP;
+    }
+    land_expect(planner->land, area.min, area.max);
+}
+
 const struct site *site_of_region(struct planner *planner, int32_t column, int32_t row) {
-    struct site_memo *memo = &planner->sites[row & (SITE_MEMOS - 1)][column & (SITE_MEMOS - 1)];
+    struct site_memo *memo = memo_for(planner, column, row);
     if (memo_is_new(&memo->place, column, row))
         memo->site = found_site(planner, column, row);
     return &memo->site;

@@ -33,6 +33,9 @@ extern const struct site endless_suburbs;
 int32_t region_metres(const struct world *world);
 struct rect regions_touching(const struct world *world, struct rect area);
 
+// Changes no result, but makes it quicker to ask for the sites of all of these next.
+void sites_expect(struct planner *planner, struct rect regions);
+
 // A memo, which lasts until the planner is asked for a region SITE_MEMOS or more away.
 const struct site *site_of_region(struct planner *planner, int32_t column, int32_t row);
 const struct site *site_at(struct planner *planner, int32_t x, int32_t z);

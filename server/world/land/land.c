@@ -96,6 +96,12 @@ void land_sample(struct land *land, struct ground *ground) {
     fill_planes(land, ground, (plane *[]){&ground->height}, 1);
 }
 
+// A network of rivers has a wide margin, so one large one costs less than a few small ones.
+void land_expect(struct land *land, const int32_t min[2], const int32_t max[2]) {
+    if (MAX(max[0] - min[0], max[1] - min[1]) <= GROUND_SIDE << LAST_RIVER_LEVEL)
+        rivers_near(land->rivers, min[0], min[1], max[0], max[1]);
+}
+
 void land_survey(struct land *land, struct ground *ground, struct survey *survey) {
     plane *planes[FIELD_COUNT] = {
         [FIELD_HEIGHT] = &ground->height,   [FIELD_INLAND] = &survey->inland,

@@ -13,7 +13,11 @@ void land_destroy(struct land *land);
 // pass the world's edge by 2^20 m.
 void land_sample(struct land *land, struct ground *ground);
 
-// The same, and what grows there besides.
+// Makes sampling quicker within a box, where many small lattices will be asked for. It changes no
+// result, and does nothing if the box is wider than a ground of MAX_LEVEL.
+void land_expect(struct land *land, const int32_t min[2], const int32_t max[2]);
+
+// The same as land_sample, and what grows there besides.
 struct survey;
 void land_survey(struct land *land, struct ground *ground, struct survey *survey);
 
