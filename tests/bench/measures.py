@@ -13,6 +13,8 @@ from raw_client import RawClient, square
 
 REACH = 1_000_000
 WINDOW_SECONDS = 10
+VIEW_ROUNDS = 3
+GROWING = ("complete_ms", "server_cpu_s", "bytes_received", "peak_mib")
 
 
 class Draw:
@@ -94,13 +96,28 @@ def cold_view(draw, view, *settings):
         return {**figures, "server_cpu_s": cpu_seconds(server.process)}
 
 
+def quickest(runs):
+    """Whatever else the machine does can only add time, so the least is the truest."""
+    return {**medians(runs), **{name: min(one[name] for one in runs)
+                                for name in ("complete_ms", "server_cpu_s")}}
+
+
+def near_and_far(draw, view):
+    """The two take turns, so that a slow spell of the machine falls on both."""
+    rounds = [(cold_view(draw, view), cold_view(draw, [*view, "--view-distance", 64000]))
+              for _ in range(VIEW_ROUNDS)]
+    return list(map(quickest, zip(*rounds)))
+
+
 def views(draw):
     """The first view fills the driver's cache of shaders, as Luanti's first does its textures."""
     cold_view(draw, [])
     places = [[], looking_from(draw.forest), *map(looking_from, draw.land[:3])]
-    near, far = zip(*[(cold_view(draw, view), cold_view(draw, [*view, "--view-distance", 64000]))
-                      for view in places])
+    near, far = zip(*[near_and_far(draw, view) for view in places])
+    growths = [{name: wide[name] / narrow[name] for name in GROWING}
+               for narrow, wide in zip(near, far)]
     return {"16km": medians(near), "64km": medians(far),
+            "growth": medians(growths), "growth_by_place": growths,
             "most_bytes_16km": max(one["bytes_received"] for one in near),
             "endless_city": cold_view(draw, [], "--preset", "city")}
 

@@ -73,7 +73,7 @@ def stream(figures, peer):
 
 
 def views(figures, peer):
-    near, far, city = figures["16km"], figures["64km"], figures["endless_city"]
+    near, growth, city = figures["16km"], figures["growth"], figures["endless_city"]
     yield Row("cold 16 km view: all chunks there", near["complete_ms"] / 1000, "s", most=2)
     yield Row("    launch to its picture on disk", near["wall_s"], "s",
               most=peer and peer["filled_s"] / 4)
@@ -81,7 +81,8 @@ def views(figures, peer):
     yield Row("    bytes, most", figures["most_bytes_16km"] / 1e6, "MB", most=2)
     for name, key in (("time", "complete_ms"), ("server's CPU time", "server_cpu_s"),
                       ("bytes", "bytes_received"), ("client's memory", "peak_mib")):
-        yield Row(f"64 km against 16 km: {name}", far[key] / near[key], "x", most=1.5)
+        yield Row(f"64 km against 16 km: {name}, median of five", growth[key], "x", most=1.5)
+        yield Row("    most", max(place[key] for place in figures["growth_by_place"]), "x")
     yield Row("endless city: cold 16 km view", city["bytes_received"] / 1e6, "MB", most=3)
     yield Row("    client's peak memory", city["peak_mib"], "MiB", most=400)
 
