@@ -149,6 +149,24 @@ def test_a_list_gives_what_single_captures_do_and_resumes(city):
     assert files("set") == whole
 
 
+def test_a_list_resumes_with_the_same_assets_alone(city):
+    command = ["capture", city.stream, *SMALL, *write_poses([{"name": "a"}]), "--resume"]
+    shader = "out vec4 pixel; void main() { pixel = vec4(1); }"
+    os.makedirs("moved/deeper")
+    os.mkdir("look")
+    Path("look/hud_shape.frag").write_text(shader)
+    succeed(*command, "--assets", "look")
+
+    Path("moved/deeper/HUD_shape.frag").write_text(shader)
+    Path("moved/notes.txt").write_text("replaces nothing")
+    assert json.loads(succeed(*command, "--assets", "moved").stdout)["frames_kept"] == 1
+    assert 'another "assets"' in refusal(1, *command)
+    Path("look/hud_shape.frag").write_text(shader.replace("1", "0"))
+    assert 'another "assets"' in refusal(1, *command, "--assets", "look")
+    Path("moved/bench_far.obj").write_text("v 0 0 0")
+    assert 'another "assets"' in refusal(1, *command, "--assets", "moved")
+
+
 def test_the_timeout_covers_the_wait_for_a_greeting():
     with socket.create_server(("127.0.0.1", 0)) as mute:
         address = f"127.0.0.1:{mute.getsockname()[1]}"

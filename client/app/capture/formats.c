@@ -1,6 +1,7 @@
 #include "client/app/capture/formats.h"
 
 #include <cjson/cJSON.h>
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "client/app/cameras/space.h"
@@ -73,6 +74,9 @@ void format_camera(const struct frame *frame, const struct provenance *provenanc
     cJSON_AddBoolToObject(json, "headlight", frame->headlight != NULL);
     cJSON_AddBoolToObject(json, "wireframe", frame->wireframe);
     cJSON_AddBoolToObject(json, "level_colours", frame->level_colours);
+    char assets[17];
+    snprintf(assets, sizeof assets, "%016" PRIx64, provenance->assets_hash);
+    cJSON_AddStringToObject(json, "assets", assets);
     cJSON_AddStringToObject(json, "world", provenance->world_id);
     cJSON_AddStringToObject(json, "renderer", provenance->renderer);
     put_json(file, json);
@@ -81,7 +85,7 @@ void format_camera(const struct frame *frame, const struct provenance *provenanc
 const char *camera_files_differ(const struct buffer *one, const struct buffer *other) {
     static const char *const members[] = {"world",        "width",     "height",        "K",
                                           "cam_to_world", "time",      "view_distance", "quality",
-                                          "headlight",    "wireframe", "level_colours"};
+                                          "headlight",    "wireframe", "level_colours", "assets"};
     cJSON *first = cJSON_ParseWithLength((char *)one->bytes, one->size);
     cJSON *second = cJSON_ParseWithLength((char *)other->bytes, other->size);
     const char *differing = NULL;

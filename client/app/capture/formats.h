@@ -12,6 +12,7 @@ void format_legend(struct buffer *file);
 struct provenance {
     const char *world_id, *renderer;
     enum quality quality;
+    uint64_t assets_hash;
 };
 
 // How a frame was taken, in OpenCV's terms.

@@ -13,8 +13,10 @@
 bool studio_open(struct studio *studio, const struct world_options *world,
                  const struct view_options *view, double timeout, struct error *error) {
     *studio = (struct studio){.view = view, .timeout = timeout, .opened = clock_seconds()};
-    return asset_folder_open(&studio->assets, view->assets, error) &&
-           connection_open(&studio->connection, world, FOR_FILES, timeout, error);
+    if (!asset_folder_open(&studio->assets, view->assets, error))
+        return false;
+    studio->assets_hash = asset_folder_hash(&studio->assets);
+    return connection_open(&studio->connection, world, FOR_FILES, timeout, error);
 }
 
 void studio_close(struct studio *studio) {
@@ -147,6 +149,6 @@ void studio_describe(const struct studio *studio, const struct pose *pose, struc
     compose(studio, pose, &scene);
     struct provenance provenance = {studio->connection.status.world_id,
                                     studio->offscreen ? render_driver_name() : "",
-                                    studio->view->quality};
+                                    studio->view->quality, studio->assets_hash};
     format_camera(&scene.frame, &provenance, file);
 }

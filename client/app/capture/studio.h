@@ -11,6 +11,7 @@ struct studio {
     const struct view_options *view;
     double timeout;
     struct asset_folder assets;
+    uint64_t assets_hash;
     struct connection connection;
     struct offscreen *offscreen;
     struct hud *hud; // for the overview's frustum

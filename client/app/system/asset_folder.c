@@ -1,10 +1,13 @@
 #include "client/app/system/asset_folder.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <fts.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <xxhash.h>
 
 #include "client/app/command.h"
 #include "client/app/system/files.h"
@@ -80,12 +83,39 @@ void asset_folder_close(struct asset_folder *folder) {
     buffer_free(&folder->files);
 }
 
+static bool is_built_in(const char *name) {
+    return embedded_find(embedded_assets, name) || embedded_find(embedded_shaders, name);
+}
+
 void asset_folder_report_unused(const struct asset_folder *folder) {
     const struct asset_file *file;
-    for (size_t i = 0; (file = file_at(folder, i)); i++) {
-        const char *name = basename(file->path);
-        bool known = embedded_find(embedded_assets, name) || embedded_find(embedded_shaders, name);
-        if (!file->used && !known)
+    for (size_t i = 0; (file = file_at(folder, i)); i++)
+        if (!file->used && !is_built_in(basename(file->path)))
             command_say("%s replaces nothing: no built-in file has that name", file->path);
-    }
+}
+
+// A model may be given a stand-in though it has none built in.
+static bool may_be_loaded(const char *name) {
+    return is_built_in(name) || fnmatch("*_far.obj", name, 0) == 0;
+}
+
+// 0 for a file that nothing would load. One that cannot be read is left for its loader to report.
+static uint64_t hash_asset(const char *path) {
+    char *name = strdupa(basename(path));
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    struct buffer contents = {0};
+    uint64_t hash = 0;
+    if (may_be_loaded(name) && file_read(path, MAX_ASSET_MIB, &contents, &(struct error){0}))
+        hash = XXH3_64bits_withSeed(contents.bytes, contents.size, XXH3_64bits(name, strlen(name)));
+    buffer_free(&contents);
+    return hash;
+}
+
+uint64_t asset_folder_hash(const struct asset_folder *folder) {
+    uint64_t sum = 0; // so the order of the files does not count
+    const struct asset_file *file;
+    for (size_t i = 0; (file = file_at(folder, i)); i++)
+        sum += hash_asset(file->path);
+    return sum;
 }

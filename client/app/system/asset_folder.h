@@ -14,3 +14,6 @@ void asset_folder_close(struct asset_folder *folder);
 
 // Once all is loaded, says which files replaced nothing.
 void asset_folder_report_unused(const struct asset_folder *folder);
+
+// Of the names and contents of the files that replace something, wherever they lie. 0 for none.
+uint64_t asset_folder_hash(const struct asset_folder *folder);
