@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <sys/param.h> // MIN and MAX
 
+#define INLINE static inline __attribute__((always_inline))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 

@@ -2,16 +2,13 @@
 // overflow wraps.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "common/basics.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #endif
-
-#define INLINE static inline __attribute__((always_inline))
 
 #if defined(__AVX512VBMI2__)
 enum { VECTOR_BYTES = 64 };

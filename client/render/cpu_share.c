@@ -1,3 +1,5 @@
+#include "client/render/cpu_share.h"
+
 #include "client/render/list.h"
 #include "client/render/renderer.h"
 

@@ -2,13 +2,15 @@
 
 #include "common/basics.h"
 
-static const float NEAR = 0.1f, SPLIT = 300; // SPLIT parts the depth ranges, where there are two
+static const float SPLIT = 300; // parts the depth ranges, where there are two
 static const float LOW_THRIFT = 2.5f, MIRROR_THRIFT = 3.75f;
 
 static const vec3 level_colours[] = {{1, 0.2f, 0.2f},    {1, 0.6f, 0.1f},    {0.9f, 0.9f, 0.1f},
                                      {0.2f, 0.9f, 0.2f}, {0.1f, 0.8f, 0.9f}, {0.25f, 0.35f, 1},
                                      {0.85f, 0.3f, 1}};
 static const vec4 culled_marking = {0.62f, 0.24f, 0.26f, 0.8f};
+
+_Static_assert(MARKINGS >= 2 + MAX_LEVEL + 1, "none, the culled, and each level");
 
 struct pass {
     struct renderer *renderer;
@@ -68,7 +70,7 @@ static void draw_marked(struct pass *pass, struct view view) {
     view.variant |= VARIANT_MARKED;
     if (frame->watched) {
         float aspect = (float)frame->width / (float)frame->height;
-        watched = frustum_of_camera(frame->watched, view.origin, aspect, NEAR,
+        watched = frustum_of_camera(frame->watched, view.origin, aspect, LEAST_DEPTH,
                                     view_far(frame, frame->watched));
         view.watched = &watched;
         struct view culled = view;
@@ -132,7 +134,7 @@ struct frame_stats pass_draw(struct renderer *renderer, const struct frame *fram
                              unsigned variant) {
     struct pass pass = {renderer, frame, variant, {0}};
     float far = view_far(frame, &frame->camera);
-    struct view whole = view_of_range(&pass, NEAR, far);
+    struct view whole = view_of_range(&pass, LEAST_DEPTH, far);
     glFrontFace(variant & VARIANT_MIRRORED ? GL_CW : GL_CCW);
     if (renderer->clip_control) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
@@ -141,7 +143,7 @@ struct frame_stats pass_draw(struct renderer *renderer, const struct frame *fram
     } else {
         // The ranges overlap a little, and the far one does the counting for both.
         struct view distant = view_of_range(&pass, 0.99f * SPLIT, far),
-                    close = view_of_range(&pass, NEAR, SPLIT);
+                    close = view_of_range(&pass, LEAST_DEPTH, SPLIT);
         distant.frustum = whole.frustum;
         close.uncounted = true;
         draw_range(&pass, distant, true);
@@ -152,7 +154,8 @@ struct frame_stats pass_draw(struct renderer *renderer, const struct frame *fram
 }
 
 bool pass_has_water(struct renderer *renderer, const struct frame *frame) {
-    struct view view = view_of_camera(frame, NEAR, view_far(frame, &frame->camera), true, false);
+    struct view view =
+        view_of_camera(frame, LEAST_DEPTH, view_far(frame, &frame->camera), true, false);
     scene_sight(&renderer->scene, &view);
     return scene_sighted_water(&renderer->scene);
 }

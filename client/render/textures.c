@@ -42,20 +42,20 @@ void layer_upload(int layer, const struct texel *pyramid, int size) {
 }
 
 // Each material has a layer to itself, so none can bleed into another.
-static void upload_materials(struct textures *textures, const struct assets *assets) {
+static void upload_materials(struct textures *textures, const struct assets *assets, bool keep) {
     uint8_t from_srgb[256];
     struct srgb_table srgb = srgb_table();
     for (int i = 0; i < 256; i++)
         from_srgb[i] = light_byte(srgb.linear[i]);
     int size = textures->size = assets->textures[MATERIAL_GRASS].width;
     textures->materials =
-        or_abort(calloc(MATERIAL_COUNT, PYRAMID_TEXELS(size) * sizeof(struct texel)));
+        or_abort(calloc(keep ? MATERIAL_COUNT : 1, PYRAMID_TEXELS(size) * sizeof(struct texel)));
     layers_allocate(size, MATERIAL_COUNT);
     for (int material = 0; material < MATERIAL_COUNT; material++) {
         const uint8_t *rgba = assets->textures[material].rgba;
         if (!rgba)
             continue;
-        struct texel *pyramid = &textures->materials[material * PYRAMID_TEXELS(size)];
+        struct texel *pyramid = &textures->materials[(keep ? material : 0) * PYRAMID_TEXELS(size)];
         for (int i = 0; i < size * size; i++, rgba += 4) {
             uint8_t glass = (uint8_t)MIN(2 * (255 - rgba[3]), 255); // whole at an alpha of 128
             pyramid[PYRAMID_START(size) + i] =
@@ -73,7 +73,7 @@ static GLuint create_materials(struct textures *textures, const struct assets *a
         glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
         glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
-    upload_materials(textures, assets);
+    upload_materials(textures, assets, !high);
     return texture;
 }
 

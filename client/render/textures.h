@@ -19,7 +19,7 @@ void layer_upload(int layer, const struct texel *pyramid, int size);
 struct textures {
     GLuint on_unit[UNITS];
     int size;                // of a material
-    struct texel *materials; // a pyramid for each
+    struct texel *materials; // in low quality, a pyramid for each
 };
 
 bool textures_load(struct textures *textures, const struct assets *assets,

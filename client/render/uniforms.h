@@ -16,6 +16,8 @@ enum {
     SPOTLIGHT_POWER = 4, // of those on buildings, where the noon sun has about 2
 };
 
+static const float LEAST_DEPTH = 0.1f; // metres along the optical axis; what is nearer is cut off
+
 // Texture units. Each sampler has its own, and unit 0 is for making textures.
 enum unit {
     UNIT_PICTURE,

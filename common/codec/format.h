@@ -4,8 +4,6 @@
 #include "common/basics.h"
 #include "common/codec/packed.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
 // A "count" goes in groups of seven bits, the lowest first, and each but the last has its top bit
 // set.
 static inline uint8_t *put_count(uint8_t *out, uint32_t count) {

@@ -130,5 +130,6 @@ bool measure_flight(struct bench *bench) {
 }
 
 bool measure_painters(struct bench *bench) {
+    bench->view.quality = QUALITY_LOW;
     return measure_in_studio(bench, shoot_by_each_painter);
 }

@@ -1,5 +1,4 @@
-// Passes the library's changes on to the renderer. Additions wait for a flush, so that a chunk
-// which is replaced before then is never uploaded.
+// Passes the library's changes on to the renderer.
 #pragma once
 
 #include "client/app/stream/chunk_set.h"
@@ -16,6 +15,7 @@ struct uploads {
     double seconds_behind;
 };
 
+// Additions wait for a flush, so that a chunk which is replaced before then is never uploaded.
 void uploads_take(struct uploads *uploads, const sprawl_change *change);
 void uploads_flush(struct uploads *uploads);
 

@@ -4,8 +4,12 @@
 #include "client/render/raster/light.h"
 #include "client/render/raster/texture.h"
 
-// The colour is lamplight, and the share is the shade at the foot of things.
-INLINE struct veil ground_here(const struct sitting *sitting, struct triple at, reals street) {
+struct ground {
+    struct triple lamplight;
+    reals shade; // at the foot of things
+};
+
+INLINE struct ground ground_here(const struct sitting *sitting, struct triple at, reals street) {
     const struct frame_uniforms *frame = sitting->frame;
     const reals metres[2] = {at.x + frame->ground_map_origin[0],
                              at.z + frame->ground_map_origin[1]};
@@ -30,5 +34,5 @@ INLINE struct veil ground_here(const struct sitting *sitting, struct triple at, 
     struct triple mapped =
         scaled((struct triple){texel[0], texel[1], texel[2]}, every(GROUND_MAP_BRIGHTEST));
     struct triple lamps = mixed(mapped, scaled(everywhere(STREET_GLOW), street), beyond);
-    return (struct veil){scaled(lamps, every(frame->night)), texel[3] * (1 - beyond)};
+    return (struct ground){scaled(lamps, every(frame->night)), texel[3] * (1 - beyond)};
 }

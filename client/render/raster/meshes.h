@@ -19,6 +19,12 @@ struct vertex_lanes {
     lanes material, finish;
 };
 
+_Static_assert(offsetof(struct mesh_vertex, material) == 23 &&
+                   offsetof(struct mesh_vertex, finish) == 27 &&
+                   offsetof(struct mesh_piece, foot) ==
+                       offsetof(struct mesh_piece, paint) + sizeof(vec3),
+               "these are gathered as words");
+
 INLINE struct vertex_lanes vertices_at(const struct mesh_vertex *vertices,
                                        const struct mesh_piece *mesh, lanes indices) {
     struct words place = gather_words(vertices, sizeof *vertices, indices),
@@ -94,7 +100,7 @@ static void cover_mesh(struct tile *tile, const struct piece *piece) {
         polygons = moved(tile->lens.to_screen, polygons);
 
         struct setup setup;
-        unsigned drawn = set_up(&setup, &polygons);
+        unsigned drawn = set_up(&setup, &tile->lens, &polygons);
         struct triple lines[VARYINGS];
         for (int i = 0; drawn && i < VARYINGS; i++)
             lines[i] = line_through(&setup, a.varyings[i], b.varyings[i], c.varyings[i]);

@@ -14,7 +14,7 @@ struct grid_piece {
     vec3 origin;
     float cell_metres;
     int step;                       // cells to a side of a square
-    float skirt_metres[FACE_WATER]; // on each of the four sides
+    float skirt_metres[FACE_WATER]; // by the way that they face
 };
 
 // A building or a prop.

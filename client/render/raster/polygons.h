@@ -9,6 +9,9 @@
 // Pixels by which edges move outwards, so that rounding opens no pinhole between neighbours.
 static const float GROWTH = 0.02f;
 
+// Metres. Nearer to a plane than this, rounding would decide which side of it the eye is on.
+static const float LEAST_CLEARANCE = 1e-3f;
+
 enum shape { TRIANGLE = 3, PARALLELOGRAM = 4 };
 
 // A corner and the two sides that leave it, counter-clockwise from outside.
@@ -64,8 +67,16 @@ struct setup {
     struct range columns, rows;
 };
 
+INLINE lanes faces_the_eye(const struct lens *lens, struct triple plane, reals volume) {
+    reals normal_length = {0};
+    for (int axis = 0; axis < 3; axis++)
+        normal_length += absolute(dot(plane, everywhere(lens->to_screen[axis])));
+    return volume > LEAST_CLEARANCE * normal_length;
+}
+
 // Returns a bit for each polygon that faces the eye and may have pixels in the tile.
-INLINE unsigned set_up(struct setup *setup, const struct polygons *polygons) {
+INLINE unsigned set_up(struct setup *setup, const struct lens *lens,
+                       const struct polygons *polygons) {
     struct triple a = polygons->corner, b = plus(a, polygons->first), d = plus(a, polygons->second),
                   c = polygons->shape == TRIANGLE ? d : plus(b, polygons->second);
     const reals across[4] = {a.x, b.x, c.x, d.x}, up[4] = {a.y, b.y, c.y, d.y},
@@ -75,14 +86,14 @@ INLINE unsigned set_up(struct setup *setup, const struct polygons *polygons) {
     bool any_behind = any(least_depth < LEAST_DEPTH);
     setup->columns = pixel_range(across, depths, nearness, any_behind, TILE_WIDTH);
     setup->rows = pixel_range(up, depths, nearness, any_behind, TILE_HEIGHT);
-    struct triple plane = cross(polygons->first, polygons->second);
-    reals volume = dot(a, plane);
-    unsigned drawn = bits_of(
-        polygons->present & (volume > 0) & (most(most(a.z, b.z), most(c.z, d.z)) >= LEAST_DEPTH) &
-        (setup->columns.first <= setup->columns.last) & (setup->rows.first <= setup->rows.last));
-    if (!drawn)
+    lanes in_tile = polygons->present & (most(most(a.z, b.z), most(c.z, d.z)) >= LEAST_DEPTH) &
+                    (setup->columns.first <= setup->columns.last) &
+                    (setup->rows.first <= setup->rows.last);
+    if (!any(in_tile))
         return 0;
 
+    struct triple plane = cross(polygons->first, polygons->second);
+    reals volume = dot(a, plane);
     struct triple first = setup->shares[0] = scaled(cross(polygons->second, a), 1 / volume),
                   second = setup->shares[1] = scaled(cross(a, polygons->first), 1 / volume);
     setup->nearness = scaled(plane, 1 / volume);
@@ -92,7 +103,7 @@ INLINE unsigned set_up(struct setup *setup, const struct polygons *polygons) {
     setup->edges[1] = grown(second);
     setup->edges[2] = grown(polygons->shape == TRIANGLE ? minus(rest, second) : rest);
     setup->edges[3] = grown(minus(setup->nearness, second));
-    return drawn;
+    return bits_of(in_tile & faces_the_eye(lens, plane, volume));
 }
 
 // For a value at the corner and at the ends of the two sides, that value times the nearness.
@@ -135,8 +146,10 @@ INLINE void walk_on(struct walk *walk) {
 // Gives one polygon the pixels that it has and is the nearest in, and returns them as a mask.
 INLINE lanes claim(struct tile *tile, const struct setup *setup, int lane, enum shape shape,
                    struct spot spot, int32_t owner) {
-    reals nearness = least(value_at(&setup->nearness, lane, spot), every(setup->nearest[lane]));
-    lanes signs = (lanes)(nearness - spot_nearness(tile, spot));
+    reals in_plane = value_at(&setup->nearness, lane, spot);
+    reals nearness = least(in_plane, every(setup->nearest[lane]));
+    lanes signs =
+        (lanes)(nearness - spot_nearness(tile, spot)) | (lanes)(1 / LEAST_DEPTH - in_plane);
     for (unsigned i = 0; i < shape; i++)
         signs |= (lanes)value_at(&setup->edges[i], lane, spot);
     lanes won = ~signs >> 31;
@@ -148,7 +161,7 @@ INLINE lanes claim(struct tile *tile, const struct setup *setup, int lane, enum 
 // Returns whether any reached into the tile.
 INLINE bool fill_polygons(struct tile *tile, const struct polygons *polygons, lanes owners) {
     struct setup setup;
-    unsigned drawn = set_up(&setup, polygons);
+    unsigned drawn = set_up(&setup, &tile->lens, polygons);
     for (unsigned left = drawn; left; left &= left - 1) {
         int lane = __builtin_ctz(left);
         for (struct walk walk = walk_over(&setup, lane); walk_goes_on(walk); walk_on(&walk))

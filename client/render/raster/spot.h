@@ -30,6 +30,8 @@ INLINE reals spot_nearness(const struct tile *tile, struct spot spot) {
 // From its low bits an owner holds what its kind makes of them, its marking, and its kind.
 enum { OWN_BITS = 26, MARKING_BITS = 4, KIND_SHIFT = OWN_BITS + MARKING_BITS };
 
+_Static_assert(MARKINGS <= 1 << MARKING_BITS, "an owner can name each marking");
+
 INLINE lanes owned_by(const struct piece *piece, lanes own) {
     return own | (int32_t)((uint32_t)piece->kind << KIND_SHIFT | piece->marking << OWN_BITS);
 }

@@ -5,9 +5,6 @@
 
 enum { TILE_WIDTH = 160, TILE_HEIGHT = 120, TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT };
 
-// Metres along the optical axis. What is nearer has no place on the screen that could be trusted.
-static const float LEAST_DEPTH = 1e-3f;
-
 // Pixels from `first` to `last`, both included, in X and Y.
 struct pixel_box {
     int first[2], last[2];

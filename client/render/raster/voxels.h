@@ -103,13 +103,13 @@ INLINE struct triple light_at_night(const struct sitting *sitting, const struct 
                                     struct triple at, struct triple normal, reals open,
                                     lanes tree) {
     const struct frame_uniforms *frame = sitting->frame;
-    struct veil ground = {0};
+    struct ground ground = {0};
     if (frame->night > 0)
         ground = ground_here(sitting, at, real(field(quads->kind, 27, 1)));
-    open *= 1 - ground.share;
+    open *= 1 - ground.shade;
     reals through_leaves = only(tree, (0.05f + 0.22f * square(open)) * (1 - frame->to_light[1]));
     struct triple more =
-        plus(ground.colour, scaled(everywhere(frame->direct_light), through_leaves));
+        plus(ground.lamplight, scaled(everywhere(frame->direct_light), through_leaves));
     return plus(daylight(sitting, at, normal, open, square(open)), scaled(more, open));
 }
 

@@ -5,7 +5,7 @@
 
 // A quad of voxels or of water. Each word's fields, from its low bits:
 struct packed_quad {
-    uint32_t place; // X 16 and Z 16 of the least corner, in metres from the world's origin
+    uint32_t place; // X 16 and Z 16 of the least corner, in metres that wrap around
     uint32_t kind;  // Y 16 in cells, block 8, group 3, lamplit 1, has baked faces 1
     uint32_t look;  // first face 27, label 4, tinted 1
     uint32_t size;  // width 8 and height 12 in cells, level 4, climate 8

@@ -1,6 +1,7 @@
 // Each light, by the pixels that it reaches and those that it does not.
 #include <string.h>
 
+#include "client/render/renderer.h"
 #include "common/basics.h"
 #include "common/shapes.h"
 #include "server/world/mesh/mesher.h"
@@ -10,11 +11,13 @@
 
 enum { FLOOR = 4, MIDNIGHT = 0 };
 
-// Opening one takes a while, so the tests share one of each quality.
+// Opening one takes a while, so the tests share one of each quality. These are tests of the
+// shaders; raster_test.c holds the CPU to them.
 static struct studio *empty_studio(enum quality quality) {
     static struct studio studios[2];
     if (!studios[quality].renderer)
         studios[quality] = studio_open(quality, REVERSED_FLOAT, NULL);
+    cpu_share_free(&studios[quality].renderer->cpu_share);
     studio_clear(&studios[quality]);
     return &studios[quality];
 }

@@ -1,5 +1,6 @@
 // The CPU's share of a picture against the shaders that it stands in for.
 #include "client/render/renderer.h"
+#include "common/basics.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -119,6 +120,82 @@ TEST(a_city_looks_the_same_with_its_ship_and_its_markings) {
     go_home(&outing);
 }
 
-RUN_TESTS(cmocka_unit_test(woods_and_mountains_look_the_same),
+static struct studio yard(struct building *building, struct prop *props, uint32_t prop_count) {
+    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL);
+    struct chunk chunk = level_voxels((struct key){0}, 4, MATERIAL_CONCRETE);
+    chunk.bounds.max[1] = 512;
+    chunk.building_count = building != NULL;
+    chunk.buildings = building;
+    chunk.prop_count = prop_count;
+    chunk.props = props;
+    studio_show(&studio, &chunk);
+    return studio;
+}
+
+// Rounding must not decide which side of the floor the eye is on.
+TEST(a_plane_that_holds_the_eye_does_not_show) {
+    struct studio studio = yard(NULL, NULL, 0);
+    struct picture nothing = {0};
+    for (enum vector_path path = 0; path <= vector_path_best(); path++) {
+        struct raster *raster = raster_create(path);
+        for (int i = 0; i < 24; i++) {
+            struct frame frame = studio_frame(5 + 2 * i, 4, 60 - i, 15 * i + i % 2 * 7, 0);
+            frame.backdrop = GLM_VEC4_BLACK;
+            frame.height -= i > 0; // puts a row of pixels' centres on the horizon
+            struct picture picture = draw_by(&studio, raster, &frame);
+            assert_int_equal(pixels_apart(&picture, &nothing, 0), 0);
+        }
+        raster_destroy(raster);
+    }
+    studio_close(&studio);
+}
+
+// The driver draws depth and labels, and colour has to match them.
+TEST(both_cut_off_what_is_too_near) {
+    struct studio studio = yard(NULL, NULL, 0);
+    struct frame frame = studio_frame(32, 4.05, 32, 30, -30);
+    assert_both_agree(&studio, &frame, 2);
+    studio_close(&studio);
+}
+
+TEST(lenses_paint_and_gloss_look_the_same) {
+    const int32_t middle = 32 * FINE_PER_METRE, floor = 4 * FINE_PER_METRE;
+    struct prop props[] = {{middle, floor, middle, MODEL_SIGNAL, 128, PROP_UNIT_SCALE, 0},
+                           {middle + 160, floor, middle, MODEL_CAR_VAN, 0, PROP_UNIT_SCALE, 5}};
+    struct studio studio = yard(NULL, props, COUNT_OF(props));
+    struct frame signal = studio_frame(28.5, 9.3, 52, 0, 0),
+                 car = studio_frame(46, 7, 62, -7.6, -3.5);
+    signal.camera.fov = 4;
+    car.camera.fov = 5;
+    assert_both_agree(&studio, &signal, 2);
+    assert_both_agree(&studio, &car, 9);
+    studio_close(&studio);
+}
+
+TEST(a_tower_stands_out_of_the_haze_alike) {
+    struct building tower = square_building(32, 4, 32, 12, 100, FACADE_LIMESTONE);
+    struct studio studio = yard(&tower, NULL, 0);
+    struct frame frame = studio_frame(32, 250, 1000, 0, 0);
+    frame.camera.fov = 3;
+    frame.view_distance = 1000;
+    frame.level_colours = true; // has the driver find haze at each pixel
+    assert_both_agree(&studio, &frame, 13);
+    studio_close(&studio);
+}
+
+TEST(a_headlight_by_day_looks_the_same) {
+    struct studio studio = yard(NULL, NULL, 0);
+    struct frame frame = studio_frame(32, 12, 32, 0, -90);
+    frame.headlight = &frame.camera;
+    assert_both_agree(&studio, &frame, 2);
+    studio_close(&studio);
+}
+
+RUN_TESTS(cmocka_unit_test(a_plane_that_holds_the_eye_does_not_show),
+          cmocka_unit_test(both_cut_off_what_is_too_near),
+          cmocka_unit_test(lenses_paint_and_gloss_look_the_same),
+          cmocka_unit_test(a_tower_stands_out_of_the_haze_alike),
+          cmocka_unit_test(a_headlight_by_day_looks_the_same),
+          cmocka_unit_test(woods_and_mountains_look_the_same),
           cmocka_unit_test(the_sea_looks_the_same_from_above_and_below),
           cmocka_unit_test(a_city_looks_the_same_with_its_ship_and_its_markings))
