@@ -1,51 +1,68 @@
 #include "client/render/raster/crew.h"
 
-#include <uv.h>
+#include <pthread.h>
+#include <sched.h>
 
 #include "common/basics.h"
 
 struct crew {
     void (*task)(void *context); // NULL sends the threads home
     void *context;
-    uv_barrier_t start, finish;
+    pthread_barrier_t start, finish;
     int count;
-    uv_thread_t threads[];
+    pthread_t threads[];
 };
 
-static void work(void *argument) {
+static void *work(void *argument) {
     struct crew *crew = argument;
-    for (uv_barrier_wait(&crew->start); crew->task; uv_barrier_wait(&crew->start)) {
+    for (pthread_barrier_wait(&crew->start); crew->task; pthread_barrier_wait(&crew->start)) {
         crew->task(crew->context);
-        uv_barrier_wait(&crew->finish);
+        pthread_barrier_wait(&crew->finish);
+    }
+    return NULL;
+}
+
+// Each thread has CPUs of its own. Linux would now and then wake two on one CPU while another
+// idles, and that frame would take twice as long.
+static void deal_cpus(const struct crew *crew, const cpu_set_t *allowed) {
+    for (int i = 0; i < crew->count; i++) {
+        cpu_set_t own;
+        CPU_ZERO(&own);
+        for (int cpu = 0, dealt = 0; cpu < CPU_SETSIZE; cpu++)
+            if (CPU_ISSET(cpu, allowed) && dealt++ % crew->count == i)
+                CPU_SET(cpu, &own);
+        pthread_setaffinity_np(crew->threads[i], sizeof own, &own);
     }
 }
 
 struct crew *crew_create(int most) {
-    int count = MIN((int)uv_available_parallelism(), most);
+    cpu_set_t allowed = {0};
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    int count = CLAMP(CPU_COUNT(&allowed), 1, most);
     struct crew *crew = or_abort(calloc(1, sizeof *crew + count * sizeof *crew->threads));
     crew->count = count;
-    if (uv_barrier_init(&crew->start, count) || uv_barrier_init(&crew->finish, count))
-        abort();
-    for (int i = 1; i < count; i++)
-        if (uv_thread_create(&crew->threads[i], work, crew))
+    pthread_barrier_init(&crew->start, NULL, count + 1);
+    pthread_barrier_init(&crew->finish, NULL, count + 1);
+    for (int i = 0; i < count; i++)
+        if (pthread_create(&crew->threads[i], NULL, work, crew) != 0)
             abort();
+    deal_cpus(crew, &allowed);
     return crew;
 }
 
 void crew_destroy(struct crew *crew) {
     crew->task = NULL;
-    uv_barrier_wait(&crew->start);
-    for (int i = 1; i < crew->count; i++)
-        uv_thread_join(&crew->threads[i]);
-    uv_barrier_destroy(&crew->start);
-    uv_barrier_destroy(&crew->finish);
+    pthread_barrier_wait(&crew->start);
+    for (int i = 0; i < crew->count; i++)
+        pthread_join(crew->threads[i], NULL);
+    pthread_barrier_destroy(&crew->start);
+    pthread_barrier_destroy(&crew->finish);
     free(crew);
 }
 
 void crew_run(struct crew *crew, void (*task)(void *context), void *context) {
     crew->task = task;
     crew->context = context;
-    uv_barrier_wait(&crew->start);
-    task(context);
-    uv_barrier_wait(&crew->finish);
+    pthread_barrier_wait(&crew->start);
+    pthread_barrier_wait(&crew->finish);
 }

@@ -1,7 +1,7 @@
-// Threads that do one task side by side with the caller's.
+// Threads that all do one task at once.
 #pragma once
 
-// As many as there are CPUs, the caller's included, but no more than `most`.
+// One for each CPU that the process may use, but no more than `most`.
 struct crew *crew_create(int most);
 void crew_destroy(struct crew *crew);
 
