@@ -32,7 +32,8 @@ complaints=$(mktemp)
 server=
 finish() {
     rm -f "$complaints"
-    [ -z "$server" ] || { kill "$server" && wait "$server"; } 2>/dev/null || true
+    # After Ctrl-C `wait` returns at once, but the server's output ends only with the server.
+    [ -z "$server" ] || { kill "$server" && cat <&"$output"; } 2>/dev/null || true
 }
 trap finish EXIT
 
