@@ -26,31 +26,28 @@ static const struct attribute instance_attributes[] = {
     {0},
 };
 
-static void put_vertices(struct buffer *vertices, const struct model_mesh *mesh, enum model model) {
+static struct shape_vertex for_driver(struct model_vertex from, enum model model) {
     enum material material = MATERIAL_MODEL + (int)model;
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        struct model_vertex from = mesh->vertices[i];
-        struct shape_vertex *vertex = LIST_ADD(struct shape_vertex, vertices);
-        *vertex = (struct shape_vertex){
-            .uv = {from.uv[0], from.uv[1]},
-            .finish = (uint8_t)(model == MODEL_GRASS ? FINISH_PAINT : from.finish),
-            .material = (uint8_t)material,
-            .label = (uint8_t)material_info[material].label};
-        glm_vec3_copy(from.position, vertex->position);
-        glm_vec3_copy(from.normal, vertex->normal);
-    }
+    struct shape_vertex vertex = {.uv = {from.uv[0], from.uv[1]},
+                                  .finish =
+                                      (uint8_t)(model == MODEL_GRASS ? FINISH_PAINT : from.finish),
+                                  .material = (uint8_t)material,
+                                  .label = (uint8_t)material_info[material].label};
+    glm_vec3_copy(from.position, vertex.position);
+    glm_vec3_copy(from.normal, vertex.normal);
+    return vertex;
 }
 
-static void put_corner(struct buffer *corners, const struct shape_vertex *from) {
-    struct mesh_vertex *vertex = LIST_ADD(struct mesh_vertex, corners);
-    *vertex = (struct mesh_vertex){.x = fixed_coordinate(0, from->position[0]),
-                                   .z = fixed_coordinate(0, from->position[2]),
-                                   .y = from->position[1],
-                                   .uv = {from->uv[0], from->uv[1]},
-                                   .material = from->material,
-                                   .finish = from->finish};
+static struct mesh_vertex for_cpu(struct shape_vertex from) {
+    struct mesh_vertex vertex = {.x = fixed_coordinate(0, from.position[0]),
+                                 .z = fixed_coordinate(0, from.position[2]),
+                                 .y = from.position[1],
+                                 .uv = {from.uv[0], from.uv[1]},
+                                 .material = from.material,
+                                 .finish = from.finish};
     for (int axis = 0; axis < 3; axis++)
-        vertex->normal[axis] = (int8_t)lrintf(from->normal[axis] * INT8_MAX);
+        vertex.normal[axis] = (int8_t)lrintf(from.normal[axis] * INT8_MAX);
+    return vertex;
 }
 
 void instances_create(struct instances *instances, const struct assets *assets) {
@@ -62,12 +59,12 @@ void instances_create(struct instances *instances, const struct assets *assets) 
         instances->shapes[shape].indices =
             (struct span){LIST_COUNT(uint16_t, &indices), mesh->index_count};
         instances->shapes[shape].base_vertex = LIST_COUNT(struct shape_vertex, &vertices);
-        put_vertices(&vertices, mesh, model);
-        const struct shape_vertex *own =
-            &LIST_ITEMS(struct shape_vertex, &vertices)[instances->shapes[shape].base_vertex];
+        for (uint32_t i = 0; i < mesh->vertex_count; i++)
+            *LIST_ADD(struct shape_vertex, &vertices) = for_driver(mesh->vertices[i], model);
         for (uint32_t i = 0; i < mesh->index_count; i++) {
             *LIST_ADD(uint16_t, &indices) = mesh->indices[i];
-            put_corner(&instances->corners, &own[mesh->indices[i]]);
+            *LIST_ADD(struct mesh_vertex, &instances->corners) =
+                for_cpu(for_driver(mesh->vertices[mesh->indices[i]], model));
         }
     }
     instances->assets = assets;
