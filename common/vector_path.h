@@ -20,7 +20,7 @@ static inline enum vector_path vector_path_best(void) {
 }
 
 static inline const char *vector_path_name(enum vector_path path) {
-    return (const char *[]){"baseline", "AVX2", "AVX-512"}[path];
+    return path == VECTOR_AVX512 ? "AVX-512" : path == VECTOR_AVX2 ? "AVX2" : "baseline";
 }
 
 // A header declares a kernel with VECTOR_DECLARE(function_type, name), a *.simd.c file defines
