@@ -108,7 +108,11 @@ INLINE bool any(lanes mask) {
 }
 
 INLINE lanes magnitude(lanes a) {
+#ifdef NATIVE
+    return (lanes)NATIVE(abs_epi32, (native)a);
+#else
     return greater(a, -a);
+#endif
 }
 
 INLINE lanes clamp(lanes a, int32_t low, int32_t high) {
