@@ -20,7 +20,6 @@ struct generator {
     struct mesher *mesher;
 };
 
-// Takes a square lattice through the layers: base height, the plan, the cover and, at the levels of
-// voxels, the columns.
-void generator_prepare(struct generator *generator, int32_t level, int32_t x, int32_t z,
-                       int32_t side);
+// Takes the ground, once placed, through the layers: base height, the plan, the cover and, at the
+// levels of voxels, the columns that `cover.needs` asks for.
+void generator_prepare(struct generator *generator);

@@ -26,3 +26,11 @@ struct ground {
     uint8_t other[GROUND_SIDE][GROUND_SIDE]; // for grids: see struct grid
     uint8_t blend[GROUND_SIDE][GROUND_SIDE];
 };
+
+static inline void ground_place(struct ground *ground, int32_t level, int32_t x, int32_t z,
+                                int32_t side) {
+    ground->level = level;
+    ground->x = x;
+    ground->z = z;
+    ground->columns = ground->rows = side;
+}

@@ -30,19 +30,14 @@ void generator_destroy(struct generator *generator) {
     free(generator);
 }
 
-void generator_prepare(struct generator *generator, int32_t level, int32_t x, int32_t z,
-                       int32_t side) {
+void generator_prepare(struct generator *generator) {
     const struct geology *geology = land_geology(generator->land);
     struct ground *ground = &generator->ground;
-    ground->level = level;
-    ground->x = x;
-    ground->z = z;
-    ground->columns = ground->rows = side;
     land_survey(generator->land, ground, &generator->survey);
     city_grade(generator->planner, ground);
     VECTOR_PICK(cover_ground, generator->path)
     (geology, ground, &generator->survey, &generator->cover);
-    if (level < FIRST_GRID_LEVEL)
+    if (ground->level < FIRST_GRID_LEVEL)
         VECTOR_PICK(stack_strata, generator->path)
     (geology, ground, &generator->survey, &generator->cover, &generator->scene.strata);
 }
@@ -63,10 +58,12 @@ static void build_voxels(struct generator *generator, struct chunk *chunk) {
     struct scene *scene = &generator->scene;
     struct slab *slab = &generator->slab;
     int32_t margin = VOXEL_MARGIN << key.level;
-    generator_prepare(generator, key.level, key_origin_x(key) - margin, key_origin_z(key) - margin,
-                      GROUND_SIDE);
+    ground_place(&generator->ground, key.level, key_origin_x(key) - margin,
+                 key_origin_z(key) - margin, GROUND_SIDE);
+    stake_plots(scene, land_geology(generator->land), generator->cover.needs);
+    generator_prepare(generator);
     take_climate(&generator->survey, VOXEL_MARGIN, chunk);
-    plant_trees(scene, land_geology(generator->land), generator->nursery);
+    plant_trees(scene, generator->nursery);
 
     uint64_t wet[CHUNK_CELLS];
     VECTOR_PICK(measure_scene, generator->path)(scene, wet);
@@ -80,7 +77,9 @@ static void build_voxels(struct generator *generator, struct chunk *chunk) {
 
 static void build_grid(struct generator *generator, struct chunk *chunk) {
     struct key key = chunk->key;
-    generator_prepare(generator, key.level, key_origin_x(key), key_origin_z(key), FAR_GRID_SIDE);
+    ground_place(&generator->ground, key.level, key_origin_x(key), key_origin_z(key),
+                 FAR_GRID_SIDE);
+    generator_prepare(generator);
     take_climate(&generator->survey, 0, chunk);
 
     uint64_t wet[CHUNK_CELLS];

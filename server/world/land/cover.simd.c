@@ -10,13 +10,13 @@ struct paint {
 // Lays a material over a share of each cell. A grid keeps the two with the largest shares, in
 // steps coarse enough to compress.
 INLINE void lay(struct paint *paint, const struct cells *cells, lanes material, lanes share) {
-    if (!any(share > 0))
-        return;
     lanes surplus = share - clamp(ONE / 2 + cells->patches, 0, ONE - 1);
     if (cells->level < FIRST_GRID_LEVEL) {
         paint->material = choose(surplus > 0, material, paint->material);
         return;
     }
+    if (!any(share > 0))
+        return;
     // The nearest grids can still show the patches.
     lanes sharpened = surplus * MAX(FIRST_GRID_LEVEL + 3 - cells->level, 1) + ONE / 2;
     share = choose((share > 0) & (share < ONE), sharpened, share);
@@ -108,7 +108,8 @@ INLINE void cover_voxels(const struct cells *cells, struct cover *cover, int row
     store_bytes(&cover->material[row][column], material);
     store_bytes(&cover->stone[row][column], stone);
     store_bytes(&cover->steepness[row][column], clamp(cells->slope - 230, 0, 255));
-    store_bytes(&cover->species[row][column], species_of(cells, material));
+    if (any(load_bytes(&cover->needs[row][column]) == NEEDS_SPECIES_TOO))
+        store_bytes(&cover->species[row][column], species_of(cells, material));
 }
 
 INLINE void cover_grid(const struct cells *cells, struct cover *cover, int row, int column) {
@@ -125,6 +126,8 @@ void VECTOR_KERNEL(cover_ground)(const struct geology *geology, const struct gro
                                  const struct survey *survey, struct cover *cover) {
     for (int row = 0; row < ground->rows - 1; row++)
         for (int column = 0; column < ground->columns - 1; column += LANES) {
+            if (ground->level < FIRST_GRID_LEVEL && !any(load_bytes(&cover->needs[row][column])))
+                continue;
             struct cells cells = cells_at(geology, ground, survey, row, column);
             if (ground->level < FIRST_GRID_LEVEL)
                 cover_voxels(&cells, cover, row, column);

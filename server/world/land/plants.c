@@ -1,18 +1,17 @@
+#include <string.h>
+
 #include "common/basics.h"
 #include "common/hash.h"
 #include "server/world/land/voxels.h"
 
-static bool touches_chunk(const struct tree *tree) {
-    int32_t reach = tree->shape->reach + 1;
-    return tree->shape->row_count && tree->x >= -reach && tree->x < CHUNK_CELLS + reach &&
-           tree->z >= -reach && tree->z < CHUNK_CELLS + reach;
-}
+void stake_plots(struct scene *scene, const struct geology *geology, byte_plane needs) {
+    memset(needs, NEEDS_NOTHING, sizeof(byte_plane));
+    for (int z = -1; z <= CHUNK_CELLS; z++)
+        memset(&needs[VOXEL_MARGIN + z][VOXEL_MARGIN - 1], NEEDS_GROUND, CHUNK_CELLS + 2);
 
-void plant_trees(struct scene *scene, const struct geology *geology,
-                 const struct nursery *nursery) {
     const struct ground *ground = scene->ground;
     int32_t level = ground->level, plot_cells = PLOT_METRES >> level;
-    scene->tree_count = 0;
+    scene->stake_count = 0;
     for (int plot_row = 0; plot_row < GROUND_SIDE; plot_row += plot_cells)
         for (int plot_column = 0; plot_column < GROUND_SIDE; plot_column += plot_cells) {
             struct dice dice = {hash_point((uint32_t)geology->salts[NOISE_TREES],
@@ -20,19 +19,38 @@ void plant_trees(struct scene *scene, const struct geology *geology,
                                            ground->z + (plot_row << level))};
             int column = plot_column + (dice_between(&dice, 0, PLOT_METRES - 2) >> level);
             int row = plot_row + (dice_between(&dice, 0, PLOT_METRES - 2) >> level);
-            if (MAX(row, column) == GROUND_SIDE - 1 || !scene->strata.species[row][column])
+            if (MAX(row, column) == GROUND_SIDE - 1)
                 continue;
-            int variant = dice_between(&dice, 0, TREE_VARIANTS - 1);
-            // From afar, the tall trees of a wood hide the short ones.
-            if (level && variant < 2 + level &&
-                scene->strata.surface[row][column] == MATERIAL_FOREST_FLOOR)
-                continue;
-            struct tree tree = {
-                nursery_shape(nursery, scene->strata.species[row][column], variant, level),
-                column - VOXEL_MARGIN, scene->strata.top[row][column], row - VOXEL_MARGIN};
-            if (touches_chunk(&tree))
-                scene->trees[scene->tree_count++] = tree;
+            needs[row][column] = NEEDS_SPECIES_TOO;
+            scene->stakes[scene->stake_count++] = (struct stake){
+                (uint8_t)row, (uint8_t)column, (uint8_t)dice_between(&dice, 0, TREE_VARIANTS - 1)};
         }
+}
+
+static bool touches_chunk(const struct tree *tree) {
+    int32_t reach = tree->shape->reach + 1;
+    return tree->shape->row_count && tree->x >= -reach && tree->x < CHUNK_CELLS + reach &&
+           tree->z >= -reach && tree->z < CHUNK_CELLS + reach;
+}
+
+void plant_trees(struct scene *scene, const struct nursery *nursery) {
+    int32_t level = scene->ground->level;
+    scene->tree_count = 0;
+    for (int i = 0; i < scene->stake_count; i++) {
+        struct stake at = scene->stakes[i];
+        enum species species = scene->strata.species[at.row][at.column];
+        if (!species)
+            continue;
+        // From afar, the tall trees of a wood hide the short ones.
+        if (level && at.variant < 2 + level &&
+            scene->strata.surface[at.row][at.column] == MATERIAL_FOREST_FLOOR)
+            continue;
+        struct tree tree = {nursery_shape(nursery, species, at.variant, level),
+                            at.column - VOXEL_MARGIN, scene->strata.top[at.row][at.column],
+                            at.row - VOXEL_MARGIN};
+        if (touches_chunk(&tree))
+            scene->trees[scene->tree_count++] = tree;
+    }
 }
 
 static bool is_wild_turf(const struct scene *scene, int x, int z, int32_t y) {

@@ -120,6 +120,8 @@ void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct gro
                                  struct strata *strata) {
     for (int row = 0; row < ground->rows - 1; row++)
         for (int column = 0; column < ground->columns - 1; column += LANES) {
+            if (!any(load_bytes(&cover->needs[row][column])))
+                continue;
             struct cells cells = {
                 .x = ground->x + ((column + lane_numbers()) << ground->level),
                 .z = all(ground->z + (row << ground->level)),

@@ -13,22 +13,32 @@ struct tree {
     int32_t x, y, z;
 };
 
+// Where a plot's tree would stand, in the ground's lattice.
+struct stake {
+    uint8_t row, column, variant;
+};
+
 enum { MOST_PLOTS = GROUND_SIDE << (TREE_LEVELS - 1) >> PLOT_BITS }; // along a side
 
 // All that a chunk's voxels are made from.
 struct scene {
     struct strata strata;
     const struct ground *ground;
+    struct stake stakes[MOST_PLOTS * MOST_PLOTS];
     struct tree trees[MOST_PLOTS * MOST_PLOTS];
-    int tree_count;
+    int stake_count, tree_count;
     // For each slice, the layers that can have faces, and the same for the whole chunk.
     int32_t bottoms[CHUNK_CELLS + 2], tops[CHUNK_CELLS + 2];
     int32_t bottom, top;
     bool has_decks;
 };
 
+// Comes before the cover, to spare it work: only a stake needs a species, and the margin needs
+// nothing but its stakes and the cells that touch the chunk.
+void stake_plots(struct scene *scene, const struct geology *geology, byte_plane needs);
+
 // Lists the trees that touch the chunk or the cells around it, in an order that all chunks share.
-void plant_trees(struct scene *scene, const struct geology *geology, const struct nursery *nursery);
+void plant_trees(struct scene *scene, const struct nursery *nursery);
 
 // Adds clumps of long grass to a chunk of level 0, as far as MAX_LAWNS allows.
 void sow_grass(const struct scene *scene, const struct geology *geology, struct chunk *chunk);
