@@ -26,11 +26,8 @@ CLIENT_LIBS := -luv -lglfw -lEGL
 # Each *.simd.c is compiled once per vector path: see common/vector_path.h.
 X86_64 := $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null))
 VECTOR_PATHS := baseline $(if $(X86_64),avx2 avx512)
-AVX2 := -mavx2 -mfma -mbmi -mbmi2 -mpopcnt
-# Tuned so, gcc loads a vector constant. Otherwise it spends three instructions on each use of one
-# that does not fit in the 16 registers.
-VECTOR_FLAGS_avx2 := $(AVX2) -mtune=btver2 -mprefer-vector-width=256
-VECTOR_FLAGS_avx512 := $(AVX2) -mavx512f -mavx512vl -mavx512bw -mavx512dq \
+VECTOR_FLAGS_avx2 := -mavx2 -mfma -mbmi -mbmi2 -mpopcnt
+VECTOR_FLAGS_avx512 := $(VECTOR_FLAGS_avx2) -mavx512f -mavx512vl -mavx512bw -mavx512dq \
     -mavx512vbmi -mavx512vbmi2
 
 files = $(sort $(shell find $1 -type f -name '$2' 2>/dev/null))
@@ -85,6 +82,10 @@ $(BUILD)/obj/%.$1.o: %.simd.c
 	$$(COMPILE) -fwrapv -DVECTOR_PATH=$1 $(VECTOR_FLAGS_$1)
 endef
 $(foreach path,$(VECTOR_PATHS),$(eval $(call vector_path_rule,$(path))))
+
+# Tuned so, gcc loads a vector constant that does not fit in the 16 registers, and does not spend
+# three instructions on each use. The land gains by that; the rasteriser would lose.
+$(BUILD)/obj/server/world/land/%.avx2.o: CODEGEN += -mtune=btver2 -mprefer-vector-width=256
 
 GL_EXTENSIONS := GL_ARB_clip_control
 $(GENERATED)/glad/src/gl.c:
