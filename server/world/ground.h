@@ -28,9 +28,10 @@ struct ground {
 };
 
 static inline void ground_place(struct ground *ground, int32_t level, int32_t x, int32_t z,
-                                int32_t side) {
+                                int32_t columns, int32_t rows) {
     ground->level = level;
     ground->x = x;
     ground->z = z;
-    ground->columns = ground->rows = side;
+    ground->columns = columns;
+    ground->rows = rows;
 }

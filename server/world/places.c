@@ -27,7 +27,7 @@ static const char *biome_of(const struct generator *generator) {
 }
 
 struct location world_locate(struct generator *generator, int32_t x, int32_t z) {
-    ground_place(&generator->ground, 0, x, z, 2);
+    ground_place(&generator->ground, 0, x, z, 2, 2);
     generator->cover.needs[0][0] = NEEDS_GROUND;
     generator_prepare(generator);
     struct location location = {.ground_y = generator->scene.strata.top[0][0],
@@ -59,7 +59,7 @@ static struct spawn scenic_spawn(struct generator *generator) {
                                             {1, 0},  {1, -1}, {0, -1}, {-1, -1}};
     struct ground *ground = &generator->ground;
     int32_t corner = -(SCOUT_SIDE / 2 << SCOUT_LEVEL);
-    ground_place(ground, SCOUT_LEVEL, corner, corner, SCOUT_SIDE);
+    ground_place(ground, SCOUT_LEVEL, corner, corner, SCOUT_SIDE, SCOUT_SIDE);
     land_sample(generator->land, ground);
 
     struct sample summit = highest_sample(ground);

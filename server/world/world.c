@@ -59,7 +59,7 @@ static void build_voxels(struct generator *generator, struct chunk *chunk) {
     struct slab *slab = &generator->slab;
     int32_t margin = VOXEL_MARGIN << key.level;
     ground_place(&generator->ground, key.level, key_origin_x(key) - margin,
-                 key_origin_z(key) - margin, GROUND_SIDE);
+                 key_origin_z(key) - margin, GROUND_SIDE, GROUND_SIDE);
     stake_plots(scene, land_geology(generator->land), generator->cover.needs);
     generator_prepare(generator);
     take_climate(&generator->survey, VOXEL_MARGIN, chunk);
@@ -77,7 +77,7 @@ static void build_voxels(struct generator *generator, struct chunk *chunk) {
 
 static void build_grid(struct generator *generator, struct chunk *chunk) {
     struct key key = chunk->key;
-    ground_place(&generator->ground, key.level, key_origin_x(key), key_origin_z(key),
+    ground_place(&generator->ground, key.level, key_origin_x(key), key_origin_z(key), FAR_GRID_SIDE,
                  FAR_GRID_SIDE);
     generator_prepare(generator);
     take_climate(&generator->survey, 0, chunk);

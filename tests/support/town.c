@@ -27,10 +27,7 @@ int32_t town_whereabouts(int number) {
 static struct ground ground;
 
 static void sample(struct land *land, int32_t level, int32_t x, int32_t z, int32_t side) {
-    ground.level = level;
-    ground.x = x;
-    ground.z = z;
-    ground.columns = ground.rows = side;
+    ground_place(&ground, level, x, z, side, side);
     land_sample(land, &ground);
 }
 

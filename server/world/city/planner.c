@@ -20,11 +20,7 @@ void planner_destroy(struct planner *planner) {
 const struct ground *survey(struct planner *planner, int32_t level, int32_t x, int32_t z,
                             int32_t columns, int32_t rows) {
     struct ground *ground = planner->surveyed;
-    ground->x = x;
-    ground->z = z;
-    ground->level = level;
-    ground->columns = columns;
-    ground->rows = rows;
+    ground_place(ground, level, x, z, columns, rows);
     land_sample(planner->land, ground);
     return ground;
 }

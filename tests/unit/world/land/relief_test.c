@@ -15,10 +15,7 @@ static struct land *land_of(int seed, struct world_settings settings) {
 }
 
 static void aim(struct ground *lattice, struct place place, int level, int side) {
-    lattice->level = level;
-    lattice->x = place.x & -(1 << level);
-    lattice->z = place.z & -(1 << level);
-    lattice->columns = lattice->rows = side;
+    ground_place(lattice, level, place.x & -(1 << level), place.z & -(1 << level), side, side);
 }
 
 static int32_t height_at(struct land *land, struct place place, int level) {
