@@ -1,5 +1,5 @@
 # `make run` and `make test` install what they lack; plain `make` installs nothing.
-VERSION := 0.1.0
+VERSION := 0.2.0
 PYTHON ?= /usr/bin/python3
 CFLAGS ?= -O3 -g
 
