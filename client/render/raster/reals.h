@@ -1,7 +1,7 @@
 // Floats in lanes, and the few steps on them that differ from one CPU to another.
 #pragma once
 
-#include "common/lanes.h"
+#include "common/simd.h"
 
 typedef float reals __attribute__((vector_size(VECTOR_BYTES), may_alias));
 

@@ -5,7 +5,7 @@
 // which turns the lattice: no two octaves share their axes, and none shares the world's.
 #pragma once
 
-#include "server/world/land/lanes.h"
+#include "server/world/land/fixed_point.h"
 
 enum { SQUARE_BITS = 20, SQUARE = 1 << SQUARE_BITS };
 

@@ -3,7 +3,7 @@
 
 #include "common/basics.h"
 #include "server/world/land/cover.h"
-#include "server/world/land/lanes.h"
+#include "server/world/land/fixed_point.h"
 
 // A vector of cells. Slopes are rises in GROUND_PER_METRE over one metre.
 struct cells {

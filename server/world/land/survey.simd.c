@@ -1,6 +1,6 @@
 #include "server/world/land/survey.h"
 
-#include "server/world/land/lanes.h"
+#include "server/world/land/fixed_point.h"
 
 // Weights are in quarters along each axis, so every level meets the same surface exactly.
 enum { STEP = 1 << SURVEY_LEVEL };

@@ -1,7 +1,7 @@
 #include "server/world/land/voxels.h"
 
 #include "common/basics.h"
-#include "server/world/land/lanes.h"
+#include "server/world/land/fixed_point.h"
 
 enum { SLICES = CHUNK_CELLS + 2, FIRST = VOXEL_MARGIN - 1, DECK_METRES = 2 };
 

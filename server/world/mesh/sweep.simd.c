@@ -8,7 +8,7 @@
 #include "server/world/mesh/sweep.h"
 
 #include "common/basics.h"
-#include "server/world/mesh/lanes.h"
+#include "server/world/mesh/byte_rows.h"
 
 #define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
 static const _Alignas(64) uint8_t EACH_X[CHUNK_CELLS] = {

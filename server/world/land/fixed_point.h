@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/world/land/fraction.h"
-#include "server/world/mesh/lanes.h"
+#include "server/world/mesh/byte_rows.h"
 
 // Two signed 16-bit numbers in each lane.
 INLINE lanes pair(lanes low, lanes high) {

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "common/lanes.h"
+#include "common/simd.h"
 
 enum { ROW_BYTES = 64, MASK_LANES = VECTOR_BYTES / 8 };
 
