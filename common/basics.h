@@ -20,11 +20,23 @@ static inline int64_t floor_div(int64_t dividend, int64_t divisor) {
     return dividend / divisor - (dividend % divisor < 0);
 }
 
+// For a failure that nothing can go on from, such as running out of memory or threads. The
+// programs' handlers print the cause and exit with 1; with no handler it aborts.
+_Noreturn void fatal(const char *cause);
+void fatal_set_handler(void (*handler)(const char *cause));
+
+#define OUT_OF_MEMORY "out of memory"
+
 // For allocations in the two programs. What libsprawl can reach reports the failure instead.
 __attribute__((returns_nonnull)) static inline void *or_abort(void *allocation) {
     if (!allocation)
-        abort();
+        fatal(OUT_OF_MEMORY);
     return allocation;
+}
+
+// For libraries that take an allocator, and would call a failure something else.
+static inline void *malloc_or_abort(size_t size) {
+    return or_abort(malloc(size));
 }
 
 // Rounded down.

@@ -16,6 +16,6 @@ void png_encode(const void *pixels, int width, int height, int pixel_bytes, stru
     size_t start = file->size, size = PNG_IMAGE_PNG_SIZE_MAX(image);
     if (!png_image_write_to_memory(&image, or_abort(buffer_extend(file, size)), &size, 0, pixels, 0,
                                    NULL))
-        abort();
+        fatal(OUT_OF_MEMORY);
     file->size = start + size;
 }

@@ -1,4 +1,5 @@
 // sprawl-server: what concerns the process, around one server.
+#include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <malloc.h>
 #include <signal.h>
@@ -119,8 +120,17 @@ static void print_help(void) {
     buffer_free(&help);
 }
 
+static void exit_with(const char *cause) {
+    flockfile(stderr); // for good, so that only one thread speaks
+    fprintf(stderr, "sprawl-server: %s\n", cause);
+    _exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv) {
     (void)argc;
+    fatal_set_handler(exit_with);
+    cJSON_InitHooks(&(cJSON_Hooks){malloc_or_abort, free});
+
     struct options options;
     struct error error;
     enum flags_result result = options_read(&options, argv + 1, &error);

@@ -4,6 +4,7 @@
 
 #include "client/app/capture/writer.h"
 #include "client/app/command.h"
+#include "client/app/system/exhaustion.h"
 #include "client/app/system/files.h"
 #include "common/basics.h"
 
@@ -24,6 +25,7 @@ static void print_overview(void) {
 }
 
 int main(int count, char **arguments) {
+    exhaustion_guard();
     signal(SIGPIPE, SIG_IGN);
     files_guard_against_signals();
     writer_use_every_core();

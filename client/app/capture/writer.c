@@ -41,7 +41,7 @@ void writer_use_every_core(void) {
 void writer_start(struct writer *writer) {
     *writer = (struct writer){0};
     if (uv_loop_init(&writer->loop) != 0)
-        abort();
+        fatal("cannot start an event loop");
 }
 
 void writer_add(struct writer *writer, const struct shot *shot) {
