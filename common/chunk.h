@@ -104,7 +104,8 @@ struct building {
     uint8_t spotlight_colour;       // below SPOTLIGHT_COLOURS
 };
 
-enum { SPOTLIGHT_COLOURS = 8, PAINT_COLOURS = 16, SIGNAL_COLOURS = 3, PROP_UNIT_SCALE = 64 };
+enum { SPOTLIGHT_COLOURS = 8, PAINT_COLOURS = 16, PROP_UNIT_SCALE = 64 };
+enum { SIGNAL_RED, SIGNAL_AMBER, SIGNAL_GREEN, SIGNAL_COLOURS };
 
 // An instance of a model.
 struct prop {
@@ -112,7 +113,7 @@ struct prop {
     uint8_t model;
     uint8_t yaw;   // 256ths of a turn
     uint8_t scale; // PROP_UNIT_SCALE is the model's own size
-    uint8_t paint; // below PAINT_COLOURS; of a signal, 0 is red, 1 amber and 2 green
+    uint8_t paint; // below PAINT_COLOURS; of a signal, the colour that it shows
 };
 
 // A rectangle of level ground, inside the chunk, that is strewn with MODEL_GRASS. Metres.

@@ -147,6 +147,7 @@ enum label {
     LABEL_SIGNAL,
     LABEL_LAMP,
     LABEL_FURNITURE,
+    LABEL_ROOF_FITTING,
     LABEL_COUNT,
 };
 

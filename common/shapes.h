@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/chunk.h"
+#include "common/ids.h"
 
 struct corner {
     float position[3]; // metres from the chunk's origin, and Y from sea level
@@ -12,7 +13,7 @@ struct corner {
 // Corners run counter-clockwise seen from outside, and a fan from the first one triangulates them.
 struct polygon {
     enum material material;
-    uint32_t instance; // 0 for none
+    uint64_t instance; // an id, or 0 for none
     float normal[3];
     int corner_count;
     struct corner corners[MAX_SIDES];
@@ -51,6 +52,9 @@ enum building_detail {
 void shape_building(struct key key, const struct building *building, enum building_detail detail,
                     struct polygon_sink sink);
 
+// Picks what the wire leaves open: a building's shops, its tint and the hours that it keeps.
+uint32_t building_seed(struct key key, const struct building *building);
+
 // The corners of one tier, clockwise from above, as X and Z in metres from the chunk's origin.
 void building_outline(const struct building *building, int tier, float corners[MAX_SIDES][2]);
 
@@ -69,11 +73,6 @@ void prop_transform(const struct prop *prop, float matrix[4][4]);
 // Tufts come in no order, so the first few of them are a thinner lawn.
 uint32_t lawn_tuft_count(const struct lawn *lawn);
 struct prop lawn_tuft(struct key key, const struct lawn *lawn, uint32_t index);
-
-// Ids follow from the place in the world, so they are the same at every level and from any view.
-// None is 0. Those of buildings, and those of cars, repeat only every 65,536 m.
-uint32_t building_instance(struct key key, const struct building *building);
-uint32_t prop_instance(struct key key, const struct prop *prop);
 
 // Linear factors: for FINISH_PAINT, and for tinted materials.
 void paint_colour(uint8_t paint, float colour[3]);

@@ -7,7 +7,7 @@ uniform sampler2D windows;
 in vec2 uv;
 CENTROID in vec3 local;
 flat in vec4 facet;
-flat in uint instance;
+flat in uvec2 instance;
 flat in vec3 chance;
 #if !PER_PIXEL
 flat in vec3 vertex_light;

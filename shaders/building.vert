@@ -12,7 +12,7 @@ layout(location = 4) in uint record;
 out vec2 uv;
 CENTROID out vec3 local; // from the centre of the ground floor
 flat out vec4 facet;     // normal, material
-flat out uint instance;
+flat out uvec2 instance;
 flat out vec3 chance; // the building's own three random numbers
 #if !PER_PIXEL
 flat out vec3 vertex_light;
@@ -24,7 +24,7 @@ flat out vec3 spot_colour;
 #endif
 
 uvec4 field(int index) {
-    return texelFetch(building_records, int(record) * 4 + index);
+    return texelFetch(building_records, int(record) * 5 + index);
 }
 
 void main() {
@@ -36,7 +36,9 @@ void main() {
 
     uv = y_and_uv.yz;
     facet = vec4(normal, float(normal_and_material.w));
-    instance = base.w;
+#if LAYERS
+    instance = field(4).xy;
+#endif
     uint mixed = (base.w ^ base.w >> 13) * 0x9e3779b1u;
     chance = vec3(uvec3(mixed) >> uvec3(24u, 16u, 8u) & 255u) / 256.0;
 #if SHADED && !PER_PIXEL

@@ -48,9 +48,9 @@ vec3 mottle(float strength) {
 #if LAYERS
 layout(location = 0) out float depth_out;
 layout(location = 1) out uint label_out;
-layout(location = 2) out uint instance_out;
+layout(location = 2) out uvec2 instance_out;
 
-void write_layers(uint label, uint instance) {
+void write_layers(uint label, uvec2 instance) {
     depth_out = 1.0 / gl_FragCoord.w;
     label_out = label;
     instance_out = instance;

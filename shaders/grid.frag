@@ -15,7 +15,7 @@ void main() {
 #if LAYERS
     ivec2 cell = clamp(ivec2(uv * float(CHUNK_CELLS)), 0, CHUNK_CELLS - 1);
     uint label = uint(texelFetch(grid_forms, ivec3(cell, place.z), 0).a * 255.0 + 0.5);
-    write_layers(WET == 1 ? uint(LABEL_WATER) : label, 0u);
+    write_layers(WET == 1 ? uint(LABEL_WATER) : label, uvec2(0u));
 #else
     vec4 colour = decoded(sampled(grid_colours, place));
     vec3 form = sampled(grid_forms, place).xyz * 2.0 - 256.0 / 255.0;

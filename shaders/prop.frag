@@ -9,11 +9,11 @@ in vec3 vertex_light;
 flat in vec4 vertex_glaze;
 #endif
 flat in vec4 tint_and_glow;
-flat in uvec3 identity;
+flat in uvec4 identity;
 
 void main() {
 #if LAYERS
-    write_layers(identity.y, identity.z);
+    write_layers(identity.y, identity.zw);
 #else
     int label = int(identity.y);
     bool ship = int(identity.x) == MATERIAL_SHIP;
@@ -30,7 +30,7 @@ void main() {
 #endif
 #if LAMPS
     vec3 lamps = ground_here(0.6).rgb * (0.5 + 0.25 * normal.y) * ramp(10.0, 2.0, height);
-    light += ship ? vec3(0.15 * night) : label == LABEL_BUILDING ? vec3(0.0) : lamps;
+    light += ship ? vec3(0.15 * night) : label == LABEL_ROOF_FITTING ? vec3(0.0) : lamps;
 #endif
     light = surface.rgb * tint_and_glow.rgb * (light + tint_and_glow.a);
     float gloss = max(surface.a, label == LABEL_CAR || ship ? 0.25 : 0.0);

@@ -8,7 +8,8 @@ layout(location = 3) in uvec4 part; // finish, material, label
 layout(location = 4) in vec3 origin;
 layout(location = 5) in mat3 axes;
 layout(location = 8) in vec3 paint;
-layout(location = 9) in uvec2 lens_and_id; // the lens is the finish that is alight
+layout(location = 9) in uint lens; // the finish that is alight
+layout(location = 10) in uvec2 id;
 
 out vec2 uv;
 #if PER_PIXEL
@@ -18,14 +19,14 @@ out vec3 vertex_light;
 flat out vec4 vertex_glaze;
 #endif
 flat out vec4 tint_and_glow;
-flat out uvec3 identity; // material, label, instance
+flat out uvec4 identity; // material, label, instance
 
 void main() {
     vec3 offset = axes * position;
     place_vertex(origin + offset, 0.0);
 
     uint finish = part.x;
-    float glow = finish == uint(FINISH_GLOW) ? 5.0 * night : finish == lens_and_id.x ? 4.0 : 0.0;
+    float glow = finish == uint(FINISH_GLOW) ? 5.0 * night : finish == lens ? 4.0 : 0.0;
     vec3 tint = finish == uint(FINISH_PAINT) ? paint : vec3(1.0);
     bool dark_lens = finish >= uint(FINISH_RED) && glow == 0.0;
     uv = uv_in;
@@ -37,5 +38,5 @@ void main() {
     vertex_glaze = glaze(at, normal, 0.14, 1.0);
 #endif
     tint_and_glow = vec4(dark_lens ? vec3(0.12) : tint, glow);
-    identity = uvec3(part.yz, lens_and_id.y);
+    identity = uvec4(part.yz, id);
 }

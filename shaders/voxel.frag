@@ -10,7 +10,7 @@ flat in vec4 normal_and_slack;
 
 void main() {
 #if LAYERS
-    write_layers(uint(quad.w), 0u);
+    write_layers(uint(quad.w), uvec2(0u));
 #else
     vec3 albedo = material_at(uv, float(quad.z)).rgb * tint_and_street.rgb;
     float open = face_value();

@@ -59,8 +59,9 @@ static void gather_meshes(struct geometry *geometry, uint32_t flags) {
     }
 }
 
-static void add_prop(struct geometry *geometry, struct prop prop, uint32_t instance) {
-    sprawl_prop placed = {.model = prop.model, .instance = instance};
+static void add_prop(struct geometry *geometry, struct prop prop) {
+    sprawl_prop placed = {.model = prop.model,
+                          .instance = prop_id(geometry->batches.chunk->key, &prop)};
     float transform[4][4];
     prop_transform(&prop, transform);
     memcpy(placed.transform, transform, sizeof transform);
@@ -71,10 +72,10 @@ static void add_prop(struct geometry *geometry, struct prop prop, uint32_t insta
 static void gather_props(struct geometry *geometry, uint32_t flags) {
     const struct chunk *chunk = geometry->batches.chunk;
     for (uint32_t i = 0; i < chunk->prop_count; i++)
-        add_prop(geometry, chunk->props[i], prop_instance(chunk->key, &chunk->props[i]));
+        add_prop(geometry, chunk->props[i]);
     for (uint32_t i = 0; i < chunk->lawn_count && (flags & SPRAWL_WITH_GRASS); i++)
         for (uint32_t tuft = 0; tuft < lawn_tuft_count(&chunk->lawns[i]); tuft++)
-            add_prop(geometry, lawn_tuft(chunk->key, &chunk->lawns[i], tuft), 0);
+            add_prop(geometry, lawn_tuft(chunk->key, &chunk->lawns[i], tuft));
 }
 
 sprawl_geometry *sprawl_make_geometry(const sprawl_chunk *chunk, uint32_t flags) {

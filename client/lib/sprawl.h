@@ -128,7 +128,7 @@ typedef struct sprawl_prop {
     float transform[16]; // column-major, from the model to the chunk
     float paint[3];
     uint32_t model;    // in sprawl_assets
-    uint32_t instance; // the same at every level, and in hits and captures
+    uint64_t instance; // its id, or 0 for a tuft of grass
 } sprawl_prop;
 
 typedef struct sprawl_geometry {
@@ -181,8 +181,9 @@ typedef enum sprawl_answer { SPRAWL_MISS, SPRAWL_HIT, SPRAWL_NOT_LOADED } sprawl
 typedef struct sprawl_hit {
     double at[3], normal[3];
     double distance;
-    uint32_t material, instance;
-    int32_t level; // of the chunk that was hit
+    uint32_t material;
+    uint64_t instance; // the id of a building or prop, or 0
+    int32_t level;     // of the chunk that was hit
 } sprawl_hit;
 
 // Finds the first surface that faces a ray, in chunks of any level; water counts, and tufts of

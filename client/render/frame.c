@@ -146,7 +146,7 @@ void renderer_read_layers(struct renderer *renderer, const struct frame *frame,
     if (frame->width <= 0 || frame->height <= 0)
         return;
     struct target *target = &renderer->layers;
-    struct target_format format = {{GL_R32F, GL_R8UI, GL_R32UI}, depth_format(renderer), 0};
+    struct target_format format = {{GL_R32F, GL_R8UI, GL_RG32UI}, depth_format(renderer), 0};
     target_resize(target, &format, frame->width, frame->height);
     begin_frame(renderer, frame);
     glClearBufferfv(GL_COLOR, DEPTH, GLM_VEC4_ZERO);
@@ -159,6 +159,6 @@ void renderer_read_layers(struct renderer *renderer, const struct frame *frame,
         target_read(target, LABELS, GL_RED_INTEGER, GL_UNSIGNED_BYTE, sizeof *layers->labels,
                     layers->labels);
     if (layers->instances)
-        target_read(target, INSTANCES, GL_RED_INTEGER, GL_UNSIGNED_INT, sizeof *layers->instances,
+        target_read(target, INSTANCES, GL_RG_INTEGER, GL_UNSIGNED_INT, sizeof *layers->instances,
                     layers->instances);
 }

@@ -62,7 +62,7 @@ struct frame_stats renderer_draw(struct renderer *renderer, const struct frame *
 struct layers {
     float *depth; // metres along the optical axis, 0 for sky
     uint8_t *labels;
-    uint32_t *instances; // 0 for none
+    uint64_t *instances; // ids; 0 for none
 };
 
 void renderer_read_layers(struct renderer *renderer, const struct frame *frame,

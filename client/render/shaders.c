@@ -87,6 +87,7 @@ static void write_defines(char *text, size_t size, enum shader shader, unsigned 
         SHARED(FACE_WATER),
         SHARED(LABEL_WATER),
         SHARED(LABEL_BUILDING),
+        SHARED(LABEL_ROOF_FITTING),
         SHARED(LABEL_CAR),
         SHARED(LABEL_TREE),
         SHARED(LABEL_GRASS),

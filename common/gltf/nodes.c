@@ -1,4 +1,5 @@
 // The scene: a node for each chunk, and under it one for each building and prop.
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -37,7 +38,7 @@ static void take_batches(struct gltf *gltf, struct buffer *node, const char *nam
 static void add_building(struct gltf *gltf, struct buffer *siblings, const struct chunk *chunk,
                          const struct building *building) {
     char name[32];
-    snprintf(name, sizeof name, "building_%u", building_instance(chunk->key, building));
+    snprintf(name, sizeof name, "building_%" PRIu64, building_id(chunk->key, building));
     struct buffer *node = add_node(gltf, siblings, name);
     const float foot[3] = {(float)building->x / FINE_PER_METRE, building->y,
                            (float)building->z / FINE_PER_METRE};
@@ -53,8 +54,8 @@ static void add_building(struct gltf *gltf, struct buffer *siblings, const struc
 static void add_prop(struct gltf *gltf, struct buffer *siblings, struct key key,
                      const struct prop *prop) {
     char name[64];
-    snprintf(name, sizeof name, "%s_%u", material_info[MATERIAL_MODEL + prop->model].name,
-             prop_instance(key, prop));
+    snprintf(name, sizeof name, "%s_%" PRIu64, material_info[MATERIAL_MODEL + prop->model].name,
+             prop_id(key, prop));
     struct buffer *node = add_node(gltf, siblings, name);
     json_print(node, ",'mesh':%d", gltf_model_mesh(gltf, prop->model, prop->paint));
 

@@ -25,6 +25,7 @@ struct mason {
     float spokes[MAX_SIDES + 1][2];
     float along[MAX_SIDES + 1]; // the way round to each corner, at a radius of 1
     int next_bay;
+    uint32_t seed;
     struct polygon polygon;
 };
 
@@ -49,6 +50,14 @@ void building_outline(const struct building *building, int tier, float corners[M
         corners[i][0] = (float)building->x / FINE_PER_METRE + radius * corners[i][0];
         corners[i][1] = (float)building->z / FINE_PER_METRE + radius * corners[i][1];
     }
+}
+
+// The low bits of its place. Released worlds depend on these exact ones.
+uint32_t building_seed(struct key key, const struct building *building) {
+    enum { AXIS_BITS = 15, AXIS_MASK = (1 << AXIS_BITS) - 1, SQUARE = 2 * FINE_PER_METRE };
+    uint32_t x = ((uint32_t)key_origin_x(key) * FINE_PER_METRE + (uint32_t)building->x) / SQUARE;
+    uint32_t z = ((uint32_t)key_origin_z(key) * FINE_PER_METRE + (uint32_t)building->z) / SQUARE;
+    return 1U << 2 * AXIS_BITS | (x & AXIS_MASK) << AXIS_BITS | (z & AXIS_MASK);
 }
 
 static void survey(struct mason *mason) {
@@ -180,7 +189,7 @@ static int ground_floor_material(const struct mason *mason, const struct wall *w
     if (facade < FIRST_WITH_SHOPS)
         return MATERIAL_SHOPFRONT + facade;
     int shop = (from_door + (from_door < 0 ? -1 : 1)) / 2;
-    struct dice dice = {hash_point(mason->polygon.instance, wall->first_bay, shop)};
+    struct dice dice = {hash_point(mason->seed, wall->first_bay, shop)};
     return MATERIAL_SHOPFRONT + dice_between(&dice, FIRST_WITH_SHOPS, FACADE_COUNT - 1);
 }
 
@@ -261,7 +270,8 @@ static void build_canopy(struct mason *mason, float radius) {
 void shape_building(struct key key, const struct building *building, enum building_detail detail,
                     struct polygon_sink sink) {
     struct mason mason = {.building = building, .detail = detail, .sink = sink};
-    mason.polygon.instance = building_instance(key, building);
+    mason.polygon.instance = building_id(key, building);
+    mason.seed = building_seed(key, building);
     survey(&mason);
 
     bool home = roof_is_pitched(building->roof);

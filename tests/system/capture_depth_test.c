@@ -17,7 +17,7 @@ enum { WIDTH = 80, HEIGHT = 50, PIXELS = WIDTH * HEIGHT, NPY_HEADER = 128, VIEW_
 struct capture {
     cJSON *camera;
     float depth[PIXELS];
-    uint32_t instances[PIXELS];
+    uint64_t instances[PIXELS];
     uint8_t labels[PIXELS];
 };
 
@@ -30,10 +30,10 @@ static struct buffer take_file(const char *path) {
     return file;
 }
 
-static void take_array(const char *path, void *array) {
+static void take_array(const char *path, void *array, size_t size) {
     struct buffer file = take_file(path);
-    assert_int_equal(file.size, NPY_HEADER + 4 * PIXELS);
-    memcpy(array, file.bytes + NPY_HEADER, 4 * PIXELS);
+    assert_int_equal(file.size, NPY_HEADER + size);
+    memcpy(array, file.bytes + NPY_HEADER, size);
     buffer_free(&file);
 }
 
@@ -48,8 +48,8 @@ static void run_capture(char *address, const struct pose *pose, struct capture *
                                     "--instances=instances", "--camera=camera", NULL}),
                      0);
 
-    take_array("depth", capture->depth);
-    take_array("instances", capture->instances);
+    take_array("depth", capture->depth, sizeof capture->depth);
+    take_array("instances", capture->instances, sizeof capture->instances);
     struct buffer camera = take_file("camera"), png = take_file("labels");
     capture->camera = cJSON_ParseWithLength((char *)camera.bytes, camera.size);
     uint8_t *labels =

@@ -132,7 +132,7 @@ def test_a_list_gives_what_single_captures_do_and_resumes(city):
     depth, instances = (np.load(f"set/{layer}/street-000000.npy")
                         for layer in ("depth", "instances"))
     labels = np.array(Image.open("set/labels/street-000000.png"))
-    assert (depth.dtype, instances.dtype, labels.dtype) == ("float32", "uint32", "uint8")
+    assert (depth.dtype, instances.dtype, labels.dtype) == ("float32", "uint64", "uint8")
     assert depth.shape == instances.shape == labels.shape == (36, 64)
     assert ((depth == 0) == (labels == 0)).all() and labels[-1, 32] == 5
     assert instances[labels == 7].all() and not instances[labels == 5].any()

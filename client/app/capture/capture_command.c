@@ -63,7 +63,7 @@ static void parse(struct capture *capture, char **arguments) {
          .target = &paths[SHOT_DEPTH]},
         {"labels", "F.png", "what each pixel shows, as 8-bit ids", flag_read_text,
          .target = &paths[SHOT_LABELS]},
-        {"instances", "F.npy", "uint32 ids of buildings, cars and the like", flag_read_text,
+        {"instances", "F.npy", "uint64 ids of buildings, cars and the like", flag_read_text,
          .target = &paths[SHOT_INSTANCES]},
         {"camera", "F.json", "K and cam_to_world (beside the depth)", flag_read_text,
          .target = &paths[SHOT_CAMERA]},

@@ -11,7 +11,8 @@ static void put(struct buffer *file, const void *bytes, size_t size) {
     memcpy(or_abort(buffer_extend(file, size)), bytes, size);
 }
 
-void format_npy(const void *pixels, int width, int height, const char *type, struct buffer *file) {
+void format_npy(const void *pixels, int width, int height, const char *type, int pixel_bytes,
+                struct buffer *file) {
     enum { PREAMBLE = 10, HEADER = 128 - PREAMBLE }; // the array starts at a multiple of 64
     char fields[HEADER], header[HEADER + 1];
     snprintf(fields, sizeof fields, "{'descr': '%s', 'fortran_order': False, 'shape': (%d, %d), }",
@@ -19,7 +20,7 @@ void format_npy(const void *pixels, int width, int height, const char *type, str
     snprintf(header, sizeof header, "%-*s\n", HEADER - 1, fields);
     put(file, (uint8_t[PREAMBLE]){0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER, 0}, PREAMBLE);
     put(file, header, HEADER);
-    put(file, pixels, (size_t)width * height * 4);
+    put(file, pixels, (size_t)width * height * pixel_bytes);
 }
 
 static void put_json(struct buffer *file, cJSON *json) {

@@ -3,8 +3,9 @@
 
 #include "client/render/render.h"
 
-// A NumPy array of shape (height, width). `type` is NumPy's name for four bytes, such as "<f4".
-void format_npy(const void *pixels, int width, int height, const char *type, struct buffer *file);
+// A NumPy array of shape (height, width). `type` is NumPy's name for a pixel, such as "<f4".
+void format_npy(const void *pixels, int width, int height, const char *type, int pixel_bytes,
+                struct buffer *file);
 
 // What the numbers in a picture of labels mean.
 void format_legend(struct buffer *file);

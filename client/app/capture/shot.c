@@ -7,7 +7,7 @@
 
 const struct shot_kind shot_kinds[SHOT_FILES] = {
     [SHOT_COLOR] = {"color", "png", 3, 1.5},    [SHOT_DEPTH] = {"depth", "npy", 4, 4},
-    [SHOT_LABELS] = {"labels", "png", 1, 0.04}, [SHOT_INSTANCES] = {"instances", "npy", 4, 4},
+    [SHOT_LABELS] = {"labels", "png", 1, 0.04}, [SHOT_INSTANCES] = {"instances", "npy", 8, 8},
     [SHOT_LEGEND] = {"legend", "json", 0, 0},   [SHOT_CAMERA] = {"camera", "json", 0, 0},
 };
 
@@ -20,8 +20,8 @@ static void encode(struct shot *shot, enum shot_file layer) {
     struct buffer pixels = shot->contents[layer], *file = &shot->contents[layer];
     *file = (struct buffer){0};
     if (layer == SHOT_DEPTH || layer == SHOT_INSTANCES)
-        format_npy(pixels.bytes, shot->width, shot->height, layer == SHOT_DEPTH ? "<f4" : "<u4",
-                   file);
+        format_npy(pixels.bytes, shot->width, shot->height, layer == SHOT_DEPTH ? "<f4" : "<u8",
+                   shot_kinds[layer].pixel_bytes, file);
     else
         png_encode(pixels.bytes, shot->width, shot->height, shot_kinds[layer].pixel_bytes, file);
     buffer_free(&pixels);

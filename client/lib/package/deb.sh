@@ -4,7 +4,7 @@ set -eu
 umask 022
 build=$(realpath "$1")
 version=$2
-runtime=libsprawl${version%%.*}
+runtime=libsprawl${version%.*}
 libdir=/usr/lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT

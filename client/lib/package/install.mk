@@ -2,7 +2,8 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= objcopy
-SONAME := libsprawl.so.$(firstword $(subst ., ,$(VERSION)))
+# Before 1.0, each minor version has a binary interface of its own.
+SONAME := libsprawl.so.$(basename $(VERSION))
 LIBRARY_LIBS := -luv -lzstd -lxxhash -lstb -lm -pthread
 
 .PHONY: library install install-server install-client install-library uninstall deb

@@ -75,7 +75,7 @@ void models_shape_prop(const struct models *models, struct key key, const struct
         .mesh = &models->meshes[prop->model],
         .sink = sink,
         .triangle = {.material = MATERIAL_MODEL + prop->model,
-                     .instance = prop_instance(key, prop),
+                     .instance = prop_id(key, prop),
                      .corner_count = 3},
     };
     prop_transform(prop, placed.transform);

@@ -12,8 +12,9 @@ static GLenum layout_of(GLenum format) {
     case GL_DEPTH_COMPONENT32F:
         return GL_DEPTH_COMPONENT;
     case GL_R8UI:
-    case GL_R32UI:
         return GL_RED_INTEGER;
+    case GL_RG32UI:
+        return GL_RG_INTEGER;
     default:
         return GL_RGBA;
     }
@@ -29,7 +30,7 @@ static GLuint attach(const struct target *target, GLenum attachment, GLenum form
     } else {
         glTexImage2D(kind, 0, (GLint)format, target->width, target->height, 0, layout_of(format),
                      GL_UNSIGNED_BYTE, NULL);
-        GLint filter = layout_of(format) == GL_RED_INTEGER ? GL_NEAREST : GL_LINEAR;
+        GLint filter = format == GL_R8UI || format == GL_RG32UI ? GL_NEAREST : GL_LINEAR;
         glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, filter);
         glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, filter);
         glTexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

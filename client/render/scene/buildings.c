@@ -13,14 +13,15 @@ static const struct attribute attributes[] = {
     {0},
 };
 
-// What a building's vertices share, as four texels.
+// What a building's vertices share, as five texels.
 struct record {
     uint32_t x, z;
     int32_t y;
-    uint32_t instance;
+    uint32_t seed;
     float spot_at[3], spot_reach; // the first spotlight, from the centre of the ground floor
     float spot_axis[3], spot_cone;
     float spot_colour[4];
+    uint64_t id, unused;
 };
 
 struct placed {
@@ -56,7 +57,8 @@ static struct record make_record(struct key key, const struct building *building
         .x = fixed_coordinate(key_origin_x(key), base[0]),
         .z = fixed_coordinate(key_origin_z(key), base[2]),
         .y = building->y,
-        .instance = building_instance(key, building),
+        .seed = building_seed(key, building),
+        .id = building_id(key, building),
         .spot_reach = light.reach,
         .spot_cone = light.cone,
     };
@@ -160,12 +162,12 @@ void buildings_release(struct buildings *buildings, struct building_mesh *mesh) 
     buffer_free(&mesh->placed);
 }
 
-// Its paint is what shaders/building.vert and building.frag make of its instance.
+// Its paint is what shaders/building.vert and building.frag make of its seed.
 static struct piece piece_of(struct span quads, const struct placed *placed,
                              const struct sighting *sighting) {
     struct key key = sighting->chunk->key;
-    uint32_t instance = building_instance(key, &sighting->chunk->buildings[placed->index]);
-    uint32_t chance = (instance ^ instance >> 13) * 0x9e3779b1;
+    uint32_t seed = building_seed(key, &sighting->chunk->buildings[placed->index]);
+    uint32_t chance = (seed ^ seed >> 13) * 0x9e3779b1;
     float bright = 0.82f + 0.3f * (float)(chance >> 24) / 256,
           warm = (float)(chance >> 16 & 255) / 256 - 0.5f;
     struct piece piece = {

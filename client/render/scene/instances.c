@@ -22,7 +22,8 @@ static const struct attribute instance_attributes[] = {
     {3, GL_FLOAT, offsetof(struct instance, axes[1])},
     {3, GL_FLOAT, offsetof(struct instance, axes[2])},
     {3, GL_FLOAT, offsetof(struct instance, paint)},
-    {2, GL_UNSIGNED_INT, offsetof(struct instance, lens)},
+    {1, GL_UNSIGNED_INT, offsetof(struct instance, lens)},
+    {2, GL_UNSIGNED_INT, offsetof(struct instance, id)},
     {0},
 };
 

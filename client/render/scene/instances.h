@@ -22,7 +22,8 @@ struct instance {
     vec3 origin;
     mat3 axes;
     vec3 paint;
-    uint32_t lens, id; // the lens is the finish that is alight
+    uint32_t lens; // the finish that is alight
+    uint64_t id;
 };
 
 void instances_create(struct instances *instances, const struct assets *assets);

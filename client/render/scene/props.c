@@ -13,7 +13,7 @@ struct placed {
 };
 
 static struct placed place(const struct instances *instances, const struct prop *prop,
-                           uint32_t id) {
+                           uint64_t id) {
     const struct model_mesh *mesh = &instances->assets->models[prop->model];
     struct placed placed = {.instance = {.lens = FINISH_RED + prop->paint % 3, .id = id},
                             .model = prop->model};
@@ -46,7 +46,7 @@ struct prop_mesh props_prepare(const struct instances *instances, const struct c
     struct prop_mesh mesh = {0};
     for (uint32_t i = 0; i < chunk->prop_count; i++)
         *LIST_ADD(struct placed, &mesh.props) =
-            place(instances, &chunk->props[i], prop_instance(chunk->key, &chunk->props[i]));
+            place(instances, &chunk->props[i], prop_id(chunk->key, &chunk->props[i]));
     if (chunk->prop_count)
         qsort(mesh.props.bytes, chunk->prop_count, sizeof(struct placed), largest_first);
     for (uint32_t i = 0; chunk->key.level == 0 && i < chunk->lawn_count; i++)

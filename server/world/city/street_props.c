@@ -7,8 +7,6 @@ enum {
     LAMP_SPACING = 3 * TREE_SPACING,
 };
 
-enum { SIGNAL_RED, SIGNAL_AMBER, SIGNAL_GREEN };
-
 // The half of a street by which traffic leaves a junction.
 struct side {
     const struct furnisher *furnisher;

@@ -17,7 +17,7 @@ struct hit {
     vec3 ray;
     float depth, uv[2];
     enum material material;
-    uint32_t instance;
+    uint64_t instance;
 };
 
 struct tracer {
@@ -90,7 +90,7 @@ static struct frame frame_over(const struct chunk *chunk, int corner) {
 static void assert_layers_agree(struct studio *studio, struct chunk chunk, int corner) {
     static float depth[STUDIO_HEIGHT][STUDIO_WIDTH];
     static uint8_t labels[STUDIO_HEIGHT][STUDIO_WIDTH];
-    static uint32_t instances[STUDIO_HEIGHT][STUDIO_WIDTH];
+    static uint64_t instances[STUDIO_HEIGHT][STUDIO_WIDTH];
     chunk.prop_count = chunk.lawn_count = 0;
     struct frame frame = frame_over(&chunk, corner);
     studio_clear(studio);

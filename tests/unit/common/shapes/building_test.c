@@ -89,7 +89,7 @@ TEST(corners_run_clockwise_from_the_yaw) {
 
 static void check_polygon(const struct building *building, struct polygon *polygon) {
     assert_non_null(material_info[polygon->material].name);
-    assert_int_equal(polygon->instance, building_instance((struct key){0}, building));
+    assert_int_equal(polygon->instance, building_id((struct key){0}, building));
     assert_float_equal(glm_vec3_norm(polygon->normal), 1, 1e-3);
     for (int i = 0; i < polygon->corner_count; i++) {
         struct corner *corner = &polygon->corners[i], *first = &polygon->corners[0];

@@ -2,7 +2,6 @@
 
 #include <cglm/mat4.h>
 
-#include "common/hash.h"
 #include "tests/support/test.h"
 
 TEST(a_quarter_turn_faces_a_model_along_x) {
@@ -30,32 +29,6 @@ TEST(any_first_few_tufts_cover_their_lawn_and_stay_on_it) {
         assert_in_range(quarters[i], 70, 130);
 }
 
-// The ids of a building and of a car at one place, as a chunk of this level would list them.
-static uint64_t ids_at(int level, int32_t x, int32_t z) {
-    struct key key = key_at(level, x, z);
-    struct prop car = {.model = MODEL_CAR_VAN,
-                       .x = (x - key_origin_x(key)) * FINE_PER_METRE,
-                       .z = (z - key_origin_z(key)) * FINE_PER_METRE};
-    uint32_t building = building_instance(key, &(struct building){.x = car.x, .z = car.z});
-    assert_true(building != 0 && prop_instance(key, &car) != 0);
-    assert_int_not_equal(building, prop_instance(key, &car));
-    return (uint64_t)building << 32 | prop_instance(key, &car);
-}
-
-TEST(ids_follow_the_place_whatever_the_level) {
-    struct dice dice = {1};
-    for (int trial = 0; trial < 20000; trial++) {
-        int32_t reach = trial % 2 ? WORLD_REACH - 70000 : 100;
-        int32_t x = dice_between(&dice, -reach, reach), z = dice_between(&dice, -reach, reach);
-        uint64_t ids = ids_at(0, x, z);
-        assert_int_equal(ids, ids_at(trial % (MAX_LEVEL + 1), x, z));
-
-        int32_t away = 2 << trial % 15;
-        uint64_t east = ids ^ ids_at(0, x + away, z), south = ids ^ ids_at(0, x, z + away);
-        assert_true(east >> 32 && (uint32_t)east && south >> 32 && (uint32_t)south);
-    }
-}
-
 TEST(climate_leaves_temperate_plants_alone_and_changes_gradually) {
     vec3 colour, before;
     climate_colour(128, colour);
@@ -80,6 +53,5 @@ TEST(paints_differ) {
 
 RUN_TESTS(cmocka_unit_test(a_quarter_turn_faces_a_model_along_x),
           cmocka_unit_test(any_first_few_tufts_cover_their_lawn_and_stay_on_it),
-          cmocka_unit_test(ids_follow_the_place_whatever_the_level),
           cmocka_unit_test(climate_leaves_temperate_plants_alone_and_changes_gradually),
           cmocka_unit_test(paints_differ))

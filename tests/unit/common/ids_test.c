@@ -1,0 +1,79 @@
+#include "common/ids.h"
+
+#include "tests/support/test.h"
+#include "tests/support/town.h"
+#include "tests/support/worlds.h"
+
+// As a chunk of this level would list it.
+static uint64_t id_of(enum model model, int level, int32_t x, int32_t z) {
+    struct key key = key_at(level, x, z);
+    struct prop prop = {.model = model,
+                        .x = (x - key_origin_x(key)) * FINE_PER_METRE,
+                        .z = (z - key_origin_z(key)) * FINE_PER_METRE};
+    return model == MODEL_COUNT ? building_id(key, &(struct building){.x = prop.x, .z = prop.z})
+                                : prop_id(key, &prop);
+}
+
+TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
+    struct dice dice = {1};
+    for (int trial = 0; trial < 20000; trial++) {
+        int32_t reach = trial % 2 ? WORLD_REACH - 1 : 100, place[2];
+        int32_t x = trial == 0 ? -WORLD_REACH : dice_between(&dice, -reach, reach);
+        int32_t z = trial == 0 ? WORLD_REACH - 1 : dice_between(&dice, -reach, reach);
+        enum model model = trial % 3 ? MODEL_ROOF_VENT : MODEL_COUNT;
+        uint64_t id = id_of(model, trial % (MAX_LEVEL + 1), x, z);
+        assert_int_equal(id, id_of(model, 0, x, z));
+        assert_in_range(id, 1, INT64_MAX);
+
+        assert_true(id_place(id, &place[0], &place[1]));
+        assert_int_equal(place[0], x & -ID_SQUARE_METRES);
+        assert_int_equal(place[1], z & -ID_SQUARE_METRES);
+    }
+}
+
+TEST(kinds_share_no_id_and_only_grass_has_none) {
+    for (int model = 0; model < MODEL_COUNT; model++) {
+        assert_int_equal(id_of(model, 0, 5, -5) == 0, model == MODEL_GRASS);
+        assert_int_not_equal(id_of(model, 0, 5, -5), id_of(MODEL_COUNT, 0, 5, -5));
+        for (int other = 0; other < model; other++)
+            assert_int_equal(id_of(model, 0, 5, -5) == id_of(other, 0, 5, -5),
+                             material_info[MATERIAL_MODEL + model].label ==
+                                 material_info[MATERIAL_MODEL + other].label);
+        assert_int_not_equal(material_info[MATERIAL_MODEL + model].label, LABEL_BUILDING);
+    }
+}
+
+TEST(stored_ids_keep_their_meaning) {
+    assert_int_equal(id_of(MODEL_COUNT, 0, 0, 0), 0x1800000020000000);
+    assert_int_equal(id_of(MODEL_CAR_VAN, 0, 2, -2), 0x280000005fffffff);
+}
+
+static int ascending(const void *first, const void *second) {
+    const uint64_t *a = first, *b = second;
+    return (*a > *b) - (*a < *b);
+}
+
+TEST(no_two_things_of_a_town_share_an_id) {
+    static uint64_t ids[1 << 16];
+    size_t total = 0;
+    for (int number = 0; number < 24; number++) {
+        const struct town *town = town_of(number);
+        struct key corner = key_at(0, town->x, town->z);
+        size_t count = 0;
+        for (uint32_t i = 0; i < town->building_count; i++)
+            ids[count++] = building_id(corner, &town->buildings[i]);
+        for (uint32_t i = 0; i < town->prop_count; i++)
+            ids[count++] = prop_id(corner, &town->props[i]);
+
+        qsort(ids, count, sizeof *ids, ascending);
+        for (size_t i = 1; i < count; i++)
+            assert_int_not_equal(ids[i - 1], ids[i]);
+        total += count;
+    }
+    assert_true(total > 20000);
+}
+
+RUN_TESTS(cmocka_unit_test(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world),
+          cmocka_unit_test(kinds_share_no_id_and_only_grass_has_none),
+          cmocka_unit_test(stored_ids_keep_their_meaning),
+          cmocka_unit_test(no_two_things_of_a_town_share_an_id))
