@@ -19,12 +19,15 @@ static struct server *running;
 
 static void on_signal(int number) {
     (void)number;
+    signal(SIGHUP, SIG_IGN); // a closing terminal sends two, which would cut the drain short
     server_stop(running);
 }
 
 static void handle_stop_signals(void (*handler)(int)) {
     signal(SIGTERM, handler);
     signal(SIGINT, handler);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
+        signal(SIGHUP, handler);
 }
 
 // Raises the limit on descriptors, and lowers the limits on connections to what it then allows.
@@ -47,13 +50,17 @@ static void fit_descriptors(struct options *options) {
     options->max_http_connections = callers;
 }
 
+static bool is_every_address(const struct address *address) {
+    return strcmp(address->host, "0.0.0.0") == 0 || strcmp(address->host, "::") == 0;
+}
+
 static void print_invitation(const struct address *address) {
     fprintf(stderr, "Others on your network can join with: sprawl view %s\n",
             address_format(address).text);
 }
 
 static void print_how_to_join(const struct address *stream) {
-    if (strcmp(stream->host, "0.0.0.0") != 0 && strcmp(stream->host, "::") != 0) {
+    if (!is_every_address(stream)) {
         print_invitation(stream);
         return;
     }
@@ -75,12 +82,19 @@ static void print_how_to_join(const struct address *stream) {
                 stream->port);
 }
 
-static void announce(const struct service *service, const struct options *asked) {
+// The token is in the fragment, which a browser sends to no server and so to no log.
+static void print_dashboard_link(const struct options *options) {
+    struct address admin = options->admin;
+    if (is_every_address(&admin))
+        admin = (struct address){"127.0.0.1", admin.port};
+    fprintf(stderr, "The dashboard:  http://%s/#token=%s\n", address_format(&admin).text,
+            options->admin_token);
+}
+
+static void announce(const struct service *service) {
     const struct options *options = &service->options;
-    if (!*asked->admin_token && *options->admin_token)
-        fprintf(stderr,
-                "The admin port is open to the network, so it has a token for this run: %s\n",
-                options->admin_token);
+    if (service->made_token && !options->private)
+        print_dashboard_link(options);
     if (options->lan)
         print_how_to_join(&options->listen);
 
@@ -106,7 +120,7 @@ static int serve(struct options *options) {
         return EXIT_FAILURE;
     }
     handle_stop_signals(on_signal);
-    announce(server_service(running), options);
+    announce(server_service(running));
     server_run(running);
     handle_stop_signals(SIG_IGN);
     server_destroy(running);

@@ -43,9 +43,10 @@ static int listen_for(const char *option, struct address *address, struct error 
     return listener;
 }
 
-// An admin port beyond loopback is never left open.
-static void make_token_if_needed(struct options *options) {
-    if (!*options->admin_token && !host_is_loopback(options->admin.host))
+static void make_token_if_unset(struct service *service) {
+    struct options *options = &service->options;
+    service->made_token = !*options->admin_token;
+    if (service->made_token)
         snprintf(options->admin_token, sizeof options->admin_token, ID_FORMAT ID_FORMAT,
                  id_random(), id_random());
 }
@@ -64,7 +65,6 @@ static bool open_ports(struct server *server, struct error *error) {
     listener = listen_for("admin", &options->admin, error);
     if (listener < 0)
         return false;
-    make_token_if_needed(options);
     server->admin = http_open(&server->loop, service, listener, PORT_ADMIN, error);
     if (!server->admin || !*options->http.host)
         return server->admin != NULL;
@@ -115,6 +115,7 @@ struct server *server_create(const struct options *options, struct error *error)
         free(server);
         return NULL;
     }
+    make_token_if_unset(service);
     status_init(&service->status, options->quiet);
     service->supply = supply_create((uint64_t)options->cache_mb << 20, &service->status);
     uv_timer_init(&server->loop, &server->tick);

@@ -8,6 +8,7 @@
 
 struct service {
     struct options options; // with the ports and limits that the system really gave
+    bool made_token;        // since none was set
     struct world world;
     struct spawn spawn;
     struct supply *supply;

@@ -53,19 +53,21 @@ static bool refuse(struct exchange *exchange, unsigned status, const char *messa
 }
 
 bool access_allows(struct exchange *exchange, enum audience audience) {
-    const char *token = exchange->service->options.admin_token;
-    if (exchange->port == PORT_PUBLIC)
+    const struct service *service = exchange->service;
+    if (exchange->port == PORT_PUBLIC || bears_token(exchange, service->options.admin_token))
         return true;
-    if (*token)
-        return audience != FOR_ADMIN || bears_token(exchange, token) ||
-               refuse(exchange, MHD_HTTP_UNAUTHORIZED,
-                      "this route needs the admin token, as Authorization: Bearer TOKEN");
 
+    bool figures_are_open = service->made_token && host_is_loopback(service->options.admin.host);
     const char *host = exchange_header(exchange, MHD_HTTP_HEADER_HOST);
-    if (!names_loopback(host))
+    if (figures_are_open && !names_loopback(host))
         return refuse(exchange, MHD_HTTP_FORBIDDEN,
                       "without SPRAWL_ADMIN_TOKEN, Host must be localhost or a loopback address");
-    return !comes_from_another_site(exchange, host, audience) ||
-           refuse(exchange, MHD_HTTP_FORBIDDEN,
-                  "the admin port does not answer another site's page");
+    if (figures_are_open && comes_from_another_site(exchange, host, audience))
+        return refuse(exchange, MHD_HTTP_FORBIDDEN,
+                      "the admin port does not answer another site's page");
+
+    if (audience == FOR_OPERATOR || (audience == FOR_MONITORING && !figures_are_open))
+        return refuse(exchange, MHD_HTTP_UNAUTHORIZED,
+                      "this route needs the admin token, as Authorization: Bearer TOKEN");
+    return true;
 }

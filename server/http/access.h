@@ -1,5 +1,6 @@
-// Who may use the admin port. With a token, its admin routes need the token. With none, it is on
-// loopback, and the danger is another site's page in the operator's own browser.
+// Who may use the admin port. Being local gives no right, since a proxy on the same host makes
+// anyone local. It only opens the figures, and not to another site's page in the operator's
+// browser.
 #pragma once
 
 #include "server/http/exchange.h"
@@ -7,7 +8,8 @@
 enum audience {
     FOR_EVERYONE,
     FOR_ADMIN_PORT, // the dashboard's files, which hold no data
-    FOR_ADMIN,
+    FOR_MONITORING, // figures, which tell of no one client
+    FOR_OPERATOR,   // who the clients are, and whatever changes something
 };
 
 // If not, it sets the reply.

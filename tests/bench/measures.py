@@ -29,7 +29,7 @@ class Draw:
             self.land = [self.find(server, lambda place: place["ground_y"] > 0) for _ in range(40)]
 
     def server(self, *arguments):
-        return Server("--seed", self.seed, "--quiet", *arguments)
+        return Server("--seed", self.seed, "--quiet", *arguments, token="bench")
 
     def find(self, server, suits):
         """A camera 70 m over the middle of some 1,000 m that suit."""

@@ -25,10 +25,13 @@ def run(program, *arguments, env=None):
 class Server:
     """A sprawl-server for a `with` block. It must exit with 0, which sanitizers would prevent."""
 
-    def __init__(self, *arguments, listen="127.0.0.1:0", env=None, stderr=None):
+    def __init__(self, *arguments, listen="127.0.0.1:0", env=None, stderr=None, token=None):
+        """A token becomes SPRAWL_ADMIN_TOKEN, and goes with each request that has no headers."""
+        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
+        env = {**(env or {}), **({"SPRAWL_ADMIN_TOKEN": token} if token else {})}
         command = [BUILD / "sprawl-server", "--listen", listen, "--admin", "127.0.0.1:0"]
         self.process = subprocess.Popen([*command, *map(str, arguments)], stdout=subprocess.PIPE,
-                                        stderr=stderr, text=True, env=environment(**(env or {})))
+                                        stderr=stderr, text=True, env=environment(**env))
         word, *fields = self.process.stdout.readline().split() or ["nothing"]
         assert word == "ready"
         self.ready = dict(field.split("=") for field in fields)
@@ -37,7 +40,7 @@ class Server:
     def request(self, path, method="GET", headers=None, address=None):
         """The response, with its bytes in `body`."""
         connection = http.client.HTTPConnection(address or self.admin, timeout=PATIENCE)
-        connection.request(method, path, headers=headers or {})
+        connection.request(method, path, headers=self.headers if headers is None else headers)
         response = connection.getresponse()
         response.body = response.read()
         connection.close()

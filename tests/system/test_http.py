@@ -15,13 +15,21 @@ from harness import PATIENCE, Server, wait_until
 from raw_client import RawClient, connect, square
 
 SEED = 'a "seed"\n</script> \\ é'
-ADMIN_ROUTES = ["/v1/stats", "/v1/stats/chunks/9/0/0", "/v1/clients", "/metrics"]
+FIGURES = ["/v1/stats", "/v1/stats/chunks/9/0/0", "/metrics"]
+ADMIN_ROUTES = FIGURES + ["/v1/clients"]
 PUBLIC_ROUTES = ["/healthz", "/v1/world", "/v1/chunks/9/0/0", "/v1/locate?x=0&z=0"]
 
 
 @pytest.fixture(scope="module")
 def server():
-    with Server("--seed", SEED, "--http", "127.0.0.1:0") as server:
+    with Server("--seed", SEED, "--http", "127.0.0.1:0", token="s3cret") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def default_server():
+    with Server("--quiet", stderr=subprocess.PIPE) as server, server.process.stderr as words:
+        server.link = next(line for line in words if "dashboard" in line).split()[-1]
         yield server
 
 
@@ -130,11 +138,29 @@ def test_the_public_port_has_the_public_routes_alone(server):
     ({"Origin": "null"}, 403),
     ({"Sec-Fetch-Site": "cross-site"}, 403),
 ])
-def test_without_a_token_the_admin_port_refuses_other_sites(server, headers, status):
-    for path in ADMIN_ROUTES + PUBLIC_ROUTES:
-        response = server.request(path, headers=headers)
+def test_without_a_token_the_admin_port_refuses_other_sites(default_server, headers, status):
+    for path in FIGURES + PUBLIC_ROUTES:
+        response = default_server.request(path, headers=headers)
         assert response.status == status
         assert "Access-Control-Allow-Origin" not in response.headers
+
+
+def test_clients_are_listed_and_removed_only_with_the_token_that_the_server_made(default_server):
+    server = default_server
+    page, token = server.link.split("#token=")
+    assert page == f"http://{server.admin}/" and re.fullmatch("[0-9a-f]{32}", token)
+    right = {"Authorization": f"Bearer {token}"}
+    with RawClient(server.stream) as client:
+        listed, = json.loads(server.request("/v1/clients", headers=right).body)["clients"]
+        for headers in ({}, {"Authorization": "Bearer "}, {"Authorization": "Bearer wrong"}):
+            assert server.request("/v1/clients", headers=headers).status == 401
+            assert server.request(f"/v1/clients/{listed['id']}", "DELETE", headers).status == 401
+        for path in FIGURES:
+            text = server.request(path).body.decode()
+            assert not any(secret in text for secret in (listed["id"], listed["address"], token))
+
+        assert server.request(f"/v1/clients/{listed['id']}", "DELETE", right).status == 200
+        assert client.goodbye()[0] == 4
 
 
 def test_with_a_token_the_admin_routes_need_it():

@@ -96,6 +96,10 @@ def stack():
         yield stack
 
 
+def client_count(replica):
+    return replica.json("/v1/stats")["clients"]["connected"]
+
+
 def test_a_killed_replicas_clients_end_with_the_same_views(stack):
     cluster = Cluster(stack)
     victim, survivor, _ = cluster.replicas
@@ -104,7 +108,7 @@ def test_a_killed_replicas_clients_end_with_the_same_views(stack):
     for viewer in viewers:
         viewer.look_from(x, y, z)
         wait_until(viewer.is_complete)
-    assert [replica.json("/v1/clients")["total"] for replica in cluster.replicas] == [2, 2, 2]
+    assert list(map(client_count, cluster.replicas)) == [2, 2, 2]
 
     # Stopped first, so that it surely dies with requests open.
     victim.process.send_signal(signal.SIGSTOP)
@@ -115,7 +119,7 @@ def test_a_killed_replicas_clients_end_with_the_same_views(stack):
     killed = time.monotonic()
     wait_until(lambda: all([viewer.is_complete() for viewer in viewers]))
     assert time.monotonic() - killed < 3
-    assert sum(replica.json("/v1/clients")["total"] for replica in cluster.replicas[1:]) == 6
+    assert sum(map(client_count, cluster.replicas[1:])) == 6
 
     with contextlib.closing(Viewer(survivor.stream)) as direct:
         direct.look_from(x + 3000, y, z)

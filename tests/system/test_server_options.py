@@ -91,7 +91,7 @@ def test_the_log_has_one_line_an_event():
     with Server("--seed", "x\n\x1b[2Jforged", stderr=subprocess.PIPE) as server:
         with RawClient(server.stream) as client:
             client.fetch(square(9, 1))
-    lines = [line for line in server.process.stderr if "open files" not in line]
+    lines = [line for line in server.process.stderr if not re.search("open files|#token=", line)]
     assert all(re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ [ -~]+\n", line) for line in lines)
     for words in ('seed "x??[2Jforged"', "joined from 127.0.0.1", "left after 1 chunks", "stopped"):
         assert sum(words in line for line in lines) == 1
@@ -154,9 +154,9 @@ def test_what_opens_to_the_network_says_so():
                "until ip link show lan | grep -q 'state UP'; do sleep 0.1; done")
     words = first_words(network, "--lan", prefix=private)
     port = re.search(r"ready stream=0\.0\.0\.0:(\d+) admin=127\.0\.0\.1:", words)[1]
-    assert f"sprawl view 192.0.2.7:{port}\n" in words and "token" not in words
+    assert f"sprawl view 192.0.2.7:{port}\n" in words
 
-    tokens = {re.search(r"token.*: ([0-9a-f]{32})\n", words)[1]
+    tokens = {re.search(r"http://127\.0\.0\.1:\d+/#token=([0-9a-f]{32})\n", words)[1]
               for words in (first_words(network, "--admin", "0.0.0.0:0", prefix=private)
                             for _ in range(2))}
     assert len(tokens) == 2

@@ -83,7 +83,7 @@ def test_clients_that_vanish_leave_nothing_behind():
 
 
 def test_a_client_that_stops_reading_is_sent_little_and_holds_up_nobody():
-    with Server() as server, RawClient(server.stream, receive_buffer=4096) as slow:
+    with Server(token="t") as server, RawClient(server.stream, receive_buffer=4096) as slow:
         stall(server, slow)
         slow.send(message(PING) * 50000)
         with RawClient(server.stream) as other:
@@ -125,7 +125,8 @@ def test_silence_runs_out_of_time(option, greeting, reason):
 
 
 def test_the_operator_sees_a_client_and_can_remove_it():
-    with Server() as server, RawClient(server.stream) as first, RawClient(server.stream) as second:
+    with (Server(token="t") as server, RawClient(server.stream) as first,
+          RawClient(server.stream) as second):
         first.fetch(square(CHEAP, 1))
         first.move_to(-5, 60, 1_000_000_000, yaw=90)
         one, two = server.json("/v1/clients")["clients"]
@@ -142,18 +143,29 @@ def test_the_operator_sees_a_client_and_can_remove_it():
 
 
 @pytest.mark.threads
-def test_sigterm_answers_what_is_open_and_then_exits():
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_answers_what_is_open_and_then_exits(number):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # should the tests run under nohup
     with Server("--drain-seconds", PATIENCE) as server:
         with RawClient(server.stream, receive_buffer=4096) as client:
             stall(server, client)
             assert server.request("/healthz").status == 200
-            server.process.terminate()
+            server.process.send_signal(number)
             wait_until(lambda: server.request("/healthz").status == 503)
+            server.process.send_signal(signal.SIGHUP)
             with pytest.raises(ConnectionError):
                 RawClient(server.stream)
             client.receive_chunks(WINDOW)
             assert client.goodbye() == (130, "the server is shutting down")
         assert server.process.wait(PATIENCE) == 0
+
+
+def test_under_nohup_a_hangup_is_ignored():
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    with Server() as server:
+        signal.signal(signal.SIGHUP, before)
+        server.process.send_signal(signal.SIGHUP)
+        assert [server.request("/healthz").status for _ in range(3)] == [200] * 3
 
 
 @pytest.mark.parametrize("seconds, signals", [(0, []), (3600, [signal.SIGINT])])
