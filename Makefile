@@ -37,7 +37,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %.simd.c,$1)) \
 
 # The layers, each before those that it uses.
 SERVER_LAYERS := $(BUILD)/obj/server.a $(BUILD)/obj/common.a
-CLIENT_LAYERS := $(BUILD)/obj/app.a $(BUILD)/obj/render.a $(BUILD)/obj/lib.a $(BUILD)/obj/common.a
+CLIENT_LAYERS := $(BUILD)/obj/app.a $(BUILD)/obj/render.a $(BUILD)/obj/lib.a $(SERVER_LAYERS)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 IN_PARALLEL = -j$(shell nproc)

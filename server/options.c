@@ -11,6 +11,7 @@
 #include "common/protocol.h"
 #include "server/config.h"
 #include "server/id.h"
+#include "server/local.h"
 
 enum { DEFAULT_ADMIN_PORT = 7421, DEFAULT_HTTP_PORT = 7422, MAX_THREADS = 256 };
 
@@ -92,7 +93,7 @@ static bool read_address_or_off(const struct flag *flag, const char *text, struc
 }
 
 struct tables {
-    struct flag world[10], serving[14], command[4];
+    struct flag world[10], file[2], serving[14], command[3];
 };
 
 static struct tables tables_for(struct options *options, const char **config_path) {
@@ -145,9 +146,11 @@ static struct tables tables_for(struct options *options, const char **config_pat
              flag_read_integer, &options->drain_seconds, 0, 3600},
             {"quiet", NULL, "log no events", flag_read_switch, &options->quiet, 0, 0},
         },
-        .command = {
+        .file = {
             {"config", "FILE.json", "a JSON object with any of the options above as keys",
              flag_read_text, config_path, 0, 0},
+        },
+        .command = {
             {"private", NULL, "be quiet on free loopback ports, whatever else is set",
              flag_read_switch, &options->private, 0, 0},
             {"version", NULL, "print the version", flag_read_switch, &options->version, 0, 0},
@@ -160,18 +163,42 @@ static void put_text(struct buffer *buffer, const char *text) {
     buffer_put(buffer, text, strlen(text));
 }
 
+// The flag's target holds its default.
+static struct world_option describe_flag(const struct flag *flag) {
+    struct world_option option = {flag->name, flag->value, ""};
+    if (flag->read == flag_read_integer)
+        snprintf(option.help, sizeof option.help, "%s, %.0f to %.0f (%d)", flag->help, flag->min,
+                 flag->max, *(int *)flag->target);
+    else
+        snprintf(option.help, sizeof option.help, "%s", flag->help);
+    return option;
+}
+
 static void describe_table(struct buffer *text, const char *title, const struct flag *table) {
     put_text(text, title);
     for (; table->name; table++) {
-        char help[128];
-        struct flag line[2] = {*table};
-        if (table->read == flag_read_integer) {
-            snprintf(help, sizeof help, "%s, %.0f to %.0f (%d)", table->help, table->min,
-                     table->max, *(int *)table->target);
-            line->help = help;
-        }
-        flags_describe(line, text);
+        struct world_option option = describe_flag(table);
+        flags_describe((struct flag[2]){{option.name, option.value, .help = option.help}}, text);
     }
+}
+
+size_t world_options_list(struct world_option options[MAX_WORLD_OPTIONS]) {
+    struct options defaults = options_default();
+    struct tables tables = tables_for(&defaults, NULL);
+    _Static_assert(COUNT_OF(tables.world) <= MAX_WORLD_OPTIONS, "there is room for --config too");
+
+    size_t count = 0;
+    for (const struct flag *flag = tables.world; flag->name; flag++)
+        options[count++] = describe_flag(flag);
+    options[count++] = describe_flag(tables.file);
+    return count;
+}
+
+bool world_option_check(size_t index, const char *text, struct error *error) {
+    struct options scratch = options_default();
+    struct tables tables = tables_for(&scratch, NULL);
+    const struct flag *flag = &tables.world[index];
+    return !flag->name || flag->read(flag, text, error);
 }
 
 void options_describe(struct buffer *text) {
@@ -180,7 +207,8 @@ void options_describe(struct buffer *text) {
     put_text(text, "Usage: sprawl-server [OPTION]...\nGenerates a world and streams it.\n");
     describe_table(text, "\nThe world:\n", tables.world);
     describe_table(text, "\nServing:\n", tables.serving);
-    describe_table(text, "\n", tables.command);
+    describe_table(text, "\n", tables.file);
+    describe_table(text, "", tables.command);
     put_text(text,
              "\nAn option is also SPRAWL_NAME in the environment, as in SPRAWL_CACHE_MB. A flag "
              "beats the\n"
@@ -239,7 +267,7 @@ enum flags_result options_read(struct options *options, char *const *arguments,
     const char *config_path = getenv("SPRAWL_CONFIG");
     *options = options_default();
     struct tables tables = tables_for(options, &config_path);
-    const struct flag *all[] = {tables.world, tables.serving, tables.command, NULL};
+    const struct flag *all[] = {tables.world, tables.serving, tables.file, tables.command, NULL};
 
     // The flags are read twice: first because they name the file, and last because they win.
     enum flags_result result = flags_parse(all, arguments, error);

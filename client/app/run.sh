@@ -5,26 +5,43 @@ set -eu
 build=$1
 shift
 
-server_options=() client_options=() world=()
+# The programs' help says whose an option is. Those that both take make the world.
+server_help=$("$build/sprawl-server" --help)
+client_help=$("$build/sprawl" view --help)
+server_options=() client_options=()
+
+# The world as options alone, for the window's line that reopens a view. As in the server, a flag
+# beats a variable.
+declare -A world=()
+while read -r option _; do
+    name=${option#--}
+    variable=SPRAWL_${name//-/_}
+    variable=${variable^^}
+    [[ $option != --* || $server_help != *$'\n'"  $option "* || -z ${!variable:-} ]] ||
+        world[$name]=${!variable}
+done <<<"$client_help"
+
 while (($#)); do
-    case ${1%%=*} in
-    --help | -h) exec "$build/sprawl" view --help ;;
-    --lan) server_options+=("$1") ;;
-    --seed | --preset | --config | --listen | --admin | --http | --threads | --cache-mb | --max-clients)
-        option=$1
-        if [[ $option != *=* ]] && (($# > 1)); then
-            shift
-            option+="=$1"
-        fi
-        server_options+=("$option")
-        [[ ! $option =~ ^--(seed|preset|config)=(.*) ]] ||
-            world+=("SPRAWL_RUN_${BASH_REMATCH[1]^^}=${BASH_REMATCH[2]}")
-        ;;
-    *) client_options+=("$1") ;;
-    esac
+    name=${1%%=*} option=$1
     shift
+    [[ $name != --help && $name != -h ]] || exec "$build/sprawl" view --help
+    if [[ $name != --* || $name == --version || $server_help != *$'\n'"  $name "* ]]; then
+        client_options+=("$option")
+        continue
+    fi
+    if [[ $option != *=* && $server_help == *$'\n'"  $name "[A-Z]* ]] && (($#)); then
+        option+="=$1"
+        shift
+    fi
+    server_options+=("$option")
+    [[ $client_help != *$'\n'"  $name "* ]] || world[${name#--}]=${option#*=}
 done
-((${#world[@]})) || world=("SPRAWL_RUN_SEED=${SPRAWL_SEED:-sprawl}")
+
+((${#world[@]})) || world[seed]=sprawl
+variables=(SPRAWL_RUN_world=1)
+for name in "${!world[@]}"; do
+    variables+=("SPRAWL_RUN_$name=${world[$name]}")
+done
 
 # The kernel ends each program when this script ends, however that comes about.
 tied=(setpriv --pdeathsig TERM)
@@ -56,7 +73,7 @@ stream=${stream#stream=}
 echo "The server's figures:  curl http://${admin#admin=}/v1/stats" >&2
 echo "Its dashboard:         http://${admin#admin=}/" >&2
 
-client=(env "${world[@]}" "${tied[@]}" "$build/sprawl")
+client=(env "${variables[@]}" "${tied[@]}" "$build/sprawl")
 stream=${stream/#0.0.0.0:/127.0.0.1:}
 if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
     "${client[@]}" view "$stream" "${client_options[@]}"

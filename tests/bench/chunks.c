@@ -173,15 +173,16 @@ static double slowest_city_chunk(const char *seed, struct dice *dice) {
 
 bool measure_chunks(struct bench *bench) {
     static struct key keys[CHUNKS];
-    if (!bench->world.seed)
+    const char *seed = world_options_value(&bench->world, "seed");
+    if (!seed)
         return FAIL(&bench->error, "this measure needs --seed");
-    struct world world = world_from(bench->world.seed, world_default_settings());
+    struct world world = world_from(seed, world_default_settings());
     cJSON *results = bench->results;
     draw_land(&world, &bench->dice, keys);
     measure_sizes(&world, keys, results);
     measure_paths(&world, keys, cJSON_AddObjectToObject(results, "paths"));
     record(results, "one_worker_per_s", chunks_per_second(&world, keys, false));
     record(results, "two_workers_per_s", chunks_per_second(&world, keys, true));
-    record(results, "slowest_city_chunk_us", slowest_city_chunk(bench->world.seed, &bench->dice));
+    record(results, "slowest_city_chunk_us", slowest_city_chunk(seed, &bench->dice));
     return true;
 }

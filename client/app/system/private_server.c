@@ -25,7 +25,7 @@ static _Noreturn void become_server(char *const *command, int output, pid_t pare
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setsid(); // Ctrl-C is for the command, which may have files to finish
     if (getppid() == parent && dup2(output, STDOUT_FILENO) >= 0)
-        execv(command[0], command);
+        execve(command[0], command, (char *[]){NULL}); // no variable may change the world
     _exit(EXIT_FAILURE);
 }
 
@@ -47,20 +47,13 @@ static bool launch(struct private_server *server, char *const *command, struct e
     return ready || FAIL(error, "the private server did not start");
 }
 
-static char *option_if_given(const char *name, const char *value) {
-    return value ? path_format("--%s=%s", name, value) : NULL;
-}
-
 bool private_server_start(struct private_server *server, const struct world_options *world,
                           struct error *error) {
     char *program = program_beside_this_one();
-    char *chosen[] = {option_if_given("seed", world->seed),
-                      option_if_given("preset", world->preset),
-                      option_if_given("config", world->config)};
-    char *command[COUNT_OF(chosen) + 3] = {program, "--private"};
-    for (size_t i = 0, count = 2; i < COUNT_OF(chosen); i++)
-        if (chosen[i])
-            command[count++] = chosen[i];
+    char *command[MAX_WORLD_OPTIONS + 3] = {program, "--private"};
+    for (size_t i = 0, count = 2; i < world->count; i++)
+        if (world->values[i])
+            command[count++] = path_format("--%s=%s", world->options[i].name, world->values[i]);
 
     bool started =
         access(program, X_OK) == 0
@@ -68,8 +61,8 @@ bool private_server_start(struct private_server *server, const struct world_opti
             : FAIL(error, "a world of your own needs %s: install it, or name a server", program);
     if (!started)
         private_server_stop(server);
-    for (size_t i = 0; i < COUNT_OF(chosen); i++)
-        free(chosen[i]);
+    for (char **option = command + 2; *option; option++)
+        free(*option);
     free(program);
     return started;
 }

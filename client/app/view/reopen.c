@@ -25,20 +25,23 @@ static void print_option(FILE *stream, const char *name, const char *value) {
     }
 }
 
+// The server that `make run` starts ends with it, so run.sh says how to make its world again.
+static const char *value_from_script(const char *option) {
+    char name[64];
+    snprintf(name, sizeof name, "SPRAWL_RUN_%s", option);
+    return getenv(name);
+}
+
 static void print_world(FILE *stream, const struct world_options *world) {
-    // The server that `make run` starts ends with it, so run.sh says how to make its world again.
-    struct world_options of_script = {.seed = getenv("SPRAWL_RUN_SEED"),
-                                      .preset = getenv("SPRAWL_RUN_PRESET"),
-                                      .config = getenv("SPRAWL_RUN_CONFIG")};
-    if (world_is_private(&of_script))
-        world = &of_script;
-    if (world->address) {
+    bool is_from_script = world->address && value_from_script("world");
+    if (world->address && !is_from_script) {
         fputc(' ', stream);
         print_quoted(stream, world->address);
     }
-    print_option(stream, "seed", world->seed);
-    print_option(stream, "preset", world->preset);
-    print_option(stream, "config", world->config);
+    for (size_t i = 0; i < world->count; i++) {
+        const char *name = world->options[i].name;
+        print_option(stream, name, is_from_script ? value_from_script(name) : world->values[i]);
+    }
 }
 
 // To two decimals, and never minus zero.
