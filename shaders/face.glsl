@@ -5,10 +5,15 @@ uniform samplerBuffer faces;
 CENTROID in vec2 cell;
 flat in ivec4 quad;
 
-float face_value() {
-    ivec2 face = ivec2(cell);
-    vec2 within = cell - vec2(face);
-    vec4 corners = texelFetch(faces, quad.x + face.y * quad.y + face.x);
+// Not even a centroid need lie inside the quad, and beyond it lie another quad's faces.
+float face_value_at(vec2 place) {
+    ivec2 size = ivec2(quad.y & 255, quad.y >> 8), face = clamp(ivec2(place), ivec2(0), size - 1);
+    vec2 within = clamp(place - vec2(face), 0.0, 1.0);
+    vec4 corners = texelFetch(faces, quad.x + face.y * size.x + face.x);
     vec2 rows = mix(corners.xz, corners.yw, within.x);
     return mix(rows.x, rows.y, within.y);
+}
+
+float face_value() {
+    return face_value_at(cell);
 }

@@ -7,7 +7,7 @@ uniform samplerBuffer faces;
 
 out vec2 uv;
 CENTROID out vec2 cell;
-flat out ivec4 quad; // first face, faces to a row, material, label
+flat out ivec4 quad; // first face, width and 256 heights in faces, material, label
 flat out vec4 tint_and_street;
 #if PER_PIXEL
 flat out vec4 normal_and_slack;
@@ -46,8 +46,8 @@ void main() {
 
     vec3 in_tile = vec3(low_bits.x & BLOCK_TILE_METRES - 1, 0, low_bits.y & BLOCK_TILE_METRES - 1);
     uv = texture_metres(in_tile + offset, normal, bits(words.y, 22, 2)) / float(BLOCK_TILE_METRES);
-    cell = baked ? max(corner * size - 0.002, 0.001) : vec2(0.5);
-    quad = ivec4(bits(words.z, 0, 27), size.x, bits(words.y, 16, 6), label);
+    cell = corner * size;
+    quad = ivec4(bits(words.z, 0, 27), baked ? bits(words.w, 0, 20) : 257, bits(words.y, 16, 6), label);
 
     // From afar the steps of a slope would draw dark contours, which the grid beyond them lacks.
     float rise = baked ? size.y : 1.0; // little of a skirt shows

@@ -5,7 +5,9 @@ TEST_SOURCES := $(call files,tests/unit tests/system,*_test.c)
 # A C test that starts threads says so on a line of its own, and runs under TSan too.
 THREADED_SOURCES := $(shell grep -lx '// Runs under ThreadSanitizer too.' /dev/null $(TEST_SOURCES))
 SCRIPT_TESTS := $(call files,tests/system,test_*.py)
-PYTEST = SPRAWL_TEST_BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -c tests/pytest.ini
+# Older sanitizers die where vm.mmap_rnd_bits is 32. A container may forbid this way round it.
+FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+PYTEST = SPRAWL_TEST_BUILD=$(BUILD) $(FIXED_ADDRESSES) $(PYTHON) -B -m pytest -q -c tests/pytest.ini
 # Otherwise LeakSanitizer may misread the thread-local storage of OpenGL drivers, and crash.
 export ASAN_OPTIONS := intercept_tls_get_addr=0:$(ASAN_OPTIONS)
 export LSAN_OPTIONS := suppressions='$(CURDIR)/tests/driver-leaks.txt':print_suppressions=0
@@ -26,7 +28,7 @@ thread-checks: $(THREADED_SOURCES:%=check/%) all
 
 # One file of tests: make VARIANT=asan check/tests/unit/common/key_test.c
 check/%.c: $(BUILD)/%
-	@$<
+	@$(FIXED_ADDRESSES) $<
 # pytest exits with 5 where a file holds tests for test-full alone.
 check/%.py: all
 	@$(PYTEST) -m 'not full' $*.py || [ $$? = 5 ]

@@ -9,9 +9,9 @@ fuzz: $(FUZZ_NAMES:%=fuzz/%)
 
 fuzz/%: fuzzers
 	@mkdir -p build/fuzz/corpus/$*
-	FUZZ_CORPUS=build/fuzz/corpus/$* build/fuzz/$*_fuzz build/fuzz/corpus/$* -verbosity=0 \
-	    -max_total_time=$(FUZZ_SECONDS) -timeout=10 -malloc_limit_mb=256 -print_final_stats=1 \
-	    -artifact_prefix=build/fuzz/$*-
+	FUZZ_CORPUS=build/fuzz/corpus/$* $(FIXED_ADDRESSES) build/fuzz/$*_fuzz build/fuzz/corpus/$* \
+	    -verbosity=0 -max_total_time=$(FUZZ_SECONDS) -timeout=10 -malloc_limit_mb=256 \
+	    -print_final_stats=1 -artifact_prefix=build/fuzz/$*-
 
 .PHONY: fuzzers
 fuzzers:

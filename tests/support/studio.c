@@ -13,7 +13,7 @@ static int has_clip_control;
 unsigned studio_framebuffer(void) {
     struct error error;
     if (!offscreen) {
-        offscreen = offscreen_create(STUDIO_WIDTH, STUDIO_HEIGHT, &error);
+        offscreen = offscreen_create_on(ANY_GPU, STUDIO_WIDTH, STUDIO_HEIGHT, &error);
         if (!offscreen)
             fail_msg("%s", error.text);
         has_clip_control = GLAD_GL_ARB_clip_control;

@@ -9,12 +9,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("SPRAWL_TEST_BUILD", "build")
 PATIENCE = 120  # seconds; ends a hung test, and measures nothing
+# Mesa's software renderer draws, even where glvnd would hand a window to another vendor's driver.
+MESA = {"LIBGL_ALWAYS_SOFTWARE": "1", "__GLX_VENDOR_LIBRARY_NAME": "mesa",
+        **{"__EGL_VENDOR_LIBRARY_FILENAMES": str(vendor)
+           for vendor in Path("/usr/share/glvnd/egl_vendor.d").glob("*mesa*.json")}}
 
 
 def environment(**more):
     kept = {name: value for name, value in os.environ.items() if not name.startswith("SPRAWL_")}
     # GLFW 3.4 would otherwise open a test's window on the user's own Wayland desktop.
-    return {**kept, "XDG_SESSION_TYPE": "x11", **more}
+    return {**kept, **MESA, "XDG_SESSION_TYPE": "x11", **more}
 
 
 def run(program, *arguments, env=None):

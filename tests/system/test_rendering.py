@@ -30,6 +30,13 @@ def test_plain_opengl_3_3_draws_the_same_picture(tmp_path, quality):
     assert (abs(usual - floor).max(axis=2) > 24).mean() < 0.01
 
 
+@pytest.mark.parametrize("command", ["view"])
+def test_a_gpu_that_is_not_there_is_refused(tmp_path, command):
+    out = ["--out", tmp_path / "picture.png"] if command == "capture" else []
+    done = run("sprawl", command, *VIEW, "--gpu", 63, *out)
+    assert done.returncode == 1 and "there is no GPU 63" in done.stderr
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("quality", ["low", "high"])
 def test_every_variant_of_every_shader_is_strict_glsl(tmp_path, quality):

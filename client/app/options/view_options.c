@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "client/render/gl/offscreen.h"
 #include "common/basics.h"
 
 enum { MAX_PICTURE_SIDE = 8192 };
@@ -55,6 +56,7 @@ void view_options_init(struct view_options *view) {
         .view_distance = DEFAULT_VIEW_DISTANCE,
         .width = 1280,
         .height = 720,
+        .gpu = ANY_GPU,
         .quality = QUALITY_HIGH,
         .flags = {
             {"at", "X,Y,Z", "metres, Y up from sea level (the world's spawn)", read_at,
@@ -68,6 +70,8 @@ void view_options_init(struct view_options *view) {
              &view->view_distance, 16, SPRAWL_MAX_VIEW_DISTANCE},
             {"quality", "low|high", "low has no shadows or anti-aliasing", read_quality,
              .target = view},
+            {"gpu", "N", "the device that draws, from 0 (the first GPU that works)",
+             flag_read_integer, &view->gpu, 0, MAX_GPUS - 1},
             {"assets", "DIR", "your own textures, models and shaders", flag_read_text,
              .target = &view->assets},
             {"headlight", NULL, "the viewer's spotlight, or =off (on in a window at night)",

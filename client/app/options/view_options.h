@@ -10,12 +10,12 @@ enum { DEFAULT_FOV = 70, DEFAULT_VIEW_DISTANCE = 16000 };
 struct view_options {
     struct pose pose;
     double fov, view_distance;
-    int width, height;
+    int width, height, gpu;
     bool headlight, no_cull, overview, wireframe, level_colours;
     const char *assets; // NULL if not given
     enum quality quality;
     bool quality_given, headlight_given;
-    struct flag flags[14]; // these point at the members above
+    struct flag flags[15]; // these point at the members above
 };
 
 void view_options_init(struct view_options *view);

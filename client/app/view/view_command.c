@@ -1,9 +1,11 @@
 #include "client/app/command.h"
 #include "client/app/view/viewer.h"
+#include "client/render/gl/window_device.h"
 
 static bool start_drawing(struct viewer *viewer, struct error *error) {
     struct view_options *view = &viewer->view;
-    if (!window_open(&viewer->window, view->width, view->height, error))
+    if (!window_open(&viewer->window, view->width, view->height, error) ||
+        !window_device_check(error))
         return false;
     if (!view->quality_given && render_driver_is_software())
         view->quality = QUALITY_LOW;
@@ -66,7 +68,8 @@ static int run(char **arguments) {
                   arguments);
 
     struct error error;
-    bool done = window_reach_display(&error) && (keys || show(&viewer, walk, &error));
+    bool done = window_device_request(viewer.view.gpu, &error) && window_reach_display(&error) &&
+                (keys || show(&viewer, walk, &error));
     if (done && keys)
         help_print();
     return command_status(done, &error);

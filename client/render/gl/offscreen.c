@@ -5,21 +5,22 @@
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "client/render/gl/target.h"
 #include "client/render/render.h"
 #include "common/basics.h"
 
-enum { MAX_DEVICES = 16 };
-
 struct offscreen {
+    EGLDeviceEXT device;
     EGLDisplay display;
     EGLContext context;
     struct target target;
 };
 
-static bool open_context(struct offscreen *offscreen, EGLenum platform, void *device) {
+static bool open_context(struct offscreen *offscreen, EGLDeviceEXT device) {
     static const EGLint core_3_3[] = {EGL_CONTEXT_MAJOR_VERSION,
                                       3,
                                       EGL_CONTEXT_MINOR_VERSION,
@@ -27,7 +28,7 @@ static bool open_context(struct offscreen *offscreen, EGLenum platform, void *de
                                       EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                       EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                       EGL_NONE};
-    EGLDisplay display = eglGetPlatformDisplay(platform, device, NULL);
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);
     if (!eglInitialize(display, NULL, NULL))
         return false;
     eglBindAPI(EGL_OPENGL_API);
@@ -36,34 +37,89 @@ static bool open_context(struct offscreen *offscreen, EGLenum platform, void *de
         eglTerminate(display);
         return false;
     }
+    offscreen->device = device;
     offscreen->display = display;
     offscreen->context = context;
     return true;
 }
 
-static bool open_gpu(struct offscreen *offscreen) {
+static int list_devices(EGLDeviceEXT devices[MAX_GPUS]) {
     PFNEGLQUERYDEVICESEXTPROC list =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    PFNEGLQUERYDEVICESTRINGEXTPROC describe =
+    EGLint count;
+    return list && list(MAX_GPUS, devices, &count) ? count : 0;
+}
+
+// NULL if the device has no such string.
+static const char *device_string(EGLDeviceEXT device, EGLint name) {
+    PFNEGLQUERYDEVICESTRINGEXTPROC query =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
-    EGLDeviceEXT devices[MAX_DEVICES];
-    EGLint count = 0;
-    if (!list || !describe || !list(MAX_DEVICES, devices, &count))
-        return false;
-    for (int i = 0; i < count; i++) {
-        const char *extensions = describe(devices[i], EGL_EXTENSIONS);
-        bool software = extensions && strstr(extensions, "EGL_MESA_device_software");
-        if (!software && open_context(offscreen, EGL_PLATFORM_DEVICE_EXT, devices[i]))
+    return query(device, name);
+}
+
+static bool is_software(EGLDeviceEXT device) {
+    const char *extensions = device_string(device, EGL_EXTENSIONS);
+    return extensions && strstr(extensions, "EGL_MESA_device_software");
+}
+
+int offscreen_device_count(void) {
+    EGLDeviceEXT devices[MAX_GPUS];
+    return list_devices(devices);
+}
+
+// Mesa reads the variable so, but ignores it once a program names a device.
+bool offscreen_software_is_forced(void) {
+    static const char *const yes[] = {"1", "y", "yes", "t", "true"};
+    const char *value = getenv("LIBGL_ALWAYS_SOFTWARE");
+    for (size_t i = 0; value && i < COUNT_OF(yes); i++)
+        if (strcasecmp(value, yes[i]) == 0)
             return true;
-    }
     return false;
 }
 
-static bool set_up(struct offscreen *offscreen, int width, int height, struct error *error) {
-    if (!open_gpu(offscreen) && !open_context(offscreen, EGL_PLATFORM_SURFACELESS_MESA, NULL))
-        return FAIL(error,
-                    "EGL offers no OpenGL 3.3: update the graphics driver, or install Mesa's "
-                    "(libegl-mesa0 and libgl1-mesa-dri)");
+static bool open_first(struct offscreen *offscreen, bool software) {
+    EGLDeviceEXT devices[MAX_GPUS];
+    for (int i = 0, count = list_devices(devices); i < count; i++)
+        if (is_software(devices[i]) == software && open_context(offscreen, devices[i]))
+            return true;
+    return false;
+}
+
+static bool open_any(struct offscreen *offscreen, struct error *error) {
+    return (!offscreen_software_is_forced() && open_first(offscreen, false)) ||
+           open_first(offscreen, true) ||
+           FAIL(error, "EGL offers no OpenGL 3.3: update the graphics driver, or install Mesa's "
+                       "(libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+static bool open_numbered(struct offscreen *offscreen, int gpu, struct error *error) {
+    EGLDeviceEXT devices[MAX_GPUS];
+    int count = list_devices(devices);
+    if (gpu >= count)
+        return FAIL(error, "there is no GPU %d: EGL lists %d, numbered from 0", gpu, count);
+    return open_context(offscreen, devices[gpu]) ||
+           FAIL(error, "GPU %d offers no OpenGL 3.3, or this user may not open it", gpu);
+}
+
+bool offscreen_describe_device(int gpu, struct gl_device *device, struct error *error) {
+    struct offscreen *offscreen = or_abort(calloc(1, sizeof *offscreen));
+    bool opened = open_numbered(offscreen, gpu, error);
+    if (opened) {
+        PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)eglGetProcAddress("glGetString");
+        snprintf(device->name, sizeof device->name, "%s", get_string(GL_RENDERER));
+        snprintf(device->vendor, sizeof device->vendor, "%s", get_string(GL_VENDOR));
+        device->software = is_software(offscreen->device);
+        device->drm_file =
+            device->software ? NULL : device_string(offscreen->device, EGL_DRM_DEVICE_FILE_EXT);
+    }
+    offscreen_destroy(offscreen);
+    return opened;
+}
+
+static bool set_up(struct offscreen *offscreen, int gpu, int width, int height,
+                   struct error *error) {
+    if (!(gpu == ANY_GPU ? open_any(offscreen, error) : open_numbered(offscreen, gpu, error)))
+        return false;
     if (!render_load_gl(eglGetProcAddress, error))
         return false;
     GLint limit;
@@ -78,9 +134,9 @@ static bool set_up(struct offscreen *offscreen, int width, int height, struct er
     return true;
 }
 
-struct offscreen *offscreen_create(int width, int height, struct error *error) {
+struct offscreen *offscreen_create_on(int gpu, int width, int height, struct error *error) {
     struct offscreen *offscreen = or_abort(calloc(1, sizeof *offscreen));
-    if (set_up(offscreen, width, height, error))
+    if (set_up(offscreen, gpu, width, height, error))
         return offscreen;
     offscreen_destroy(offscreen);
     return NULL;
@@ -101,4 +157,8 @@ unsigned offscreen_framebuffer(const struct offscreen *offscreen) {
 
 void offscreen_read(const struct offscreen *offscreen, uint8_t *rgb) {
     target_read(&offscreen->target, 0, GL_RGB, GL_UNSIGNED_BYTE, 3, rgb);
+}
+
+struct offscreen *offscreen_create(int width, int height, struct error *error) {
+    return offscreen_create_on(ANY_GPU, width, height, error);
 }

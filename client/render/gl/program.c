@@ -88,18 +88,21 @@ static bool put_file(struct stage *stage, const char *name, struct error *error)
     return done;
 }
 
-// The log's first line that is no warning.
-static char *first_complaint(char *log) {
-    char *line = strsep(&log, "\n");
-    while (log && *log && strcasestr(line, "warning"))
-        line = strsep(&log, "\n");
-    return line;
+char *program_first_error(char *log) {
+    for (char *rest = log, *line; (line = strsep(&rest, "\n"));) {
+        const char *error = strcasestr(line, "error"), *warning = strcasestr(line, "warning");
+        if (error && (!warning || error < warning))
+            return line;
+        if (rest)
+            rest[-1] = ' ';
+    }
+    return log;
 }
 
 static void explain(const struct stage *stage, GLuint shader, struct error *error) {
     char log[4096] = "";
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    char *complaint = first_complaint(log);
+    char *complaint = program_first_error(log);
     for (char *next = complaint; *(next += strcspn(next, "0123456789"));) {
         long line = strtol(next, &next, 10), file = line / LINES_PER_FILE - 1;
         if (file >= 0 && file < stage->file_count) {
@@ -150,7 +153,7 @@ GLuint program_load(const struct asset_source *source, const char *vertex_name,
             return program;
         char log[4096] = "";
         glGetProgramInfoLog(program, sizeof log, NULL, log);
-        error_set(error, "%s with %s: %s", vertex_name, fragment_name, first_complaint(log));
+        error_set(error, "%s with %s: %s", vertex_name, fragment_name, program_first_error(log));
     }
     glDeleteProgram(program);
     return 0;

@@ -12,3 +12,7 @@
 // names the file and line.
 GLuint program_load(const struct asset_source *source, const char *vertex_name,
                     const char *fragment_name, const char *defines, struct error *error);
+
+// The first line of a driver's log that tells of an error, which may follow headings and warnings.
+// If none does, the whole log as one line. Either is made in place.
+char *program_first_error(char *log);

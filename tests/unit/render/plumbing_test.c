@@ -88,7 +88,37 @@ TEST(a_broken_shader_is_refused_with_its_file_and_line) {
     ASSERT_REFUSED("voxel.frag", "void other() {}\n", "voxel.frag");
 }
 
-RUN_TESTS(cmocka_unit_test(an_arena_keeps_its_contents_as_it_grows_and_merges_its_gaps),
+static void assert_first_error(const char *log, const char *expected) {
+    char *copy = strdup(log);
+    assert_string_equal(program_first_error(copy), expected);
+    free(copy);
+}
+
+TEST(a_log_keeps_its_error_behind_headings_and_warnings) {
+    assert_first_error("Vertex info\n-----------\n0(3) : warning C7050: \"error\" is unset\n"
+                       "(0) : error C5145: must write to gl_Position\n\nFragment info\n",
+                       "(0) : error C5145: must write to gl_Position");
+    assert_first_error("Link info\nToo many varyings", "Link info Too many varyings");
+    assert_first_error("", "");
+}
+
+TEST(a_place_outside_a_quad_reads_that_quads_faces) {
+    const char text[] = "#include \"face.glsl\"\nout vec4 colour;\nvoid main() { colour = vec4("
+                        "face_value_at(vec2(-3)), face_value_at(vec2(5, 500)), "
+                        "face_value_at(vec2(90, 63)), 1); }";
+    struct one_file file = {"voxel.frag", text, strlen(text)};
+    struct asset_source source = one_file_source(&file);
+    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, &source);
+    struct chunk chunk = level_voxels((struct key){0}, 4, MATERIAL_ROCK);
+    studio_show(&studio, &chunk);
+    struct frame frame = studio_frame(32, 10, 32, 0, -90);
+    assert_memory_equal(studio_draw(&studio, &frame).rgb[0][0], "\xff\xff\xff", 3);
+    studio_close(&studio);
+}
+
+RUN_TESTS(cmocka_unit_test(a_log_keeps_its_error_behind_headings_and_warnings),
+          cmocka_unit_test(a_place_outside_a_quad_reads_that_quads_faces),
+          cmocka_unit_test(an_arena_keeps_its_contents_as_it_grows_and_merges_its_gaps),
           cmocka_unit_test(a_texture_that_the_driver_cannot_hold_is_noticed),
           cmocka_unit_test(a_users_shader_replaces_ours_however_it_was_saved),
           cmocka_unit_test(a_broken_shader_is_refused_with_its_file_and_line))
