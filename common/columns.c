@@ -1,42 +1,50 @@
+// The level quads are sorted by height and swept upwards: a ceiling begins a run in each column
+// that it crosses, and a floor ends one.
 #include "common/columns.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "common/basics.h"
 
 enum { COLUMNS = CHUNK_CELLS * CHUNK_CELLS };
 
-// A level quad as one number, so that they sort by height, and ceilings before floors of one cell.
-static uint32_t ticket(int32_t y, bool is_top, uint32_t index) {
-    return (uint32_t)(y - WORLD_BOTTOM + 1) << 16 | (uint32_t)is_top << 15 | index;
-}
+// A level quad's sort key holds, from the top: its height, whether it looks up, and its index. So
+// of one cell's two faces the lower comes first.
+enum { INDEX_BITS = 15, RADIX_BITS = 8, RADIX = 1 << RADIX_BITS };
 
-_Static_assert(MAX_GROUP_QUADS <= 1 << 15, "a ticket has 15 bits for the index");
+static_assert(MAX_GROUP_QUADS <= 1 << INDEX_BITS, "an index fits its key");
+static_assert(2 * (WORLD_TOP - WORLD_BOTTOM + 2) <= RADIX * RADIX, "two passes sort the keys");
+
+static uint32_t sort_key(int32_t y, bool is_top, uint32_t index) {
+    return ((uint32_t)(y - WORLD_BOTTOM + 1) << 1 | is_top) << INDEX_BITS | index;
+}
 
 // One pass of a radix sort.
-static void sort_by_byte(const uint32_t *from, uint32_t *to, uint32_t count, int shift) {
-    uint32_t next[256 + 1] = {0};
+static void sort_by_digit(const uint32_t *from, uint32_t *to, uint32_t count, int shift) {
+    uint32_t next[RADIX + 1] = {0};
     for (uint32_t i = 0; i < count; i++)
-        next[(from[i] >> shift & 255) + 1]++;
-    for (int byte = 1; byte < 256; byte++)
-        next[byte] += next[byte - 1];
+        next[(from[i] >> shift) % RADIX + 1]++;
+    for (int digit = 1; digit < RADIX; digit++)
+        next[digit] += next[digit - 1];
     for (uint32_t i = 0; i < count; i++)
-        to[next[from[i] >> shift & 255]++] = from[i];
+        to[next[(from[i] >> shift) % RADIX]++] = from[i];
 }
 
-struct rebuild {
+struct column_sweep {
     uint32_t next_run[COLUMNS];
     int16_t next_bottom[COLUMNS];
-    uint32_t tickets[]; // and as many again, to sort them
+    uint32_t keys[]; // and as many again, to sort them
 };
 
-static void sort_level_quads(const struct chunk *chunk, uint32_t *tickets) {
+static void sort_level_quads(const struct chunk *chunk, uint32_t *keys) {
     uint32_t count = 0;
     for (int group = FACE_POS_Y; group <= FACE_NEG_Y; group++)
         for (uint32_t i = 0; i < chunk->quads[group].count; i++)
-            tickets[count++] = ticket(chunk->quads[group].y[i], group == FACE_POS_Y, i);
-    sort_by_byte(tickets, tickets + count, count, 15);
-    sort_by_byte(tickets + count, tickets, count, 23);
+            keys[count++] = sort_key(chunk->quads[group].y[i], group == FACE_POS_Y, i);
+
+    sort_by_digit(keys, keys + count, count, INDEX_BITS);
+    sort_by_digit(keys + count, keys, count, INDEX_BITS + RADIX_BITS);
 }
 
 static struct columns *allocate_columns(const struct quads *tops) {
@@ -48,10 +56,12 @@ static struct columns *allocate_columns(const struct quads *tops) {
             for (int x = tops->x[i]; x < tops->x[i] + tops->width[i]; x++)
                 counts[z * CHUNK_CELLS + x]++;
     }
+
     size_t memory = sizeof(struct columns) + total * sizeof(struct solid_run);
     struct columns *columns = malloc(memory);
     if (!columns)
         return NULL;
+
     columns->memory = memory;
     columns->starts[0] = 0;
     for (int column = 0; column < COLUMNS; column++)
@@ -59,35 +69,38 @@ static struct columns *allocate_columns(const struct quads *tops) {
     return columns;
 }
 
-static void add_faces(struct rebuild *rebuild, struct columns *columns, const struct chunk *chunk,
-                      uint32_t ticket) {
-    bool is_top = ticket >> 15 & 1;
-    uint32_t i = ticket & ((1 << 15) - 1);
+static void sweep_quad(struct column_sweep *sweep, struct columns *columns,
+                       const struct chunk *chunk, uint32_t key) {
+    bool is_top = key >> INDEX_BITS & 1;
+    uint32_t i = key % (1 << INDEX_BITS);
     const struct quads *quads = &chunk->quads[is_top ? FACE_POS_Y : FACE_NEG_Y];
     int16_t plane = (int16_t)(quads->y[i] + is_top);
     uint8_t block = quads->block[i], width = quads->width[i];
+
     for (int z = quads->z[i], end = z + quads->height[i]; z < end; z++) {
         for (int first = z * CHUNK_CELLS + quads->x[i], at = first; at < first + width; at++) {
             if (is_top)
-                columns->runs[rebuild->next_run[at]++] =
-                    (struct solid_run){rebuild->next_bottom[at], plane, block};
-            rebuild->next_bottom[at] = plane;
+                columns->runs[sweep->next_run[at]++] =
+                    (struct solid_run){sweep->next_bottom[at], plane, block};
+            sweep->next_bottom[at] = plane;
         }
     }
 }
 
 struct columns *columns_of(const struct chunk *chunk) {
     uint32_t count = chunk->quads[FACE_POS_Y].count + chunk->quads[FACE_NEG_Y].count;
-    struct rebuild *rebuild = malloc(sizeof *rebuild + 2 * sizeof(uint32_t) * count);
-    struct columns *columns = rebuild ? allocate_columns(&chunk->quads[FACE_POS_Y]) : NULL;
+    struct column_sweep *sweep = malloc(sizeof *sweep + 2 * sizeof(uint32_t) * count);
+    struct columns *columns = sweep ? allocate_columns(&chunk->quads[FACE_POS_Y]) : NULL;
     if (columns) {
-        memcpy(rebuild->next_run, columns->starts, sizeof rebuild->next_run);
+        memcpy(sweep->next_run, columns->starts, sizeof sweep->next_run);
         for (int column = 0; column < COLUMNS; column++)
-            rebuild->next_bottom[column] = WORLD_BOTTOM;
-        sort_level_quads(chunk, rebuild->tickets);
+            sweep->next_bottom[column] = WORLD_BOTTOM;
+
+        sort_level_quads(chunk, sweep->keys);
         for (uint32_t i = 0; i < count; i++)
-            add_faces(rebuild, columns, chunk, rebuild->tickets[i]);
+            sweep_quad(sweep, columns, chunk, sweep->keys[i]);
+        assert(memcmp(sweep->next_run, columns->starts + 1, sizeof sweep->next_run) == 0);
     }
-    free(rebuild);
+    free(sweep);
     return columns;
 }

@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "common/basics.h"
+#include "common/mesh/mesher.h"
 #include "server/world/city/city.h"
 #include "server/world/generator.h"
 #include "server/world/land/far_grid.h"
 #include "server/world/land/land.h"
-#include "server/world/mesh/mesher.h"
 
 struct generator *generator_create(const struct world *world, enum vector_path path) {
     struct generator *generator =

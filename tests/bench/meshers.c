@@ -5,7 +5,7 @@
 #include <stb/stb_voxel_render.h>
 
 #include "common/basics.h"
-#include "server/world/mesh/mesher.h"
+#include "common/mesh/mesher.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/scenes.h"
 

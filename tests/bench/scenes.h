@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/hash.h"
-#include "server/world/mesh/slab.h"
+#include "common/mesh/slab.h"
 
 enum scene { SCENE_HILLS, SCENE_FOREST, SCENE_CAVES, SCENES };
 enum { VOLUME_SIDE = 1 + CHUNK_CELLS + 1 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/hash.h"
-#include "server/world/mesh/mesher.h"
+#include "common/mesh/mesher.h"
 
 // Fills the slab and its shell with one block, and has all of it read.
 void clear_slab(struct slab *slab, int32_t y, uint8_t block);

@@ -2,8 +2,8 @@
 // never shows in a result.
 #pragma once
 
+#include "common/mesh/byte_rows.h"
 #include "server/world/land/fraction.h"
-#include "server/world/mesh/byte_rows.h"
 
 // Two signed 16-bit numbers in each lane.
 INLINE lanes pair(lanes low, lanes high) {

@@ -1,8 +1,8 @@
 // From columns and trees to the slabs that the mesher takes.
 #pragma once
 
+#include "common/mesh/slab.h"
 #include "server/world/land/strata.h"
-#include "server/world/mesh/slab.h"
 
 // The ground of a chunk of voxels starts this many cells before it, for the trees that reach in.
 enum { VOXEL_MARGIN = (GROUND_SIDE - CHUNK_CELLS) / 2 };

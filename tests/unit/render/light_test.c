@@ -3,8 +3,8 @@
 
 #include "client/render/renderer.h"
 #include "common/basics.h"
+#include "common/mesh/mesher.h"
 #include "common/shapes.h"
-#include "server/world/mesh/mesher.h"
 #include "tests/support/random_voxels.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"

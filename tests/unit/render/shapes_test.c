@@ -2,8 +2,8 @@
 #include <stb/stb_image_write.h>
 
 #include "client/render/list.h"
+#include "common/mesh/mesher.h"
 #include "common/shapes.h"
-#include "server/world/mesh/mesher.h"
 #include "tests/support/random_voxels.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"

@@ -1,7 +1,9 @@
-#include "server/world/mesh/mesher.h"
+#include "common/mesh/mesher.h"
+
+#include <assert.h>
 
 #include "common/basics.h"
-#include "server/world/mesh/sweep.h"
+#include "common/mesh/sweep.h"
 
 struct mesher {
     sweep_slab_function *sweep_slab;
@@ -9,8 +11,9 @@ struct mesher {
 };
 
 struct mesher *mesher_create(enum vector_path path) {
-    struct mesher *mesher = or_abort(malloc(sizeof *mesher));
-    mesher->sweep_slab = VECTOR_PICK(sweep_slab, path);
+    struct mesher *mesher = malloc(sizeof *mesher);
+    if (mesher)
+        mesher->sweep_slab = VECTOR_PICK(sweep_slab, path);
     return mesher;
 }
 
@@ -31,11 +34,12 @@ void mesh_begin(struct mesher *mesher, struct quads groups[QUAD_GROUPS]) {
 }
 
 void mesh_slab(struct mesher *mesher, const struct slab *slab, struct quads groups[QUAD_GROUPS]) {
+    assert(groups[0].x == mesher->arrays[0].x); // mesh_begin came first
     mesher->sweep_slab(slab, mesher->arrays, groups);
 }
 
 // Takes the last stretch of water of the last row, and as many rows before it as have all of it.
-// That finds the quads in the reverse of the order that the codec packs best.
+// That finds the quads last first.
 void mesh_water(struct mesher *mesher, const uint64_t wet[CHUNK_CELLS],
                 struct quads groups[QUAD_GROUPS]) {
     struct quad_arrays *out = &mesher->arrays[FACE_WATER];
@@ -60,6 +64,7 @@ void mesh_water(struct mesher *mesher, const uint64_t wet[CHUNK_CELLS],
             out->block[at] = MATERIAL_WATER;
         }
     }
+
     groups[FACE_WATER] = (struct quads){.count = CHUNK_CELLS * CHUNK_CELLS - at,
                                         .x = out->x + at,
                                         .y = out->y + at,
@@ -80,6 +85,7 @@ void mesh_bounds(const struct quads groups[QUAD_GROUPS], int32_t level, struct b
             high = MAX(high, top);
         }
     }
+
     int32_t cell = 1 << level, side = CHUNK_CELLS * cell;
     *bounds = low > high ? (struct bounds){0}
                          : (struct bounds){{0, low * cell, 0}, {side, high * cell, side}};

@@ -5,90 +5,49 @@
 // "twins" if they began together with the same block, and twins that also end together become one
 // quad. All of that is logic on masks. Only where each run began is kept in bytes, and it is picked
 // out of them when the run ends.
-#include "server/world/mesh/sweep.h"
+#include "common/mesh/sweep.h"
 
 #include "common/basics.h"
-#include "server/world/mesh/byte_rows.h"
+#include "common/mesh/solids.h"
 
 #define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
 static const _Alignas(64) uint8_t EACH_X[CHUNK_CELLS] = {
     EIGHT_FROM(0),  EIGHT_FROM(8),  EIGHT_FROM(16), EIGHT_FROM(24),
     EIGHT_FROM(32), EIGHT_FROM(40), EIGHT_FROM(48), EIGHT_FROM(56)};
 
-// A mask for each layer of a slice, which may also be indexed by -1 and 64.
-struct layers {
-    _Alignas(64) uint64_t padded[8 + SLAB_LAYERS + 8];
-};
-#define AT(layers, y) ((layers).padded[8 + (y)])
-#define LANES(layers, y) (*(masks *)&AT(layers, y)) // from layer y up
-
 // The runs of one facing.
-struct runs {
+struct face_runs {
     _Alignas(64) uint8_t began[SLAB_LAYERS][CHUNK_CELLS]; // the Z of each run's first cell
-    struct layers faces;                                  // in the slice swept last
-    struct layers begun, ended;                           // in this slice, and in the one before it
-    struct layers twins; // of the run at the next X, or for faces of X the next Y
+    struct layer_masks faces;                             // in the slice swept last
+    struct layer_masks begun, ended;                      // in this slice, and in the one before it
+    struct layer_masks twins; // of the run at the next X, or for faces of X the next Y
 };
 
-struct sweep {
-    struct layers solids[3];                                     // taken in turn by each slice
-    struct layers same_as_next_x, same_as_below, same_as_before; // the block; "before" is along Z
-    struct runs runs[FACINGS];
+struct slab_sweep {
+    struct layer_masks solids[3]; // taken in turn by each slice
+    struct layer_masks same_as_next_x, same_as_below,
+        same_as_before; // the block; "before" is along Z
+    struct face_runs runs[FACINGS];
 
     const struct slice *slice;
-    const struct layers *before, *solid, *after;
-    uint64_t solid_borders[2]; // a bit for each layer
+    struct solids_around around;
     int z;
 };
 
-INLINE const uint8_t *row_at(const struct slice *slice, int64_t y) {
-    return slice->rows[y + 1];
-}
-
-INLINE void find_solid(const struct slice *slice, struct layers *solid) {
-    for (int y = -8; y < SLAB_LAYERS + 8; y += MASK_LANES)
-        LANES(*solid, y) = -(counting_from(y - slice->bottom) >> 63); // all ones under the bottom
-    for (int64_t y = slice->bottom, top = slice->top; y < top; y++)
-        AT(*solid, y) = nonzero_in_row(row_at(slice, y));
-}
-
-// The cells of some rows whose neighbour on one side is solid.
-INLINE masks covered(const struct sweep *sweep, enum quad_group facing, int64_t y) {
-    masks layer = counting_from(y);
-    switch (facing) {
-    case FACE_POS_X:
-        return LANES(*sweep->solid, y) >> 1 | sweep->solid_borders[1] >> layer << 63;
-    case FACE_NEG_X:
-        return LANES(*sweep->solid, y) << 1 | (sweep->solid_borders[0] >> layer & 1);
-    case FACE_POS_Y:
-        return LANES(*sweep->solid, y + 1);
-    case FACE_NEG_Y:
-        return LANES(*sweep->solid, y - 1);
-    case FACE_POS_Z:
-        return LANES(*sweep->after, y);
-    default:
-        return LANES(*sweep->before, y);
-    }
-}
-
 // A bit for each layer of the slice that has any face.
-INLINE uint64_t find_exposed(const struct sweep *sweep) {
+INLINE uint64_t find_exposed(const struct slab_sweep *sweep) {
     int64_t bottom = MAX(sweep->slice->bottom, 0), top = MIN(sweep->slice->top, SLAB_LAYERS);
     if (bottom >= top)
         return 0;
+
     uint64_t exposed = 0;
-    for (int64_t y = bottom & -MASK_LANES; y < top; y += MASK_LANES) {
-        masks buried = ~(masks){0};
-#pragma GCC unroll 6
-        for (int facing = 0; facing < FACINGS; facing++)
-            buried &= covered(sweep, facing, y);
-        exposed |= nonzero_masks(LANES(*sweep->solid, y) & ~buried) << y;
-    }
+    for (int64_t y = bottom & -MASK_LANES; y < top; y += MASK_LANES)
+        exposed |= nonzero_masks(exposed_cells(&sweep->around, y)) << y;
     return exposed >> bottom << bottom;
 }
 
 // A row that was never filled may be compared here, but it has no face for the result to reach.
-INLINE void compare_blocks(struct sweep *sweep, uint64_t exposed) {
+INLINE void compare_blocks(struct slab_sweep *sweep, uint64_t exposed) {
     const struct slice *slice = sweep->slice;
     for (; exposed; exposed &= exposed - 1) {
         uint64_t y = __builtin_ctzll(exposed);
@@ -100,17 +59,17 @@ INLINE void compare_blocks(struct sweep *sweep, uint64_t exposed) {
 }
 
 // Finds the slice's faces, and for each facing the layers where there is work to do.
-INLINE void find_runs(struct sweep *sweep, uint64_t exposed, uint64_t were_exposed,
+INLINE void find_runs(struct slab_sweep *sweep, uint64_t exposed, uint64_t were_exposed,
                       uint64_t busy[FACINGS]) {
     int64_t bottom = __builtin_ctzll(exposed | were_exposed);
     int64_t top = 64 - __builtin_clzll(exposed | were_exposed);
     for (int64_t y = bottom & -MASK_LANES; y < top; y += MASK_LANES) {
-        masks shown = -(exposed >> counting_from(y) & 1) & LANES(*sweep->solid, y);
+        masks shown = -(exposed >> counting_from(y) & 1) & LANES(*sweep->around.here, y);
         masks same = LANES(sweep->same_as_before, y);
 #pragma GCC unroll 6
         for (int facing = 0; facing < FACINGS; facing++) {
-            struct runs *runs = &sweep->runs[facing];
-            masks faces = shown & ~covered(sweep, facing, y), changed = faces;
+            struct face_runs *runs = &sweep->runs[facing];
+            masks faces = shown & ~covered(&sweep->around, facing, y), changed = faces;
             if (facing < FACE_POS_Z) {
                 masks old = LANES(runs->faces, y), going_on = faces & old & same;
                 LANES(runs->begun, y) = faces & ~going_on;
@@ -128,12 +87,12 @@ INLINE void find_runs(struct sweep *sweep, uint64_t exposed, uint64_t were_expos
 INLINE uint32_t put_quads(struct quad_arrays *out, uint32_t at, uint64_t firsts, uint64_t lasts,
                           const uint8_t *far_ends, const uint8_t *began, const uint8_t *blocks,
                           uint64_t y, int z) {
-    return at + run_picks((struct picks){{{out->x + at, EACH_X, firsts},
-                                          {out->width + at, far_ends, lasts},
-                                          {out->height + at, began, firsts},
-                                          {out->block + at, blocks, firsts}},
-                                         {out->layer + at, out->z + at},
-                                         {(uint8_t)y, (uint8_t)z}});
+    return at + compress_rows((struct compress_job){{{out->x + at, EACH_X, firsts},
+                                                     {out->width + at, far_ends, lasts},
+                                                     {out->height + at, began, firsts},
+                                                     {out->block + at, blocks, firsts}},
+                                                    {out->layer + at, out->z + at},
+                                                    {(uint8_t)y, (uint8_t)z}});
 }
 
 INLINE uint32_t put_twins_along_x(struct quad_arrays *out, uint32_t count, uint64_t ended,
@@ -151,7 +110,7 @@ INLINE uint64_t update_twins_along_x(uint64_t twins, uint64_t begun, uint64_t sa
 // Each merge_ function visits a slice's busy layers, and returns the new count of quads.
 //
 // Twins of X faces lie one above the other, so a quad is carried up until its highest twin.
-INLINE uint32_t merge_x_faces(const struct sweep *sweep, struct runs *runs, uint64_t busy,
+INLINE uint32_t merge_x_faces(const struct slab_sweep *sweep, struct face_runs *runs, uint64_t busy,
                               struct quad_arrays *out, uint32_t count) {
     _Alignas(64) uint8_t lowest_twin[CHUNK_CELLS] = {0};
     const struct slice *before = sweep->slice - 1;
@@ -175,7 +134,7 @@ INLINE uint32_t merge_x_faces(const struct sweep *sweep, struct runs *runs, uint
 }
 
 // Ends the runs that stopped in the slice before, and begins this slice's.
-INLINE uint32_t merge_y_faces(const struct sweep *sweep, struct runs *runs, uint64_t busy,
+INLINE uint32_t merge_y_faces(const struct slab_sweep *sweep, struct face_runs *runs, uint64_t busy,
                               struct quad_arrays *out, uint32_t count) {
     const struct slice *before = sweep->slice - 1;
     int z = sweep->z;
@@ -191,8 +150,8 @@ INLINE uint32_t merge_y_faces(const struct sweep *sweep, struct runs *runs, uint
 }
 
 // Their runs go up through the slice, and none outlasts it.
-INLINE uint32_t merge_z_faces(const struct sweep *sweep, const struct runs *runs, uint64_t busy,
-                              struct quad_arrays *out, uint32_t count) {
+INLINE uint32_t merge_z_faces(const struct slab_sweep *sweep, const struct face_runs *runs,
+                              uint64_t busy, struct quad_arrays *out, uint32_t count) {
     _Alignas(64) uint8_t began[CHUNK_CELLS] = {0};
     const struct slice *slice = sweep->slice;
     int z = sweep->z;
@@ -234,23 +193,24 @@ INLINE void finish_quads(struct quad_arrays *quads, enum quad_group facing, size
 }
 
 // Moves on to slice z, and returns its layers that have any face. The slice past the last has none.
-INLINE uint64_t enter_slice(struct sweep *sweep, const struct slab *slab, int z) {
+INLINE uint64_t enter_slice(struct slab_sweep *sweep, const struct slab *slab, int z) {
     sweep->z = z;
     sweep->slice = &slab->slices[z + 1];
     if (z == CHUNK_CELLS)
         return 0;
-    sweep->before = &sweep->solids[z % 3];
-    sweep->solid = &sweep->solids[(z + 1) % 3];
-    sweep->after = &sweep->solids[(z + 2) % 3];
+
+    sweep->around.before = &sweep->solids[z % 3];
+    sweep->around.here = &sweep->solids[(z + 1) % 3];
+    sweep->around.after = &sweep->solids[(z + 2) % 3];
     find_solid(sweep->slice + 1, &sweep->solids[(z + 2) % 3]);
     for (int side = 0; side < 2; side++)
-        sweep->solid_borders[side] = nonzero_in_row(sweep->slice->borders[side]);
+        sweep->around.borders[side] = nonzero_in_row(sweep->slice->borders[side]);
     return find_exposed(sweep);
 }
 
 void VECTOR_KERNEL(sweep_slab)(const struct slab *slab, struct quad_arrays arrays[FACINGS],
                                struct quads groups[FACINGS]) {
-    struct sweep sweep = {0};
+    struct slab_sweep sweep = {0};
     uint32_t counts[FACINGS];
     for (int facing = 0; facing < FACINGS; facing++)
         counts[facing] = groups[facing].count;
@@ -262,12 +222,13 @@ void VECTOR_KERNEL(sweep_slab)(const struct slab *slab, struct quad_arrays array
         uint64_t exposed = enter_slice(&sweep, slab, z), busy[FACINGS] = {0};
         if (!(exposed | were_exposed))
             continue;
+
         compare_blocks(&sweep, exposed);
         find_runs(&sweep, exposed, were_exposed, busy);
         were_exposed = exposed;
 #pragma GCC unroll 6
         for (int facing = 0; facing < FACINGS; facing++) {
-            struct runs *runs = &sweep.runs[facing];
+            struct face_runs *runs = &sweep.runs[facing];
             struct quad_arrays *out = &arrays[facing];
             uint32_t count = counts[facing];
             count = facing < FACE_POS_Y   ? merge_x_faces(&sweep, runs, busy[facing], out, count)
@@ -276,6 +237,7 @@ void VECTOR_KERNEL(sweep_slab)(const struct slab *slab, struct quad_arrays array
             counts[facing] = MIN(count, MAX_GROUP_QUADS);
         }
     }
+
 #pragma GCC unroll 6
     for (int facing = 0; facing < FACINGS; facing++) {
         finish_quads(&arrays[facing], facing, groups[facing].count, counts[facing], slab->y);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/chunk.h"
+#include "common/mesh/slab.h"
 #include "common/vector_path.h"
-#include "server/world/mesh/slab.h"
 
-// One thread's scratch memory, and the arrays of one chunk's quads.
+// One thread's scratch memory, and the arrays of one chunk's quads. NULL if memory ran out.
 struct mesher *mesher_create(enum vector_path path);
 void mesher_destroy(struct mesher *mesher);
 

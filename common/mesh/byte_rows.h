@@ -80,47 +80,49 @@ INLINE void set_in_row(uint8_t *row, uint64_t mask, int value) {
 }
 
 // Copies the bytes of `row` that `mask` names to `to`, side by side.
-struct pick {
+struct masked_copy {
     uint8_t *to;
     const uint8_t *row;
     uint64_t mask;
 };
 
-// Picks whose masks have equally many bits, and two values to write as many times.
-struct picks {
-    struct pick picks[4];
-    uint8_t *fills[2], values[2];
+enum { JOB_COPIES = 4, JOB_FILLS = 2 };
+
+// Copies whose masks have equally many bits, and values to write as many times.
+struct compress_job {
+    struct masked_copy copies[JOB_COPIES];
+    uint8_t *fills[JOB_FILLS], values[JOB_FILLS];
 };
 
 // Returns that many. Up to a row of bytes is spoilt after each output.
-INLINE int run_picks(struct picks all) {
+INLINE int compress_rows(struct compress_job job) {
 #if defined(__AVX512VBMI2__)
-    int count = __builtin_popcountll(all.picks[0].mask);
-    __m512i packed[4];
-    for (int i = 0; i < 4; i++)
+    int count = __builtin_popcountll(job.copies[0].mask);
+    __m512i packed[JOB_COPIES];
+    for (int i = 0; i < JOB_COPIES; i++)
         packed[i] =
-            _mm512_maskz_compress_epi8(all.picks[i].mask, _mm512_loadu_si512(all.picks[i].row));
-    if (__builtin_expect(count > 16, 0)) {
-        for (int i = 0; i < 4; i++)
-            _mm512_storeu_si512(all.picks[i].to, packed[i]);
-        for (int i = 0; i < 2; i++)
-            memset(all.fills[i], all.values[i], 64);
+            _mm512_maskz_compress_epi8(job.copies[i].mask, _mm512_loadu_si512(job.copies[i].row));
+    if (__builtin_expect(count > (int)sizeof(__m128i), 0)) {
+        for (int i = 0; i < JOB_COPIES; i++)
+            _mm512_storeu_si512(job.copies[i].to, packed[i]);
+        for (int i = 0; i < JOB_FILLS; i++)
+            memset(job.fills[i], job.values[i], ROW_BYTES);
         return count;
     }
-    for (int i = 0; i < 4; i++)
-        _mm_storeu_si128((__m128i *)all.picks[i].to, _mm512_castsi512_si128(packed[i]));
-    for (int i = 0; i < 2; i++)
-        _mm_storeu_si128((__m128i *)all.fills[i], _mm_set1_epi8((char)all.values[i]));
+    for (int i = 0; i < JOB_COPIES; i++)
+        _mm_storeu_si128((__m128i *)job.copies[i].to, _mm512_castsi512_si128(packed[i]));
+    for (int i = 0; i < JOB_FILLS; i++)
+        _mm_storeu_si128((__m128i *)job.fills[i], _mm_set1_epi8((char)job.values[i]));
     return count;
 #else
     int count = 0;
-    for (; all.picks[0].mask; count++) {
-        for (int i = 0; i < 4; i++) {
-            all.picks[i].to[count] = all.picks[i].row[__builtin_ctzll(all.picks[i].mask)];
-            all.picks[i].mask &= all.picks[i].mask - 1;
+    for (; job.copies[0].mask; count++) {
+        for (int i = 0; i < JOB_COPIES; i++) {
+            job.copies[i].to[count] = job.copies[i].row[__builtin_ctzll(job.copies[i].mask)];
+            job.copies[i].mask &= job.copies[i].mask - 1;
         }
-        for (int i = 0; i < 2; i++)
-            all.fills[i][count] = all.values[i];
+        for (int i = 0; i < JOB_FILLS; i++)
+            job.fills[i][count] = job.values[i];
     }
     return count;
 #endif

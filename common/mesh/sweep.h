@@ -2,14 +2,11 @@
 #pragma once
 
 #include "common/chunk.h"
+#include "common/mesh/slab.h"
 #include "common/vector_path.h"
-#include "server/world/mesh/slab.h"
 
-enum {
-    FACINGS = FACE_WATER,
-    // Room for one slice past the limit, and for a whole vector stored after that.
-    QUAD_ROOM = MAX_GROUP_QUADS + SLAB_LAYERS * CHUNK_CELLS + CHUNK_CELLS,
-};
+// Room for one slice past the limit, and for a whole vector stored after that.
+enum { QUAD_ROOM = MAX_GROUP_QUADS + SLAB_LAYERS * CHUNK_CELLS + CHUNK_CELLS };
 
 // The arrays behind one `struct quads`.
 struct quad_arrays {
@@ -18,8 +15,7 @@ struct quad_arrays {
     int16_t y[QUAD_ROOM];
 };
 
-// Appends the slab's quads and raises the counts. The quads of a slab come in the order of their
-// greatest Z, then their greatest Y, then X, which is the order that the codec packs best.
+// Appends the slab's quads and raises the counts.
 typedef void sweep_slab_function(const struct slab *slab, struct quad_arrays arrays[FACINGS],
                                  struct quads groups[FACINGS]);
 VECTOR_DECLARE(sweep_slab_function, sweep_slab);

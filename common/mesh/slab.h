@@ -2,9 +2,9 @@
 // the surface are made, one after another in the same memory.
 #pragma once
 
-#include "common/key.h"
+#include "common/chunk.h"
 
-enum { SLAB_LAYERS = 64 };
+enum { SLAB_LAYERS = 64, FACINGS = FACE_WATER };
 
 // The cells of one Z. A row runs along X, and is one vector to fill and one 64-bit mask to mesh.
 // A block is an opaque byte, and 0 is air.
