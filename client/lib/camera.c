@@ -33,6 +33,12 @@ struct look camera_look(const struct camera *camera) {
     };
 }
 
+double camera_detail_focal(double fov, int width, int height) {
+    const double usual_stretch = 1.75; // in the corners of a 16:9 frame at 70 degrees
+    double focal = height / 2.0 / tan(fov * RADIANS / 2);
+    return fmax(focal, hypot(focal, hypot(width, height) / 2) / usual_stretch);
+}
+
 void camera_axes(const struct camera *camera, mat3 axes) {
     versor orientation;
     glm_quat_normalize_to((float *)camera->orientation, orientation);

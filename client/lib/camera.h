@@ -17,5 +17,9 @@ struct look {
 void camera_set_look(struct camera *camera, struct look look);
 struct look camera_look(const struct camera *camera);
 
+// The pixels to a radian by which to judge how large a thing looks. That is the focal length, or
+// more for a lens so wide that it stretches what lies in its corners.
+double camera_detail_focal(double fov, int width, int height);
+
 // The columns are the camera's right, up and back in the world.
 void camera_axes(const struct camera *camera, mat3 axes);

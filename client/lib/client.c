@@ -79,6 +79,18 @@ bool sprawl_set_camera(sprawl_client *client, const sprawl_camera *camera) {
     return true;
 }
 
+bool sprawl_set_lens(sprawl_client *client, const sprawl_lens *lens) {
+    if (lens && !(lens->fov > 0 && lens->fov < 180 && lens->width > 0 && lens->height > 0 &&
+                  isfinite(lens->roll)))
+        return false;
+    uv_mutex_lock(&client->mutex);
+    if (selection_set_lens(client->selection, lens))
+        unlock_with_new_view(client);
+    else
+        uv_mutex_unlock(&client->mutex);
+    return true;
+}
+
 uint32_t sprawl_pin(sprawl_client *client, const sprawl_area *area) {
     uv_mutex_lock(&client->mutex);
     uint32_t pin = pins_add(&client->pins, area);
@@ -131,6 +143,7 @@ void sprawl_get_status(sprawl_client *client, sprawl_status *status) {
     struct selection_status selection = selection_status(client->selection);
     *status = client->status;
     status->complete = selection.complete && !client->scene_is_stale;
+    status->in_view = selection.in_view;
     status->chunks_shown = (uint32_t)scene_count(&client->scene);
     status->chunks_loaded = selection.chunks_loaded;
     status->memory_bytes = selection.memory_bytes;

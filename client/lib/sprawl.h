@@ -52,6 +52,18 @@ enum { SPRAWL_MAX_VIEW_DISTANCE = 256000, SPRAWL_MAX_PINS = 64, SPRAWL_MAX_PINNE
 // is not finite or the view distance is not from 0 to SPRAWL_MAX_VIEW_DISTANCE.
 SPRAWL_API bool sprawl_set_camera(sprawl_client *client, const sprawl_camera *camera);
 
+// The frame that the camera draws.
+typedef struct sprawl_lens {
+    double fov;            // vertical, above 0 and below 180
+    int32_t width, height; // pixels
+    double roll;           // positive dips the right side
+} sprawl_lens;
+
+// Makes detail follow the size of a pixel: finer within the frustum of a long lens or a large
+// frame, and coarser for a small one. NULL restores the default, which goes by distance alone.
+// False, with the old lens kept, if a number is out of range.
+SPRAWL_API bool sprawl_set_lens(sprawl_client *client, const sprawl_lens *lens);
+
 // The ground from (x0, z0) up to (x1, z1), in cells of 2^level metres. Level 0 is full detail.
 typedef struct sprawl_area {
     double x0, z0, x1, z1;
@@ -88,6 +100,7 @@ typedef enum sprawl_state {
 typedef struct sprawl_status {
     sprawl_state state;
     bool complete;     // the polled chunks are all that the present camera and pins need
+    bool in_view;      // all that the lens sees has arrived; with no lens, all round the camera
     char message[512]; // why it is reconnecting or has failed, and what to do
     char world_id[17]; // this and the spawn are known once connected
     double spawn[3], spawn_yaw, spawn_pitch;

@@ -231,10 +231,10 @@ def test_assets_replace_by_name_and_strays_are_reported(city):
         "out vec4 pixel; void main() { pixel = vec4(1, 0, 1, 1); }")
     Path("look/block.png").write_text("a slip of the pen")
     result = succeed("capture", city.stream, *SMALL, "--overview", "--assets", "look",
-                     "--out", "a.png")
+                     "--size", "640x360", "--out", "a.png")
     assert result.stderr.count("\n") == 1 and "block.png replaces nothing" in result.stderr
     frustum = (np.array(Image.open("a.png")) == (255, 0, 255)).all(-1)
-    assert frustum[18, 32] and 0.02 < frustum.mean() < 0.5
+    assert frustum[180, 320] and 0.002 < frustum.mean() < 0.5
     assert json.loads(result.stdout)["chunks_culled"] > 0
 
 

@@ -114,6 +114,7 @@ static cJSON *summarise(const struct studio *studio) {
         {"draw_calls", studio->stats.draw_calls},
         {"bytes_received", (double)status->bytes_received},
         {"first_chunk_ms", fmax(0, round(1000 * (studio->first_chunk - studio->opened)))},
+        {"in_view_ms", fmax(0, round(1000 * (studio->connection.first_in_view - studio->opened)))},
         {"complete_ms", fmax(0, round(1000 * (studio->complete - studio->opened)))},
     };
     for (size_t i = 0; i < COUNT_OF(figures); i++)

@@ -104,6 +104,7 @@ static bool gather_while_starting(struct studio *studio, struct error *error) {
 
 static void ask_for(struct studio *studio, const struct pose *pose) {
     struct camera camera = camera_of(studio, pose);
+    connection_set_lens(&studio->connection, &camera, studio->view->width, studio->view->height);
     connection_follow(&studio->connection, &camera, studio->view->view_distance);
 }
 

@@ -51,6 +51,8 @@ void connection_close(struct connection *connection) {
 
 bool connection_check(struct connection *connection, struct error *error) {
     sprawl_get_status(connection->client, &connection->status);
+    if (connection->status.in_view && !connection->first_in_view)
+        connection->first_in_view = clock_seconds();
     return connection->status.state != SPRAWL_FAILED ||
            FAIL(error, "%s", connection->status.message);
 }
@@ -63,6 +65,12 @@ void connection_follow(struct connection *connection, const struct camera *camer
                                        .yaw = look.yaw,
                                        .pitch = look.pitch,
                                        .view_distance = view_distance});
+}
+
+void connection_set_lens(struct connection *connection, const struct camera *camera, int width,
+                         int height) {
+    sprawl_set_lens(connection->client,
+                    &(sprawl_lens){camera->fov, width, height, camera_look(camera).roll});
 }
 
 bool connection_complete(struct connection *connection, double timeout, struct change_sink sink,

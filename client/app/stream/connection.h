@@ -11,6 +11,7 @@ struct connection {
     struct private_server server;
     sprawl_client *client;
     sprawl_status status; // as last seen by the functions below
+    double first_in_view; // by the clock, when they first saw status.in_view; 0 until then
 };
 
 // Files hold one world, and the same chunks each time. A window follows whatever it finds.
@@ -27,6 +28,10 @@ bool connection_check(struct connection *connection, struct error *error);
 
 void connection_follow(struct connection *connection, const struct camera *camera,
                        double view_distance);
+
+// Makes detail follow the pixels of the camera's frame.
+void connection_set_lens(struct connection *connection, const struct camera *camera, int width,
+                         int height);
 
 struct change_sink {
     void (*take)(void *context, const sprawl_change *change); // may be NULL

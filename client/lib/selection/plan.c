@@ -5,13 +5,14 @@
 // trip for another, and corrects itself as chunks come in.
 #include <math.h>
 
+#include "client/lib/selection/pixel_rule.h"
 #include "client/lib/selection/tree.h"
 #include "common/basics.h"
 
 // How much further than it came that a camera must go back to undo a split or drop a chunk.
 static const double HYSTERESIS = 1.125;
 
-enum { STAND_IN_EVERY = 3 }; // levels
+enum { LEVELS = MAX_LEVEL + 1, STAND_IN_EVERY = 3 };
 
 struct ranked_key {
     float rank; // the least comes first
@@ -20,6 +21,7 @@ struct ranked_key {
 
 struct walk {
     struct selection *selection;
+    const struct pixel_rule *pixel_rule; // NULL for the default rule
     double ahead[3];
     double reach; // of the view
     double slack; // the hysteresis in force
@@ -67,6 +69,16 @@ static void take_heights(struct heritage *heritage, const struct node *node) {
     }
 }
 
+// A long lens on guessed heights would fetch fine chunks all along its axis, so it waits for them.
+static double split_metres(const struct walk *walk, struct key key,
+                           const struct heritage *heritage) {
+    double by_default = DETAIL_METRES / 2.0 * key_cell_metres(key);
+    if (!walk->pixel_rule)
+        return by_default;
+    double metres = pixel_rule_split_metres(walk->pixel_rule, key, heritage->bottom, heritage->top);
+    return heritage->guessed ? MIN(metres, by_default) : metres;
+}
+
 static struct verdict judge_by_camera(const struct walk *walk, const struct node *node,
                                       struct heritage *heritage) {
     const sprawl_camera *camera = &walk->selection->camera;
@@ -80,7 +92,7 @@ static struct verdict judge_by_camera(const struct walk *walk, const struct node
     if (is_stand_in)
         take_heights(heritage, node);
     double distance = across + square(gap(camera->at[1], heritage->bottom, heritage->top));
-    double radius = DETAIL_METRES / 2.0 * key_cell_metres(node->key);
+    double radius = split_metres(walk, node->key, heritage);
     bool split =
         node->key.level > 0 && distance <= square(radius * (node->settled ? walk->slack : 1));
     return (struct verdict){.needed = true, .split = split, .stands_in = is_stand_in};
@@ -102,8 +114,10 @@ static void judge_by_pins(const struct selection *selection, struct key key,
     }
 }
 
-// Whether the node's circumscribed circle lies over 60 degrees from the camera's axis.
+// With no lens, whether the node's circumscribed circle lies over 60 degrees off the axis.
 static bool is_behind(const struct walk *walk, struct key key, const struct heritage *heritage) {
+    if (walk->pixel_rule)
+        return !pixel_rule_sees(walk->pixel_rule, key, heritage->bottom, heritage->top);
     const double *at = walk->selection->camera.at;
     double half = key_metres(key) / 2.0;
     double x = key_origin_x(key) + half - at[0], z = key_origin_z(key) + half - at[2];
@@ -113,14 +127,17 @@ static bool is_behind(const struct walk *walk, struct key key, const struct heri
 }
 
 // Coarse before fine, but what is in sight may be some levels finer; then near before far.
+// A lens says exactly what is in sight, so all of that comes first.
 static void list_missing(const struct walk *walk, struct key key, const struct heritage *heritage,
                          bool in_view) {
     double rank = 0; // pinned areas come last
     if (in_view) {
         double away =
             sqrt(ground_distance_squared(&walk->selection->camera, key)) / key_metres(key);
-        rank = -8 - key.level + 3 * heritage->behind + is_behind(walk, key, heritage) / 2.0 +
-               away / (away + 1) / 2;
+        bool behind = is_behind(walk, key, heritage);
+        double penalty = walk->pixel_rule ? behind * LEVELS : 3 * heritage->behind + behind / 2.0;
+        rank = -2 * LEVELS - key.level + penalty + away / (away + 1) / 2;
+        walk->selection->missing_in_view += !behind || !walk->pixel_rule;
     }
     struct ranked_key missing = {(float)rank, key};
     buffer_put(&walk->selection->ranked, &missing, sizeof missing);
@@ -189,8 +206,14 @@ void plan_update(struct selection *selection) {
         .reach = camera->view_distance * (1 + 1.0 / 64) + CHUNK_CELLS,
         .slack = selection->options.repeatable ? 1 : HYSTERESIS,
     };
+    struct pixel_rule pixel_rule;
+    if (selection->lens.width) {
+        pixel_rule = pixel_rule_of(camera, &selection->lens);
+        walk.pixel_rule = &pixel_rule;
+    }
+
     struct heritage world = {.bottom = WORLD_BOTTOM, .top = WORLD_TOP};
-    selection->ranked.size = selection->missing.size = 0;
+    selection->ranked.size = selection->missing.size = selection->missing_in_view = 0;
     for (int quarter = 0; quarter < 4; quarter++)
         plan_node(&walk, &selection->roots[quarter], world, selection->has_camera);
     tree_evict(selection);
@@ -220,6 +243,15 @@ void selection_set_camera(struct selection *selection, const sprawl_camera *came
     selection->camera = *camera;
     selection->has_camera = true;
     selection->planned = false;
+}
+
+bool selection_set_lens(struct selection *selection, const sprawl_lens *lens) {
+    sprawl_lens old = selection->lens, new = lens ? *lens : (sprawl_lens){0};
+    bool differs = new.fov != old.fov || new.width != old.width || new.height != old.height ||
+                   new.roll != old.roll;
+    selection->lens = new;
+    selection->planned &= !differs;
+    return differs;
 }
 
 void selection_set_pins(struct selection *selection, const struct pin *pins, size_t count) {

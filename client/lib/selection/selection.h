@@ -9,7 +9,11 @@
 #include "common/chunk.h"
 
 // A view is complete with level L or finer within DETAIL_METRES * 2^L of the camera.
+// That is the default rule; a lens brings the pixel rule in its place.
 enum { DETAIL_METRES = 192 };
+
+// No lens brings voxels from farther: a renderer may place them with 16 bits.
+enum { MAX_VOXEL_METRES = 25000 };
 
 // Quadtrees start far above any real chunk, where four keys tile the world.
 enum { ROOT_LEVEL = 24 };
@@ -36,6 +40,8 @@ struct selection *selection_create(struct selection_options options);
 void selection_destroy(struct selection *selection);
 
 void selection_set_camera(struct selection *selection, const sprawl_camera *camera);
+// NULL for none. False if that changes nothing.
+bool selection_set_lens(struct selection *selection, const sprawl_lens *lens);
 // The array is borrowed until the next call.
 void selection_set_pins(struct selection *selection, const struct pin *pins, size_t count);
 
@@ -57,6 +63,7 @@ bool selection_next_change(struct selection *selection, sprawl_change *change);
 
 struct selection_status {
     bool complete; // nothing is missing, and nothing is left to change
+    bool in_view;  // nothing is missing that the camera sees
     bool failed;   // memory ran out
     uint32_t chunks_shown, chunks_loaded;
     size_t memory_bytes;

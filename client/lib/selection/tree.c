@@ -175,6 +175,7 @@ struct selection_status selection_status(struct selection *selection) {
     };
     status.complete = (selection->has_camera || selection->pin_count) && !status.failed &&
                       !selection->ranked.size && !selection->changing.size;
+    status.in_view = selection->has_camera && !status.failed && !selection->missing_in_view;
     for (int quarter = 0; quarter < 4; quarter++)
         status.chunks_shown += selection->roots[quarter].shown_within;
     return status;

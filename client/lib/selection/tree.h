@@ -31,11 +31,13 @@ struct selection {
 
     bool has_camera;
     sprawl_camera camera;
+    sprawl_lens lens; // zeroed for none
     const struct pin *pins;
     size_t pin_count;
 
     bool planned;                  // the flags of the nodes and these lists are up to date:
     struct buffer ranked, missing; // struct ranked_key and, sorted, struct key
+    size_t missing_in_view;        // of those
     struct buffer changing;        // struct node *, each the top of one change; the next is last
     struct buffer added, removed;  // sprawl_chunk *
 };
