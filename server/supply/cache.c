@@ -48,7 +48,7 @@ static struct product **find_slot(struct cache *cache, struct order order) {
     return slot;
 }
 
-static struct shelf *shelf_for(struct cache *cache, struct order order) {
+static struct lru_list *list_for(struct cache *cache, struct order order) {
     return order.kind == PRODUCT_CHUNK ? &cache->chunks : &cache->others;
 }
 
@@ -58,7 +58,7 @@ struct product *cache_find_or_add(struct cache *cache, struct order order) {
         *slot = or_abort(calloc(1, sizeof **slot));
         (*slot)->order = order;
     } else if ((*slot)->stage == STAGE_READY && !(*slot)->evicted) {
-        struct product_list *products = &shelf_for(cache, order)->products;
+        struct product_list *products = &list_for(cache, order)->products;
         TAILQ_REMOVE(products, *slot, link);
         TAILQ_INSERT_TAIL(products, *slot, link);
     }
@@ -76,12 +76,12 @@ static uint64_t footprint(const struct product *product) {
     return sizeof *product + product->size + ALLOCATOR_OVERHEAD;
 }
 
-static void trim(struct cache *cache, struct shelf *shelf, uint64_t limit_bytes) {
-    struct product *oldest = TAILQ_FIRST(&shelf->products);
-    for (struct product *next; oldest && shelf->bytes > limit_bytes; oldest = next) {
+static void trim(struct cache *cache, struct lru_list *list, uint64_t limit_bytes) {
+    struct product *oldest = TAILQ_FIRST(&list->products);
+    for (struct product *next; oldest && list->bytes > limit_bytes; oldest = next) {
         next = TAILQ_NEXT(oldest, link);
-        TAILQ_REMOVE(&shelf->products, oldest, link);
-        shelf->bytes -= footprint(oldest);
+        TAILQ_REMOVE(&list->products, oldest, link);
+        list->bytes -= footprint(oldest);
         cache->status->cache_evictions++;
         oldest->evicted = true;
         cache_release(cache, oldest);
@@ -89,9 +89,9 @@ static void trim(struct cache *cache, struct shelf *shelf, uint64_t limit_bytes)
 }
 
 void cache_keep(struct cache *cache, struct product *product) {
-    struct shelf *shelf = shelf_for(cache, product->order);
-    TAILQ_INSERT_TAIL(&shelf->products, product, link);
-    shelf->bytes += footprint(product);
+    struct lru_list *list = list_for(cache, product->order);
+    TAILQ_INSERT_TAIL(&list->products, product, link);
+    list->bytes += footprint(product);
     trim(cache, &cache->others, MIN(cache->limit_bytes / OTHERS_DIVISOR, MAX_OTHERS_BYTES));
     trim(cache, &cache->chunks, cache->limit_bytes - cache->others.bytes);
     cache->status->cache_bytes = cache->chunks.bytes + cache->others.bytes;

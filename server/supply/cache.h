@@ -5,7 +5,7 @@
 #include "server/status/status.h"
 #include "server/supply/product.h"
 
-struct shelf {
+struct lru_list {
     struct product_list products; // the least recently used first
     uint64_t bytes;
 };
@@ -14,7 +14,7 @@ struct cache {
     struct product **buckets;
     uint64_t bucket_count, salt;
     uint64_t limit_bytes;
-    struct shelf chunks, others;
+    struct lru_list chunks, others;
     struct status *status;
 };
 

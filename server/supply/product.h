@@ -42,7 +42,7 @@ struct product {
     enum product_stage stage;
     bool evicted;
     LIST_HEAD(, ticket) tickets; // of all who wait for it or hold it
-    struct customer *payer;      // whose turn it is being made in
+    struct cpu_share *payer;     // whose turn it is being made in
     struct product *same_bucket;
     TAILQ_ENTRY(product) link; // among those being made, those just made, or those in the cache
 };

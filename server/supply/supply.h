@@ -1,10 +1,27 @@
 // "Give me this chunk", for the stream and HTTP alike. What many want is made once, and what nobody
 // wants any more is not made. The event loop orders and collects, and the workers make.
+// Their time is shared fairly, so costly chunks slow down only those who ask for them.
 #pragma once
 
+#include "server/fair/queue.h"
 #include "server/status/status.h"
 #include "server/supply/product.h"
-#include "server/supply/queue.h"
+
+// Its owner sets `on_ready` and perhaps the share's group, and leaves the rest zeroed.
+struct customer {
+    void (*on_ready)(struct customer *customer);
+    struct cpu_share share;
+    TAILQ_HEAD(, ticket) waiting; // in the order in which they came
+};
+
+// A customer's claim on a product. Zeroed, it claims nothing.
+struct ticket {
+    struct customer *customer;
+    struct product *product;
+    bool ready; // the product may be read, for as long as the ticket lasts
+    TAILQ_ENTRY(ticket) in_queue;
+    LIST_ENTRY(ticket) on_product;
+};
 
 struct supply *supply_create(uint64_t cache_bytes, struct status *status);
 // After the workers have ended and every ticket is withdrawn.
@@ -20,11 +37,15 @@ void supply_order(struct supply *supply, struct customer *customer, struct ticke
 void supply_withdraw(struct supply *supply, struct ticket *ticket);
 // Before a customer's memory goes, and after its tickets are withdrawn.
 void supply_forget(struct supply *supply, struct customer *customer);
+// Likewise for a group of customers, after all of them.
+void supply_forget_group(struct supply *supply, struct cpu_share *group);
+// Counts time that the event loop spent on a group against its share of the workers.
+void supply_surcharge(struct supply *supply, struct cpu_share *group, uint64_t cpu_us);
 // Hands out what the workers have finished. True if they have a backlog: then the caller is to
 // call again in a moment, unasked. Waking the loop for each chunk would cost a tenth as much as
 // making it.
 bool supply_deliver(struct supply *supply);
-// Sends the workers home.
+// Makes supply_take return NULL from now on.
 void supply_close(struct supply *supply);
 
 // The workers' side.

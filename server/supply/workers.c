@@ -1,22 +1,19 @@
 #include "server/supply/workers.h"
 
-#include <string.h>
-
 #include "common/basics.h"
-#include "server/supply/workshop.h"
+#include "server/supply/producer.h"
 
 enum { DELIVERY_MS = 2 };
 
-static void *work(void *argument) {
+static void work(void *argument) {
     struct workers *workers = argument;
-    struct workshop *workshop = workshop_create(workers->world, &workers->artwork);
+    struct producer *producer = producer_create(workers->world, &workers->assets);
     for (struct product *product; (product = supply_take(workers->supply, true));) {
-        workshop_make(workshop, product);
+        producer_make(producer, product);
         if (supply_finish(workers->supply, product))
             uv_async_send(&workers->finished);
     }
-    workshop_destroy(workshop);
-    return NULL;
+    producer_destroy(producer);
 }
 
 static void deliver(uv_timer_t *next_delivery) {
@@ -30,16 +27,16 @@ static void on_finished(uv_async_t *finished) {
 
 bool workers_start(struct workers *workers, uv_loop_t *loop, struct supply *supply,
                    const struct world *world, int count, struct error *error) {
-    *workers = (struct workers){
-        .supply = supply, .world = world, .artwork.lock = PTHREAD_MUTEX_INITIALIZER};
-    workers->threads = or_abort(calloc(count, sizeof(pthread_t)));
+    *workers = (struct workers){.supply = supply, .world = world};
+    lazy_assets_init(&workers->assets);
+    workers->threads = or_abort(calloc(count, sizeof *workers->threads));
     uv_async_init(loop, &workers->finished, on_finished);
     uv_timer_init(loop, &workers->next_delivery);
+
     for (; workers->count < count; workers->count++) {
-        int failure = pthread_create(&workers->threads[workers->count], NULL, work, workers);
+        int failure = uv_thread_create(&workers->threads[workers->count], work, workers);
         if (failure)
-            return FAIL(error, "cannot start %d threads: %s", count, strerror(failure));
-        pthread_setname_np(workers->threads[workers->count], "worker");
+            return FAIL(error, "cannot start %d threads: %s", count, uv_strerror(failure));
     }
     return true;
 }
@@ -47,9 +44,9 @@ bool workers_start(struct workers *workers, uv_loop_t *loop, struct supply *supp
 void workers_stop(struct workers *workers) {
     supply_close(workers->supply);
     for (int i = 0; i < workers->count; i++)
-        pthread_join(workers->threads[i], NULL);
+        uv_thread_join(&workers->threads[i]);
     free(workers->threads);
-    artwork_free(&workers->artwork);
+    lazy_assets_free(&workers->assets);
     uv_close((uv_handle_t *)&workers->finished, NULL);
     uv_close((uv_handle_t *)&workers->next_delivery, NULL);
 }

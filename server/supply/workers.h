@@ -3,16 +3,16 @@
 
 #include <uv.h>
 
-#include "server/supply/artwork.h"
+#include "server/supply/lazy_assets.h"
 #include "server/supply/supply.h"
 
 struct workers {
     struct supply *supply;
     const struct world *world;
-    struct artwork artwork;
+    struct lazy_assets assets;
     uv_async_t finished;
     uv_timer_t next_delivery;
-    pthread_t *threads;
+    uv_thread_t *threads;
     int count;
 };
 

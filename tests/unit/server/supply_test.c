@@ -9,6 +9,7 @@ enum { ALL = 1 << 20, CACHE_BYTES = 10000, SIZE = 2000 }; // so that four produc
 static struct status status;
 static struct supply *supply;
 static struct customer customers[50];
+static struct cpu_share addresses[2];
 static struct ticket tickets[1000];
 static int ready_calls;
 
@@ -22,6 +23,7 @@ static int open_supply(void **state) {
     status_init(&status, true);
     supply = supply_create(CACHE_BYTES, &status);
     ready_calls = 0;
+    memset(addresses, 0, sizeof addresses);
     for (size_t i = 0; i < COUNT_OF(customers); i++)
         customers[i] = (struct customer){.on_ready = count_call};
     return 0;
@@ -171,6 +173,46 @@ TEST(a_light_customer_goes_first_but_cannot_save_without_end) {
     assert_in_range(newcomers, 3, 5);
 }
 
+static int made_for(int x, int turns) {
+    int made = 0;
+    for (int i = 0; i < turns; i++)
+        made += make_next(1000).x == x;
+    return made;
+}
+
+// The first customer is alone at its address, and all others share one.
+static void order_from_two_addresses(void) {
+    for (int customer = 0; customer < (int)COUNT_OF(customers); customer++) {
+        customers[customer].share.group = &addresses[customer > 0];
+        for (int z = 0; z < (customer ? 10 : 200); z++)
+            order(customer, customer, z);
+    }
+}
+
+TEST(addresses_get_equal_time_and_then_their_customers) {
+    order_from_two_addresses();
+    assert_int_equal(made_for(0, 2 * 49), 49);
+    assert_int_equal(made_for(7, 2 * 49 * 3), 3);
+}
+
+TEST(the_loops_time_counts_but_leaves_no_lasting_debt) {
+    order_from_two_addresses();
+    supply_surcharge(supply, &addresses[1], 10000);
+    assert_int_equal(made_for(0, 30), 20);
+    supply_surcharge(supply, &addresses[1], seconds_to_us(3600));
+    assert_in_range(made_for(0, 40), 29, 30);
+}
+
+TEST(hanging_up_does_not_spare_the_address_its_charge) {
+    customers[0].share.group = &addresses[0];
+    struct ticket *ticket = order(0, 1, 0);
+    struct product *product = supply_take(supply, false);
+    supply_withdraw(supply, ticket);
+    supply_forget(supply, &customers[0]);
+    finish_by_hand(supply, product, SIZE, 777);
+    assert_int_equal(addresses[0].spent.key, 777);
+}
+
 TEST(the_turn_always_goes_to_who_has_spent_least) {
     struct dice dice = {1};
     for (int step = 0; step < 20000; step++) {
@@ -180,13 +222,13 @@ TEST(the_turn_always_goes_to_who_has_spent_least) {
         supply_order(supply, customer, ticket,
                      (struct order){.key.x = dice_between(&dice, 0, 300)});
 
-        uint64_t least = UINT64_MAX;
+        int64_t least = INT64_MAX;
         for (size_t i = 0; i < COUNT_OF(customers); i++)
             if (!TAILQ_EMPTY(&customers[i].waiting))
-                least = MIN(least, customers[i].spent_us);
+                least = MIN(least, customers[i].share.spent.key);
         struct product *product = step % 3 ? NULL : supply_take(supply, false);
         if (product) {
-            assert_int_equal(product->payer->spent_us, least);
+            assert_int_equal(product->payer->spent.key, least);
             finish_by_hand(supply, product, SIZE, dice_between(&dice, 1, 5000));
         }
         assert_true(status.cache_bytes <= CACHE_BYTES);
@@ -208,4 +250,7 @@ RUN_TESTS(WITH_SUPPLY(what_many_want_is_made_once),
           WITH_SUPPLY(a_large_cache_pays_for_its_own_table),
           WITH_SUPPLY(customers_get_equal_time_each_in_their_own_order),
           WITH_SUPPLY(a_light_customer_goes_first_but_cannot_save_without_end),
+          WITH_SUPPLY(addresses_get_equal_time_and_then_their_customers),
+          WITH_SUPPLY(the_loops_time_counts_but_leaves_no_lasting_debt),
+          WITH_SUPPLY(hanging_up_does_not_spare_the_address_its_charge),
           WITH_SUPPLY(the_turn_always_goes_to_who_has_spent_least))

@@ -2,17 +2,18 @@
 // first use, which a server that only streams never makes.
 #pragma once
 
-#include <pthread.h>
+#include <uv.h>
 
 #include "common/gltf.h"
 
-// Starts with only its lock set up.
-struct artwork {
-    pthread_mutex_t lock;
+struct lazy_assets {
+    uv_mutex_t lock;
     struct assets *assets;
     struct gltf_kit *kit;
 };
 
+void lazy_assets_init(struct lazy_assets *shared);
+
 // Once it has returned true, the caller may use `assets` and `kit`.
-bool artwork_load(struct artwork *artwork, struct error *error);
-void artwork_free(struct artwork *artwork);
+bool lazy_assets_load(struct lazy_assets *shared, struct error *error);
+void lazy_assets_free(struct lazy_assets *shared);

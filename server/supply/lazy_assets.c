@@ -1,0 +1,26 @@
+#include "server/supply/lazy_assets.h"
+
+#include "common/basics.h"
+
+void lazy_assets_init(struct lazy_assets *shared) {
+    *shared = (struct lazy_assets){0};
+    if (uv_mutex_init(&shared->lock))
+        fatal(OUT_OF_MEMORY);
+}
+
+bool lazy_assets_load(struct lazy_assets *shared, struct error *error) {
+    uv_mutex_lock(&shared->lock);
+    if (!shared->assets && (shared->assets = assets_load(NULL, error)))
+        shared->kit = gltf_kit_create(shared->assets);
+    bool loaded = shared->assets;
+    uv_mutex_unlock(&shared->lock);
+    return loaded;
+}
+
+void lazy_assets_free(struct lazy_assets *shared) {
+    uv_mutex_destroy(&shared->lock);
+    if (!shared->assets)
+        return;
+    gltf_kit_destroy(shared->kit);
+    assets_free(shared->assets);
+}
