@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "client/app/cameras/space.h"
 #include "client/app/command.h"
 #include "client/app/poses/scout.h"
 #include "client/app/stream/chunk_set.h"
 #include "client/app/system/files.h"
+#include "client/lib/space.h"
 #include "common/material.h"
 #include "tests/support/server.h"
 #include "tests/support/test.h"

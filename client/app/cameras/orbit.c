@@ -1,6 +1,6 @@
 #include "client/app/cameras/orbit.h"
 
-#include "client/app/cameras/ship.h"
+#include "client/lib/bodies/ship.h"
 
 static const double EASING = 18;                   // per second
 static const double NEAREST = 3, FARTHEST = 50000; // metres

@@ -1,7 +1,7 @@
 // Turning about a point of the world with an arcball. The point keeps its place in the picture.
 #pragma once
 
-#include "client/app/cameras/motion.h"
+#include "client/lib/bodies/motion.h"
 
 // A ball behind the screen. Pixels, from the top left corner.
 struct arcball {

@@ -1,7 +1,7 @@
 // A second camera, which watches the first one and its culling from far above.
 #pragma once
 
-#include "client/app/cameras/motion.h"
+#include "client/lib/bodies/motion.h"
 #include "client/render/render.h"
 
 struct overview {

@@ -4,8 +4,9 @@
 
 #include "client/app/cameras/orbit.h"
 #include "client/app/cameras/overview.h"
-#include "client/app/cameras/ship.h"
-#include "client/app/cameras/walker.h"
+#include "client/app/cameras/ship_model.h"
+#include "client/lib/bodies/ship.h"
+#include "client/lib/bodies/walker.h"
 
 enum mode { MODE_FLYING, MODE_WALKING, MODE_ORBITING };
 

@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "client/app/cameras/space.h"
 #include "client/app/options/pose.h"
+#include "client/lib/space.h"
 
 static void put(struct buffer *file, const void *bytes, size_t size) {
     memcpy(or_abort(buffer_extend(file, size)), bytes, size);

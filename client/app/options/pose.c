@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/app/cameras/space.h"
+#include "client/lib/space.h"
 #include "common/flags.h"
 
 bool pose_set_at(struct pose *pose, const double *numbers, int count, struct error *error) {

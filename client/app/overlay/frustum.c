@@ -1,7 +1,7 @@
 #include "client/app/overlay/frustum.h"
 
-#include "client/app/cameras/space.h"
 #include "client/app/overlay/style.h"
+#include "client/lib/space.h"
 
 enum { MOST_CORNERS = 8 };
 

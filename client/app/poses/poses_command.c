@@ -1,8 +1,8 @@
 #include <strings.h>
 
-#include "client/app/cameras/space.h"
 #include "client/app/command.h"
 #include "client/app/poses/scout.h"
+#include "client/lib/space.h"
 
 static bool read_kind(const struct flag *flag, const char *text, struct error *error) {
     bool aerial = strcasecmp(text, "aerial") == 0;

@@ -1,6 +1,6 @@
 #include "client/app/poses/propose.h"
 
-#include "client/app/cameras/walker.h"
+#include "client/lib/bodies/walker.h"
 
 // Metres that a pose keeps free of cars, along its lane. It keeps as far from where the lane leaves
 // its chunk, so that no other chunk's cars matter.

@@ -1,4 +1,4 @@
-#include "client/app/cameras/walker.h"
+#include "client/lib/bodies/walker.h"
 
 #include "common/chunk.h"
 

@@ -1,4 +1,4 @@
-#include "client/app/cameras/space.h"
+#include "client/lib/space.h"
 
 void camera_move_to(struct camera *camera, vector place) {
     camera->at[0] = CLAMP(place.x, -CAMERA_REACH, CAMERA_REACH);

@@ -1,8 +1,7 @@
 // Flight with six degrees of freedom. The camera is the ship: its model is fixed before the lens.
 #pragma once
 
-#include "client/app/cameras/motion.h"
-#include "client/render/render.h"
+#include "client/lib/bodies/motion.h"
 
 // A box this far to each side of the camera holds the model however the ship is turned.
 #define SHIP_HALF_SIZE VECTOR(1, 1, 1)
@@ -32,8 +31,3 @@ void ship_keep_levelling(struct ship *ship, struct camera *camera, double second
 
 // Positive steps are faster.
 void ship_change_speed(struct ship *ship, double steps);
-
-struct placed_model ship_model(const struct camera *camera);
-
-// The spotlight on its nose.
-struct camera ship_lamp(const struct camera *camera);

@@ -1,4 +1,4 @@
-#include "client/app/cameras/ship.h"
+#include "client/lib/bodies/ship.h"
 
 static const double THRUST_EASING = 5, SPIN_EASING = 12, LEVEL_EASING = 7; // per second
 static const double TURN_RATE = 1.4;                                       // radians a second
@@ -99,23 +99,4 @@ void ship_keep_levelling(struct ship *ship, struct camera *camera, double second
 void ship_change_speed(struct ship *ship, double steps) {
     const double slowest = 1, fastest = 5000;
     ship->speed = CLAMP(ship->speed * pow(1.25, steps), slowest, fastest);
-}
-
-struct placed_model ship_model(const struct camera *camera) {
-    // Through a narrow lens the model shrinks, so that it fills the same part of the picture.
-    double lens = fmin(1, tan(radians(camera->fov) / 2) / tan(radians(35)));
-    vector offset = camera_to_world(camera, VECTOR(0, -0.29 * lens, -0.72));
-    struct placed_model model = {.model = MODEL_SHIP, .scale = (float)(0.065 * lens)};
-    memcpy(model.at, vector_add(vector_of(camera->at), offset).axis, sizeof model.at);
-    glm_quat_copy((float *)camera->orientation, model.orientation);
-    return model;
-}
-
-struct camera ship_lamp(const struct camera *camera) {
-    const double nose = -2.1; // in the model's own units
-    struct placed_model model = ship_model(camera);
-    struct camera lamp = *camera;
-    camera_move_to(&lamp, vector_add(vector_of(model.at),
-                                     camera_to_world(camera, VECTOR(0, 0, nose * model.scale))));
-    return lamp;
 }

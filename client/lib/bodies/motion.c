@@ -1,4 +1,4 @@
-#include "client/app/cameras/motion.h"
+#include "client/lib/bodies/motion.h"
 
 vector ease_rate(vector *rate, vector goal, double per_second, double seconds) {
     vector gained = vector_scale(vector_subtract(goal, *rate), ease(per_second, seconds));

@@ -1,7 +1,7 @@
 // What the ship, the walker and the orbit share: the user's wishes, easing and sliding.
 #pragma once
 
-#include "client/app/cameras/space.h"
+#include "client/lib/space.h"
 #include "client/lib/sprawl.h"
 
 // Each axis runs from -1 to 1, in the camera's own: +X right, +Y up, -Z ahead.

@@ -1,7 +1,7 @@
 // A person on foot: gravity, jumps, steps of one block, and swimming.
 #pragma once
 
-#include "client/app/cameras/motion.h"
+#include "client/lib/bodies/motion.h"
 
 #define WALKER_HALF_SIZE VECTOR(0.3, 0.9, 0.3)
 #define WALKER_EYE_HEIGHT 1.6
