@@ -5,10 +5,10 @@
 #include <iconv.h>
 #include <stdio.h>
 #include <string.h>
-#include <uv.h>
 
 #include "common/basics.h"
 #include "common/protocol.h"
+#include "common/system/cpus.h"
 #include "server/config.h"
 #include "server/id.h"
 #include "server/local.h"
@@ -18,12 +18,13 @@ enum { DEFAULT_ADMIN_PORT = 7421, DEFAULT_HTTP_PORT = 7422, MAX_THREADS = 256 };
 static const struct address FREE_LOOPBACK_PORT = {"127.0.0.1", 0};
 
 struct options options_default(void) {
+    int cpus = usable_cpus();
     return (struct options){
         .seed = "sprawl",
         .settings = world_default_settings(),
         .listen = {"127.0.0.1", DEFAULT_STREAM_PORT},
         .admin = {"127.0.0.1", DEFAULT_ADMIN_PORT},
-        .threads = (int)MIN(uv_available_parallelism(), MAX_THREADS),
+        .threads = MIN(cpus, MAX_THREADS),
         .cache_mb = 256,
         .max_clients = 10000,
         .max_http_connections = 1000,
@@ -92,14 +93,18 @@ static bool read_address_or_off(const struct flag *flag, const char *text, struc
     return strcasecmp(text, "off") == 0 || read_address(flag, text, error);
 }
 
-struct tables {
-    struct flag world[10], file[2], serving[14], command[3];
+static bool read_networks(const struct flag *flag, const char *text, struct error *error) {
+    return network_list_parse(text, flag->target, error);
+}
+
+struct option_tables {
+    struct flag world[10], file[2], serving[15], command[3];
 };
 
-static struct tables tables_for(struct options *options, const char **config_path) {
+static struct option_tables tables_for(struct options *options, const char **config_path) {
     struct world_settings *settings = &options->settings;
     // clang-format off
-    return (struct tables){
+    return (struct option_tables){
         .world = {
             {"seed", "TEXT", "any text (sprawl)", read_seed, options->seed, 0, 0},
             {"preset", "NAME", "mixed: cities in a landscape; city: endless; terrain: no cities",
@@ -128,6 +133,8 @@ static struct tables tables_for(struct options *options, const char **config_pat
              read_address, &options->admin, DEFAULT_ADMIN_PORT, 0},
             {"http", "HOST:PORT", "the public routes alone, for a proxy or CDN (off)",
              read_address_or_off, &options->http, DEFAULT_HTTP_PORT, 0},
+            {"proxies", "IP[/BITS],...", "who may name the real caller by the PROXY protocol (off)",
+             read_networks, &options->proxies, 0, 0},
             {"expect-world", "ID", "exit with 1 unless the settings give this world",
              read_world_id, options->expect_world, 0, 0},
             {"threads", "N", "workers that make chunks",
@@ -184,7 +191,7 @@ static void describe_table(struct buffer *text, const char *title, const struct 
 
 size_t world_options_list(struct world_option options[MAX_WORLD_OPTIONS]) {
     struct options defaults = options_default();
-    struct tables tables = tables_for(&defaults, NULL);
+    struct option_tables tables = tables_for(&defaults, NULL);
     _Static_assert(COUNT_OF(tables.world) <= MAX_WORLD_OPTIONS, "there is room for --config too");
 
     size_t count = 0;
@@ -196,14 +203,14 @@ size_t world_options_list(struct world_option options[MAX_WORLD_OPTIONS]) {
 
 bool world_option_check(size_t index, const char *text, struct error *error) {
     struct options scratch = options_default();
-    struct tables tables = tables_for(&scratch, NULL);
+    struct option_tables tables = tables_for(&scratch, NULL);
     const struct flag *flag = &tables.world[index];
     return !flag->name || flag->read(flag, text, error);
 }
 
 void options_describe(struct buffer *text) {
     struct options defaults = options_default();
-    struct tables tables = tables_for(&defaults, NULL);
+    struct option_tables tables = tables_for(&defaults, NULL);
     put_text(text, "Usage: sprawl-server [OPTION]...\nGenerates a world and streams it.\n");
     describe_table(text, "\nThe world:\n", tables.world);
     describe_table(text, "\nServing:\n", tables.serving);
@@ -212,12 +219,12 @@ void options_describe(struct buffer *text) {
     put_text(text,
              "\nAn option is also SPRAWL_NAME in the environment, as in SPRAWL_CACHE_MB. A flag "
              "beats the\n"
-             "environment, which beats the file. SPRAWL_ADMIN_TOKEN guards the admin routes.\n");
+             "environment, which beats the file. SPRAWL_ADMIN_TOKEN sets the admin token.\n");
 }
 
 bool options_read_config(struct options *options, const char *name, const char *text, size_t size,
                          struct error *error) {
-    struct tables tables = tables_for(options, NULL);
+    struct option_tables tables = tables_for(options, NULL);
     return config_apply((const struct flag *[]){tables.world, tables.serving, NULL}, text, size,
                         error) ||
            FAIL(error, "%s: %s", name, error->text);
@@ -266,7 +273,7 @@ enum flags_result options_read(struct options *options, char *const *arguments,
                                struct error *error) {
     const char *config_path = getenv("SPRAWL_CONFIG");
     *options = options_default();
-    struct tables tables = tables_for(options, &config_path);
+    struct option_tables tables = tables_for(options, &config_path);
     const struct flag *all[] = {tables.world, tables.serving, tables.file, tables.command, NULL};
 
     // The flags are read twice: first because they name the file, and last because they win.

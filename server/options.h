@@ -3,6 +3,7 @@
 
 #include "common/address.h"
 #include "common/flags.h"
+#include "server/net/network.h"
 #include "server/world/world.h"
 
 enum { MAX_SEED_BYTES = 4096, MAX_TOKEN_BYTES = 256 };
@@ -15,6 +16,7 @@ struct options {
 
     struct address listen, admin, http; // `http` has no host when it is off
     bool lan;
+    struct network_list proxies;
     char admin_token[MAX_TOKEN_BYTES + 1]; // or empty
 
     int threads, cache_mb, max_clients, max_http_connections;

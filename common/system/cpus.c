@@ -1,9 +1,10 @@
 #include "common/system/cpus.h"
 
 #include <limits.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
-#include <uv.h>
+#include <unistd.h>
 
 #include "common/basics.h"
 
@@ -67,6 +68,9 @@ int cgroup_cpu_quota(const char *root) {
 }
 
 int usable_cpus(void) {
-    int in_mask = (int)uv_available_parallelism(), quota = cgroup_cpu_quota("");
+    cpu_set_t mask;
+    bool fits_mask = sched_getaffinity(0, sizeof mask, &mask) == 0;
+    int in_mask = fits_mask ? CPU_COUNT(&mask) : (int)sysconf(_SC_NPROCESSORS_ONLN);
+    int quota = cgroup_cpu_quota("");
     return MIN(in_mask, quota);
 }

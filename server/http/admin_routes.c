@@ -65,7 +65,7 @@ void get_stats(struct exchange *exchange) {
     reply_json(exchange, stats);
 }
 
-static cJSON *describe_client(const struct client *client) {
+static cJSON *describe_client(const struct client_record *client) {
     cJSON *object = cJSON_CreateObject();
     json_add_id(object, "id", client->id);
     cJSON_AddStringToObject(object, "address", client->address);
@@ -92,7 +92,7 @@ void get_clients(struct exchange *exchange) {
     cJSON *page = cJSON_CreateObject();
     json_add_integer(page, "total", status->client_count);
     cJSON *clients = cJSON_AddArrayToObject(page, "clients");
-    const struct client *client = TAILQ_FIRST(&status->clients);
+    const struct client_record *client = TAILQ_FIRST(&status->clients);
     for (int i = -offset; client && i < CLIENTS_A_PAGE; i++, client = TAILQ_NEXT(client, link))
         if (i >= 0)
             cJSON_AddItemToArray(clients, describe_client(client));
@@ -101,7 +101,7 @@ void get_clients(struct exchange *exchange) {
 
 void delete_client(struct exchange *exchange) {
     uint64_t id;
-    struct client *client;
+    struct client_record *client;
     if (id_parse(exchange->rest, &id))
         TAILQ_FOREACH (client, &exchange->service->status.clients, link)
             if (client->id == id) {

@@ -15,6 +15,7 @@ enum refusal {
     REFUSED_WINDOW,
     REFUSED_FULL,
     REFUSED_TIMEOUT,
+    REFUSED_PROXY,
     REFUSED_HTTP_ACCESS,
     REFUSED_HTTP_BODY,
     REFUSED_HTTP_BUSY,
@@ -24,15 +25,15 @@ enum refusal {
 };
 
 // One who has been welcomed to the stream.
-struct client {
-    TAILQ_ENTRY(client) link;
+struct client_record {
+    TAILQ_ENTRY(client_record) link;
     uint64_t id;
     char address[INET6_ADDRSTRLEN + sizeof "[]:65535"];
     uint64_t joined_us;
     bool has_position;
     struct position position;
     uint64_t chunks_sent, bytes_sent, bytes_received, open_requests;
-    void (*remove)(struct client *client); // takes it off the list at once
+    void (*remove)(struct client_record *client); // takes it off the list at once
 };
 
 struct status {
@@ -40,7 +41,7 @@ struct status {
     uint64_t started_us;
     bool draining;
 
-    TAILQ_HEAD(, client) clients;
+    TAILQ_HEAD(, client_record) clients;
     uint64_t client_count, clients_welcomed;
 
     uint64_t chunks_generated[MAX_LEVEL + 1], chunks_sent, chunks_cancelled, chunks_queued;
@@ -53,9 +54,9 @@ struct status {
 };
 
 static inline const char *refusal_name(enum refusal refusal) {
-    return (const char *[REFUSAL_COUNT]){"version",   "malformed",   "window",    "full",
-                                         "timeout",   "http_access", "http_body", "http_busy",
-                                         "http_full", "http_timeout"}[refusal];
+    return (const char *[REFUSAL_COUNT]){"version",   "malformed", "window",      "full",
+                                         "timeout",   "proxy",     "http_access", "http_body",
+                                         "http_busy", "http_full", "http_timeout"}[refusal];
 }
 
 static inline void status_count_lookup(struct status *status, bool was_cached) {
@@ -63,10 +64,12 @@ static inline void status_count_lookup(struct status *status, bool was_cached) {
     status->cache_misses += !was_cached;
 }
 
+enum { US_A_SECOND = 1000000, NS_A_US = 1000 };
+
 static inline uint64_t clock_us(clockid_t clock) {
     struct timespec time;
     clock_gettime(clock, &time);
-    return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_nsec / 1000;
+    return (uint64_t)time.tv_sec * US_A_SECOND + (uint64_t)time.tv_nsec / NS_A_US;
 }
 
 static inline uint64_t monotonic_us(void) {
@@ -74,7 +77,7 @@ static inline uint64_t monotonic_us(void) {
 }
 
 static inline uint64_t seconds_to_us(int seconds) {
-    return (uint64_t)seconds * 1000000;
+    return (uint64_t)seconds * US_A_SECOND;
 }
 
 static inline void status_init(struct status *status, bool quiet) {

@@ -9,7 +9,7 @@ enum { REQUEST_WINDOW = 512 };
 // Its owner sets the first three, and leaves `list` zeroed.
 struct requests {
     struct service *service;
-    struct client *client;
+    struct client_record *client;
     struct customer customer;
     struct buffer list;
 };

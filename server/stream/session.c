@@ -11,7 +11,7 @@ static void on_chunk_ready(struct customer *customer) {
     session->wake(session);
 }
 
-static void on_removal(struct client *client) {
+static void on_removal(struct client_record *client) {
     session_dismiss(CONTAINER_OF(client, struct session, client), GOODBYE_REMOVED,
                     "the server's operator disconnected this client");
 }
@@ -45,7 +45,7 @@ static void welcome(struct session *session) {
                          });
     session->state = SESSION_SERVING;
 
-    struct client *client = &session->client;
+    struct client_record *client = &session->client;
     TAILQ_INSERT_TAIL(&service->status.clients, client, link);
     service->status.client_count++;
     service->status.clients_welcomed++;
@@ -55,7 +55,7 @@ static void welcome(struct session *session) {
 
 static void stop_serving(struct session *session, const char *reason) {
     struct status *status = &session->service->status;
-    struct client *client = &session->client;
+    struct client_record *client = &session->client;
     requests_clear(&session->requests);
     TAILQ_REMOVE(&status->clients, client, link);
     status->client_count--;
@@ -196,13 +196,20 @@ void session_pause(struct session *session) {
     requests_pause(&session->requests);
 }
 
+static int patience_seconds(const struct session *session) {
+    const struct options *options = &session->service->options;
+    return session->state == SESSION_GREETING ? options->handshake_seconds : options->idle_seconds;
+}
+
+uint64_t session_deadline_us(const struct session *session) {
+    return session->heard_us + seconds_to_us(patience_seconds(session));
+}
+
 void session_tick(struct session *session, uint64_t now_us) {
-    const struct service *service = session->service;
-    bool greeted = session->state != SESSION_GREETING;
-    int limit = greeted ? service->options.idle_seconds : service->options.handshake_seconds;
-    if (service->status.draining && !session->client.open_requests)
+    if (session->service->status.draining && !session->client.open_requests)
         session_dismiss(session, GOODBYE_DRAINING, "the server is shutting down");
-    else if (now_us - session->heard_us > seconds_to_us(limit))
+    else if (now_us > session_deadline_us(session))
         session_dismiss(session, GOODBYE_TIMEOUT, "no %s came for %d s",
-                        greeted ? "message" : "greeting", limit);
+                        session->state == SESSION_GREETING ? "greeting" : "message",
+                        patience_seconds(session));
 }

@@ -17,7 +17,7 @@ struct session {
     struct buffer input;  // the start of a message
     struct buffer output; // a greeting, a WELCOME or a GOODBYE that is yet to go
     bool owes_pong;
-    struct client client;
+    struct client_record client;
     struct requests requests;
 };
 
@@ -31,6 +31,9 @@ void session_receive(struct session *session, const uint8_t *bytes, size_t size,
 // Appends a batch of bytes to send. While earlier ones are stuck, call session_pause instead.
 void session_respond(struct session *session, struct buffer *output, uint64_t now_us);
 void session_pause(struct session *session);
+
+// When it will run out of time, unless it hears more.
+uint64_t session_deadline_us(const struct session *session);
 
 // Call it a few times a second, for the time limits and for draining.
 void session_tick(struct session *session, uint64_t now_us);
