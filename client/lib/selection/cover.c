@@ -2,7 +2,7 @@
 // cover every part of it that is needed.
 #include "client/lib/selection/tree.h"
 
-static bool can_change(const struct node *node) {
+static bool can_change(const struct quadtree_node *node) {
     if (!node->needed)
         return node->shown_within > 0;
     if (!node->split)
@@ -13,9 +13,9 @@ static bool can_change(const struct node *node) {
     return node->wanted && node->loaded && !node->shown_within && !node_children_are_ready(node);
 }
 
-static void find_changes(struct selection *selection, struct node *node) {
+static void find_changes(struct selection *selection, struct quadtree_node *node) {
     if (can_change(node)) {
-        buffer_put(&selection->changing, &node, sizeof(struct node *));
+        buffer_put(&selection->changing, &node, sizeof(struct quadtree_node *));
     } else if (node->split && !node->shown) {
         // The last one listed is the first one made, so end with the quarter nearest the camera.
         const double *at = selection->camera.at;
@@ -32,7 +32,7 @@ void cover_find_changes(struct selection *selection) {
         find_changes(selection, &selection->roots[quarter]);
 }
 
-static void hide(struct selection *selection, struct node *node) {
+static void hide(struct selection *selection, struct quadtree_node *node) {
     if (node->shown) {
         tree_set_shown(selection, node, false);
         buffer_put(&selection->removed, &node->chunk, sizeof(sprawl_chunk *));
@@ -41,15 +41,15 @@ static void hide(struct selection *selection, struct node *node) {
         hide(selection, &node->children[quarter]);
 }
 
-static void show(struct selection *selection, struct node *node);
+static void show(struct selection *selection, struct quadtree_node *node);
 
-static void show_children(struct selection *selection, struct node *node) {
+static void show_children(struct selection *selection, struct quadtree_node *node) {
     for (int quarter = 0; quarter < 4; quarter++)
         show(selection, &node->children[quarter]);
 }
 
 // The coarsest chunks that will do, which keeps a change small enough for one frame.
-static void show(struct selection *selection, struct node *node) {
+static void show(struct selection *selection, struct quadtree_node *node) {
     if (node->wanted && node->loaded) {
         tree_set_shown(selection, node, true);
         buffer_put(&selection->added, &node->chunk, sizeof(sprawl_chunk *));
@@ -62,8 +62,9 @@ bool selection_next_change(struct selection *selection, sprawl_change *change) {
     plan_update(selection);
     if (!selection->changing.size)
         return false;
-    selection->changing.size -= sizeof(struct node *);
-    struct node *node = *(struct node **)(selection->changing.bytes + selection->changing.size);
+    selection->changing.size -= sizeof(struct quadtree_node *);
+    struct quadtree_node *node =
+        *(struct quadtree_node **)(selection->changing.bytes + selection->changing.size);
 
     bool refines = node->shown && node->split;
     selection->added.size = selection->removed.size = 0;

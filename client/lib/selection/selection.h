@@ -6,23 +6,7 @@
 
 #include "client/lib/sprawl.h"
 #include "common/buffer.h"
-#include "common/chunk.h"
-
-// A view is complete with level L or finer within DETAIL_METRES * 2^L of the camera.
-// That is the default rule; a lens brings the pixel rule in its place.
-enum { DETAIL_METRES = 192 };
-
-// No lens brings voxels from farther: a renderer may place them with 16 bits.
-enum { MAX_VOXEL_METRES = 25000 };
-
-// Quadtrees start far above any real chunk, where four keys tile the world.
-enum { ROOT_LEVEL = 24 };
-
-// How far beyond a chunk's heights finer ones may reach, with the peaks, trees and caves that it
-// is too coarse for.
-static inline int32_t unseen_metres(struct key key) {
-    return 48 + 2 * key_cell_metres(key);
-}
+#include "common/detail.h"
 
 // The keys of one level from `first` to `last`, both included.
 struct pin {
@@ -42,6 +26,9 @@ void selection_destroy(struct selection *selection);
 void selection_set_camera(struct selection *selection, const sprawl_camera *camera);
 // NULL for none. False if that changes nothing.
 bool selection_set_lens(struct selection *selection, const sprawl_lens *lens);
+// What that camera sees through the selection's lens.
+struct viewpoint selection_viewpoint(const struct selection *selection,
+                                     const sprawl_camera *camera);
 // The array is borrowed until the next call.
 void selection_set_pins(struct selection *selection, const struct pin *pins, size_t count);
 

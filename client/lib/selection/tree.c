@@ -2,10 +2,9 @@
 
 #include "common/basics.h"
 
-static void plant_roots(struct selection *selection) {
+static void reset_roots(struct selection *selection) {
     for (int quarter = 0; quarter < 4; quarter++)
-        selection->roots[quarter] =
-            (struct node){.key = {ROOT_LEVEL, (quarter & 1) - 1, (quarter >> 1) - 1}};
+        selection->roots[quarter] = (struct quadtree_node){.key = root_key(quarter)};
     selection->spares.older = selection->spares.newer = &selection->spares;
 }
 
@@ -13,7 +12,7 @@ struct selection *selection_create(struct selection_options options) {
     struct selection *selection = calloc(1, sizeof *selection);
     if (selection) {
         selection->options = options;
-        plant_roots(selection);
+        reset_roots(selection);
     }
     return selection;
 }
@@ -30,20 +29,20 @@ void selection_destroy(struct selection *selection) {
     free(selection);
 }
 
-struct node *tree_children(struct selection *selection, struct node *node) {
+struct quadtree_node *tree_children(struct selection *selection, struct quadtree_node *node) {
     if (node->children)
         return node->children;
     node->children = malloc(4 * sizeof *node->children);
     selection->failed |= !node->children;
     for (int quarter = 0; node->children && quarter < 4; quarter++)
         node->children[quarter] =
-            (struct node){.key = key_child(node->key, quarter), .parent = node};
+            (struct quadtree_node){.key = key_child(node->key, quarter), .parent = node};
     return node->children;
 }
 
-bool tree_prune(struct node *node) {
+bool tree_prune(struct quadtree_node *node) {
     for (int quarter = 0; quarter < 4; quarter++) {
-        const struct node *child = &node->children[quarter];
+        const struct quadtree_node *child = &node->children[quarter];
         if (node->split || child->loaded || child->children)
             return false;
     }
@@ -53,7 +52,7 @@ bool tree_prune(struct node *node) {
 }
 
 // Keeps a node in the ring of spares for just as long as it belongs there.
-static void refile(struct selection *selection, struct node *node) {
+static void update_spare(struct selection *selection, struct quadtree_node *node) {
     bool spare = node->loaded && !node->wanted && !node->shown;
     if (spare && !node->newer) {
         node->newer = &selection->spares;
@@ -66,14 +65,14 @@ static void refile(struct selection *selection, struct node *node) {
     }
 }
 
-void tree_set_wanted(struct selection *selection, struct node *node, bool wanted) {
+void tree_set_wanted(struct selection *selection, struct quadtree_node *node, bool wanted) {
     node->wanted = wanted;
-    refile(selection, node);
+    update_spare(selection, node);
 }
 
-void tree_set_shown(struct selection *selection, struct node *node, bool shown) {
+void tree_set_shown(struct selection *selection, struct quadtree_node *node, bool shown) {
     node->shown = shown;
-    refile(selection, node);
+    update_spare(selection, node);
     for (; node; node = node->parent)
         node->shown_within += shown ? 1 : -1;
 }
@@ -83,10 +82,10 @@ static void release(const struct selection *selection, sprawl_chunk *chunk) {
         selection->options.release(chunk);
 }
 
-static void unload(struct selection *selection, struct node *node) {
+static void unload(struct selection *selection, struct quadtree_node *node) {
     release(selection, node->chunk);
     node->loaded = false;
-    refile(selection, node);
+    update_spare(selection, node);
     selection->chunks_loaded--;
     selection->memory_bytes -= node->bytes;
 }
@@ -94,19 +93,19 @@ static void unload(struct selection *selection, struct node *node) {
 void tree_evict(struct selection *selection) {
     while (selection->memory_bytes > selection->options.memory_bytes &&
            selection->spares.newer != &selection->spares) {
-        struct node *oldest = selection->spares.newer;
+        struct quadtree_node *oldest = selection->spares.newer;
         unload(selection, oldest);
-        for (struct node *above = oldest->parent; above && tree_prune(above);)
+        for (struct quadtree_node *above = oldest->parent; above && tree_prune(above);)
             above = above->parent;
     }
 }
 
-static struct node *root_over(struct selection *selection, struct key key) {
+static struct quadtree_node *root_over(struct selection *selection, struct key key) {
     return &selection->roots[(key.x >= 0) + 2 * (key.z >= 0)];
 }
 
 // NULL if the node has no children.
-static struct node *child_over(const struct node *node, struct key key) {
+static struct quadtree_node *child_over(const struct quadtree_node *node, struct key key) {
     if (!node->children)
         return NULL;
     int shift = node->key.level - 1 - key.level;
@@ -115,16 +114,17 @@ static struct node *child_over(const struct node *node, struct key key) {
 
 bool selection_top_at(struct selection *selection, int32_t x, int32_t z, double *top) {
     struct key key = key_at(0, x, z);
-    const struct node *finest = NULL;
-    for (const struct node *node = root_over(selection, key); node; node = child_over(node, key))
+    const struct quadtree_node *finest = NULL;
+    for (const struct quadtree_node *node = root_over(selection, key); node;
+         node = child_over(node, key))
         finest = node->loaded ? node : finest;
     if (finest)
         *top = finest->top;
     return finest != NULL;
 }
 
-static struct node *find_or_grow(struct selection *selection, struct key key) {
-    struct node *node = root_over(selection, key);
+static struct quadtree_node *find_or_grow(struct selection *selection, struct key key) {
+    struct quadtree_node *node = root_over(selection, key);
     while (node && node->key.level > key.level)
         node = tree_children(selection, node) ? child_over(node, key) : NULL;
     return node;
@@ -132,7 +132,7 @@ static struct node *find_or_grow(struct selection *selection, struct key key) {
 
 void selection_put(struct selection *selection, struct key key, sprawl_chunk *chunk,
                    const struct bounds *bounds, size_t bytes) {
-    struct node *node = find_or_grow(selection, key);
+    struct quadtree_node *node = find_or_grow(selection, key);
     if (!node || node->loaded) {
         release(selection, chunk);
         return;
@@ -142,24 +142,24 @@ void selection_put(struct selection *selection, struct key key, sprawl_chunk *ch
     node->bottom = (int16_t)CLAMP(bounds->min[1], WORLD_BOTTOM, WORLD_TOP);
     node->top = (int16_t)CLAMP(bounds->max[1], WORLD_BOTTOM, WORLD_TOP);
     node->loaded = true;
-    refile(selection, node);
+    update_spare(selection, node);
     selection->chunks_loaded++;
     selection->memory_bytes += bytes;
     selection->planned = false;
 }
 
-static void fell(struct selection *selection, struct node *node) {
+static void free_subtree(struct selection *selection, struct quadtree_node *node) {
     if (node->loaded)
         unload(selection, node);
     for (int quarter = 0; node->children && quarter < 4; quarter++)
-        fell(selection, &node->children[quarter]);
+        free_subtree(selection, &node->children[quarter]);
     free(node->children);
 }
 
 void selection_clear(struct selection *selection) {
     for (int quarter = 0; quarter < 4; quarter++)
-        fell(selection, &selection->roots[quarter]);
-    plant_roots(selection);
+        free_subtree(selection, &selection->roots[quarter]);
+    reset_roots(selection);
     selection->changing.size = 0;
     selection->planned = false;
 }

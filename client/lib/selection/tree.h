@@ -3,11 +3,11 @@
 
 #include "client/lib/selection/selection.h"
 
-struct node {
+struct quadtree_node {
     struct key key;
-    uint32_t shown_within;          // this node and those under it
-    struct node *parent, *children; // four children or none
-    struct node *older, *newer;     // while its chunk is spare
+    uint32_t shown_within;                   // this node and those under it
+    struct quadtree_node *parent, *children; // four children or none
+    struct quadtree_node *older, *newer;     // while its chunk is spare
     sprawl_chunk *chunk;
     uint32_t bytes;
     int16_t bottom, top; // of the chunk
@@ -23,8 +23,8 @@ struct node {
 
 struct selection {
     struct selection_options options;
-    struct node roots[4];
-    struct node spares; // heads a ring of the chunks that are neither wanted nor shown
+    struct quadtree_node roots[4];
+    struct quadtree_node spares; // heads a ring of the chunks that are neither wanted nor shown
     uint32_t chunks_loaded;
     size_t memory_bytes;
     bool failed;
@@ -38,11 +38,11 @@ struct selection {
     bool planned;                  // the flags of the nodes and these lists are up to date:
     struct buffer ranked, missing; // struct ranked_key and, sorted, struct key
     size_t missing_in_view;        // of those
-    struct buffer changing;        // struct node *, each the top of one change; the next is last
-    struct buffer added, removed;  // sprawl_chunk *
+    struct buffer changing; // struct quadtree_node *, each the top of one change; the next is last
+    struct buffer added, removed; // sprawl_chunk *
 };
 
-static inline bool node_children_are_ready(const struct node *node) {
+static inline bool node_children_are_ready(const struct quadtree_node *node) {
     bool ready = true;
     for (int quarter = 0; quarter < 4; quarter++)
         ready &= !node->children[quarter].needed || node->children[quarter].ready;
@@ -50,13 +50,13 @@ static inline bool node_children_are_ready(const struct node *node) {
 }
 
 // NULL if memory ran out.
-struct node *tree_children(struct selection *selection, struct node *node);
+struct quadtree_node *tree_children(struct selection *selection, struct quadtree_node *node);
 
 // Frees a node's children if they hold nothing and it is not split.
-bool tree_prune(struct node *node);
+bool tree_prune(struct quadtree_node *node);
 
-void tree_set_wanted(struct selection *selection, struct node *node, bool wanted);
-void tree_set_shown(struct selection *selection, struct node *node, bool shown);
+void tree_set_wanted(struct selection *selection, struct quadtree_node *node, bool wanted);
+void tree_set_shown(struct selection *selection, struct quadtree_node *node, bool shown);
 
 // Drops spare chunks, oldest first, down to the budget. Not for use during a walk.
 void tree_evict(struct selection *selection);
