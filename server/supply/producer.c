@@ -5,11 +5,9 @@
 
 #include "common/basics.h"
 #include "common/codec.h"
-#include "common/map.h"
 #include "common/png.h"
+#include "server/map/tile.h"
 #include "server/status/status.h"
-
-enum { AROUND = 3, RGB_BYTES = 3 }; // a tile is painted from 3 x 3 chunks
 
 struct producer {
     struct generator *generator;
@@ -45,33 +43,14 @@ static bool make_chunk(struct producer *producer, struct key key, struct chunk_f
     return true;
 }
 
-// The generator holds one chunk at a time. A trip through the codec gives a copy to keep.
-static struct chunk *copy_chunk(struct producer *producer, struct key key, struct error *error) {
-    struct buffer wire = {0};
-    chunk_encode(producer->encoder, world_build_chunk(producer->generator, key), &wire);
-    struct chunk *copy = chunk_decode(wire.bytes, wire.size, &(size_t){0}, error);
-    buffer_free(&wire);
-    return copy;
-}
-
 static bool make_tile(struct producer *producer, struct key key, struct error *error) {
-    const struct chunk *around[AROUND][AROUND] = {0};
-    bool made = lazy_assets_load(producer->shared, error);
-    for (int i = 0; made && i < AROUND * AROUND; i++) {
-        int row = i / AROUND, column = i % AROUND;
-        struct key neighbour = {key.level, key.x + column - 1, key.z + row - 1};
-        if (key_is_valid(neighbour))
-            made = (around[row][column] = copy_chunk(producer, neighbour, error));
-    }
+    if (!lazy_assets_load(producer->shared, error))
+        return false;
 
-    uint8_t rgb[MAP_TILE_PIXELS][MAP_TILE_PIXELS][RGB_BYTES];
-    made = made && (map_paint(producer->shared->assets, around, rgb) || FAIL(error, OUT_OF_MEMORY));
-    if (made)
-        png_encode(rgb, MAP_TILE_PIXELS, MAP_TILE_PIXELS, RGB_BYTES, &producer->output);
-
-    for (int i = 0; i < AROUND * AROUND; i++)
-        free((void *)around[i / AROUND][i % AROUND]);
-    return made;
+    map_tile rgb;
+    map_draw_tile(producer->generator, producer->shared->assets, key, rgb);
+    png_encode(rgb, MAP_TILE_PIXELS, MAP_TILE_PIXELS, sizeof rgb[0][0], &producer->output);
+    return true;
 }
 
 static bool make_glb(struct producer *producer, struct key key, struct error *error) {

@@ -25,6 +25,10 @@ static struct curve_point curve_at(const int32_t points[], int32_t along) {
                                 (int32_t)((ROAD_STEP * rise + bend * part) >> 2 * ROAD_STEP_LOG2)};
 }
 
+int32_t road_across_at(const struct road *road, int32_t along) {
+    return road->middle + curve_at(road->aside, along - road->first).value / METRE;
+}
+
 // One cell, as the road sees it.
 struct station {
     int32_t column, row;

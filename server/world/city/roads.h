@@ -28,3 +28,6 @@ struct road {
 // miss `area`. It lasts until the next call.
 const struct road *road_from(struct planner *planner, int32_t column, int32_t row, int axis,
                              struct rect area);
+
+// Where its middle lies across its axis, at a place along it from `start` to `end`. Both in metres.
+int32_t road_across_at(const struct road *road, int32_t along);

@@ -4,28 +4,31 @@
 #include <cglm/mat4.h>
 
 #include "common/basics.h"
-#include "common/map/sheet.h"
 #include "common/shapes.h"
+#include "server/map/canvas.h"
+
+// A face whose normal rises less than this is a wall.
+static const float LEAST_NORMAL_Y = 0.05f;
 
 // Pixels count from the chunk's origin, so that a face covers the same ones in every tile.
-struct brush {
-    struct sheet *sheet;
+struct object_pass {
+    struct map_canvas *canvas;
     int left, top;
     vec3 paint;
 };
 
 // Whether anything within `radius` metres of a place, given in fine units, can show.
-static bool near_sheet(const struct brush *brush, int32_t x, int32_t z, float radius) {
-    float fine = brush->sheet->pixel_metres * FINE_PER_METRE, half = SHEET_PIXELS / 2.0f;
-    float reach = half + radius / brush->sheet->pixel_metres;
-    return fabsf((float)brush->left + (float)x / fine - half) < reach &&
-           fabsf((float)brush->top + (float)z / fine - half) < reach;
+static bool near_canvas(const struct object_pass *pass, int32_t x, int32_t z, float radius) {
+    float fine = pass->canvas->pixel_metres * FINE_PER_METRE, half = CANVAS_PIXELS / 2.0f;
+    float reach = half + radius / pass->canvas->pixel_metres;
+    return fabsf((float)pass->left + (float)x / fine - half) < reach &&
+           fabsf((float)pass->top + (float)z / fine - half) < reach;
 }
 
-// The first of the sheet's pixels whose centre lies beyond so many metres.
-static int pixel_after(const struct brush *brush, int origin, float metres) {
-    float pixel = (float)origin + ceilf(metres / brush->sheet->pixel_metres - 0.5f);
-    return (int)CLAMP(pixel, 0, SHEET_PIXELS);
+// The first of the canvas's pixels whose centre lies beyond so many metres.
+static int pixel_after(const struct object_pass *pass, int origin, float metres) {
+    float pixel = (float)origin + ceilf(metres / pass->canvas->pixel_metres - 0.5f);
+    return (int)CLAMP(pixel, 0, CANVAS_PIXELS);
 }
 
 // Where a line along X enters and leaves a convex polygon.
@@ -43,16 +46,17 @@ static void span_at(const struct polygon *polygon, float z, float *from, float *
 }
 
 static void draw_polygon(void *context, const struct polygon *polygon) {
-    struct brush *brush = context;
-    struct sheet *sheet = brush->sheet;
-    if (polygon->normal[1] < 0.05f)
+    struct object_pass *pass = context;
+    struct map_canvas *canvas = pass->canvas;
+    if (polygon->normal[1] < LEAST_NORMAL_Y)
         return;
+
     float slope_x = -polygon->normal[0] / polygon->normal[1],
           slope_z = -polygon->normal[2] / polygon->normal[1];
     vec3 colour;
     for (int i = 0; i < 3; i++)
-        colour[i] = sheet->assets->average[polygon->material][i] * brush->paint[i] *
-                    map_light(slope_x, slope_z);
+        colour[i] = canvas->assets->average[polygon->material][i] * pass->paint[i] *
+                    map_hillshade(slope_x, slope_z);
 
     const float *anchor = polygon->corners[0].position;
     float north = anchor[2], south = anchor[2];
@@ -60,29 +64,31 @@ static void draw_polygon(void *context, const struct polygon *polygon) {
         north = MIN(north, polygon->corners[i].position[2]);
         south = MAX(south, polygon->corners[i].position[2]);
     }
-    int end_row = pixel_after(brush, brush->top, south);
-    for (int row = pixel_after(brush, brush->top, north); row < end_row; row++) {
-        float z = ((float)(row - brush->top) + 0.5f) * sheet->pixel_metres, west, east;
+
+    int end_row = pixel_after(pass, pass->top, south);
+    for (int row = pixel_after(pass, pass->top, north); row < end_row; row++) {
+        float z = ((float)(row - pass->top) + 0.5f) * canvas->pixel_metres, west, east;
         span_at(polygon, z, &west, &east);
-        int end_column = pixel_after(brush, brush->left, east);
-        for (int column = pixel_after(brush, brush->left, west); column < end_column; column++) {
-            float x = ((float)(column - brush->left) + 0.5f) * sheet->pixel_metres;
+        int end_column = pixel_after(pass, pass->left, east);
+        for (int column = pixel_after(pass, pass->left, west); column < end_column; column++) {
+            float x = ((float)(column - pass->left) + 0.5f) * canvas->pixel_metres;
             float y = anchor[1] + slope_x * (x - anchor[0]) + slope_z * (z - anchor[2]);
-            if (y > sheet->top[row][column]) {
-                sheet->top[row][column] = y;
-                glm_vec3_copy(colour, sheet->colour[row][column]);
+            if (y > canvas->objects.height[row][column]) {
+                canvas->objects.height[row][column] = y;
+                glm_vec3_copy(colour, canvas->objects.colour[row][column]);
             }
         }
     }
 }
 
 // Models without a stand-in for the distance are too small for a map.
-static void draw_prop(struct brush *brush, const struct prop *prop) {
-    const struct model_mesh *mesh = &brush->sheet->assets->far_models[prop->model];
+static void draw_prop(struct object_pass *pass, const struct prop *prop) {
+    const struct model_mesh *mesh = &pass->canvas->assets->far_models[prop->model];
     float radius = glm_vec3_distance((float *)mesh->min, (float *)mesh->max) * (float)prop->scale /
                    PROP_UNIT_SCALE;
-    if (mesh->index_count == 0 || !near_sheet(brush, prop->x, prop->z, radius))
+    if (mesh->index_count == 0 || !near_canvas(pass, prop->x, prop->z, radius))
         return;
+
     mat4 transform;
     prop_transform(prop, transform);
     struct polygon face = {.material = MATERIAL_MODEL + prop->model, .corner_count = 3};
@@ -94,24 +100,24 @@ static void draw_prop(struct brush *brush, const struct prop *prop) {
             glm_vec3_sub(corner, face.corners[0].position, edges[i]);
         }
         glm_vec3_crossn(edges[1], edges[2], face.normal);
-        glm_vec3_one(brush->paint);
+        glm_vec3_one(pass->paint);
         if (mesh->vertices[mesh->indices[first]].finish == FINISH_PAINT)
-            paint_colour(prop->paint, brush->paint);
-        draw_polygon(brush, &face);
+            paint_colour(prop->paint, pass->paint);
+        draw_polygon(pass, &face);
     }
 }
 
-void sheet_paint_objects(struct sheet *sheet, const struct chunk *chunk, int left, int top) {
-    struct brush brush = {sheet, left, top, {1, 1, 1}};
+void map_add_objects(struct map_canvas *canvas, const struct chunk *chunk, int left, int top) {
+    struct object_pass pass = {canvas, left, top, {1, 1, 1}};
     // Parapets show once they are a pixel wide.
-    enum building_detail detail = sheet->pixel_metres < 1 ? BUILDING_FULL : BUILDING_PLAIN;
+    enum building_detail detail = canvas->pixel_metres < 1 ? BUILDING_FULL : BUILDING_PLAIN;
     for (uint32_t i = 0; i < chunk->building_count; i++) {
         const struct building *building = &chunk->buildings[i];
         float radius = (float)building->radius / FINE_PER_METRE + BUILDING_EAVES_METRES;
-        if (near_sheet(&brush, building->x, building->z, radius))
+        if (near_canvas(&pass, building->x, building->z, radius))
             shape_building(chunk->key, building, detail,
-                           (struct polygon_sink){draw_polygon, &brush});
+                           (struct polygon_sink){draw_polygon, &pass});
     }
     for (uint32_t i = 0; i < chunk->prop_count; i++)
-        draw_prop(&brush, &chunk->props[i]);
+        draw_prop(&pass, &chunk->props[i]);
 }

@@ -1,14 +1,10 @@
-#include "common/map.h"
+#include "server/map/tile.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "common/basics.h"
-#include "common/codec.h"
-#include "server/world/world.h"
 #include "tests/support/test.h"
-
-typedef uint8_t tile[MAP_TILE_PIXELS][MAP_TILE_PIXELS][3];
 
 static const struct assets *built_in(void) {
     static struct assets *assets;
@@ -19,9 +15,8 @@ static const struct assets *built_in(void) {
 
 // A made-up island, with snow to the north and a tower at (60, 30) m, in chunks of level 0 whose
 // lattice starts `shift` metres along X.
-static void paint_island(int shift, tile rgb) {
-    static struct chunk chunks[3][3];
-    static struct grid grids[3][3];
+static void paint_island(int shift, map_tile rgb) {
+    static struct grid grid;
     static struct building tower = {.y = 2,
                                     .z = 30 * FINE_PER_METRE,
                                     .radius = 160,
@@ -31,11 +26,11 @@ static void paint_island(int shift, tile rgb) {
                                     .tier_count = 1,
                                     .tiers = {{9, 255}},
                                     .roof = ROOF_TILES};
-    const struct chunk *around[3][3];
+    struct map_canvas *canvas = map_begin(built_in(), (struct key){0});
     for (int i = 0; i < 9; i++) {
-        struct chunk *chunk = &chunks[i / 3][i % 3];
         int left = shift + (i % 3 - 1) * CHUNK_CELLS, top = (i / 3 - 1) * CHUNK_CELLS;
-        *chunk = (struct chunk){.grid = &grids[i / 3][i % 3], .buildings = &tower};
+        struct chunk *chunk =
+            &(struct chunk){.key = {0, i % 3 - 1, i / 3 - 1}, .grid = &grid, .buildings = &tower};
         for (int point = 0; point < GRID_POINTS * GRID_POINTS; point++) {
             int x = point % GRID_POINTS, z = point / GRID_POINTS;
             chunk->grid->height[z][x] = 30 * sin((left + x) / 3.0) + 8 * (45 - top - z);
@@ -46,13 +41,13 @@ static void paint_island(int shift, tile rgb) {
             tower.x = (60 - left) * FINE_PER_METRE;
             chunk->building_count = 1;
         }
-        around[i / 3][i % 3] = chunk;
+        map_add_chunk(canvas, chunk);
     }
-    assert_true(map_paint(built_in(), around, rgb));
+    map_finish(canvas, rgb);
 }
 
 TEST(north_is_up_and_things_have_their_colours) {
-    static tile rgb;
+    static map_tile rgb;
     paint_island(0, rgb);
     const uint8_t *snow = rgb[8][20], *lawn = rgb[100][20], *sea = rgb[250][20],
                   *roof = rgb[120][230];
@@ -65,7 +60,7 @@ TEST(north_is_up_and_things_have_their_colours) {
 }
 
 TEST(a_pixel_does_not_depend_on_the_tile_that_holds_it) {
-    static tile west, middle, east;
+    static map_tile west, middle, east;
     paint_island(0, west);
     paint_island(CHUNK_CELLS / 2, middle);
     paint_island(CHUNK_CELLS, east);
@@ -76,27 +71,7 @@ TEST(a_pixel_does_not_depend_on_the_tile_that_holds_it) {
     }
 }
 
-static void paint_world(struct generator *generator, struct key key, tile rgb) {
-    struct chunk_encoder *encoder = chunk_encoder_create();
-    const struct chunk *around[3][3];
-    for (int i = 0; i < 9; i++) {
-        struct key neighbour = {key.level, key.x + i % 3 - 1, key.z + i / 3 - 1};
-        struct buffer wire = {0};
-        around[i / 3][i % 3] = NULL;
-        if (!key_is_valid(neighbour))
-            continue;
-        chunk_encode(encoder, world_build_chunk(generator, neighbour), &wire);
-        around[i / 3][i % 3] =
-            chunk_decode(wire.bytes, wire.size, &(size_t){0}, &(struct error){0});
-        buffer_free(&wire);
-    }
-    assert_true(map_paint(built_in(), around, rgb));
-    for (int i = 0; i < 9; i++)
-        free((void *)around[i / 3][i % 3]);
-    chunk_encoder_destroy(encoder);
-}
-
-static double mean(tile rgb, int left, int top, int side, int channel) {
+static double mean(map_tile rgb, int left, int top, int side, int channel) {
     double sum = 0;
     for (int z = top; z < top + side; z++) {
         for (int x = left; x < left + side; x++)
@@ -106,7 +81,7 @@ static double mean(tile rgb, int left, int top, int side, int channel) {
 }
 
 TEST(a_tile_looks_like_its_quarter_of_its_parent) {
-    static tile child, parent;
+    static map_tile child, parent;
     struct world world = world_from("map", world_default_settings());
     struct generator *generator = generator_create(&world, VECTOR_BASELINE);
     struct spawn spawn = world_spawn(generator);
@@ -114,8 +89,9 @@ TEST(a_tile_looks_like_its_quarter_of_its_parent) {
     const int half = MAP_TILE_PIXELS / 2;
     for (size_t place = 0; place < COUNT_OF(places); place++) {
         struct key key = key_at(0, places[place][0], places[place][1]);
-        for (paint_world(generator, key, child); key.level < MAX_LEVEL; key = key_parent(key)) {
-            paint_world(generator, key_parent(key), parent);
+        map_draw_tile(generator, built_in(), key, child);
+        for (; key.level < MAX_LEVEL; key = key_parent(key)) {
+            map_draw_tile(generator, built_in(), key_parent(key), parent);
             for (int channel = 0; channel < 3; channel++)
                 assert_float_equal(
                     mean(child, 0, 0, MAP_TILE_PIXELS, channel),
@@ -126,6 +102,41 @@ TEST(a_tile_looks_like_its_quarter_of_its_parent) {
     generator_destroy(generator);
 }
 
+static bool is_marked(struct generator *generator, int level, int32_t x, int32_t z) {
+    static map_tile tile;
+    struct key key = key_at(level, x, z);
+    map_draw_tile(generator, built_in(), key, tile);
+    int32_t metres = key_metres(key) / MAP_TILE_PIXELS;
+    const uint8_t *rgb = tile[(z - key_origin_z(key)) / metres][(x - key_origin_x(key)) / metres];
+    return rgb[0] > 230 && rgb[1] > 215 && rgb[2] < 215;
+}
+
+TEST(roads_and_cities_are_marked_at_every_coarse_level) {
+    enum { OUT_OF_TOWN = 2400, LANE = 4 };
+    struct world world = world_from("teardown", world_default_settings());
+    struct generator *generator = generator_create(&world, VECTOR_BASELINE);
+    struct spawn spawn = world_spawn(generator);
+    struct location location = world_locate(generator, spawn.at[0], spawn.at[2]);
+    const int32_t *city = location.nearest_city;
+
+    // The ground itself says where the road eastwards lies.
+    int32_t x = city[0] + OUT_OF_TOWN, z = city[2] - OUT_OF_TOWN;
+    for (; strcmp(world_locate(generator, x, z).biome, "road") != 0; z += LANE)
+        assert_true(z < city[2] + OUT_OF_TOWN);
+
+    for (int level = 4; level <= MAX_LEVEL; level++) {
+        int32_t cell = 1 << level;
+        assert_true(is_marked(generator, level, x, z + LANE / 2));
+        assert_false(is_marked(generator, level, x, z + 3 * cell));
+        // Off the roads that cross there, but within a city's dot.
+        assert_int_equal(
+            is_marked(generator, level, city[0] + cell * 3 / 4, city[2] + cell * 3 / 4),
+            level >= 7);
+    }
+    generator_destroy(generator);
+}
+
 RUN_TESTS(cmocka_unit_test(north_is_up_and_things_have_their_colours),
           cmocka_unit_test(a_pixel_does_not_depend_on_the_tile_that_holds_it),
-          cmocka_unit_test(a_tile_looks_like_its_quarter_of_its_parent))
+          cmocka_unit_test(a_tile_looks_like_its_quarter_of_its_parent),
+          cmocka_unit_test(roads_and_cities_are_marked_at_every_coarse_level))
