@@ -42,6 +42,7 @@ void get_world(struct exchange *exchange) {
     json_add_id(world, "id", service->world.id);
     cJSON_AddStringToObject(world, "seed", service->options.seed);
     cJSON_AddStringToObject(world, "preset", preset_name(service->options.settings.preset));
+    cJSON_AddStringToObject(world, "version", SPRAWL_VERSION);
     json_add_integer(world, "generator", GENERATOR_VERSION);
     json_add_integer(world, "protocol", PROTOCOL_VERSION);
     json_add_integer(world, "chunk_cells", CHUNK_CELLS);
@@ -90,11 +91,20 @@ static bool is_this_world(struct exchange *exchange, const char *wanted) {
     return !exchange->reply.status;
 }
 
+// Another version may encode or draw the same chunk differently.
+static bool is_this_version(struct exchange *exchange) {
+    const char *wanted = exchange_argument(exchange, "version");
+    if (wanted && strcmp(wanted, SPRAWL_VERSION) != 0)
+        reply_error(exchange, MHD_HTTP_NOT_FOUND,
+                    "this server has another version: " SPRAWL_VERSION);
+    return !exchange->reply.status;
+}
+
 void get_chunk(struct exchange *exchange) {
     struct key key;
     const char *world = exchange_argument(exchange, "world");
     const struct format *format = scan_chunk(exchange, COUNT_OF(FORMATS), &key);
-    if (!format || !is_this_world(exchange, world))
+    if (!format || !is_this_world(exchange, world) || !is_this_version(exchange))
         return;
     const struct product *product = exchange_fetch(exchange, (struct order){format->kind, key});
     if (product)
