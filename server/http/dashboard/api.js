@@ -1,14 +1,14 @@
-// The server's routes, and the token that they may ask for. All links are relative.
-import { find, show } from './page.js';
+// The server's routes. All links are relative.
+import { refuseToken, token } from './token.js';
 
 /**
  * @typedef {[number, number, number]} Point
  * @typedef {{id: string, seed: string, preset: string, chunk_cells: number, max_level: number,
- *   spawn: Point}} World
+ *   spawn: Point, version: string}} World
  * @typedef {{uptime_s: number, draining: boolean, world: string,
  *   chunks: {generated: number, sent: number},
  *   cache: {hits: number, misses: number, bytes: number, limit_bytes: number},
- *   clients: {limit: number},
+ *   clients: {connected: number, limit: number},
  *   net: {stream: string, bytes_sent: number, http_bytes_sent: number}}} Stats
  * @typedef {{id: string, address: string, connected_s: number, position: Point | null,
  *   yaw: number, bytes_sent: number}} Client
@@ -17,47 +17,46 @@ import { find, show } from './page.js';
  * @typedef {{ground_y: number, biome: string}} Place
  */
 
-/** @type {Promise<void> | null} */
-let signingIn = null;
+const PATIENCE_MS = 10000;
+export const UNAUTHORIZED = 401;
+export const NOT_FOUND = 404;
 
-function askForToken() {
-  const dialog = /** @type {HTMLDialogElement} */ (find('#sign-in'));
-  const input = /** @type {HTMLInputElement} */ (find('#token'));
-  show('#sign-in-hint', sessionStorage.getItem('token')
-    ? 'The server refused that token.'
-    : 'It is SPRAWL_ADMIN_TOKEN, or the one that the server printed when it started.');
-  input.value = '';
-  dialog.showModal();
-  return new Promise(resolve => dialog.addEventListener('close', resolve, { once: true }))
-    .then(() => {
-      if (input.validity.valid) sessionStorage.setItem('token', input.value.trim());
-      signingIn = null;
-    });
+/** Its status is 0 if no answer came. */
+export class RequestError extends Error {
+  /** @param {string} message @param {number} status */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
 }
 
-/** @param {string} path @returns {Promise<Response>} */
+/** @param {string} path @returns {Promise<string>} */
 export async function request(path, method = 'GET') {
-  const token = sessionStorage.getItem('token');
-  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
-  const response = await fetch(path, { method, headers });
-  if (response.status === 401) {
-    if (!signingIn) signingIn = askForToken();
-    await signingIn;
-    return request(path, method);
-  }
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  const sent = token();
+  const headers = sent ? { Authorization: `Bearer ${sent}` } : undefined;
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), PATIENCE_MS);
+  const { response, body } = await fetch(path, { method, headers, signal: timeout.signal })
+    .then(async response => ({ response, body: await response.text() }))
+    .catch(() => { throw new RequestError('the server did not answer', 0); });
+  if (response.ok) return body;
+
+  if (response.status === UNAUTHORIZED && sent) refuseToken(sent);
+  // A proxy's errors are pages of its own.
+  const isOurs = response.headers.get('Content-Type') === 'application/json';
+  throw new RequestError(isOurs ? JSON.parse(body).error : `HTTP ${response.status}`,
+    response.status);
 }
 
 /** @param {string} path */
-export const json = async path => (await request(path)).json();
+export const json = async path => JSON.parse(await request(path));
 
 /**
  * The buckets of the stream's latency: each one's end in seconds, and the count up to there.
  * @returns {Promise<{end: number, count: number}[]>}
  */
 export async function latencyBuckets() {
-  const metrics = await (await request('metrics')).text();
+  const metrics = await request('metrics');
   return [...metrics.matchAll(/^sprawl_chunk_latency_seconds_bucket\{le="([\d.e-]+)"\} (\d+)$/gm)]
     .map(match => ({ end: Number(match[1]), count: Number(match[2]) }));
 }

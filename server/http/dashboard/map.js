@@ -1,14 +1,18 @@
 // The world from above. Leaflet's longitude is X and its latitude Z, both in metres, and each of
 // its tiles is one chunk.
-import { show } from './page.js';
+import { find, show } from './page.js';
+
+/** @typedef {{x: number, z: number, zoom: number}} View */
 
 export const L = /** @type {any} */ (window).L;
 
 // Half of their own size, so that the map is one level finer and streets show.
 const TILE_PIXELS = 128;
-const WORLD_REACH = 2 ** 30;
+export const WORLD_REACH = 2 ** 30;
 const SPAWN_LEVEL = 3;
 const RETRY_MS = 2000;
+const PADDING_PIXELS = 120;
+const FIT_LEVEL = 1;
 
 /** @param {import('./api.js').Point} point */
 export const toLatLng = point => L.latLng(point[2], point[0]);
@@ -34,7 +38,8 @@ export class WorldMap {
       maxZoom,
       attributionControl: false,
     });
-    L.tileLayer(`v1/chunks/{level}/{x}/{y}.png?world=${world.id}`, {
+    find('#map').style.setProperty('--tile', `${TILE_PIXELS}px`);
+    L.tileLayer(`v1/chunks/{level}/{x}/{y}.png?world=${world.id}&version=${world.version}`, {
       level: (/** @type {{z: number}} */ tile) => world.max_level - tile.z,
       tileSize: TILE_PIXELS,
       maxNativeZoom: world.max_level,
@@ -46,9 +51,16 @@ export class WorldMap {
     this.leaflet.on('mousemove', (/** @type {any} */ event) =>
       show('#pointer', `x ${Math.floor(event.latlng.lng)}, z ${Math.floor(event.latlng.lat)}`));
     this.leaflet.on('mouseout', () => show('#pointer', ''));
-    this.leaflet.on('moveend', () => this.writeAddress());
-    window.addEventListener('hashchange', () => this.readAddress());
-    this.readAddress();
+
+    this.zooming = false;
+    /** @type {View | null} */
+    this.destination = null;
+    /** Called when the map comes to rest. */
+    this.onRest = () => {};
+    this.leaflet.on('zoomstart', () => { this.zooming = true; });
+    this.leaflet.on('zoomend', () => { this.zooming = false; });
+    this.leaflet.on('moveend', () =>
+      this.destination ? this.show(this.destination) : this.onRest());
   }
 
   /** @param {number} level */
@@ -61,21 +73,32 @@ export class WorldMap {
     return Math.max(this.world.max_level - this.leaflet.getZoom(), 0);
   }
 
-  showSpawn() {
-    this.leaflet.setView(toLatLng(this.world.spawn), this.world.max_level - SPAWN_LEVEL);
-  }
-
-  /** The address ends in #X,Z,ZOOM, so that a view can be passed on. */
-  readAddress() {
-    const view = location.hash.slice(1).split(',').map(Number);
-    if (view.length === 3 && view.every(value => Math.abs(value) <= WORLD_REACH))
-      this.leaflet.setView([view[1], view[0]], view[2]);
-    else
-      this.showSpawn();
-  }
-
-  writeAddress() {
+  /** @returns {View} */
+  view() {
     const { lng, lat } = this.leaflet.getCenter();
-    history.replaceState(null, '', `#${[lng, lat, this.leaflet.getZoom()].map(Math.round)}`);
+    return { x: lng, z: lat, zoom: this.leaflet.getZoom() };
+  }
+
+  /** @returns {View} */
+  spawnView() {
+    const [x, , z] = this.world.spawn;
+    return { x, z, zoom: this.world.max_level - SPAWN_LEVEL };
+  }
+
+  /** @param {import('./api.js').Point[]} points @returns {View} */
+  viewOf(points) {
+    const bounds = L.latLngBounds(points.map(toLatLng));
+    const { lng, lat } = bounds.getCenter();
+    const zoom = this.leaflet.getBoundsZoom(bounds, false, [PADDING_PIXELS, PADDING_PIXELS]);
+    return { x: lng, z: lat, zoom: Math.min(zoom, this.world.max_level - FIT_LEVEL) };
+  }
+
+  /**
+   * Goes there with no animation, once any zoom has ended: Leaflet would undo it otherwise.
+   * @param {View} view
+   */
+  show(view) {
+    this.destination = this.zooming ? view : null;
+    if (!this.zooming) this.leaflet.setView([view.z, view.x], view.zoom, { reset: true });
   }
 }

@@ -14,6 +14,25 @@ export function show(selector, text, within = document) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Shows a message until the reader closes it. An empty one hides the last.
+ * @param {string} message
+ */
+export function notify(message) {
+  show('#notice p', message);
+  find('#notice').hidden = !message;
+}
+
+/** @param {string} selector @param {Record<string, string>} facts */
+export function showFacts(selector, facts) {
+  const list = find(selector);
+  Object.entries(facts).forEach(([name, value], i) => {
+    const pair = list.children[i] || list.appendChild(copyOfTemplate('#fact'));
+    show('dt', name, pair);
+    show('dd', value, pair);
+  });
+}
+
 /** @param {string} selector */
 export function copyOfTemplate(selector) {
   const template = /** @type {HTMLTemplateElement} */ (find(selector));

@@ -1,9 +1,13 @@
-// What a click on the map shows: the chunk there, and the command that flies to it.
+// A picked place: the chunk there, and the command that flies to it.
 import { json } from './api.js';
-import { L } from './map.js';
-import { bytes, count, find, microseconds, show } from './page.js';
+import { L, WORLD_REACH } from './map.js';
+import { bytes, count, find, microseconds, notify, show, showFacts } from './page.js';
+
+/** @typedef {{level: number, x: number, z: number}} Pick  A level of chunks, and whole metres. */
 
 const CLEARANCE_METRES = 30;
+// The client keeps its camera back from the world's edge: see client/app/cameras/space.h.
+const CAMERA_REACH = 1070000000;
 
 /**
  * A stream that listens on every address is at the one that this page came from.
@@ -11,70 +15,105 @@ const CLEARANCE_METRES = 30;
  */
 const reachable = stream => stream.replace(/^(0\.0\.0\.0|\[::\])/, location.hostname);
 
-/** @param {Record<string, string>} facts */
-function showFacts(facts) {
-  find('#place-facts').replaceChildren(...Object.entries(facts).map(([name, value]) => {
-    const [pair, term, detail] = ['div', 'dt', 'dd'].map(tag => document.createElement(tag));
-    term.textContent = name;
-    detail.textContent = value;
-    pair.append(term, detail);
-    return pair;
-  }));
+/** @param {import('./api.js').Chunk} chunk */
+const showChunk = chunk => showFacts('#place-facts', {
+  Size: bytes(chunk.bytes),
+  Quads: count(chunk.quads),
+  'Made in': microseconds(chunk.generate_us),
+  Hash: chunk.hash,
+  Buildings: count(chunk.buildings),
+  Props: count(chunk.props),
+  Lights: count(chunk.lights),
+  Heights: `${count(chunk.bounds.min[1])} to ${count(chunk.bounds.max[1])} m`,
+});
+
+/** @param {string} stream @param {import('./api.js').Point} at */
+function showCommand(stream, at) {
+  const inReach = at.every(metres => Math.abs(metres) <= CAMERA_REACH);
+  show('#place-command', inReach ? `sprawl view ${reachable(stream)} --at ${at}` : '');
+  show('#place-beyond', inReach ? '' : 'This is too near the edge of the world to fly to: ' +
+    `the viewer stays within ${count(CAMERA_REACH)} m of the origin.`);
+  show('#copy', 'Copy');
+  find('.command').hidden = !inReach;
 }
 
-/** @param {import('./map.js').WorldMap} map */
-export function watchClicks(map) {
-  const outline = L.rectangle([[0, 0], [0, 0]],
-    { color: '#fff', weight: 2, fillOpacity: 0.08, interactive: false });
-  let latestClick = 0;
+export class Place {
+  /** @param {import('./map.js').WorldMap} map */
+  constructor(map) {
+    this.map = map;
+    /** @type {Pick | null} */
+    this.pick = null;
+    /** Called when the reader picks a place or closes it. */
+    this.onChange = () => {};
+    this.outline = L.rectangle([[0, 0], [0, 0]],
+      { color: '#fff', weight: 2, fillOpacity: 0.08, interactive: false });
 
-  /** @param {number} x @param {number} z */
-  async function describe(x, z) {
-    const click = ++latestClick;
-    const keyAt = (/** @type {number} */ level) =>
-      [level, Math.floor(x / map.chunkMetres(level)), Math.floor(z / map.chunkMetres(level))];
-    const [level, column, row] = keyAt(map.level());
+    map.leaflet.on('click', (/** @type {any} */ event) => this.pickAt(event.latlng));
+    find('#map').addEventListener('keydown', event => {
+      if (event.target !== event.currentTarget || !['Enter', ' '].includes(event.key)) return;
+      event.preventDefault();
+      this.pickAt(map.leaflet.getCenter());
+    });
+    find('#close-place').onclick = () => this.close();
+    // Browsers offer the clipboard only on localhost or over HTTPS.
+    find('#copy').hidden = !navigator.clipboard;
+    find('#copy').onclick = () => navigator.clipboard.writeText(find('#place-command').innerText)
+      .then(() => show('#copy', 'Copied'), () => notify('The browser refused to copy.'));
+  }
+
+  /** @param {{lng: number, lat: number}} point */
+  pickAt({ lng, lat }) {
+    const [x, z] = [lng, lat].map(Math.floor);
+    if (Math.min(x, z) < -WORLD_REACH || Math.max(x, z) >= WORLD_REACH)
+      return notify(`Nothing is there: the world ends ${count(WORLD_REACH)} m from 0.`);
+    this.show({ level: this.map.level(), x, z });
+    this.onChange();
+  }
+
+  close() {
+    if (find('#place').contains(document.activeElement)) find('#map').focus();
+    this.show(null);
+    this.onChange();
+  }
+
+  /** @param {Pick | null} pick */
+  show(pick) {
+    this.pick = pick;
+    if (!pick) {
+      find('#place').hidden = true;
+      this.outline.remove();
+      return;
+    }
+    this.describe(pick).catch(error => {
+      if (pick !== this.pick) return;
+      this.close();
+      notify(`Could not look at that place: ${error.message}.`);
+    });
+  }
+
+  /** @param {Pick} pick */
+  async describe(pick) {
+    const { level, x, z } = pick;
+    const cellAt = (/** @type {number} */ level) =>
+      [x, z].map(metres => Math.floor(metres / this.map.chunkMetres(level)));
+    const [column, row] = cellAt(level);
     /** @type {import('./api.js').Chunk} */
     const chunk = await json(`v1/stats/chunks/${level}/${column}/${row}`);
     /** @type {[import('./api.js').Chunk, import('./api.js').Place, import('./api.js').Stats]} */
     const [finest, place, stats] = await Promise.all([
-      json(`v1/stats/chunks/${keyAt(0).join('/')}`),
+      json(`v1/stats/chunks/0/${cellAt(0).join('/')}`),
       json(`v1/locate?x=${x}&z=${z}`),
       json('v1/stats'),
     ]);
-    if (click !== latestClick) return;
+    if (pick !== this.pick) return;
 
-    const side = map.chunkMetres(level);
-    outline.setBounds([[row * side, column * side], [(row + 1) * side, (column + 1) * side]]);
-    outline.addTo(map.leaflet);
+    const side = this.map.chunkMetres(level);
+    this.outline.setBounds([[row * side, column * side], [(row + 1) * side, (column + 1) * side]]);
+    this.outline.addTo(this.map.leaflet);
     show('#place-title', `Chunk ${level}/${column}/${row}`);
     show('#place-where', `${place.biome} at x ${x}, z ${z}; the ground is at y ${place.ground_y}`);
-    showFacts({
-      Size: bytes(chunk.bytes),
-      Quads: count(chunk.quads),
-      'Made in': microseconds(chunk.generate_us),
-      Hash: chunk.hash,
-      Buildings: count(chunk.buildings),
-      Props: count(chunk.props),
-      Lights: count(chunk.lights),
-      Heights: `${count(chunk.bounds.min[1])} to ${count(chunk.bounds.max[1])} m`,
-    });
-    const y = Math.max(finest.bounds.max[1], 0) + CLEARANCE_METRES;
-    show('#place-command', `sprawl view ${reachable(stats.net.stream)} --at ${x},${y},${z}`);
-    show('#copy', 'Copy');
+    showChunk(chunk);
+    showCommand(stats.net.stream, [x, Math.max(finest.bounds.max[1], 0) + CLEARANCE_METRES, z]);
     find('#place').hidden = false;
   }
-
-  function close() {
-    find('#place').hidden = true;
-    outline.remove();
-  }
-
-  map.leaflet.on('click', (/** @type {any} */ event) =>
-    describe(Math.floor(event.latlng.lng), Math.floor(event.latlng.lat)).catch(close));
-  find('#close-place').onclick = close;
-  // Browsers offer the clipboard only on localhost or over HTTPS.
-  find('#copy').hidden = !navigator.clipboard;
-  find('#copy').onclick = () => navigator.clipboard.writeText(find('#place-command').innerText)
-    .then(() => show('#copy', 'Copied'));
 }
