@@ -1,6 +1,7 @@
 // sprawl-server: what concerns the process, around one server.
 #include <cjson/cJSON.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,11 +10,19 @@
 
 #include "common/basics.h"
 #include "common/descriptors.h"
+#include "server/http/http.h"
+#include "server/net/listener.h"
+#include "server/net/sockets.h"
 #include "server/server.h"
-#include "server/sockets.h"
 #include "server/stream/stream.h"
 
-enum { SPARE_DESCRIPTORS = 64 + MAX_PARTING_CONNECTIONS };
+enum {
+    PORT_COUNT = 1 + HTTP_PORT_COUNT,
+    OWN_DESCRIPTORS = 32, // the standard streams, the listeners and the loops' own
+    SPARE_DESCRIPTORS =
+        OWN_DESCRIPTORS + MAX_PARTING_CONNECTIONS + HTTP_PORT_COUNT * MAX_CLOSING_CONNECTIONS,
+    HTTP_SHARE_DIVISOR = 8, // each HTTP port gets an eighth of a low limit
+};
 
 static struct server *running;
 
@@ -37,9 +46,10 @@ static void fit_descriptors(struct options *options) {
     limit.rlim_cur = limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
 
-    int available = (int)MIN(limit.rlim_max, 1U << 30);
-    int callers = MIN(options->max_http_connections, available / 8);
-    int clients = CLAMP(available - SPARE_DESCRIPTORS - 2 * callers, 1, options->max_clients);
+    int available = (int)MIN(limit.rlim_max, INT_MAX);
+    int callers = MIN(options->max_http_connections, available / HTTP_SHARE_DIVISOR);
+    int spare = SPARE_DESCRIPTORS + (options->proxies.count ? PORT_COUNT * MAX_ARRIVALS : 0);
+    int clients = CLAMP(available - spare - HTTP_PORT_COUNT * callers, 1, options->max_clients);
     if ((clients < options->max_clients || callers < options->max_http_connections) &&
         !options->private)
         fprintf(stderr,

@@ -6,7 +6,7 @@
 
 #include "common/basics.h"
 #include "server/http/http.h"
-#include "server/sockets.h"
+#include "server/net/sockets.h"
 #include "server/stream/stream.h"
 #include "server/supply/workers.h"
 
@@ -14,14 +14,14 @@ enum { TICK_MS = 250, DRAINING_TICK_MS = 10 };
 
 struct server {
     struct service service;
-    uv_loop_t loop;
+    struct reactor reactor;
     uv_timer_t tick;
     uv_async_t stop;
     atomic_int stop_count;
     uint64_t drain_until_us;
     struct workers workers;
-    struct stream *stream;
-    struct http *admin, *public; // the latter may be off
+    struct stream_server *stream;
+    struct http_server *admin, *public; // the latter may be off
 };
 
 static bool make_world(struct service *service, struct error *error) {
@@ -60,19 +60,19 @@ static bool open_ports(struct server *server, struct error *error) {
     int listener = listen_for("listen", &options->listen, error);
     if (listener < 0)
         return false;
-    server->stream = stream_open(&server->loop, service, listener);
+    server->stream = stream_open(&server->reactor, listener);
 
     listener = listen_for("admin", &options->admin, error);
     if (listener < 0)
         return false;
-    server->admin = http_open(&server->loop, service, listener, PORT_ADMIN, error);
+    server->admin = http_open(&server->reactor, listener, PORT_ADMIN, error);
     if (!server->admin || !*options->http.host)
         return server->admin != NULL;
 
     listener = listen_for("http", &options->http, error);
     if (listener < 0)
         return false;
-    server->public = http_open(&server->loop, service, listener, PORT_PUBLIC, error);
+    server->public = http_open(&server->reactor, listener, PORT_PUBLIC, error);
     return server->public != NULL;
 }
 
@@ -84,13 +84,15 @@ static bool has_drained(const struct server *server) {
 static void on_tick(uv_timer_t *tick) {
     struct server *server = CONTAINER_OF(tick, struct server, tick);
     uint64_t now_us = monotonic_us();
+    reactor_tick(&server->reactor);
     stream_tick(server->stream, now_us);
     http_tick(server->admin, now_us);
     if (server->public)
         http_tick(server->public, now_us);
+
     if (server->service.status.draining &&
         (has_drained(server) || now_us >= server->drain_until_us || server->stop_count > 1))
-        uv_stop(&server->loop);
+        uv_stop(&server->reactor.loop);
 }
 
 static void on_stop(uv_async_t *stop) {
@@ -109,20 +111,20 @@ struct server *server_create(const struct options *options, struct error *error)
     struct server *server = or_abort(calloc(1, sizeof *server));
     struct service *service = &server->service;
     service->options = *options;
-    int failure = uv_loop_init(&server->loop);
-    if (failure) {
-        error_set(error, "cannot start the event loop: %s", uv_strerror(failure));
-        free(server);
-        return NULL;
-    }
     make_token_if_unset(service);
     status_init(&service->status, options->quiet);
     service->supply = supply_create((uint64_t)options->cache_mb << 20, &service->status);
-    uv_timer_init(&server->loop, &server->tick);
-    uv_async_init(&server->loop, &server->stop, on_stop);
+    if (!reactor_open(&server->reactor, service, error)) {
+        supply_destroy(service->supply);
+        free(server);
+        return NULL;
+    }
+
+    uv_timer_init(&server->reactor.loop, &server->tick);
+    uv_async_init(&server->reactor.loop, &server->stop, on_stop);
 
     if (make_world(service, error) && open_ports(server, error) &&
-        workers_start(&server->workers, &server->loop, service->supply, &service->world,
+        workers_start(&server->workers, &server->reactor.loop, service->supply, &service->world,
                       options->threads, error))
         return server;
     server_destroy(server);
@@ -137,7 +139,7 @@ void server_run(struct server *server) {
               service->world.id, preset_name(options->settings.preset), options->seed,
               options->threads, vector_path_name(vector_path_best()));
     uv_timer_start(&server->tick, on_tick, TICK_MS, TICK_MS);
-    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_run(&server->reactor.loop, UV_RUN_DEFAULT);
     log_make_room(&service->status.log);
     log_event(&service->status.log, "stopped after sending %" PRIu64 " chunks",
               service->status.chunks_sent);
@@ -159,9 +161,7 @@ void server_destroy(struct server *server) {
         http_close(server->public);
     uv_close((uv_handle_t *)&server->tick, NULL);
     uv_close((uv_handle_t *)&server->stop, NULL);
-    uv_run(&server->loop, UV_RUN_DEFAULT);
-    if (uv_loop_close(&server->loop) != 0)
-        abort();
+    reactor_close(&server->reactor);
 
     supply_destroy(server->service.supply);
     free(server->stream);

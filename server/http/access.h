@@ -5,7 +5,7 @@
 
 #include "server/http/exchange.h"
 
-enum audience {
+enum route_audience {
     FOR_EVERYONE,
     FOR_ADMIN_PORT, // the dashboard's files, which hold no data
     FOR_MONITORING, // figures, which tell of no one client
@@ -13,4 +13,4 @@ enum audience {
 };
 
 // If not, it sets the reply.
-bool access_allows(struct exchange *exchange, enum audience audience);
+bool access_allows(struct http_exchange *exchange, enum route_audience audience);

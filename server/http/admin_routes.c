@@ -17,7 +17,7 @@ static void add_percentiles(cJSON *object, const char *name, const struct histog
 }
 
 static void add_seconds_since(cJSON *object, const char *name, uint64_t then_us) {
-    json_add_integer(object, name, (monotonic_us() - then_us) / seconds_to_us(1));
+    json_add_integer(object, name, (monotonic_us() - then_us) / US_A_SECOND);
 }
 
 static void describe_chunks(cJSON *chunks, const struct status *status) {
@@ -32,7 +32,7 @@ static void describe_chunks(cJSON *chunks, const struct status *status) {
     add_percentiles(chunks, "latency_us", &status->latency_us);
 }
 
-void get_stats(struct exchange *exchange) {
+void get_stats(struct http_exchange *exchange) {
     const struct options *options = &exchange->service->options;
     const struct status *status = &exchange->service->status;
     cJSON *stats = cJSON_CreateObject();
@@ -79,7 +79,7 @@ static cJSON *describe_client(const struct client_record *client) {
     return object;
 }
 
-void get_clients(struct exchange *exchange) {
+void get_clients(struct http_exchange *exchange) {
     const struct status *status = &exchange->service->status;
     const char *text = exchange_argument(exchange, "offset");
     int offset = 0;
@@ -89,6 +89,7 @@ void get_clients(struct exchange *exchange) {
         reply_error(exchange, MHD_HTTP_BAD_REQUEST, "offset: %s", error.text);
         return;
     }
+
     cJSON *page = cJSON_CreateObject();
     json_add_integer(page, "total", status->client_count);
     cJSON *clients = cJSON_AddArrayToObject(page, "clients");
@@ -99,7 +100,7 @@ void get_clients(struct exchange *exchange) {
     reply_json(exchange, page);
 }
 
-void delete_client(struct exchange *exchange) {
+void delete_client(struct http_exchange *exchange) {
     uint64_t id;
     struct client_record *client;
     if (id_parse(exchange->rest, &id))
@@ -112,7 +113,7 @@ void delete_client(struct exchange *exchange) {
     reply_error(exchange, MHD_HTTP_NOT_FOUND, "no connected client has this id");
 }
 
-void get_dashboard(struct exchange *exchange) {
+void get_dashboard(struct http_exchange *exchange) {
     static const char *const TYPES[][2] = {
         {".html", "text/html; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},

@@ -4,54 +4,62 @@
 #include <cjson/cJSON.h>
 #include <microhttpd.h>
 
+#include "server/net/peers.h"
 #include "server/service.h"
 
-enum port { PORT_ADMIN, PORT_PUBLIC };
-
-struct reply {
+struct http_reply {
     unsigned status; // 0 while the exchange waits for the supply
     const char *type;
     const void *bytes;
     size_t size;
     void *allocation;          // freed once the reply is sent
     const char *cache_control; // NULL forbids storing it
-    const char *allow;         // with a 405
+    const char *allow;         // with a 405, or for OPTIONS
     char etag[sizeof "\"0123456789abcdef\""];
 };
 
-struct exchange {
+struct http_exchange {
     struct service *service;
-    enum port port;
+    enum http_port port;
     struct MHD_Connection *connection;
     const char *method, *path;
-    const char *rest; // of the path, after the route's prefix
+    const char *authority; // of a target in absolute form, or NULL; it ends at a '/' or a zero
+    const char *rest;      // of the path, after the route's prefix
     struct customer *customer;
     struct ticket ticket;
     bool was_cached;
-    struct reply reply;
+    struct http_reply reply;
 };
 
+// What follows the prefix, in any letter case, or NULL. The text may be NULL.
+const char *after_prefix(const char *prefix, const char *text);
+
+// Once the headers have come. Sets the reply if it must not wait for the rest.
+void exchange_begin(struct http_exchange *exchange, const char *method, const char *target);
+
 // NULL if the request has none of that name.
-const char *exchange_header(const struct exchange *exchange, const char *name);
-const char *exchange_argument(const struct exchange *exchange, const char *name);
+const char *exchange_header(const struct http_exchange *exchange, const char *name);
+const char *exchange_argument(const struct http_exchange *exchange, const char *name);
 
 // NULL if it is not ready, or could not be made: then the route returns at once. It is called again
 // when the product is ready, which lasts until the reply is sent.
-const struct product *exchange_fetch(struct exchange *exchange, struct order order);
+const struct product *exchange_fetch(struct http_exchange *exchange, struct order order);
 
 // Takes over the value.
-void reply_json(struct exchange *exchange, cJSON *value);
+void reply_json(struct http_exchange *exchange, cJSON *value);
 // Never put the request's own text into the message: it need not even be UTF-8.
-void reply_error(struct exchange *exchange, unsigned status, const char *format, ...)
+void reply_error(struct http_exchange *exchange, unsigned status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 // An error that is counted in the metrics.
-void reply_refusal(struct exchange *exchange, enum refusal refusal, unsigned status,
+void reply_refusal(struct http_exchange *exchange, enum refusal refusal, unsigned status,
                    const char *message);
 // The bytes outlast the exchange. Answers 304 if the client has them.
-void reply_cacheable(struct exchange *exchange, const char *type, const void *bytes, size_t size,
-                     uint64_t checksum, const char *cache_control);
+void reply_cacheable(struct http_exchange *exchange, const char *type, const void *bytes,
+                     size_t size, uint64_t checksum, const char *cache_control);
 
+// What will be sent after the reply's headers.
+size_t exchange_body_size(const struct http_exchange *exchange);
 // Hands the reply to libmicrohttpd.
-enum MHD_Result exchange_send(struct exchange *exchange);
+enum MHD_Result exchange_send(struct http_exchange *exchange);
 // Frees what the exchange holds, and readies it for the connection's next request.
-void exchange_reset(struct exchange *exchange);
+void exchange_reset(struct http_exchange *exchange);

@@ -1,262 +1,318 @@
 #include "server/http/http.h"
 
-#include <string.h>
+#include <assert.h>
+#include <unistd.h>
 
 #include "common/basics.h"
 #include "server/http/routes.h"
+#include "server/net/listener.h"
+#include "server/net/sockets.h"
 
 enum {
     CONNECTION_BYTES = 32 << 10, // holds a request's line and headers, and the reply's headers
-    CLOSING_CONNECTIONS = 16,    // beyond the limit, while older ones make room
     SMALL_REPLY_BYTES = 32 << 10,
     MAX_LARGE_REPLY_BYTES = 16 << 20, // of all larger replies that are still on their way
+    STALL_US = US_A_SECOND,           // after which a large reply gives way even to its own address
 };
 
-enum phase { PHASE_READING, PHASE_WAITING, PHASE_ANSWERING };
+enum http_phase {
+    PHASE_READING,
+    PHASE_WAITING, // suspended, until its turn or for the workers
+    PHASE_ANSWERING,
+};
 
-// One connection.
-struct caller {
-    struct http *http;
-    TAILQ_ENTRY(caller) link;
-    enum phase phase;
+struct http_connection {
+    struct http_server *http;
+    TAILQ_ENTRY(http_connection) link;
+    struct loop_task task;
+    struct lease seat, wait, reply_bytes;
+
+    enum http_phase phase;
     uint64_t deadline_us;
-    bool cut, was_answered;
-    size_t large_reply_bytes;
+    bool is_cut, was_answered;
     struct customer customer;
-    struct exchange exchange;
+    struct http_exchange exchange;
 };
 
-struct http {
+struct http_server {
     struct service *service;
-    enum port port;
+    enum http_port port;
+    struct listener listener;
+
     struct MHD_Daemon *daemon;
     uv_poll_t poll;
-    uv_idle_t again;
-    TAILQ_HEAD(, caller) callers; // the longest in its phase first
-    int caller_count, in_phase[PHASE_ANSWERING + 1];
-    size_t large_reply_bytes;
+    struct loop_task
+        task; // runs the daemon, which reads and writes for all its connections at once
+
+    TAILQ_HEAD(, http_connection) connections;
+    int busy_count; // of those that are not reading
+    struct lease_pool seats, waits, reply_bytes;
 };
 
-static void on_again(uv_idle_t *again);
-
-static void run_daemon(struct http *http) {
-    uv_idle_stop(&http->again);
+static void run_daemon(struct loop_task *task) {
+    struct http_server *http = CONTAINER_OF(task, struct http_server, task);
+    task_sleep(task);
     MHD_run(http->daemon);
     // It was given no time limits, so any timeout means that it has more to do now.
     if (MHD_get_timeout(http->daemon, &(MHD_UNSIGNED_LONG_LONG){0}) == MHD_YES)
-        uv_idle_start(&http->again, on_again);
-}
-
-static void on_again(uv_idle_t *again) {
-    run_daemon(CONTAINER_OF(again, struct http, again));
+        task_wake(task);
 }
 
 static void on_poll(uv_poll_t *poll, int failure, int events) {
     (void)failure, (void)events;
-    run_daemon(CONTAINER_OF(poll, struct http, poll));
+    task_wake(&CONTAINER_OF(poll, struct http_server, poll)->task);
+}
+
+static int socket_of(const struct http_connection *connection) {
+    return MHD_get_connection_info(connection->exchange.connection,
+                                   MHD_CONNECTION_INFO_CONNECTION_FD)
+        ->connect_fd;
 }
 
 // Each phase has a deadline. libmicrohttpd's own starts anew with every byte.
-static void enter(struct caller *caller, enum phase phase) {
-    struct http *http = caller->http;
-    http->in_phase[caller->phase]--;
-    http->in_phase[phase]++;
-    caller->phase = phase;
-    caller->deadline_us = monotonic_us() + seconds_to_us(http->service->options.idle_seconds);
-    TAILQ_REMOVE(&http->callers, caller, link);
-    TAILQ_INSERT_TAIL(&http->callers, caller, link);
+static void enter(struct http_connection *connection, enum http_phase phase) {
+    struct http_server *http = connection->http;
+    uint64_t now_us = monotonic_us();
+    http->busy_count += (phase != PHASE_READING) - (connection->phase != PHASE_READING);
+    connection->phase = phase;
+    connection->deadline_us = now_us + seconds_to_us(http->service->options.idle_seconds);
+
+    // A seat with no request counts as expired, so that silent connections keep nobody out.
+    lease_renew(&connection->seat, phase == PHASE_READING ? now_us : connection->deadline_us);
 }
 
-static bool can_cut(const struct caller *caller) {
-    return !caller->cut && caller->phase != PHASE_WAITING;
+// libmicrohttpd then calls on_request again.
+static void resume(struct http_connection *connection) {
+    assert(connection->phase == PHASE_WAITING);
+    lease_release(&connection->wait);
+    task_sleep(&connection->task);
+    enter(connection, PHASE_ANSWERING);
+    MHD_resume_connection(connection->exchange.connection);
+    task_wake(&connection->http->task);
 }
 
 // libmicrohttpd then finds the socket dead, and closes it.
-static void cut(struct caller *caller) {
-    const union MHD_ConnectionInfo *info =
-        MHD_get_connection_info(caller->exchange.connection, MHD_CONNECTION_INFO_CONNECTION_FD);
-    shutdown(info->connect_fd, SHUT_RDWR);
-    caller->cut = true;
+static void cut(struct http_connection *connection) {
+    if (connection->phase == PHASE_WAITING) {
+        exchange_reset(&connection->exchange);
+        resume(connection);
+    }
+    lease_release(&connection->seat);
+    lease_release(&connection->reply_bytes);
+    shutdown(socket_of(connection), SHUT_RDWR);
+    connection->is_cut = true;
+}
+
+static void on_no_seat(struct lease *seat) {
+    struct http_connection *connection = CONTAINER_OF(seat, struct http_connection, seat);
+    connection->http->service->status.refused[REFUSED_HTTP_FULL]++;
+    cut(connection);
+}
+
+static void on_no_wait(struct lease *wait) {
+    struct http_connection *connection = CONTAINER_OF(wait, struct http_connection, wait);
+    reply_refusal(&connection->exchange, REFUSED_HTTP_BUSY, MHD_HTTP_SERVICE_UNAVAILABLE,
+                  "too many requests are waiting for the workers; try again");
+    resume(connection);
+}
+
+static void on_reply_revoked(struct lease *bytes) {
+    struct http_connection *connection = CONTAINER_OF(bytes, struct http_connection, reply_bytes);
+    connection->http->service->status.refused[REFUSED_HTTP_BUSY]++;
+    cut(connection);
 }
 
 static void on_product_ready(struct customer *customer) {
-    struct caller *caller = CONTAINER_OF(customer, struct caller, customer);
-    enter(caller, PHASE_ANSWERING);
-    MHD_resume_connection(caller->exchange.connection);
-    uv_idle_start(&caller->http->again, on_again);
+    task_wake(&CONTAINER_OF(customer, struct http_connection, customer)->task);
 }
 
-// The stalest connection gives way, so that a health check always gets in.
-static void make_room(struct http *http) {
-    struct caller *caller;
-    TAILQ_FOREACH (caller, &http->callers, link)
-        if (can_cut(caller)) {
-            cut(caller);
-            http->service->status.refused[REFUSED_HTTP_FULL]++;
-            return;
-        }
+static void take_turn(struct loop_task *task) {
+    struct http_connection *connection = CONTAINER_OF(task, struct http_connection, task);
+    struct http_exchange *exchange = &connection->exchange;
+    int64_t now_us = (int64_t)monotonic_us();
+    route(exchange);
+    if (!exchange->reply.status) {
+        // A wait never expires, and the newest gives way first.
+        if (!lease_take(&connection->wait, 1, INT64_MAX - now_us, now_us))
+            on_no_wait(&connection->wait);
+        return;
+    }
+
+    size_t size = exchange_body_size(exchange);
+    if (size > SMALL_REPLY_BYTES &&
+        !lease_take(&connection->reply_bytes, size, now_us + STALL_US, now_us))
+        reply_refusal(exchange, REFUSED_HTTP_BUSY, MHD_HTTP_SERVICE_UNAVAILABLE,
+                      "too many large replies are on their way; try again");
+
+    // Sending it now makes that part of this turn. The connection may be freed.
+    resume(connection);
+    run_daemon(&connection->http->task);
 }
 
-static struct caller *add_caller(struct http *http, struct MHD_Connection *connection) {
-    const struct options *options = &http->service->options;
-    if (http->caller_count++ >= options->max_http_connections)
-        make_room(http);
-    struct caller *caller = or_abort(malloc(sizeof *caller));
-    *caller = (struct caller){
+static struct http_connection *add_connection(struct http_server *http,
+                                              struct MHD_Connection *handle) {
+    uint64_t now_us = monotonic_us();
+    struct http_connection *connection = or_abort(malloc(sizeof *connection));
+    *connection = (struct http_connection){
         .http = http,
-        .deadline_us = monotonic_us() + seconds_to_us(options->handshake_seconds),
+        .seat = {.pool = &http->seats, .on_revoked = on_no_seat},
+        .wait = {.pool = &http->waits, .on_revoked = on_no_wait},
+        .reply_bytes = {.pool = &http->reply_bytes, .on_revoked = on_reply_revoked},
+        .deadline_us = now_us + seconds_to_us(http->service->options.handshake_seconds),
         .customer.on_ready = on_product_ready,
         .exchange = {.service = http->service,
                      .port = http->port,
-                     .connection = connection,
-                     .customer = &caller->customer},
+                     .connection = handle,
+                     .customer = &connection->customer},
     };
-    TAILQ_INSERT_TAIL(&http->callers, caller, link);
-    http->in_phase[PHASE_READING]++;
-    return caller;
+    TAILQ_INSERT_TAIL(&http->connections, connection, link);
+
+    const void *source =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    task_begin(&connection->task, http->task.reactor, source, take_turn);
+    struct peer *peer = connection->task.peer;
+    connection->customer.share.group = &peer->worker_time;
+    connection->seat.holding = &peer->http[http->port].seats;
+    connection->wait.holding = &peer->http[http->port].waits;
+    connection->reply_bytes.holding = &peer->http[http->port].reply_bytes;
+
+    if (!lease_take(&connection->seat, 1, now_us, now_us))
+        on_no_seat(&connection->seat);
+    return connection;
 }
 
-static void end_exchange(struct caller *caller) {
-    caller->http->large_reply_bytes -= caller->large_reply_bytes;
-    caller->large_reply_bytes = 0;
-    exchange_reset(&caller->exchange);
-    enter(caller, PHASE_READING);
+static void end_exchange(struct http_connection *connection) {
+    lease_release(&connection->wait);
+    lease_release(&connection->reply_bytes);
+    exchange_reset(&connection->exchange);
+    enter(connection, PHASE_READING);
 }
 
-static void remove_caller(struct caller *caller) {
-    struct http *http = caller->http;
-    end_exchange(caller);
-    supply_forget(http->service->supply, &caller->customer);
-    TAILQ_REMOVE(&http->callers, caller, link);
-    http->in_phase[PHASE_READING]--;
-    http->caller_count--;
-    free(caller);
+static void remove_connection(struct http_connection *connection) {
+    struct http_server *http = connection->http;
+    end_exchange(connection);
+    lease_release(&connection->seat);
+    supply_forget(http->service->supply, &connection->customer);
+    task_end(&connection->task);
+    TAILQ_REMOVE(&http->connections, connection, link);
+    free(connection);
 }
 
-static void on_connection(void *http, struct MHD_Connection *connection, void **caller,
-                          enum MHD_ConnectionNotificationCode event) {
+static void on_open_or_close(void *http, struct MHD_Connection *handle, void **connection,
+                             enum MHD_ConnectionNotificationCode event) {
     if (event == MHD_CONNECTION_NOTIFY_STARTED)
-        *caller = add_caller(http, connection);
+        *connection = add_connection(http, handle);
     else
-        remove_caller(*caller);
+        remove_connection(*connection);
 }
 
-static void on_completed(void *unused, struct MHD_Connection *connection, void **caller,
+static void on_completed(void *unused, struct MHD_Connection *handle, void **connection,
                          enum MHD_RequestTerminationCode how) {
-    (void)unused, (void)connection, (void)how;
-    if (*caller)
-        end_exchange(*caller);
+    (void)unused, (void)handle, (void)how;
+    if (*connection)
+        end_exchange(*connection);
 }
 
-static void refuse_as_busy(struct caller *caller, const char *message) {
-    reply_refusal(&caller->exchange, REFUSED_HTTP_BUSY, MHD_HTTP_SERVICE_UNAVAILABLE, message);
-}
+// Called after the headers, again at the request's end, and once more after it is resumed.
+static enum MHD_Result on_request(void *unused, struct MHD_Connection *handle, const char *target,
+                                  const char *method, const char *version, const char *body,
+                                  size_t *body_size, void **seen) {
+    (void)unused, (void)version, (void)body, (void)body_size;
+    struct http_connection *connection =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    struct http_exchange *exchange = &connection->exchange;
+    bool has_ended = *seen;
+    *seen = connection;
+    if (connection->is_cut)
+        return MHD_NO;
 
-static enum MHD_Result send_reply(struct caller *caller) {
-    struct http *http = caller->http;
-    size_t size = caller->exchange.reply.size;
-    if (size > SMALL_REPLY_BYTES && http->large_reply_bytes >= MAX_LARGE_REPLY_BYTES)
-        refuse_as_busy(caller, "too many large replies are on their way; try again");
-    else if (size > SMALL_REPLY_BYTES)
-        http->large_reply_bytes += caller->large_reply_bytes = size;
-    enter(caller, PHASE_ANSWERING);
-    caller->was_answered = true;
-    return exchange_send(&caller->exchange);
-}
-
-static enum MHD_Result answer(struct caller *caller) {
-    struct http *http = caller->http;
-    route(&caller->exchange);
-    if (caller->exchange.reply.status)
-        return send_reply(caller);
-    if (http->in_phase[PHASE_WAITING] >= http->service->options.max_http_connections / 2) {
-        refuse_as_busy(caller, "too many requests are waiting for the workers; try again");
-        return send_reply(caller);
+    // A reply before the request's end closes the connection, so only a refusal is given then.
+    if (!has_ended)
+        exchange_begin(exchange, method, target);
+    if (exchange->reply.status) {
+        enter(connection, PHASE_ANSWERING);
+        connection->was_answered = true;
+        return exchange_send(exchange);
     }
-    enter(caller, PHASE_WAITING);
-    MHD_suspend_connection(caller->exchange.connection);
+    if (has_ended) {
+        enter(connection, PHASE_WAITING);
+        MHD_suspend_connection(handle);
+        task_wake(&connection->task);
+    }
     return MHD_YES;
 }
 
-static bool has_body(const struct exchange *exchange) {
-    const char *length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    return (length && length[strspn(length, "0")]) ||
-           exchange_header(exchange, MHD_HTTP_HEADER_TRANSFER_ENCODING);
+static void on_connection(struct listener *listener, int socket, struct sockaddr_in6 source) {
+    struct http_server *http = CONTAINER_OF(listener, struct http_server, listener);
+    MHD_add_connection(http->daemon, socket, (struct sockaddr *)&source, sizeof source);
+    run_daemon(&http->task); // closes whichever gave way, before the next one comes
 }
 
-// Called after the headers, again at the request's end, and once more after each resume.
-static enum MHD_Result on_request(void *unused, struct MHD_Connection *connection, const char *path,
-                                  const char *method, const char *version, const char *body,
-                                  size_t *body_size, void **seen_caller) {
-    (void)unused, (void)version, (void)body, (void)body_size;
-    if (*seen_caller)
-        return answer(*seen_caller);
+struct http_server *http_open(struct reactor *reactor, int socket, enum http_port port,
+                              struct error *error) {
+    int seat_count = reactor->service->options.max_http_connections;
+    struct http_server *http = or_abort(malloc(sizeof *http));
+    *http = (struct http_server){.service = reactor->service,
+                                 .port = port,
+                                 .seats.capacity = seat_count,
+                                 .waits.capacity = seat_count / 2,
+                                 .reply_bytes.capacity = MAX_LARGE_REPLY_BYTES};
+    TAILQ_INIT(&http->connections);
 
-    struct caller *caller = *seen_caller =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    caller->exchange.method = method;
-    caller->exchange.path = path;
-    // A reply this early closes the connection, so only a refusal is given now.
-    if (!has_body(&caller->exchange))
-        return MHD_YES;
-    reply_refusal(&caller->exchange, REFUSED_HTTP_BODY, MHD_HTTP_CONTENT_TOO_LARGE,
-                  "no route takes a request body");
-    return send_reply(caller);
-}
-
-struct http *http_open(uv_loop_t *loop, struct service *service, int listener, enum port port,
-                       struct error *error) {
-    struct http *http = or_abort(calloc(1, sizeof *http));
-    http->service = service;
-    http->port = port;
-    TAILQ_INIT(&http->callers);
-    unsigned connection_limit = service->options.max_http_connections + CLOSING_CONNECTIONS;
     // clang-format off
     http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, NULL,
-        MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_CONNECTION_LIMIT, connection_limit,
+        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME,
+        0, NULL, NULL, on_request, NULL,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)seat_count + MAX_CLOSING_CONNECTIONS,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
-        MHD_OPTION_NOTIFY_CONNECTION, on_connection, http,
+        MHD_OPTION_NOTIFY_CONNECTION, on_open_or_close, http,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
         MHD_OPTION_END);
     // clang-format on
     if (!http->daemon) {
         error_set(error, "cannot start libmicrohttpd");
+        close(socket);
         free(http);
         return NULL;
     }
-    uv_idle_init(loop, &http->again);
-    uv_poll_init(loop, &http->poll,
+
+    task_begin(&http->task, reactor, NULL, run_daemon);
+    uv_poll_init(&reactor->loop, &http->poll,
                  MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
     uv_poll_start(&http->poll, UV_READABLE, on_poll);
+    listener_open(&http->listener, reactor, socket, on_connection);
     return http;
 }
 
-void http_tick(struct http *http, uint64_t now_us) {
-    struct caller *caller;
-    TAILQ_FOREACH (caller, &http->callers, link)
-        if (now_us > caller->deadline_us && can_cut(caller)) {
-            cut(caller);
+void http_tick(struct http_server *http, uint64_t now_us) {
+    struct http_connection *connection;
+    TAILQ_FOREACH (connection, &http->connections, link) {
+        if (connection->reply_bytes.amount)
+            lease_renew(&connection->reply_bytes,
+                        now_us - socket_stalled_us(socket_of(connection)) + STALL_US);
+
+        if (now_us > connection->deadline_us && connection->phase != PHASE_WAITING &&
+            !connection->is_cut) {
+            cut(connection);
             // Browsers and scrapers leave connections open in case. Closing one refuses nothing.
-            bool is_spare = caller->was_answered && caller->phase == PHASE_READING;
+            bool is_spare = connection->was_answered && connection->phase == PHASE_READING;
             http->service->status.refused[REFUSED_HTTP_TIMEOUT] += !is_spare;
         }
-    // After its limit on connections, the daemon listens again only at its next run.
-    run_daemon(http);
+    }
 }
 
-bool http_is_idle(const struct http *http) {
-    return http->in_phase[PHASE_READING] == http->caller_count;
+bool http_is_idle(const struct http_server *http) {
+    return http->busy_count == 0;
 }
 
-void http_close(struct http *http) {
+void http_close(struct http_server *http) {
     // The daemon refuses to stop while a connection is suspended.
-    struct caller *caller;
-    TAILQ_FOREACH (caller, &http->callers, link)
-        if (caller->phase == PHASE_WAITING)
-            MHD_resume_connection(caller->exchange.connection);
+    struct http_connection *connection;
+    TAILQ_FOREACH (connection, &http->connections, link)
+        cut(connection);
+
+    listener_close(&http->listener);
     uv_close((uv_handle_t *)&http->poll, NULL);
-    uv_close((uv_handle_t *)&http->again, NULL);
     MHD_stop_daemon(http->daemon);
+    task_end(&http->task);
 }

@@ -9,7 +9,7 @@
 enum { FIRST_BUCKET_LOG2 = 6, LAST_BUCKET_LOG2 = 24 };
 
 static double seconds(uint64_t microseconds) {
-    return (double)microseconds / 1e6;
+    return (double)microseconds / US_A_SECOND;
 }
 
 static void declare(FILE *page, const char *name, const char *type, const char *help) {
@@ -80,25 +80,28 @@ static void write_network(FILE *page, const struct status *status, const struct 
                 status->refused[refusal]);
 }
 
-void get_metrics(struct exchange *exchange) {
+void get_metrics(struct http_exchange *exchange) {
     const struct service *service = exchange->service;
     const struct status *status = &service->status;
     char *text;
     size_t size;
     FILE *page = or_abort(open_memstream(&text, &size));
+
     declare(page, "sprawl_info", "gauge", "The server's version and its world's id.");
     fprintf(page, "sprawl_info{version=\"" SPRAWL_VERSION "\",world=\"" ID_FORMAT "\"} 1\n",
             service->world.id);
-    gauge(page, "sprawl_uptime_seconds", (monotonic_us() - status->started_us) / seconds_to_us(1),
+    gauge(page, "sprawl_uptime_seconds", (monotonic_us() - status->started_us) / US_A_SECOND,
           "Time since the start.");
     gauge(page, "sprawl_draining", status->draining, "1 while shutting down.");
     write_chunks(page, status);
     write_cache(page, status, &service->options);
     write_network(page, status, &service->options);
-    fclose(page);
-    exchange->reply = (struct reply){.status = MHD_HTTP_OK,
-                                     .type = "text/plain; version=0.0.4; charset=utf-8",
-                                     .bytes = text,
-                                     .size = size,
-                                     .allocation = text};
+    if (fclose(page) != 0)
+        fatal(OUT_OF_MEMORY);
+
+    exchange->reply = (struct http_reply){.status = MHD_HTTP_OK,
+                                          .type = "text/plain; version=0.0.4; charset=utf-8",
+                                          .bytes = text,
+                                          .size = size,
+                                          .allocation = text};
 }

@@ -5,10 +5,10 @@
 #include "common/basics.h"
 #include "server/http/access.h"
 
-static const struct route {
+static const struct http_route {
     const char *methods;
     const char *path; // a final '*' stands for anything
-    enum audience audience;
+    enum route_audience audience;
     route_handler *handler;
 } ROUTES[] = {
     {"GET, HEAD", "/healthz", FOR_EVERYONE, get_health},
@@ -24,8 +24,8 @@ static const struct route {
     {"GET, HEAD", "/dashboard/*", FOR_ADMIN_PORT, get_dashboard},
 };
 
-static const struct route *find_route(struct exchange *exchange) {
-    for (const struct route *route = ROUTES; route < ROUTES + COUNT_OF(ROUTES); route++) {
+static const struct http_route *find_route(struct http_exchange *exchange) {
+    for (const struct http_route *route = ROUTES; route < ROUTES + COUNT_OF(ROUTES); route++) {
         size_t fixed = strcspn(route->path, "*");
         if (strncmp(exchange->path, route->path, fixed) == 0 &&
             (route->path[fixed] || !exchange->path[fixed]) &&
@@ -37,17 +37,20 @@ static const struct route *find_route(struct exchange *exchange) {
     return NULL;
 }
 
-static bool takes_method(const struct route *route, const char *method) {
+static bool takes_method(const struct http_route *route, const char *method) {
     bool reads = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
     return strcmp(route->methods, reads ? "GET, HEAD" : method) == 0;
 }
 
-void route(struct exchange *exchange) {
-    const struct route *found = find_route(exchange);
+void route(struct http_exchange *exchange) {
+    const struct http_route *found = find_route(exchange);
     if (!access_allows(exchange, found ? found->audience : FOR_EVERYONE))
         return;
     if (!found) {
         reply_error(exchange, MHD_HTTP_NOT_FOUND, "this port has no such route");
+    } else if (strcmp(exchange->method, "OPTIONS") == 0) {
+        exchange->reply =
+            (struct http_reply){.status = MHD_HTTP_NO_CONTENT, .allow = found->methods};
     } else if (!takes_method(found, exchange->method)) {
         reply_error(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "this route takes %s", found->methods);
         exchange->reply.allow = found->methods;

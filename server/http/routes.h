@@ -4,9 +4,9 @@
 #include "server/http/exchange.h"
 
 // Sets the exchange's reply, or leaves it waiting for its ticket.
-void route(struct exchange *exchange);
+void route(struct http_exchange *exchange);
 
-typedef void route_handler(struct exchange *exchange);
+typedef void route_handler(struct http_exchange *exchange);
 
 // world_routes.c
 route_handler get_health, get_world, get_chunk, get_location, get_chunk_stats;

@@ -7,7 +7,7 @@
 #include "server/http/json.h"
 #include "server/http/routes.h"
 
-static const struct format {
+static const struct chunk_suffix {
     const char *suffix, *type;
     enum product_kind kind;
 } FORMATS[] = {
@@ -16,7 +16,7 @@ static const struct format {
     {".glb", "model/gltf-binary", PRODUCT_GLB},
 };
 
-void get_health(struct exchange *exchange) {
+void get_health(struct http_exchange *exchange) {
     if (exchange->service->status.draining) {
         reply_error(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is draining");
         return;
@@ -36,7 +36,7 @@ static void add_settings(cJSON *object, const struct world_settings *settings) {
     json_add_integer(object, "park_percent", settings->park_percent);
 }
 
-void get_world(struct exchange *exchange) {
+void get_world(struct http_exchange *exchange) {
     const struct service *service = exchange->service;
     cJSON *world = cJSON_CreateObject();
     json_add_id(world, "id", service->world.id);
@@ -64,7 +64,8 @@ static bool scan_integer(const char **text, int32_t *value) {
 }
 
 // Reads LEVEL/X/Z and one of the first `count` formats, or replies with an error and returns NULL.
-static const struct format *scan_chunk(struct exchange *exchange, size_t count, struct key *key) {
+static const struct chunk_suffix *scan_chunk(struct http_exchange *exchange, size_t count,
+                                             struct key *key) {
     const char *text = exchange->rest;
     bool has_key = scan_integer(&text, &key->level) && *text++ == '/' &&
                    scan_integer(&text, &key->x) && *text++ == '/' && scan_integer(&text, &key->z);
@@ -83,7 +84,7 @@ static const struct format *scan_chunk(struct exchange *exchange, size_t count, 
     return NULL;
 }
 
-static bool is_this_world(struct exchange *exchange, const char *wanted) {
+static bool is_this_world(struct http_exchange *exchange, const char *wanted) {
     uint64_t id, own_id = exchange->service->world.id;
     if (wanted && !(id_parse(wanted, &id) && id == own_id))
         reply_error(exchange, MHD_HTTP_NOT_FOUND, "this server has another world: " ID_FORMAT,
@@ -92,7 +93,7 @@ static bool is_this_world(struct exchange *exchange, const char *wanted) {
 }
 
 // Another version may encode or draw the same chunk differently.
-static bool is_this_version(struct exchange *exchange) {
+static bool is_this_version(struct http_exchange *exchange) {
     const char *wanted = exchange_argument(exchange, "version");
     if (wanted && strcmp(wanted, SPRAWL_VERSION) != 0)
         reply_error(exchange, MHD_HTTP_NOT_FOUND,
@@ -100,10 +101,10 @@ static bool is_this_version(struct exchange *exchange) {
     return !exchange->reply.status;
 }
 
-void get_chunk(struct exchange *exchange) {
+void get_chunk(struct http_exchange *exchange) {
     struct key key;
     const char *world = exchange_argument(exchange, "world");
-    const struct format *format = scan_chunk(exchange, COUNT_OF(FORMATS), &key);
+    const struct chunk_suffix *format = scan_chunk(exchange, COUNT_OF(FORMATS), &key);
     if (!format || !is_this_world(exchange, world) || !is_this_version(exchange))
         return;
     const struct product *product = exchange_fetch(exchange, (struct order){format->kind, key});
@@ -112,7 +113,7 @@ void get_chunk(struct exchange *exchange) {
                         world ? "public, max-age=31536000, immutable" : "no-cache");
 }
 
-void get_chunk_stats(struct exchange *exchange) {
+void get_chunk_stats(struct http_exchange *exchange) {
     struct key key;
     if (!scan_chunk(exchange, 1, &key))
         return;
@@ -141,7 +142,7 @@ void get_chunk_stats(struct exchange *exchange) {
     reply_json(exchange, stats);
 }
 
-static bool read_metres(struct exchange *exchange, const char *name, int32_t *metres) {
+static bool read_metres(struct http_exchange *exchange, const char *name, int32_t *metres) {
     const char *text = exchange_argument(exchange, name);
     double number;
     if (!text || !flag_scan_numbers(text, ',', &number, 1) || number < -WORLD_REACH ||
@@ -154,7 +155,7 @@ static bool read_metres(struct exchange *exchange, const char *name, int32_t *me
     return true;
 }
 
-void get_location(struct exchange *exchange) {
+void get_location(struct http_exchange *exchange) {
     struct order order = {.kind = PRODUCT_LOCATION};
     if (!read_metres(exchange, "x", &order.key.x) || !read_metres(exchange, "z", &order.key.z))
         return;

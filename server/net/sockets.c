@@ -1,4 +1,4 @@
-#include "server/sockets.h"
+#include "server/net/sockets.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -8,8 +8,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/net/network.h"
+
 // Left alone, the kernel would queue megabytes for a slow reader, past the reach of a cancel.
 enum { MAX_UNSENT_BYTES = 32 << 10 };
+
+enum { US_A_MS = 1000 };
 
 static int listen_at(const struct addrinfo *place, uint16_t port) {
     // The port lies at the same offset in both families.
@@ -53,12 +57,36 @@ int socket_listen(struct address *address, struct error *error) {
     return listener;
 }
 
+int socket_accept(int listener, struct sockaddr_in6 *source) {
+    int socket = accept4(listener, (struct sockaddr *)source, &(socklen_t){sizeof *source},
+                         SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (socket >= 0 && source->sin6_family == AF_INET) {
+        struct sockaddr_in ipv4;
+        memcpy(&ipv4, source, sizeof ipv4);
+        *source =
+            (struct sockaddr_in6){.sin6_family = AF_INET6,
+                                  .sin6_port = ipv4.sin_port,
+                                  .sin6_addr = ip_from_bytes(&ipv4.sin_addr, sizeof ipv4.sin_addr)};
+    }
+    return socket;
+}
+
+uint64_t socket_stalled_us(int socket) {
+    struct tcp_info info = {0};
+    getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    return (uint64_t)info.tcpi_last_data_sent * US_A_MS;
+}
+
 struct address socket_address(const struct sockaddr *address) {
     struct address result = {0};
     char port[NI_MAXSERV] = "";
     getnameinfo(address, sizeof(struct sockaddr_in6), result.host, sizeof result.host, port,
                 sizeof port, NI_NUMERICHOST | NI_NUMERICSERV);
     result.port = (uint16_t)strtoul(port, NULL, 10);
+
+    const char *last_colon = strrchr(result.host, ':');
+    if (last_colon && IN6_IS_ADDR_V4MAPPED(&((const struct sockaddr_in6 *)address)->sin6_addr))
+        memmove(result.host, last_colon + 1, strlen(last_colon));
     return result;
 }
 
