@@ -1,6 +1,9 @@
 #include "common/protocol.h"
 
+#include <assert.h>
+#include <math.h>
 #include <string.h>
+#include <xxhash.h>
 
 #include "common/basics.h"
 #include "common/codec.h"
@@ -9,33 +12,54 @@ static const char MAGIC[] = "SPRAWL";
 
 enum {
     MAGIC_BYTES = sizeof MAGIC - 1,
+    TYPE_AND_SIZE_BYTES = 4,
     POSITION_BYTES = 14,
+    VIEW_BYTES = 81,
     WELCOME_BYTES = 28,
-    MAX_LIST_BYTES = MAX_MESSAGE_KEYS * KEY_BYTES,
 };
 
-static const struct layout {
+static_assert(VIEW_BYTES == 1 + sizeof(struct viewpoint), "a viewpoint is sent as it lies");
+static_assert(KEY_BYTES + MAX_CHUNK_BYTES <= MAX_SERVER_BODY_BYTES, "a chunk is one message");
+
+// A body of fixed fields may be longer than `least`: later versions add theirs at its end.
+static const struct message_layout {
     enum message_type type;
-    enum side sender;
     const char *name;
-    size_t least, most; // bytes after the header
+    size_t least, most; // bytes of body
 } LAYOUTS[] = {
-    {MESSAGE_REQUEST, SIDE_CLIENT, "REQUEST", KEY_BYTES, MAX_LIST_BYTES},
-    {MESSAGE_CANCEL, SIDE_CLIENT, "CANCEL", KEY_BYTES, MAX_LIST_BYTES},
-    {MESSAGE_POSITION, SIDE_CLIENT, "POSITION", POSITION_BYTES, POSITION_BYTES},
-    {MESSAGE_PING, SIDE_CLIENT, "PING", 0, 0},
-    {MESSAGE_WELCOME, SIDE_SERVER, "WELCOME", WELCOME_BYTES, WELCOME_BYTES},
-    {MESSAGE_CHUNK, SIDE_SERVER, "CHUNK", KEY_BYTES + 1, KEY_BYTES + MAX_CHUNK_BYTES},
-    {MESSAGE_CANCELLED, SIDE_SERVER, "CANCELLED", KEY_BYTES, MAX_LIST_BYTES},
-    {MESSAGE_PONG, SIDE_SERVER, "PONG", 0, 0},
-    {MESSAGE_GOODBYE, SIDE_SERVER, "GOODBYE", 1, 1 + MAX_REASON_BYTES},
+    {MESSAGE_REQUEST, "REQUEST", KEY_BYTES, MAX_CLIENT_BODY_BYTES},
+    {MESSAGE_CANCEL, "CANCEL", KEY_BYTES, MAX_CLIENT_BODY_BYTES},
+    {MESSAGE_POSITION, "POSITION", POSITION_BYTES, MAX_CLIENT_BODY_BYTES},
+    {MESSAGE_PING, "PING", 0, MAX_CLIENT_BODY_BYTES},
+    {MESSAGE_VIEW, "VIEW", VIEW_BYTES, MAX_CLIENT_BODY_BYTES},
+    {MESSAGE_WELCOME, "WELCOME", WELCOME_BYTES, MAX_SERVER_BODY_BYTES},
+    {MESSAGE_CHUNK, "CHUNK", KEY_BYTES + 1, KEY_BYTES + MAX_CHUNK_BYTES},
+    {MESSAGE_CANCELLED, "CANCELLED", KEY_BYTES, MAX_MESSAGE_KEYS *KEY_BYTES},
+    {MESSAGE_PONG, "PONG", 0, MAX_SERVER_BODY_BYTES},
+    {MESSAGE_GOODBYE, "GOODBYE", 1, 1 + MAX_REASON_BYTES},
+    {MESSAGE_VIEW_END, "VIEW_END", 0, MAX_SERVER_BODY_BYTES},
 };
 
-static const struct layout *find_layout(uint64_t type, enum side sender) {
+static const struct message_layout *find_layout(uint64_t type, enum protocol_side sender) {
+    static const struct message_layout optional[] = {
+        [SIDE_CLIENT] = {MESSAGE_SKIPPED, "an optional message", 0, MAX_CLIENT_BODY_BYTES},
+        [SIDE_SERVER] = {MESSAGE_SKIPPED, "an optional message", 0, MAX_SERVER_BODY_BYTES},
+    };
+    if (!(type & TYPE_FROM_SERVER) != (sender == SIDE_CLIENT))
+        return NULL;
     for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++)
-        if (LAYOUTS[i].type == type && LAYOUTS[i].sender == sender)
+        if (LAYOUTS[i].type == type)
             return &LAYOUTS[i];
-    return NULL;
+    return type & TYPE_OPTIONAL ? &optional[sender] : NULL;
+}
+
+// The header has a check of its own, or a damaged size would be waited for.
+static uint8_t header_parity(const uint8_t header[TYPE_AND_SIZE_BYTES]) {
+    return header[0] ^ header[1] ^ header[2] ^ header[3];
+}
+
+static uint32_t message_checksum(const uint8_t *header, size_t body_size) {
+    return (uint32_t)XXH3_64bits(header, MESSAGE_HEADER_BYTES + body_size);
 }
 
 enum take protocol_take_greeting(struct reader *input, uint16_t *version) {
@@ -87,7 +111,37 @@ static bool take_welcome(struct reader *body, struct welcome *welcome, struct er
     welcome->spawn_pitch = (int16_t)reader_take_uint(body, 2);
     welcome->window = (uint16_t)reader_take_uint(body, 2);
     welcome->idle_seconds = (uint16_t)reader_take_uint(body, 2);
-    return (welcome->window && welcome->idle_seconds) || FAIL(error, "WELCOME has a limit of 0");
+    return (welcome->window >= LEAST_WINDOW && welcome->idle_seconds) ||
+           FAIL(error, "WELCOME has too low a limit");
+}
+
+static bool is_a_view_length(double metres) {
+    return metres >= 0 && metres <= MAX_VIEW_METRES;
+}
+
+static bool take_view(struct reader *body, struct view_request *request, struct error *error) {
+    struct viewpoint *view = &request->view;
+    request->from_spawn = (uint8_t)reader_take_uint(body, 1);
+    memcpy(view, reader_take(body, sizeof *view), sizeof *view);
+
+    bool valid = is_a_view_length(view->distance) && is_a_view_length(view->detail_metres);
+    const double numbers[] = {view->at[0], view->at[1], view->at[2],      view->yaw,
+                              view->pitch, view->roll,  view->half_width, view->half_height};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        valid &= isfinite(numbers[i]) != 0;
+    return valid || FAIL(error, "VIEW has a number that is out of range");
+}
+
+void view_request_resolve(struct view_request *request, const struct welcome *welcome) {
+    struct viewpoint *view = &request->view;
+    if (request->from_spawn & FROM_SPAWN_PLACE)
+        for (int axis = 0; axis < 3; axis++)
+            view->at[axis] = welcome->spawn[axis];
+    if (request->from_spawn & FROM_SPAWN_LOOK) {
+        view->yaw = welcome->spawn_yaw;
+        view->pitch = welcome->spawn_pitch;
+    }
+    request->from_spawn = 0;
 }
 
 // The reason ends up on terminals, where control bytes would be commands.
@@ -109,6 +163,8 @@ static bool take_body(struct reader *body, struct message *message, struct error
         take_point(body, message->position.at);
         message->position.yaw = (int16_t)reader_take_uint(body, 2);
         break;
+    case MESSAGE_VIEW:
+        return take_view(body, &message->view, error);
     case MESSAGE_WELCOME:
         return take_welcome(body, &message->welcome, error);
     case MESSAGE_CHUNK:
@@ -122,20 +178,30 @@ static bool take_body(struct reader *body, struct message *message, struct error
         break;
     case MESSAGE_PING:
     case MESSAGE_PONG:
+    case MESSAGE_VIEW_END:
+    case MESSAGE_SKIPPED:
         break;
     }
     return true;
 }
 
-enum take protocol_take_message(struct reader *input, enum side sender, struct message *message,
-                                struct error *error) {
+static enum take report_damage(struct error *error) {
+    error_set(error, "a message was damaged on its way");
+    return TAKE_DAMAGED;
+}
+
+enum take protocol_take_message(struct reader *input, enum protocol_side sender,
+                                struct message *message, struct error *error) {
     struct reader rest = *input;
     uint64_t type = reader_take_uint(&rest, 1);
     size_t size = reader_take_uint(&rest, 3);
+    uint64_t parity = reader_take_uint(&rest, 1);
     if (rest.failed)
         return TAKE_NEEDS_MORE;
+    if (parity != header_parity(input->next))
+        return report_damage(error);
 
-    const struct layout *layout = find_layout(type, sender);
+    const struct message_layout *layout = find_layout(type, sender);
     if (!layout) {
         error_set(error, "unknown message type 0x%02x", (unsigned)type);
         return TAKE_BAD;
@@ -145,9 +211,13 @@ enum take protocol_take_message(struct reader *input, enum side sender, struct m
                   layout->least, layout->most);
         return TAKE_BAD;
     }
+
     struct reader body = {.next = reader_take(&rest, size), .left = size};
+    uint64_t checksum = reader_take_uint(&rest, MESSAGE_CHECKSUM_BYTES);
     if (rest.failed)
         return TAKE_NEEDS_MORE;
+    if (checksum != message_checksum(input->next, size))
+        return report_damage(error);
 
     message->type = layout->type;
     if (!take_body(&body, message, error))
@@ -161,9 +231,27 @@ void protocol_put_greeting(struct buffer *output) {
     buffer_put_uint(output, PROTOCOL_VERSION, 2);
 }
 
-static void put_header(struct buffer *output, enum message_type type, size_t size) {
-    buffer_put_uint(output, type, 1);
-    buffer_put_uint(output, size, 3);
+// Returns where the message starts, for end_message.
+static size_t begin_message(struct buffer *output, unsigned type) {
+    size_t start = output->size;
+    buffer_put_uint(output, type, MESSAGE_HEADER_BYTES);
+    return start;
+}
+
+static void end_message(struct buffer *output, size_t start) {
+    if (output->failed)
+        return;
+    uint8_t *header = output->bytes + start;
+    uint32_t size = (uint32_t)(output->size - start - MESSAGE_HEADER_BYTES);
+    memcpy(header + 1, &size, TYPE_AND_SIZE_BYTES - 1);
+    header[TYPE_AND_SIZE_BYTES] = header_parity(header);
+    buffer_put_uint(output, message_checksum(header, size), MESSAGE_CHECKSUM_BYTES);
+}
+
+void protocol_put_message(struct buffer *output, unsigned type, const void *body, size_t size) {
+    size_t start = begin_message(output, type);
+    buffer_put(output, body, size);
+    end_message(output, start);
 }
 
 static void put_key(struct buffer *output, struct key key) {
@@ -179,46 +267,61 @@ static void put_point(struct buffer *output, const int32_t point[3]) {
 
 void protocol_put_keys(struct buffer *output, enum message_type type, const struct key *keys,
                        size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (i % MAX_MESSAGE_KEYS == 0)
-            put_header(output, type, MIN(count - i, MAX_MESSAGE_KEYS) * KEY_BYTES);
-        put_key(output, keys[i]);
+    for (size_t first = 0; first < count; first += MAX_MESSAGE_KEYS) {
+        size_t start = begin_message(output, type);
+        for (size_t i = first; i < MIN(count, first + MAX_MESSAGE_KEYS); i++)
+            put_key(output, keys[i]);
+        end_message(output, start);
     }
 }
 
 void protocol_put_position(struct buffer *output, const struct position *position) {
-    put_header(output, MESSAGE_POSITION, POSITION_BYTES);
+    size_t start = begin_message(output, MESSAGE_POSITION);
     put_point(output, position->at);
     buffer_put_uint(output, position->yaw, 2);
+    end_message(output, start);
 }
 
 void protocol_put_ping(struct buffer *output) {
-    put_header(output, MESSAGE_PING, 0);
+    protocol_put_message(output, MESSAGE_PING, NULL, 0);
+}
+
+void protocol_put_view(struct buffer *output, const struct view_request *request) {
+    size_t start = begin_message(output, MESSAGE_VIEW);
+    buffer_put_uint(output, request->from_spawn, 1);
+    buffer_put(output, &request->view, sizeof request->view);
+    end_message(output, start);
 }
 
 void protocol_put_welcome(struct buffer *output, const struct welcome *welcome) {
-    put_header(output, MESSAGE_WELCOME, WELCOME_BYTES);
+    size_t start = begin_message(output, MESSAGE_WELCOME);
     buffer_put_uint(output, welcome->world_id, 8);
     put_point(output, welcome->spawn);
     buffer_put_uint(output, welcome->spawn_yaw, 2);
     buffer_put_uint(output, welcome->spawn_pitch, 2);
     buffer_put_uint(output, welcome->window, 2);
     buffer_put_uint(output, welcome->idle_seconds, 2);
+    end_message(output, start);
 }
 
 void protocol_put_chunk(struct buffer *output, struct key key, const uint8_t *bytes, size_t size) {
-    put_header(output, MESSAGE_CHUNK, KEY_BYTES + size);
+    size_t start = begin_message(output, MESSAGE_CHUNK);
     put_key(output, key);
     buffer_put(output, bytes, size);
+    end_message(output, start);
 }
 
 void protocol_put_pong(struct buffer *output) {
-    put_header(output, MESSAGE_PONG, 0);
+    protocol_put_message(output, MESSAGE_PONG, NULL, 0);
+}
+
+void protocol_put_view_end(struct buffer *output) {
+    protocol_put_message(output, MESSAGE_VIEW_END, NULL, 0);
 }
 
 void protocol_put_goodbye(struct buffer *output, enum goodbye_code code, const char *reason) {
-    size_t size = strnlen(reason, MAX_REASON_BYTES);
-    put_header(output, MESSAGE_GOODBYE, 1 + size);
+    size_t start = begin_message(output, MESSAGE_GOODBYE);
     buffer_put_uint(output, code, 1);
-    buffer_put(output, reason, size);
+    buffer_put(output, reason, strnlen(reason, MAX_REASON_BYTES));
+    end_message(output, start);
 }

@@ -3,33 +3,43 @@
 #pragma once
 
 #include "common/buffer.h"
+#include "common/detail.h"
 #include "common/error.h"
-#include "common/key.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     DEFAULT_STREAM_PORT = 7420,
     GREETING_BYTES = 8,
-    MESSAGE_HEADER_BYTES = 4,
+    MESSAGE_HEADER_BYTES = 5, // the type, the size and their parity
+    MESSAGE_CHECKSUM_BYTES = 4,
     KEY_BYTES = 9,
     MAX_MESSAGE_KEYS = 512,
     MAX_REASON_BYTES = 255,
+    MAX_CLIENT_BODY_BYTES = MAX_MESSAGE_KEYS * KEY_BYTES,
+    MAX_SERVER_BODY_BYTES = (1 << 20) + 1024,
+    LEAST_WINDOW = 128, // so that a client need not wait for WELCOME before it asks
 };
 
-enum side { SIDE_CLIENT, SIDE_SERVER };
+enum protocol_side { SIDE_CLIENT, SIDE_SERVER };
+
+// Bits of a type. A message that is optional is skipped by one who does not know it.
+enum { TYPE_FROM_SERVER = 0x80, TYPE_OPTIONAL = 0x40 };
 
 enum message_type {
+    MESSAGE_SKIPPED = 0x00, // never sent: it is what an unknown, optional one is read as
     // From the client.
     MESSAGE_REQUEST = 0x01, // keys, most urgent first, to be served after all earlier ones
     MESSAGE_CANCEL = 0x02,  // keys; each request is still answered, by CANCELLED or by its CHUNK
     MESSAGE_POSITION = 0x03,
     MESSAGE_PING = 0x04,
+    MESSAGE_VIEW = 0x05, // before any REQUEST: send the chunks that this camera needs
     // From the server.
     MESSAGE_WELCOME = 0x81,
     MESSAGE_CHUNK = 0x82,
     MESSAGE_CANCELLED = 0x83, // keys
     MESSAGE_PONG = 0x84,
-    MESSAGE_GOODBYE = 0x85, // why the server is closing the connection
+    MESSAGE_GOODBYE = 0x85,  // why the server is closing the connection
+    MESSAGE_VIEW_END = 0x86, // chunks before it belong to the VIEW, and those after to requests
 };
 
 enum goodbye_code {
@@ -41,14 +51,23 @@ enum goodbye_code {
     GOODBYE_FULL = 128,
     GOODBYE_TIMEOUT,
     GOODBYE_DRAINING,
+    GOODBYE_DAMAGED,
 };
 
 struct welcome {
     uint64_t world_id;
     int32_t spawn[3];
     int16_t spawn_yaw, spawn_pitch;
-    uint16_t window;       // how many requests may be unanswered at once; never 0
+    uint16_t window;       // how many requests may be unanswered at once; LEAST_WINDOW or more
     uint16_t idle_seconds; // the server hangs up on a client that is silent for so long; never 0
+};
+
+// Bits: the parts of a view that are the spawn's, which the client has yet to learn.
+enum { FROM_SPAWN_PLACE = 1, FROM_SPAWN_LOOK = 2 };
+
+struct view_request {
+    uint8_t from_spawn;
+    struct viewpoint view;
 };
 
 // Where the camera is, in whole metres and degrees. Only the operator looks at it.
@@ -69,6 +88,7 @@ struct message {
     union {
         struct key_list keys;
         struct position position;
+        struct view_request view;
         struct welcome welcome;
         struct {
             struct key key;
@@ -84,26 +104,38 @@ struct message {
 
 // Only TAKE_DONE advances the input. Bad bytes are refused as soon as they show, so a caller
 // never has to hold more than one message of a legal size.
-enum take { TAKE_DONE, TAKE_NEEDS_MORE, TAKE_BAD };
+enum take {
+    TAKE_DONE,
+    TAKE_NEEDS_MORE,
+    TAKE_BAD,
+    TAKE_DAMAGED, // a check failed: the sender may have meant well
+};
 
 // The greeting is the same in all versions. The caller compares *version with its own.
 enum take protocol_take_greeting(struct reader *input, uint16_t *version);
-enum take protocol_take_message(struct reader *input, enum side sender, struct message *message,
-                                struct error *error);
+enum take protocol_take_message(struct reader *input, enum protocol_side sender,
+                                struct message *message, struct error *error);
 
 struct key key_list_at(struct key_list list, size_t index);
+
+// Fills in the parts that are the spawn's.
+void view_request_resolve(struct view_request *request, const struct welcome *welcome);
 
 static inline bool goodbye_is_final(enum goodbye_code code) {
     return code < GOODBYE_FULL;
 }
 
 void protocol_put_greeting(struct buffer *output);
+// A message of any type, around the bytes of its body.
+void protocol_put_message(struct buffer *output, unsigned type, const void *body, size_t size);
 // REQUEST, CANCEL or CANCELLED, in as many messages as it takes: none for no keys.
 void protocol_put_keys(struct buffer *output, enum message_type type, const struct key *keys,
                        size_t count);
 void protocol_put_position(struct buffer *output, const struct position *position);
 void protocol_put_ping(struct buffer *output);
+void protocol_put_view(struct buffer *output, const struct view_request *request);
 void protocol_put_welcome(struct buffer *output, const struct welcome *welcome);
 void protocol_put_chunk(struct buffer *output, struct key key, const uint8_t *bytes, size_t size);
 void protocol_put_pong(struct buffer *output);
+void protocol_put_view_end(struct buffer *output);
 void protocol_put_goodbye(struct buffer *output, enum goodbye_code code, const char *reason);

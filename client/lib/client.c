@@ -1,63 +1,60 @@
 // The caller's side of a client.
 #include "client/lib/client.h"
 
+#include <assert.h>
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "client/lib/query/query.h"
 #include "common/basics.h"
+
+enum { DEFAULT_MEMORY_BYTES = 48 << 20 };
+
+static_assert((int)SPRAWL_MAX_VIEW_DISTANCE == MAX_VIEW_METRES &&
+                  (int)SPRAWL_SPAWN_PLACE == FROM_SPAWN_PLACE &&
+                  (int)SPRAWL_SPAWN_LOOK == FROM_SPAWN_LOOK,
+              "the header and the protocol agree");
 
 const char *sprawl_version(void) {
     return SPRAWL_VERSION;
 }
 
 void sprawl_default_options(sprawl_options *options) {
-    *options = (sprawl_options){.address = "127.0.0.1", .memory_bytes = 48 << 20};
+    *options = (sprawl_options){.address = "127.0.0.1", .memory_bytes = DEFAULT_MEMORY_BYTES};
 }
 
-sprawl_client *sprawl_connect(const sprawl_options *options) {
+sprawl_client *sprawl_create(const sprawl_options *options) {
     sprawl_options defaults;
     sprawl_default_options(&defaults);
     options = options ? options : &defaults;
     sprawl_client *client = calloc(1, sizeof *client);
     if (!client)
         return NULL;
-    uv_mutex_init(&client->mutex);
-    uv_cond_init(&client->news_came);
+
+    struct link *link = &client->link;
+    snprintf(link->server.text, sizeof link->server.text, "%s",
+             options->address ? options->address : defaults.address);
+    link->exchange.follow_new_world = options->follow_new_world;
+    client_listen(client);
+
     client->selection = selection_create(
         (struct selection_options){options->memory_bytes, options->repeatable, held_chunk_release});
-
-    struct address address;
-    struct error error;
-    bool parsed = address_parse(options->address ? options->address : defaults.address,
-                                DEFAULT_STREAM_PORT, &address, &error);
-    if (!parsed) {
-        client->status.state = SPRAWL_FAILED;
-        client->has_news = true;
-        snprintf(client->status.message, sizeof client->status.message, "%s", error.text);
-    }
-    if (client->selection &&
-        (!parsed || network_start(client, &address, options->follow_new_world)))
+    if (client->selection)
         return client;
-    sprawl_close(client);
+    free(client);
     return NULL;
 }
 
 void sprawl_close(sprawl_client *client) {
     if (!client)
         return;
-    network_stop(client);
+    if (client->shell.close)
+        client->shell.close(client->shell.state);
+    link_free(&client->link);
     scene_free(&client->scene);
     selection_destroy(client->selection);
-    uv_cond_destroy(&client->news_came);
-    uv_mutex_destroy(&client->mutex);
     free(client);
-}
-
-// Chunks that are held already may show at once, and others must be asked for.
-static void unlock_with_new_view(sprawl_client *client) {
-    client_announce(client);
-    uv_mutex_unlock(&client->mutex);
-    network_wake(client);
 }
 
 static bool same_camera(const sprawl_camera *a, const sprawl_camera *b) {
@@ -65,45 +62,68 @@ static bool same_camera(const sprawl_camera *a, const sprawl_camera *b) {
            a->yaw == b->yaw && a->pitch == b->pitch && a->view_distance == b->view_distance;
 }
 
-bool sprawl_set_camera(sprawl_client *client, const sprawl_camera *camera) {
-    if (!isfinite(camera->at[0] + camera->at[1] + camera->at[2] + camera->yaw + camera->pitch) ||
-        !(camera->view_distance >= 0 && camera->view_distance <= SPRAWL_MAX_VIEW_DISTANCE))
-        return false;
-    if (client->has_camera && same_camera(camera, &client->camera))
-        return true;
-    uv_mutex_lock(&client->mutex);
-    client->camera = *camera;
-    client->has_camera = true;
+void client_place_camera(sprawl_client *client) {
+    const sprawl_status *status = &client->status;
+    sprawl_camera *camera = &client->camera;
+    if (client->from_spawn && !status->world_id[0])
+        return;
+
+    if (client->from_spawn & SPRAWL_SPAWN_PLACE)
+        memcpy(camera->at, status->spawn, sizeof camera->at);
+    if (client->from_spawn & SPRAWL_SPAWN_LOOK) {
+        camera->yaw = status->spawn_yaw;
+        camera->pitch = status->spawn_pitch;
+    }
+    client->from_spawn = 0;
     selection_set_camera(client->selection, camera);
-    unlock_with_new_view(client);
+}
+
+bool sprawl_set_spawn_camera(sprawl_client *client, const sprawl_camera *camera, uint32_t parts) {
+    if (!isfinite(camera->at[0] + camera->at[1] + camera->at[2] + camera->yaw + camera->pitch) ||
+        !(camera->view_distance >= 0 && camera->view_distance <= SPRAWL_MAX_VIEW_DISTANCE) ||
+        parts & ~(SPRAWL_SPAWN_PLACE | SPRAWL_SPAWN_LOOK))
+        return false;
+
+    client_lock(client);
+    bool is_new =
+        !client->has_camera || parts || client->from_spawn || !same_camera(camera, &client->camera);
+    if (is_new) {
+        client->camera = *camera;
+        client->has_camera = true;
+        client->from_spawn = parts;
+        client_place_camera(client);
+    }
+    client_unlock(client, is_new ? NEWS_OF_THE_VIEW : NEWS_NONE);
     return true;
+}
+
+bool sprawl_set_camera(sprawl_client *client, const sprawl_camera *camera) {
+    return sprawl_set_spawn_camera(client, camera, 0);
 }
 
 bool sprawl_set_lens(sprawl_client *client, const sprawl_lens *lens) {
     if (lens && !(lens->fov > 0 && lens->fov < 180 && lens->width > 0 && lens->height > 0 &&
                   isfinite(lens->roll)))
         return false;
-    uv_mutex_lock(&client->mutex);
-    if (selection_set_lens(client->selection, lens))
-        unlock_with_new_view(client);
-    else
-        uv_mutex_unlock(&client->mutex);
+    client_lock(client);
+    bool is_new = selection_set_lens(client->selection, lens);
+    client_unlock(client, is_new ? NEWS_OF_THE_VIEW : NEWS_NONE);
     return true;
 }
 
 uint32_t sprawl_pin(sprawl_client *client, const sprawl_area *area) {
-    uv_mutex_lock(&client->mutex);
+    client_lock(client);
     uint32_t pin = pins_add(&client->pins, area);
     selection_set_pins(client->selection, client->pins.areas, client->pins.count);
-    unlock_with_new_view(client);
+    client_unlock(client, NEWS_OF_THE_VIEW);
     return pin;
 }
 
 void sprawl_unpin(sprawl_client *client, uint32_t pin) {
-    uv_mutex_lock(&client->mutex);
+    client_lock(client);
     pins_remove(&client->pins, pin);
     selection_set_pins(client->selection, client->pins.areas, client->pins.count);
-    unlock_with_new_view(client);
+    client_unlock(client, NEWS_OF_THE_VIEW);
 }
 
 static bool next_change(sprawl_client *client, sprawl_change *change) {
@@ -121,25 +141,22 @@ static bool next_change(sprawl_client *client, sprawl_change *change) {
 
 bool sprawl_poll(sprawl_client *client, sprawl_change *change) {
     scene_forget_removed(&client->scene);
-    uv_mutex_lock(&client->mutex);
+    client_lock(client);
     bool changed = next_change(client, change);
-    client->has_news |= changed; // another may follow, or the view may be complete
-    uv_mutex_unlock(&client->mutex);
+    // After a change another may follow, or the view may be complete.
+    client_unlock(client, changed ? NEWS_FOR_THE_CALLER : NEWS_NONE);
     if (!changed)
         *change = (sprawl_change){0};
     return changed;
 }
 
 void sprawl_wait(sprawl_client *client, double seconds) {
-    uv_mutex_lock(&client->mutex);
-    if (!client->has_news && seconds > 0)
-        uv_cond_timedwait(&client->news_came, &client->mutex, (uint64_t)(MIN(seconds, 1e6) * 1e9));
-    client->has_news = false;
-    uv_mutex_unlock(&client->mutex);
+    if (client->shell.wait)
+        client->shell.wait(client->shell.state, seconds);
 }
 
 void sprawl_get_status(sprawl_client *client, sprawl_status *status) {
-    uv_mutex_lock(&client->mutex);
+    client_lock(client);
     struct selection_status selection = selection_status(client->selection);
     *status = client->status;
     status->complete = selection.complete && !client->scene_is_stale;
@@ -153,7 +170,7 @@ void sprawl_get_status(sprawl_client *client, sprawl_status *status) {
         snprintf(status->message, sizeof status->message,
                  "out of memory; lower the view distance or pin less");
     }
-    uv_mutex_unlock(&client->mutex);
+    client_unlock(client, NEWS_NONE);
 }
 
 sprawl_answer sprawl_cast_ray(sprawl_client *client, const double from[3],

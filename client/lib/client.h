@@ -1,38 +1,51 @@
-// What a sprawl_client is made of, and which thread may touch what.
+// What a sprawl_client is made of. It has no thread, socket or clock: a shell may bring those.
 #pragma once
 
 #include "client/lib/link.h"
 #include "client/lib/pins.h"
 #include "client/lib/scene.h"
 
+// Either kind ends a sprawl_wait, and a new view also has the link ask again.
+enum client_news { NEWS_NONE, NEWS_FOR_THE_CALLER, NEWS_OF_THE_VIEW };
+
+// What runs a client's transport on its user's behalf. Zeroed, the user does.
+struct client_shell {
+    void *state;
+    // Both are NULL unless the transport has a thread of its own.
+    void (*lock)(void *state);
+    void (*unlock)(void *state, enum client_news news);
+    void (*wait)(void *state, double seconds);
+    void (*close)(void *state);
+};
+
 struct sprawl_client {
-    // The caller's thread.
-    struct scene scene;
-    bool has_thread;
+    struct client_shell shell;
+    struct scene scene; // the caller's thread
+    struct link link;   // the transport's thread
 
-    // The network thread.
-    uv_thread_t thread;
-    uv_loop_t loop;
-    uv_async_t wake; // any thread may send it
-    struct link link;
-
-    // Either, under the mutex.
-    uv_mutex_t mutex;
-    uv_cond_t news_came;
+    // Either, under the lock.
     struct selection *selection;
     struct pins pins;
     sprawl_camera camera;
+    uint32_t from_spawn;  // the parts of the camera that wait for the spawn to be known
     sprawl_status status; // the link's share of it
-    bool has_camera, has_news, scene_is_stale, out_of_memory, closing;
+    bool has_camera, scene_is_stale, out_of_memory;
 };
 
-// False if no thread could be had.
-bool network_start(sprawl_client *client, const struct address *address, bool follow_new_world);
-void network_wake(sprawl_client *client); // to ask for what the selection now lacks
-void network_stop(sprawl_client *client);
-
-// With the mutex held: ends a sprawl_wait.
-static inline void client_announce(sprawl_client *client) {
-    client->has_news = true;
-    uv_cond_signal(&client->news_came);
+static inline void client_lock(sprawl_client *client) {
+    if (client->shell.lock)
+        client->shell.lock(client->shell.state);
 }
+
+static inline void client_unlock(sprawl_client *client, enum client_news news) {
+    if (news == NEWS_OF_THE_VIEW)
+        client->link.must_ask = true;
+    if (client->shell.unlock)
+        client->shell.unlock(client->shell.state, news);
+}
+
+// With the lock held: gives the selection the camera, unless that still waits for the spawn.
+void client_place_camera(sprawl_client *client);
+
+// Makes the client the listener of its link.
+void client_listen(sprawl_client *client);

@@ -6,7 +6,12 @@
 #include "common/basics.h"
 #include "common/codec.h"
 
-enum { POSITION_EVERY_MS = 1000 };
+enum {
+    POSITION_EVERY_MS = 1000,
+    // A camera that has moved or turned by more than this needs other chunks, or another order.
+    STRAY_METRES = 32,
+    STRAY_DEGREES = 30,
+};
 
 #define END(exchange, how, ...) \
     ((exchange)->phase = (how), error_set(&(exchange)->error, __VA_ARGS__))
@@ -16,7 +21,8 @@ void exchange_start(struct exchange *exchange, uint64_t now) {
     exchange->phase = EXCHANGE_GREETING;
     exchange->heard_at = exchange->pinged_at = now;
     exchange->position_is_new = exchange->has_position;
-    exchange->open_count = 0;
+    exchange->has_asked = exchange->view_is_open = false;
+    exchange->open_count = exchange->open_when_asked = 0;
     protocol_put_greeting(&exchange->output);
 }
 
@@ -57,12 +63,13 @@ static void take_welcome(struct exchange *exchange, const struct welcome *welcom
     exchange->phase = EXCHANGE_OPEN;
     exchange->has_world = true;
     exchange->welcome = *welcome;
+    view_request_resolve(&exchange->first_view, welcome);
     exchange->listener.welcome(exchange->listener.context, welcome, is_new);
 }
 
 static void take_chunk(struct exchange *exchange, struct key key, const uint8_t *bytes,
                        size_t size) {
-    if (!close_request(exchange, key, false))
+    if (!exchange->view_is_open && !close_request(exchange, key, false))
         return;
     size_t memory;
     struct error cause = {"it holds another key"};
@@ -88,6 +95,8 @@ static void take_message(struct exchange *exchange, const struct message *messag
         take_welcome(exchange, &message->welcome);
     } else if (message->type == MESSAGE_CHUNK) {
         take_chunk(exchange, message->chunk.key, message->chunk.bytes, message->chunk.size);
+    } else if (message->type == MESSAGE_VIEW_END) {
+        exchange->view_is_open = false;
     } else if (message->type == MESSAGE_CANCELLED) {
         for (size_t i = 0; i < message->keys.count; i++)
             if (!close_request(exchange, key_list_at(message->keys, i), true))
@@ -118,6 +127,8 @@ static enum take take_next(struct exchange *exchange, struct reader *input) {
     enum take take = protocol_take_message(input, SIDE_SERVER, &message, &cause);
     if (take == TAKE_BAD)
         END(exchange, EXCHANGE_REFUSED, "broke the protocol: %s", cause.text);
+    else if (take == TAKE_DAMAGED)
+        END(exchange, EXCHANGE_LOST, "was dropped: %s", cause.text);
     else if (take == TAKE_DONE)
         take_message(exchange, &message);
     return take;
@@ -146,6 +157,27 @@ void exchange_receive(struct exchange *exchange, const uint8_t *bytes, size_t si
         buffer_put(partial, input.next, input.left);
 }
 
+static bool has_strayed(const struct view_request *from, const struct view_request *to) {
+    const struct viewpoint *a = &from->view, *b = &to->view;
+    double metres = hypot(hypot(a->at[0] - b->at[0], a->at[2] - b->at[2]), a->at[1] - b->at[1]);
+    double degrees = hypot(remainder(a->yaw - b->yaw, 360), a->pitch - b->pitch);
+    return from->from_spawn != to->from_spawn || metres > STRAY_METRES || degrees > STRAY_DEGREES ||
+           a->distance != b->distance || a->detail_metres != b->detail_metres;
+}
+
+bool exchange_want_view(struct exchange *exchange, const struct view_request *request) {
+    if (exchange_has_ended(exchange))
+        return false;
+    // The server does not know what a client holds, and would send it all again.
+    if (!exchange->has_asked && !exchange->chunks_received) {
+        protocol_put_view(&exchange->output, request);
+        exchange->first_view = *request;
+        exchange->has_asked = exchange->view_is_open = true;
+    }
+    return exchange->view_is_open && !exchange->open_count &&
+           !has_strayed(&exchange->first_view, request);
+}
+
 static void cancel_all_but(struct exchange *exchange, const struct key *keys, size_t count) {
     struct key unwanted[EXCHANGE_WINDOW];
     size_t unwanted_count = 0;
@@ -160,11 +192,11 @@ static void cancel_all_but(struct exchange *exchange, const struct key *keys, si
 
 // A key that is wanted again after a cancel waits for its answer, which may well be the chunk.
 void exchange_want(struct exchange *exchange, const struct key *keys, size_t count) {
-    if (exchange->phase != EXCHANGE_OPEN)
+    if (exchange_has_ended(exchange))
         return;
     cancel_all_but(exchange, keys, count);
-    size_t before = exchange->open_count, window = MIN(exchange->welcome.window, EXCHANGE_WINDOW);
-    for (size_t i = 0; i < count && exchange->open_count < window; i++) {
+    size_t before = exchange->open_count;
+    for (size_t i = 0; i < count && exchange->open_count < EXCHANGE_WINDOW; i++) {
         if (find_key(exchange->open, before, keys[i]) == before) {
             exchange->cancelled[exchange->open_count] = false;
             exchange->open[exchange->open_count++] = keys[i];
@@ -173,6 +205,7 @@ void exchange_want(struct exchange *exchange, const struct key *keys, size_t cou
     protocol_put_keys(&exchange->output, MESSAGE_REQUEST, exchange->open + before,
                       exchange->open_count - before);
     exchange->open_when_asked = exchange->open_count;
+    exchange->has_asked |= exchange->open_count > 0;
 }
 
 void exchange_set_position(struct exchange *exchange, const double at[3], double yaw) {

@@ -7,7 +7,7 @@
 
 enum {
     // Enough to fill a long, fast link, and few enough that a turn of the head soon tells.
-    EXCHANGE_WINDOW = 128,
+    EXCHANGE_WINDOW = LEAST_WINDOW,
     EXCHANGE_PATIENCE_MS = 15000, // a server that is silent for so long is taken for dead
 };
 
@@ -43,6 +43,9 @@ struct exchange {
     uint64_t heard_at, pinged_at, position_sent_at;
     struct position position;
     bool has_position, position_is_new;
+    bool has_asked;    // for anything, on this connection
+    bool view_is_open; // the server is choosing the chunks for `first_view`
+    struct view_request first_view;
     uint32_t open_count, open_when_asked;
     struct key open[EXCHANGE_WINDOW];
     bool cancelled[EXCHANGE_WINDOW];
@@ -58,7 +61,12 @@ static inline bool exchange_has_ended(const struct exchange *exchange) {
 
 void exchange_receive(struct exchange *exchange, const uint8_t *bytes, size_t size, uint64_t now);
 
+// Leaves it to the server to choose the chunks of a first view, which takes one round trip.
+// False if that is over, or the camera has strayed from it: then call exchange_want.
+bool exchange_want_view(struct exchange *exchange, const struct view_request *request);
+
 // `keys` are all that is wanted, most urgent first. Cancels the rest, and fills the window.
+// Neither waits for WELCOME.
 void exchange_want(struct exchange *exchange, const struct key *keys, size_t count);
 
 // Whether to call exchange_want again. Planning after every answer would cost more than it gains.

@@ -1,43 +1,48 @@
-// An exchange on a TCP connection, on any libuv loop. Once it has reached a server, it connects
-// again whenever that is lost. The owner keeps SIGPIPE from the loop's thread.
+// An exchange through one connection after another, with no socket and no clock. It tells a
+// transport what to do, and hears what came of that. Once it has reached a server, it connects
+// again whenever that is lost. Times are milliseconds on any steady clock.
 #pragma once
-
-#include <uv.h>
 
 #include "client/lib/exchange.h"
 #include "client/lib/sprawl.h"
 #include "common/address.h"
 #include "common/hash.h"
 
-// Starts zeroed but for the members before `state`. All callbacks get the listener's context.
+enum link_stage { LINK_CLOSED, LINK_OPENING, LINK_OPEN, LINK_HANGING_UP };
+
+// Starts zeroed but for the members before `must_ask`. All callbacks get the listener's context.
 struct link {
-    struct address address;
+    struct address_text server; // as messages call it
     struct exchange exchange;
-    void (*ask)(void *context);     // there is room in the window: call exchange_want
+    void (*ask)(void *context);     // say what is wanted, by exchange_want_view or exchange_want
     void (*changed)(void *context); // bytes have come, or the state may be another
 
+    _Atomic bool must_ask; // any thread sets this when the wants have changed
     sprawl_state state;
     struct error error; // why it is reconnecting or has failed
 
-    uv_timer_t timer;
-    uv_tcp_t *socket; // NULL between connections
-    struct addrinfo *resolved, *trying;
-    bool connected;
-    uint64_t attempted_at, chunks_before;
+    // What link_next leaves for the transport, which may take the bytes away.
+    struct buffer sending;
+    uint64_t deadline; // UINT64_MAX for none
+
+    enum link_stage stage;
+    uint64_t retry_at, attempted_at, chunks_before;
     int failures;
     struct dice jitter;
 };
 
-void link_open(struct link *link, uv_loop_t *loop);
+void link_free(struct link *link);
 
-// Sends what the owner's calls on the exchange have left.
-void link_flush(struct link *link);
+// These four are sprawl_transport_next, _opened, _received and _closed.
+sprawl_action link_next(struct link *link, uint64_t now);
+void link_opened(struct link *link, uint64_t now);
+void link_receive(struct link *link, const uint8_t *bytes, size_t size, uint64_t now);
+// `advice` follows the cause if no server was ever reached, and starts with "; " unless it is
+// empty.
+void link_closed(struct link *link, const char *cause, const char *advice, uint64_t now);
 
-// The link must last until the loop has run once more.
-void link_close(struct link *link);
+// Ends it for good.
+void link_fail(struct link *link, const char *message);
 
 // Milliseconds to wait after so many failures in a row.
 uint64_t link_back_off(int failures, struct dice *jitter);
-
-// What to tell a user whose first connection to this address failed, to follow the cause.
-const char *link_advice(const struct sockaddr *address, int status);

@@ -3,8 +3,8 @@
 // Units are metres, degrees and seconds. Y is up and sea level is y = 0. Yaw 0 looks along -Z and
 // grows clockwise seen from above; pitch -90 looks straight down.
 //
-// A client does its networking and decoding on a thread of its own. Call its functions from one
-// thread at a time; only sprawl_wait and sprawl_close block.
+// By default a client does its networking and decoding on a thread of its own. Call its functions
+// from one thread at a time; only sprawl_wait and sprawl_close block.
 #ifndef SPRAWL_H
 #define SPRAWL_H
 
@@ -40,6 +40,35 @@ SPRAWL_API sprawl_client *sprawl_connect(const sprawl_options *options);
 // Ends the client and all of its chunks.
 SPRAWL_API void sprawl_close(sprawl_client *client);
 
+// A client with no thread, socket or clock, for a program that brings its own transport: any that
+// delivers bytes whole and in order. The address only names the server in messages. NULL if memory
+// ran out.
+SPRAWL_API sprawl_client *sprawl_create(const sprawl_options *options);
+
+typedef enum sprawl_action {
+    SPRAWL_WAIT,    // nothing, until the deadline or any other call on the client
+    SPRAWL_OPEN,    // start to connect; later, report that it opened or closed
+    SPRAWL_SEND,    // send all of the bytes, which last until the next action
+    SPRAWL_HANG_UP, // close the connection, and report nothing more of it
+} sprawl_action;
+
+typedef struct sprawl_task {
+    const uint8_t *bytes;
+    uint32_t size;
+    double deadline; // infinity for none
+} sprawl_task;
+
+// What such a client wants of its transport: call this until it says SPRAWL_WAIT. Reconnecting,
+// with its pauses, is the client's business. `now` is in seconds from 0 up, on any steady clock.
+SPRAWL_API sprawl_action sprawl_transport_next(sprawl_client *client, double now,
+                                               sprawl_task *task);
+SPRAWL_API void sprawl_transport_opened(sprawl_client *client, double now);
+// Takes pieces of any size, and decodes the chunks that they complete.
+SPRAWL_API void sprawl_transport_received(sprawl_client *client, const uint8_t *bytes,
+                                          uint32_t size, double now);
+// The connection was lost, or could not be made. `cause` goes into the message, and may be NULL.
+SPRAWL_API void sprawl_transport_closed(sprawl_client *client, const char *cause, double now);
+
 typedef struct sprawl_camera {
     double at[3];
     double yaw, pitch; // what lies this way comes first
@@ -52,6 +81,13 @@ enum { SPRAWL_MAX_VIEW_DISTANCE = 256000, SPRAWL_MAX_PINS = 64, SPRAWL_MAX_PINNE
 // is not finite or the view distance is not from 0 to SPRAWL_MAX_VIEW_DISTANCE.
 SPRAWL_API bool sprawl_set_camera(sprawl_client *client, const sprawl_camera *camera);
 
+enum { SPRAWL_SPAWN_PLACE = 1, SPRAWL_SPAWN_LOOK = 2 };
+
+// The same, but that `parts`, a sum of the above, are the spawn's. The spawn need not be known yet:
+// a camera that is set before the client has connected gets its view a round trip sooner.
+SPRAWL_API bool sprawl_set_spawn_camera(sprawl_client *client, const sprawl_camera *camera,
+                                        uint32_t parts);
+
 // The frame that the camera draws.
 typedef struct sprawl_lens {
     double fov;            // vertical, above 0 and below 180
@@ -61,7 +97,7 @@ typedef struct sprawl_lens {
 
 // Makes detail follow the size of a pixel: finer within the frustum of a long lens or a large
 // frame, and coarser for a small one. NULL restores the default, which goes by distance alone.
-// False, with the old lens kept, if a number is out of range.
+// False, with the old lens kept, if a number is out of range. Set it before the first camera.
 SPRAWL_API bool sprawl_set_lens(sprawl_client *client, const sprawl_lens *lens);
 
 // The ground from (x0, z0) up to (x1, z1), in cells of 2^level metres. Level 0 is full detail.
@@ -88,6 +124,7 @@ typedef struct sprawl_change {
 SPRAWL_API bool sprawl_poll(sprawl_client *client, sprawl_change *change);
 
 // Sleeps until there may be something new to poll or in the status, or for `seconds` at most.
+// A client from sprawl_create has nothing to wait for, and returns at once.
 SPRAWL_API void sprawl_wait(sprawl_client *client, double seconds);
 
 typedef enum sprawl_state {

@@ -3,19 +3,21 @@
 
     fetch_chunks.py HOST:PORT LEVEL/X/Z...
 
-prints each chunk as a line of JSON. It needs the zstandard module, and it trusts its server.
+prints each chunk as a line of JSON. It needs the zstandard and xxhash modules.
 """
 import json
 import socket
 import struct
 import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, BinaryIO
 
+import xxhash
 import zstandard
 
-GREETING = b"SPRAWL\x01\x00"
+GREETING = b"SPRAWL\x02\x00"
 REQUEST, WELCOME, CHUNK, GOODBYE = 0x01, 0x81, 0x82, 0x85
+LEAST_WINDOW = 128
 KEY = struct.Struct("<Bii")
 # The axes along which the width and the height of each group's quads run.
 GROUPS = {"+X": "ZY", "-X": "ZY", "+Y": "XZ", "-Y": "XZ", "+Z": "XY", "-Z": "XY", "water": "XZ"}
@@ -206,27 +208,44 @@ def decode(frame: bytes) -> Record:
     return chunk
 
 
+def header(kind: int, size: int) -> bytes:
+    a, b, c, d = struct.pack("<I", size << 8 | kind)
+    return bytes([a, b, c, d, a ^ b ^ c ^ d])
+
+
+def message(kind: int, body: bytes) -> bytes:
+    data = header(kind, len(body)) + body
+    return data + struct.pack("<I", xxhash.xxh3_64_intdigest(data) & 0xffffffff)
+
+
+def receive(stream: BinaryIO) -> tuple[int, bytes]:
+    start = stream.read(5)
+    kind, size = int.from_bytes(start[:1], "little"), int.from_bytes(start[1:4], "little")
+    rest = stream.read(size + 4) if start == header(kind, size) else b""
+    if start + rest != message(kind, rest[:size]):
+        raise ConnectionError("a message is damaged or cut short")
+    return kind, rest[:size]
+
+
 def fetch(host: str, port: int, keys: list[tuple[int, ...]]) -> Iterator[Record]:
     """Yields the chunks in the order of their arrival."""
+    requests = [message(REQUEST, KEY.pack(*key)) for key in keys]
     with socket.create_connection((host, port)) as server, server.makefile("rb") as stream:
-        server.sendall(GREETING)
+        server.sendall(GREETING + b"".join(requests[:LEAST_WINDOW]))
         if stream.read(len(GREETING)) != GREETING:
-            raise ConnectionError("not a Sprawl server of protocol version 1")
-        unasked, unanswered, window, world = list(keys), 0, 0, 0
-        while unasked or unanswered:
-            header, = struct.unpack("<I", stream.read(4))
-            kind, body = header & 255, stream.read(header >> 8)
+            raise ConnectionError("not a Sprawl server of protocol version 2")
+        answered, world = 0, 0
+        while answered < len(keys):
+            kind, body = receive(stream)
             if kind == GOODBYE:
                 raise ConnectionError(body[1:].decode())
             if kind == WELCOME:
-                world, window = struct.unpack("<Q16xH2x", body)
+                world, = struct.unpack_from("<Q", body)
             if kind == CHUNK:
-                unanswered -= 1
+                if LEAST_WINDOW + answered < len(keys):
+                    server.sendall(requests[LEAST_WINDOW + answered])
+                answered += 1
                 yield {"world": f"{world:016x}", **decode(body[KEY.size:])}
-            while unasked and unanswered < window:
-                unanswered += 1
-                server.sendall(struct.pack("<I", KEY.size << 8 | REQUEST)
-                               + KEY.pack(*unasked.pop(0)))
 
 
 if __name__ == "__main__":

@@ -10,8 +10,15 @@ enum {
 struct request {
     struct key key;
     bool cancelled, counted; // the latter, as a hit or a miss of the cache
+    float rank;              // in a first view
     uint64_t arrived_us;
     struct ticket *ticket;
+};
+
+// A chunk of a first view that has been sent, and whose heights decide what follows below it.
+struct stand_in {
+    struct key key;
+    int32_t bottom, top;
 };
 
 static struct request *first(const struct requests *requests) {
@@ -47,19 +54,92 @@ static void drop_ticket(struct requests *requests, struct request *request) {
     request->ticket = NULL;
 }
 
+static void add(struct requests *requests, struct key key, float rank, uint64_t now_us) {
+    struct request request = {.key = key, .rank = rank, .arrived_us = now_us};
+    buffer_put(&requests->list, &request, sizeof request);
+    requests->failed |= requests->list.failed;
+}
+
+static void end_view(struct requests *requests) {
+    if (!requests->view)
+        return;
+    requests_pause(requests);
+    set_count(requests, 0);
+    free(requests->view);
+    requests->view = NULL;
+    requests->owes_view_end = true;
+}
+
+// Adds what the view needs of the key's ground, down to the next stand-ins. Their heights decide
+// the rest, and the server has those before the client has, which saves a round trip for each.
+static void add_view_of(struct requests *requests, struct key key,
+                        const struct ground_estimate *ground, uint64_t now_us) {
+    const struct detail_rule *rule = requests->view;
+    if (count(requests) > REQUEST_WINDOW || !detail_reaches(rule, key, 1))
+        return;
+    if (detail_stands_in(rule, key) || !detail_splits(rule, key, ground, 1))
+        add(requests, key, detail_rank(rule, key, ground), now_us);
+    else
+        for (int quarter = 0; quarter < 4; quarter++)
+            add_view_of(requests, key_child(key, quarter), ground, now_us);
+}
+
+static void add_view_below(struct requests *requests, const struct stand_in *stand_in,
+                           uint64_t now_us) {
+    struct key key = stand_in->key;
+    struct ground_estimate ground = {0};
+    estimate_from_chunk(&ground, key, stand_in->bottom, stand_in->top);
+    ground.behind = detail_is_behind(requests->view, key, &ground);
+    if (detail_splits(requests->view, key, &ground, 1))
+        for (int quarter = 0; quarter < 4; quarter++)
+            add_view_of(requests, key_child(key, quarter), &ground, now_us);
+}
+
+static int by_rank(const void *one, const void *other) {
+    const struct request *a = one, *b = other;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+// After the view has grown or shrunk. One that outgrows the window is left to the client.
+static void settle_view(struct requests *requests) {
+    set_count(requests, count(requests));
+    if (count(requests) == 0 || count(requests) > REQUEST_WINDOW)
+        end_view(requests);
+    else
+        qsort(first(requests), count(requests), sizeof(struct request), by_rank);
+}
+
+bool requests_open_view(struct requests *requests, const struct viewpoint *view, uint64_t now_us) {
+    if (requests->has_asked)
+        return false;
+    requests->has_asked = true;
+    requests->view = malloc(sizeof *requests->view);
+    requests->failed |= !requests->view;
+    if (!requests->view)
+        return true;
+
+    *requests->view = detail_rule_of(view);
+    for (int quarter = 0; quarter < 4; quarter++)
+        add_view_of(requests, root_key(quarter), &UNKNOWN_GROUND, now_us);
+    settle_view(requests);
+    return true;
+}
+
 bool requests_add(struct requests *requests, struct key_list keys, uint64_t now_us) {
+    requests->has_asked = true;
+    end_view(requests);
     if (count(requests) + keys.count > REQUEST_WINDOW)
         return false;
-    struct request *added = or_abort(buffer_extend(&requests->list, keys.count * sizeof *added));
+
     for (size_t i = 0; i < keys.count; i++)
-        added[i] = (struct request){.key = key_list_at(keys, i), .arrived_us = now_us};
+        add(requests, key_list_at(keys, i), 0, now_us);
     set_count(requests, count(requests));
     return true;
 }
 
 void requests_cancel(struct requests *requests, struct key_list keys) {
     struct request *list = first(requests);
-    for (size_t k = 0; k < keys.count; k++) {
+    for (size_t k = 0; k < keys.count && !requests->view; k++) {
         struct key key = key_list_at(keys, k);
         for (size_t i = 0; i < count(requests); i++)
             if (key_equals(list[i].key, key)) {
@@ -95,8 +175,9 @@ static void send_chunk(struct requests *requests, struct request *request, struc
     histogram_add(&status->latency_us, now_us - request->arrived_us);
 }
 
-bool requests_answer(struct requests *requests, struct buffer *output, uint64_t now_us) {
-    answer_cancelled(requests, output);
+// Lists in `stand_ins` those of a first view that it sends.
+static void answer_ready(struct requests *requests, struct buffer *output, struct buffer *stand_ins,
+                         uint64_t now_us) {
     size_t kept = 0;
     struct request *list = first(requests);
     for (size_t i = 0; i < count(requests); i++) {
@@ -104,13 +185,42 @@ bool requests_answer(struct requests *requests, struct buffer *output, uint64_t 
         bool has_room = output->size < BATCH_BYTES;
         if (has_room && !request->ticket && kept < MAX_TICKETS)
             take_ticket(requests, request);
-        if (has_room && request->ticket && request->ticket->ready)
-            send_chunk(requests, request, output, now_us);
-        else
+        if (!has_room || !request->ticket || !request->ticket->ready) {
             list[kept++] = *request;
+            continue;
+        }
+
+        const struct bounds *bounds = &request->ticket->product->facts.bounds;
+        struct stand_in sent = {request->key, bounds->min[1], bounds->max[1]};
+        if (requests->view && sent.key.level > 0 && detail_stands_in(requests->view, sent.key))
+            buffer_put(stand_ins, &sent, sizeof sent);
+        send_chunk(requests, request, output, now_us);
     }
     set_count(requests, kept);
-    return kept && output->size >= BATCH_BYTES;
+}
+
+static void answer_view_end(struct requests *requests, struct buffer *output) {
+    if (requests->owes_view_end)
+        protocol_put_view_end(output);
+    requests->owes_view_end = false;
+}
+
+bool requests_answer(struct requests *requests, struct buffer *output, uint64_t now_us) {
+    struct buffer stand_ins = {0};
+    answer_view_end(requests, output);
+    answer_cancelled(requests, output);
+    answer_ready(requests, output, &stand_ins, now_us);
+
+    size_t sent_count = stand_ins.size / sizeof(struct stand_in);
+    for (size_t i = 0; i < sent_count; i++)
+        add_view_below(requests, (struct stand_in *)stand_ins.bytes + i, now_us);
+    if (requests->view && (sent_count || !count(requests)))
+        settle_view(requests);
+    answer_view_end(requests, output);
+
+    requests->failed |= stand_ins.failed;
+    buffer_free(&stand_ins);
+    return count(requests) && (sent_count || output->size >= BATCH_BYTES);
 }
 
 void requests_pause(struct requests *requests) {
@@ -119,6 +229,7 @@ void requests_pause(struct requests *requests) {
 }
 
 void requests_clear(struct requests *requests) {
+    end_view(requests);
     requests_pause(requests);
     set_count(requests, 0);
     supply_forget(requests->service->supply, &requests->customer);

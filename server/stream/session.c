@@ -30,19 +30,23 @@ void session_begin(struct session *session, struct service *service, void (*wake
     snprintf(session->client.address, sizeof session->client.address, "%s", address);
 }
 
-static void welcome(struct session *session) {
-    struct service *service = session->service;
+static struct welcome welcome_to(const struct service *service) {
     const struct spawn *spawn = &service->spawn;
+    return (struct welcome){
+        .world_id = service->world.id,
+        .spawn = {spawn->at[0], spawn->at[1], spawn->at[2]},
+        .spawn_yaw = (int16_t)spawn->yaw,
+        .spawn_pitch = (int16_t)spawn->pitch,
+        .window = REQUEST_WINDOW,
+        .idle_seconds = (uint16_t)service->options.idle_seconds,
+    };
+}
+
+static void admit(struct session *session) {
+    struct service *service = session->service;
+    struct welcome welcome = welcome_to(service);
     protocol_put_greeting(&session->output);
-    protocol_put_welcome(&session->output,
-                         &(struct welcome){
-                             .world_id = service->world.id,
-                             .spawn = {spawn->at[0], spawn->at[1], spawn->at[2]},
-                             .spawn_yaw = (int16_t)spawn->yaw,
-                             .spawn_pitch = (int16_t)spawn->pitch,
-                             .window = REQUEST_WINDOW,
-                             .idle_seconds = (uint16_t)service->options.idle_seconds,
-                         });
+    protocol_put_welcome(&session->output, &welcome);
     session->state = SESSION_SERVING;
 
     struct client_record *client = &session->client;
@@ -73,7 +77,7 @@ void session_end(struct session *session) {
 
 static void count_refusal(struct status *status, enum goodbye_code code) {
     status->refused[REFUSED_VERSION] += code == GOODBYE_VERSION;
-    status->refused[REFUSED_MALFORMED] += code == GOODBYE_MALFORMED;
+    status->refused[REFUSED_MALFORMED] += code == GOODBYE_MALFORMED || code == GOODBYE_DAMAGED;
     status->refused[REFUSED_WINDOW] += code == GOODBYE_WINDOW;
     status->refused[REFUSED_FULL] += code == GOODBYE_FULL;
     status->refused[REFUSED_TIMEOUT] += code == GOODBYE_TIMEOUT;
@@ -101,6 +105,10 @@ void session_dismiss(struct session *session, enum goodbye_code code, const char
     session->wake(session);
 }
 
+static void dismiss_for_memory(struct session *session) {
+    session_dismiss(session, GOODBYE_FULL, OUT_OF_MEMORY);
+}
+
 static bool take_greeting(struct session *session, struct reader *input) {
     uint16_t version;
     enum take taken = protocol_take_greeting(input, &version);
@@ -112,8 +120,15 @@ static bool take_greeting(struct session *session, struct reader *input) {
                         "the server speaks protocol %d, and the client %d", PROTOCOL_VERSION,
                         version);
     else if (taken == TAKE_DONE)
-        welcome(session);
+        admit(session);
     return taken == TAKE_DONE;
+}
+
+static void open_view(struct session *session, struct view_request request, uint64_t now_us) {
+    struct welcome welcome = welcome_to(session->service);
+    view_request_resolve(&request, &welcome);
+    if (!requests_open_view(&session->requests, &request.view, now_us))
+        session_dismiss(session, GOODBYE_MALFORMED, "VIEW must come once, and before any REQUEST");
 }
 
 static void obey(struct session *session, const struct message *message, uint64_t now_us) {
@@ -124,6 +139,10 @@ static void obey(struct session *session, const struct message *message, uint64_
             !requests_add(&session->requests, message->keys, now_us))
             session_dismiss(session, GOODBYE_WINDOW, "more than %d requests are open",
                             REQUEST_WINDOW);
+        break;
+    case MESSAGE_VIEW:
+        if (!session->service->status.draining)
+            open_view(session, message->view, now_us);
         break;
     case MESSAGE_CANCEL:
         requests_cancel(&session->requests, message->keys);
@@ -146,6 +165,8 @@ static bool take_message(struct session *session, struct reader *input, uint64_t
     enum take taken = protocol_take_message(input, SIDE_CLIENT, &message, &error);
     if (taken == TAKE_BAD)
         session_dismiss(session, GOODBYE_MALFORMED, "%s", error.text);
+    else if (taken == TAKE_DAMAGED)
+        session_dismiss(session, GOODBYE_DAMAGED, "%s", error.text);
     else if (taken == TAKE_DONE)
         obey(session, &message, now_us);
     return taken == TAKE_DONE;
@@ -164,7 +185,7 @@ void session_receive(struct session *session, const uint8_t *bytes, size_t size,
     struct buffer all = session->input;
     buffer_put(&all, bytes, size);
     if (all.failed)
-        abort();
+        dismiss_for_memory(session);
     struct reader input = {.next = all.bytes, .left = all.size};
     while (take_next(session, &input, now_us))
         session->heard_us = now_us;
@@ -173,6 +194,8 @@ void session_receive(struct session *session, const uint8_t *bytes, size_t size,
     session->input = (struct buffer){0};
     if (input.left && session->state != SESSION_OVER)
         buffer_put(&session->input, input.next, input.left);
+    if (session->input.failed)
+        dismiss_for_memory(session);
     buffer_free(&all);
     session->wake(session);
 }
@@ -180,6 +203,7 @@ void session_receive(struct session *session, const uint8_t *bytes, size_t size,
 void session_respond(struct session *session, struct buffer *output, uint64_t now_us) {
     size_t size_before = output->size;
     buffer_put(output, session->output.bytes, session->output.size);
+    output->failed |= session->output.failed;
     buffer_free(&session->output);
     if (session->state == SESSION_SERVING) {
         if (session->owes_pong)
@@ -187,6 +211,8 @@ void session_respond(struct session *session, struct buffer *output, uint64_t no
         session->owes_pong = false;
         if (requests_answer(&session->requests, output, now_us))
             session->wake(session);
+        if (session->requests.failed)
+            dismiss_for_memory(session);
     }
     session->client.bytes_sent += output->size - size_before;
     session->service->status.bytes_sent += output->size - size_before;

@@ -1,5 +1,5 @@
 // A server's bytes, in pieces, into a client's exchange and selection, and on to meshes and
-// queries. The first byte gives the size of the pieces.
+// queries. The first byte gives the size of the pieces, and whether a first view is open.
 #include <math.h>
 
 #include "client/lib/exchange.h"
@@ -64,20 +64,25 @@ static void use_chunks(struct client *client) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
+    uint8_t *bytes = fuzz_mend_checks(input, size, 1 + GREETING_BYTES);
     struct client client = {0};
     start(&client);
+    if (size && bytes[0] % 2)
+        exchange_want_view(&client.exchange, &(struct view_request){0});
     size_t piece = size ? 1 + (size_t)bytes[0] * bytes[0] : 1;
     for (size_t at = 1; at < size && !exchange_has_ended(&client.exchange); at += piece) {
         exchange_receive(&client.exchange, bytes + at, MIN(piece, size - at), at);
         exchange_tick(&client.exchange, at);
-        if (client.exchange.partial.size > MESSAGE_HEADER_BYTES + KEY_BYTES + MAX_CHUNK_BYTES)
+        if (client.exchange.partial.size >
+            MESSAGE_HEADER_BYTES + MAX_SERVER_BODY_BYTES + MESSAGE_CHECKSUM_BYTES)
             abort();
         if (exchange_is_hungry(&client.exchange))
             ask(&client);
     }
     use_chunks(&client);
     stop(&client);
+    free(bytes);
     return 0;
 }
 
@@ -100,6 +105,7 @@ void fuzz_seeds(void) {
         chunk->key = keys[i];
         chunk_encode(encoder, chunk, &wire);
         protocol_put_chunk(&stream, keys[i], wire.bytes, wire.size);
+        protocol_put_view_end(&stream);
         protocol_put_pong(&stream);
         protocol_put_keys(&stream, MESSAGE_CANCELLED, &keys[count - 1], i % 2);
         protocol_put_goodbye(&stream, GOODBYE_DRAINING, "shutting down");

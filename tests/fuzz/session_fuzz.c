@@ -20,7 +20,8 @@ static void check_answers(const struct buffer *output) {
     assert(taken == TAKE_DONE);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
+    uint8_t *bytes = fuzz_mend_checks(input, size, GREETING_BYTES);
     struct service service = {.options = {.handshake_seconds = 1, .idle_seconds = 1}};
     status_init(&service.status, true);
     service.supply = supply_create(4096, &service.status);
@@ -39,7 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         else
             session_pause(&session);
         session_tick(&session, now_us);
-        assert(session.input.size < MESSAGE_HEADER_BYTES + MAX_MESSAGE_KEYS * KEY_BYTES);
+        assert(session.input.size <
+               MESSAGE_HEADER_BYTES + MAX_CLIENT_BODY_BYTES + MESSAGE_CHECKSUM_BYTES);
         assert(service.status.chunks_queued <= REQUEST_WINDOW);
     }
     check_answers(&output);
@@ -48,6 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     session_end(&session);
     assert(service.status.chunks_queued == 0 && service.status.client_count == 0);
     supply_destroy(service.supply);
+    free(bytes);
     return 0;
 }
 
@@ -58,6 +61,10 @@ void fuzz_seeds(void) {
     for (size_t count = 2; count <= REQUEST_WINDOW; count *= 4) {
         struct buffer seed = {0};
         protocol_put_greeting(&seed);
+        struct viewpoint view = {
+            .distance = 100.0 * count, .detail_metres = count, .half_width = 1};
+        protocol_put_view(&seed, &(struct view_request){FROM_SPAWN_PLACE, view});
+        protocol_put_message(&seed, TYPE_OPTIONAL, keys, count);
         protocol_put_keys(&seed, MESSAGE_REQUEST, keys, count);
         protocol_put_position(&seed, &(struct position){{1, 2, 3}, 4});
         protocol_put_keys(&seed, MESSAGE_CANCEL, keys, count / 2);

@@ -237,7 +237,7 @@ TEST(a_client_comes_back_until_it_is_refused_for_good) {
         close(peer);
     }
     int peer = accept(door, NULL, NULL);
-    send(peer, "SPRAWL\2\0", 8, MSG_NOSIGNAL);
+    send(peer, "SPRAWL\3\0", 8, MSG_NOSIGNAL);
     assert_fails(&viewer, "update the client");
     buffer_free(&opening);
     close(peer);

@@ -2,11 +2,13 @@
 import socket
 import struct
 
+import xxhash
+
 from harness import PATIENCE
 
-GREETING = b"SPRAWL\1\0"
-REQUEST, CANCEL, POSITION, PING = 1, 2, 3, 4
-WELCOME, CHUNK, CANCELLED, PONG, GOODBYE = range(0x81, 0x86)
+GREETING = b"SPRAWL\2\0"
+REQUEST, CANCEL, POSITION, PING, VIEW = range(1, 6)
+WELCOME, CHUNK, CANCELLED, PONG, GOODBYE, VIEW_END = range(0x81, 0x87)
 WINDOW = 512
 KEY = struct.Struct("<Bii")
 
@@ -22,8 +24,14 @@ def connect(address, receive_buffer=None):
     return connection
 
 
+def header(kind, size):
+    a, b, c, d = start = struct.pack("<I", size << 8 | kind)
+    return start + bytes([a ^ b ^ c ^ d])
+
+
 def message(kind, body=b""):
-    return struct.pack("<I", len(body) << 8 | kind) + body
+    data = header(kind, len(body)) + body
+    return data + struct.pack("<I", xxhash.xxh3_64_intdigest(data) & 0xffffffff)
 
 
 def key_message(kind, keys):
@@ -50,9 +58,11 @@ class RawClient:
 
     def receive(self):
         """Reads a message, and returns its kind."""
-        header, = struct.unpack("<I", self.reader.read(4))
-        self.kind, self.body = header & 255, self.reader.read(header >> 8)
-        self.bytes_received += 4 + len(self.body)
+        data = self.reader.read(5)
+        data += self.reader.read((struct.unpack("<Ix", data)[0] >> 8) + 4)
+        self.kind, self.body = data[0], data[5:-4]
+        assert data == message(self.kind, self.body)
+        self.bytes_received += len(data)
         return self.kind
 
     def receive_chunks(self, count):

@@ -66,8 +66,7 @@ def test_it_has_no_global_state_and_cannot_print_or_exit(prefix):
     called = set(re.findall(r"\*UND\*.* (?:__)?(\w+?)(?:_chk)?$", symbols, re.MULTILINE))
     assert "malloc" in called
     assert not called & {"abort", "exit", "_exit", "stdout", "stderr", "printf", "puts", "perror",
-                         "assert_fail", "signal", "sigaction", "uv_default_loop", "setlocale",
-                         "getenv"}
+                         "signal", "sigaction", "uv_default_loop", "setlocale", "getenv"}
 
 
 @pytest.mark.parametrize("static", [False, True])

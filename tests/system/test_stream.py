@@ -104,7 +104,8 @@ def test_each_refusal_gives_its_reason_is_counted_and_frees_its_seat():
     with Server("--max-clients", 1) as server, contextlib.ExitStack() as left_open:
         for greeting, code, reason in [
                 (b"GET / HTTP/1.1\r\n\r\n", 2, "only Sprawl's stream protocol"),
-                (b"SPRAWL\2\0", 1, "protocol 1, and the client 2"),
+                (b"SPRAWL\1\0", 1, "protocol 2, and the client 1"),
+                (GREETING + message(PING)[:-1] + b"?", 131, "damaged"),
                 (GREETING + key_message(REQUEST, [(10, 0, 0)]), 2, "10/0/0 is outside"),
                 (GREETING + key_message(REQUEST, A_LOT) * 20, 3, "512")]:
             client = left_open.enter_context(RawClient(server.stream, greeting))
@@ -112,7 +113,7 @@ def test_each_refusal_gives_its_reason_is_counted_and_frees_its_seat():
         with RawClient(server.stream) as first, RawClient(server.stream) as second:
             assert first.kind == WELCOME
             assert second.goodbye() == (128, "the server is full (--max-clients 1)")
-        assert refusals(server) == {"malformed": 2, "version": 1, "window": 1, "full": 1}
+        assert refusals(server) == {"malformed": 3, "version": 1, "window": 1, "full": 1}
 
 
 @pytest.mark.parametrize("option, greeting, reason", [

@@ -8,7 +8,7 @@
 
 enum { STEP_MS = 100, MEMORY_BYTES = 16 << 20 };
 
-struct wish {
+struct pending_key {
     struct key key;
     double since;
 };
@@ -18,27 +18,27 @@ static void record(struct buffer *samples, double since) {
     buffer_put(samples, &milliseconds, sizeof milliseconds);
 }
 
-static struct wish *wishes_end(const struct buffer *wishes) {
-    return (struct wish *)(wishes->bytes + wishes->size);
+static struct pending_key *pending_end(const struct buffer *pending) {
+    return (struct pending_key *)(pending->bytes + pending->size);
 }
 
-static struct wish *find_wish(const struct buffer *wishes, struct key key) {
-    struct wish *list = (struct wish *)wishes->bytes;
-    for (size_t i = 0; i < wishes->size / sizeof *list; i++)
+static struct pending_key *find_pending(const struct buffer *pending, struct key key) {
+    struct pending_key *list = (struct pending_key *)pending->bytes;
+    for (size_t i = 0; i < pending->size / sizeof *list; i++)
         if (key_equals(list[i].key, key))
             return &list[i];
     return NULL;
 }
 
-static void renew_wishes(struct flyer *flyer, const struct key *keys, size_t count) {
+static void renew_pending(struct flyer *flyer, const struct key *keys, size_t count) {
     struct buffer renewed = {0};
     for (size_t i = 0; i < count; i++) {
-        const struct wish *old = find_wish(&flyer->wishes, keys[i]);
-        struct wish wish = old ? *old : (struct wish){keys[i], clock_seconds()};
-        buffer_put(&renewed, &wish, sizeof wish);
+        const struct pending_key *old = find_pending(&flyer->pending, keys[i]);
+        struct pending_key entry = old ? *old : (struct pending_key){keys[i], clock_seconds()};
+        buffer_put(&renewed, &entry, sizeof entry);
     }
-    buffer_free(&flyer->wishes);
-    flyer->wishes = renewed;
+    buffer_free(&flyer->pending);
+    flyer->pending = renewed;
 }
 
 static double inside_world(double coordinate) {
@@ -69,11 +69,11 @@ static void on_welcome(void *context, const struct welcome *welcome, bool is_new
 
 static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
     struct flyer *flyer = context;
-    struct wish *wish = find_wish(&flyer->wishes, chunk->key);
-    if (wish) {
-        record(&flyer->fleet->latencies, wish->since);
-        *wish = wishes_end(&flyer->wishes)[-1];
-        flyer->wishes.size -= sizeof *wish;
+    struct pending_key *entry = find_pending(&flyer->pending, chunk->key);
+    if (entry) {
+        record(&flyer->fleet->latencies, entry->since);
+        *entry = pending_end(&flyer->pending)[-1];
+        flyer->pending.size -= sizeof *entry;
     }
     selection_put(flyer->selection, chunk->key, NULL, &chunk->bounds, memory);
     free(chunk);
@@ -81,6 +81,13 @@ static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
 
 static void ask(void *context) {
     struct flyer *flyer = context;
+    struct exchange *exchange = &flyer->link.exchange;
+    if (!exchange->has_world)
+        return; // its place depends on the spawn's
+    struct view_request first = {.view = selection_viewpoint(flyer->selection, &flyer->camera)};
+    if (!flyer->has_view && exchange_want_view(exchange, &first))
+        return;
+
     double now = clock_seconds();
     move(flyer, flyer->has_view ? flyer->fleet->speed * (now - flyer->moved_at) : 0);
     flyer->moved_at = now;
@@ -91,12 +98,13 @@ static void ask(void *context) {
         flyer->has_view = true;
         record(&flyer->fleet->first_views, flyer->joined_at);
     }
+
     const struct key *keys;
     size_t count = selection_missing(flyer->selection, &keys);
     if (flyer->has_view)
-        renew_wishes(flyer, keys, count);
-    exchange_want(&flyer->link.exchange, keys, count);
-    exchange_set_position(&flyer->link.exchange, flyer->camera.at, flyer->camera.yaw);
+        renew_pending(flyer, keys, count);
+    exchange_want(exchange, keys, count);
+    exchange_set_position(exchange, flyer->camera.at, flyer->camera.yaw);
 }
 
 static void on_changed(void *context) {
@@ -119,10 +127,10 @@ static void step(uv_timer_t *timer) {
     struct flyer *flyer = CONTAINER_OF(timer, struct flyer, timer);
     if (!flyer->joined_at) {
         flyer->joined_at = clock_seconds();
-        link_open(&flyer->link, timer->loop);
+        tcp_open(&flyer->tcp, timer->loop);
     } else if (flyer->has_view && flyer->fleet->speed > 0) {
         ask(flyer);
-        link_flush(&flyer->link);
+        tcp_run(&flyer->tcp);
     }
 }
 
@@ -132,10 +140,10 @@ void flyer_start(struct flyer *flyer, struct fleet *fleet, int number, double de
     flyer->number = number;
     flyer->selection =
         or_abort(selection_create((struct selection_options){.memory_bytes = MEMORY_BYTES}));
-    flyer->link = (struct link){.address = fleet->address,
-                                .exchange.listener = {on_welcome, on_chunk, flyer},
-                                .ask = ask,
-                                .changed = on_changed};
+    flyer->link = (struct link){
+        .exchange.listener = {on_welcome, on_chunk, flyer}, .ask = ask, .changed = on_changed};
+    flyer->tcp = (struct tcp_transport){.link = &flyer->link, .address = fleet->address};
+
     // Were they all to step at once, each would wait for the rest.
     uint64_t phase = (uint64_t)dice_between(&(struct dice){number}, 0, STEP_MS - 1);
     uv_timer_init(loop, &flyer->timer);
@@ -143,11 +151,12 @@ void flyer_start(struct flyer *flyer, struct fleet *fleet, int number, double de
 }
 
 void flyer_stop(struct flyer *flyer) {
-    for (; flyer->wishes.size; flyer->wishes.size -= sizeof(struct wish))
-        record(&flyer->fleet->latencies, wishes_end(&flyer->wishes)[-1].since);
-    buffer_free(&flyer->wishes);
+    for (; flyer->pending.size; flyer->pending.size -= sizeof(struct pending_key))
+        record(&flyer->fleet->latencies, pending_end(&flyer->pending)[-1].since);
+    buffer_free(&flyer->pending);
     selection_destroy(flyer->selection);
     uv_close((uv_handle_t *)&flyer->timer, NULL);
     if (flyer->joined_at)
-        link_close(&flyer->link);
+        tcp_close(&flyer->tcp);
+    link_free(&flyer->link);
 }

@@ -2,7 +2,7 @@
 // It decodes every chunk, and keeps nothing of it but its heights.
 #pragma once
 
-#include "client/lib/link.h"
+#include "client/lib/shell/tcp.h"
 
 // What the flyers of one run share.
 struct fleet {
@@ -21,12 +21,13 @@ struct flyer {
     int number;
     uv_timer_t timer;
     struct link link;
+    struct tcp_transport tcp;
     sprawl_state state; // as last counted
     struct selection *selection;
     sprawl_camera camera;
     double joined_at, moved_at; // seconds, or 0 before it joins
     bool has_view;              // its first view has been complete, and it is on its way
-    struct buffer wishes;       // from then on: the keys that it lacks, and since when
+    struct buffer pending;      // from then on: the keys that it lacks, and since when
 };
 
 // The flyer starts zeroed, and connects after `delay` seconds.

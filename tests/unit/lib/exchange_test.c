@@ -22,6 +22,10 @@ static void on_welcome(void *context, const struct welcome *welcome, bool is_new
     exchange_want(&rig->exchange, keys, rig->wanted);
 }
 
+static void ignore_welcome(void *context, const struct welcome *welcome, bool is_new) {
+    (void)context, (void)welcome, (void)is_new;
+}
+
 static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
     assert_true(memory >= sizeof *chunk);
     ((struct rig *)context)->chunks++;
@@ -68,22 +72,50 @@ static void assert_ended(const struct rig *rig, enum exchange_phase how, const c
     assert_non_null(strstr(rig->exchange.error.text, words));
 }
 
-TEST(requests_keep_within_the_window) {
+TEST(requests_keep_within_the_window_and_need_not_wait_for_the_welcome) {
     struct rig *rig = *state;
     struct buffer expected = {0};
-    open_exchange(rig, 1, 2);
-    exchange_want(&rig->exchange, keys, 4);
-    exchange_want(&rig->exchange, keys, 4);
-    protocol_put_keys(&expected, MESSAGE_REQUEST, keys, 2);
+    struct key many[2 * EXCHANGE_WINDOW];
+    for (int i = 0; i < (int)COUNT_OF(many); i++)
+        many[i] = (struct key){0, i, 0};
+    exchange_want(&rig->exchange, many, COUNT_OF(many));
+    exchange_want(&rig->exchange, many, COUNT_OF(many));
+    protocol_put_greeting(&expected);
+    protocol_put_keys(&expected, MESSAGE_REQUEST, many, EXCHANGE_WINDOW);
     assert_sent(rig, &expected);
-    assert_false(exchange_is_hungry(&rig->exchange));
+
+    const size_t quarter = EXCHANGE_WINDOW / 4;
+    rig->exchange.listener.welcome = ignore_welcome;
+    put_opening(&rig->stream, 1, LEAST_WINDOW);
+    for (size_t i = 0; i < quarter; i++) {
+        assert_false(exchange_is_hungry(&rig->exchange));
+        put_empty_chunk(&rig->stream, many[i], many[i]);
+        deliver(rig, 0);
+    }
+    assert_true(exchange_is_hungry(&rig->exchange));
+    exchange_want(&rig->exchange, many + quarter, COUNT_OF(many) - quarter);
+    protocol_put_keys(&expected, MESSAGE_REQUEST, many + EXCHANGE_WINDOW, quarter);
+    assert_sent(rig, &expected);
+}
+
+TEST(a_chunk_before_the_views_end_answers_no_request) {
+    struct rig *rig = *state;
+    struct view_request request = {.view.distance = 100};
+    open_exchange(rig, 1, 512);
+    assert_true(exchange_want_view(&rig->exchange, &request));
+    request.view.at[0] = 1000;
+    assert_false(exchange_want_view(&rig->exchange, &request));
+    exchange_want(&rig->exchange, keys, 1);
 
     put_empty_chunk(&rig->stream, keys[0], keys[0]);
+    protocol_put_message(&rig->stream, TYPE_FROM_SERVER | TYPE_OPTIONAL, "news", 4);
+    protocol_put_view_end(&rig->stream);
     deliver(rig, 0);
-    assert_true(exchange_is_hungry(&rig->exchange));
-    exchange_want(&rig->exchange, keys + 1, 3);
-    protocol_put_keys(&expected, MESSAGE_REQUEST, keys + 2, 1);
-    assert_sent(rig, &expected);
+    assert_int_equal(rig->exchange.open_count, 1);
+    put_empty_chunk(&rig->stream, keys[0], keys[0]);
+    deliver(rig, 0);
+    assert_true(rig->chunks == 2 && rig->exchange.open_count == 0);
+    assert_int_equal(rig->exchange.phase, EXCHANGE_OPEN);
 }
 
 TEST(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered) {
@@ -141,7 +173,7 @@ TEST(another_version_or_protocol_says_what_to_do) {
     struct rig *rig = *state;
     exchange_receive(&rig->exchange, (const uint8_t *)"SPRAWL\x63\0", 8, 0);
     assert_ended(rig, EXCHANGE_REFUSED,
-                 "speaks protocol 99 and this client speaks 1; update the client");
+                 "speaks protocol 99 and this client speaks 2; update the client");
     exchange_start(&rig->exchange, 0);
     exchange_receive(&rig->exchange, (const uint8_t *)"SPRAWL\0\0", 8, 0);
     assert_ended(rig, EXCHANGE_REFUSED, "update the server");
@@ -200,7 +232,7 @@ TEST(a_bad_server_is_refused) {
     assert_refused(rig, "broken chunk 3/-2/5: it holds another key");
     protocol_put_chunk(&rig->stream, keys[0], (const uint8_t *)"rubbish", 7);
     assert_refused(rig, "broken chunk 3/-2/5");
-    buffer_put(&rig->stream, "\x82\xff\xff\xff", 4);
+    buffer_put(&rig->stream, "\x82\xff\xff\xff\x7d", MESSAGE_HEADER_BYTES);
     assert_refused(rig, "broke the protocol");
 }
 
@@ -244,7 +276,8 @@ TEST(the_latest_position_goes_out_once_a_second) {
 }
 
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-RUN_TESTS(WITH_RIG(requests_keep_within_the_window),
+RUN_TESTS(WITH_RIG(requests_keep_within_the_window_and_need_not_wait_for_the_welcome),
+          WITH_RIG(a_chunk_before_the_views_end_answers_no_request),
           WITH_RIG(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered),
           WITH_RIG(a_stream_cut_at_any_byte_leaves_the_next_connection_whole),
           WITH_RIG(another_version_or_protocol_says_what_to_do),

@@ -1,4 +1,4 @@
-#include "client/lib/link.h"
+#include "client/lib/shell/tcp.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ static bool suggests_lan(const char *host) {
     struct sockaddr_storage address;
     assert_true(uv_ip4_addr(host, 7420, (struct sockaddr_in *)&address) == 0 ||
                 uv_ip6_addr(host, 7420, (struct sockaddr_in6 *)&address) == 0);
-    const char *advice = link_advice((struct sockaddr *)&address, UV_ECONNREFUSED);
+    const char *advice = tcp_advice((struct sockaddr *)&address, UV_ECONNREFUSED);
     assert_non_null(strstr(advice, "`sprawl-server"));
     return strstr(advice, "`sprawl-server --lan`");
 }

@@ -120,13 +120,13 @@ TEST(bytes_may_come_one_at_a_time) {
 
 TEST(another_version_is_told_both) {
     session_receive(&session, (const uint8_t *)"SPRAWL\11\0", GREETING_BYTES, now_us);
-    assert_goodbye(GOODBYE_VERSION, "the server speaks protocol 1, and the client 9");
+    assert_goodbye(GOODBYE_VERSION, "the server speaks protocol 2, and the client 9");
     assert_int_equal(service.status.refused[REFUSED_VERSION], 1);
 }
 
 TEST(a_huge_message_is_refused_at_its_header) {
     greet();
-    session_receive(&session, (const uint8_t *)"\1\0\0\20", MESSAGE_HEADER_BYTES, now_us);
+    session_receive(&session, (const uint8_t *)"\1\0\0\20\21", MESSAGE_HEADER_BYTES, now_us);
     assert_goodbye(GOODBYE_MALFORMED, "REQUEST has 1048576 bytes, and may have 9 to 4608");
 }
 
@@ -198,6 +198,34 @@ TEST(a_cancel_does_not_touch_a_later_request) {
     assert_int_equal(heard.chunks[1], 1);
 }
 
+static void send_view(struct viewpoint view) {
+    protocol_put_view(&outgoing, &(struct view_request){.view = view});
+    send_outgoing();
+}
+
+TEST(a_request_ends_the_first_view_and_no_other_may_follow) {
+    greet();
+    send_view((struct viewpoint){.distance = 2000, .detail_metres = DETAIL_METRES});
+    listen_to_session();
+    send_keys(MESSAGE_REQUEST, 7, 1);
+    listen_to_session();
+    assert_int_equal(heard.last.type, MESSAGE_VIEW_END);
+    assert_int_equal(serve_all(), 1);
+    assert_int_equal(heard.chunks[7], 1);
+    send_view((struct viewpoint){.distance = 2000, .detail_metres = DETAIL_METRES});
+    assert_goodbye(GOODBYE_MALFORMED, "VIEW must come once, and before any REQUEST");
+}
+
+TEST(a_first_view_that_outgrows_the_window_ends_early) {
+    greet();
+    send_view((struct viewpoint){.distance = MAX_VIEW_METRES,
+                                 .detail_metres = MAX_VIEW_METRES,
+                                 .half_width = 100,
+                                 .half_height = 100});
+    assert_int_equal(serve_all(), 0);
+    assert_int_equal(heard.last.type, MESSAGE_VIEW_END);
+}
+
 TEST(a_dribbled_greeting_runs_out_of_time) {
     session_receive(&session, (const uint8_t *)"SPR", 3, seconds_to_us(9));
     session_tick(&session, seconds_to_us(10));
@@ -238,5 +266,7 @@ RUN_TESTS(WITH_SESSION(bytes_may_come_one_at_a_time), WITH_SESSION(another_versi
           WITH_SESSION(a_client_that_does_not_read_gets_no_work_and_loses_nothing),
           WITH_SESSION(every_request_gets_one_answer_whatever_the_timing),
           WITH_SESSION(a_cancel_does_not_touch_a_later_request),
+          WITH_SESSION(a_request_ends_the_first_view_and_no_other_may_follow),
+          WITH_SESSION(a_first_view_that_outgrows_the_window_ends_early),
           WITH_SESSION(a_dribbled_greeting_runs_out_of_time),
           WITH_SESSION(pings_keep_a_session_alive), WITH_SESSION(a_drain_answers_what_was_open))
