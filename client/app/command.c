@@ -58,10 +58,14 @@ bool command_flush(struct error *error) {
            FAIL(error, "cannot write to standard output: %s", strerror(errno));
 }
 
-bool command_print_json(cJSON *json, struct error *error) {
+void command_put_json(cJSON *json, FILE *stream) {
     char *text = or_abort(cJSON_PrintUnformatted(json));
-    puts(text);
+    fprintf(stream, "%s\n", text);
     free(text);
     cJSON_Delete(json);
+}
+
+bool command_print_json(cJSON *json, struct error *error) {
+    command_put_json(json, stdout);
     return command_flush(error);
 }

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cjson/cJSON.h>
+#include <stdio.h>
 
 #include "common/flags.h"
+
+enum { MAX_TIMEOUT = 24 * 60 * 60 }; // seconds, of any --timeout
 
 struct command {
     const char *name, *summary;
@@ -31,5 +34,6 @@ int command_status(bool done, const struct error *error);
 // False if what was printed on standard output did not all get there.
 bool command_flush(struct error *error);
 
-// Prints `json` as one line on standard output, and deletes it.
+// Prints `json` as one line, and deletes it. The second does so on standard output, and flushes.
+void command_put_json(cJSON *json, FILE *stream);
 bool command_print_json(cJSON *json, struct error *error);

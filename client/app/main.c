@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/app/capture/writer.h"
 #include "client/app/command.h"
 #include "client/app/system/exhaustion.h"
 #include "client/app/system/files.h"
@@ -28,7 +27,6 @@ int main(int count, char **arguments) {
     exhaustion_guard();
     signal(SIGPIPE, SIG_IGN);
     files_guard_against_signals();
-    writer_use_every_core();
 
     const char *first = count > 1 ? arguments[1] : "";
     for (size_t i = 0; i < COUNT_OF(commands); i++)

@@ -111,8 +111,9 @@ TEST(reprojected_depth_labels_and_instances_agree_with_ray_casts_far_from_the_or
                                 &(struct world_options){.address = server.address.text}, FOR_FILES,
                                 DEFAULT_TIMEOUT, &error));
     struct pose_list list;
-    assert_true(scout_poses(&connection, &(struct pose_request){3, false, "", {1e9, -1e9}, 2000},
-                            &list, &error));
+    assert_true(scout_poses(
+        &connection, &(struct pose_request){3, false, "", {1e9, -1e9}, 2000, DEFAULT_TIMEOUT},
+        &list, &error));
 
     struct tally tally = {0};
     for (size_t i = 0; i < list.count; i++) {
@@ -162,8 +163,9 @@ TEST(street_poses_stand_on_free_lanes_and_face_with_the_cars) {
                                 &(struct world_options){.address = server.address.text}, FOR_FILES,
                                 DEFAULT_TIMEOUT, &error));
     struct pose_list list;
-    assert_true(scout_poses(&connection, &(struct pose_request){400, false, "", {-100, -100}, 150},
-                            &list, &error));
+    assert_true(scout_poses(
+        &connection, &(struct pose_request){400, false, "", {-100, -100}, 150, DEFAULT_TIMEOUT},
+        &list, &error));
     connection_close(&connection);
 
     assert_true(connection_open(&connection,

@@ -15,47 +15,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from harness import BUILD, PATIENCE, ROOT, Server, environment, run, wait_until
+from commands import SMALL, files, refusal, start, succeed, write_poses
+from harness import BUILD, PATIENCE, ROOT, environment, wait_until
 
-SMALL = ["--size", "64x36", "--view-distance", "100", "--quality", "low"]
-
-
-@pytest.fixture(scope="module")
-def city():
-    with Server("--preset", "city") as server:
-        yield server
-
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def succeed(*arguments):
-    result = run("sprawl", *arguments)
-    assert result.returncode == 0, result.stderr
-    return result
-
-
-def refusal(status, *arguments):
-    result = run("sprawl", *arguments)
-    assert (result.returncode, result.stdout) == (status, "")
-    assert result.stderr.count("\n") == 1, result.stderr
-    return result.stderr
-
-
-def start(*arguments, **options):
-    return subprocess.Popen([BUILD / "sprawl", *arguments], env=environment(), **options)
-
-
-def files(folder="."):
-    return {str(path.relative_to(folder)): path.read_bytes()
-            for path in Path(folder).rglob("*") if path.is_file()}
-
-
-def write_poses(poses):
-    Path("poses.json").write_text(json.dumps(poses))
-    return ["--poses", "poses.json", "--out-dir", "set"]
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 @pytest.mark.parametrize("arguments, message", [
@@ -128,6 +91,7 @@ def test_a_list_gives_what_single_captures_do_and_resumes(city):
     assert summary["world"] == city.world == json.loads(whole["camera/a b.json"])["world"]
     assert 0 < summary["chunks_drawn"] < summary["chunks_loaded"]
     assert summary["first_chunk_ms"] <= summary["complete_ms"]
+    assert 0 < summary["in_view_ms"] <= summary["complete_ms"]
 
     depth, instances = (np.load(f"set/{layer}/street-000000.npy")
                         for layer in ("depth", "instances"))
@@ -163,7 +127,7 @@ def test_a_list_resumes_with_the_same_assets_alone(city):
     assert 'another "assets"' in refusal(1, *command)
     Path("look/hud_shape.frag").write_text(shader.replace("1", "0"))
     assert 'another "assets"' in refusal(1, *command, "--assets", "look")
-    Path("moved/bench_far.obj").write_text("v 0 0 0")
+    Path("moved/bench_far.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")
     assert 'another "assets"' in refusal(1, *command, "--assets", "moved")
 
 
@@ -171,6 +135,7 @@ def test_the_timeout_covers_the_wait_for_a_greeting():
     with socket.create_server(("127.0.0.1", 0)) as mute:
         address = f"127.0.0.1:{mute.getsockname()[1]}"
         assert "within 0.1 s" in refusal(1, "capture", address, "--out", "a.png", "--timeout", 0.1)
+        assert "within 0.1 s" in refusal(1, "poses", address, "--count", 1, "--timeout", 0.1)
 
 
 def test_a_camera_is_said_to_be_underground_only_there(city):
@@ -249,6 +214,15 @@ def test_poses_follow_from_their_seed(city):
         x, y, z = pose["at"]
         bounds = city.json(f"/v1/stats/chunks/0/{x // 64:.0f}/{z // 64:.0f}")["bounds"]
         assert y >= bounds["max"][1] + 30 and pose["look"][1] < 0
+
+
+def test_aerial_poses_by_the_sea_show_mostly_land():
+    poses = succeed("poses", "--seed", "demo", "--kind", "aerial", "--count", 30, "--radius", 1500)
+    succeed("capture", "--seed", "demo", *write_poses(json.loads(poses.stdout)), "--size", "64x36",
+            "--quality", "low", "--layers", "labels")
+    frames = [np.array(Image.open(path)) for path in Path("set/labels").iterdir()]
+    assert len(frames) == 30
+    assert 0.1 < max((labels == 3).sum() / (labels != 0).sum() for labels in frames) < 0.45
 
 
 @pytest.mark.parametrize("page", ["client.md", "captures.md"])

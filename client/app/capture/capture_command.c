@@ -5,15 +5,17 @@
 #include "client/app/capture/formats.h"
 #include "client/app/command.h"
 #include "client/app/system/files.h"
+#include "client/app/system/outputs.h"
 #include "common/basics.h"
 
 enum { MAX_POSES_MIB = 256 };
 
-struct capture {
+struct capture_options {
     struct world_options world;
     struct view_options view;
     double timeout;
-    const char *paths[SHOT_FILES]; // of a single frame
+    struct output outputs[SHOT_FILES + 1]; // of a single frame, and the config that it reads
+    char *companions[SHOT_FILES];          // the paths that were not given but follow
     const char *poses;
     struct dataset dataset;
 };
@@ -33,54 +35,79 @@ static bool read_layers(const struct flag *flag, const char *text, struct error 
 }
 
 static bool wants_layers(const struct dataset *dataset) {
-    return memchr(dataset->layers, true, sizeof dataset->layers);
+    return memchr(dataset->folder.layers, true, sizeof dataset->folder.layers);
 }
 
-static const char *find_mistake(const struct capture *capture) {
+static const char *find_mistake(const struct capture_options *capture) {
     const struct dataset *dataset = &capture->dataset;
     bool single = false;
-    for (int i = 0; i < SHOT_FILES; i++) {
-        single |= capture->paths[i] != NULL;
-        for (int j = 0; j < i && capture->paths[i]; j++)
-            if (capture->paths[j] && strcmp(capture->paths[i], capture->paths[j]) == 0)
-                return "each output needs a file of its own";
-    }
-    if (!capture->poses && (dataset->folder || dataset->resume || wants_layers(dataset)))
+    for (int kind = 0; kind < SHOT_FILES; kind++)
+        single |= capture->outputs[kind].path != NULL;
+
+    if (!capture->poses && (dataset->folder.path || dataset->resume || wants_layers(dataset)))
         return "--out-dir, --layers and --resume go with --poses";
     if (capture->poses && single)
         return "--poses writes to --out-dir, and takes --layers in place of files' names";
-    if (capture->poses && !dataset->folder)
+    if (capture->poses && !dataset->folder.path)
         return "--poses needs --out-dir DIR";
+    if (capture->poses && (!*dataset->folder.path || strcmp(dataset->folder.path, "-") == 0))
+        return "--out-dir needs the name of a folder";
     return capture->poses || single ? NULL : "say where the picture goes: --out FILE.png";
 }
 
-static void parse(struct capture *capture, char **arguments) {
-    const char **paths = capture->paths;
+// Depth is of little use without its camera, and labels without their legend.
+static void add_companion(struct capture_options *capture, enum shot_file layer,
+                          enum shot_file companion) {
+    const char *path = capture->outputs[layer].path, *dot = path ? strrchr(path, '.') : NULL;
+    if (!capture->outputs[companion].path && dot &&
+        strcasecmp(dot + 1, shot_kinds[layer].extension) == 0)
+        capture->outputs[companion].path = capture->companions[companion] =
+            path_format("%.*s.%s.json", (int)(dot - path), path, shot_kinds[companion].name);
+}
+
+static void check_outputs(struct capture_options *capture) {
+    for (int kind = 0; kind < SHOT_FILES; kind++) {
+        capture->outputs[kind].option = kind == SHOT_COLOR ? "out" : shot_kinds[kind].name;
+        capture->outputs[kind].extension = shot_kinds[kind].extension;
+    }
+    capture->outputs[SHOT_FILES] =
+        (struct output){"config", NULL, world_options_value(&capture->world, "config")};
+    add_companion(capture, SHOT_DEPTH, SHOT_CAMERA);
+    add_companion(capture, SHOT_LABELS, SHOT_LEGEND);
+
+    struct error mistake;
+    if (!outputs_check_names(capture->outputs, COUNT_OF(capture->outputs), &mistake))
+        command_bad_usage(&capture_command, mistake.text);
+}
+
+static void parse(struct capture_options *capture, char **arguments) {
+    struct output *outputs = capture->outputs;
     struct dataset *dataset = &capture->dataset;
     const struct flag one_frame[] = {
-        {"out", "F.png", "the picture", flag_read_text, .target = &paths[SHOT_COLOR]},
+        {"out", "F.png", "the picture; for any file, - is standard output", flag_read_text,
+         .target = &outputs[SHOT_COLOR].path},
         {"depth", "F.npy", "float32 metres along the optical axis, 0 for sky", flag_read_text,
-         .target = &paths[SHOT_DEPTH]},
+         .target = &outputs[SHOT_DEPTH].path},
         {"labels", "F.png", "what each pixel shows, as 8-bit ids", flag_read_text,
-         .target = &paths[SHOT_LABELS]},
+         .target = &outputs[SHOT_LABELS].path},
         {"instances", "F.npy", "uint64 ids of buildings, cars and the like", flag_read_text,
-         .target = &paths[SHOT_INSTANCES]},
+         .target = &outputs[SHOT_INSTANCES].path},
         {"camera", "F.json", "K and cam_to_world (beside the depth)", flag_read_text,
-         .target = &paths[SHOT_CAMERA]},
+         .target = &outputs[SHOT_CAMERA].path},
         {"legend", "F.json", "the labels' names (beside the labels)", flag_read_text,
-         .target = &paths[SHOT_LEGEND]},
+         .target = &outputs[SHOT_LEGEND].path},
         {"timeout", "S", "how long to wait for a complete view (120)", flag_read_number,
-         &capture->timeout, 0, 86400},
+         &capture->timeout, 0, MAX_TIMEOUT},
         {0},
     };
     const struct flag many_frames[] = {
-        {"poses", "F.json", "a list of cameras, as from sprawl poses", flag_read_text,
-         .target = &capture->poses},
+        {"poses", "F.json", "a list of cameras, as from sprawl poses; - is standard input",
+         flag_read_text, .target = &capture->poses},
         {"out-dir", "DIR", "frames go to DIR/LAYER/NAME.EXTENSION", flag_read_text,
-         .target = &dataset->folder},
+         .target = &dataset->folder.path},
         {"layers", "LIST", "some of color,depth,labels,instances (color)", read_layers,
-         .target = dataset->layers},
-        {"resume", NULL, "keep the frames that DIR has", flag_read_switch,
+         .target = dataset->folder.layers},
+        {"resume", NULL, "keep the frames that DIR has whole", flag_read_switch,
          .target = &dataset->resume},
         {0},
     };
@@ -93,8 +120,9 @@ static void parse(struct capture *capture, char **arguments) {
     const char *mistake = find_mistake(capture);
     if (mistake)
         command_bad_usage(&capture_command, mistake);
+    check_outputs(capture);
     if (!wants_layers(dataset))
-        dataset->layers[SHOT_COLOR] = true;
+        dataset->folder.layers[SHOT_COLOR] = true;
 }
 
 static cJSON *summarise(const struct studio *studio) {
@@ -122,33 +150,25 @@ static cJSON *summarise(const struct studio *studio) {
     return json;
 }
 
-// Depth is of little use without its camera, and labels without their legend.
-static void add_companion(struct shot *shot, enum shot_file layer, enum shot_file companion) {
-    const char *path = shot->paths[layer], *dot = path ? strrchr(path, '.') : NULL;
-    if (!shot->paths[companion] && dot && strcasecmp(dot + 1, shot_kinds[layer].extension) == 0)
-        shot->paths[companion] =
-            path_format("%.*s.%s.json", (int)(dot - path), path, shot_kinds[companion].name);
-}
-
-static bool capture_one(const struct capture *capture, struct studio *studio, struct error *error) {
+static bool capture_one(const struct capture_options *capture, struct studio *studio,
+                        struct error *error) {
+    const struct output *outputs = capture->outputs;
     struct shot shot = {0};
     for (int kind = 0; kind < SHOT_FILES; kind++)
-        shot.paths[kind] = capture->paths[kind] ? or_abort(strdup(capture->paths[kind])) : NULL;
-    add_companion(&shot, SHOT_DEPTH, SHOT_CAMERA);
-    add_companion(&shot, SHOT_LABELS, SHOT_LEGEND);
-    format_legend(&shot.contents[SHOT_LEGEND]);
+        shot.paths[kind] = outputs[kind].path ? or_abort(strdup(outputs[kind].path)) : NULL;
+    format_legend(LATEST_FORMAT, &shot.contents[SHOT_LEGEND]);
 
-    bool done = true;
-    for (int kind = 0; done && kind < SHOT_FILES; kind++)
-        done = !shot.paths[kind] || file_check_writable(shot.paths[kind], error);
-    done = done && studio_open(studio, &capture->world, &capture->view, capture->timeout, error) &&
-           studio_shoot(studio, &capture->view.pose, NULL, &shot, error) &&
-           shot_write(&shot, error) && command_print_json(summarise(studio), error);
+    bool done = outputs_check_writable(outputs, SHOT_FILES, error) &&
+                studio_open(studio, &capture->world, &capture->view, capture->timeout, error) &&
+                studio_shoot(studio, &capture->view.pose, NULL, &shot, error) &&
+                shot_write(&shot, error) &&
+                outputs_print_summary(outputs, SHOT_FILES, summarise(studio), error);
     shot_free(&shot);
     return done;
 }
 
-static bool load_poses(const struct capture *capture, struct pose_list *list, struct error *error) {
+static bool load_poses(const struct capture_options *capture, struct pose_list *list,
+                       struct error *error) {
     struct buffer text = {0};
     bool loaded =
         file_read(capture->poses, MAX_POSES_MIB, &text, error) &&
@@ -158,10 +178,12 @@ static bool load_poses(const struct capture *capture, struct pose_list *list, st
     return loaded;
 }
 
-static bool capture_many(struct capture *capture, struct studio *studio, struct error *error) {
+static bool capture_many(struct capture_options *capture, struct studio *studio,
+                         struct error *error) {
     struct pose_list list = {0};
     bool done = load_poses(capture, &list, error) &&
                 studio_open(studio, &capture->world, &capture->view, capture->timeout, error) &&
+                studio_start(studio, &list.poses[0].pose, error) &&
                 dataset_render(&capture->dataset, studio, &list, error);
     pose_list_free(&list);
     if (!done)
@@ -174,13 +196,15 @@ static bool capture_many(struct capture *capture, struct studio *studio, struct 
 }
 
 static int run(char **arguments) {
-    struct capture capture = {.timeout = DEFAULT_TIMEOUT};
+    struct capture_options capture = {.timeout = DEFAULT_TIMEOUT};
     parse(&capture, arguments);
     struct studio studio = {0};
     struct error error;
     bool done = capture.poses ? capture_many(&capture, &studio, &error)
                               : capture_one(&capture, &studio, &error);
     studio_close(&studio);
+    for (int kind = 0; kind < SHOT_FILES; kind++)
+        free(capture.companions[kind]);
     return command_status(done, &error);
 }
 

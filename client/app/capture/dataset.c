@@ -1,5 +1,6 @@
 #include "client/app/capture/dataset.h"
 
+#include <string.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -10,75 +11,56 @@
 #include "client/app/system/progress.h"
 #include "common/basics.h"
 
-// The poses that are still to be drawn.
-struct backlog {
-    struct named_pose *poses; // the names are borrowed
-    size_t count;
+struct dataset_run {
+    struct dataset *dataset;
+    struct studio *studio;
+    struct pose_list backlog; // what is still to be drawn; the names are borrowed
+
+    // Runs take turns at the folder of camera files: to see whose it is, and to name a frame's
+    // files. The first holds it until a frame is there to show what the dataset is.
+    char *cameras;
+    int lock; // -1 when it is not held
 };
 
-static bool has_folder(const struct dataset *dataset, int kind) {
-    return kind < SHOT_LAYERS ? dataset->layers[kind] : kind == SHOT_CAMERA;
+static void unlock(struct dataset_run *run) {
+    if (run->lock >= 0)
+        close(run->lock);
+    run->lock = -1;
 }
 
-static char *path_of(const struct dataset *dataset, int kind, const char *name) {
-    return path_format("%s/%s/%s.%s", dataset->folder, shot_kinds[kind].name, name,
-                       shot_kinds[kind].extension);
-}
-
-static struct shot shot_named(const struct dataset *dataset, const char *name) {
-    struct shot shot = {0};
-    for (int kind = 0; kind < SHOT_FILES; kind++)
-        if (has_folder(dataset, kind))
-            shot.paths[kind] = path_of(dataset, kind, name);
-    return shot;
-}
-
-static bool is_on_disk(const struct shot *shot) {
-    for (int kind = 0; kind < SHOT_FILES; kind++)
-        if (shot->paths[kind] && access(shot->paths[kind], F_OK) != 0)
-            return false;
-    return true;
-}
-
-static bool has_other_layers(const struct dataset *dataset, const char *name) {
-    bool found = false;
-    for (int layer = 0; !found && layer < SHOT_LAYERS; layer++) {
-        char *path = path_of(dataset, layer, name);
-        found = !dataset->layers[layer] && access(path, F_OK) == 0;
-        free(path);
-    }
-    return found;
-}
-
-// Files that a run keeps must not be mixed with those of another world or other settings.
-static bool check_same_camera(const char *path, const struct studio *studio,
-                              const struct pose *pose, struct error *error) {
-    if (access(path, F_OK) != 0)
-        return true;
-    struct buffer found = {0}, wanted = {0};
-    studio_describe(studio, pose, &wanted);
-    bool same = file_read(path, 1, &found, error);
-    const char *differing = same ? camera_files_differ(&found, &wanted) : NULL;
-    if (differing)
-        same = FAIL(error, "%s has another \"%s\"; use a new folder", path, differing);
-    buffer_free(&found);
-    buffer_free(&wanted);
-    return same;
-}
-
-static bool find_backlog(const struct dataset *dataset, const struct studio *studio,
-                         const struct pose_list *list, struct backlog *backlog,
+static bool enter_folder(struct dataset_run *run, const struct pose_list *list,
                          struct error *error) {
-    bool fits = true;
+    if (!folder_make(run->cameras, error))
+        return false;
+    run->lock = folder_lock(run->cameras);
+    bool is_new;
+    bool fits = dataset_folder_adopt(&run->dataset->folder, run->studio, list, &is_new, error);
+    if (!is_new)
+        unlock(run);
+    return fits;
+}
+
+static bool find_backlog(struct dataset_run *run, const struct pose_list *list,
+                         struct error *error) {
+    const struct dataset_folder *folder = &run->dataset->folder;
+    struct progress progress = progress_start("frames checked", list->count);
+    bool fits = true, lacks;
     for (size_t i = 0; fits && i < list->count; i++) {
-        const struct named_pose *named = &list->poses[i];
-        struct shot shot = shot_named(dataset, named->name);
-        if (dataset->resume || has_other_layers(dataset, named->name))
-            fits = check_same_camera(shot.paths[SHOT_CAMERA], studio, &named->pose, error);
-        if (!dataset->resume || !is_on_disk(&shot))
-            backlog->poses[backlog->count++] = *named;
-        shot_free(&shot);
+        progress_show(&progress, i);
+        fits = dataset_folder_lacks(folder, run->studio, &list->poses[i], run->dataset->resume,
+                                    &lacks, error);
+        if (lacks)
+            run->backlog.poses[run->backlog.count++] = list->poses[i];
     }
+    progress_end(&progress);
+    run->dataset->kept = list->count - run->backlog.count;
+
+    if (fits && run->backlog.count && folder->layers[SHOT_INSTANCES] &&
+        run->studio->format == FIRST_FORMAT)
+        return FAIL(error,
+                    "%.200s was made by Sprawl 0.1.0, whose instances had other ids; leave them "
+                    "out of --layers, or use a new folder",
+                    folder->path);
     return fits;
 }
 
@@ -95,73 +77,109 @@ static struct size_text size_text(double bytes) {
     return size;
 }
 
-static void announce_size(const struct dataset *dataset, const struct view_options *view,
+static void announce_size(const struct dataset_folder *folder, const struct view_options *view,
                           size_t frames) {
     enum { CAMERA_FILE_BYTES = 700 };
     double each = CAMERA_FILE_BYTES;
     for (int layer = 0; layer < SHOT_LAYERS; layer++)
-        if (dataset->layers[layer])
+        if (folder->layers[layer])
             each += shot_kinds[layer].disk_pixel_bytes * view->width * view->height;
+
     struct statvfs disk = {0};
-    statvfs(dataset->folder, &disk);
+    statvfs(folder->path, &disk);
     double needed = each * (double)frames, room = (double)disk.f_bavail * (double)disk.f_frsize;
     command_say("%zu frame%s will take about %s of disk; %s has %s%s free", frames,
-                frames == 1 ? "" : "s", size_text(needed).text, dataset->folder,
+                frames == 1 ? "" : "s", size_text(needed).text, folder->path,
                 needed > room ? "only " : "", size_text(room).text);
 }
 
-static bool prepare_folders(const struct dataset *dataset, struct error *error) {
+static bool make_layer_folders(const struct dataset_folder *folder, struct error *error) {
+    char *parts[SHOT_LAYERS];
+    for (int layer = 0; layer < SHOT_LAYERS; layer++)
+        parts[layer] = dataset_folder_part(folder, layer);
+
     bool ready = true;
-    for (int kind = 0; ready && kind < SHOT_FILES; kind++)
-        if (has_folder(dataset, kind)) {
-            char *path = path_format("%s/%s", dataset->folder, shot_kinds[kind].name);
-            ready = folder_make(path, error);
-            free(path);
-        }
-    if (ready && dataset->layers[SHOT_LABELS]) {
-        struct shot legend = {.paths[SHOT_LEGEND] = path_format("%s/legend.json", dataset->folder)};
-        format_legend(&legend.contents[SHOT_LEGEND]);
-        ready = shot_write(&legend, error);
-        shot_free(&legend);
+    for (int layer = 0; layer < SHOT_LAYERS; layer++) {
+        for (int other = 0; ready && other < layer; other++)
+            if (files_collide(parts[layer], parts[other]))
+                ready = FAIL(error, "each layer needs a folder of its own, but %.200s is %.200s",
+                             parts[layer], parts[other]);
+        ready = ready && (!folder->layers[layer] || folder_make(parts[layer], error));
     }
+
+    for (int layer = 0; layer < SHOT_LAYERS; layer++)
+        free(parts[layer]);
     return ready;
 }
 
-static bool render_backlog(struct dataset *dataset, struct studio *studio,
-                           const struct backlog *backlog, struct error *error) {
-    struct progress progress = progress_start("frames", backlog->count);
+// One that is right already is left alone.
+static bool write_legend(const struct dataset_folder *folder, enum capture_format format,
+                         struct error *error) {
+    char *path = path_format("%s/legend.json", folder->path);
+    struct buffer found = {0}, wanted = {0};
+    format_legend(format, &wanted);
+    bool done =
+        (file_read(path, 1, &found, error) && found.size == wanted.size &&
+         memcmp(found.bytes, wanted.bytes, wanted.size) == 0) ||
+        files_write(&(struct file_contents){path, wanted.bytes, wanted.size}, 1, NULL, error);
+    buffer_free(&found);
+    buffer_free(&wanted);
+    free(path);
+    return done;
+}
+
+static bool render_frame(struct dataset_run *run, size_t index, struct writer *writer,
+                         struct error *error) {
+    const struct named_pose *named = &run->backlog.poses[index];
+    const struct pose *next = index + 1 < run->backlog.count ? &named[1].pose : NULL;
+    struct shot shot = dataset_folder_shot(&run->dataset->folder, named->name);
+    if (!studio_shoot(run->studio, &named->pose, next, &shot, error) ||
+        !writer_check(writer, error)) {
+        shot_free(&shot);
+        return false;
+    }
+
+    bool is_first_of_all = run->lock >= 0;
+    shot.lock = is_first_of_all ? NULL : run->cameras;
+    writer_add(writer, &shot);
+    bool going = !is_first_of_all || writer_finish(writer, error);
+    unlock(run);
+    return going;
+}
+
+static bool render_backlog(struct dataset_run *run, struct error *error) {
+    struct progress progress = progress_start("frames", run->backlog.count);
     struct writer writer;
     writer_start(&writer);
     bool going = true;
-    for (size_t i = 0; going && i < backlog->count; i++) {
+    for (size_t i = 0; going && i < run->backlog.count; i++) {
         progress_show(&progress, i);
-        const struct named_pose *named = &backlog->poses[i];
-        const struct pose *next = i + 1 < backlog->count ? &named[1].pose : NULL;
-        struct shot shot = shot_named(dataset, named->name);
-        going =
-            studio_shoot(studio, &named->pose, next, &shot, error) && writer_check(&writer, error);
-        if (going)
-            writer_add(&writer, &shot);
-        else
-            shot_free(&shot);
+        going = render_frame(run, i, &writer, error);
     }
     going = writer_finish(&writer, error) && going;
     progress_end(&progress);
-    dataset->written = writer.written;
-    dataset->stalled = writer.stalled;
+
+    run->dataset->written = writer.written;
+    run->dataset->stalled = writer.stalled;
     return going;
 }
 
 bool dataset_render(struct dataset *dataset, struct studio *studio, const struct pose_list *list,
                     struct error *error) {
-    struct backlog backlog = {.poses = or_abort(calloc(list->count, sizeof *backlog.poses))};
-    bool done =
-        folder_make(dataset->folder, error) && find_backlog(dataset, studio, list, &backlog, error);
+    const struct dataset_folder *folder = &dataset->folder;
+    struct dataset_run run = {dataset, studio,
+                              .backlog.poses = or_abort(calloc(list->count, sizeof *list->poses)),
+                              .cameras = dataset_folder_part(folder, SHOT_CAMERA), .lock = -1};
+    bool done = enter_folder(&run, list, error) && find_backlog(&run, list, error) &&
+                make_layer_folders(folder, error);
     if (done) {
-        dataset->kept = list->count - backlog.count;
-        announce_size(dataset, studio->view, backlog.count);
-        done = prepare_folders(dataset, error) && render_backlog(dataset, studio, &backlog, error);
+        announce_size(folder, studio->view, run.backlog.count);
+        done = (!folder->layers[SHOT_LABELS] || write_legend(folder, studio->format, error)) &&
+               render_backlog(&run, error);
     }
-    free(backlog.poses);
+
+    unlock(&run);
+    free(run.cameras);
+    free(run.backlog.poses);
     return done;
 }

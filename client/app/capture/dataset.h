@@ -1,13 +1,11 @@
-// Renders a list of poses into a folder, as FOLDER/LAYER/NAME.EXTENSION.
+// Renders a list of poses into a folder. Several runs may add to one dataset at once.
 #pragma once
 
-#include "client/app/capture/pose_list.h"
-#include "client/app/capture/studio.h"
+#include "client/app/capture/folder.h"
 
 struct dataset {
-    const char *folder;
-    bool layers[SHOT_LAYERS];
-    bool resume; // keep the frames that are there
+    struct dataset_folder folder;
+    bool resume; // keep the frames that are whole
 
     size_t written, kept; // frames
     double stalled;       // seconds for which drawing waited for writing

@@ -1,18 +1,18 @@
 #include "client/app/capture/formats.h"
 
-#include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "client/app/options/pose.h"
 #include "client/lib/space.h"
+#include "common/basics.h"
 
 static void put(struct buffer *file, const void *bytes, size_t size) {
     memcpy(or_abort(buffer_extend(file, size)), bytes, size);
 }
 
-void format_npy(const void *pixels, int width, int height, const char *type, int pixel_bytes,
-                struct buffer *file) {
+void format_npy_header(int width, int height, const char *type, struct buffer *file) {
     enum { PREAMBLE = 10, HEADER = 128 - PREAMBLE }; // the array starts at a multiple of 64
     char fields[HEADER], header[HEADER + 1];
     snprintf(fields, sizeof fields, "{'descr': '%s', 'fortran_order': False, 'shape': (%d, %d), }",
@@ -20,10 +20,9 @@ void format_npy(const void *pixels, int width, int height, const char *type, int
     snprintf(header, sizeof header, "%-*s\n", HEADER - 1, fields);
     put(file, (uint8_t[PREAMBLE]){0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER, 0}, PREAMBLE);
     put(file, header, HEADER);
-    put(file, pixels, (size_t)width * height * pixel_bytes);
 }
 
-static void put_json(struct buffer *file, cJSON *json) {
+void format_json(cJSON *json, struct buffer *file) {
     char *text = or_abort(cJSON_Print(json));
     put(file, text, strlen(text));
     put(file, "\n", 1);
@@ -31,14 +30,15 @@ static void put_json(struct buffer *file, cJSON *json) {
     cJSON_Delete(json);
 }
 
-void format_legend(struct buffer *file) {
+void format_legend(enum capture_format format, struct buffer *file) {
     cJSON *legend = cJSON_CreateObject();
-    for (int label = 0; label < LABEL_COUNT; label++) {
+    int count = format == FIRST_FORMAT ? LABEL_ROOF_FITTING : LABEL_COUNT;
+    for (int label = 0; label < count; label++) {
         char id[16];
         snprintf(id, sizeof id, "%d", label);
         cJSON_AddStringToObject(legend, id, label_names[label]);
     }
-    put_json(file, legend);
+    format_json(legend, file);
 }
 
 static void add_row(cJSON *matrix, const double *row, int count) {
@@ -62,8 +62,7 @@ static void add_placement(cJSON *matrix, const struct camera *camera) {
     add_row(matrix, (double[]){0, 0, 0, 1}, 4);
 }
 
-void format_camera(const struct frame *frame, const struct provenance *provenance,
-                   struct buffer *file) {
+cJSON *camera_file_create(const struct frame *frame, const struct provenance *provenance) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "width", frame->width);
     cJSON_AddNumberToObject(json, "height", frame->height);
@@ -80,21 +79,74 @@ void format_camera(const struct frame *frame, const struct provenance *provenanc
     cJSON_AddStringToObject(json, "assets", assets);
     cJSON_AddStringToObject(json, "world", provenance->world_id);
     cJSON_AddStringToObject(json, "renderer", provenance->renderer);
-    put_json(file, json);
+    if (provenance->format != FIRST_FORMAT) {
+        cJSON_AddStringToObject(json, "backend", provenance->backend);
+        cJSON_AddBoolToObject(json, "overview", frame->watched != NULL);
+        cJSON_AddNumberToObject(json, "format", provenance->format);
+    }
+    return json;
 }
 
-const char *camera_files_differ(const struct buffer *one, const struct buffer *other) {
-    static const char *const members[] = {"world",        "width",     "height",        "K",
-                                          "cam_to_world", "time",      "view_distance", "quality",
-                                          "headlight",    "wireframe", "level_colours", "assets"};
-    cJSON *first = cJSON_ParseWithLength((char *)one->bytes, one->size);
-    cJSON *second = cJSON_ParseWithLength((char *)other->bytes, other->size);
-    const char *differing = NULL;
-    for (size_t i = 0; i < COUNT_OF(members) && !differing; i++)
-        if (!cJSON_Compare(cJSON_GetObjectItem(first, members[i]),
-                           cJSON_GetObjectItem(second, members[i]), true))
-            differing = members[i];
-    cJSON_Delete(first);
-    cJSON_Delete(second);
-    return differing;
+// A driver's name is not here: a dataset may go on with another.
+static const struct camera_member {
+    const char *name;
+    enum camera_scope scope;
+    enum capture_format since;
+} members[] = {
+    {"format", CAMERA_SETTINGS, LATEST_FORMAT},
+    {"world", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"width", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"height", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"overview", CAMERA_SETTINGS, LATEST_FORMAT},
+    {"K", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"view_distance", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"quality", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"backend", CAMERA_SETTINGS, LATEST_FORMAT},
+    {"headlight", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"wireframe", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"level_colours", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"assets", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"cam_to_world", CAMERA_POSE, FIRST_FORMAT},
+    {"time", CAMERA_POSE, FIRST_FORMAT},
+};
+
+int camera_file_format(const cJSON *camera) {
+    const cJSON *format = cJSON_GetObjectItem(camera, "format");
+    return format ? MAX(format->valueint, FIRST_FORMAT) : FIRST_FORMAT;
+}
+
+cJSON *camera_file_parse(const struct buffer *file) {
+    cJSON *camera = cJSON_ParseWithLength((char *)file->bytes, file->size);
+    int format = camera_file_format(camera);
+    // A later format may have other members.
+    for (size_t i = 0; format <= LATEST_FORMAT && i < COUNT_OF(members); i++)
+        if ((int)members[i].since <= format && !cJSON_HasObjectItem(camera, members[i].name)) {
+            cJSON_Delete(camera);
+            return NULL;
+        }
+    return camera;
+}
+
+static bool fail_on_member(const char *name, const cJSON *found, const cJSON *wanted,
+                           struct error *error) {
+    char *there = cJSON_PrintUnformatted(found), *here = cJSON_PrintUnformatted(wanted);
+    error_set(error, "another \"%s\"", name);
+    if (there && here && !cJSON_IsArray(wanted))
+        error_set(error, "%s: %.40s, not %.40s", error->text, there, here);
+    else if (strcmp(name, "K") == 0)
+        error_set(error, "%s, from another --fov", error->text);
+    free(there);
+    free(here);
+    return false;
+}
+
+bool camera_files_agree(const cJSON *found, const cJSON *wanted, enum camera_scope scope,
+                        struct error *error) {
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        const cJSON *there = cJSON_GetObjectItem(found, members[i].name);
+        const cJSON *here = cJSON_GetObjectItem(wanted, members[i].name);
+        if (members[i].scope <= scope && (there || here) && !cJSON_Compare(there, here, true))
+            return fail_on_member(members[i].name, there, here, error);
+    }
+    return true;
 }

@@ -1,18 +1,21 @@
 #include "client/app/capture/studio.h"
 
-#include <pthread.h>
+#include <assert.h>
+#include <uv.h>
 
 #include "client/app/cameras/overview.h"
 #include "client/app/capture/formats.h"
 #include "client/app/command.h"
 #include "client/app/overlay/frustum.h"
 #include "client/app/system/clock.h"
+#include "client/app/system/exhaustion.h"
 #include "client/render/gl/offscreen.h"
 #include "common/basics.h"
 
 bool studio_open(struct studio *studio, const struct world_options *world,
                  const struct view_options *view, double timeout, struct error *error) {
-    *studio = (struct studio){.view = view, .timeout = timeout, .opened = clock_seconds()};
+    *studio = (struct studio){
+        .view = view, .timeout = timeout, .format = LATEST_FORMAT, .opened = clock_seconds()};
     if (!asset_folder_open(&studio->assets, view->assets, error))
         return false;
     studio->assets_hash = asset_folder_hash(&studio->assets);
@@ -33,20 +36,21 @@ static struct camera camera_of(const struct studio *studio, const struct pose *p
 }
 
 // A frame, and what it points at.
-struct scene {
+struct composition {
     struct frame frame;
     struct camera viewer;
     struct placed_model ship;
 };
 
-static void compose(const struct studio *studio, const struct pose *pose, struct scene *scene) {
+static void compose(const struct studio *studio, const struct pose *pose,
+                    struct composition *composition) {
     const struct view_options *view = studio->view;
-    scene->viewer = camera_of(studio, pose);
-    scene->frame = view_options_frame(view, &scene->viewer);
-    scene->frame.hour = (float)pose->hour;
+    composition->viewer = camera_of(studio, pose);
+    composition->frame = view_options_frame(view, &composition->viewer);
+    composition->frame.hour = (float)pose->hour;
     if (view->overview) {
-        struct overview overview = overview_of(&scene->viewer, view->view_distance);
-        overview_compose(&overview, &scene->viewer, &scene->ship, &scene->frame);
+        struct overview overview = overview_of(&composition->viewer, view->view_distance);
+        overview_compose(&overview, &composition->viewer, &composition->ship, &composition->frame);
     }
 }
 
@@ -73,48 +77,59 @@ static bool start_drawing(struct studio *studio, struct error *error) {
     studio->uploads.renderer = renderer_create(view->quality, &studio->assets.source, error);
     if (!studio->uploads.renderer)
         return false;
+    studio->backend = "gl";
     if (view->overview)
         studio->hud = hud_create(&studio->assets.source, error);
     asset_folder_report_unused(&studio->assets);
     return studio->hud || !view->overview;
 }
 
-struct gathering {
+static void ask_for(struct studio *studio, const struct pose *pose) {
+    struct camera camera = camera_of(studio, pose);
+    if (studio->format == FIRST_FORMAT)
+        sprawl_set_lens(studio->connection.client, NULL);
+    else
+        connection_set_lens(&studio->connection, &camera, studio->view->width,
+                            studio->view->height);
+    connection_follow(&studio->connection, &camera, studio->view->view_distance);
+}
+
+struct gather_job {
     struct studio *studio;
     bool complete;
     struct error error;
 };
 
-static void *gather_on_thread(void *context) {
-    struct gathering *gathering = context;
-    gathering->complete = gather(gathering->studio, &gathering->error);
-    return NULL;
+static void run_gather_job(void *context) {
+    struct gather_job *job = context;
+    job->complete = gather(job->studio, &job->error);
 }
 
-// The first view takes about as long to arrive as OpenGL and the assets take to load.
-static bool gather_while_starting(struct studio *studio, struct error *error) {
-    struct gathering gathering = {.studio = studio};
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, gather_on_thread, &gathering) != 0)
-        return FAIL(error, "cannot start a thread");
-    bool started = start_drawing(studio, error);
-    pthread_join(thread, NULL);
-    return started && (gathering.complete || FAIL(error, "%s", gathering.error.text));
+// The first view takes about as long to arrive as the renderer and the assets take to load.
+bool studio_start(struct studio *studio, const struct pose *first, struct error *error) {
+    ask_for(studio, first);
+    struct gather_job job = {.studio = studio};
+    uv_thread_t thread;
+    if (uv_thread_create(&thread, run_gather_job, &job) != 0)
+        return FAIL(error, "cannot start a thread: out of memory or threads");
+
+    bool started = start_drawing(studio, error) || exhaustion_explain(error);
+    uv_thread_join(&thread);
+    return started && (job.complete || FAIL(error, "%s", job.error.text));
 }
 
-static void ask_for(struct studio *studio, const struct pose *pose) {
-    struct camera camera = camera_of(studio, pose);
-    connection_set_lens(&studio->connection, &camera, studio->view->width, studio->view->height);
-    connection_follow(&studio->connection, &camera, studio->view->view_distance);
+void studio_prepare_shot(const struct studio *studio, struct shot *shot) {
+    shot->width = studio->view->width;
+    shot->height = studio->view->height;
+    shot->format = studio->format;
 }
 
 static void draw(struct studio *studio, const struct pose *pose, struct shot *shot) {
     struct renderer *renderer = studio->uploads.renderer;
-    struct scene scene;
-    compose(studio, pose, &scene);
-    const struct frame *frame = &scene.frame;
-    shot->width = frame->width;
-    shot->height = frame->height;
+    struct composition composition;
+    compose(studio, pose, &composition);
+    const struct frame *frame = &composition.frame;
+    studio_prepare_shot(studio, shot);
 
     uint8_t *colour = shot_pixels(shot, SHOT_COLOR);
     if (colour) {
@@ -131,25 +146,30 @@ static void draw(struct studio *studio, const struct pose *pose, struct shot *sh
 
 bool studio_shoot(struct studio *studio, const struct pose *pose, const struct pose *next,
                   struct shot *shot, struct error *error) {
-    ask_for(studio, pose);
-    if (!(studio->offscreen ? gather(studio, error) : gather_while_starting(studio, error)))
+    if (!studio->backend && !studio_start(studio, pose, error))
         return false;
+    ask_for(studio, pose);
+    if (!gather(studio, error))
+        return false;
+
     struct error remark;
     if (connection_is_underground(&studio->connection, camera_of(studio, pose).at, &remark))
         command_say("%s", remark.text);
     if (next)
         ask_for(studio, next);
+
     uploads_flush(&studio->uploads);
     draw(studio, pose, shot);
-    studio_describe(studio, pose, &shot->contents[SHOT_CAMERA]);
-    return render_check(error);
+    format_json(studio_describe(studio, pose), &shot->contents[SHOT_CAMERA]);
+    return render_check(error) || exhaustion_explain(error);
 }
 
-void studio_describe(const struct studio *studio, const struct pose *pose, struct buffer *file) {
-    struct scene scene;
-    compose(studio, pose, &scene);
-    struct provenance provenance = {studio->connection.status.world_id,
-                                    studio->offscreen ? render_driver_name() : "",
+cJSON *studio_describe(const struct studio *studio, const struct pose *pose) {
+    assert(studio->backend);
+    struct composition composition;
+    compose(studio, pose, &composition);
+    struct provenance provenance = {studio->format,        studio->connection.status.world_id,
+                                    studio->backend,       render_driver_name(),
                                     studio->view->quality, studio->assets_hash};
-    format_camera(&scene.frame, &provenance, file);
+    return camera_file_create(&composition.frame, &provenance);
 }

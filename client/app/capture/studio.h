@@ -10,6 +10,8 @@
 struct studio {
     const struct view_options *view;
     double timeout;
+    enum capture_format format;
+    const char *backend; // "gl" or "cpu", once it has started
     struct asset_folder assets;
     uint64_t assets_hash;
     struct connection connection;
@@ -25,10 +27,17 @@ bool studio_open(struct studio *studio, const struct world_options *world,
                  const struct view_options *view, double timeout, struct error *error);
 void studio_close(struct studio *studio);
 
+// Starts the renderer, and fetches the chunks for a first pose meanwhile. The first shot does that
+// by itself.
+bool studio_start(struct studio *studio, const struct pose *first, struct error *error);
+
+// Gives a shot its size and format.
+void studio_prepare_shot(const struct studio *studio, struct shot *shot);
+
 // Fills in the shot's pixels and camera file. The chunks for `next`, which may be NULL, are
 // fetched meanwhile.
 bool studio_shoot(struct studio *studio, const struct pose *pose, const struct pose *next,
                   struct shot *shot, struct error *error);
 
-// The camera file that such a shot would have.
-void studio_describe(const struct studio *studio, const struct pose *pose, struct buffer *file);
+// The camera file that such a shot would have, once the studio has started. The caller deletes it.
+cJSON *studio_describe(const struct studio *studio, const struct pose *pose);

@@ -1,21 +1,19 @@
 // Encodes and writes shots on other threads, so that drawing goes on meanwhile.
 #pragma once
 
-#include <uv.h>
-
 #include "client/app/capture/shot.h"
 
+enum { MAX_WRITE_JOBS = 32 };
+
 struct writer {
-    uv_loop_t loop;
+    struct write_job *jobs[MAX_WRITE_JOBS]; // a ring
+    size_t started, collected;              // jobs, ever
     size_t queued_bytes;
     size_t written; // shots
     double stalled; // seconds for which writer_add waited
     bool failed;
     struct error error;
 };
-
-// Call it before anything uses libuv, whose pool of threads is sized once.
-void writer_use_every_core(void);
 
 void writer_start(struct writer *writer);
 
@@ -25,5 +23,5 @@ void writer_add(struct writer *writer, const struct shot *shot);
 // False if a shot has failed since the last call.
 bool writer_check(struct writer *writer, struct error *error);
 
-// Waits for every shot, then answers as writer_check does.
+// Waits for every shot, then answers as writer_check does. More shots may follow.
 bool writer_finish(struct writer *writer, struct error *error);

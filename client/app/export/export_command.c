@@ -4,6 +4,7 @@
 #include "client/app/stream/connection.h"
 #include "client/app/system/asset_folder.h"
 #include "client/app/system/files.h"
+#include "client/app/system/outputs.h"
 #include "client/app/system/progress.h"
 #include "client/lib/compact.h"
 #include "common/basics.h"
@@ -11,11 +12,12 @@
 
 enum { MAX_EXPORT_CHUNKS = 33 * 33 }; // any square of 2 km at full detail
 
-struct export {
+struct export_job {
     struct world_options world;
     sprawl_area area;
     struct gltf_options options;
-    const char *out, *assets;
+    struct output out;
+    const char *assets;
     double timeout;
 
     struct key first, last; // the corners of the chunks that the area touches
@@ -49,14 +51,14 @@ static bool read_origin(const struct flag *flag, const char *text, struct error 
 }
 
 // Returns how many chunks of `level` the area touches.
-static int64_t find_chunks(struct export *export, int level) {
+static int64_t find_chunks(struct export_job *export, int level) {
     const sprawl_area *area = &export->area;
     export->first = key_at(level, (int32_t)floor(area->x0), (int32_t)floor(area->z0));
     export->last = key_at(level, (int32_t)ceil(area->x1) - 1, (int32_t)ceil(area->z1) - 1);
     return (int64_t)(export->last.x - export->first.x + 1) * (export->last.z - export->first.z + 1);
 }
 
-static void refuse_if_too_large(struct export *export) {
+static void refuse_if_too_large(struct export_job *export) {
     long long wanted = find_chunks(export, export->area.level);
     if (wanted <= MAX_EXPORT_CHUNKS)
         return;
@@ -73,12 +75,13 @@ static void refuse_if_too_large(struct export *export) {
     command_bad_usage(&export_command, mistake.text);
 }
 
-static void parse(struct export *export, char **arguments) {
+static void parse(struct export_job *export, char **arguments) {
     double *origin = export->options.origin;
     const struct flag flags[] = {
         {"area", "X0,Z0,X1,Z1", "two opposite corners; it grows to whole chunks", read_area,
          .target = &export->area},
-        {"out", "F.glb", "the file to write", flag_read_text, .target = &export->out},
+        {"out", "F.glb", "the file to write; - is standard output", flag_read_text,
+         .target = &export->out.path},
         {"level", "L", "cells of 2^L metres (0, full detail)", flag_read_integer,
          &export->area.level, 0, MAX_LEVEL},
         {"origin", "X,Y,Z", "the place that becomes the file's 0,0,0 (X0,0,Z0)", read_origin,
@@ -88,19 +91,25 @@ static void parse(struct export *export, char **arguments) {
         {"assets", "DIR", "your own textures and models", flag_read_text,
          .target = &export->assets},
         {"timeout", "S", "how long to wait for the chunks (120)", flag_read_number,
-         &export->timeout, 0, 86400},
+         &export->timeout, 0, MAX_TIMEOUT},
         {0},
     };
     export->area.x0 = origin[0] = NAN;
+    export->out = (struct output){"out", .extension = "glb"};
     export->timeout = DEFAULT_TIMEOUT;
     world_options_init(&export->world);
     command_parse(&export_command, (const struct flag *[]){export->world.flags, flags, NULL},
                   arguments);
+
     if (isnan(export->area.x0))
         command_bad_usage(&export_command, "say what to export: --area X0,Z0,X1,Z1");
-    if (!export->out)
+    if (!export->out.path)
         command_bad_usage(&export_command, "say where the file goes: --out FILE.glb");
+    struct error mistake;
+    if (!outputs_check_names(&export->out, 1, &mistake))
+        command_bad_usage(&export_command, mistake.text);
     refuse_if_too_large(export);
+
     if (isnan(origin[0])) {
         origin[0] = export->area.x0;
         origin[2] = export->area.z0;
@@ -109,7 +118,7 @@ static void parse(struct export *export, char **arguments) {
 
 // Chunks arrive in any order, and are kept by their place so that the file is the same each time.
 static void take_change(void *context, const sprawl_change *change) {
-    struct export *export = context;
+    struct export_job *export = context;
     int32_t columns = export->last.x - export->first.x + 1;
     for (uint32_t i = 0; i < change->added_count; i++) {
         const struct chunk *chunk = compact_chunk(change->added[i]);
@@ -119,7 +128,7 @@ static void take_change(void *context, const sprawl_change *change) {
     }
 }
 
-static bool fetch(struct export *export, struct connection *connection, struct error *error) {
+static bool fetch(struct export_job *export, struct connection *connection, struct error *error) {
     if (!connection_open(connection, &export->world, FOR_FILES, export->timeout, error))
         return false;
     if (!sprawl_pin(connection->client, &export->area))
@@ -133,7 +142,7 @@ static bool fetch(struct export *export, struct connection *connection, struct e
     return done;
 }
 
-static cJSON *summarise(const struct export *export, struct gltf_totals totals, size_t bytes) {
+static cJSON *summarise(const struct export_job *export, struct gltf_totals totals, size_t bytes) {
     double side = key_metres(export->first);
     const double area[4] = {export->first.x * side, export->first.z * side,
                             (export->last.x + 1) * side, (export->last.z + 1) * side};
@@ -150,7 +159,7 @@ static cJSON *summarise(const struct export *export, struct gltf_totals totals, 
     return json;
 }
 
-static bool write_file(const struct export *export, const struct assets *assets,
+static bool write_file(const struct export_job *export, const struct assets *assets,
                        struct error *error) {
     struct gltf_kit *kit = gltf_kit_create(assets);
     struct buffer file = {0};
@@ -163,9 +172,11 @@ static bool write_file(const struct export *export, const struct assets *assets,
     struct gltf_totals totals;
     bool done = (gltf_finish(gltf, &totals, error) ||
                  FAIL(error, "%s; export less, or at a higher --level", error->text)) &&
-                files_write(&(struct file_contents){export->out, file.bytes, file.size}, 1, error);
+                files_write(&(struct file_contents){export->out.path, file.bytes, file.size}, 1,
+                            NULL, error);
     progress_end(&progress);
-    done = done && command_print_json(summarise(export, totals, file.size), error);
+    done =
+        done && outputs_print_summary(&export->out, 1, summarise(export, totals, file.size), error);
     buffer_free(&file);
     gltf_kit_destroy(kit);
     return done;
@@ -182,12 +193,12 @@ static struct assets *load_assets(const char *path, struct error *error) {
 }
 
 static int run(char **arguments) {
-    struct export export = {0};
+    struct export_job export = {0};
     parse(&export, arguments);
     struct error error;
     struct connection connection = {0};
     struct assets *assets =
-        file_check_writable(export.out, &error) ? load_assets(export.assets, &error) : NULL;
+        file_check_writable(export.out.path, &error) ? load_assets(export.assets, &error) : NULL;
     bool done =
         assets && fetch(&export, &connection, &error) && write_file(&export, assets, &error);
     connection_close(&connection);

@@ -4,6 +4,8 @@
 #include "client/app/poses/scout.h"
 #include "client/lib/space.h"
 
+enum { MIN_RADIUS = 100, DEFAULT_RADIUS = 16000, MAX_RADIUS = 100000 };
+
 static bool read_kind(const struct flag *flag, const char *text, struct error *error) {
     bool aerial = strcasecmp(text, "aerial") == 0;
     *(bool *)flag->target = aerial;
@@ -18,10 +20,10 @@ static bool read_around(const struct flag *flag, const char *text, struct error 
 }
 
 static int run(char **arguments) {
-    enum { WIDEST = 100000 };
     struct world_options world;
     world_options_init(&world);
-    struct pose_request request = {.seed = "", .around = {NAN}, .radius = 16000};
+    struct pose_request request = {
+        .seed = "", .around = {NAN}, .radius = DEFAULT_RADIUS, .timeout = DEFAULT_TIMEOUT};
     const struct flag own[] = {
         {"count", "N", "how many", flag_read_integer, &request.count, 1, MAX_POSES},
         {"kind", "street|aerial", "1.6 m above a free lane (the default), or above the roofs",
@@ -29,8 +31,11 @@ static int run(char **arguments) {
         {"pose-seed", "TEXT", "another text gives other poses", flag_read_text,
          .target = &request.seed},
         {"around", "X,Z", "the middle of the area (the world's spawn)", read_around, request.around,
-         .max = WIDEST},
-        {"radius", "M", "of the area (16000)", flag_read_number, &request.radius, 100, WIDEST},
+         .max = MAX_RADIUS},
+        {"radius", "M", "of the area (16000)", flag_read_number, &request.radius, MIN_RADIUS,
+         MAX_RADIUS},
+        {"timeout", "S", "how long to wait for each batch of chunks (120)", flag_read_number,
+         &request.timeout, 0, MAX_TIMEOUT},
         {0},
     };
     command_parse(&poses_command, (const struct flag *[]){world.flags, own, NULL}, arguments);
@@ -40,7 +45,7 @@ static int run(char **arguments) {
     struct connection connection;
     struct pose_list list = {0};
     struct error error;
-    bool done = connection_open(&connection, &world, FOR_FILES, DEFAULT_TIMEOUT, &error);
+    bool done = connection_open(&connection, &world, FOR_FILES, request.timeout, &error);
     if (isnan(request.around[0])) {
         request.around[0] = connection.status.spawn[0];
         request.around[1] = connection.status.spawn[2];

@@ -15,8 +15,8 @@ struct scout {
     struct connection *connection;
     const struct pose_request *request;
     struct chunk_set shown;
-    struct sites sites;
-    const struct buffer *candidates; // one of the sites' lists
+    struct survey_map map;
+    const struct buffer *candidates; // one of the map's lists
     uint64_t seed, attempts;
 };
 
@@ -26,7 +26,7 @@ static bool fetch(struct scout *scout, const sprawl_area *areas, int count, stru
     uint32_t pins[BATCH];
     for (int i = 0; i < count; i++)
         pins[i] = sprawl_pin(client, &areas[i]);
-    bool fetched = connection_complete(scout->connection, DEFAULT_TIMEOUT,
+    bool fetched = connection_complete(scout->connection, scout->request->timeout,
                                        (struct change_sink){chunk_set_take, &scout->shown}, error);
     for (int i = 0; i < count; i++)
         sprawl_unpin(client, pins[i]);
@@ -47,14 +47,16 @@ static int compare_sites(const void *one, const void *other) {
 static bool survey(struct scout *scout, struct error *error) {
     const struct pose_request *request = scout->request;
     double x = request->around[0], z = request->around[1];
-    sprawl_area area = square(x, z, request->radius, SURVEY_LEVEL);
+    double reach = request->radius + (request->aerial ? AERIAL_SIGHT_METRES : 0);
+    sprawl_area area = square(x, z, reach, SURVEY_LEVEL);
     if (!fetch(scout, &area, 1, error))
         return false;
+    scout->map = survey_map_create(&area);
     for (size_t i = 0; i < scout->shown.count; i++)
-        sites_add(&scout->sites, scout->shown.chunks[i], x, z, request->radius);
+        survey_map_add(&scout->map, scout->shown.chunks[i], x, z, request->radius);
 
     struct buffer *candidates =
-        request->aerial && !scout->sites.town.size ? &scout->sites.country : &scout->sites.town;
+        request->aerial && !scout->map.town.size ? &scout->map.country : &scout->map.town;
     if (!candidates->size)
         return FAIL(
             error,
@@ -77,8 +79,7 @@ static bool propose(const struct scout *scout, struct key site, struct dice *dic
             abs(chunk->key.z - site.z) <= 1)
             top = MAX(top, chunk->bounds.max[1]);
     }
-    *pose = propose_aerial(site, top, dice);
-    return scout->request->aerial;
+    return scout->request->aerial && propose_aerial(&scout->map, site, top, dice, pose);
 }
 
 static bool try_batch(struct scout *scout, struct pose_list *list, struct error *error) {
@@ -119,11 +120,11 @@ bool scout_poses(struct connection *connection, const struct pose_request *reque
         going = try_batch(&scout, list, error);
         barren = list->count > before ? 0 : barren + 1;
         if (barren == MOST_BARREN_BATCHES)
-            going = FAIL(error, "found no free lane there; try a larger --radius");
+            going = FAIL(error, "found no %s there; try a larger --radius",
+                         request->aerial ? "view that is mostly land" : "free lane");
     }
     progress_end(&progress);
     chunk_set_free(&scout.shown);
-    buffer_free(&scout.sites.town);
-    buffer_free(&scout.sites.country);
+    survey_map_free(&scout.map);
     return going;
 }

@@ -9,6 +9,7 @@ struct pose_request {
     bool aerial;
     const char *seed;
     double around[2], radius; // X and Z; metres
+    double timeout;           // seconds, for each batch of chunks
 };
 
 // A longer list begins with the poses of a shorter one. Free the list even if this fails.

@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "client/app/system/files.h"
 #include "common/basics.h"
 
 enum { DRIVER_BYTES = 256 << 20 }; // the most that a graphics driver maps in one step
@@ -28,6 +29,7 @@ static bool memory_is_short(void) {
 }
 
 static void exit_with(const char *cause) {
+    files_stop_writing();
     flockfile(stderr); // for good, so that only one thread speaks
     fprintf(stderr, "sprawl: %s\n", cause);
     _exit(EXIT_FAILURE);
@@ -51,5 +53,7 @@ void exhaustion_guard(void) {
 }
 
 bool exhaustion_explain(struct error *error) {
-    return memory_is_short() && FAIL(error, OUT_OF_MEMORY);
+    return memory_is_limited() && memory_is_short() &&
+           FAIL(error, OUT_OF_MEMORY " under ulimit, which is the likely cause of: %s",
+                error->text);
 }

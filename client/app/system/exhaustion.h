@@ -8,5 +8,5 @@
 void exhaustion_guard(void);
 
 // Call just after a library has failed without a reason, as a driver that could not be loaded. If
-// memory is short, that replaces the error. Yields false.
+// memory is short, the error then says so first. Yields false.
 bool exhaustion_explain(struct error *error);

@@ -1,0 +1,169 @@
+"""A folder holds one dataset, and --resume makes it whole."""
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from commands import SMALL, files, refusal, start, succeed, write_poses
+from harness import PATIENCE, ROOT
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
+
+ALL_LAYERS = ["--layers", "color,depth,labels,instances"]
+BUILDING, ROOF_FITTING = 7, 12
+
+
+def named(*names):
+    return write_poses([{"name": name, "at": [0, 90, 0], "look": [0, -50]} for name in names])
+
+
+def counts(*arguments):
+    summary = json.loads(succeed(*arguments).stdout)
+    return summary["frames_written"], summary["frames_kept"]
+
+
+def test_another_dataset_is_refused_whatever_its_names(city):
+    succeed("capture", city.stream, *SMALL, *named("a"))
+    before = files("set")
+    for name, more, member in [
+        ("a", ["--seed", "other"], '"world"'),
+        ("b", ["--seed", "other", "--resume"], '"world"'),
+        ("b", [city.stream, "--size", "32x36", "--resume", *ALL_LAYERS], '"width": 64, not 32'),
+        ("a", [city.stream, "--view-distance", 99], '"view_distance"'),
+        ("b", [city.stream, "--overview"], '"overview"'),
+    ]:
+        assert f"another {member}" in refusal(1, "capture", *SMALL, *named(name), *more)
+    assert files("set") == before and sorted(os.listdir("set")) == ["camera", "color"]
+
+    assert counts("capture", city.stream, *SMALL, *named("b"), "--time", "12:00") == (1, 0)
+    assert before.items() < files("set").items()
+
+
+@pytest.mark.parametrize("member, value", [("format", 3), ("backend", "another")])
+def test_a_later_format_or_another_back_end_is_refused(city, member, value):
+    succeed("capture", city.stream, *SMALL, *named("a"))
+    camera = Path("set/camera/a.json")
+    camera.write_text(json.dumps({**json.loads(camera.read_text()), member: value}))
+    assert f'another "{member}"' in refusal(1, "capture", city.stream, *SMALL, *named("b"))
+
+
+def test_files_that_no_camera_speaks_for_are_never_mixed_with_new_ones(city):
+    capture = ["capture", city.stream, *SMALL]
+    succeed(*capture, *named("a", "b"), "--layers", "color,depth")
+    os.remove("set/camera/a.json")
+    assert "must name all" in refusal(1, *capture, *named("a"), "--resume")
+    os.remove("set/camera/b.json")
+    assert "no camera file" in refusal(1, *capture, *named("a", "c"), "--layers", "color,depth")
+    assert counts(*capture, *named("a", "b"), "--layers", "color,depth", "--resume") == (2, 0)
+
+
+def test_of_captures_at_once_only_those_of_one_dataset_write(city):
+    runs = []
+    for name, width in zip("abcd", (64, 32, 64, 32)):
+        Path(name).write_text(json.dumps([{"name": f"{name}{i}"} for i in range(3)]))
+        runs.append(start("capture", city.stream, *SMALL, "--size", f"{width}x36", "--poses", name,
+                          "--out-dir", "set", stdout=subprocess.DEVNULL))
+    assert [run.wait(PATIENCE) for run in runs] in ([0, 1, 0, 1], [1, 0, 1, 0])
+    sizes = [Image.open(path).size for path in Path("set/color").iterdir()]
+    assert len(sizes) == 6 and len(set(sizes)) == 1
+
+
+def test_layers_cannot_share_a_folder(city):
+    os.makedirs("set")
+    os.symlink("color", "set/labels")
+    assert "folder of its own" in refusal(1, "capture", city.stream, *SMALL, *named("a"),
+                                          "--layers", "color,labels")
+    assert not files("set")
+
+
+def flip_a_bit(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1:]
+
+
+DAMAGE = {
+    "emptied": lambda data: b"",
+    "halved": lambda data: data[:len(data) // 2],
+    "clipped": lambda data: data[:-2],
+    "zeroed": lambda data: bytes(len(data)),
+    "flipped": flip_a_bit,
+}
+
+
+@pytest.mark.parametrize("copied", [False, True])
+def test_a_damaged_file_of_any_kind_is_drawn_again(city, copied):
+    Path("probe").touch()
+    try:
+        os.setxattr("probe", "user.probe", b"")
+        arrays_have_checksums = not copied
+    except OSError:
+        arrays_have_checksums = False
+    cases = [(part, damage) for part in ("color", "depth", "labels", "instances", "camera")
+             for damage in DAMAGE if damage != "flipped" or part in ("color", "labels") or
+             (part != "camera" and arrays_have_checksums)]
+    command = ["capture", city.stream, *SMALL, *ALL_LAYERS,
+               *named("whole", *map("-".join, cases))]
+    succeed(*command)
+    whole = files("set")
+
+    if copied:
+        os.rename("set", "original")
+        shutil.copytree("original", "set", copy_function=shutil.copyfile)
+    for part, damage in cases:
+        path, = Path("set", part).glob(f"{part}-{damage}.*")
+        path.write_bytes(DAMAGE[damage](path.read_bytes()))
+    Path("set/legend.json").write_text("")
+    assert counts(*command, "--resume") == (len(cases), 1)
+    assert files("set") == whole
+
+
+@pytest.fixture
+def old(city):
+    """The command that made the folder with 0.1.0, but for its layers."""
+    shutil.copytree(ROOT / "tests/system/dataset_0.1.0", "set")
+    return ["capture", city.stream, "--size", "32x18", "--view-distance", 300, "--quality", "low",
+            "--poses", "set/poses.json", "--out-dir", "set"]
+
+
+def test_a_folder_of_the_first_format_is_recognised_and_never_harmed(old):
+    before = files("set")
+    assert counts(*old, *ALL_LAYERS, "--resume") == (0, 2)
+    assert 'another "width"' in refusal(1, *old, "--size", "64x18", *named("new"))
+    assert "made by Sprawl 0.1.0" in refusal(1, *old, *ALL_LAYERS)
+    assert "made by Sprawl 0.1.0" in refusal(1, *old, *ALL_LAYERS, *named("new"), "--resume")
+    assert files("set") == before
+
+    camera = Path("set/camera/roof.json")
+    for name in "abcdef":  # so that the odd one is seldom the first to be read
+        shutil.copy(camera, f"set/camera/{name}.json")
+    camera.write_text(json.dumps({**json.loads(camera.read_text()), "world": "0" * 16}))
+    assert 'roof.json has another "world"' in refusal(1, *old, *named("new"))
+
+
+def test_a_folder_of_the_first_format_goes_on_in_its_own_meanings(old):
+    def layers(folder, name):
+        return (np.load(f"{folder}/depth/{name}.npy"),
+                np.array(Image.open(f"{folder}/labels/{name}.png")))
+
+    before = files("set")
+    originals = {name: layers("set", name) for name in ("roof", "street")}
+    Path("set/labels/roof.png").write_bytes(b"")
+    os.remove("set/depth/street.npy")
+    assert counts(*old, "--layers", "color,depth,labels", "--resume") == (2, 0)
+
+    after = files("set")
+    assert after.keys() == before.keys()
+    assert all(after[path] == before[path] for path in before if path.startswith(("inst", "leg")))
+    assert "format" not in json.loads(after["camera/roof.json"])
+    for name, (old_depth, old_labels) in originals.items():
+        depth, labels = layers("set", name)
+        assert (np.isclose(depth, old_depth, rtol=1e-3) & (labels == old_labels)).mean() > 0.97
+
+    succeed(*old, "--layers", "depth,labels", "--out-dir", "new")
+    fittings = layers("new", "roof")[1] == ROOF_FITTING
+    assert fittings.any() and (layers("set", "roof")[1][fittings] == BUILDING).all()
