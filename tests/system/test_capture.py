@@ -127,6 +127,7 @@ def test_a_list_resumes_with_the_same_assets_alone(city):
     assert 'another "assets"' in refusal(1, *command)
     Path("look/hud_shape.frag").write_text(shader.replace("1", "0"))
     assert 'another "assets"' in refusal(1, *command, "--assets", "look")
+    os.remove("moved/notes.txt")
     Path("moved/bench_far.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")
     assert 'another "assets"' in refusal(1, *command, "--assets", "moved")
 
