@@ -7,6 +7,8 @@ CFLAGS ?= -O3 -g
 VARIANT ?=
 BUILD ?= build$(if $(VARIANT),/$(VARIANT))
 GENERATED := build/generated
+# Only the plain build leaves out the asserts, so that libsprawl never prints or exits.
+VARIANT_FLAGS_ := -DNDEBUG
 VARIANT_FLAGS_asan := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
     -fno-omit-frame-pointer
 VARIANT_FLAGS_tsan := -O1 -g1 -fsanitize=thread

@@ -11,7 +11,8 @@ struct embedded_file {
 };
 
 // Each table ends with an entry that has no name.
-extern const struct embedded_file embedded_assets[], embedded_shaders[], embedded_dashboard[];
+extern const struct embedded_file embedded_assets[], embedded_pack[], embedded_shaders[],
+    embedded_dashboard[];
 
 // NULL if the table has no such file.
 const struct embedded_file *embedded_find(const struct embedded_file *table, const char *name);

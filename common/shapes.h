@@ -2,6 +2,7 @@
 // the library's meshes and picking all take it from here.
 #pragma once
 
+#include "common/assets.h"
 #include "common/chunk.h"
 #include "common/ids.h"
 
@@ -69,6 +70,15 @@ struct spotlight building_spotlight(const struct building *building, int index);
 
 // Column-major, from a model's space to the chunk's.
 void prop_transform(const struct prop *prop, float matrix[4][4]);
+
+static inline float prop_yaw_degrees(const struct prop *prop) {
+    return (float)prop->yaw * 360 / (UINT8_MAX + 1);
+}
+
+// The finish that is alight: a signal's lens, or FINISH_PLAIN for none.
+static inline enum finish prop_lit_lens(const struct prop *prop) {
+    return prop->model == MODEL_SIGNAL ? FINISH_RED + prop->paint % SIGNAL_COLOURS : FINISH_PLAIN;
+}
 
 // Tufts come in no order, so the first few of them are a thinner lawn.
 uint32_t lawn_tuft_count(const struct lawn *lawn);

@@ -41,7 +41,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/ser
 
 include tests/system/pinned/pinned.mk
 
-PRODUCT_C := $(call files,common server client,*.c)
+PRODUCT_C := $(call files,assets common server client,*.c)
 ALL_C := $(PRODUCT_C) $(call files,tests,*.c)
 FORMATTED := $(ALL_C) $(call files,docs,*.c) $(call files,common server client tests,*.h)
 

@@ -32,6 +32,15 @@ void sprawl_get_chunk_info(const sprawl_chunk *chunk, sprawl_chunk_info *info) {
     }
 }
 
+uint32_t sprawl_list_ids(const sprawl_chunk *chunk, uint64_t *ids, uint32_t room) {
+    const struct chunk *data = chunk->data;
+    uint32_t buildings = data->building_count, count = buildings + data->prop_count;
+    for (uint32_t i = 0; i < MIN(count, room); i++)
+        ids[i] = i < buildings ? building_id(data->key, &data->buildings[i])
+                               : prop_id(data->key, &data->props[i - buildings]);
+    return count;
+}
+
 static void gather_meshes(struct geometry *geometry, uint32_t flags) {
     static const enum quad_group sides[] = {FACE_POS_X, FACE_NEG_X, FACE_POS_Z, FACE_NEG_Z};
     struct batches *batches = &geometry->batches;
@@ -61,7 +70,8 @@ static void gather_meshes(struct geometry *geometry, uint32_t flags) {
 
 static void add_prop(struct geometry *geometry, struct prop prop) {
     sprawl_prop placed = {.model = prop.model,
-                          .instance = prop_id(geometry->batches.chunk->key, &prop)};
+                          .instance = prop_id(geometry->batches.chunk->key, &prop),
+                          .lit_lens = (sprawl_finish)prop_lit_lens(&prop)};
     float transform[4][4];
     prop_transform(&prop, transform);
     memcpy(placed.transform, transform, sizeof transform);

@@ -51,6 +51,12 @@ const struct box_tree *scene_parts(struct scene *scene, sprawl_chunk *chunk) {
     return chunk->parts;
 }
 
+bool scene_use_models(struct scene *scene, const struct assets *assets) {
+    for (size_t place = 0; place < scene_count(scene); place++)
+        held_chunk_forget_derived(scene_chunks(scene)[place]);
+    return models_replace(&scene->models, assets);
+}
+
 static void forget_tree(struct scene *scene) {
     free(scene->tree);
     scene->tree = NULL;

@@ -23,6 +23,9 @@ void scene_forget_removed(struct scene *scene);
 bool scene_apply(struct scene *scene, const sprawl_change *change);
 void scene_remove_all(struct scene *scene, sprawl_change *change);
 
+// Props take these shapes from now on. False, with the old ones kept, if memory ran out.
+bool scene_use_models(struct scene *scene, const struct assets *assets);
+
 // NULL if that chunk does not show.
 sprawl_chunk *scene_find(const struct scene *scene, struct key key);
 

@@ -157,6 +157,20 @@ typedef struct sprawl_chunk_info {
 
 SPRAWL_API void sprawl_get_chunk_info(const sprawl_chunk *chunk, sprawl_chunk_info *info);
 
+// Puts up to `room` ids of the chunk's buildings and props in `ids`, and returns how many it has.
+SPRAWL_API uint32_t sprawl_list_ids(const sprawl_chunk *chunk, uint64_t *ids, uint32_t room);
+
+// What is done to a model's texture.
+typedef enum sprawl_finish {
+    SPRAWL_PLAIN,
+    SPRAWL_PAINT, // times the prop's paint
+    SPRAWL_GLOW,  // gives off its colour at night
+    // A signal's lenses shine while they are its `lit_lens`, and are dark otherwise.
+    SPRAWL_RED_LENS,
+    SPRAWL_AMBER_LENS,
+    SPRAWL_GREEN_LENS,
+} sprawl_finish;
+
 typedef struct sprawl_vertex {
     float position[3], normal[3];
     float uv[2];   // the texture repeats; v runs down the image
@@ -171,14 +185,16 @@ typedef struct sprawl_mesh {
     uint32_t material; // in sprawl_assets
     bool solid;        // stops a body, as water and grass do not
     bool painted;      // in a model: multiply it by the prop's paint
+    sprawl_finish finish;
 } sprawl_mesh;
 
 // A car, a street tree, a lamp and so on.
 typedef struct sprawl_prop {
     float transform[16]; // column-major, from the model to the chunk
     float paint[3];
-    uint32_t model;    // in sprawl_assets
-    uint64_t instance; // its id, or 0 for a tuft of grass
+    uint32_t model;         // in sprawl_assets
+    uint64_t instance;      // its id, or 0 for a tuft of grass
+    sprawl_finish lit_lens; // a signal's state; SPRAWL_PLAIN for all else
 } sprawl_prop;
 
 typedef struct sprawl_geometry {
@@ -211,6 +227,9 @@ typedef struct sprawl_model {
     const char *name;
     const sprawl_mesh *meshes;
     uint32_t mesh_count;
+    // For when it is a few dozen pixels wide or less. A model with no stand-in repeats `meshes`.
+    const sprawl_mesh *far_meshes;
+    uint32_t far_mesh_count;
 } sprawl_model;
 
 typedef struct sprawl_assets {
@@ -221,7 +240,14 @@ typedef struct sprawl_assets {
 
 // The textures and models that are built into the library. NULL if memory ran out.
 SPRAWL_API sprawl_assets *sprawl_load_assets(void);
+// Your own, from the bytes of a file that `sprawl pack` made. Any bytes are safe to pass, and are
+// not kept. On NULL, `message` says why, unless it is NULL too.
+SPRAWL_API sprawl_assets *sprawl_read_pack(const void *bytes, uint64_t size, char message[512]);
 SPRAWL_API void sprawl_free_assets(sprawl_assets *assets);
+
+// Makes the client's queries meet these models in place of the built-in ones. It copies their
+// shapes. False, with the old ones kept, if memory ran out.
+SPRAWL_API bool sprawl_use_assets(sprawl_client *client, const sprawl_assets *assets);
 
 // Queries see the polled chunks. SPRAWL_NOT_LOADED says that the answer lies in others.
 typedef enum sprawl_answer { SPRAWL_MISS, SPRAWL_HIT, SPRAWL_NOT_LOADED } sprawl_answer;
@@ -254,6 +280,29 @@ SPRAWL_API sprawl_answer sprawl_sweep_box(sprawl_client *client, const double ce
 // SPRAWL_NOT_LOADED, and *y is a coarser chunk's estimate, or NaN if there is none.
 // Where leaves lie against a slope it may be a few metres too high.
 SPRAWL_API sprawl_answer sprawl_ground_height(sprawl_client *client, double x, double z, double *y);
+
+enum { SPRAWL_NO_MODEL = -1 };
+
+// A building or a prop, in the world.
+typedef struct sprawl_object {
+    uint64_t id;
+    const char *kind; // its label, such as "building", "car" or "signal"
+    int32_t model;    // in sprawl_assets, or SPRAWL_NO_MODEL for a building
+    // The tightest upright box that is turned by `yaw`. Sizes are its width, height and length.
+    double centre[3], size[3], yaw;
+    sprawl_finish lit_lens; // a signal's state
+
+    // Of a building; otherwise zero.
+    double height; // from the ground to the top storey's ceiling
+    uint32_t storeys, corner_count;
+    double footprint[30][2];        // X and Z of the ground floor's corners, clockwise from above
+    bool has_door;                  // false only if no wall is wide enough for one
+    double door[3], door_normal[3]; // the middle of a doorstep, and the way out
+} sprawl_object;
+
+// Ids come from hits, props, sprawl_list_ids, captures and glTF names. SPRAWL_MISS says that this
+// world has no such thing. The object is zero unless the answer is SPRAWL_HIT.
+SPRAWL_API sprawl_answer sprawl_describe(sprawl_client *client, uint64_t id, sprawl_object *object);
 
 #ifdef __cplusplus
 }

@@ -1,10 +1,7 @@
 #include "common/assets/image.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
-
-#include <stb/stb_image.h>
 
 #include "common/basics.h"
 
@@ -21,27 +18,6 @@ struct srgb_table srgb_table(void) {
 uint8_t srgb_encode(float linear) {
     float value = linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
     return (uint8_t)(CLAMP(value, 0, 1) * 255 + 0.5f);
-}
-
-static uint32_t big_endian(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
-}
-
-bool image_decode(const char *name, const uint8_t *png, size_t size, struct image *image,
-                  struct error *error) {
-    static const uint8_t start[16] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
-    if (size == 0)
-        return FAIL(error, "%s: the file is empty", name);
-    if (size < sizeof start + 8 || size > INT_MAX || memcmp(png, start, sizeof start) != 0)
-        return FAIL(error, "%s: this is not a PNG file; export the picture as PNG", name);
-    uint32_t width = big_endian(png + sizeof start), height = big_endian(png + sizeof start + 4);
-    if (width > MAX_IMAGE_PIXELS || height > MAX_IMAGE_PIXELS)
-        return FAIL(error, "%s: %u x %u pixels is too large; the limit is %d x %d", name, width,
-                    height, MAX_IMAGE_PIXELS, MAX_IMAGE_PIXELS);
-    image->rgba = stbi_load_from_memory(png, (int)size, &image->width, &image->height, NULL, 4);
-    if (!image->rgba)
-        return FAIL(error, "%s: the PNG file is damaged or cut short; save it again", name);
-    return true;
 }
 
 static const uint8_t *pixel_at(const struct image *image, int x, int y) {

@@ -1,9 +1,7 @@
-// Pictures: reading PNG files, and resampling in linear light.
+// Resampling pictures in linear light.
 #pragma once
 
 #include "common/assets.h"
-
-enum { MAX_IMAGE_PIXELS = 8192 }; // along either side
 
 // The light that each sRGB value stands for, 0 to 1.
 struct srgb_table {
@@ -12,10 +10,6 @@ struct srgb_table {
 
 struct srgb_table srgb_table(void);
 uint8_t srgb_encode(float linear);
-
-// The caller frees image->rgba.
-bool image_decode(const char *name, const uint8_t *png, size_t size, struct image *image,
-                  struct error *error);
 
 struct rectangle {
     int x, y, width, height;

@@ -9,6 +9,7 @@
 
 #include "common/assets/triangulate.h"
 #include "common/basics.h"
+#include "common/buffer.h"
 
 enum attribute { POSITION, UV, NORMAL, ATTRIBUTES };
 enum { WORD_BYTES = 80 };
@@ -99,8 +100,9 @@ static bool read_attribute(struct parser *parser, enum attribute attribute) {
                           parser->word);
         if (*rest || isnan(number))
             return REFUSE(parser, "'%s' is not a number", parser->word);
-        if (fabsf(number) > MAX_OBJ_NUMBER)
-            return REFUSE(parser, "%s is too large; the limit is %d", parser->word, MAX_OBJ_NUMBER);
+        if (fabsf(number) > MAX_MODEL_NUMBER)
+            return REFUSE(parser, "%s is too large; the limit is %d", parser->word,
+                          MAX_MODEL_NUMBER);
         if (count < 3)
             value[count] = number;
     }
@@ -243,15 +245,6 @@ static bool read_statements(struct parser *parser) {
     return parser->indices.size || FAIL(parser->error, "%s: there are no faces", parser->name);
 }
 
-static void measure(struct model_mesh *mesh) {
-    glm_vec3_broadcast(INFINITY, mesh->min);
-    glm_vec3_broadcast(-INFINITY, mesh->max);
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        glm_vec3_minv(mesh->min, mesh->vertices[i].position, mesh->min);
-        glm_vec3_maxv(mesh->max, mesh->vertices[i].position, mesh->max);
-    }
-}
-
 bool obj_parse(const char *name, const char *text, size_t size, struct model_mesh *mesh,
                struct error *error) {
     *mesh = (struct model_mesh){0};
@@ -282,7 +275,7 @@ bool obj_parse(const char *name, const char *text, size_t size, struct model_mes
     mesh->indices = (uint16_t *)parser.indices.bytes;
     mesh->index_count = (uint32_t)(parser.indices.size / sizeof *mesh->indices);
     if (parsed)
-        measure(mesh);
+        model_mesh_measure(mesh);
     else
         model_mesh_free(mesh);
     for (int attribute = 0; attribute < ATTRIBUTES; attribute++)
@@ -291,10 +284,4 @@ bool obj_parse(const char *name, const char *text, size_t size, struct model_mes
     if (parser.c_locale)
         freelocale(parser.c_locale);
     return parsed;
-}
-
-void model_mesh_free(struct model_mesh *mesh) {
-    free(mesh->vertices);
-    free(mesh->indices);
-    *mesh = (struct model_mesh){0};
 }

@@ -8,7 +8,7 @@
 #include "common/shapes.h"
 
 void prop_transform(const struct prop *prop, float matrix[4][4]) {
-    float scale = (float)prop->scale / PROP_UNIT_SCALE, yaw = (float)prop->yaw * (GLM_PIf / 128);
+    float scale = (float)prop->scale / PROP_UNIT_SCALE, yaw = glm_rad(prop_yaw_degrees(prop));
     float sine = scale * sinf(yaw), cosine = scale * cosf(yaw);
     const float columns[4][4] = {
         {cosine, 0, sine, 0},

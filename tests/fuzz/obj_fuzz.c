@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     for (uint32_t i = 0; i < mesh.index_count; i++) {
         assert(mesh.indices[i] < mesh.vertex_count);
         struct model_vertex *vertex = &mesh.vertices[mesh.indices[i]];
-        assert(glm_vec3_norm(vertex->position) < 2 * MAX_OBJ_NUMBER);
+        assert(glm_vec3_norm(vertex->position) < 2 * MAX_MODEL_NUMBER);
         assert(fabsf(glm_vec3_norm(vertex->normal) - 1) < 1e-3f);
         assert(isfinite(vertex->uv[0] + vertex->uv[1]) && vertex->finish <= FINISH_GREEN);
     }

@@ -58,7 +58,8 @@ def test_only_the_headers_names_are_exported(prefix, library, table):
     assert sorted(exported) == sorted(declared)
 
 
-def test_it_has_no_global_state_and_cannot_print_or_exit(prefix):
+@pytest.mark.parametrize("_", ["any", pytest.param("plain build", marks=pytest.mark.full)])
+def test_it_has_no_global_state_and_cannot_print_or_exit(prefix, _):
     symbols = output("objdump", "-t", prefix / "lib/libsprawl.a")
     variables = re.findall(r" O \.(?:t?bss|t?data|data\.rel|data\.rel\.local)\s.* (\S+)$", symbols,
                            re.MULTILINE)
@@ -67,6 +68,8 @@ def test_it_has_no_global_state_and_cannot_print_or_exit(prefix):
     assert "malloc" in called
     assert not called & {"abort", "exit", "_exit", "stdout", "stderr", "printf", "puts", "perror",
                          "signal", "sigaction", "uv_default_loop", "setlocale", "getenv"}
+    assert VARIANT or "assert_fail" not in called
+    assert not [name for name in called if name.startswith(("stbi_", "png_"))]
 
 
 @pytest.mark.parametrize("static", [False, True])

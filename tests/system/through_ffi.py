@@ -18,8 +18,10 @@ Change = struct(added=c.POINTER(c.c_void_p), removed=c.POINTER(c.c_void_p),
 Info = struct(key=c.c_int32 * 3, buildings=c.c_uint32, origin=c.c_double * 3, min=c.c_float * 3,
               max=c.c_float * 3)
 Mesh = struct(vertices=c.POINTER(c.c_float), indices=c.POINTER(c.c_uint16), vertex_count=c.c_uint32,
-              index_count=c.c_uint32, material=c.c_uint32, solid=c.c_bool, painted=c.c_bool)
-Prop = struct(transform=c.c_float * 16, paint=c.c_float * 3, model=c.c_uint32, instance=c.c_uint64)
+              index_count=c.c_uint32, material=c.c_uint32, solid=c.c_bool, painted=c.c_bool,
+              finish=c.c_int)
+Prop = struct(transform=c.c_float * 16, paint=c.c_float * 3, model=c.c_uint32, instance=c.c_uint64,
+              lit_lens=c.c_int)
 Geometry = struct(meshes=c.POINTER(Mesh), props=c.POINTER(Prop), mesh_count=c.c_uint32,
                   prop_count=c.c_uint32)
 NO_SKIRTS = 1

@@ -4,7 +4,7 @@ LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= objcopy
 # Before 1.0, each minor version has a binary interface of its own.
 SONAME := libsprawl.so.$(basename $(VERSION))
-LIBRARY_LIBS := -luv -lzstd -lxxhash -lstb -lm -pthread
+LIBRARY_LIBS := -luv -lzstd -lxxhash -lm -pthread
 
 .PHONY: library install install-server install-client install-library uninstall deb
 library: $(BUILD)/$(SONAME) $(BUILD)/libsprawl.a

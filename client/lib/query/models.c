@@ -1,8 +1,11 @@
 #include "client/lib/query/models.h"
 
+#include <string.h>
+
 #include <cglm/mat4.h>
 
 #include "common/basics.h"
+#include "common/buffer.h"
 
 enum { UNITS_PER_METRE = 256 }; // of a model's boxes
 
@@ -25,10 +28,30 @@ static struct box_tree *box_triangles(const struct model_mesh *mesh) {
 const struct model_mesh *models_get(struct models *models, enum model model) {
     struct model_mesh *mesh = &models->meshes[model];
     struct error error;
-    if (!models->triangles[model] &&
-        (mesh->vertices || assets_load_model(NULL, model, mesh, &error)))
+    if (!models->triangles[model] && (mesh->vertices || assets_built_in_model(model, mesh, &error)))
         models->triangles[model] = box_triangles(mesh);
     return models->triangles[model] ? mesh : NULL;
+}
+
+static void *duplicate(const void *bytes, size_t size) {
+    void *copy = malloc(size);
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+bool models_replace(struct models *models, const struct assets *assets) {
+    struct models copies = {0};
+    bool copied = true;
+    for (int model = 0; model < MODEL_COUNT; model++) {
+        struct model_mesh *mesh = &copies.meshes[model];
+        *mesh = assets->models[model];
+        mesh->vertices = duplicate(mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
+        mesh->indices = duplicate(mesh->indices, mesh->index_count * sizeof *mesh->indices);
+        copied &= mesh->vertices && mesh->indices;
+    }
+    models_free(copied ? models : &copies);
+    if (copied)
+        *models = copies;
+    return copied;
 }
 
 void models_free(struct models *models) {

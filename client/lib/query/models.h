@@ -1,10 +1,10 @@
-// The built-in models as probes need them, each made when it is first asked for.
+// The models as probes need them, each made when it is first asked for.
 #pragma once
 
 #include "client/lib/query/box_tree.h"
 #include "common/assets.h"
 
-// Starts zeroed.
+// Starts zeroed, which stands for the built-in ones.
 struct models {
     struct model_mesh meshes[MODEL_COUNT];
     struct box_tree *triangles[MODEL_COUNT];
@@ -12,6 +12,8 @@ struct models {
 
 // NULL if memory ran out.
 const struct model_mesh *models_get(struct models *models, enum model model);
+// Copies the shapes. False, with the old ones kept, if memory ran out.
+bool models_replace(struct models *models, const struct assets *assets);
 void models_free(struct models *models);
 
 // The triangles of a prop that lie near the probe's way, with their positions alone. The probe is

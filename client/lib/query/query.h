@@ -8,3 +8,4 @@ sprawl_answer query_ray(struct scene *scene, const double from[3], const double 
 sprawl_answer query_sweep(struct scene *scene, const double centre[3], const double half_size[3],
                           const double motion[3], sprawl_hit *hit);
 sprawl_answer query_ground(struct scene *scene, double x, double z, double *y);
+sprawl_answer query_object(struct scene *scene, uint64_t id, sprawl_object *object);

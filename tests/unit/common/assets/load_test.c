@@ -8,6 +8,7 @@
 #include <stb/stb_image_write.h>
 
 #include "common/assets/image.h"
+#include "common/assets/import.h"
 #include "common/basics.h"
 #include "tests/support/test.h"
 

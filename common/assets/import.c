@@ -1,23 +1,28 @@
-// Gathers the files, the user's before the built-in ones, and cuts the pictures into textures.
+#include "common/assets/import.h"
+
+#include <limits.h>
 #include <stdio.h>
+#include <string.h>
+
+#include <stb/stb_image.h>
 
 #include "common/assets/image.h"
 #include "common/assets/obj.h"
 #include "common/basics.h"
 #include "common/embedded.h"
 
-enum { MAX_TEXTURE_PIXELS = 512, ATLAS_COUNT = 2, NAME_BYTES = 64 };
-static const char *const atlas_names[ATLAS_COUNT] = {"blocks.png", "buildings.png"};
+enum { ATLAS_COUNT = 2, NAME_BYTES = 64 };
+static const char *const atlas_names[ATLAS_COUNT] = {"blocks", "buildings"};
 
-struct file {
+struct source_file {
     const uint8_t *bytes; // NULL if there is no such file
     size_t size;
     struct buffer users; // holds the bytes if they are the user's; the caller frees it
 };
 
-static bool open_file(const struct asset_source *source, const char *name, struct file *file,
+static bool open_file(const struct asset_source *source, const char *name, struct source_file *file,
                       struct error *error) {
-    *file = (struct file){0};
+    *file = (struct source_file){0};
     if (source && !source->read(source->context, name, &file->users, error))
         return false;
     if (file->users.failed)
@@ -30,37 +35,53 @@ static bool open_file(const struct asset_source *source, const char *name, struc
     return true;
 }
 
-bool assets_load_image(const struct asset_source *source, const char *name, struct image *image,
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+bool image_decode(const char *name, const uint8_t *png, size_t size, struct image *image,
+                  struct error *error) {
+    static const uint8_t start[16] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+    if (size == 0)
+        return FAIL(error, "%s: the file is empty", name);
+    if (size < sizeof start + 8 || size > INT_MAX || memcmp(png, start, sizeof start) != 0)
+        return FAIL(error, "%s: this is not a PNG file; export the picture as PNG", name);
+    uint32_t width = big_endian(png + sizeof start), height = big_endian(png + sizeof start + 4);
+    if (width > MAX_IMAGE_PIXELS || height > MAX_IMAGE_PIXELS)
+        return FAIL(error, "%s: %u x %u pixels is too large; the limit is %d x %d", name, width,
+                    height, MAX_IMAGE_PIXELS, MAX_IMAGE_PIXELS);
+    image->rgba = stbi_load_from_memory(png, (int)size, &image->width, &image->height, NULL, 4);
+    if (!image->rgba)
+        return FAIL(error, "%s: the PNG file is damaged or cut short; save it again", name);
+    return true;
+}
+
+static bool load_image(const struct asset_source *source, const char *stem, struct image *image,
                        struct error *error) {
-    struct file file;
+    char name[NAME_BYTES];
+    snprintf(name, sizeof name, "%s.png", stem);
+    struct source_file file;
     bool loaded = open_file(source, name, &file, error) &&
-                  (file.bytes || FAIL(error, "%s: there is no such asset", name)) &&
                   image_decode(name, file.bytes, file.size, image, error);
     buffer_free(&file.users);
     return loaded;
 }
 
-// The stand-in may be NULL. A built-in one would not look like a user's model, so that has its own
-// or none.
+// A built-in stand-in would not look like a user's model, so that has its own or none.
 static bool load_meshes(const struct asset_source *source, enum model model,
                         struct model_mesh *mesh, struct model_mesh *stand_in, struct error *error) {
     char name[NAME_BYTES], far_name[NAME_BYTES];
-    snprintf(name, NAME_BYTES, "%s.obj", material_info[MATERIAL_MODEL + model].name);
-    snprintf(far_name, NAME_BYTES, "%s_far.obj", material_info[MATERIAL_MODEL + model].name);
-    struct file near, far = {0};
+    snprintf(name, NAME_BYTES, "%s.obj", model_file_name(model));
+    snprintf(far_name, NAME_BYTES, "%s_far.obj", model_file_name(model));
+    struct source_file near, far = {0};
     bool loaded = open_file(source, name, &near, error) &&
                   obj_parse(name, (const char *)near.bytes, near.size, mesh, error) &&
-                  (!stand_in || open_file(source, far_name, &far, error));
+                  open_file(source, far_name, &far, error);
     if (loaded && (near.users.bytes ? far.users.bytes : far.bytes))
         loaded = obj_parse(far_name, (const char *)far.bytes, far.size, stand_in, error);
     buffer_free(&near.users);
     buffer_free(&far.users);
     return loaded;
-}
-
-bool assets_load_model(const struct asset_source *source, enum model model, struct model_mesh *mesh,
-                       struct error *error) {
-    return load_meshes(source, model, mesh, NULL, error);
 }
 
 // The pictures as their files have them.
@@ -73,11 +94,11 @@ static bool load_atlases(const struct asset_source *source, struct originals *or
                          struct error *error) {
     for (int i = 0; i < ATLAS_COUNT; i++) {
         struct image *atlas = &originals->atlases[i];
-        if (!assets_load_image(source, atlas_names[i], atlas, error))
+        if (!load_image(source, atlas_names[i], atlas, error))
             return false;
         if (atlas->width != atlas->height || atlas->width % ATLAS_COLUMNS != 0)
             return FAIL(error,
-                        "%s: %d x %d pixels do not divide into %d x %d square tiles; "
+                        "%s.png: %d x %d pixels do not divide into %d x %d square tiles; "
                         "use a size such as 1024 x 1024",
                         atlas_names[i], atlas->width, atlas->height, ATLAS_COLUMNS, ATLAS_COLUMNS);
         originals->largest = MAX(originals->largest, atlas->width / ATLAS_COLUMNS);
@@ -88,12 +109,10 @@ static bool load_atlases(const struct asset_source *source, struct originals *or
 static bool load_models(const struct asset_source *source, struct assets *assets,
                         struct originals *originals, struct error *error) {
     for (int model = 0; model < MODEL_COUNT; model++) {
-        char skin_name[NAME_BYTES];
-        snprintf(skin_name, NAME_BYTES, "%s.png", material_info[MATERIAL_MODEL + model].name);
         struct image *skin = &originals->skins[model];
         if (!load_meshes(source, (enum model)model, &assets->models[model],
                          &assets->far_models[model], error) ||
-            !assets_load_image(source, skin_name, skin, error))
+            !load_image(source, model_file_name(model), skin, error))
             return false;
         originals->largest = MAX(originals->largest, MAX(skin->width, skin->height));
     }
@@ -127,14 +146,22 @@ static bool cut_textures(const struct originals *originals, struct assets *asset
     return true;
 }
 
-struct assets *assets_load(const struct asset_source *source, struct error *error) {
+static bool load_effects(const struct asset_source *source, struct assets *assets,
+                         struct error *error) {
+    for (int effect = 0; effect < EFFECT_COUNT; effect++)
+        if (!load_image(source, effect_names[effect], &assets->effects[effect], error))
+            return false;
+    return true;
+}
+
+struct assets *assets_import(const struct asset_source *source, struct error *error) {
     struct originals originals = {0};
     struct assets *assets = calloc(1, sizeof *assets);
     if (!assets) {
         error_set(error, "out of memory for textures");
     } else if (!load_atlases(source, &originals, error) ||
                !load_models(source, assets, &originals, error) ||
-               !cut_textures(&originals, assets, error)) {
+               !load_effects(source, assets, error) || !cut_textures(&originals, assets, error)) {
         assets_free(assets);
         assets = NULL;
     }
@@ -145,14 +172,11 @@ struct assets *assets_load(const struct asset_source *source, struct error *erro
     return assets;
 }
 
-void assets_free(struct assets *assets) {
-    if (!assets)
-        return;
-    for (int material = 0; material < MATERIAL_COUNT; material++)
-        free(assets->textures[material].rgba);
-    for (int model = 0; model < MODEL_COUNT; model++) {
-        model_mesh_free(&assets->models[model]);
-        model_mesh_free(&assets->far_models[model]);
-    }
-    free(assets);
+struct assets *assets_load(const struct asset_source *source, struct error *error) {
+    return assets_import(source, error);
+}
+
+bool assets_load_image(const struct asset_source *source, const char *name, struct image *image,
+                       struct error *error) {
+    return load_image(source, strndupa(name, strcspn(name, ".")), image, error);
 }
