@@ -4,7 +4,7 @@ import { RequestError, UNAUTHORIZED, json, latencyBuckets } from './api.js';
 import { plot, plotGap, showTotals } from './charts.js';
 import { Clients } from './clients.js';
 import { WorldMap } from './map.js';
-import { count, find, notify, seconds, show } from './page.js';
+import { closeNotice, count, find, seconds, show } from './page.js';
 import { Place } from './place.js';
 import { token } from './token.js';
 
@@ -70,7 +70,7 @@ async function refresh(world, clients) {
 async function start() {
   takeToken();
   window.addEventListener('popstate', takeToken);
-  find('#notice .close').onclick = () => notify('');
+  find('#notice .close').onclick = closeNotice;
   showState('connecting');
 
   const world = await readWorld();
@@ -86,7 +86,7 @@ async function start() {
   find('#to-spawn').onclick = () => address.jump(map.spawnView());
   document.addEventListener('keydown', event => {
     if (event.key !== 'Escape') return;
-    if (!find('#notice').hidden) notify('');
+    if (!find('#notice').hidden) closeNotice();
     else if (place.pick) place.close();
     else clients.unmark();
   });

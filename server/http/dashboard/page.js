@@ -14,13 +14,23 @@ export function show(selector, text, within = document) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+const MOST_MESSAGES = 3;
+
 /**
- * Shows a message until the reader closes it. An empty one hides the last.
- * @param {string} message
+ * Shows a message, below the last few, until the reader closes them.
+ * @param {string} text
  */
-export function notify(message) {
-  show('#notice p', message);
-  find('#notice').hidden = !message;
+export function notify(text) {
+  const message = document.createElement('p');
+  message.textContent = text;
+  const others = Array.from(find('#messages').children).filter(old => old.textContent !== text);
+  find('#messages').replaceChildren(...[...others, message].slice(-MOST_MESSAGES));
+  find('#notice').hidden = false;
+}
+
+export function closeNotice() {
+  find('#messages').replaceChildren();
+  find('#notice').hidden = true;
 }
 
 /** @param {string} selector @param {Record<string, string>} facts */

@@ -1,5 +1,5 @@
 // The admin token, which is kept for this tab alone, and the form that asks for it.
-import { find, notify, show } from './page.js';
+import { closeNotice, find, notify, show } from './page.js';
 
 const TOKEN_CHARACTERS = /^[!-~]+$/;
 const input = /** @type {HTMLInputElement} */ (find('#token'));
@@ -29,7 +29,7 @@ export function refuseToken(wrong) {
 export function keepToken(text) {
   sessionStorage.setItem('token', text);
   showForm(false);
-  notify('');
+  closeNotice();
   if (!TOKEN_CHARACTERS.test(text)) refuseToken(text);
 }
 
