@@ -2,6 +2,7 @@
 
 #include <cjson/cJSON.h>
 #include <ctype.h>
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -89,7 +90,10 @@ static bool apply_string(const struct flag *const *tables, const char *text, str
     const char *place = find_escaped_zero(text);
     if (place)
         return FAIL(error, "line %d: text cannot hold \\u0000", line_of(text, place));
+    errno = 0;
     cJSON *root = cJSON_ParseWithOpts(text, &place, true);
+    if (!root && errno == ENOMEM)
+        return FAIL(error, OUT_OF_MEMORY);
     if (!root)
         return FAIL(error,
                     "line %d: not valid JSON, which has straight double quotes, commas only "
@@ -108,8 +112,22 @@ bool config_apply(const struct flag *const *tables, const char *text, size_t siz
         return FAIL(error, "the file is larger than %d bytes", MAX_CONFIG_BYTES);
     if (memchr(text, '\0', size))
         return FAIL(error, "the file holds zero bytes, as UTF-16 does; save it as UTF-8");
-    char *string = or_abort(strndup(text, size));
-    bool applied = apply_string(tables, string, error);
+    char *string = strndup(text, size);
+    bool applied = string ? apply_string(tables, string, error) : FAIL(error, OUT_OF_MEMORY);
     free(string);
     return applied;
+}
+
+bool config_apply_pairs(const struct flag *const *tables, const char *const *pairs,
+                        struct error *error) {
+    for (; pairs && pairs[0]; pairs += 2) {
+        const struct flag *flag = find_flag(tables, pairs[0]);
+        if (!flag)
+            return fail_on_key(tables, pairs[0], error);
+        if (!pairs[1])
+            return FAIL(error, "\"%s\" has no value", flag->name);
+        if (!flag->read(flag, pairs[1], error))
+            return FAIL(error, "\"%s\": %s", flag->name, error->text);
+    }
+    return true;
 }

@@ -9,3 +9,7 @@ enum { MAX_CONFIG_BYTES = 1 << 16 };
 // An error names the key or the line, and what is allowed.
 bool config_apply(const struct flag *const *tables, const char *text, size_t size,
                   struct error *error);
+
+// The same for keys and values in turn, which end with NULL. The list may be NULL.
+bool config_apply_pairs(const struct flag *const *tables, const char *const *pairs,
+                        struct error *error);

@@ -1,6 +1,5 @@
 #include "server/options.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
 #include <stdio.h>
@@ -15,7 +14,7 @@
 
 enum { DEFAULT_ADMIN_PORT = 7421, DEFAULT_HTTP_PORT = 7422, MAX_THREADS = 256 };
 
-static const struct address FREE_LOOPBACK_PORT = {"127.0.0.1", 0};
+enum { LOCAL_CACHE_MB = 64 }; // its one client keeps chunks too
 
 struct options options_default(void) {
     int cpus = usable_cpus();
@@ -38,12 +37,10 @@ const char *preset_name(enum preset preset) {
     return (const char *[PRESET_COUNT]){"mixed", "city", "terrain"}[preset];
 }
 
-static bool is_utf8(const char *text, size_t size) {
+static bool is_utf8(iconv_t decoder, const char *text, size_t size) {
     wchar_t decoded[MAX_SEED_BYTES] = {0};
     size_t room = sizeof decoded;
-    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
     iconv(decoder, &(char *){(char *)text}, &size, &(char *){(char *)decoded}, &room);
-    iconv_close(decoder);
     // The C library also takes what lies past the end of Unicode, which JSON's readers do not.
     for (size_t i = 0; i < COUNT_OF(decoded); i++)
         if (decoded[i] > 0x10ffff)
@@ -54,7 +51,13 @@ static bool is_utf8(const char *text, size_t size) {
 // The same words in another encoding would silently give another world.
 static bool read_seed(const struct flag *flag, const char *text, struct error *error) {
     size_t size = strlen(text);
-    if (size > MAX_SEED_BYTES || !is_utf8(text, size))
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    if ((intptr_t)decoder == -1)
+        return FAIL(error, "%s", strerror(errno));
+    bool is_valid = size <= MAX_SEED_BYTES && is_utf8(decoder, text, size);
+    iconv_close(decoder);
+
+    if (!is_valid)
         return FAIL(error, "expected UTF-8 text of at most %d bytes", MAX_SEED_BYTES);
     memcpy(flag->target, text, size + 1);
     return true;
@@ -97,11 +100,7 @@ static bool read_networks(const struct flag *flag, const char *text, struct erro
     return network_list_parse(text, flag->target, error);
 }
 
-struct option_tables {
-    struct flag world[10], file[2], serving[15], command[3];
-};
-
-static struct option_tables tables_for(struct options *options, const char **config_path) {
+struct option_tables option_tables_for(struct options *options, const char **config_path) {
     struct world_settings *settings = &options->settings;
     // clang-format off
     return (struct option_tables){
@@ -137,10 +136,6 @@ static struct option_tables tables_for(struct options *options, const char **con
              read_networks, &options->proxies, 0, 0},
             {"expect-world", "ID", "exit with 1 unless the settings give this world",
              read_world_id, options->expect_world, 0, 0},
-            {"threads", "N", "workers that make chunks",
-             flag_read_integer, &options->threads, 1, MAX_THREADS},
-            {"cache-mb", "N", "the cache's size in MiB",
-             flag_read_integer, &options->cache_mb, 0, 1 << 20},
             {"max-clients", "N", "connections to the stream",
              flag_read_integer, &options->max_clients, 1, 1000000},
             {"max-http-connections", "N", "connections to each HTTP port",
@@ -152,6 +147,12 @@ static struct option_tables tables_for(struct options *options, const char **con
             {"drain-seconds", "N", "the time open requests have after SIGTERM",
              flag_read_integer, &options->drain_seconds, 0, 3600},
             {"quiet", NULL, "log no events", flag_read_switch, &options->quiet, 0, 0},
+        },
+        .resources = {
+            {"threads", "N", "workers that make chunks",
+             flag_read_integer, &options->threads, 1, MAX_THREADS},
+            {"cache-mb", "N", "the cache's size in MiB",
+             flag_read_integer, &options->cache_mb, 0, 1 << 20},
         },
         .file = {
             {"config", "FILE.json", "a JSON object with any of the options above as keys",
@@ -191,7 +192,7 @@ static void describe_table(struct buffer *text, const char *title, const struct 
 
 size_t world_options_list(struct world_option options[MAX_WORLD_OPTIONS]) {
     struct options defaults = options_default();
-    struct option_tables tables = tables_for(&defaults, NULL);
+    struct option_tables tables = option_tables_for(&defaults, NULL);
     _Static_assert(COUNT_OF(tables.world) <= MAX_WORLD_OPTIONS, "there is room for --config too");
 
     size_t count = 0;
@@ -203,17 +204,18 @@ size_t world_options_list(struct world_option options[MAX_WORLD_OPTIONS]) {
 
 bool world_option_check(size_t index, const char *text, struct error *error) {
     struct options scratch = options_default();
-    struct option_tables tables = tables_for(&scratch, NULL);
+    struct option_tables tables = option_tables_for(&scratch, NULL);
     const struct flag *flag = &tables.world[index];
     return !flag->name || flag->read(flag, text, error);
 }
 
 void options_describe(struct buffer *text) {
     struct options defaults = options_default();
-    struct option_tables tables = tables_for(&defaults, NULL);
+    struct option_tables tables = option_tables_for(&defaults, NULL);
     put_text(text, "Usage: sprawl-server [OPTION]...\nGenerates a world and streams it.\n");
     describe_table(text, "\nThe world:\n", tables.world);
     describe_table(text, "\nServing:\n", tables.serving);
+    describe_table(text, "", tables.resources);
     describe_table(text, "\n", tables.file);
     describe_table(text, "", tables.command);
     put_text(text,
@@ -224,15 +226,16 @@ void options_describe(struct buffer *text) {
 
 bool options_read_config(struct options *options, const char *name, const char *text, size_t size,
                          struct error *error) {
-    struct option_tables tables = tables_for(options, NULL);
-    return config_apply((const struct flag *[]){tables.world, tables.serving, NULL}, text, size,
-                        error) ||
+    struct option_tables tables = option_tables_for(options, NULL);
+    return config_apply(
+               (const struct flag *[]){tables.world, tables.serving, tables.resources, NULL}, text,
+               size, error) ||
            FAIL(error, "%s: %s", name, error->text);
 }
 
-static bool read_file(struct options *options, const char *path, struct error *error) {
+bool options_read_file(struct options *options, const char *path, struct error *error) {
     char text[MAX_CONFIG_BYTES + 1];
-    FILE *file = fopen(path, "rb");
+    FILE *file = fopen(path, "rbe");
     size_t size = file ? fread(text, 1, sizeof text, file) : 0;
     bool read = (file && !ferror(file)) || FAIL(error, "%s: %s", path, strerror(errno));
     if (file)
@@ -240,57 +243,15 @@ static bool read_file(struct options *options, const char *path, struct error *e
     return read && options_read_config(options, path, text, size, error);
 }
 
-// An empty variable counts as unset, which is how compose files pass one that is.
-static bool read_variables(const struct flag *table, struct error *error) {
-    for (const struct flag *flag = table; flag->name; flag++) {
-        char name[64];
-        snprintf(name, sizeof name, "SPRAWL_%s", flag->name);
-        for (char *c = name; *c; c++)
-            *c = (char)(*c == '-' ? '_' : toupper(*c));
-        const char *text = getenv(name);
-        if (text && *text && !flag->read(flag, text, error))
-            return FAIL(error, "%s='%.100s': %s", name, text, error->text);
-    }
-    return true;
-}
-
-static bool read_token(struct options *options, struct error *error) {
-    const char *token = getenv("SPRAWL_ADMIN_TOKEN");
-    if (!token)
-        return true;
-    size_t size = 0;
-    while (isgraph((unsigned char)token[size]))
-        size++;
-    if (size == 0 || size > MAX_TOKEN_BYTES || token[size])
-        return FAIL(error,
-                    "SPRAWL_ADMIN_TOKEN must be 1 to %d ASCII characters without spaces, or unset",
-                    MAX_TOKEN_BYTES);
-    memcpy(options->admin_token, token, size + 1);
-    return true;
-}
-
-enum flags_result options_read(struct options *options, char *const *arguments,
-                               struct error *error) {
-    const char *config_path = getenv("SPRAWL_CONFIG");
+bool options_read_local(struct options *options, const char *const *settings, struct error *error) {
+    const char *config_path = NULL;
     *options = options_default();
-    struct option_tables tables = tables_for(options, &config_path);
-    const struct flag *all[] = {tables.world, tables.serving, tables.file, tables.command, NULL};
+    options->cache_mb = LOCAL_CACHE_MB;
+    struct option_tables tables = option_tables_for(options, &config_path);
+    const struct flag *all[] = {tables.world, tables.resources, tables.file, NULL};
 
-    // The flags are read twice: first because they name the file, and last because they win.
-    enum flags_result result = flags_parse(all, arguments, error);
-    if (result != FLAGS_READ || options->version)
-        return result;
-    if ((config_path && *config_path && !read_file(options, config_path, error)) ||
-        !read_variables(tables.world, error) || !read_variables(tables.serving, error) ||
-        !read_token(options, error))
-        return FLAGS_BAD;
-    flags_parse(all, arguments, error);
-
-    if (options->private) {
-        options->listen = options->admin = FREE_LOOPBACK_PORT;
-        options->http = (struct address){0};
-        options->lan = false;
-        options->quiet = true;
-    }
-    return FLAGS_READ;
+    // The settings are read twice: first because they name the file, and last because they win.
+    return config_apply_pairs(all, settings, error) &&
+           (!config_path || !*config_path || options_read_file(options, config_path, error)) &&
+           config_apply_pairs(all, settings, error);
 }

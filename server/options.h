@@ -24,11 +24,22 @@ struct options {
     bool quiet, private, version;
 };
 
+// Their targets lie in the options that they were made for.
+struct option_tables {
+    struct flag world[10], serving[13], resources[3], file[2], command[3];
+};
+
 struct options options_default(void);
+struct option_tables option_tables_for(struct options *options, const char **config_path);
 
 // `arguments` leaves out the program's name and ends with NULL.
 enum flags_result options_read(struct options *options, char *const *arguments,
                                struct error *error);
+
+// For a world inside another program: see local_server_open. A config file may be a server's.
+bool options_read_local(struct options *options, const char *const *settings, struct error *error);
+
+bool options_read_file(struct options *options, const char *path, struct error *error);
 
 // Applies the text of a config file that is called `name`.
 bool options_read_config(struct options *options, const char *name, const char *text, size_t size,

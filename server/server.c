@@ -8,6 +8,7 @@
 #include "server/http/http.h"
 #include "server/net/sockets.h"
 #include "server/stream/stream.h"
+#include "server/supply/documents.h"
 #include "server/supply/workers.h"
 
 enum { TICK_MS = 250, DRAINING_TICK_MS = 10 };
@@ -20,21 +21,10 @@ struct server {
     atomic_int stop_count;
     uint64_t drain_until_us;
     struct workers workers;
+    struct lazy_assets assets;
     struct stream_server *stream;
     struct http_server *admin, *public; // the latter may be off
 };
-
-static bool make_world(struct service *service, struct error *error) {
-    const struct options *options = &service->options;
-    service->world = world_from(options->seed, options->settings);
-    if (*options->expect_world && strtoull(options->expect_world, NULL, 16) != service->world.id)
-        return FAIL(error, "these settings give world " ID_FORMAT ", not the expected %s",
-                    service->world.id, options->expect_world);
-    struct generator *generator = generator_create(&service->world, vector_path_best());
-    service->spawn = world_spawn(generator);
-    generator_destroy(generator);
-    return true;
-}
 
 static int listen_for(const char *option, struct address *address, struct error *error) {
     int listener = socket_listen(address, error);
@@ -107,25 +97,39 @@ static void on_stop(uv_async_t *stop) {
     uv_timer_start(&server->tick, on_tick, 0, DRAINING_TICK_MS);
 }
 
+static void on_delivered(struct workers *workers) {
+    if (workers->out_of_memory)
+        fatal(OUT_OF_MEMORY);
+}
+
+static bool start_workers(struct server *server, struct error *error) {
+    struct service *service = &server->service;
+    server->workers = (struct workers){.supply = service->supply,
+                                       .world = &service->world,
+                                       .documents = document_maker_with(&server->assets),
+                                       .delivered = on_delivered};
+    return workers_start(&server->workers, &server->reactor.loop, service->options.threads, error);
+}
+
 struct server *server_create(const struct options *options, struct error *error) {
     struct server *server = or_abort(calloc(1, sizeof *server));
     struct service *service = &server->service;
     service->options = *options;
     make_token_if_unset(service);
-    status_init(&service->status, options->quiet);
-    service->supply = supply_create((uint64_t)options->cache_mb << 20, &service->status);
-    if (!reactor_open(&server->reactor, service, error)) {
-        supply_destroy(service->supply);
+    if (!service_open(service, error) || !reactor_open(&server->reactor, service, error)) {
+        if (service->supply)
+            supply_destroy(service->supply);
         free(server);
         return NULL;
     }
 
+    service->status.log.print = options->quiet ? NULL : log_to_standard_error;
+    lazy_assets_init(&server->assets);
     uv_timer_init(&server->reactor.loop, &server->tick);
     uv_async_init(&server->reactor.loop, &server->stop, on_stop);
 
-    if (make_world(service, error) && open_ports(server, error) &&
-        workers_start(&server->workers, &server->reactor.loop, service->supply, &service->world,
-                      options->threads, error))
+    if (service_find_spawn(service, error) && open_ports(server, error) &&
+        start_workers(server, error))
         return server;
     server_destroy(server);
     return NULL;
@@ -151,7 +155,7 @@ void server_stop(struct server *server) {
 }
 
 void server_destroy(struct server *server) {
-    if (server->workers.threads)
+    if (server->workers.supply)
         workers_stop(&server->workers);
     if (server->stream)
         stream_close(server->stream);
@@ -164,6 +168,7 @@ void server_destroy(struct server *server) {
     reactor_close(&server->reactor);
 
     supply_destroy(server->service.supply);
+    lazy_assets_free(&server->assets);
     free(server->stream);
     free(server->admin);
     free(server->public);

@@ -14,3 +14,7 @@ struct service {
     struct supply *supply;
     struct status status;
 };
+
+// Makes the world, the status and the supply from the options. The owner destroys the supply.
+bool service_open(struct service *service, struct error *error);
+bool service_find_spawn(struct service *service, struct error *error);

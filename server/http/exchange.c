@@ -41,7 +41,8 @@ const struct product *exchange_fetch(struct http_exchange *exchange, struct orde
     struct service *service = exchange->service;
     struct ticket *ticket = &exchange->ticket;
     if (!ticket->product) {
-        supply_order(service->supply, exchange->customer, ticket, order);
+        if (!supply_order(service->supply, exchange->customer, ticket, order))
+            fatal(OUT_OF_MEMORY);
         exchange->was_cached = ticket->ready;
         status_count_lookup(&service->status, ticket->ready);
     }

@@ -18,10 +18,8 @@ static bool has_room(struct log *log, time_t now) {
     return log->lines_this_second++ < MAX_LINES_A_SECOND && poll(&output, 1, 0) == 1;
 }
 
-void log_event(struct log *log, const char *format, ...) {
+void log_to_standard_error(struct log *log, const char *format, va_list arguments) {
     time_t now = time(NULL);
-    if (log->quiet)
-        return;
     if (!has_room(log, now)) {
         log->left_out++;
         return;
@@ -30,10 +28,7 @@ void log_event(struct log *log, const char *format, ...) {
     char stamp[32], gap[64] = "";
     struct error line;
     strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&now, &(struct tm){0}));
-    va_list arguments;
-    va_start(arguments, format);
     error_vset(&line, format, arguments);
-    va_end(arguments);
     if (log->left_out)
         snprintf(gap, sizeof gap, " (%" PRIu64 " lines before this were left out)", log->left_out);
     log->left_out = 0;

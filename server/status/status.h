@@ -80,7 +80,7 @@ static inline uint64_t seconds_to_us(int seconds) {
     return (uint64_t)seconds * US_A_SECOND;
 }
 
-static inline void status_init(struct status *status, bool quiet) {
-    *status = (struct status){.log.quiet = quiet, .started_us = monotonic_us()};
+static inline void status_init(struct status *status) {
+    *status = (struct status){.started_us = monotonic_us()};
     TAILQ_INIT(&status->clients);
 }

@@ -39,9 +39,15 @@ static void set_count(struct requests *requests, size_t open) {
 
 static void take_ticket(struct requests *requests, struct request *request) {
     struct service *service = requests->service;
-    request->ticket = or_abort(malloc(sizeof *request->ticket));
-    supply_order(service->supply, &requests->customer, request->ticket,
-                 (struct order){PRODUCT_CHUNK, request->key});
+    request->ticket = malloc(sizeof *request->ticket);
+    if (!request->ticket || !supply_order(service->supply, &requests->customer, request->ticket,
+                                          (struct order){PRODUCT_CHUNK, request->key})) {
+        requests->failed = true;
+        free(request->ticket);
+        request->ticket = NULL;
+        return;
+    }
+
     if (!request->counted)
         status_count_lookup(&service->status, request->ticket->ready);
     request->counted = true;

@@ -9,7 +9,7 @@ enum { BYTES_A_BUCKET = 2048, LEAST_BUCKETS = 4096, ALLOCATOR_OVERHEAD = 32 };
 // leave the heap with holes too small to use.
 enum { OTHERS_DIVISOR = 4, MAX_OTHERS_BYTES = 16 << 20 };
 
-void cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status) {
+bool cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status) {
     // What grows with the limit is paid for out of it.
     uint64_t more_buckets = limit_bytes / BYTES_A_BUCKET;
     *cache = (struct cache){
@@ -18,9 +18,10 @@ void cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status
         .limit_bytes = limit_bytes - more_buckets * sizeof(void *),
         .status = status,
     };
-    cache->buckets = or_abort(calloc(cache->bucket_count, sizeof(void *)));
+    cache->buckets = calloc(cache->bucket_count, sizeof(void *));
     TAILQ_INIT(&cache->chunks.products);
     TAILQ_INIT(&cache->others.products);
+    return cache->buckets != NULL;
 }
 
 static void free_product(struct product *product) {
@@ -55,8 +56,9 @@ static struct lru_list *list_for(struct cache *cache, struct order order) {
 struct product *cache_find_or_add(struct cache *cache, struct order order) {
     struct product **slot = find_slot(cache, order);
     if (!*slot) {
-        *slot = or_abort(calloc(1, sizeof **slot));
-        (*slot)->order = order;
+        *slot = calloc(1, sizeof **slot);
+        if (*slot)
+            (*slot)->order = order;
     } else if ((*slot)->stage == STAGE_READY && !(*slot)->evicted) {
         struct product_list *products = &list_for(cache, order)->products;
         TAILQ_REMOVE(products, *slot, link);

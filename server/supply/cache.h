@@ -18,10 +18,11 @@ struct cache {
     struct status *status;
 };
 
-void cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status);
+// False if memory ran out.
+bool cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status);
 void cache_free(struct cache *cache);
 
-// Adds an empty product, at STAGE_QUEUED, if there is none.
+// Adds an empty product, at STAGE_QUEUED, if there is none. NULL if memory ran out.
 struct product *cache_find_or_add(struct cache *cache, struct order order);
 
 // Takes in a product that has just become ready. That may evict any product, this one too.

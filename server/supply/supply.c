@@ -1,27 +1,41 @@
 #include "server/supply/supply.h"
 
 #include <assert.h>
-#include <uv.h>
 
 #include "common/basics.h"
 #include "server/supply/cache.h"
 
 struct supply {
     struct status *status;
-    uv_mutex_t lock; // over all below, and the supply's fields of products and customers
-    uv_cond_t work_or_closing;
+    struct supply_monitor
+        *monitor; // over all below, and the supply's fields of products and customers
     struct cache cache;
     struct fair_queue queue;
     struct product_list making, made;
     bool loop_will_return, closed;
 };
 
+static void lock(struct supply *supply) {
+    if (supply->monitor)
+        supply->monitor->lock(supply->monitor);
+}
+
+static void unlock(struct supply *supply) {
+    if (supply->monitor)
+        supply->monitor->unlock(supply->monitor);
+}
+
+void supply_set_monitor(struct supply *supply, struct supply_monitor *monitor) {
+    supply->monitor = monitor;
+}
+
 struct supply *supply_create(uint64_t cache_bytes, struct status *status) {
-    struct supply *supply = or_abort(calloc(1, sizeof *supply));
+    struct supply *supply = calloc(1, sizeof *supply);
+    if (!supply || !cache_init(&supply->cache, cache_bytes, status)) {
+        free(supply);
+        return NULL;
+    }
     supply->status = status;
-    if (uv_mutex_init(&supply->lock) || uv_cond_init(&supply->work_or_closing))
-        fatal(OUT_OF_MEMORY);
-    cache_init(&supply->cache, cache_bytes, status);
     TAILQ_INIT(&supply->making);
     TAILQ_INIT(&supply->made);
     return supply;
@@ -30,8 +44,6 @@ struct supply *supply_create(uint64_t cache_bytes, struct status *status) {
 void supply_destroy(struct supply *supply) {
     assert(fair_queue_is_empty(&supply->queue));
     cache_free(&supply->cache);
-    uv_cond_destroy(&supply->work_or_closing);
-    uv_mutex_destroy(&supply->lock);
     free(supply);
 }
 
@@ -50,10 +62,16 @@ static void dequeue(struct supply *supply, struct ticket *ticket) {
         fair_queue_remove(&supply->queue, &customer->share);
 }
 
-void supply_order(struct supply *supply, struct customer *customer, struct ticket *ticket,
+bool supply_order(struct supply *supply, struct customer *customer, struct ticket *ticket,
                   struct order order) {
-    uv_mutex_lock(&supply->lock);
+    lock(supply);
     struct product *product = cache_find_or_add(&supply->cache, order);
+    if (!product) {
+        unlock(supply);
+        *ticket = (struct ticket){0};
+        return false;
+    }
+
     *ticket = (struct ticket){
         .customer = customer, .product = product, .ready = product->stage == STAGE_READY};
     LIST_INSERT_HEAD(&product->tickets, ticket, on_product);
@@ -62,31 +80,32 @@ void supply_order(struct supply *supply, struct customer *customer, struct ticke
     bool queued = product->stage == STAGE_QUEUED;
     if (queued)
         enqueue(supply, ticket);
-    uv_mutex_unlock(&supply->lock);
-    if (queued)
-        uv_cond_signal(&supply->work_or_closing);
+    unlock(supply);
+    if (queued && supply->monitor)
+        supply->monitor->wake_one(supply->monitor);
+    return true;
 }
 
 void supply_withdraw(struct supply *supply, struct ticket *ticket) {
     if (!ticket->product)
         return;
-    uv_mutex_lock(&supply->lock);
+    lock(supply);
     if (ticket->product->stage == STAGE_QUEUED)
         dequeue(supply, ticket);
     LIST_REMOVE(ticket, on_product);
     cache_release(&supply->cache, ticket->product);
-    uv_mutex_unlock(&supply->lock);
+    unlock(supply);
     *ticket = (struct ticket){0};
 }
 
 // What is being made is charged to the group above instead, so that hanging up saves nothing.
 static void forget_payer(struct supply *supply, const struct cpu_share *payer) {
     struct product *product;
-    uv_mutex_lock(&supply->lock);
+    lock(supply);
     TAILQ_FOREACH (product, &supply->making, link)
         if (product->payer == payer)
             product->payer = payer->group;
-    uv_mutex_unlock(&supply->lock);
+    unlock(supply);
 }
 
 void supply_forget(struct supply *supply, struct customer *customer) {
@@ -98,9 +117,9 @@ void supply_forget_group(struct supply *supply, struct cpu_share *group) {
 }
 
 void supply_surcharge(struct supply *supply, struct cpu_share *group, uint64_t cpu_us) {
-    uv_mutex_lock(&supply->lock);
+    lock(supply);
     fair_queue_surcharge(&supply->queue, group, cpu_us);
-    uv_mutex_unlock(&supply->lock);
+    unlock(supply);
 }
 
 static void deliver(struct supply *supply, struct product *product) {
@@ -119,21 +138,20 @@ static void deliver(struct supply *supply, struct product *product) {
 }
 
 bool supply_deliver(struct supply *supply) {
-    uv_mutex_lock(&supply->lock);
+    lock(supply);
     for (struct product *product; (product = TAILQ_FIRST(&supply->made));) {
         TAILQ_REMOVE(&supply->made, product, link);
         deliver(supply, product);
     }
     bool has_backlog = supply->loop_will_return = !fair_queue_is_empty(&supply->queue);
-    uv_mutex_unlock(&supply->lock);
+    unlock(supply);
     return has_backlog;
 }
 
 void supply_close(struct supply *supply) {
-    uv_mutex_lock(&supply->lock);
+    lock(supply);
     supply->closed = true;
-    uv_mutex_unlock(&supply->lock);
-    uv_cond_broadcast(&supply->work_or_closing);
+    unlock(supply);
 }
 
 static struct product *start_making(struct supply *supply, struct cpu_share *turn) {
@@ -152,21 +170,21 @@ static struct product *start_making(struct supply *supply, struct cpu_share *tur
 
 struct product *supply_take(struct supply *supply, bool wait) {
     struct cpu_share *turn = NULL;
-    uv_mutex_lock(&supply->lock);
+    lock(supply);
     while (!supply->closed && !(turn = fair_queue_next(&supply->queue)) && wait)
-        uv_cond_wait(&supply->work_or_closing, &supply->lock);
+        supply->monitor->wait(supply->monitor);
     struct product *product = turn ? start_making(supply, turn) : NULL;
-    uv_mutex_unlock(&supply->lock);
+    unlock(supply);
     return product;
 }
 
 bool supply_finish(struct supply *supply, struct product *product) {
-    uv_mutex_lock(&supply->lock);
+    lock(supply);
     assert(product->stage == STAGE_MAKING);
     fair_queue_charge(&supply->queue, product->payer, product->cpu_us);
     TAILQ_REMOVE(&supply->making, product, link);
     TAILQ_INSERT_TAIL(&supply->made, product, link);
     bool must_wake = !supply->loop_will_return || fair_queue_is_empty(&supply->queue);
-    uv_mutex_unlock(&supply->lock);
+    unlock(supply);
     return must_wake;
 }

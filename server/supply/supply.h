@@ -23,15 +23,27 @@ struct ticket {
     LIST_ENTRY(ticket) on_product;
 };
 
+// The lock and the condition of a supply whose workers are threads.
+struct supply_monitor {
+    void (*lock)(struct supply_monitor *monitor);
+    void (*unlock)(struct supply_monitor *monitor);
+    void (*wait)(struct supply_monitor *monitor); // with the lock held
+    void (*wake_one)(struct supply_monitor *monitor);
+};
+
+// NULL if memory ran out.
 struct supply *supply_create(uint64_t cache_bytes, struct status *status);
 // After the workers have ended and every ticket is withdrawn.
 void supply_destroy(struct supply *supply);
+// While only one thread uses the supply. It starts with NULL, for none.
+void supply_set_monitor(struct supply *supply, struct supply_monitor *monitor);
 
 // The event loop's side.
 
 // The ticket stays where it is until it is withdrawn. It is ready at once if the cache has the
 // product. If not, supply_deliver will call the customer's `on_ready`, which must not call back.
-void supply_order(struct supply *supply, struct customer *customer, struct ticket *ticket,
+// False, with the ticket zeroed, if memory ran out.
+bool supply_order(struct supply *supply, struct customer *customer, struct ticket *ticket,
                   struct order order);
 // Ends any claim, ready or not, and zeroes the ticket.
 void supply_withdraw(struct supply *supply, struct ticket *ticket);
@@ -45,13 +57,13 @@ void supply_surcharge(struct supply *supply, struct cpu_share *group, uint64_t c
 // call again in a moment, unasked. Waking the loop for each chunk would cost a tenth as much as
 // making it.
 bool supply_deliver(struct supply *supply);
-// Makes supply_take return NULL from now on.
+// Makes supply_take return NULL from now on. The caller wakes those who wait in it.
 void supply_close(struct supply *supply);
 
 // The workers' side.
 
 // The next product to make. NULL if there is none and `wait` is false, or once the supply is
-// closed.
+// closed. Waiting takes a monitor.
 struct product *supply_take(struct supply *supply, bool wait);
 // True if the event loop must be woken to call supply_deliver.
 bool supply_finish(struct supply *supply, struct product *product);

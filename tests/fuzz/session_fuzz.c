@@ -23,7 +23,7 @@ static void check_answers(const struct buffer *output) {
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
     uint8_t *bytes = fuzz_mend_checks(input, size, GREETING_BYTES);
     struct service service = {.options = {.handshake_seconds = 1, .idle_seconds = 1}};
-    status_init(&service.status, true);
+    status_init(&service.status);
     service.supply = supply_create(4096, &service.status);
     struct session session;
     session_begin(&session, &service, ignore_wake, 1, "fuzz", 0);

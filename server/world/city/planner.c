@@ -3,15 +3,22 @@
 #include "server/world/land/land.h"
 
 struct planner *planner_create(const struct world *world, enum vector_path path) {
-    struct planner *planner = or_abort(calloc(1, sizeof *planner));
+    struct planner *planner = calloc(1, sizeof *planner);
+    if (!planner)
+        return NULL;
     planner->world = *world;
     planner->path = path;
     planner->land = land_create(world, path);
-    planner->surveyed = or_abort(aligned_alloc(_Alignof(struct ground), sizeof(struct ground)));
-    return planner;
+    planner->surveyed = aligned_alloc(_Alignof(struct ground), sizeof(struct ground));
+    if (planner->land && planner->surveyed)
+        return planner;
+    planner_destroy(planner);
+    return NULL;
 }
 
 void planner_destroy(struct planner *planner) {
+    if (!planner)
+        return;
     land_destroy(planner->land);
     free(planner->surveyed);
     free(planner);

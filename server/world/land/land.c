@@ -26,7 +26,10 @@ static int32_t sea_level_for(int32_t sea_percent) {
 }
 
 struct land *land_create(const struct world *world, enum vector_path path) {
-    struct land *land = or_abort(aligned_alloc(_Alignof(struct land), sizeof *land));
+    struct land *land = aligned_alloc(_Alignof(struct land), sizeof *land);
+    if (!land)
+        return NULL;
+
     struct dice dice = {world->seed};
     for (int name = 0; name < NOISE_COUNT; name++)
         land->geology.salts[name] = dice_between(&dice, -INT32_MAX, INT32_MAX);
@@ -37,10 +40,15 @@ struct land *land_create(const struct world *world, enum vector_path path) {
     land->geology.flat = flat;
     land->rivers = rivers_create(&land->geology, path);
     land->path = path;
-    return land;
+    if (land->rivers)
+        return land;
+    free(land);
+    return NULL;
 }
 
 void land_destroy(struct land *land) {
+    if (!land)
+        return;
     rivers_destroy(land->rivers);
     free(land);
 }

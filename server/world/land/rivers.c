@@ -40,7 +40,9 @@ struct rivers {
 };
 
 struct rivers *rivers_create(const struct geology *geology, enum vector_path path) {
-    struct rivers *rivers = or_abort(aligned_alloc(_Alignof(struct rivers), sizeof *rivers));
+    struct rivers *rivers = aligned_alloc(_Alignof(struct rivers), sizeof *rivers);
+    if (!rivers)
+        return NULL;
     rivers->geology = geology;
     rivers->drainage = VECTOR_PICK(drainage_at, path);
     rivers->known = (struct span){.min_x = 1, .max_x = 0};

@@ -66,6 +66,7 @@ static void box_in(const struct sculpture *fine, int32_t level, struct sculpture
             coarse->blocks[CROWN_REACH - cell / 2][y][CROWN_REACH - cell % 2] = leaves;
 }
 
+// Its rows are NULL if memory ran out.
 static struct tree_shape shape_of(const struct sculpture *tree) {
     struct tree_row rows[MOST_ROWS];
     struct tree_shape shape = {0};
@@ -82,29 +83,41 @@ static struct tree_shape shape_of(const struct sculpture *tree) {
                 shape.reach = MAX(shape.reach, MAX(abs(x), abs(z)));
                 shape.height = MAX(shape.height, y + 1);
             }
-    struct tree_row *kept = or_abort(calloc(shape.row_count + 1, sizeof *kept));
-    for (int row = 0; row < shape.row_count; row++)
+    struct tree_row *kept = calloc(shape.row_count + 1, sizeof *kept);
+    for (int row = 0; kept && row < shape.row_count; row++)
         kept[row] = rows[row];
     shape.rows = kept;
     return shape;
 }
 
+// At every level. False if memory ran out.
+static bool grow_variant(enum species species, int variant, struct tree_shape shapes[TREE_LEVELS]) {
+    struct sculpture fine, coarse;
+    sculpt(species, variant, &fine);
+    for (int32_t level = 0; level < TREE_LEVELS; level++) {
+        if (level > 0)
+            (level < TREE_LEVELS - 1 ? coarsen : box_in)(&fine, level, &coarse);
+        shapes[level] = shape_of(level > 0 ? &coarse : &fine);
+        if (!shapes[level].rows)
+            return false;
+    }
+    return true;
+}
+
 struct nursery *nursery_create(void) {
-    struct nursery *nursery = or_abort(calloc(1, sizeof *nursery));
-    for (int species = SPECIES_NONE + 1; species < SPECIES_COUNT; species++)
-        for (int variant = 0; variant < TREE_VARIANTS; variant++) {
-            struct sculpture fine, coarse;
-            sculpt(species, variant, &fine);
-            nursery->shapes[species][variant][0] = shape_of(&fine);
-            for (int32_t level = 1; level < TREE_LEVELS; level++) {
-                (level < TREE_LEVELS - 1 ? coarsen : box_in)(&fine, level, &coarse);
-                nursery->shapes[species][variant][level] = shape_of(&coarse);
+    struct nursery *nursery = calloc(1, sizeof *nursery);
+    for (int species = SPECIES_NONE + 1; nursery && species < SPECIES_COUNT; species++)
+        for (int variant = 0; variant < TREE_VARIANTS; variant++)
+            if (!grow_variant(species, variant, nursery->shapes[species][variant])) {
+                nursery_destroy(nursery);
+                return NULL;
             }
-        }
     return nursery;
 }
 
 void nursery_destroy(struct nursery *nursery) {
+    if (!nursery)
+        return;
     for (int species = 0; species < SPECIES_COUNT; species++)
         for (int variant = 0; variant < TREE_VARIANTS; variant++)
             for (int level = 0; level < TREE_LEVELS; level++)

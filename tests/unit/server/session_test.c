@@ -27,7 +27,7 @@ static void wake(struct session *woken) {
 static int begin(void **state) {
     (void)state;
     service = (struct service){.options = options_default(), .world.id = 77};
-    status_init(&service.status, true);
+    status_init(&service.status);
     service.supply = supply_create(10 * SIZE, &service.status);
     heard = (struct heard){0};
     now_us = 0;

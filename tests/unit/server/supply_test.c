@@ -20,7 +20,7 @@ static void count_call(struct customer *customer) {
 
 static int open_supply(void **state) {
     (void)state;
-    status_init(&status, true);
+    status_init(&status);
     supply = supply_create(CACHE_BYTES, &status);
     ready_calls = 0;
     memset(addresses, 0, sizeof addresses);

@@ -1,0 +1,24 @@
+#include "server/service.h"
+
+#include "common/basics.h"
+
+bool service_open(struct service *service, struct error *error) {
+    const struct options *options = &service->options;
+    service->world = world_from(options->seed, options->settings);
+    if (*options->expect_world && strtoull(options->expect_world, NULL, 16) != service->world.id)
+        return FAIL(error, "these settings give world " ID_FORMAT ", not the expected %s",
+                    service->world.id, options->expect_world);
+
+    status_init(&service->status);
+    service->supply = supply_create((uint64_t)options->cache_mb << 20, &service->status);
+    return service->supply || FAIL(error, OUT_OF_MEMORY);
+}
+
+bool service_find_spawn(struct service *service, struct error *error) {
+    struct generator *generator = generator_create(&service->world, vector_path_best());
+    if (!generator)
+        return FAIL(error, OUT_OF_MEMORY);
+    service->spawn = world_spawn(generator);
+    generator_destroy(generator);
+    return true;
+}
