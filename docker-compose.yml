@@ -6,19 +6,33 @@ x-server: &server
     context: .
     dockerfile: server/deploy/Dockerfile
   # Each is passed on if it is set where compose runs.
-  environment:
-    - SPRAWL_SEED
-    - SPRAWL_PRESET
-    - SPRAWL_EXPECT_WORLD
-    - SPRAWL_THREADS
-    - SPRAWL_CACHE_MB
-    - SPRAWL_ADMIN_TOKEN
+  environment: &variables
+    SPRAWL_SEED:
+    SPRAWL_PRESET:
+    SPRAWL_EXPECT_WORLD:
+    SPRAWL_THREADS:
+    SPRAWL_CACHE_MB:
+    SPRAWL_ADMIN_TOKEN:
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   ulimits:
     nofile: 65536
   restart: unless-stopped
+
+x-replica: &replica
+  <<: *server
+  profiles: [replicas]
+  networks: [replicas]
+  environment:
+    <<: *variables
+    SPRAWL_PROXIES: &proxy 10.74.20.2
+
+# The replicas trust one address, which lies outside the range that other containers get.
+networks:
+  replicas:
+    ipam:
+      config: [{subnet: 10.74.20.0/24, ip_range: 10.74.20.128/25}]
 
 services:
   server:
@@ -29,6 +43,8 @@ services:
     profiles: [replicas]
     image: haproxy:2.8
     depends_on: [replica-1, replica-2, replica-3]
+    networks: {replicas: {ipv4_address: *proxy}}
+    environment: {FOLLOW_DNS: "1"}
     volumes: ["./server/deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
     ports: ["127.0.0.1:7430:7420", "127.0.0.1:7432:7422"]
     ulimits:
@@ -36,16 +52,13 @@ services:
     restart: unless-stopped
 
   replica-1:
-    <<: *server
-    profiles: [replicas]
+    <<: *replica
     ports: ["127.0.0.1:7441:7421"]
 
   replica-2:
-    <<: *server
-    profiles: [replicas]
+    <<: *replica
     ports: ["127.0.0.1:7442:7421"]
 
   replica-3:
-    <<: *server
-    profiles: [replicas]
+    <<: *replica
     ports: ["127.0.0.1:7443:7421"]

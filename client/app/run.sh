@@ -70,8 +70,21 @@ if ! start_server; then
 fi
 cat "$complaints" >&2
 stream=${stream#stream=}
-echo "The server's figures:  curl http://${admin#admin=}/v1/stats" >&2
-echo "Its dashboard:         http://${admin#admin=}/" >&2
+admin=${admin#admin=}
+admin=${admin/#0.0.0.0:/127.0.0.1:}
+if [ -z "${SPRAWL_ADMIN_TOKEN:-}" ]; then
+    # The server made a token, and has printed the dashboard's link with it.
+    echo "The figures:    curl http://$admin/v1/stats" >&2
+else
+    token=
+    for ((i = 0; i < ${#SPRAWL_ADMIN_TOKEN}; i++)); do
+        character=${SPRAWL_ADMIN_TOKEN:i:1}
+        [[ $character == [[:alnum:]_-] ]] || printf -v character %%%02X "'$character"
+        token+=$character
+    done
+    echo "The dashboard:  http://$admin/#token=$token" >&2
+    echo "The figures:    curl --oauth2-bearer \"\$SPRAWL_ADMIN_TOKEN\" http://$admin/v1/stats" >&2
+fi
 
 client=(env "${variables[@]}" "${tied[@]}" "$build/sprawl")
 stream=${stream/#0.0.0.0:/127.0.0.1:}

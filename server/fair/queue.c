@@ -27,6 +27,7 @@ void fair_queue_add(struct fair_queue *queue, struct cpu_share *share) {
         // Newcomers have no savings, or connecting anew would jump the queue.
         int64_t savings_us = share->spent.key ? MAX_SAVINGS_US : 0;
         share->spent.key = MAX(share->spent.key, group->clock_us - savings_us);
+        share->spent.tie_key = queue->arrivals++;
         heap_add(&group->waiting, &share->spent);
     }
 }

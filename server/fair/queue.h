@@ -17,6 +17,7 @@ struct cpu_share {
 // Starts zeroed.
 struct fair_queue {
     struct cpu_share root;
+    int64_t arrivals; // so that of two who have spent the same, the earlier goes first
 };
 
 bool fair_queue_is_empty(const struct fair_queue *queue);

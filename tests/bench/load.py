@@ -16,7 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
 
 import nuisances  # noqa: E402
-from harness import BUILD, Server  # noqa: E402
+from harness import BUILD, Server, wait_until  # noqa: E402
 from raw_client import PING, PONG, RawClient, message, square  # noqa: E402
 
 MIB = 1 << 20
@@ -38,10 +38,10 @@ def check_memory(server, clients):
                   memory(server) <= allowed)
 
 
-def start_load(address, clients, seconds, join_seconds=0, speed=15):
+def start_load(address, clients, seconds, join_seconds=0, speed=15, spread=100000):
     return subprocess.Popen([BUILD / "sprawl", "load", address, f"--clients={clients}",
                              f"--seconds={seconds}", f"--join-seconds={join_seconds}",
-                             f"--speed={speed}"], stdout=subprocess.PIPE)
+                             f"--speed={speed}", f"--spread={spread}"], stdout=subprocess.PIPE)
 
 
 def result_of(load):
@@ -111,6 +111,30 @@ def neighbours(sizes):
     return met
 
 
+def cold_view_ms(nuisance):
+    """The median of three, each on a new server. The nuisance shares its CPUs."""
+    def once():
+        with Server("--quiet", "--http", "127.0.0.1:0") as server:
+            with nuisances.running(nuisance, server):
+                time.sleep(1)
+                if nuisance is nuisances.takes_every_seat:
+                    wait_until(lambda: len(set(server.json("/v1/stats")["clients"].values())) == 1)
+                view = result_of(start_load(server.stream, 1, 1, spread=0))["first_view_ms"]
+            server.kill()  # a drain would serve all that the nuisance has left
+        return view["p50"] if view["samples"] else float("inf")
+    return statistics.median(once() for _ in range(3))
+
+
+def addresses(_):
+    alone, met = cold_view_ms(nuisances.does_nothing), True
+    for nuisance in nuisances.CROWDS:
+        beside = cold_view_ms(nuisance)
+        met &= report(f"a cold view beside an address that {nuisance.__name__.replace('_', ' ')}: "
+                      f"{beside:.0f} ms, {beside / alone:.1f} times {alone:.0f}",
+                      beside <= 3 * alone)
+    return met
+
+
 def soak(sizes):
     """Fast flyers and a small cache, so that the cache is full early and turns over many times."""
     with Server("--quiet", "--cache-mb", sizes.soak_cache_mb) as server:
@@ -150,7 +174,8 @@ def routes(_):
     return True
 
 
-SCENARIOS = {run.__name__: run for run in (flyers, crowd, idle, neighbours, routes, soak)}
+SCENARIOS = {run.__name__: run for run in (flyers, crowd, idle, neighbours, addresses, routes,
+                                           soak)}
 SIZES = {  # each one's default, and its largest value
     "flyers": (300, 5000), "crowd": (1000, 5000), "idle": (10000, 10000),
     "seconds": (90, 600), "crowd_seconds": (300, 1200), "join_seconds": (30, 300),

@@ -19,6 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 void fuzz_seeds(void) {
     const char *seed = "{\"seed\": \"caf\\u00e9\", \"preset\": \"city\", \"sea_percent\": 1e1,\n"
                        "\"listen\": \"[::1]:80\", \"http\": \"off\", \"lan\": true,\n"
+                       "\"proxies\": \"10.0.0.2/8, fd00::1\",\n"
                        "\"expect-world\": \"0123456789abcdef\", \"threads\": \"2\"}";
     fuzz_seed(seed, strlen(seed));
 }

@@ -13,13 +13,15 @@ WINDOW = 512
 KEY = struct.Struct("<Bii")
 
 
-def connect(address, receive_buffer=None):
+def connect(address, receive_buffer=None, source=None):
     host, port = address.rsplit(":", 1)
     connection = socket.socket()
     if receive_buffer:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     connection.settimeout(PATIENCE)
+    if source:
+        connection.bind((source, 0))
     connection.connect((host, int(port)))
     return connection
 
@@ -45,8 +47,8 @@ def square(level, side, x=0, z=0):
 class RawClient:
     """Connects, and reads the server's first message into `kind` and `body`."""
 
-    def __init__(self, address, greeting=GREETING, receive_buffer=None):
-        self.socket = connect(address, receive_buffer)
+    def __init__(self, address, greeting=GREETING, receive_buffer=None, source=None):
+        self.socket = connect(address, receive_buffer, source)
         self.reader = self.socket.makefile("rb")
         self.send(greeting)
         assert self.reader.read(8) == GREETING

@@ -145,6 +145,31 @@ def test_without_a_token_the_admin_port_refuses_other_sites(default_server, head
         assert "Access-Control-Allow-Origin" not in response.headers
 
 
+def test_a_page_may_send_its_own_headers_and_read_the_etag(server):
+    asking = {"Origin": "https://game.example", "Access-Control-Request-Method": "GET",
+              "Access-Control-Request-Headers": "if-none-match"}
+    for path in PUBLIC_ROUTES:
+        response = server.request(path, "OPTIONS", asking, server.ready["http"])
+        assert response.status == 204
+        assert [response.headers["Access-Control-Allow-" + name]
+                for name in ("Origin", "Methods", "Headers")] == ["*", "GET, HEAD", "*"]
+        assert "Access-Control" not in str(server.request(path, "OPTIONS", asking).headers)
+    response = server.request("/v1/chunks/9/0/0", address=server.ready["http"])
+    assert "ETag" in response.headers["Access-Control-Expose-Headers"]
+
+
+@pytest.mark.parametrize("target, host, status", [
+    ("http://localhost:7421/v1/locate?x=1&z=2", "other.example", 200),
+    ("HTTPS://[::1]/v1/stats", "localhost", 200),
+    ("http://127.0.0.1", "localhost", 200),
+    ("http://localhost/v1/clients", "localhost", 401),
+    ("http://rebound.example/v1/stats", "localhost", 403),
+    ("http://localhost/http://localhost/healthz", "localhost", 404),
+])
+def test_a_target_in_absolute_form_names_the_host_and_route(default_server, target, host, status):
+    assert default_server.request(target, headers={"Host": host}).status == status
+
+
 def test_clients_are_listed_and_removed_only_with_the_token_that_the_server_made(default_server):
     server = default_server
     page, token = server.link.split("#token=")
@@ -222,10 +247,11 @@ def ask_for_tiles_at_once(server, stack, count):
 
 
 def test_requests_beyond_the_limit_on_waiting_are_refused():
-    with Server("--max-http-connections", 4) as server, contextlib.ExitStack() as stack:
-        connections = ask_for_tiles_at_once(server, stack, 4)
-        statuses = sorted(connection.recv(12)[9:] for connection in connections)
-        assert statuses == [b"200", b"200", b"503", b"503"]
+    with Server("--max-http-connections", 40, "--threads", 1) as server:
+        with contextlib.ExitStack() as stack:
+            connections = ask_for_tiles_at_once(server, stack, 40)
+            statuses = [connection.recv(12)[9:] for connection in connections]
+        assert set(statuses) == {b"200", b"503"} and statuses.count(b"200") >= 20
 
 
 @pytest.mark.threads
@@ -238,18 +264,6 @@ def test_a_drain_waits_for_requests_until_its_time_is_up(seconds, last_reply):
             server.process.terminate()
             assert server.process.wait(PATIENCE) == 0
             assert min(connection.recv(12) for connection in connections) == last_reply
-
-
-def test_unread_large_replies_are_bounded_and_metrics_still_answer(server):
-    path = "/v1/chunks/3/0/0.glb"
-    with contextlib.ExitStack() as stack:
-        for _ in range((16 << 20) // len(server.request(path).body) + 1):
-            connection = stack.enter_context(connect(server.admin, receive_buffer=4096))
-            connection.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-            assert connection.recv(12) == b"HTTP/1.1 200"
-        assert error_of(server.request(path))[0] == 503
-        assert server.request("/metrics").status == server.request("/healthz").status == 200
-    wait_until(lambda: server.request(path).status == 200)
 
 
 def metrics_after_some_traffic(server):

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from harness import BUILD, ROOT, Server, wait_until
-from raw_client import connect
+from raw_client import RawClient, connect
 from through_ffi import Change, Geometry, Options, struct
 
 pytestmark = pytest.mark.full
@@ -66,19 +66,24 @@ class Viewer:
 class Cluster:
     """The replicas have the same ports on different addresses, as containers do."""
 
-    def __init__(self, stack):
-        first = stack.enter_context(Server("--http", "127.0.0.11:0", listen="127.0.0.11:0"))
+    def __init__(self, stack, names="127.0.0.1{}", prefix=(), **variables):
+        def replica(host, stream_port, http_port, *arguments):
+            return stack.enter_context(Server(*arguments, f"--http={host}:{http_port}", token="t",
+                                              listen=f"{host}:{stream_port}",
+                                              env={"SPRAWL_PROXIES": "127.0.0.1"}))
+
+        first = replica("127.0.0.11", 0, 0)
         stream_port, http_port = (first.ready[name].split(":")[1] for name in ("stream", "http"))
-        self.replicas = [first] + [
-            stack.enter_context(Server("--expect-world", first.world, f"--http={host}:{http_port}",
-                                       listen=f"{host}:{stream_port}"))
-            for host in ("127.0.0.12", "127.0.0.13")]
+        expected = f"--expect-world={first.world}"
+        self.replicas = [first] + [replica(host, stream_port, http_port, expected)
+                                   for host in ("127.0.0.12", "127.0.0.13")]
         self.stream, self.http = f"127.0.0.10:{stream_port}", f"127.0.0.10:{http_port}"
         proxy = stack.enter_context(subprocess.Popen(
-            [shutil.which("haproxy", path=os.environ["PATH"] + ":/usr/sbin"), "-db", "-f",
+            [*prefix, shutil.which("haproxy", path=os.environ["PATH"] + ":/usr/sbin"), "-db", "-f",
              ROOT / "server/deploy/haproxy.cfg"],
             env={"BIND": "127.0.0.10", "STREAM_PORT": stream_port, "HTTP_PORT": http_port,
-                 **{f"REPLICA_{n}": f"127.0.0.1{n}" for n in (1, 2, 3)}}))
+                 "PATH": os.environ["PATH"], **variables,
+                 **{f"REPLICA_{n}": names.format(n) for n in (1, 2, 3)}}))
         stack.callback(proxy.kill)
         wait_until(lambda: proxy.poll() is not None or self.is_listening())
 
@@ -140,6 +145,38 @@ def test_chunk_urls_are_spread_and_outlive_a_replica_and_admin_routes_are_absent
     assert {cluster.get(path).status for path in ("/", "/metrics", "/v1/stats")} == {404}
 
 
+@pytest.mark.parametrize("variables", [{}, {"FOLLOW_DNS": "1"}])
+def test_the_replicas_see_the_real_address(stack, variables):
+    cluster = Cluster(stack, **variables)
+    client = stack.enter_context(RawClient(cluster.stream, source="127.0.0.77"))
+    assert [listed["address"] for replica in cluster.replicas
+            for listed in replica.json("/v1/clients")["clients"]
+            ] == ["%s:%d" % client.socket.getsockname()]
+
+
+def test_unread_replies_through_haproxy_count_against_their_own_address(stack):
+    cluster = Cluster(stack)
+    request = b"GET /v1/chunks/2/0/0.glb HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+    def status_for(source):
+        connection = stack.enter_context(connect(cluster.http, 4096, source))
+        connection.sendall(request * 8)  # more than the buffers on the way can hold
+        return connection.recv(12)[9:]
+
+    assert any(status_for("127.0.0.66") == b"503" for _ in range(200))
+    assert status_for("127.0.0.77") == b"200"
+
+
+def test_replicas_named_only_in_etc_hosts_stay(stack, tmp_path):
+    (tmp_path / "hosts").write_text("".join(f"127.0.0.1{n} replica-{n}\n" for n in (1, 2, 3)))
+    (tmp_path / "resolv.conf").write_text("nameserver 127.0.0.10\n")  # where none listens
+    script = 'for f in hosts resolv.conf; do mount --bind "$0/$f" /etc/$f; done; exec "$@"'
+    cluster = Cluster(stack, "replica-{}",
+                      ["unshare", "--mount", "--map-root-user", "sh", "-ec", script, tmp_path])
+    time.sleep(36)  # HAProxy gives a name that DNS does not know 30 s
+    assert cluster.get("/healthz").status == 200
+
+
 def test_the_compose_file_is_valid_and_publishes_on_loopback_alone():
     import yaml  # only `make test-full` installs it
 
@@ -149,3 +186,7 @@ def test_the_compose_file_is_valid_and_publishes_on_loopback_alone():
     assert [name for name, service in services.items() if "profiles" not in service] == ["server"]
     ports = [port for service in services.values() for port in service["ports"]]
     assert len(ports) == 8 and all("127.0.0.1" in str(port) for port in ports)
+
+    proxy = services["haproxy"]["networks"]["replicas"]["ipv4_address"]
+    assert {name: service["environment"].get("SPRAWL_PROXIES") for name, service in services.items()
+            } == {"server": None, "haproxy": None, **{f"replica-{n}": proxy for n in (1, 2, 3)}}
