@@ -14,5 +14,5 @@ struct embedded_file {
 extern const struct embedded_file embedded_assets[], embedded_pack[], embedded_shaders[],
     embedded_dashboard[];
 
-// NULL if the table has no such file.
+// NULL if the table has no such file, in any letter case.
 const struct embedded_file *embedded_find(const struct embedded_file *table, const char *name);

@@ -18,7 +18,6 @@ bool studio_open(struct studio *studio, const struct world_options *world,
         .view = view, .timeout = timeout, .format = LATEST_FORMAT, .opened = clock_seconds()};
     if (!asset_folder_open(&studio->assets, view->assets, error))
         return false;
-    studio->assets_hash = asset_folder_hash(&studio->assets);
     return connection_open(&studio->connection, world, FOR_FILES, timeout, error);
 }
 
@@ -80,7 +79,6 @@ static bool start_drawing(struct studio *studio, struct error *error) {
     studio->backend = "gl";
     if (view->overview)
         studio->hud = hud_create(&studio->assets.source, error);
-    asset_folder_report_unused(&studio->assets);
     return studio->hud || !view->overview;
 }
 
@@ -170,6 +168,6 @@ cJSON *studio_describe(const struct studio *studio, const struct pose *pose) {
     compose(studio, pose, &composition);
     struct provenance provenance = {studio->format,        studio->connection.status.world_id,
                                     studio->backend,       render_driver_name(),
-                                    studio->view->quality, studio->assets_hash};
+                                    studio->view->quality, studio->assets.hash};
     return camera_file_create(&composition.frame, &provenance);
 }

@@ -13,7 +13,6 @@ struct studio {
     enum capture_format format;
     const char *backend; // "gl" or "cpu", once it has started
     struct asset_folder assets;
-    uint64_t assets_hash;
     struct connection connection;
     struct offscreen *offscreen;
     struct hud *hud; // for the overview's frustum

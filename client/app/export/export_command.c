@@ -182,27 +182,17 @@ static bool write_file(const struct export_job *export, const struct assets *ass
     return done;
 }
 
-static struct assets *load_assets(const char *path, struct error *error) {
-    struct asset_folder folder;
-    struct assets *assets =
-        asset_folder_open(&folder, path, error) ? assets_load(&folder.source, error) : NULL;
-    if (assets)
-        asset_folder_report_unused(&folder);
-    asset_folder_close(&folder);
-    return assets;
-}
-
 static int run(char **arguments) {
     struct export_job export = {0};
     parse(&export, arguments);
     struct error error;
     struct connection connection = {0};
-    struct assets *assets =
-        file_check_writable(export.out.path, &error) ? load_assets(export.assets, &error) : NULL;
-    bool done =
-        assets && fetch(&export, &connection, &error) && write_file(&export, assets, &error);
+    struct asset_folder folder = {0};
+    bool done = file_check_writable(export.out.path, &error) &&
+                asset_folder_open(&folder, export.assets, &error) &&
+                fetch(&export, &connection, &error) && write_file(&export, folder.assets, &error);
     connection_close(&connection);
-    assets_free(assets);
+    asset_folder_close(&folder);
     return command_status(done, &error);
 }
 

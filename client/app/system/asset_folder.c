@@ -11,6 +11,7 @@
 
 #include "client/app/command.h"
 #include "client/app/system/files.h"
+#include "common/assets/pack.h"
 #include "common/basics.h"
 #include "common/embedded.h"
 
@@ -52,17 +53,14 @@ static bool take_entry(struct asset_folder *folder, FTS *walk, FTSENT *entry, st
         return FAIL(error, "--assets: cannot read %s: %s", entry->fts_path,
                     strerror(entry->fts_errno));
     else if (is_root && !S_ISDIR(entry->fts_statp->st_mode))
-        return FAIL(error, "--assets: %s is not a folder", entry->fts_path);
+        return FAIL(error, "--assets: %s is neither a folder nor a pack", entry->fts_path);
     else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE)
         *(struct asset_file *)or_abort(buffer_extend(&folder->files, sizeof(struct asset_file))) =
             (struct asset_file){.path = or_abort(strdup(entry->fts_path))};
     return true;
 }
 
-bool asset_folder_open(struct asset_folder *folder, const char *path, struct error *error) {
-    *folder = (struct asset_folder){.source = {read_asset, folder}};
-    if (!path)
-        return true;
+static bool list_files(struct asset_folder *folder, const char *path, struct error *error) {
     FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL, NULL);
     if (!walk)
         return FAIL(error, "--assets: cannot read '%s': %s", path, strerror(errno));
@@ -76,22 +74,8 @@ bool asset_folder_open(struct asset_folder *folder, const char *path, struct err
     return listed;
 }
 
-void asset_folder_close(struct asset_folder *folder) {
-    struct asset_file *file;
-    for (size_t i = 0; (file = file_at(folder, i)); i++)
-        free(file->path);
-    buffer_free(&folder->files);
-}
-
 static bool is_built_in(const char *name) {
     return embedded_find(embedded_assets, name) || embedded_find(embedded_shaders, name);
-}
-
-void asset_folder_report_unused(const struct asset_folder *folder) {
-    const struct asset_file *file;
-    for (size_t i = 0; (file = file_at(folder, i)); i++)
-        if (!file->used && !is_built_in(basename(file->path)))
-            command_say("%s replaces nothing: no built-in file has that name", file->path);
 }
 
 // A model may be given a stand-in though it has none built in.
@@ -112,10 +96,47 @@ static uint64_t hash_asset(const char *path) {
     return hash;
 }
 
-uint64_t asset_folder_hash(const struct asset_folder *folder) {
-    uint64_t sum = 0; // so the order of the files does not count
+static bool import_folder(struct asset_folder *folder, const char *path, struct error *error) {
+    if (!list_files(folder, path, error))
+        return false;
+    folder->assets = assets_import(&folder->source, error);
+
     const struct asset_file *file;
+    for (size_t i = 0; folder->assets && (file = file_at(folder, i)); i++) {
+        if (!file->used && !is_built_in(basename(file->path)))
+            command_say("%s replaces nothing: no built-in file has that name", file->path);
+        folder->has_shaders |= embedded_find(embedded_shaders, basename(file->path)) != NULL;
+        folder->hash += hash_asset(file->path); // so the order of the files does not count
+    }
+    return folder->assets;
+}
+
+static bool read_pack(struct asset_folder *folder, const char *path, struct error *error) {
+    struct buffer pack = {0};
+    if (file_read(path, MAX_PACK_MIB, &pack, error)) {
+        folder->assets = pack_read(pack.bytes, pack.size, error);
+        if (folder->assets)
+            folder->hash = pack_hash(pack.bytes, pack.size);
+        else
+            error_set(error, "--assets: %s: %s", path, error->text);
+    }
+    buffer_free(&pack);
+    return folder->assets;
+}
+
+bool asset_folder_open(struct asset_folder *folder, const char *path, struct error *error) {
+    *folder = (struct asset_folder){.source = {read_asset, folder}};
+    if (!path)
+        return (folder->assets = assets_built_in(error));
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? read_pack(folder, path, error)
+                                                               : import_folder(folder, path, error);
+}
+
+void asset_folder_close(struct asset_folder *folder) {
+    struct asset_file *file;
     for (size_t i = 0; (file = file_at(folder, i)); i++)
-        sum += hash_asset(file->path);
-    return sum;
+        free(file->path);
+    buffer_free(&folder->files);
+    assets_free(folder->assets);
 }

@@ -1,19 +1,18 @@
-// The folder that --assets names. A file anywhere in it replaces the built-in one of its name.
+// What --assets names: a pack, or a folder in which a file anywhere replaces the built-in one of
+// its name.
 #pragma once
 
-#include "common/assets.h"
+#include "common/assets/import.h"
 
 struct asset_folder {
-    struct asset_source source; // for the loaders
+    struct assets *assets;
+    uint64_t hash; // a pack's, or of the names and contents of the files that replace; 0 for none
+    struct asset_source source; // for the shaders, which are read when they are compiled
+    bool has_shaders;
     struct buffer files;
 };
 
-// A NULL `path` gives a source that replaces nothing. The folder must not move while in use.
+// Loads the assets, and says which files replace nothing. A NULL `path` gives the built-in ones.
+// The folder must not move while in use. Close it whether or not this succeeds.
 bool asset_folder_open(struct asset_folder *folder, const char *path, struct error *error);
 void asset_folder_close(struct asset_folder *folder);
-
-// Once all is loaded, says which files replaced nothing.
-void asset_folder_report_unused(const struct asset_folder *folder);
-
-// Of the names and contents of the files that replace something, wherever they lie. 0 for none.
-uint64_t asset_folder_hash(const struct asset_folder *folder);

@@ -13,7 +13,6 @@ static bool start_drawing(struct viewer *viewer, struct error *error) {
     viewer->hud = viewer->uploads.renderer ? hud_create(&viewer->assets.source, error) : NULL;
     if (!viewer->hud)
         return false;
-    asset_folder_report_unused(&viewer->assets);
     input_attach(viewer);
     return true;
 }
