@@ -10,6 +10,7 @@ GREETING = b"SPRAWL\2\0"
 REQUEST, CANCEL, POSITION, PING, VIEW = range(1, 6)
 WELCOME, CHUNK, CANCELLED, PONG, GOODBYE, VIEW_END = range(0x81, 0x87)
 WINDOW = 512
+IP_BIND_ADDRESS_NO_PORT = 24
 KEY = struct.Struct("<Bii")
 
 
@@ -21,6 +22,7 @@ def connect(address, receive_buffer=None, source=None):
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     connection.settimeout(PATIENCE)
     if source:
+        connection.setsockopt(socket.IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, 1)  # or ports run out
         connection.bind((source, 0))
     connection.connect((host, int(port)))
     return connection

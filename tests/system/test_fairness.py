@@ -154,12 +154,13 @@ def count_cut(responses):
 
 def test_unread_replies_give_way_to_another_address(stack):
     server = stack.enter_context(Server())
+    expected = server.request(GLB).body
     unread = fill_reply_memory(stack, server)
     downloads = [reply_on(ask(stack, server, MODEST, GLB)) for _ in range(3)]
     for _ in range(20):
         reply_on(ask(stack, server, GREEDY, GLB))
     assert server.request("/metrics").status == 200
-    assert [response.read() for response in downloads] == [server.request(GLB).body] * 3
+    assert [response.read() for response in downloads] == [expected] * 3
     assert count_cut(unread) >= 3
 
 
