@@ -2,6 +2,7 @@
 // X and Z are relative to the key's origin, and Y to sea level.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "common/key.h"
@@ -14,7 +15,7 @@ enum {
     MAX_OVERHANG = 1024, // metres that bounds may reach over a chunk's sides
 
     MAX_GROUP_QUADS = 1 << 14,
-    MAX_GROUP_FACES = 1 << 19, // of single cells, before merging
+    MAX_EXPOSED_CELLS = 1 << 19, // solid cells that touch air
     MAX_BUILDINGS = 512,
     MAX_PROPS = 4096,
     MAX_LAWNS = 128,
@@ -81,6 +82,7 @@ struct grid {
     uint8_t blend[CHUNK_CELLS][CHUNK_CELLS]; // at most half: the larger share is `material`
 };
 
+enum { FULL_TURN = 360 }; // degrees
 enum { MAX_SIDES = 30, MAX_TIERS = 4, STOREY_METRES = 4, BUILDING_SPOTLIGHTS = 3 };
 
 struct tier {
@@ -136,6 +138,7 @@ struct chunk {
     struct key key;
     struct bounds bounds; // of everything in it; buildings and props reach over its sides
     struct quads quads[QUAD_GROUPS];
+    const struct packed_surface *surface; // what is sent in place of quads; only a generator has it
     struct grid *grid; // NULL at voxel levels; with a grid, the only quads are water
     uint8_t climate[CLIMATE_POINTS][CLIMATE_POINTS];
     uint32_t building_count, prop_count, lawn_count;
@@ -143,6 +146,10 @@ struct chunk {
     struct prop *props;
     struct lawn *lawns;
 };
+
+// The copy has no `surface`. It is a single allocation of *memory bytes, which the caller frees, or
+// NULL if memory ran out.
+struct chunk *chunk_copy(const struct chunk *chunk, size_t *memory);
 
 static inline uint32_t chunk_quad_count(const struct chunk *chunk) {
     uint32_t count = 0;

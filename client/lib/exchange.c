@@ -29,6 +29,7 @@ void exchange_start(struct exchange *exchange, uint64_t now) {
 void exchange_free(struct exchange *exchange) {
     buffer_free(&exchange->output);
     buffer_free(&exchange->partial);
+    chunk_decoder_free(&exchange->decoder);
 }
 
 // `count` if the key is not there.
@@ -73,7 +74,7 @@ static void take_chunk(struct exchange *exchange, struct key key, const uint8_t 
         return;
     size_t memory;
     struct error cause = {"it holds another key"};
-    struct chunk *chunk = chunk_decode(bytes, size, &memory, &cause);
+    struct chunk *chunk = chunk_decode(&exchange->decoder, bytes, size, &memory, &cause);
     if (!chunk || !key_equals(chunk->key, key)) {
         free(chunk);
         END(exchange, EXCHANGE_REFUSED, "sent a broken chunk %d/%d/%d: %s", key.level, key.x, key.z,

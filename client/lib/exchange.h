@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/chunk.h"
+#include "common/codec.h"
 #include "common/protocol.h"
 
 enum {
@@ -40,6 +41,7 @@ struct exchange {
     uint64_t bytes_received, chunks_received;
 
     struct buffer partial; // the start of a message
+    struct chunk_decoder decoder;
     uint64_t heard_at, pinged_at, position_sent_at;
     struct position position;
     bool has_position, position_is_new;

@@ -1,6 +1,9 @@
 // The ranges that everything past the decoder relies on.
+#include <string.h>
+
 #include "common/basics.h"
 #include "common/codec.h"
+#include "common/mesh/mesher.h"
 
 static bool is_block(uint8_t block) {
     return (uint8_t)(block_material(block) - 1) < MATERIAL_BLOCKS_END - 1;
@@ -32,28 +35,21 @@ static bool holds_place(const struct chunk *chunk, int32_t x, int32_t y, int32_t
     return true;
 }
 
-static bool check_quads(const struct chunk *chunk, enum quad_group group, struct error *error) {
-    const struct quads *quads = &chunk->quads[group];
-    if (quads->count > MAX_GROUP_QUADS || (chunk->grid && group != FACE_WATER && quads->count))
-        return FAIL(error, "the chunk has too many quads in group %d", group);
-    struct quad_axes axes = quad_axes(group);
-    int32_t cell = key_cell_metres(chunk->key), faces = 0;
-    for (uint32_t i = 0; i < quads->count; i++) {
-        struct cell_box box = quad_cells(quads, group, i);
-        if (axes.normal == 1)
-            box.min[1] = box.max[1] = box.min[1] + axes.positive;
-        if (!quads->width[i] || !quads->height[i] || quads->height[i] > CHUNK_CELLS ||
-            box.max[0] > CHUNK_CELLS || box.max[2] > CHUNK_CELLS ||
-            !holds_heights(chunk, box.min[1] * cell, box.max[1] * cell, 1))
-            return FAIL(error, "quad %u of group %d lies outside its chunk's bounds", i, group);
-        if (group == FACE_WATER ? quads->block[i] != MATERIAL_WATER || quads->y[i] != -1
-                                : !is_block(quads->block[i]))
-            return FAIL(error, "quad %u of group %d cannot be block %d", i, group, quads->block[i]);
-        faces += quads->width[i] * quads->height[i];
-    }
-    if (faces > (group == FACE_WATER ? CHUNK_CELLS * CHUNK_CELLS : MAX_GROUP_FACES))
-        return FAIL(error, "the quads of group %d cover too many faces", group);
-    return true;
+// The mesher keeps quads within the chunk's sides, and stops a group at the limit.
+static bool check_quads(const struct chunk *chunk, struct error *error) {
+    for (int group = 0; group < FACINGS; group++)
+        if (chunk->quads[group].count >= MAX_GROUP_QUADS)
+            return FAIL(error, "the chunk's voxels make too many quads in group %d", group);
+    if (chunk->quads[FACE_WATER].count && !holds_heights(chunk, 0, 0, 1))
+        return FAIL(error, "the water lies outside its chunk's bounds");
+
+    struct quads land[QUAD_GROUPS] = {0};
+    memcpy(land, chunk->quads, FACINGS * sizeof *land);
+    struct bounds bounds;
+    mesh_bounds(land, chunk->key.level, &bounds);
+    return bounds.min[1] == bounds.max[1] ||
+           holds_heights(chunk, bounds.min[1], bounds.max[1], 1) ||
+           FAIL(error, "the voxels lie outside their chunk's bounds");
 }
 
 static bool check_grid(const struct chunk *chunk, struct error *error) {
@@ -66,6 +62,7 @@ static bool check_grid(const struct chunk *chunk, struct error *error) {
         }
     if (!holds_heights(chunk, low, high, GRID_UNITS_PER_METRE))
         return FAIL(error, "the grid lies outside its chunk's bounds");
+
     uint8_t wrong = 0;
     for (int z = 0; z < CHUNK_CELLS; z++)
         for (int x = 0; x < CHUNK_CELLS; x++) {
@@ -78,16 +75,16 @@ static bool check_grid(const struct chunk *chunk, struct error *error) {
 }
 
 static bool is_outline(const struct building *building) {
-    if (building->sides < 3 || building->sides > MAX_SIDES || building->yaw >= 360 ||
+    if (building->sides < 3 || building->sides > MAX_SIDES || building->yaw >= FULL_TURN ||
         building->radius < FINE_PER_METRE || building->radius > MAX_RADIUS * FINE_PER_METRE)
         return false;
     int degrees = 0;
     for (int side = 0; side < building->sides; side++) {
-        if (building->angles[side] == 0 || building->angles[side] >= 180)
+        if (building->angles[side] == 0 || building->angles[side] >= FULL_TURN / 2)
             return false;
         degrees += building->angles[side];
     }
-    return degrees == 360;
+    return degrees == FULL_TURN;
 }
 
 static bool are_tiers(const struct building *building) {
@@ -111,7 +108,7 @@ static const char *building_fault(const struct chunk *chunk, const struct buildi
         return "has impossible tiers";
     if (building->facade >= FACADE_COUNT || building->roof >= ROOF_COUNT)
         return "has an unknown facade or roof";
-    if (building->spotlight_yaw >= 360 / BUILDING_SPOTLIGHTS ||
+    if (building->spotlight_yaw >= FULL_TURN / BUILDING_SPOTLIGHTS ||
         building->spotlight_colour >= SPOTLIGHT_COLOURS)
         return "has impossible spotlights";
     if (!holds_place(chunk, building->x, building->y * FINE_PER_METRE, building->z) ||
@@ -132,6 +129,7 @@ static bool check_lists(const struct chunk *chunk, struct error *error) {
     if (chunk->building_count > MAX_BUILDINGS || chunk->prop_count > MAX_PROPS ||
         chunk->lawn_count > MAX_LAWNS)
         return FAIL(error, "the chunk has too many buildings, props or lawns");
+
     for (uint32_t i = 0; i < chunk->building_count; i++) {
         const char *fault = building_fault(chunk, &chunk->buildings[i]);
         if (fault)
@@ -142,6 +140,7 @@ static bool check_lists(const struct chunk *chunk, struct error *error) {
         if (fault)
             return FAIL(error, "prop %u %s", i, fault);
     }
+
     int32_t side = key_metres(chunk->key), lawn_area = 0;
     for (uint32_t i = 0; i < chunk->lawn_count; i++) {
         const struct lawn *lawn = &chunk->lawns[i];
@@ -157,10 +156,6 @@ static bool check_lists(const struct chunk *chunk, struct error *error) {
 bool chunk_check(const struct chunk *chunk, struct error *error) {
     if (!key_is_valid(chunk->key))
         return FAIL(error, "the chunk's key lies outside the world");
-    if (!check_bounds(chunk, error))
-        return false;
-    for (int group = 0; group < QUAD_GROUPS; group++)
-        if (!check_quads(chunk, group, error))
-            return false;
-    return (!chunk->grid || check_grid(chunk, error)) && check_lists(chunk, error);
+    return check_bounds(chunk, error) && check_quads(chunk, error) &&
+           (!chunk->grid || check_grid(chunk, error)) && check_lists(chunk, error);
 }

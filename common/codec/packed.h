@@ -1,24 +1,24 @@
-// A chunk's bytes before compression. Nothing here needs a library but libc.
+// A chunk's content: its bytes before compression. Nothing here needs a library but libc.
 #pragma once
 
 #include "common/codec.h"
+#include "common/vector_path.h"
 
-enum { MAX_PLANES = 16 };
+enum { MAX_SECTIONS = 16 };
 
 struct packed_chunk {
-    size_t size;
-    int plane_count;
-    size_t plane_ends[MAX_PLANES]; // where the kind of value changes, and with it the best code
+    uint8_t *end; // of the content in `bytes`
+    bool failed;  // the content is too large, or memory ran out for its surface
+    int section_count;
+    size_t section_ends[MAX_SECTIONS]; // where the kind of value changes, and with it the best code
     uint8_t bytes[MAX_CHUNK_BYTES];
-    uint8_t scratch[MAX_CHUNK_BYTES];
 };
 
-// The chunk passes chunk_check. Returns the hash of the packed bytes, which is the chunk's.
+static inline size_t packed_size(const struct packed_chunk *packed) {
+    return (size_t)(packed->end - packed->bytes);
+}
+
+// Like chunk_encode and chunk_decode.
 uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed);
-
-// Another packing of the same chunk, which traces its walls from its other quads. It compresses to
-// about half, and takes longer. False if it cannot be made, and then `packed` may hold anything.
-bool chunk_pack_traced(const struct chunk *chunk, struct packed_chunk *packed);
-
-// Like chunk_decode.
-struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, size_t *memory, struct error *error);
+struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, enum vector_path path, size_t *memory,
+                           struct error *error);

@@ -1,5 +1,5 @@
-// Rows of 64 bytes, and masks with a bit for each: all that the mesher does differently on each
-// CPU.
+// Rows of 64 bytes, and masks with a bit for each: all that the mesher and the codec do
+// differently on each CPU.
 #pragma once
 
 #include <stdint.h>
@@ -12,8 +12,6 @@ enum { ROW_BYTES = 64, MASK_LANES = VECTOR_BYTES / 8 };
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 // The masks of several rows, one above the other.
 typedef uint64_t masks __attribute__((vector_size(VECTOR_BYTES), aligned(8), may_alias));
-
-static const uint8_t ZERO_ROW[ROW_BYTES];
 
 INLINE masks counting_from(int64_t first) {
     static const uint64_t lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -70,13 +68,37 @@ INLINE uint64_t equal_in_rows(const uint8_t *a, const uint8_t *b) {
     return mask;
 }
 
+INLINE uint64_t value_in_row(const uint8_t *row, uint8_t value) {
+    uint64_t mask = 0;
+    for (int x = 0; x < ROW_BYTES; x += VECTOR_BYTES)
+        mask |= equal_bytes(*(const bytes *)(row + x), (bytes){0} + value) << x;
+    return mask;
+}
+
 INLINE uint64_t nonzero_in_row(const uint8_t *row) {
-    return ~equal_in_rows(row, ZERO_ROW);
+    return ~value_in_row(row, 0);
+}
+
+// The bytes that `mask` does not name become zero.
+INLINE void fill_row(uint8_t *row, uint64_t mask, uint8_t value) {
+    for (int x = 0; x < ROW_BYTES; x += VECTOR_BYTES)
+        *(bytes *)(row + x) = replace_bytes((bytes){0}, mask >> x, value);
 }
 
 INLINE void set_in_row(uint8_t *row, uint64_t mask, int value) {
     for (int x = 0; x < ROW_BYTES; x += VECTOR_BYTES)
         *(bytes *)(row + x) = replace_bytes(*(bytes *)(row + x), mask >> x, (uint8_t)value);
+}
+
+// The mask has more than `count` bits.
+INLINE uint64_t without_lowest_bits(uint64_t mask, int count) {
+#if defined(__BMI2__)
+    return _pdep_u64(UINT64_MAX << count, mask);
+#else
+    for (; count > 0; count--)
+        mask &= mask - 1;
+    return mask;
+#endif
 }
 
 // Copies the bytes of `row` that `mask` names to `to`, side by side.

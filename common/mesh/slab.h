@@ -4,7 +4,7 @@
 
 #include "common/chunk.h"
 
-enum { SLAB_LAYERS = 64, FACINGS = FACE_WATER };
+enum { SLAB_LAYERS = 64, SLAB_SLICES = 1 + CHUNK_CELLS + 1, FACINGS = FACE_WATER };
 
 // The cells of one Z. A row runs along X, and is one vector to fill and one 64-bit mask to mesh.
 // A block is an opaque byte, and 0 is air.
@@ -21,8 +21,15 @@ struct slice {
 // 64 x 64 x 64 cells inside a shell of their neighbours. Of the shell it matters only what is air:
 // it hides faces and gives none, so nothing shows where slabs or chunks meet.
 struct slab {
-    struct slice slices[1 + CHUNK_CELLS + 1]; // [z + 1], z from -1 to 64
-    int32_t y;                                // of layer 0, in cells above sea level; any number
+    struct slice slices[SLAB_SLICES]; // [z + 1], z from -1 to 64
+    int32_t y;                        // of layer 0, in cells above sea level; any number
+};
+
+// A bit for each cell of a slice, a mask to a layer. Vectors may be read from layers -1 and 64 too.
+enum { LAYER_PADDING = 8 };
+
+struct layer_masks {
+    _Alignas(64) uint64_t padded[LAYER_PADDING + SLAB_LAYERS + LAYER_PADDING];
 };
 
 // Each coordinate is from -1 to 64, but the borders along X have no layers -1 and 64.

@@ -5,13 +5,6 @@
 #include "common/mesh/byte_rows.h"
 #include "common/mesh/slab.h"
 
-// A mask for each layer of a slice. Vectors may be read from layers -1 and 64 too.
-enum { LAYER_PADDING = 8 };
-
-struct layer_masks {
-    _Alignas(64) uint64_t padded[LAYER_PADDING + SLAB_LAYERS + LAYER_PADDING];
-};
-
 #define AT(layers, y) ((layers).padded[LAYER_PADDING + (y)])
 #define LANES(layers, y) (*(masks *)&AT(layers, y)) // from layer y up
 
@@ -51,11 +44,22 @@ INLINE masks covered(const struct solids_around *solids, enum quad_group facing,
     }
 }
 
-// The solid cells of some rows that touch air.
-INLINE masks exposed_cells(const struct solids_around *solids, int64_t y) {
-    masks buried = ~(masks){0};
+// Finds the solid cells that touch air, in the layers from the slice's bottom to its top, and
+// returns a bit for each layer that has any.
+INLINE uint64_t find_exposed(const struct slice *slice, const struct solids_around *solids,
+                             struct layer_masks *exposed) {
+    int64_t bottom = MAX(slice->bottom, 0), top = MIN(slice->top, SLAB_LAYERS);
+    if (bottom >= top)
+        return 0;
+
+    uint64_t layers = 0;
+    for (int64_t y = bottom & -MASK_LANES; y < top; y += MASK_LANES) {
+        masks buried = ~(masks){0};
 #pragma GCC unroll 6
-    for (int facing = 0; facing < FACINGS; facing++)
-        buried &= covered(solids, facing, y);
-    return LANES(*solids->here, y) & ~buried;
+        for (int facing = 0; facing < FACINGS; facing++)
+            buried &= covered(solids, facing, y);
+        LANES(*exposed, y) = LANES(*solids->here, y) & ~buried;
+        layers |= nonzero_masks(LANES(*exposed, y)) << y;
+    }
+    return layers >> bottom << bottom;
 }

@@ -34,18 +34,6 @@ struct slab_sweep {
     int z;
 };
 
-// A bit for each layer of the slice that has any face.
-INLINE uint64_t find_exposed(const struct slab_sweep *sweep) {
-    int64_t bottom = MAX(sweep->slice->bottom, 0), top = MIN(sweep->slice->top, SLAB_LAYERS);
-    if (bottom >= top)
-        return 0;
-
-    uint64_t exposed = 0;
-    for (int64_t y = bottom & -MASK_LANES; y < top; y += MASK_LANES)
-        exposed |= nonzero_masks(exposed_cells(&sweep->around, y)) << y;
-    return exposed >> bottom << bottom;
-}
-
 // A row that was never filled may be compared here, but it has no face for the result to reach.
 INLINE void compare_blocks(struct slab_sweep *sweep, uint64_t exposed) {
     const struct slice *slice = sweep->slice;
@@ -205,7 +193,9 @@ INLINE uint64_t enter_slice(struct slab_sweep *sweep, const struct slab *slab, i
     find_solid(sweep->slice + 1, &sweep->solids[(z + 2) % 3]);
     for (int side = 0; side < 2; side++)
         sweep->around.borders[side] = nonzero_in_row(sweep->slice->borders[side]);
-    return find_exposed(sweep);
+
+    struct layer_masks cells;
+    return find_exposed(sweep->slice, &sweep->around, &cells);
 }
 
 void VECTOR_KERNEL(sweep_slab)(const struct slab *slab, struct quad_arrays arrays[FACINGS],

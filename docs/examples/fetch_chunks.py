@@ -10,6 +10,9 @@ import socket
 import struct
 import sys
 from collections.abc import Iterator
+from functools import reduce
+from itertools import accumulate, product
+from operator import and_, xor
 from typing import Any, BinaryIO
 
 import xxhash
@@ -19,12 +22,8 @@ GREETING = b"SPRAWL\x02\x00"
 REQUEST, WELCOME, CHUNK, GOODBYE = 0x01, 0x81, 0x82, 0x85
 LEAST_WINDOW = 128
 KEY = struct.Struct("<Bii")
-# The axes along which the width and the height of each group's quads run.
-GROUPS = {"+X": "ZY", "-X": "ZY", "+Y": "XZ", "-Y": "XZ", "+Z": "XY", "-Z": "XY", "water": "XZ"}
-WALLS = {"+X": "ZY", "-X": "ZY", "+Z": "YX", "-Z": "YX"}  # the same, for length and breadth
-STRIDES = {"X": 1, "Y": 64, "Z": 64 ** 2}
-SLAB = 64 ** 3
-PLAIN, TRACED = 1, 2
+FORMAT = 3
+ALL_SOLID = 2 ** 64 - 1
 # A star marks a field that is sent as a step from the record before.
 BUILDING = ("*x *z *y radius yaw spotlight_yaw *lot_half_x *lot_half_z spotlight_colour facade "
             "roof sides tiers")
@@ -48,6 +47,10 @@ class Reader:
     def count(self) -> int:
         byte = self.byte()
         return byte if byte < 128 else byte - 128 | self.count() << 7
+
+    def block(self) -> list[int]:
+        """The material, and its quarter turns."""
+        return list(divmod(self.count(), 4))
 
     def number(self) -> int:
         count = self.count()
@@ -73,127 +76,83 @@ def read_outline(reader: Reader, building: Record) -> None:
 
 
 def read_lattice(reader: Reader, side: int) -> list[list[int]]:
+    shift = reader.count()
     rows = [[0] * (side + 1) for _ in range(side + 1)]
     for before, row in zip(rows, rows[1:]):
         for x in range(side):
-            row[x + 1] = reader.number() + row[x] + before[x + 1] - before[x]
-    return [row[1:] for row in rows[1:]]
+            a, b, c = row[x], before[x + 1], before[x]
+            row[x + 1] = reader.number() + sorted([a, b, a + b - c])[1]
+    return [[point << shift for point in row[1:]] for row in rows[1:]]
 
 
 def read_grid(reader: Reader) -> Record:
-    shift = reader.count()
-    heights = [[(value << shift) / 8 for value in row] for row in read_lattice(reader, 65)]
-    kinds = [list(reader.take(3)) for _ in range(reader.count())]
-    cells = [[kinds[reader.count()] for _ in range(64)] for _ in range(64)]
+    heights = [[value / 8 for value in row] for row in read_lattice(reader, 65)]
+    kinds = [[reader.block(), reader.block(), reader.count()] for _ in range(reader.count())]
+    place = 1
+    cells = [[kinds[(place := reader.count() or place) - 1] for _ in range(64)] for _ in range(64)]
     return {"heights": heights, "cells": cells}
 
 
-def read_group(axes: str, length: int, places: Reader, shapes: Reader, blocks: Reader,
-               overflow: Reader) -> Iterator[Record]:
-    row_y = row_z = first_y = 0
-    last_x, last_block = [0] * 64, [0] * 64
-    for _ in range(length):
-        place, shape = places.byte(), shapes.byte()
-        rise, kind = (place >> 6, 0) if place < 192 else divmod(overflow.number(), 4)
-        if kind == 0:
-            row_y += rise
-        else:
-            row_y = first_y = first_y + rise
-            row_z = row_z + 1 if kind == 1 else overflow.count()
+class Planes:
+    def __init__(self, reader: Reader) -> None:
+        sizes = [reader.count() for _ in range(4)]
+        self.spans, self.flags, self.bytes, self.runs = (Reader(reader.take(n)) for n in sizes)
 
-        width, height = (shape & 7) + 1, (shape >> 3 & 15) + 1
-        width += overflow.count() if width == 8 else 0
-        height += overflow.count() if height == 16 else 0
-        slot = row_y & 63
-        last_x[slot] = (last_x[slot] + place) & 63
-        if shape >= 128:
-            last_block[slot] = blocks.byte()
+    def changes(self, length: int) -> list[int]:
+        masks, first = [0] * length, self.spans.count()
+        for i in range(first, first + self.spans.count()):
+            masks[i] = sum(self.bytes.byte() << 8 * place for place in bits(self.flags.byte()))
+        return masks
 
-        size = {"X": 1, "Y": 1, "Z": 1, axes[0]: width, axes[1]: height}
-        yield {"cell": [last_x[slot], row_y - size["Y"] + 1, row_z - size["Z"] + 1],
-               "size": list(size.values()), "block": last_block[slot]}
+    def chain(self, length: int, start: int) -> list[int]:
+        return list(accumulate(self.changes(length), xor, initial=start))[1:]
 
 
-def read_quads(reader: Reader, lengths: list[int]) -> dict[str, list[Record]]:
-    places, shapes = reader.take(sum(lengths)), reader.take(sum(lengths))
-    blocks = reader.take(sum(shape >= 128 for shape in shapes))
-    planes = Reader(places), Reader(shapes), Reader(blocks), reader
-    return {group: list(read_group(axes, length, *planes))
-            for (group, axes), length in zip(GROUPS.items(), lengths)}
+def bits(mask: int) -> list[int]:
+    return [bit for bit in range(mask.bit_length()) if mask >> bit & 1]
 
 
-def solid_cells(quads: dict[str, list[Record]], bottom: int, slabs: int) -> set[int]:
-    layers = [layer // 64 * SLAB + layer % 64 * STRIDES["Y"] for layer in range(64 * slabs)]
-    solid: set[int] = set()
-    for group in "+Y", "-Y":
-        for quad in quads[group]:
-            (x, y, z), (width, _, depth) = quad["cell"], quad["size"]
-            under = layers[:max(y + (group == "+Y") - bottom, 0)]
-            solid ^= {layer + (z + j) * STRIDES["Z"] + x + i
-                      for layer in under for j in range(depth) for i in range(width)}
-    return solid
+def read_slab(planes: Planes) -> Iterator[Record]:
+    """Yields the exposed cells."""
+    bottom = planes.spans.number()
+    slices = [planes.chain(66, ALL_SOLID)]
+    for _ in range(65):
+        slices.append(list(map(xor, slices[-1], planes.changes(66))))
+    shell_low, shell_high = planes.chain(64, ALL_SOLID), planes.chain(64, ALL_SOLID)
+
+    left = 0
+    for z, y in product(range(64), range(64)):
+        before, here, after = slices[z:z + 3]
+        row = here[y + 1]
+        beside = {"+X": row >> 1 | (shell_high[z] >> y & 1) << 63,
+                  "-X": row << 1 | shell_low[z] >> y & 1,
+                  "+Y": here[y + 2], "-Y": here[y], "+Z": after[y + 1], "-Z": before[y + 1]}
+        for x in bits(row & ~reduce(and_, beside.values())):
+            if not left:
+                left, block = planes.runs.count() + 1, planes.runs.block()
+            left -= 1
+            yield {"cell": [x, bottom + y, z], "block": block,
+                   "faces": [face for face, solid in beside.items() if not solid >> x & 1]}
 
 
-def room(cell: int, stride: int) -> int:
-    return cell // stride % 64 + 1
+def read_surface(reader: Reader) -> Record:
+    slabs, has_water, planes = reader.count(), reader.count(), Planes(reader)
+    voxels = [voxel for _ in range(slabs) for voxel in read_slab(planes)]
+    wet = planes.chain(64, 0) if has_water else []
+    return {"voxels": voxels, "water": [[x, z] for z, row in enumerate(wet) for x in bits(row)]}
 
 
-def open_run(faces: set[int], cell: int, stride: int) -> int:
-    most = room(cell, stride)
-    return next((i for i in range(most) if cell - i * stride not in faces), most)
-
-
-def trace_group(group: str, count: int, solid: set[int], bottom: int, slabs: int, blocks: Reader,
-                surprises: Reader) -> Iterator[Record]:
-    along, across = (STRIDES[axis] for axis in WALLS[group])
-    outwards, edge = (STRIDES[group[1]], 64) if group[0] == "+" else (-STRIDES[group[1]], 1)
-    faces = {cell for cell in solid
-             if room(cell, abs(outwards)) != edge and cell + outwards not in solid}
-    backwards = iter(sorted(faces, reverse=True))
-    corner, last_block, as_expected = slabs * SLAB, [0] * 64, surprises.count()
-    for _ in range(count):
-        step = 0 if as_expected else surprises.count()
-        corner = corner - step if step else next(
-            cell for cell in backwards if cell < corner and cell in faces)
-        if as_expected:
-            length, breadth, as_expected = open_run(faces, corner, along), 1, as_expected - 1
-            while (breadth < room(corner, across)
-                   and open_run(faces, corner - breadth * across, along) == length):
-                breadth += 1
-        else:
-            length, breadth, as_expected = surprises.count(), surprises.count(), surprises.count()
-        faces -= {corner - i * along - j * across for i in range(length) for j in range(breadth)}
-
-        x, layer, z = (corner // stride % 64 for stride in STRIDES.values())
-        last_block[layer] = blocks.byte() or last_block[layer]
-        size = {"X": 1, "Y": 1, "Z": 1, **dict(zip(WALLS[group], (length, breadth)))}
-        greatest = x, bottom + corner // SLAB * 64 + layer, z
-        yield {"cell": [end - side + 1 for end, side in zip(greatest, size.values())],
-               "size": list(size.values()), "block": last_block[layer]}
-
-
-def read_traced_quads(reader: Reader, lengths: list[int]) -> dict[str, list[Record]]:
-    counts = dict(zip(GROUPS, lengths))
-    quads = read_quads(reader, [0 if group in WALLS else counts[group] for group in GROUPS])
-    bottom, slabs = reader.number(), reader.count()
-    blocks = Reader(reader.take(sum(counts[group] for group in WALLS)))
-    solid = solid_cells(quads, bottom, slabs)
-    for group in WALLS:
-        quads[group] = list(
-            trace_group(group, counts[group], solid, bottom, slabs, blocks, reader))[::-1]
-    return quads
-
-
-def decode(frame: bytes) -> Record:
-    reader = Reader(zstandard.ZstdDecompressor().decompress(frame))
-    chunk_format = reader.count()
-    if chunk_format not in (PLAIN, TRACED):
+def decode(wire: bytes) -> Record:
+    if wire[0] != FORMAT:
         raise ValueError("unknown chunk format")
-    chunk: Record = {"format": chunk_format,
+    if struct.pack("<I", xxhash.xxh32_intdigest(wire[:-4])) != wire[-4:]:
+        raise ValueError("the chunk is damaged")
+
+    reader = Reader(zstandard.ZstdDecompressor().decompress(wire[1:-4]))
+    chunk: Record = {"hash": xxhash.xxh3_64_hexdigest(reader.data),
                      "key": [reader.count(), reader.number(), reader.number()],
                      "bounds": [[reader.number(), reader.number()] for _ in "XYZ"]}
-    has_grid = reader.count()
-    *quad_counts, buildings, props, lawns = [reader.count() for _ in range(len(GROUPS) + 3)]
+    has_grid, buildings, props, lawns = [reader.count() for _ in range(4)]
     chunk["buildings"] = read_list(reader, BUILDING, buildings)
     chunk["props"] = read_list(reader, PROP, props)
     chunk["lawns"] = read_list(reader, LAWN, lawns)
@@ -201,11 +160,7 @@ def decode(frame: bytes) -> Record:
         read_outline(reader, building)
     chunk["climate"] = read_lattice(reader, 17)
     chunk["grid"] = read_grid(reader) if has_grid else None
-    read_all_quads = read_quads if chunk_format == PLAIN else read_traced_quads
-    chunk["quads"] = read_all_quads(reader, quad_counts)
-    if reader.at != len(reader.data):
-        raise ValueError("the chunk is cut short, or runs on")
-    return chunk
+    return chunk | read_surface(reader)  # only extensions are left
 
 
 def header(kind: int, size: int) -> bytes:

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/basics.h"
+#include "common/codec.h"
 #include "server/http/json.h"
 #include "server/http/routes.h"
 
@@ -113,6 +114,20 @@ void get_chunk(struct http_exchange *exchange) {
                         world ? "public, max-age=31536000, immutable" : "no-cache");
 }
 
+// Only decoding meshes a chunk. The server's own bytes fail only for want of memory.
+static void add_contents(cJSON *stats, const struct product *product) {
+    struct chunk_decoder decoder = {0};
+    struct chunk *chunk = or_abort(
+        chunk_decode(&decoder, product->bytes, product->size, &(size_t){0}, &(struct error){0}));
+    chunk_decoder_free(&decoder);
+
+    json_add_integer(stats, "quads", chunk_quad_count(chunk));
+    json_add_integer(stats, "buildings", chunk->building_count);
+    json_add_integer(stats, "props", chunk->prop_count);
+    json_add_integer(stats, "lights", chunk_light_count(chunk));
+    free(chunk);
+}
+
 void get_chunk_stats(struct http_exchange *exchange) {
     struct key key;
     if (!scan_chunk(exchange, 1, &key))
@@ -124,10 +139,7 @@ void get_chunk_stats(struct http_exchange *exchange) {
     cJSON *stats = cJSON_CreateObject();
     json_add_id(stats, "hash", chunk->facts.hash);
     json_add_integer(stats, "bytes", chunk->size);
-    json_add_integer(stats, "quads", chunk->facts.quads);
-    json_add_integer(stats, "buildings", chunk->facts.buildings);
-    json_add_integer(stats, "props", chunk->facts.props);
-    json_add_integer(stats, "lights", chunk->facts.lights);
+    add_contents(stats, chunk);
     const int32_t origin[3] = {key_origin_x(key), 0, key_origin_z(key)};
     struct bounds in_world = chunk->facts.bounds;
     for (int axis = 0; axis < 3; axis++) {

@@ -36,13 +36,9 @@ void producer_destroy(struct producer *producer) {
 }
 
 static bool make_chunk(struct producer *producer, struct key key, struct chunk_facts *facts) {
-    const struct chunk *chunk = world_build_chunk(producer->generator, key);
+    const struct chunk *chunk = world_build_unmeshed(producer->generator, key);
     *facts = (struct chunk_facts){
         .hash = chunk_encode(producer->encoder, chunk, &producer->output),
-        .quads = chunk_quad_count(chunk),
-        .buildings = chunk->building_count,
-        .props = chunk->prop_count,
-        .lights = chunk_light_count(chunk),
         .bounds = chunk->bounds,
     };
     return true;

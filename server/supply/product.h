@@ -21,7 +21,6 @@ struct order {
 
 struct chunk_facts {
     uint64_t hash;
-    uint32_t quads, buildings, props, lights;
     struct bounds bounds;
 };
 

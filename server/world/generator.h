@@ -1,6 +1,7 @@
 // Behind the door: what world.c and places.c share.
 #pragma once
 
+#include "common/codec/surface.h"
 #include "server/world/land/voxels.h"
 
 struct generator {
@@ -9,6 +10,7 @@ struct generator {
     struct cover cover;
     struct scene scene;
     struct slab slab;
+    struct packed_surface surface;
     struct grid grid;
     struct lawn lawns[MAX_LAWNS];
     struct chunk chunk;

@@ -23,6 +23,7 @@ struct generator *generator_create(const struct world *world, enum vector_path p
 }
 
 void generator_destroy(struct generator *generator) {
+    surface_free(&generator->surface);
     mesher_destroy(generator->mesher);
     planner_destroy(generator->planner);
     nursery_destroy(generator->nursery);
@@ -53,7 +54,8 @@ static void take_climate(const struct survey *survey, int margin, struct chunk *
         }
 }
 
-static void build_voxels(struct generator *generator, struct chunk *chunk) {
+static void build_voxels(struct generator *generator, struct chunk *chunk, bool meshed,
+                         uint64_t wet[CHUNK_CELLS]) {
     struct key key = chunk->key;
     struct scene *scene = &generator->scene;
     struct slab *slab = &generator->slab;
@@ -65,28 +67,25 @@ static void build_voxels(struct generator *generator, struct chunk *chunk) {
     take_climate(&generator->survey, VOXEL_MARGIN, chunk);
     plant_trees(scene, generator->nursery);
 
-    uint64_t wet[CHUNK_CELLS];
     VECTOR_PICK(measure_scene, generator->path)(scene, wet);
     for (slab->y = scene->bottom; slab->y < scene->top; slab->y += SLAB_LAYERS) {
         VECTOR_PICK(fill_slab, generator->path)(scene, slab);
-        mesh_slab(generator->mesher, slab, chunk->quads);
+        surface_add_slab(&generator->surface, slab, generator->path);
+        if (meshed)
+            mesh_slab(generator->mesher, slab, chunk->quads);
     }
-    mesh_water(generator->mesher, wet, chunk->quads);
-    mesh_bounds(chunk->quads, key.level, &chunk->bounds);
 }
 
-static void build_grid(struct generator *generator, struct chunk *chunk) {
+static void build_grid(struct generator *generator, struct chunk *chunk,
+                       uint64_t wet[CHUNK_CELLS]) {
     struct key key = chunk->key;
     ground_place(&generator->ground, key.level, key_origin_x(key), key_origin_z(key), FAR_GRID_SIDE,
                  FAR_GRID_SIDE);
     generator_prepare(generator);
     take_climate(&generator->survey, 0, chunk);
 
-    uint64_t wet[CHUNK_CELLS];
     chunk->grid = &generator->grid;
-    chunk->bounds.max[0] = chunk->bounds.max[2] = key_metres(key);
     far_grid_fill(&generator->ground, &generator->cover, chunk->grid, wet, &chunk->bounds);
-    mesh_water(generator->mesher, wet, chunk->quads);
 }
 
 static void add_wild_grass(struct generator *generator, struct chunk *chunk) {
@@ -96,16 +95,42 @@ static void add_wild_grass(struct generator *generator, struct chunk *chunk) {
     sow_grass(&generator->scene, land_geology(generator->land), chunk);
 }
 
-const struct chunk *world_build_chunk(struct generator *generator, struct key key) {
+static void build_land(struct generator *generator, struct chunk *chunk, bool meshed) {
+    struct packed_surface *surface = &generator->surface;
+    surface_begin(surface);
+    mesh_begin(generator->mesher, chunk->quads);
+
+    uint64_t wet[CHUNK_CELLS];
+    if (chunk->key.level < FIRST_GRID_LEVEL)
+        build_voxels(generator, chunk, meshed, wet);
+    else
+        build_grid(generator, chunk, wet);
+    surface_add_water(surface, wet);
+    if (meshed)
+        mesh_water(generator->mesher, wet, chunk->quads);
+
+    chunk->surface = surface;
+    chunk->bounds.max[0] = chunk->bounds.max[2] = key_metres(chunk->key);
+    if (!chunk->grid) {
+        chunk->bounds.min[1] = surface->low * key_cell_metres(chunk->key);
+        chunk->bounds.max[1] = surface->high * key_cell_metres(chunk->key);
+    }
+}
+
+static const struct chunk *build_chunk(struct generator *generator, struct key key, bool meshed) {
     struct chunk *chunk = &generator->chunk;
     *chunk = (struct chunk){.key = key};
-    mesh_begin(generator->mesher, chunk->quads);
-    if (key.level < FIRST_GRID_LEVEL)
-        build_voxels(generator, chunk);
-    else
-        build_grid(generator, chunk);
+    build_land(generator, chunk, meshed);
     city_furnish(generator->planner, chunk);
     if (key.level == 0)
         add_wild_grass(generator, chunk);
     return chunk;
+}
+
+const struct chunk *world_build_chunk(struct generator *generator, struct key key) {
+    return build_chunk(generator, key, true);
+}
+
+const struct chunk *world_build_unmeshed(struct generator *generator, struct key key) {
+    return build_chunk(generator, key, false);
 }

@@ -38,6 +38,9 @@ void generator_destroy(struct generator *generator);
 // The key is valid. The chunk is the generator's, and lasts until its next call.
 const struct chunk *world_build_chunk(struct generator *generator, struct key key);
 
+// The same without its quads, which chunk_encode has no use for.
+const struct chunk *world_build_unmeshed(struct generator *generator, struct key key);
+
 // A first view: above a city and facing downtown, or over fine land where there are no cities.
 struct spawn {
     int32_t at[3];

@@ -33,7 +33,7 @@ static void maker_destroy(struct maker *maker) {
 // Returns the CPU time that it took.
 static double make(struct maker *maker, struct key key) {
     double start = microseconds(CLOCK_THREAD_CPUTIME_ID);
-    maker->chunk = world_build_chunk(maker->generator, key);
+    maker->chunk = world_build_unmeshed(maker->generator, key);
     double built = microseconds(CLOCK_THREAD_CPUTIME_ID);
     maker->wire.size = 0;
     chunk_encode(maker->encoder, maker->chunk, &maker->wire);
@@ -78,17 +78,19 @@ static size_t eight_byte_quads_through_zstd(const struct chunk *chunk) {
 
 static void measure_sizes(const struct world *world, const struct key *keys, cJSON *results) {
     struct maker maker = maker_create(world, vector_path_best());
+    struct chunk_decoder decoder = {0};
     double wire = 0, plain = 0, packed = 0, quads = 0, decode_us = 0;
     for (int i = 0; i < CHUNKS; i++) {
         make(&maker, keys[i]);
         size_t memory;
         double start = microseconds(CLOCK_THREAD_CPUTIME_ID);
-        free(
-            or_abort(chunk_decode(maker.wire.bytes, maker.wire.size, &memory, &(struct error){0})));
+        struct chunk *meshed = or_abort(
+            chunk_decode(&decoder, maker.wire.bytes, maker.wire.size, &memory, &(struct error){0}));
         decode_us += microseconds(CLOCK_THREAD_CPUTIME_ID) - start;
         wire += (double)maker.wire.size;
-        plain += (double)eight_byte_quads_through_zstd(maker.chunk);
-        quads += chunk_quad_count(maker.chunk);
+        plain += (double)eight_byte_quads_through_zstd(meshed);
+        quads += chunk_quad_count(meshed);
+        free(meshed);
 
         struct chunk land = *maker.chunk;
         land.building_count = land.prop_count = land.lawn_count = 0;
@@ -101,6 +103,7 @@ static void measure_sizes(const struct world *world, const struct key *keys, cJS
     record(results, "eight_byte_quads_zstd_bytes", plain / CHUNKS);
     record(results, "quads", quads / CHUNKS);
     record(results, "decode_us", decode_us / CHUNKS);
+    chunk_decoder_free(&decoder);
     maker_destroy(&maker);
 }
 

@@ -49,13 +49,13 @@ def meshers(figures, _):
 
 def chunks(figures, _):
     for rank, (path, times) in enumerate(figures["paths"].items()):
-        yield Row(f"land chunk made, meshed and encoded: {path}",
+        yield Row(f"land chunk made and encoded: {path}",
                   times["build_us"] + times["encode_us"], "us", most=None if rank else 400)
         if rank == 0:
             yield Row("    of which encoding", times["encode_us"], "us")
-    yield Row("land chunk decoded and checked", figures["decode_us"], "us")
+    yield Row("land chunk decoded, meshed and checked", figures["decode_us"], "us")
     yield Row("wire size at full detail", figures["wire_bytes"] / 64 ** 2, "B/m2", most=1.4)
-    yield Row("    its quads against 8 bytes each through zstd -1",
+    yield Row("    its land against quads of 8 bytes through zstd -1",
               figures["wire_bytes_of_land"] / figures["eight_byte_quads_zstd_bytes"], "x", most=0.5)
     yield Row("two workers against one", figures["two_workers_per_s"] / figures["one_worker_per_s"],
               "x", least=1.8)

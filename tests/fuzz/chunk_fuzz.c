@@ -1,6 +1,8 @@
 // Any bytes as a chunk, both on the wire and already decompressed. What the decoder lets through
 // must be safe for all that a client does with it.
 #include <math.h>
+#include <string.h>
+#include <xxhash.h>
 
 #include "common/basics.h"
 #include "common/batches.h"
@@ -8,9 +10,6 @@
 #include "common/columns.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/random_chunk.h"
-#include "tests/support/random_voxels.h"
-
-static struct packed_chunk packed;
 
 static void require(bool holds) {
     if (!holds)
@@ -29,17 +28,7 @@ static void check_polygon(void *context __attribute__((unused)), const struct po
     require(isfinite(sum));
 }
 
-static bool unpacks_to(uint64_t hash) {
-    struct chunk *chunk =
-        or_abort(chunk_unpack(packed.bytes, packed.size, &(size_t){0}, &(struct error){0}));
-    bool same = chunk_pack(chunk, &packed) == hash;
-    free(chunk);
-    return same;
-}
-
-static void use_chunk(struct chunk *chunk) {
-    if (!chunk)
-        return;
+static void use_chunk(const struct chunk *chunk) {
     struct polygon_sink sink = {check_polygon, NULL};
     for (int side = 0; side < FACE_WATER; side++)
         if (quad_axes(side).normal != 1)
@@ -54,40 +43,67 @@ static void use_chunk(struct chunk *chunk) {
     batches_add_land(&batches, 4);
     batches_free(&batches);
     free(columns_of(chunk));
+}
 
-    uint64_t hash = chunk_pack(chunk, &packed);
-    require(unpacks_to(hash));
-    require(!chunk_pack_traced(chunk, &packed) || unpacks_to(hash));
+static bool have_same_quads(const struct chunk *a, const struct chunk *b) {
+    for (int group = 0; group < QUAD_GROUPS; group++) {
+        const struct quads *ours = &a->quads[group], *theirs = &b->quads[group];
+        if (ours->count != theirs->count || memcmp(ours->block, theirs->block, ours->count) != 0)
+            return false;
+        for (uint32_t i = 0; i < ours->count; i++) {
+            struct cell_box boxes[] = {quad_cells(ours, group, i), quad_cells(theirs, group, i)};
+            if (memcmp(&boxes[0], &boxes[1], sizeof *boxes) != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+static void try_as_content(const uint8_t *bytes, size_t size) {
+    struct error error;
+    struct chunk *chunk = chunk_unpack(bytes, size, vector_path_best(), &(size_t){0}, &error);
+    if (!chunk)
+        return;
+    use_chunk(chunk);
+
+    struct chunk *twin = chunk_unpack(bytes, size, VECTOR_BASELINE, &(size_t){0}, &error);
+    require(twin && have_same_quads(chunk, twin));
+    free(twin);
     free(chunk);
 }
 
+// With the right checksum after them, which no fuzzer would find.
+static void try_on_the_wire(const uint8_t *bytes, size_t size) {
+    static struct chunk_decoder decoder;
+    struct buffer wire = {0};
+    buffer_put(&wire, bytes, size);
+    buffer_put_uint(&wire, XXH32(bytes, size, 0), sizeof(XXH32_hash_t));
+    struct chunk *chunk =
+        chunk_decode(&decoder, wire.bytes, wire.size, &(size_t){0}, &(struct error){0});
+    if (chunk)
+        use_chunk(chunk);
+    free(chunk);
+    buffer_free(&wire);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    size_t memory;
-    struct error error;
-    use_chunk(chunk_decode(bytes, size, &memory, &error));
-    use_chunk(chunk_unpack(bytes, size, &memory, &error));
+    try_on_the_wire(bytes, size);
+    try_as_content(bytes, size);
     return 0;
 }
 
 void fuzz_seeds(void) {
+    static struct packed_chunk packed;
     struct chunk_encoder *encoder = or_abort(chunk_encoder_create());
     struct dice dice = {1};
-    for (int round = 0; round < 16; round++) {
-        struct chunk *chunk = random_chunk(&dice, round % 8 == 0, round % 5);
+    for (int round = 0; round < 32; round++) {
+        struct chunk *chunk = random_chunk(&dice, round % 16 == 0, round % 5);
         struct buffer wire = {0};
         chunk_encode(encoder, chunk, &wire);
-        fuzz_seed(wire.bytes, wire.size);
+        fuzz_seed(wire.bytes, wire.size - sizeof(XXH32_hash_t));
         buffer_free(&wire);
         chunk_pack(chunk, &packed);
-        fuzz_seed(packed.bytes, packed.size);
+        fuzz_seed(packed.bytes, packed_size(&packed));
     }
     chunk_encoder_destroy(encoder);
-
-    struct mesher *mesher = or_abort(mesher_create(VECTOR_BASELINE));
-    for (int round = 0; round < 6; round++) {
-        struct chunk chunk = meshed_boxes(mesher, &dice, 1 + round % 2, 3 * round);
-        require(chunk_pack_traced(&chunk, &packed));
-        fuzz_seed(packed.bytes, packed.size);
-    }
-    mesher_destroy(mesher);
 }

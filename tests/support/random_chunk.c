@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/basics.h"
+#include "tests/support/random_voxels.h"
 
 static struct {
     struct chunk chunk;
@@ -10,8 +11,6 @@ static struct {
     struct building buildings[MAX_BUILDINGS];
     struct prop props[MAX_PROPS];
     struct lawn lawns[MAX_LAWNS];
-    uint8_t quad_bytes[QUAD_GROUPS][5][MAX_GROUP_QUADS];
-    int16_t quad_y[QUAD_GROUPS][MAX_GROUP_QUADS];
 } store;
 
 // Half of the time an end of the range.
@@ -28,31 +27,6 @@ static uint8_t draw_block(struct dice *dice) {
 static int32_t draw_fine(struct dice *dice, int axis) {
     const struct bounds *bounds = &store.chunk.bounds;
     return draw(dice, bounds->min[axis] * FINE_PER_METRE, bounds->max[axis] * FINE_PER_METRE);
-}
-
-static void draw_quads(struct dice *dice, enum quad_group group, int32_t count) {
-    uint8_t(*bytes)[MAX_GROUP_QUADS] = store.quad_bytes[group];
-    struct quads *quads = &store.chunk.quads[group];
-    *quads =
-        (struct quads){0, store.quad_y[group], bytes[0], bytes[1], bytes[2], bytes[3], bytes[4]};
-    struct quad_axes axes = quad_axes(group);
-    int32_t level = store.chunk.key.level;
-    int32_t low = WORLD_BOTTOM >> level, high = WORLD_TOP >> level;
-    int32_t spare_faces = (group == FACE_WATER ? 4096 : MAX_GROUP_FACES) - count;
-    for (int32_t i = 0; i < count && spare_faces >= 0; i++, quads->count++) {
-        int32_t size[3] = {1, 1, 1};
-        if (spare_faces >= 4096 - 1) {
-            size[axes.width] = draw(dice, 1, 64);
-            size[axes.height] = draw(dice, 1, MIN(64, high - low));
-        }
-        spare_faces -= size[axes.width] * size[axes.height] - 1;
-        quads->x[i] = draw(dice, 0, 64 - size[0]);
-        quads->y[i] = group == FACE_WATER ? -1 : draw(dice, low, high - size[1]);
-        quads->z[i] = draw(dice, 0, 64 - size[2]);
-        quads->width[i] = size[axes.width];
-        quads->height[i] = size[axes.height];
-        quads->block[i] = group == FACE_WATER ? MATERIAL_WATER : draw_block(dice);
-    }
 }
 
 static void draw_grid(struct dice *dice, struct grid *grid) {
@@ -130,9 +104,8 @@ struct chunk *random_chunk(struct dice *dice, bool has_grid, int32_t most) {
     chunk->key.z = draw(dice, -reach, reach - 1);
     chunk->bounds = (struct bounds){{-MAX_OVERHANG, WORLD_BOTTOM, -MAX_OVERHANG},
                                     {side + MAX_OVERHANG, WORLD_TOP, side + MAX_OVERHANG}};
-    for (int group = 0; group < FACE_WATER; group++)
-        draw_quads(dice, group, has_grid ? 0 : MIN(most, MAX_GROUP_QUADS));
-    draw_quads(dice, FACE_WATER, MIN(most, 4096));
+    bool has_voxels = !has_grid && chunk->key.level <= 2; // coarser ones would leave the world
+    give_random_voxels(chunk, dice, has_voxels ? MIN(most, 3) : 0, MIN(most, 199));
     if (has_grid)
         draw_grid(dice, chunk->grid);
     for (size_t i = 0; i < sizeof chunk->climate; i++)

@@ -1,8 +1,10 @@
 #include "tests/support/random_voxels.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "common/basics.h"
+#include "common/codec/surface.h"
 
 void clear_slab(struct slab *slab, int32_t y, uint8_t block) {
     memset(slab, block, sizeof *slab);
@@ -34,26 +36,30 @@ void scatter_boxes(struct slab *slab, struct dice *dice, int count, int largest)
     }
 }
 
-struct chunk meshed_boxes(struct mesher *mesher, struct dice *dice, int slabs, int boxes) {
+void give_random_voxels(struct chunk *chunk, struct dice *dice, int slabs, int boxes) {
     static struct slab slab;
-    struct chunk chunk = {0};
-    int32_t bottom = dice_between(dice, -200, 200);
-    mesh_begin(mesher, chunk.quads);
-    for (int i = 0; i < slabs; i++) {
-        // Each slab goes on from the last, or their faces would not be those of one solid.
-        uint8_t seam[CHUNK_CELLS + 2][2][CHUNK_CELLS];
-        for (int z = 0; z < CHUNK_CELLS + 2; z++)
-            memcpy(seam[z], slab.slices[z].rows[SLAB_LAYERS], sizeof seam[z]);
-        clear_slab(&slab, bottom + i * SLAB_LAYERS, MATERIAL_AIR);
+    static struct packed_surface surface;
+    static struct mesher *mesher;
+    mesher = mesher ? mesher : or_abort(mesher_create(vector_path_best()));
+    mesh_begin(mesher, chunk->quads);
+    surface_begin(&surface);
+    chunk->surface = &surface;
+
+    assert(slabs <= 4);
+    for (int i = 0, y = dice_between(dice, -128, 128); i < slabs; i++) {
+        clear_slab(&slab, y, dice_between(dice, 0, 2) ? MATERIAL_AIR : MATERIAL_DIRT);
         scatter_boxes(&slab, dice, boxes, 20);
-        for (int z = 0; z < CHUNK_CELLS + 2; z++)
-            memcpy(slab.slices[z].rows[0], seam[z], sizeof seam[z]);
-        if (i == 0)
-            fill_box(&slab, (struct cell_box){{-1, -1, -1}, {65, 3, 65}}, MATERIAL_ROCK);
-        if (i == slabs - 1)
-            fill_box(&slab, (struct cell_box){{-1, 64, -1}, {65, 65, 65}}, MATERIAL_AIR);
-        mesh_slab(mesher, &slab, chunk.quads);
+        surface_add_slab(&surface, &slab, dice_between(dice, 0, vector_path_best()));
+        mesh_slab(mesher, &slab, chunk->quads);
+        y += SLAB_LAYERS + dice_between(dice, 0, 1) * dice_between(dice, 0, 100);
     }
-    mesh_bounds(chunk.quads, 0, &chunk.bounds);
-    return chunk;
+
+    uint64_t wet[CHUNK_CELLS] = {0};
+    for (int pond = 0; pond < boxes % 5; pond++) {
+        uint64_t row = dice_bits(dice);
+        for (int z = dice_between(dice, 0, 63), end = z + 20; z < MIN(end, CHUNK_CELLS); z++)
+            wet[z] ^= row;
+    }
+    surface_add_water(&surface, wet);
+    mesh_water(mesher, wet, chunk->quads);
 }

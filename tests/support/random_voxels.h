@@ -13,5 +13,6 @@ void fill_box(struct slab *slab, struct cell_box box, uint8_t block);
 // Boxes of air and of a few blocks, with edges up to `largest`.
 void scatter_boxes(struct slab *slab, struct dice *dice, int count, int largest);
 
-// A chunk of such boxes over a floor of rock, so many in each slab. Its quads are the mesher's.
-struct chunk meshed_boxes(struct mesher *mesher, struct dice *dice, int slabs, int boxes);
+// Gives the chunk so many slabs with so many such boxes in each, and ponds: both as its surface and
+// as quads, which last until the next call. They lie within 128 cells under the sea and 800 above.
+void give_random_voxels(struct chunk *chunk, struct dice *dice, int slabs, int boxes);

@@ -4,15 +4,11 @@
 #include "tests/support/test.h"
 
 struct chunk *chunk_off_the_wire(const struct chunk *chunk) {
-    struct chunk_encoder *encoder = chunk_encoder_create();
-    struct buffer wire = {0};
-    chunk_encode(encoder, chunk, &wire);
     struct error error;
-    struct chunk *copy = chunk_decode(wire.bytes, wire.size, &(size_t){0}, &error);
-    if (!copy)
+    if (!chunk_check(chunk, &error))
         fail_msg("%s", error.text);
-    buffer_free(&wire);
-    chunk_encoder_destroy(encoder);
+    struct chunk *copy = chunk_copy(chunk, &(size_t){0});
+    assert_non_null(copy);
     return copy;
 }
 

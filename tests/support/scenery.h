@@ -4,7 +4,7 @@
 #include "client/lib/scene.h"
 #include "common/hash.h"
 
-// Encodes and decodes it. The caller frees the copy.
+// Checks and copies it, as the decoder does. Its quads may be made by hand. The caller frees it.
 struct chunk *chunk_off_the_wire(const struct chunk *chunk);
 
 // Shows a copy of the chunk, as it would come off the wire.

@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
@@ -100,29 +101,36 @@ def triangles(mesh):
     return places
 
 
-def rectangles(chunk):
-    cell = 1 << chunk["key"][0]
-    for group, quads in chunk["quads"].items():
-        axis = "XYZ".index(group[1]) if group != "water" else 1
-        for quad in quads:
-            low = list(quad["cell"])
-            high = [start + size for start, size in zip(low, quad["size"])]
-            low[axis] = high[axis] = low[axis] + (group[0] != "-")
-            yield (quad["block"] & 63, *(cell * value for value in low + high))
+def faces_of_cells(chunk):
+    """The material and the least and greatest corners of each, in cells."""
+    for x, z in chunk["water"]:
+        yield WATER, x, 0, z, x + 1, 0, z + 1
+    for voxel in chunk["voxels"]:
+        for sign, name in voxel["faces"]:
+            low, high, axis = list(voxel["cell"]), [n + 1 for n in voxel["cell"]], "XYZ".index(name)
+            low[axis] = high[axis] = low[axis] + (sign == "+")
+            yield voxel["block"][0], *low, *high
+
+
+def split_into_cells(material, box):
+    spans = ([(n, n + 1) for n in range(low, high)] or [(low, low)]
+             for low, high in zip(box, box[3:]))
+    return {(material, x[0], y[0], z[0], x[1], y[1], z[1]) for x, y, z in product(*spans)}
 
 
 def assert_same_land(ours, theirs):
-    faces, points = set(), set()
+    faces, points, cell = set(), set(), 1 << ours["key"][0]
     for mesh in theirs["meshes"]:
         places = triangles(mesh)
         assert mesh["solid"] == (mesh["material"] != WATER)
         if mesh["material"] == WATER or (mesh["material"] < FIRST_FACADE and not ours["grid"]):
-            boxes = np.hstack([places.min(axis=1), places.max(axis=1)]).tolist()
-            faces |= {(mesh["material"], *box) for box in boxes}
+            boxes = np.hstack([places.min(axis=1), places.max(axis=1)]) / cell
+            for box in boxes.astype(int).tolist():
+                faces |= split_into_cells(mesh["material"], box)
         elif mesh["material"] < FIRST_FACADE:
             points |= set(map(tuple, places.reshape(-1, 3).tolist()))
-    assert faces == set(rectangles(ours))
-    cell, heights = 1 << ours["key"][0], ours["grid"]["heights"] if ours["grid"] else []
+    assert faces == set(faces_of_cells(ours))
+    heights = ours["grid"]["heights"] if ours["grid"] else []
     assert points == {(x * cell, y, z * cell)
                       for z, row in enumerate(heights) for x, y in enumerate(row)}
 
@@ -160,10 +168,10 @@ def test_a_client_written_from_the_specification_agrees(prefix, server):
 
     assert len(ours) == len(keys) and ours.keys() == theirs.keys()
     assert all(any(chunk[part] for chunk in ours.values())
-               for part in ("buildings", "props", "grid"))
-    assert {chunk["format"] for chunk in ours.values()} == {1, 2}
+               for part in ("buildings", "props", "grid", "voxels", "water"))
     for key, chunk in ours.items():
         assert chunk["world"] == server.world and chunk["bounds"] == theirs[key]["bounds"]
+        assert chunk["hash"] == server.json("/v1/stats/chunks/{}/{}/{}".format(*key))["hash"]
         assert_same_land(chunk, theirs[key])
         assert_same_buildings(chunk, theirs[key])
         assert theirs[key]["props"] == [[prop["model"], *(prop[axis] / 16 for axis in "xyz")]

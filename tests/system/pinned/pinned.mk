@@ -4,7 +4,7 @@ pin: $(BUILD)/print-hashes
 	$< > tests/system/pinned/hashes.txt
 
 $(BUILD)/print-hashes: $(call objects,tests/system/pinned/print_hashes.c common/buffer.c \
-    common/error.c common/fatal.c common/material.c \
+    common/chunk.c common/error.c common/fatal.c common/material.c \
     $(filter-out %/wire.c,$(call sources,server/world common/codec common/mesh)))
 	$(LINK)
 

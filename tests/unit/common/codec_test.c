@@ -2,17 +2,19 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <xxhash.h>
 #include <zstd.h>
 
 #include "common/basics.h"
-#include "common/codec/faces.h"
 #include "common/codec/packed.h"
+#include "common/codec/surface.h"
 #include "tests/support/random_chunk.h"
 #include "tests/support/random_voxels.h"
 #include "tests/support/same_quads.h"
 #include "tests/support/worlds.h"
 
 static struct packed_chunk packed;
+static struct chunk_decoder decoder;
 static struct error error;
 static size_t memory;
 
@@ -23,6 +25,19 @@ static struct buffer encode(const struct chunk *chunk, uint64_t *hash) {
     chunk_encoder_destroy(encoder);
     assert_false(wire.failed);
     return wire;
+}
+
+static struct chunk *decode(const uint8_t *wire, size_t size) {
+    return chunk_decode(&decoder, wire, size, &memory, &error);
+}
+
+static struct chunk *unpack(size_t size) {
+    return chunk_unpack(packed.bytes, size, vector_path_best(), &memory, &error);
+}
+
+static void assert_says(const char *reason) {
+    if (!strstr(error.text, reason))
+        fail_msg("\"%s\" does not say \"%s\"", error.text, reason);
 }
 
 static void assert_same_chunk(const struct chunk *a, const struct chunk *b) {
@@ -40,19 +55,28 @@ static void assert_same_chunk(const struct chunk *a, const struct chunk *b) {
     assert_memory_equal(a->lawns, b->lawns, a->lawn_count * sizeof *a->lawns);
 }
 
+static void assert_is(const struct chunk *chunk, struct chunk *decoded) {
+    if (!decoded)
+        fail_msg("%s", error.text);
+    else
+        assert_same_chunk(chunk, decoded);
+    free(decoded);
+}
+
 // Returns its size on the wire.
 static size_t assert_comes_back(const struct chunk *chunk) {
     uint64_t hash;
     struct buffer wire = encode(chunk, &hash);
     size_t size = wire.size;
-    struct chunk *decoded = chunk_decode(wire.bytes, wire.size, &memory, &error);
-    if (!decoded)
-        fail_msg("%s", error.text);
-    else
-        assert_same_chunk(chunk, decoded);
-    assert_int_equal(chunk_pack(decoded, &packed), hash);
+    assert_is(chunk, decode(wire.bytes, size));
     assert_in_range(memory, sizeof *chunk, MAX_CHUNK_BYTES);
-    free(decoded);
+
+    // The hash is that of what was sent.
+    size_t content = ZSTD_decompress(packed.bytes, sizeof packed.bytes, wire.bytes + 1, size - 5);
+    assert_false(ZSTD_isError(content));
+    assert_int_equal(XXH3_64bits(packed.bytes, content), hash);
+    for (enum vector_path path = VECTOR_BASELINE; path < vector_path_best(); path++)
+        assert_is(chunk, chunk_unpack(packed.bytes, content, path, &memory, &error));
     buffer_free(&wire);
     return size;
 }
@@ -67,46 +91,75 @@ TEST(chunks_from_empty_to_full_come_back_as_they_went) {
     }
 }
 
-TEST(forests_come_back_from_far_fewer_bytes_than_zstd_alone_leaves) {
-    struct world world = numbered_world(1, settings_with(PRESET_TERRAIN));
+static struct chunk chunk_of_any_height(void) {
+    return (struct chunk){.bounds = {{0, WORLD_BOTTOM, 0}, {CHUNK_CELLS, WORLD_TOP, CHUNK_CELLS}}};
+}
+
+TEST(any_voxels_come_back_as_the_quads_that_they_make) {
+    struct dice dice = {8};
+    for (int round = 0; round < 40; round++) {
+        struct chunk chunk = chunk_of_any_height();
+        give_random_voxels(&chunk, &dice, 1 + round % 4, round * 7);
+        assert_comes_back(&chunk);
+    }
+}
+
+TEST(the_generators_chunks_come_back_meshed_and_small) {
+    static const char *const biomes[] = {"forest", "mountains", "city", "ocean", "river", "road"};
+    struct world world = numbered_world(1, settings_with(PRESET_MIXED));
     struct generator *generator = generator_create(&world, vector_path_best());
     struct dice dice = {7};
-    size_t sent = 0, plain = 0;
-    for (int round = 0; round < 30; round++) {
-        struct place place = place_in_biome(generator, &dice, "forest");
-        const struct chunk *chunk =
-            world_build_chunk(generator, key_at(round % 3, place.x, place.z));
-        sent += assert_comes_back(chunk);
-        chunk_pack(chunk, &packed);
-        plain += ZSTD_compress(packed.scratch, sizeof packed.scratch, packed.bytes, packed.size, 3);
+    size_t sent = 0, quads = 0;
+    for (int round = 0; round < 24; round++) {
+        struct place place = place_in_biome(generator, &dice, biomes[round / 4]);
+        struct key key = key_at(round % 4, place.x, place.z);
+        uint64_t hash = chunk_pack(world_build_unmeshed(generator, key), &packed);
+        const struct chunk *chunk = world_build_chunk(generator, key);
+        assert_int_equal(chunk_pack(chunk, &packed), hash);
+        size_t size = assert_comes_back(chunk);
+        if (round < 8 && !chunk->grid) {
+            sent += size;
+            quads += chunk_quad_count(chunk);
+        }
     }
-    assert_in_range(sent, 1, plain * 6 / 10);
+    assert_in_range(sent, 1, quads);
     generator_destroy(generator);
 }
 
-TEST(the_walls_of_any_voxels_are_traced) {
-    struct mesher *mesher = mesher_create(vector_path_best());
-    struct dice dice = {8};
-    for (int round = 0; round < 30; round++) {
-        struct chunk chunk = meshed_boxes(mesher, &dice, 1 + round % 3, round * 10);
-        assert_true(chunk_pack_traced(&chunk, &packed));
-        struct chunk *copy = chunk_unpack(packed.bytes, packed.size, &memory, &error);
-        assert_non_null(copy);
-        assert_same_chunk(&chunk, copy);
-        free(copy);
+TEST(every_flipped_bit_is_refused) {
+    struct world world = numbered_world(2, settings_with(PRESET_MIXED));
+    struct generator *generator = generator_create(&world, vector_path_best());
+    struct dice dice = {9};
+    for (int round = 0; round < 4; round++) {
+        struct place place = place_in_biome(generator, &dice, round % 2 ? "city" : "forest");
+        struct key key = key_at(round / 2 * 4, place.x, place.z);
+        struct buffer wire = encode(world_build_unmeshed(generator, key), &(uint64_t){0});
+        for (size_t bit = 0; bit < 8 * wire.size; bit++) {
+            wire.bytes[bit / 8] ^= 1 << bit % 8;
+            assert_null(decode(wire.bytes, wire.size));
+            wire.bytes[bit / 8] ^= 1 << bit % 8;
+        }
+        assert_says("checksum");
+        assert_is(world_build_chunk(generator, key), decode(wire.bytes, wire.size));
+        buffer_free(&wire);
     }
-    mesher_destroy(mesher);
+    generator_destroy(generator);
 }
 
-TEST(walls_that_leave_a_hole_or_are_too_tall_are_not_traced) {
-    struct mesher *mesher = mesher_create(vector_path_best());
-    struct dice dice = {9};
-    struct chunk chunk = meshed_boxes(mesher, &dice, 1, 50);
-    chunk.quads[FACE_NEG_X].count /= 2;
-    assert_false(chunk_pack_traced(&chunk, &packed));
-    chunk = meshed_boxes(mesher, &dice, MAX_SLABS + 1, 50);
-    assert_false(chunk_pack_traced(&chunk, &packed));
-    mesher_destroy(mesher);
+// As an HTTP cache may still hold them: a bare zstd frame.
+TEST(the_older_formats_are_refused_by_name) {
+    uint8_t content[320] = {1}, wire[64];
+    assert_null(decode(wire, ZSTD_compress(wire, sizeof wire, content, sizeof content, 1)));
+    assert_says("another version");
+}
+
+TEST(extensions_are_passed_over) {
+    struct chunk *chunk = random_chunk(&(struct dice){11}, false, 3);
+    chunk_pack(chunk, &packed);
+    const uint8_t extensions[] = {1, 3, 'a', 'b', 'c', 200, 1, 0};
+    memcpy(packed.end, extensions, sizeof extensions);
+    assert_is(chunk, unpack(packed_size(&packed) + sizeof extensions));
+    assert_null(unpack(packed_size(&packed) + 4));
 }
 
 TEST(the_hash_ignores_unused_angles_and_tiers_but_nothing_else) {
@@ -124,72 +177,71 @@ TEST(the_hash_ignores_unused_angles_and_tiers_but_nothing_else) {
     assert_int_not_equal(chunk_pack(chunk, &packed), hash);
 }
 
+// A frame and what follows it, with the right format and checksum.
+static struct chunk *decode_sealed(const uint8_t *frame, size_t size) {
+    struct buffer wire = {0};
+    buffer_put_uint(&wire, CHUNK_FORMAT, 1);
+    buffer_put(&wire, frame, size);
+    buffer_put_uint(&wire, XXH32(wire.bytes, wire.size, 0), 4);
+    struct chunk *chunk = decode(wire.bytes, wire.size);
+    buffer_free(&wire);
+    return chunk;
+}
+
 TEST(bytes_cut_short_or_run_on_are_refused) {
     struct dice dice = {3};
-    uint64_t hash;
-    struct chunk *chunk = random_chunk(&dice, false, 3);
-    struct buffer wire = encode(chunk, &hash);
+    struct chunk whole = chunk_of_any_height(), *chunk = &whole;
+    give_random_voxels(chunk, &dice, 2, 4);
+    struct buffer wire = encode(chunk, &(uint64_t){0});
     for (size_t size = 0; size < wire.size; size++)
-        assert_null(chunk_decode(wire.bytes, size, &memory, &error));
+        assert_null(decode(wire.bytes, size));
+
+    wire.size -= 4;
+    assert_is(chunk, decode_sealed(wire.bytes + 1, wire.size - 1));
     buffer_put_uint(&wire, 0x184d2a50, 8); // a frame that zstd would skip
-    assert_null(chunk_decode(wire.bytes, wire.size, &memory, &error));
+    assert_null(decode_sealed(wire.bytes + 1, wire.size - 1));
     buffer_free(&wire);
 
     chunk_pack(chunk, &packed);
-    for (size_t size = 0; size < packed.size; size++)
-        assert_null(chunk_unpack(packed.bytes, size, &memory, &error));
-    assert_null(chunk_unpack(packed.bytes, packed.size + 1, &memory, &error));
-    assert_string_equal(error.text, "the chunk has 1 bytes too many");
+    for (size_t size = 0; size < packed_size(&packed); size++)
+        assert_null(unpack(size));
+    assert_null(unpack(packed_size(&packed) + 1));
 }
 
 TEST(a_frame_that_swells_past_the_limit_is_refused) {
-    static uint8_t zeros[MAX_CHUNK_BYTES + 1], wire[1024];
-    size_t size = ZSTD_compress(wire, sizeof wire, zeros, sizeof zeros, 1);
-    assert_null(chunk_decode(wire, size, &memory, &error));
-    assert_non_null(strstr(error.text, "at most 1048576 bytes"));
+    static uint8_t zeros[MAX_CHUNK_BYTES + 1], frame[1024];
+    assert_null(decode_sealed(frame, ZSTD_compress(frame, sizeof frame, zeros, sizeof zeros, 1)));
+    assert_says("at most 1048576 bytes");
 }
 
-// Spoils one byte of what is packed.
-static bool survives_damage(struct dice *dice) {
-    static struct packed_chunk again;
-    int32_t at = dice_between(dice, 0, (int32_t)packed.size - 1);
-    packed.bytes[at] ^= dice_between(dice, 1, 255);
-    struct chunk *chunk = chunk_unpack(packed.bytes, packed.size, &memory, &error);
-    if (!chunk)
-        return false;
-    chunk_pack(chunk, &again);
-    struct chunk *copy = chunk_unpack(again.bytes, again.size, &memory, &error);
-    assert_non_null(copy);
-    assert_same_chunk(chunk, copy);
-    free(chunk);
-    free(copy);
-    return true;
+static void assert_quads_within_sides(const struct chunk *chunk) {
+    for (int group = 0; group < QUAD_GROUPS; group++)
+        for (uint32_t i = 0; i < chunk->quads[group].count; i++) {
+            struct cell_box box = quad_cells(&chunk->quads[group], group, i);
+            assert_true(box.max[0] <= CHUNK_CELLS && box.max[2] <= CHUNK_CELLS);
+            assert_in_range(block_material(chunk->quads[group].block[i]), MATERIAL_WATER,
+                            MATERIAL_BLOCKS_END - 1);
+        }
 }
 
-TEST(whatever_survives_damage_packs_and_unpacks_again) {
+TEST(whatever_survives_damage_to_its_content_is_sound) {
     struct dice dice = {4};
     int survivors = 0;
-    for (int round = 0; round < 2000; round++) {
-        chunk_pack(random_chunk(&dice, round % 50 == 0, 4), &packed);
-        survivors += survives_damage(&dice);
+    for (int round = 0; round < 100; round++) {
+        chunk_pack(random_chunk(&dice, round % 25 == 0, 4), &packed);
+        for (int trial = 0; trial < 15; trial++) {
+            uint8_t *byte = &packed.bytes[dice_between(&dice, 0, packed_size(&packed) - 1)];
+            uint8_t old = *byte;
+            *byte ^= dice_between(&dice, 1, 255);
+            struct chunk *chunk = unpack(packed_size(&packed));
+            *byte = old;
+            if (chunk)
+                assert_quads_within_sides(chunk);
+            survivors += chunk != NULL;
+            free(chunk);
+        }
     }
     assert_in_range(survivors, 10, 1000);
-}
-
-TEST(traced_walls_that_are_cut_short_or_damaged_do_no_harm) {
-    struct mesher *mesher = mesher_create(vector_path_best());
-    struct dice dice = {10};
-    struct chunk chunk = meshed_boxes(mesher, &dice, 2, 20);
-    assert_true(chunk_pack_traced(&chunk, &packed));
-    for (size_t size = 0; size < packed.size; size++)
-        assert_null(chunk_unpack(packed.bytes, size, &memory, &error));
-    int survivors = 0;
-    for (int round = 0; round < 1000; round++) {
-        chunk_pack_traced(&chunk, &packed);
-        survivors += survives_damage(&dice);
-    }
-    assert_in_range(survivors, 10, 900);
-    mesher_destroy(mesher);
 }
 
 static struct chunk *sound_chunk(bool has_grid) {
@@ -200,8 +252,7 @@ static struct chunk *sound_chunk(bool has_grid) {
 
 static void assert_refused(const struct chunk *chunk, const char *reason) {
     assert_false(chunk_check(chunk, &error));
-    if (!strstr(error.text, reason))
-        fail_msg("\"%s\" does not say \"%s\"", error.text, reason);
+    assert_says(reason);
 }
 
 #define REFUSED(has_grid, change, reason) \
@@ -213,14 +264,7 @@ TEST(the_ground_is_held_to_its_ranges) {
     REFUSED(false, chunk->bounds.max[1]++, "bounds along Y");
     REFUSED(false, chunk->bounds.min[2]--, "bounds along Z");
     REFUSED(false, chunk->bounds.max[0] = chunk->bounds.min[0] - 1, "bounds along X");
-    REFUSED(false, chunk->quads[FACE_POS_X].x[0] = 64, "quad 0 of group 0 lies outside");
-    REFUSED(false, chunk->quads[FACE_NEG_X].width[0] = 65, "quad 0 of group 1 lies outside");
-    REFUSED(false, chunk->quads[FACE_POS_Y].y[0] = WORLD_TOP, "quad 0 of group 2 lies outside");
-    REFUSED(false, chunk->quads[FACE_NEG_Y].height[0] = 0, "quad 0 of group 3 lies outside");
-    REFUSED(false, chunk->quads[FACE_POS_Z].block[0] = ATLAS_TILES, "cannot be block 64");
-    REFUSED(false, chunk->quads[FACE_NEG_Z].block[0] = MATERIAL_BLOCKS_END, "cannot be block");
-    REFUSED(false, chunk->quads[FACE_WATER].y[0] = 0, "group 6 cannot be");
-    REFUSED(true, chunk->quads[FACE_POS_Y].count = 1, "too many quads");
+    REFUSED(false, chunk->bounds.min[1] = 1, "water lies outside");
     REFUSED(true, chunk->grid->height[64][64] = INT16_MAX, "grid lies outside");
     REFUSED(true, chunk->grid->material[63][63] = MATERIAL_AIR, "unknown material");
     REFUSED(true, chunk->grid->other[0][0] = MATERIAL_BLOCKS_END, "unknown material");
@@ -248,16 +292,59 @@ TEST(buildings_props_and_lawns_are_held_to_their_ranges) {
     REFUSED(false, (chunk->lawns[0] = (struct lawn){0, 0, 0, 255, 255}), "lawn");
 }
 
-TEST(a_few_bytes_cannot_stand_for_endless_faces) {
-    struct chunk *chunk = random_chunk(&(struct dice){6}, false, MAX_GROUP_FACES / 4096 + 1);
-    struct quads *tops = &chunk->quads[FACE_POS_Y];
-    memset(tops->x, 0, tops->count);
-    memset(tops->z, 0, tops->count);
-    memset(tops->width, 64, tops->count);
-    memset(tops->height, 64, tops->count);
-    chunk_pack(chunk, &packed);
-    assert_null(chunk_unpack(packed.bytes, packed.size, &memory, &error));
-    assert_string_equal(error.text, "the quads of group 2 cover too many faces");
+// Packs slabs from these heights up, whose every `period`th layer is of rock. In a chequered slab,
+// only every other cell of those is.
+static void pack_layers(struct chunk chunk, const int32_t *heights, int count, int period,
+                        bool chequered) {
+    static struct slab slab;
+    clear_slab(&slab, 0, MATERIAL_AIR);
+    for (int z = 0; z < CHUNK_CELLS; z++)
+        for (int y = 0; y < SLAB_LAYERS; y += period)
+            for (int x = chequered && z % 2; x < CHUNK_CELLS; x += 1 + chequered)
+                *slab_cell(&slab, x, y, z) = MATERIAL_ROCK;
+
+    struct packed_surface surface = {0};
+    surface_begin(&surface);
+    for (int i = 0; i < count; i++) {
+        slab.y = heights[i];
+        surface_add_slab(&surface, &slab, vector_path_best());
+    }
+    chunk.surface = &surface;
+    chunk_pack(&chunk, &packed);
+    surface_free(&surface);
+}
+
+static bool unpacks(void) {
+    struct chunk *chunk = unpack(packed_size(&packed));
+    bool taken = chunk != NULL;
+    free(chunk);
+    return taken;
+}
+
+TEST(voxels_are_held_to_their_limits) {
+    const int32_t stack[] = {0, 64, 128, 192, 256};
+    struct chunk chunk = chunk_of_any_height();
+    pack_layers(chunk, stack, 4, 2, false); // just as many exposed cells as may be
+    assert_true(unpacks());
+    pack_layers(chunk, stack, 5, 2, false);
+    assert_false(unpacks());
+
+    pack_layers(chunk, (int32_t[]){0, 63}, 2, 16, false);
+    assert_false(unpacks());
+    pack_layers(chunk, (int32_t[]){WORLD_TOP - 1}, 1, 64, false);
+    assert_true(unpacks());
+    pack_layers(chunk, (int32_t[]){WORLD_TOP - 1}, 1, 32, false);
+    assert_false(unpacks());
+    assert_says("voxels lie outside");
+
+    pack_layers(chunk, stack, 1, 10, true);
+    assert_true(unpacks());
+    pack_layers(chunk, stack, 1, 2, true); // the mesher would leave holes
+    assert_false(unpacks());
+    assert_says("too many quads");
+
+    pack_layers(*sound_chunk(true), stack, 1, 64, false);
+    assert_false(unpacks());
 }
 
 static void assert_listed(const char *page, int first, int end, const char *suffix) {
@@ -282,16 +369,17 @@ TEST(the_manual_lists_the_numbers_that_are_sent) {
     assert_listed(page, MATERIAL_MODEL, MATERIAL_COUNT, "");
 }
 
-RUN_TESTS(cmocka_unit_test(the_manual_lists_the_numbers_that_are_sent),
-          cmocka_unit_test(chunks_from_empty_to_full_come_back_as_they_went),
-          cmocka_unit_test(forests_come_back_from_far_fewer_bytes_than_zstd_alone_leaves),
-          cmocka_unit_test(the_walls_of_any_voxels_are_traced),
-          cmocka_unit_test(walls_that_leave_a_hole_or_are_too_tall_are_not_traced),
-          cmocka_unit_test(traced_walls_that_are_cut_short_or_damaged_do_no_harm),
+RUN_TESTS(cmocka_unit_test(chunks_from_empty_to_full_come_back_as_they_went),
+          cmocka_unit_test(any_voxels_come_back_as_the_quads_that_they_make),
+          cmocka_unit_test(the_generators_chunks_come_back_meshed_and_small),
+          cmocka_unit_test(every_flipped_bit_is_refused),
+          cmocka_unit_test(the_older_formats_are_refused_by_name),
+          cmocka_unit_test(extensions_are_passed_over),
           cmocka_unit_test(the_hash_ignores_unused_angles_and_tiers_but_nothing_else),
           cmocka_unit_test(bytes_cut_short_or_run_on_are_refused),
           cmocka_unit_test(a_frame_that_swells_past_the_limit_is_refused),
-          cmocka_unit_test(whatever_survives_damage_packs_and_unpacks_again),
+          cmocka_unit_test(whatever_survives_damage_to_its_content_is_sound),
           cmocka_unit_test(the_ground_is_held_to_its_ranges),
           cmocka_unit_test(buildings_props_and_lawns_are_held_to_their_ranges),
-          cmocka_unit_test(a_few_bytes_cannot_stand_for_endless_faces))
+          cmocka_unit_test(voxels_are_held_to_their_limits),
+          cmocka_unit_test(the_manual_lists_the_numbers_that_are_sent))
