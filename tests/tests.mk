@@ -35,9 +35,12 @@ check/%.py: all
 
 $(BUILD)/obj/support.a: $(call objects,$(call sources,tests/support))
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(BUILD)/obj/server.a $(CLIENT_LAYERS)
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(CLIENT_LAYERS)
 	@mkdir -p $(@D)
 	$(LINK) -lcmocka $(SERVER_LIBS) $(CLIENT_LIBS) $(COMMON_LIBS)
+
+$(BUILD)/tests/unit/lib/no_memory_test: LDFLAGS += \
+    -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
 
 include tests/system/pinned/pinned.mk
 

@@ -1,4 +1,4 @@
-// libsprawl keeps the chunks around a camera, fetched from a Sprawl server.
+// libsprawl keeps the chunks around a camera, from a Sprawl server or a world of its own.
 //
 // Units are metres, degrees and seconds. Y is up and sea level is y = 0. Yaw 0 looks along -Z and
 // grows clockwise seen from above; pitch -90 looks straight down.
@@ -39,6 +39,16 @@ SPRAWL_API void sprawl_default_options(sprawl_options *options);
 SPRAWL_API sprawl_client *sprawl_connect(const sprawl_options *options);
 // Ends the client and all of its chunks.
 SPRAWL_API void sprawl_close(sprawl_client *client);
+
+// A client of a private world, which is made inside this process, on a thread for each CPU.
+// `settings` holds names and values in turn, and ends with NULL: {"seed", "demo", NULL}. The names
+// are sprawl-server's options that make a world, "config", "threads" and "cache-mb". NULL gives the
+// default world. The status tells of a mistake in them; all else is as for sprawl_connect.
+SPRAWL_API sprawl_client *sprawl_open_world(const char *const *settings,
+                                            const sprawl_options *options);
+// The same with no thread at all: the world moves on only within sprawl_wait.
+SPRAWL_API sprawl_client *sprawl_open_world_without_threads(const char *const *settings,
+                                                            const sprawl_options *options);
 
 // A client with no thread, socket or clock, for a program that brings its own transport: any that
 // delivers bytes whole and in order. The address only names the server in messages. NULL if memory
@@ -124,7 +134,8 @@ typedef struct sprawl_change {
 SPRAWL_API bool sprawl_poll(sprawl_client *client, sprawl_change *change);
 
 // Sleeps until there may be something new to poll or in the status, or for `seconds` at most.
-// A client from sprawl_create has nothing to wait for, and returns at once.
+// A world without threads works for that time instead, at least one step, or until it has nothing
+// left to do. A client from sprawl_create has nothing to wait for, and returns at once.
 SPRAWL_API void sprawl_wait(sprawl_client *client, double seconds);
 
 typedef enum sprawl_state {

@@ -1,5 +1,6 @@
 // Loads the view around a world's spawn as an engine would, and drops a crate into it.
 //     cc survey.c $(pkg-config --cflags --libs sprawl) -o survey && ./survey [HOST:PORT]
+// With no address, the world is made inside this process.
 #include <stdio.h>
 
 #include <sprawl.h>
@@ -35,11 +36,12 @@ static void drop_crate(sprawl_client *client, double x, double z) {
 }
 
 int main(int count, char **arguments) {
+    const char *settings[] = {"seed", "library", NULL};
     sprawl_options options;
     sprawl_default_options(&options);
-    if (count > 1)
-        options.address = arguments[1];
-    sprawl_client *client = sprawl_connect(&options);
+    options.address = arguments[1];
+    sprawl_client *client =
+        count > 1 ? sprawl_connect(&options) : sprawl_open_world(settings, &options);
     if (!client)
         return 1;
     sprawl_status status;

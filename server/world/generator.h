@@ -17,7 +17,7 @@ struct generator {
 
     enum vector_path path;
     struct land *land;
-    struct nursery *nursery;
+    struct tree_cache *tree_cache;
     struct planner *planner;
     struct mesher *mesher;
 };

@@ -10,23 +10,30 @@
 #include "server/world/land/land.h"
 
 struct generator *generator_create(const struct world *world, enum vector_path path) {
-    struct generator *generator =
-        or_abort(aligned_alloc(_Alignof(struct generator), sizeof *generator));
+    struct generator *generator = aligned_alloc(_Alignof(struct generator), sizeof *generator);
+    if (!generator)
+        return NULL;
+
     memset(generator, 0, sizeof *generator);
     generator->path = path;
     generator->scene.ground = &generator->ground;
     generator->land = land_create(world, path);
-    generator->nursery = nursery_create();
+    generator->tree_cache = tree_cache_create();
     generator->planner = planner_create(world, path);
-    generator->mesher = or_abort(mesher_create(path));
-    return generator;
+    generator->mesher = mesher_create(path);
+    if (generator->land && generator->tree_cache && generator->planner && generator->mesher)
+        return generator;
+    generator_destroy(generator);
+    return NULL;
 }
 
 void generator_destroy(struct generator *generator) {
+    if (!generator)
+        return;
     surface_free(&generator->surface);
     mesher_destroy(generator->mesher);
     planner_destroy(generator->planner);
-    nursery_destroy(generator->nursery);
+    tree_cache_destroy(generator->tree_cache);
     land_destroy(generator->land);
     free(generator);
 }
@@ -65,7 +72,7 @@ static void build_voxels(struct generator *generator, struct chunk *chunk, bool 
     stake_plots(scene, land_geology(generator->land), generator->cover.needs);
     generator_prepare(generator);
     take_climate(&generator->survey, VOXEL_MARGIN, chunk);
-    plant_trees(scene, generator->nursery);
+    plant_trees(scene, generator->tree_cache);
 
     VECTOR_PICK(measure_scene, generator->path)(scene, wet);
     for (slab->y = scene->bottom; slab->y < scene->top; slab->y += SLAB_LAYERS) {

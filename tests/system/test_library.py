@@ -83,13 +83,25 @@ def test_the_example_builds_against_the_installed_copy(prefix, server, tmp_path,
         flags[flags.index("-lsprawl")] = "-l:libsprawl.a"
     output("cc", "-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", *SANITIZE, source, *flags,
            "-o", program)
-    said = output(program, server.stream,
-                  env={} if static else {"LD_LIBRARY_PATH": str(prefix / "lib")})
+    env = {} if static else {"LD_LIBRARY_PATH": str(prefix / "lib")}
+    said = output(program, server.stream, env=env)
+    assert output(program, env={**env, "SPRAWL_SEA_PERCENT": "90"}) == said
     assert re.match(rf"world {server.world}: \d\d+ chunks, \d{{5,}} triangles", said)
     ground, ray, crate = map(float, re.findall(r"at (\S+) m", said))
     x, _, z = server.json("/v1/world")["spawn"]
     assert ground == server.json(f"/v1/locate?x={x}&z={z}")["ground_y"]
     assert ray >= ground and crate >= ground + 0.5
+
+
+def test_a_world_without_threads_links_without_libuv(prefix, server, tmp_path):
+    text = (EXAMPLES / "survey.c").read_text().replace("sprawl_connect(&options)", "NULL")
+    (tmp_path / "alone.c").write_text(text.replace("_open_world", "_open_world_without_threads"))
+    flags = shlex.split(output("pkg-config", "--cflags", "--libs", "sprawl-core",
+                               env={"PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")}))
+    output("cc", *SANITIZE, tmp_path / "alone.c", *flags, "-o", tmp_path / "alone")
+    assert output(tmp_path / "alone").startswith(f"world {server.world}: ")
+    needed = output("nm", "-u", prefix / "lib/libsprawl-core.a")
+    assert "malloc" in needed and not re.search(r" (uv_|pthread_|socket|connect)", needed)
 
 
 def triangles(mesh):

@@ -57,10 +57,10 @@ pack sprawl "$depends, libgl1, libegl-mesa0, libgl1-mesa-dri, sprawl-server (= $
 stage install-library libsprawl-dev
 mkdir -p "$stage/$runtime$libdir" "$stage/$runtime/DEBIAN"
 mv "$stage/libsprawl-dev$libdir"/libsprawl.so.* "$stage/$runtime$libdir"
-strip --strip-debug "$stage/libsprawl-dev$libdir/libsprawl.a"
+strip --strip-debug "$stage/libsprawl-dev$libdir"/*.a
 echo "activate-noawait ldconfig" >"$stage/$runtime/DEBIAN/triggers"
 echo "libsprawl ${version%%.*} $runtime (>= $version)" >"$stage/$runtime/DEBIAN/shlibs"
 depends=$(linked_by "$runtime$libdir/libsprawl.so.${version%%.*}")
 pack "$runtime" "$depends" "brings a Sprawl world into another program"
-pack libsprawl-dev "$runtime (= $version), libuv1-dev, libzstd-dev, libxxhash-dev, libstb-dev" \
-    "header, static library and pkg-config file for libsprawl"
+pack libsprawl-dev "$runtime (= $version), libuv1-dev, libzstd-dev, libxxhash-dev, libcjson-dev" \
+    "header, static libraries and pkg-config files for libsprawl"

@@ -4,19 +4,27 @@ LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= objcopy
 # Before 1.0, each minor version has a binary interface of its own.
 SONAME := libsprawl.so.$(basename $(VERSION))
-LIBRARY_LIBS := -luv -lzstd -lxxhash -lm -pthread
+API_FUNCTIONS = ${shell sed -n 's/^SPRAWL_API .*\(sprawl_[a-z_]*\)(.*/\1/p' client/lib/sprawl.h}
+# libsprawl-core leaves out the functions that start threads, and libuv with them.
+THREADED_FUNCTIONS := sprawl_connect sprawl_open_world
+CORE_LIBS := -lzstd -lxxhash -lcjson -lm
+LIBRARY_LIBS := -luv $(CORE_LIBS) -pthread
+LIBRARY_FILES := $(SONAME) libsprawl.a libsprawl-core.a
 
 .PHONY: library install install-server install-client install-library uninstall deb
-library: $(BUILD)/$(SONAME) $(BUILD)/libsprawl.a
+library: $(LIBRARY_FILES:%=$(BUILD)/%)
 all: $(if $(VARIANT),,library)
 
 # One object that holds whatever the header's functions reach, with every other name made local.
 # So the static library exports no more than the shared one.
-$(BUILD)/obj/libsprawl.o: client/lib/sprawl.h $(BUILD)/obj/lib.a $(BUILD)/obj/common.a
-	$(LD) -r $$(sed -n 's/^SPRAWL_API .*\(sprawl_[a-z_]*\)(.*/-u \1/p' $<) $(filter %.a,$^) -o $@
+$(BUILD)/obj/libsprawl.o $(BUILD)/obj/libsprawl-core.o: client/lib/sprawl.h $(BUILD)/obj/lib.a \
+    $(SERVER_LAYERS)
+	$(LD) -r $(addprefix -u ,$(filter-out $(LEFT_OUT),$(API_FUNCTIONS))) $(filter %.a,$^) -o $@
 	$(OBJCOPY) --localize-hidden $@
+$(BUILD)/obj/libsprawl-core.o: LEFT_OUT := $(THREADED_FUNCTIONS)
 
 $(BUILD)/libsprawl.a: $(BUILD)/obj/libsprawl.o
+$(BUILD)/libsprawl-core.a: $(BUILD)/obj/libsprawl-core.o
 
 $(BUILD)/$(SONAME): $(BUILD)/obj/libsprawl.o
 	$(LINK) -shared -Wl,-soname,$(SONAME) $(LIBRARY_LIBS)
@@ -28,6 +36,13 @@ TO_INCLUDE = $(DESTDIR)$(PREFIX)/include
 TO_DOCS = $(DESTDIR)$(PREFIX)/share/doc/sprawl
 # Only root may refresh the loader's cache, and a staged tree is not in it.
 REFRESH_LOADER = $(if $(DESTDIR),,@[ "$$(id -u)" != 0 ] || /sbin/ldconfig)
+
+# Usage: $(call write_pc,NAME,LIBS,STATIC_LIBS)
+write_pc = install -D -m 644 /dev/null "$(TO_LIB)/pkgconfig/$1.pc" && \
+    printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' '' 'Name: $1' 'Version: $(VERSION)' \
+    'Description: An endless procedural world, made in the process or streamed from a server' \
+    'Cflags: -I"$${prefix}/include"' 'Libs: -L"$${libdir}" -l$1 $2' 'Libs.private: $3' \
+    > "$(TO_LIB)/pkgconfig/$1.pc"
 
 install: install-server install-client install-library
 
@@ -41,18 +56,16 @@ install-client: $(BUILD)/sprawl
 
 install-library: library
 	install -D -m 644 -t "$(TO_INCLUDE)" client/lib/sprawl.h
-	install -D -m 644 -t "$(TO_LIB)" $(BUILD)/$(SONAME) $(BUILD)/libsprawl.a
+	install -D -m 644 -t "$(TO_LIB)" $(LIBRARY_FILES:%=$(BUILD)/%)
 	ln -sf $(SONAME) "$(TO_LIB)/libsprawl.so"
-	install -D -m 644 /dev/null "$(TO_LIB)/pkgconfig/sprawl.pc"
-	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' '' 'Name: sprawl' 'Version: $(VERSION)' \
-	    'Description: Streams an endless procedural world from a Sprawl server' \
-	    'Cflags: -I"$${prefix}/include"' 'Libs: -L"$${libdir}" -lsprawl' \
-	    'Libs.private: $(LIBRARY_LIBS)' > "$(TO_LIB)/pkgconfig/sprawl.pc"
+	$(call write_pc,sprawl,,$(LIBRARY_LIBS))
+	$(call write_pc,sprawl-core,$(CORE_LIBS),)
 	$(REFRESH_LOADER)
 
 uninstall:
 	rm -f "$(TO_BIN)/sprawl-server" "$(TO_BIN)/sprawl" "$(TO_INCLUDE)/sprawl.h" \
-	    $(foreach file,$(SONAME) libsprawl.so libsprawl.a pkgconfig/sprawl.pc,"$(TO_LIB)/$(file)")
+	    $(foreach file,$(LIBRARY_FILES) libsprawl.so,"$(TO_LIB)/$(file)") \
+	    "$(TO_LIB)/pkgconfig/sprawl.pc" "$(TO_LIB)/pkgconfig/sprawl-core.pc"
 	rm -rf "$(TO_DOCS)"
 	$(REFRESH_LOADER)
 

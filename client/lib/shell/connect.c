@@ -30,5 +30,6 @@ sprawl_client *sprawl_connect(const sprawl_options *options) {
     struct tcp_transport *tcp = malloc(sizeof *tcp);
     if (tcp)
         *tcp = (struct tcp_transport){.link = &client->link, .address = address};
-    return thread_shell_start(client, (struct loop_transport){tcp, open_tcp, run_tcp, close_tcp});
+    return thread_shell_start(client,
+                              (struct loop_transport){tcp, open_tcp, run_tcp, close_tcp, free});
 }

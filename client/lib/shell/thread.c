@@ -77,7 +77,7 @@ static void destroy(struct thread_shell *shell) {
     uv_loop_close(&shell->loop);
     uv_cond_destroy(&shell->news_came);
     uv_mutex_destroy(&shell->mutex);
-    free(shell->transport.state);
+    shell->transport.destroy(shell->transport.state);
     free(shell);
 }
 
@@ -95,7 +95,7 @@ sprawl_client *thread_shell_start(sprawl_client *client, struct loop_transport t
     struct thread_shell *shell = calloc(1, sizeof *shell);
     if (!shell || !transport.state || uv_loop_init(&shell->loop) < 0) {
         free(shell);
-        free(transport.state);
+        transport.destroy(transport.state);
         sprawl_close(client);
         return NULL;
     }

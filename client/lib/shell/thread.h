@@ -7,10 +7,11 @@
 #include "client/lib/client.h"
 
 struct loop_transport {
-    void *state; // freed with the client
+    void *state;
     void (*open)(void *state, uv_loop_t *loop);
     void (*run)(void *state); // the link has something new to say
     void (*close)(void *state);
+    void (*destroy)(void *state); // once the loop has run again; takes NULL
 };
 
 // Returns the client. If memory, threads or descriptors run out, closes it and returns NULL.

@@ -33,7 +33,7 @@ static bool touches_chunk(const struct tree *tree) {
            tree->z >= -reach && tree->z < CHUNK_CELLS + reach;
 }
 
-void plant_trees(struct scene *scene, const struct nursery *nursery) {
+void plant_trees(struct scene *scene, const struct tree_cache *tree_cache) {
     int32_t level = scene->ground->level;
     scene->tree_count = 0;
     for (int i = 0; i < scene->stake_count; i++) {
@@ -45,7 +45,7 @@ void plant_trees(struct scene *scene, const struct nursery *nursery) {
         if (level && at.variant < 2 + level &&
             scene->strata.surface[at.row][at.column] == MATERIAL_FOREST_FLOOR)
             continue;
-        struct tree tree = {nursery_shape(nursery, species, at.variant, level),
+        struct tree tree = {tree_cache_shape(tree_cache, species, at.variant, level),
                             at.column - VOXEL_MARGIN, scene->strata.top[at.row][at.column],
                             at.row - VOXEL_MARGIN};
         if (touches_chunk(&tree))

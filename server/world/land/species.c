@@ -6,7 +6,7 @@
 // A row of cells holds a trunk and leaves at the most.
 enum { MOST_ROWS = 2 * SCULPTURE_SIDE * (ROOT_CELLS + SCULPTURE_HEIGHT) };
 
-struct nursery {
+struct tree_cache {
     struct tree_shape shapes[SPECIES_COUNT][TREE_VARIANTS][TREE_LEVELS];
 };
 
@@ -104,28 +104,28 @@ static bool grow_variant(enum species species, int variant, struct tree_shape sh
     return true;
 }
 
-struct nursery *nursery_create(void) {
-    struct nursery *nursery = calloc(1, sizeof *nursery);
-    for (int species = SPECIES_NONE + 1; nursery && species < SPECIES_COUNT; species++)
+struct tree_cache *tree_cache_create(void) {
+    struct tree_cache *tree_cache = calloc(1, sizeof *tree_cache);
+    for (int species = SPECIES_NONE + 1; tree_cache && species < SPECIES_COUNT; species++)
         for (int variant = 0; variant < TREE_VARIANTS; variant++)
-            if (!grow_variant(species, variant, nursery->shapes[species][variant])) {
-                nursery_destroy(nursery);
+            if (!grow_variant(species, variant, tree_cache->shapes[species][variant])) {
+                tree_cache_destroy(tree_cache);
                 return NULL;
             }
-    return nursery;
+    return tree_cache;
 }
 
-void nursery_destroy(struct nursery *nursery) {
-    if (!nursery)
+void tree_cache_destroy(struct tree_cache *tree_cache) {
+    if (!tree_cache)
         return;
     for (int species = 0; species < SPECIES_COUNT; species++)
         for (int variant = 0; variant < TREE_VARIANTS; variant++)
             for (int level = 0; level < TREE_LEVELS; level++)
-                free((void *)nursery->shapes[species][variant][level].rows);
-    free(nursery);
+                free((void *)tree_cache->shapes[species][variant][level].rows);
+    free(tree_cache);
 }
 
-const struct tree_shape *nursery_shape(const struct nursery *nursery, enum species species,
-                                       int variant, int32_t level) {
-    return &nursery->shapes[species][variant][level];
+const struct tree_shape *tree_cache_shape(const struct tree_cache *tree_cache, enum species species,
+                                          int variant, int32_t level) {
+    return &tree_cache->shapes[species][variant][level];
 }

@@ -41,8 +41,8 @@ struct tree_shape {
 };
 
 // Every shape at every level. They are the same in all worlds.
-struct nursery *nursery_create(void);
-void nursery_destroy(struct nursery *nursery);
+struct tree_cache *tree_cache_create(void);
+void tree_cache_destroy(struct tree_cache *tree_cache);
 
-const struct tree_shape *nursery_shape(const struct nursery *nursery, enum species species,
-                                       int variant, int32_t level);
+const struct tree_shape *tree_cache_shape(const struct tree_cache *tree_cache, enum species species,
+                                          int variant, int32_t level);

@@ -38,7 +38,7 @@ struct scene {
 void stake_plots(struct scene *scene, const struct geology *geology, byte_plane needs);
 
 // Lists the trees that touch the chunk or the cells around it, in an order that all chunks share.
-void plant_trees(struct scene *scene, const struct nursery *nursery);
+void plant_trees(struct scene *scene, const struct tree_cache *tree_cache);
 
 // Adds clumps of long grass to a chunk of level 0, as far as MAX_LAWNS allows.
 void sow_grass(const struct scene *scene, const struct geology *geology, struct chunk *chunk);
