@@ -11,7 +11,8 @@ struct cpu_share {
 
     // As a group:
     struct heap waiting;
-    int64_t clock_us; // the most that a member had spent on getting a turn
+    int64_t clock_us;  // where a new member starts
+    int64_t joined_us; // what it had spent when it last began to wait
 };
 
 // Starts zeroed.

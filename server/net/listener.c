@@ -15,6 +15,13 @@ enum {
     HEADER_PATIENCE_US = 3 * US_A_SECOND,
 };
 
+static void hand_on(struct listener *listener, const struct arrival *arrival) {
+    uint64_t start_us = clock_us(CLOCK_THREAD_CPUTIME_ID);
+    listener->on_connection(listener, arrival->socket, arrival->source);
+    reactor_charge(listener->reactor, arrival->source.sin6_addr,
+                   clock_us(CLOCK_THREAD_CPUTIME_ID) - start_us);
+}
+
 // Hands the connection on or refuses it, or returns false to wait. With no header it is the proxy's
 // own, so a proxy's host can still be a client.
 static bool settle(struct listener *listener, struct arrival *arrival, bool can_wait) {
@@ -29,11 +36,11 @@ static bool settle(struct listener *listener, struct arrival *arrival, bool can_
     if (taken == TAKE_DONE || size <= 0) {
         if (input.next > bytes)
             recv(arrival->socket, bytes, input.next - bytes, 0);
-        listener->on_connection(listener, arrival->socket, arrival->source);
+        hand_on(listener, arrival);
         return true;
     }
 
-    struct status *status = &listener->service->status;
+    struct status *status = &listener->reactor->service->status;
     struct address proxy = socket_address((struct sockaddr *)&arrival->source);
     log_event(&status->log, "refused %s: its PROXY header is malformed or incomplete",
               address_format(&proxy).text);
@@ -72,8 +79,9 @@ static void retry_soon(struct listener *listener) {
 }
 
 static void admit(struct listener *listener, struct arrival arrival) {
-    if (!network_list_holds(&listener->service->options.proxies, arrival.source.sin6_addr)) {
-        listener->on_connection(listener, arrival.socket, arrival.source);
+    const struct options *options = &listener->reactor->service->options;
+    if (!network_list_holds(&options->proxies, arrival.source.sin6_addr)) {
+        hand_on(listener, &arrival);
     } else if (!settle(listener, &arrival, true)) {
         if (listener->arrival_count == MAX_ARRIVALS)
             settle_arrivals(listener);
@@ -102,8 +110,8 @@ static void on_acceptable(uv_poll_t *poll, int failure, int events) {
 
 void listener_open(struct listener *listener, struct reactor *reactor, int socket,
                    connection_handler *on_connection) {
-    *listener = (struct listener){
-        .service = reactor->service, .on_connection = on_connection, .socket = socket};
+    *listener =
+        (struct listener){.reactor = reactor, .on_connection = on_connection, .socket = socket};
     uv_timer_init(&reactor->loop, &listener->retry);
     if (uv_poll_init_socket(&reactor->loop, &listener->poll, socket) != 0)
         fatal("cannot watch a listening socket");

@@ -19,7 +19,7 @@ struct listener;
 typedef void connection_handler(struct listener *listener, int socket, struct sockaddr_in6 source);
 
 struct listener {
-    struct service *service;
+    struct reactor *reactor;
     connection_handler *on_connection;
     int socket;
     uv_poll_t poll;

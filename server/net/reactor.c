@@ -23,6 +23,13 @@ void reactor_tick(struct reactor *reactor) {
     peers_trim(&reactor->peers, ABSENT_PEERS_KEPT);
 }
 
+void reactor_charge(struct reactor *reactor, struct in6_addr ip, uint64_t cpu_us) {
+    struct peer *peer = peers_join(&reactor->peers, ip);
+    fair_queue_surcharge(&reactor->awake, &peer->loop_time, cpu_us);
+    supply_surcharge(reactor->service->supply, &peer->worker_time, cpu_us);
+    peers_leave(&reactor->peers, peer);
+}
+
 void reactor_close(struct reactor *reactor) {
     uv_close((uv_handle_t *)&reactor->turns, NULL);
     uv_run(&reactor->loop, UV_RUN_DEFAULT);

@@ -30,6 +30,9 @@ bool reactor_open(struct reactor *reactor, struct service *service, struct error
 // Call it a few times a second.
 void reactor_tick(struct reactor *reactor);
 
+// For what the loop did for an address outside any turn.
+void reactor_charge(struct reactor *reactor, struct in6_addr ip, uint64_t cpu_us);
+
 // Runs the loop to its end, after every task has ended and every other handle is closing.
 void reactor_close(struct reactor *reactor);
 

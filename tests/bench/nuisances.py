@@ -200,9 +200,15 @@ def takes_every_seat(server):
         time.sleep(3600)
 
 
+def does_five_things_at_once(server):
+    for nuisance in (asks_for_far_apart_chunks, asks_for_cached_chunks, asks_for_gltf,
+                     floods_with_http, connects_and_leaves):
+        threading.Thread(target=nuisance, args=[server]).start()
+
+
 CROWDS = [asks_for_fresh_chunks, asks_for_far_apart_chunks, asks_for_cached_chunks,
           floods_with_cancels, asks_for_tiles, asks_for_gltf, floods_with_http, connects_and_leaves,
-          takes_every_seat]
+          takes_every_seat, does_five_things_at_once]
 
 
 @contextlib.contextmanager
@@ -210,6 +216,7 @@ def running(nuisance, server):
     def misbehave():
         threading.excepthook = lambda _: os._exit(1)
         nuisance(server)
+        threading.Event().wait()  # its threads go on
 
     process = multiprocessing.get_context("fork").Process(target=misbehave)
     process.start()

@@ -200,7 +200,30 @@ TEST(the_loops_time_counts_but_leaves_no_lasting_debt) {
     supply_surcharge(supply, &addresses[1], 10000);
     assert_int_equal(made_for(0, 30), 20);
     supply_surcharge(supply, &addresses[1], seconds_to_us(3600));
-    assert_in_range(made_for(0, 40), 29, 30);
+    assert_int_equal(made_for(0, 140), 120); // the first 100 ms, and then half
+}
+
+TEST(a_surcharge_gives_a_new_address_no_savings) {
+    for (int z = 0; z < 200; z++)
+        order(0, 0, z);
+    made_for(0, 100);
+    customers[1].share.group = &addresses[1];
+    supply_surcharge(supply, &addresses[1], 1);
+    for (int z = 0; z < 100; z++)
+        order(1, 1, z);
+    assert_in_range(made_for(1, 20), 9, 11);
+}
+
+TEST(a_new_address_goes_ahead_of_a_busy_one_for_a_while) {
+    for (int customer = 0; customer < 2; customer++)
+        customers[customer].share.group = &addresses[customer];
+    for (int z = 0; z < 500; z++)
+        order(0, 0, z);
+    made_for(0, 300);
+    for (int z = 0; z < 300; z++)
+        order(1, 1, z);
+    assert_int_equal(made_for(1, 100), 100);
+    assert_in_range(made_for(1, 100), 50, 51);
 }
 
 TEST(hanging_up_does_not_spare_the_address_its_charge) {
@@ -252,5 +275,7 @@ RUN_TESTS(WITH_SUPPLY(what_many_want_is_made_once),
           WITH_SUPPLY(a_light_customer_goes_first_but_cannot_save_without_end),
           WITH_SUPPLY(addresses_get_equal_time_and_then_their_customers),
           WITH_SUPPLY(the_loops_time_counts_but_leaves_no_lasting_debt),
+          WITH_SUPPLY(a_surcharge_gives_a_new_address_no_savings),
+          WITH_SUPPLY(a_new_address_goes_ahead_of_a_busy_one_for_a_while),
           WITH_SUPPLY(hanging_up_does_not_spare_the_address_its_charge),
           WITH_SUPPLY(the_turn_always_goes_to_who_has_spent_least))
