@@ -104,6 +104,13 @@ static void take_point(struct reader *body, int32_t point[3]) {
         point[axis] = (int32_t)reader_take_uint(body, 4);
 }
 
+// A spawn may float above the highest peak.
+static bool check_spawn(const int32_t at[3], struct error *error) {
+    return (key_is_valid(key_at(0, at[0], at[2])) && at[1] >= WORLD_BOTTOM &&
+            at[1] <= 2 * WORLD_TOP) ||
+           FAIL(error, "the spawn %d,%d,%d is outside the world", at[0], at[1], at[2]);
+}
+
 static bool take_welcome(struct reader *body, struct welcome *welcome, struct error *error) {
     welcome->world_id = reader_take_uint(body, 8);
     take_point(body, welcome->spawn);
@@ -111,8 +118,9 @@ static bool take_welcome(struct reader *body, struct welcome *welcome, struct er
     welcome->spawn_pitch = (int16_t)reader_take_uint(body, 2);
     welcome->window = (uint16_t)reader_take_uint(body, 2);
     welcome->idle_seconds = (uint16_t)reader_take_uint(body, 2);
-    return (welcome->window >= LEAST_WINDOW && welcome->idle_seconds) ||
-           FAIL(error, "WELCOME has too low a limit");
+    if (welcome->window < LEAST_WINDOW || !welcome->idle_seconds)
+        return FAIL(error, "WELCOME has too low a limit");
+    return check_spawn(welcome->spawn, error);
 }
 
 static bool is_a_view_length(double metres) {

@@ -1,5 +1,6 @@
 #include "common/assets/import.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -50,7 +51,11 @@ bool image_decode(const char *name, const uint8_t *png, size_t size, struct imag
     if (width > MAX_IMAGE_PIXELS || height > MAX_IMAGE_PIXELS)
         return FAIL(error, "%s: %u x %u pixels is too large; the limit is %d x %d", name, width,
                     height, MAX_IMAGE_PIXELS, MAX_IMAGE_PIXELS);
+
+    errno = 0; // stb_image gives no reason for some failed allocations
     image->rgba = stbi_load_from_memory(png, (int)size, &image->width, &image->height, NULL, 4);
+    if (!image->rgba && errno == ENOMEM)
+        return FAIL(error, "%s: " OUT_OF_MEMORY, name);
     if (!image->rgba)
         return FAIL(error, "%s: the PNG file is damaged or cut short; save it again", name);
     return true;

@@ -7,6 +7,7 @@ import resource
 import select
 import signal
 import socket
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import raw_client
 from commands import SMALL, files, refusal, start, succeed, write_poses
 from harness import BUILD, PATIENCE, ROOT, environment, wait_until
 
@@ -42,6 +44,8 @@ def test_bad_usage_is_named(arguments, message):
 
 @pytest.mark.parametrize("text, message", [
     ('[\n{"at": [1, 2, 3]},\n]', "line 3"),
+    ('[\r{},\r\n{},\r]', "line 4: not valid JSON, which has"),
+    ('[{"name": "a\\u0000b"}]', "cannot hold"),
     ('[{}] [{}]', "line 1"),
     ('{"at": [1, 2, 3]}', "a list of poses"),
     ('[{}, {"pos": [1, 2, 3]}]', 'pose 2, "pos": unknown key'),
@@ -137,6 +141,19 @@ def test_the_timeout_covers_the_wait_for_a_greeting():
         address = f"127.0.0.1:{mute.getsockname()[1]}"
         assert "within 0.1 s" in refusal(1, "capture", address, "--out", "a.png", "--timeout", 0.1)
         assert "within 0.1 s" in refusal(1, "poses", address, "--count", 1, "--timeout", 0.1)
+
+
+@pytest.mark.parametrize("spawn", [(2**30, 0, 0), (0, 2**20, 0), (0, -9999, 0), (0, 0, -2**31)])
+def test_a_server_whose_spawn_is_outside_the_world_is_refused(spawn):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(PATIENCE)
+        capture = start("capture", f"127.0.0.1:{server.getsockname()[1]}", "--out", "a.png",
+                        stderr=subprocess.PIPE)
+        with server.accept()[0] as peer:
+            welcome = struct.pack("<Q3i2h2H", 1, *spawn, 0, 0, 512, 9)
+            peer.sendall(raw_client.GREETING + raw_client.message(raw_client.WELCOME, welcome))
+            assert b"is outside the world" in capture.communicate(timeout=PATIENCE)[1]
+    assert capture.returncode == 1 and not files()
 
 
 def test_a_camera_is_said_to_be_underground_only_there(city):

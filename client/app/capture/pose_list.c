@@ -1,11 +1,11 @@
 #include "client/app/capture/pose_list.h"
 
-#include <cjson/cJSON.h>
 #include <string.h>
 #include <strings.h>
 
 #include "client/app/system/files.h"
 #include "common/basics.h"
+#include "common/json_text.h"
 
 // How many there are, or 0 if `array` is anything but three numbers or fewer.
 static int read_numbers(const cJSON *array, double numbers[3]) {
@@ -104,27 +104,11 @@ static bool read_poses(const cJSON *array, const struct pose *defaults, struct p
     return check_names_differ(list, error);
 }
 
-static size_t line_of(const char *text, const char *place) {
-    size_t line = 1;
-    for (; text < place; text++)
-        line += *text == '\n';
-    return line;
-}
-
 bool pose_list_parse(const char *text, size_t size, const struct pose *defaults,
                      struct pose_list *list, struct error *error) {
     *list = (struct pose_list){0};
-    if (size == 0)
-        return FAIL(error, "is empty");
-    if (memchr(text, 0, size))
-        return FAIL(error, "is not plain text; save it as UTF-8");
-    const char *end = text;
-    cJSON *json = cJSON_ParseWithLengthOpts(text, size, &end, false);
-    while (json && end < text + size && strchr(" \t\r\n", *end))
-        end++;
-    bool read = json && end == text + size
-                    ? read_poses(json, defaults, list, error)
-                    : FAIL(error, "line %zu: not valid JSON", line_of(text, end));
+    cJSON *json = json_text_parse(text, size, error);
+    bool read = json && read_poses(json, defaults, list, error);
     cJSON_Delete(json);
     return read;
 }

@@ -2,6 +2,7 @@
 
 #include <cjson/cJSON.h>
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -47,6 +48,7 @@ void exhaustion_guard(void) {
     fatal_set_handler(exit_with);
     cJSON_InitHooks(&(cJSON_Hooks){malloc_or_abort, free});
     if (memory_is_limited()) {
+        mallopt(M_ARENA_MAX, 1); // or each thread would reserve 64 MiB for a heap of its own
         signal(SIGABRT, on_crash);
         signal(SIGSEGV, on_crash);
     }

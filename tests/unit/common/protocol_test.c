@@ -141,7 +141,7 @@ TEST(what_a_later_version_adds_is_skipped) {
     protocol_put_message(&wire, TYPE_FROM_SERVER | TYPE_OPTIONAL, large, sizeof large);
     assert_true(take_from_wire(&message, &error) == TAKE_DONE && message.type == MESSAGE_SKIPPED);
 
-    const char longer[] = "\7\0\0\0\0\0\0\0xxxxyyyyzzzzaabb\0\2<\0 and more";
+    const char longer[] = "\7\0\0\0\0\0\0\0xxx\0y\0\0\0zzz\0aabb\0\2<\0 and more";
     protocol_put_message(&wire, MESSAGE_WELCOME, longer, sizeof longer);
     assert_int_equal(take_from_wire(&message, &error), TAKE_DONE);
     assert_true(message.welcome.world_id == 7 && message.welcome.idle_seconds == 60);
