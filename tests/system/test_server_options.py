@@ -1,9 +1,11 @@
 """How sprawl-server is set up, and what it says."""
 import contextlib
+import http.client
 import json
 import os
 import re
 import subprocess
+import urllib.parse
 
 import pytest
 
@@ -119,6 +121,24 @@ def test_a_log_that_nobody_reads_does_not_stop_the_server():
         os.set_blocking(writer, True)
         with RawClient(server.stream) as client:
             assert client.fetch(square(9, 1))
+
+
+@pytest.mark.parametrize("token", [None, "a+b&c%41#'"])
+def test_make_run_prints_one_dashboard_link_that_carries_the_token(tmp_path, token):
+    (tmp_path / "sprawl-server").symlink_to(BUILD / "sprawl-server")
+    (tmp_path / "sprawl").write_text('#!/bin/sh\n[ "$2" = --help ] || exec cat\n')  # stays open
+    (tmp_path / "sprawl").chmod(0o755)
+    env = environment(**{"SPRAWL_ADMIN_TOKEN": token} if token else {})
+    with subprocess.Popen([ROOT / "client/app/run.sh", tmp_path, *FREE_PORTS], text=True,
+                          stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=env) as script:
+        line = next(line for line in script.stderr if "dashboard" in line)
+        link = urllib.parse.urlsplit(line.split()[-1])
+        given, = urllib.parse.parse_qs(link.fragment)["token"]
+        with contextlib.closing(http.client.HTTPConnection(link.netloc)) as connection:
+            connection.request("GET", "/v1/clients", headers={"Authorization": f"Bearer {given}"})
+            assert connection.getresponse().status == 200
+        script.stdin.close()
+        assert "dashboard" not in script.stderr.read() and (link.path, link.query) == ("/", "")
 
 
 def first_words(script, *arguments, prefix=()):
