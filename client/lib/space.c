@@ -31,6 +31,18 @@ void camera_turn(struct camera *camera, vector rotation) {
     glm_quat_normalize_to(turned, camera->orientation);
 }
 
+void camera_yaw(struct camera *camera, double angle) {
+    camera_turn(camera, vector_scale(camera_from_world(camera, WORLD_UP), angle));
+}
+
+void camera_pan_and_tilt(struct camera *camera, double right, double up, double steepest) {
+    vector vertical = camera_from_world(camera, WORLD_UP);
+    double pitch = atan2(-vertical.z, vertical.y);
+    steepest = fmax(steepest, fabs(pitch));
+    camera_yaw(camera, -right);
+    camera_turn(camera, VECTOR(CLAMP(pitch + up, -steepest, steepest) - pitch, 0, 0));
+}
+
 vector camera_turn_to(const struct camera *camera, const versor goal) {
     versor inverse, turn;
     glm_quat_conjugate((float *)camera->orientation, inverse);

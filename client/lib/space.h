@@ -18,6 +18,7 @@ typedef union vector {
 } vector;
 
 #define VECTOR(x, y, z) ((vector){{(x), (y), (z)}})
+#define WORLD_UP VECTOR(0, 1, 0)
 
 static inline vector vector_of(const double axis[3]) {
     return VECTOR(axis[0], axis[1], axis[2]);
@@ -62,6 +63,10 @@ static inline double radians(double degrees) {
     return degrees * (M_PI / 180);
 }
 
+static inline double degrees(double radians) {
+    return radians * (180 / M_PI);
+}
+
 // The level direction that a yaw looks along.
 static inline vector yaw_direction(double yaw) {
     return VECTOR(sin(radians(yaw)), 0, -cos(radians(yaw)));
@@ -77,7 +82,13 @@ vector camera_from_world(const struct camera *camera, vector direction);
 // Turns about an axis of the camera's own, anticlockwise by the axis's length in radians.
 void camera_turn(struct camera *camera, vector rotation);
 
-// The shortest such turn that gives the camera the orientation `goal`.
+// Turns about the world's vertical, anticlockwise seen from above.
+void camera_yaw(struct camera *camera, double angle);
+
+// Yaws, and then pitches to no more than `steepest`, which leaves a level horizon level. Radians.
+void camera_pan_and_tilt(struct camera *camera, double right, double up, double steepest);
+
+// The shortest turn about an axis of its own that gives the camera the orientation `goal`.
 vector camera_turn_to(const struct camera *camera, const versor goal);
 
 // In pixels, for a picture of this height.

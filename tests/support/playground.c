@@ -80,7 +80,7 @@ struct pilot playground_pilot(struct playground *playground, vector place, struc
     camera_move_to(&camera, vector_add(origin_of(playground), place));
     camera_set_look(&camera, look);
     struct pilot pilot = pilot_at(camera, 1000, &playground->world);
-    pilot.screen = (struct screen){800, 600, .cube = {740, 60, 50}};
+    pilot.screen = (struct pilot_screen){800, 600, .cube = {740, 60, 50}};
     return pilot;
 }
 

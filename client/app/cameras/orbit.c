@@ -4,7 +4,8 @@
 
 static const double EASING = 18;                   // per second
 static const double NEAREST = 3, FARTHEST = 50000; // metres
-static const double LONGEST_STEP = 1.0 / 120;      // seconds; keeps each swept chord near its arc
+static const double ZOOM_STEP = 0.8;
+static const double LONGEST_STEP = 1.0 / 120; // seconds; keeps each swept chord near its arc
 
 vector arcball_point(struct arcball ball, double x, double y) {
     vector flat = VECTOR((x - ball.x) / ball.radius, (ball.y - y) / ball.radius, 0);
@@ -21,15 +22,24 @@ struct orbit orbit_about(const struct camera *camera, vector pivot) {
 
 void orbit_grab(struct orbit *orbit, struct arcball ball, double x, double y) {
     orbit->ball = ball;
-    orbit->grabbed = arcball_point(ball, x, y);
+    orbit->grabbed = VECTOR(x, y, 0);
     glm_quat_copy(orbit->orientation, orbit->orientation_at_grab);
 }
 
 void orbit_drag(struct orbit *orbit, double x, double y) {
+    struct camera turned;
+    glm_quat_copy(orbit->orientation_at_grab, turned.orientation);
+    camera_pan_and_tilt(&turned, (x - orbit->grabbed.x) / orbit->ball.radius,
+                        (orbit->grabbed.y - y) / orbit->ball.radius, M_PI_2);
+    glm_quat_copy(turned.orientation, orbit->orientation);
+}
+
+void orbit_tumble(struct orbit *orbit, double x, double y) {
+    vector grabbed = arcball_point(orbit->ball, orbit->grabbed.x, orbit->grabbed.y);
     vector dragged = arcball_point(orbit->ball, x, y);
     // The camera turns against the ball. Opposite points lie on the rim, so their axis is Z.
-    vector axis = vector_cross(dragged, orbit->grabbed);
-    double angle = atan2(vector_length(axis), vector_dot(dragged, orbit->grabbed));
+    vector axis = vector_cross(dragged, grabbed);
+    double angle = atan2(vector_length(axis), vector_dot(dragged, grabbed));
     axis = vector_length(axis) > 1e-12 ? vector_unit(axis) : VECTOR(0, 0, 1);
 
     struct camera turned;
@@ -45,7 +55,7 @@ void orbit_face(struct orbit *orbit, struct look look) {
 }
 
 void orbit_zoom(struct orbit *orbit, double steps) {
-    orbit->distance = CLAMP(orbit->distance * pow(0.8, steps), NEAREST, FARTHEST);
+    orbit->distance = CLAMP(orbit->distance * pow(ZOOM_STEP, steps), NEAREST, FARTHEST);
 }
 
 static bool try_pose(struct orbit *orbit, struct camera *camera, const versor orientation,
@@ -53,6 +63,7 @@ static bool try_pose(struct orbit *orbit, struct camera *camera, const versor or
     struct camera moved = *camera;
     glm_quat_copy((float *)orientation, moved.orientation);
     camera_move_to(&moved, vector_add(orbit->pivot, camera_to_world(&moved, offset)));
+
     vector motion = vector_subtract(vector_of(moved.at), vector_of(camera->at));
     sprawl_hit hit;
     if (sprawl_sweep_box(world, camera->at, SHIP_HALF_SIZE.axis, motion.axis, &hit) != SPRAWL_MISS)

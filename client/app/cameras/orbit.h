@@ -1,4 +1,4 @@
-// Turning about a point of the world with an arcball. The point keeps its place in the picture.
+// Turning about a point of the world, which keeps its place in the picture.
 #pragma once
 
 #include "client/lib/bodies/motion.h"
@@ -22,15 +22,19 @@ struct orbit {
 
     // The drag under way.
     struct arcball ball;
-    vector grabbed;
+    vector grabbed; // pixels
     versor orientation_at_grab;
 };
 
 struct orbit orbit_about(const struct camera *camera, vector pivot);
 
-// The world turns as the ball does, whose grabbed point follows the pointer.
 void orbit_grab(struct orbit *orbit, struct arcball ball, double x, double y);
+
+// As on a turntable, by a radian for each radius of the ball. A level horizon stays level.
 void orbit_drag(struct orbit *orbit, double x, double y);
+
+// As an arcball: the world turns as the ball does, whose grabbed point follows the pointer.
+void orbit_tumble(struct orbit *orbit, double x, double y);
 
 void orbit_face(struct orbit *orbit, struct look look);
 

@@ -9,7 +9,7 @@ struct overview {
     double distance, wanted_distance, farthest; // metres from the watched camera
 };
 
-// Shows all that `watched` has loaded.
+// Starts near enough to tell buildings apart, and zooms out to all that `watched` has loaded.
 struct overview overview_of(const struct camera *watched, double view_distance);
 
 // By radians to the right and up.

@@ -1,6 +1,16 @@
 #include "client/app/cameras/pilot.h"
 
+#include <assert.h>
+
 #include "client/app/cameras/view_cube.h"
+
+static const double HEAD_TURN_RATE = 2;   // radians a second
+static const double STEEPEST_HEAD = 89.5; // degrees
+static const double BALL_RADIUS = 0.45;   // of the screen's shorter side
+static const double CLICK_SLACK = 3;      // pixels
+static const double PIXELS_ACROSS_LENS =
+    500;                                 // of the mouse's travel, which turn by one field of view
+static const double NOTICEABLE_LIFT = 2; // metres
 
 struct pilot pilot_at(struct camera camera, double view_distance, sprawl_client *world) {
     return (struct pilot){.world = world,
@@ -9,7 +19,8 @@ struct pilot pilot_at(struct camera camera, double view_distance, sprawl_client 
                           .ship.speed = SHIP_DEFAULT_SPEED};
 }
 
-static void set_mode(struct pilot *pilot, enum mode mode) {
+static void set_mode(struct pilot *pilot, enum pilot_mode mode) {
+    pilot->placed &= (mode == MODE_WALKING) == (pilot->mode == MODE_WALKING);
     pilot->mode = mode;
     pilot->ship = (struct ship){.speed = pilot->ship.speed};
     if (pilot->drag != DRAG_LOOK)
@@ -17,38 +28,59 @@ static void set_mode(struct pilot *pilot, enum mode mode) {
 }
 
 void pilot_fly(struct pilot *pilot) {
-    if (pilot->mode == MODE_WALKING)
-        ship_make_room(&pilot->camera, pilot->world);
     set_mode(pilot, MODE_FLYING);
 }
 
 void pilot_walk(struct pilot *pilot) {
     set_mode(pilot, MODE_WALKING);
-    pilot->walker = WALKER_SETTING_OUT;
     ship_level_out(&pilot->ship, &pilot->camera);
+}
+
+void pilot_restart(struct pilot *pilot, struct camera camera) {
+    pilot->camera = camera;
+    pilot->placed = false;
+    (pilot->mode == MODE_WALKING ? pilot_walk : pilot_fly)(pilot);
+}
+
+static void place_body(struct pilot *pilot) {
+    struct camera *camera = &pilot->camera;
+    double height = camera->at[1];
+    pilot->placed = pilot->mode == MODE_WALKING ? walker_place(&pilot->walker, camera, pilot->world)
+                                                : ship_place(camera, pilot->world);
+
+    // Deep in the rock it is too far from any surface for full detail ever to come.
+    if (!pilot->placed && pilot->view_is_complete) {
+        double ground;
+        sprawl_ground_height(pilot->world, camera->at[0], camera->at[2], &ground);
+        camera->at[1] = fmax(height, ground + WALKER_EYE_HEIGHT);
+    }
+    pilot->lifted |= camera->at[1] > height + NOTICEABLE_LIFT;
 }
 
 // By radians to the right and up. A walker stays upright.
 static void turn_head(struct pilot *pilot, double right, double up) {
     struct look look = camera_look(&pilot->camera);
-    double pitch = CLAMP(look.pitch + up / radians(1), -89.5, 89.5);
-    camera_set_look(&pilot->camera, (struct look){look.yaw + right / radians(1), pitch, 0});
+    double pitch = CLAMP(look.pitch + degrees(up), -STEEPEST_HEAD, STEEPEST_HEAD);
+    camera_set_look(&pilot->camera, (struct look){look.yaw + degrees(right), pitch, 0});
     pilot->ship.levelling = false;
 }
 
 static void walk(struct pilot *pilot, const struct controls *controls, double seconds) {
-    const double turn_rate = 2; // radians a second
-    vector turn = vector_scale(controls->turn, turn_rate * seconds);
+    vector turn = vector_scale(controls->turn, HEAD_TURN_RATE * seconds);
     if (turn.x != 0 || turn.y != 0)
         turn_head(pilot, -turn.y, turn.x);
     ship_keep_levelling(&pilot->ship, &pilot->camera, seconds);
-    walker_walk(&pilot->walker, &pilot->camera, controls, seconds, pilot->world);
+    if (pilot->placed)
+        walker_walk(&pilot->walker, &pilot->camera, controls, seconds, pilot->world);
 }
 
 void pilot_advance(struct pilot *pilot, const struct controls *controls, double seconds) {
     if (pilot->mode == MODE_ORBITING &&
         vector_length(controls->move) + vector_length(controls->turn) > 0)
         pilot_fly(pilot);
+    if (!pilot->placed && pilot->mode != MODE_ORBITING)
+        place_body(pilot);
+
     switch (pilot->mode) {
     case MODE_FLYING:
         ship_fly(&pilot->ship, &pilot->camera, controls, seconds, pilot->world);
@@ -107,29 +139,35 @@ static void grab_cube(struct pilot *pilot, double x, double y) {
     pilot->drag = DRAG_CUBE;
 }
 
-void pilot_press(struct pilot *pilot, double x, double y, bool may_grab) {
-    const struct screen *screen = &pilot->screen;
+bool pilot_may_orbit(const struct pilot *pilot) {
+    return !pilot->in_overview && pilot->mode != MODE_WALKING;
+}
+
+void pilot_press(struct pilot *pilot, double x, double y, enum pilot_drag drag) {
+    assert(drag == DRAG_LOOK || drag == DRAG_ORBIT || drag == DRAG_ARCBALL);
     pilot->pressed = VECTOR(x, y, 0);
     pilot->dragged = false;
     pilot->drag = DRAG_LOOK;
-    if (!may_grab || pilot->in_overview || pilot->mode == MODE_WALKING)
+    if (drag == DRAG_LOOK || !pilot_may_orbit(pilot))
         return;
+
+    const struct pilot_screen *screen = &pilot->screen;
     vector pivot;
-    if (hypot(x - screen->cube.x, y - screen->cube.y) <= screen->cube.radius) {
+    if (hypot(x - screen->cube.x, y - screen->cube.y) < screen->cube.radius) {
         grab_cube(pilot, x, y);
     } else if (pick(pilot, x, y, &pivot)) {
         start_orbit(pilot, pivot);
         orbit_grab(&pilot->orbit,
-                   (struct arcball){x, y, 0.45 * fmin(screen->width, screen->height)}, x, y);
-        pilot->drag = DRAG_ARCBALL;
+                   (struct arcball){x, y, BALL_RADIUS * fmin(screen->width, screen->height)}, x, y);
+        pilot->drag = drag;
     }
 }
 
 void pilot_drag(struct pilot *pilot, double x, double y) {
-    const double click_slack = 3; // pixels
-    pilot->dragged |= hypot(x - pilot->pressed.x, y - pilot->pressed.y) > click_slack;
+    assert(pilot->mode == MODE_ORBITING);
+    pilot->dragged |= hypot(x - pilot->pressed.x, y - pilot->pressed.y) > CLICK_SLACK;
     if (pilot->dragged)
-        orbit_drag(&pilot->orbit, x, y);
+        (pilot->drag == DRAG_ARCBALL ? orbit_tumble : orbit_drag)(&pilot->orbit, x, y);
 }
 
 void pilot_release(struct pilot *pilot) {
@@ -143,7 +181,7 @@ void pilot_release(struct pilot *pilot) {
 }
 
 void pilot_look(struct pilot *pilot, double x, double y) {
-    double per_pixel = radians(pilot->camera.fov) / 500;
+    double per_pixel = radians(pilot->camera.fov) / PIXELS_ACROSS_LENS;
     if (x == 0 && y == 0)
         return;
     // A mouse that steers goes on steering under the overview; one that drags turns the overview.

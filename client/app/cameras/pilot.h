@@ -8,20 +8,21 @@
 #include "client/lib/bodies/ship.h"
 #include "client/lib/bodies/walker.h"
 
-enum mode { MODE_FLYING, MODE_WALKING, MODE_ORBITING };
+enum pilot_mode { MODE_FLYING, MODE_WALKING, MODE_ORBITING };
 
-enum drag { DRAG_NONE, DRAG_LOOK, DRAG_ARCBALL, DRAG_CUBE };
+enum pilot_drag { DRAG_NONE, DRAG_LOOK, DRAG_ORBIT, DRAG_ARCBALL, DRAG_CUBE };
 
 // In pixels.
-struct screen {
+struct pilot_screen {
     double width, height;
-    struct arcball cube;
+    struct arcball cube; // with no radius while it is not drawn
 };
 
 struct pilot {
     sprawl_client *world;
     double view_distance;
-    struct screen screen;
+    struct pilot_screen screen;
+    bool view_is_complete; // no more chunks will come for where the camera is
 
     struct camera camera;
     struct ship ship;
@@ -29,11 +30,13 @@ struct pilot {
     struct orbit orbit;
     struct overview overview;
 
-    enum mode mode;
+    enum pilot_mode mode;
     bool in_overview; // in any mode
+    bool placed;      // the ship or the walker has found room
+    bool lifted;      // out of the ground or a building; for the caller to tell of, and clear
 
     bool dragged; // as opposed to clicked
-    enum drag drag;
+    enum pilot_drag drag;
     vector pressed; // pixels
 };
 
@@ -47,11 +50,18 @@ void pilot_walk(struct pilot *pilot);
 void pilot_level_out(struct pilot *pilot);
 void pilot_toggle_overview(struct pilot *pilot);
 
-// With `may_grab`, a press on the view cube or on the world starts an orbit. Any other one looks.
-void pilot_press(struct pilot *pilot, double x, double y, bool may_grab);
+// Back to a camera, on foot if that is how it moves now.
+void pilot_restart(struct pilot *pilot, struct camera camera);
+
+// Whether the camera is free to orbit, so that the view cube works.
+bool pilot_may_orbit(const struct pilot *pilot);
+
+// `drag` is DRAG_LOOK, DRAG_ORBIT or DRAG_ARCBALL. Those two start an orbit on the view cube or on
+// the world, and elsewhere look.
+void pilot_press(struct pilot *pilot, double x, double y, enum pilot_drag drag);
 void pilot_release(struct pilot *pilot);
 
-// To a pixel, while an arcball or the cube is held.
+// To a pixel, while the world or the cube is held.
 void pilot_drag(struct pilot *pilot, double x, double y);
 
 // By pixels of the mouse's travel, to the right and down.

@@ -44,7 +44,9 @@ static void on_button(GLFWwindow *handle, int button, int change, int modifiers)
         vector pixel = pointer_in_pixels(viewer);
         input->button = button;
         pilot_press(&viewer->pilot, pixel.x, pixel.y,
-                    button == GLFW_MOUSE_BUTTON_LEFT && !window_holds_pointer(&viewer->window));
+                    button == GLFW_MOUSE_BUTTON_LEFT && !window_holds_pointer(&viewer->window)
+                        ? DRAG_ORBIT
+                        : DRAG_LOOK);
     } else if (change == GLFW_RELEASE && button == input->button) {
         pilot_release(&viewer->pilot);
     }

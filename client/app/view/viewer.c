@@ -97,8 +97,8 @@ bool viewer_run(struct viewer *viewer, struct error *error) {
 
         take_events(last + 1 / viewer->max_fps);
         struct window_size size = window_size(&viewer->window);
-        viewer->pilot.screen =
-            (struct screen){size.width, size.height, overlay_cube(size.width, size.overlay_scale)};
+        viewer->pilot.screen = (struct pilot_screen){size.width, size.height,
+                                                     overlay_cube(size.width, size.overlay_scale)};
         double now = clock_seconds();
         seconds = now - last;
         last = now;

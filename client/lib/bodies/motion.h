@@ -20,11 +20,16 @@ static inline double ease(double per_second, double seconds) {
 // Eases `*rate` towards `goal`, and returns how far that rate has carried meanwhile.
 vector ease_rate(vector *rate, vector goal, double per_second, double seconds);
 
-// Eases an orientation towards `goal`. True once it is there.
+// Eases an orientation towards `goal`, and is true once it is there. From one level horizon to
+// another, the horizon stays level all the way.
 bool ease_orientation(versor orientation, const versor goal, double per_second, double seconds);
+
+enum { MOST_CONTACTS = 4 };
 
 struct slide {
     vector centre; // where the box has come to
+    vector normals[MOST_CONTACTS];
+    int contacts;
     bool on_floor; // it met something that it can stand on
     bool at_wall, at_ceiling;
     bool not_loaded; // it met a place that has not arrived

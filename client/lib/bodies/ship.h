@@ -1,4 +1,4 @@
-// Flight with six degrees of freedom. The camera is the ship: its model is fixed before the lens.
+// Flight with six degrees of freedom. The camera is the ship.
 #pragma once
 
 #include "client/lib/bodies/motion.h"
@@ -14,13 +14,18 @@ struct ship {
     bool flat_turn;        // yaw goes about the vertical, which keeps the horizon level
     bool levelling;
     versor level; // the goal of levelling
+
+    // On the way round something small that it has run into.
+    vector detour;   // the metres still to go aside
+    vector obstacle; // the normal of what it ran into
 };
 
+// Moves a camera that has no room for the ship. False until the place has arrived in full detail.
+bool ship_place(struct camera *camera, sprawl_client *world);
+
+// It slides along whatever it meets, and round eaves, ledges and lamp posts.
 void ship_fly(struct ship *ship, struct camera *camera, const struct controls *controls,
               double seconds, sprawl_client *world);
-
-// Moves a camera that is nearer to something than the ship may be, as a walker's is.
-void ship_make_room(struct camera *camera, sprawl_client *world);
 
 // Turns the view as a mouse does, by radians to the right and up.
 void ship_look(struct ship *ship, struct camera *camera, double right, double up);

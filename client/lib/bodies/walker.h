@@ -1,4 +1,4 @@
-// A person on foot: gravity, jumps, steps of one block, and swimming.
+// A person on foot: gravity, jumps, steps of one block, swimming and diving.
 #pragma once
 
 #include "client/lib/bodies/motion.h"
@@ -11,13 +11,16 @@ struct walker {
     vector velocity; // along the ground
     double rising;   // metres a second
     double eye_lag;  // how far the eye is still below its place after a step up
-    bool placed;     // it has a body below the camera
-    bool on_ground, afloat;
-    bool landing; // the first fall, out of the ship, is a quick one
+    bool on_ground, swimming;
+
+    bool landing;      // the first fall, out of the ship, is a quick one
+    int searches_left; // for dry ground to land on
 };
 
-#define WALKER_SETTING_OUT ((struct walker){.landing = true})
+// Puts a body under the camera, which moves if there is no room. From a height it will land on the
+// nearest pavement or dry ground. False until the place has arrived in full detail.
+bool walker_place(struct walker *walker, struct camera *camera, sprawl_client *world);
 
-// Moves the camera, and leaves its orientation alone.
+// Moves the camera of a placed walker, and leaves its orientation alone.
 void walker_walk(struct walker *walker, struct camera *camera, const struct controls *controls,
                  double seconds, sprawl_client *world);

@@ -43,12 +43,38 @@ TEST(the_grabbed_point_follows_the_pointer_and_the_pivot_keeps_its_place) {
 
         struct orbit orbit = orbit_about(&camera, pivot);
         orbit_grab(&orbit, ball, from.x, from.y);
-        orbit_drag(&orbit, to.x, to.y);
+        orbit_tumble(&orbit, to.x, to.y);
         orbit_follow(&orbit, &camera, 1, &empty_world);
         assert_same_vector(camera_from_world(&camera, grabbed), arcball_point(ball, to.x, to.y),
                            1e-4);
         assert_same_vector(camera_sees(&camera, pivot), seen, 1e-3);
     }
+}
+
+TEST(no_drag_or_click_tilts_a_level_horizon_even_on_the_way) {
+    struct playground *field = tower_in_a_field();
+    struct dice dice = {5};
+    for (int i = 0; i < 60; i++) {
+        struct look look = {real_between(&dice, 0, 360), real_between(&dice, -90, -65), 0};
+        struct pilot pilot = playground_pilot(field, VECTOR(32, 14, 44), look);
+        vector from = i % 2 ? VECTOR(real_between(&dice, 710, 770), real_between(&dice, 30, 90), 0)
+                            : VECTOR(real_between(&dice, 300, 500), 300, 0);
+        pilot_press(&pilot, from.x, from.y, DRAG_ORBIT);
+        assert_int_equal(pilot.mode, MODE_ORBITING);
+        if (i % 6 == 1)
+            pilot_release(&pilot);
+
+        for (int frame = 0; frame < 20; frame++) {
+            vector to = random_pixel(&dice, 500);
+            if (pilot.drag != DRAG_NONE)
+                pilot_drag(&pilot, to.x, i % 3 ? to.y : from.y);
+            pilot_advance(&pilot, &STILL, real_between(&dice, 0.01, 0.1));
+            assert_near(camera_to_world(&pilot.camera, VECTOR(1, 0, 0)).y, 0, 1e-3);
+            if (i % 3 == 0)
+                assert_near(camera_look(&pilot.camera).pitch, look.pitch, 0.02);
+        }
+    }
+    playground_destroy(field);
 }
 
 TEST(easing_is_the_same_at_any_frame_rate) {
@@ -67,11 +93,11 @@ TEST(easing_is_the_same_at_any_frame_rate) {
 TEST(a_click_picks_the_pivot_and_the_wheel_zooms) {
     struct playground *field = tower_in_a_field();
     struct pilot pilot = playground_pilot(field, VECTOR(32, 22, 60), (struct look){0});
-    pilot_press(&pilot, 100, 10, true);
+    pilot_press(&pilot, 100, 10, DRAG_ORBIT);
     assert_int_equal(pilot.mode, MODE_FLYING); // the sky
     pilot_release(&pilot);
 
-    pilot_press(&pilot, 400, 300, true);
+    pilot_press(&pilot, 400, 300, DRAG_ORBIT);
     pilot_release(&pilot);
     assert_same_vector(pilot.orbit.pivot, VECTOR(32, 22, 25), 0.05);
     pilot_wheel(&pilot, 2);
@@ -86,7 +112,7 @@ TEST(an_orbit_enters_nothing) {
     struct playground *field = tower_in_a_field();
     struct dice dice = {3};
     struct pilot pilot = playground_pilot(field, VECTOR(32, 12, 40), (struct look){0, -40, 0});
-    pilot_press(&pilot, 400, 300, true);
+    pilot_press(&pilot, 400, 300, DRAG_ORBIT);
     assert_near(pilot.orbit.pivot.y, PLAYGROUND_FLOOR, 1e-3);
     double lowest = 100;
     for (int i = 0; i < 200; i++) {
@@ -120,14 +146,14 @@ TEST(dragging_the_cube_turns_the_view_the_same_way_and_a_click_faces_a_side) {
     struct playground *field = playground_create((struct key){0});
     struct pilot pilot = playground_pilot(field, VECTOR(0, 50000, 0), (struct look){0});
     struct arcball cube = pilot.screen.cube;
-    pilot_press(&pilot, cube.x, cube.y, true);
+    pilot_press(&pilot, cube.x, cube.y, DRAG_ORBIT);
     pilot_drag(&pilot, cube.x + cube.radius / 2, cube.y);
     pilot_release(&pilot);
     pilot_run(&pilot, STILL, 1, 30);
     assert_same_vector(camera_from_world(&pilot.camera, VECTOR(0, 0, 1)),
-                       VECTOR(0.5, 0, sqrt(0.75)), 1e-4);
+                       VECTOR(sin(0.5), 0, cos(0.5)), 1e-4);
 
-    pilot_press(&pilot, cube.x - cube.radius / 2, cube.y, true);
+    pilot_press(&pilot, cube.x - cube.radius / 2, cube.y, DRAG_ORBIT);
     pilot_release(&pilot);
     pilot_run(&pilot, STILL, 1, 30);
     assert_near(camera_look(&pilot.camera).yaw, 90, 1e-3);
@@ -140,6 +166,8 @@ TEST(the_overview_shows_the_whole_view_while_the_ship_flies_on) {
     pilot_toggle_overview(&pilot);
     pilot_run(&pilot, (struct controls){.move.z = -1}, 1, 30);
     assert_true(pilot.camera.at[2] < -40);
+    pilot_wheel(&pilot, -20);
+    pilot_run(&pilot, STILL, 1, 30);
 
     struct frame frame = {0};
     struct placed_model ship;
@@ -158,6 +186,7 @@ TEST(the_overview_shows_the_whole_view_while_the_ship_flies_on) {
 
 RUN_TESTS(cmocka_unit_test(points_outside_the_ball_clamp_to_its_rim),
           cmocka_unit_test(the_grabbed_point_follows_the_pointer_and_the_pivot_keeps_its_place),
+          cmocka_unit_test(no_drag_or_click_tilts_a_level_horizon_even_on_the_way),
           cmocka_unit_test(easing_is_the_same_at_any_frame_rate),
           cmocka_unit_test(a_click_picks_the_pivot_and_the_wheel_zooms),
           cmocka_unit_test(an_orbit_enters_nothing),

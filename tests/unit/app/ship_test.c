@@ -166,6 +166,37 @@ TEST(it_slides_along_the_ground) {
     playground_destroy(field);
 }
 
+// A wall up to z = 20, and a ledge that juts out of it from y = 20 to 21.
+static struct playground *wall_with_a_ledge(int metres) {
+    struct playground *wall = playground_create((struct key){0});
+    fill_box(&wall->slab, (struct cell_box){{-1, 0, -1}, {65, 60, 20}}, MATERIAL_ROCK);
+    fill_box(&wall->slab, (struct cell_box){{-1, 20, 20}, {65, 21, 20 + metres}}, MATERIAL_ROCK);
+    playground_open(wall);
+    return wall;
+}
+
+TEST(it_slides_past_a_small_ledge_and_rests_against_a_wide_one) {
+    struct playground *small = wall_with_a_ledge(1), *wide = wall_with_a_ledge(4);
+    struct dice dice = {5};
+    for (int i = 0; i < 48; i++) {
+        double way = i % 2 ? 1 : -1;
+        struct controls controls = {.move = VECTOR(0, way, -(i / 2 % 2))};
+        struct look look = {real_between(&dice, -10, 10), real_between(&dice, -10, 10), 0};
+        int rate = dice_between(&dice, 10, 120);
+        struct pilot pilot =
+            playground_pilot(i < 32 ? small : wide, VECTOR(32, 20.5 - 2 * way, 21), look);
+        pilot.ship.speed = real_between(&dice, 1, 20);
+
+        pilot_run(&pilot, controls, 1 + 9 / pilot.ship.speed, rate);
+        if (i < 32)
+            assert_true(way * (pilot.camera.at[1] - 20.5) > 1.5);
+        else
+            assert_near(pilot.camera.at[1], 20.5 - 1.5 * way, 0.01);
+    }
+    playground_destroy(small);
+    playground_destroy(wide);
+}
+
 RUN_TESTS(cmocka_unit_test(thrust_goes_along_the_ships_own_axes),
           cmocka_unit_test(no_orientation_locks_an_axis),
           cmocka_unit_test(turning_with_level_wings_keeps_the_horizon_level),
@@ -174,4 +205,5 @@ RUN_TESTS(cmocka_unit_test(thrust_goes_along_the_ships_own_axes),
           cmocka_unit_test(boost_and_the_wheel_set_the_speed),
           cmocka_unit_test(levelling_out_keeps_the_heading),
           cmocka_unit_test(at_no_speed_does_it_enter_anything),
-          cmocka_unit_test(it_slides_along_the_ground))
+          cmocka_unit_test(it_slides_along_the_ground),
+          cmocka_unit_test(it_slides_past_a_small_ledge_and_rests_against_a_wide_one))

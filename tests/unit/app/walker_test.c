@@ -2,6 +2,7 @@
 #include "tests/support/test.h"
 
 #define EYE (PLAYGROUND_FLOOR + WALKER_EYE_HEIGHT)
+#define AFLOAT 0.4
 #define STILL ((struct controls){0})
 #define ONWARD ((struct controls){.move.z = -1})
 
@@ -41,7 +42,6 @@ TEST(it_ends_on_the_ground_from_a_landed_ship_and_from_under_the_ground) {
     const double heights[] = {PLAYGROUND_FLOOR + SHIP_HALF_SIZE.y, 1, -40};
     for (size_t i = 0; i < COUNT_OF(heights); i++) {
         struct pilot pilot = dropped_at(field, VECTOR(32, heights[i], 50), 30);
-        pilot_run(&pilot, STILL, i ? 2 : 0, 30);
         assert_near(pilot.camera.at[1], EYE, 0.01);
     }
     playground_destroy(field);
@@ -84,19 +84,102 @@ TEST(it_waits_for_ground_that_has_not_arrived) {
     playground_destroy(field);
 }
 
-TEST(it_floats_in_the_sea_and_climbs_a_low_bank) {
+// 28 m deep, with a bank of 1 m up to z = 28.
+static struct playground *sea_with_a_bank(void) {
     struct playground *sea = playground_create((struct key){0});
     sea->slab.y = -32;
     fill_box(&sea->slab, (struct cell_box){{-1, 0, -1}, {65, 32 + 1, 28}}, MATERIAL_SAND);
     sea->flooded = true;
     playground_open(sea);
-    for (int start = -10; start <= 20; start += 30) {
-        struct pilot pilot = dropped_at(sea, VECTOR(32, start, 32), 30);
-        assert_near(pilot.camera.at[1], 0.4, 0.01);
-        pilot_run(&pilot, ONWARD, 2, 30);
+    return sea;
+}
+
+TEST(it_floats_in_the_sea_and_climbs_a_low_bank) {
+    struct playground *sea = sea_with_a_bank();
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        struct pilot pilot = dropped_at(sea, VECTOR(32, -2, 32), rates[i]);
+        assert_same_vector(vector_of(pilot.camera.at), VECTOR(32, AFLOAT, 32), 0.01);
+        pilot_run(&pilot, ONWARD, 3, rates[i]);
         assert_near(pilot.camera.at[1], 1 + WALKER_EYE_HEIGHT, 0.01);
     }
     playground_destroy(sea);
+}
+
+TEST(from_over_the_sea_it_lands_on_the_nearest_shore) {
+    struct playground *sea = sea_with_a_bank();
+    for (int height = 2; height < 1000; height *= 5) {
+        struct pilot pilot = dropped_at(sea, VECTOR(32, height, 50), 30);
+        assert_near(pilot.camera.at[1], 1 + WALKER_EYE_HEIGHT, 0.01);
+        assert_same_vector(vector_of(pilot.camera.at), VECTOR(32, 2.6, 25), 6);
+    }
+    playground_destroy(sea);
+}
+
+TEST(it_lands_on_a_roof_only_from_just_above_it) {
+    struct playground *field = playground_create((struct key){0});
+    field->tower = playground_tower(32, 32, 12);
+    playground_open(field);
+    assert_near(dropped_at(field, VECTOR(32, EYE + 43, 32), 30).camera.at[1], EYE + 40, 0.01);
+    assert_near(dropped_at(field, VECTOR(32, EYE + 60, 32), 30).camera.at[1], EYE, 0.01);
+    playground_destroy(field);
+}
+
+TEST(it_swims_dives_to_the_bed_and_comes_up_again) {
+    struct playground *sea = sea_with_a_bank();
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        struct pilot pilot = dropped_at(sea, VECTOR(32, AFLOAT, 60), rates[i]);
+        pilot_look(&pilot, 0, 100); // a glance, of 14 degrees
+        pilot_run(&pilot, ONWARD, 2, rates[i]);
+        assert_same_vector(vector_of(pilot.camera.at), VECTOR(32, AFLOAT, 53.3), 0.1);
+
+        pilot_look(&pilot, 0, 300);
+        pilot_run(&pilot, ONWARD, 2, rates[i]);
+        assert_near(pilot.camera.at[1], -4.8, 0.2);
+        pilot_run(&pilot, (struct controls){.move.y = -1}, 8, rates[i]);
+        assert_near(pilot.camera.at[1], EYE - 32, 0.01);
+
+        pilot_run(&pilot, (struct controls){.move.y = 1}, 6, rates[i]);
+        assert_near(pilot.camera.at[1], EYE - 32 + 20.3, 0.1);
+        pilot_run(&pilot, STILL, 6, rates[i]);
+        assert_near(pilot.camera.at[1], AFLOAT, 0.01);
+    }
+    playground_destroy(sea);
+}
+
+TEST(any_start_among_rocks_and_walls_ends_in_free_space) {
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        struct dice dice = {seed};
+        struct playground *rocks = playground_create((struct key){0, seed % 2 ? 15625000 : 0, 0});
+        scatter_boxes(&rocks->slab, &dice, 150, 14);
+        fill_box(&rocks->slab, (struct cell_box){{-1, -1, -1}, {65, PLAYGROUND_FLOOR, 65}},
+                 MATERIAL_ROCK);
+        fill_box(&rocks->slab, (struct cell_box){{-1, 60, -1}, {65, 65, 65}}, MATERIAL_AIR);
+        fill_box(&rocks->slab, (struct cell_box){{21, PLAYGROUND_FLOOR, 21}, {43, 60, 43}},
+                 MATERIAL_AIR);
+        rocks->tower = playground_tower(32, 32, 10);
+        playground_open(rocks);
+
+        for (int i = 0; i < 400; i++) {
+            // Every other one lies on the corner of a cell.
+            vector start;
+            for (int axis = 0; axis < 3; axis++)
+                start.axis[axis] = dice_between(&dice, 6 * 4, 56 * 4) / 4.0;
+            if (i % 2)
+                start = VECTOR(floor(start.x), floor(start.y) - 8, floor(start.z));
+
+            struct pilot pilot = playground_pilot(rocks, start, (struct look){0});
+            struct camera camera = pilot.camera;
+            assert_true(walker_place(&pilot.walker, &camera, &rocks->world));
+            assert_false(playground_blocks(rocks, pilot.walker.centre, WALKER_HALF_SIZE));
+
+            start = vector_of(pilot.camera.at);
+            assert_true(ship_place(&pilot.camera, &rocks->world));
+            assert_false(playground_blocks(rocks, vector_of(pilot.camera.at), SHIP_HALF_SIZE));
+            if (!playground_blocks(rocks, start, VECTOR(2, 2, 2)))
+                assert_same_vector(vector_of(pilot.camera.at), start, 0);
+        }
+        playground_destroy(rocks);
+    }
 }
 
 TEST(a_random_walk_enters_nothing) {
@@ -132,6 +215,7 @@ TEST(taking_off_beside_a_wall_makes_room_for_the_ship) {
     struct pilot pilot = dropped_at(ledge, VECTOR(32, 8, 42), 30);
     pilot_run(&pilot, ONWARD, 1, 30);
     pilot_fly(&pilot);
+    pilot_run(&pilot, STILL, 0.1, 30);
     assert_false(playground_blocks(ledge, vector_of(pilot.camera.at), SHIP_HALF_SIZE));
     assert_same_vector(vector_of(pilot.camera.at), VECTOR(32, EYE, 41), 0.1);
     playground_destroy(ledge);
@@ -143,5 +227,9 @@ RUN_TESTS(cmocka_unit_test(it_lands_upright_and_walks_as_far_at_any_frame_rate),
           cmocka_unit_test(it_steps_up_one_block_but_not_two),
           cmocka_unit_test(it_waits_for_ground_that_has_not_arrived),
           cmocka_unit_test(it_floats_in_the_sea_and_climbs_a_low_bank),
+          cmocka_unit_test(from_over_the_sea_it_lands_on_the_nearest_shore),
+          cmocka_unit_test(it_lands_on_a_roof_only_from_just_above_it),
+          cmocka_unit_test(it_swims_dives_to_the_bed_and_comes_up_again),
+          cmocka_unit_test(any_start_among_rocks_and_walls_ends_in_free_space),
           cmocka_unit_test(a_random_walk_enters_nothing),
           cmocka_unit_test(taking_off_beside_a_wall_makes_room_for_the_ship))
