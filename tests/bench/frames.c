@@ -4,6 +4,7 @@
 
 #include "client/app/capture/studio.h"
 #include "client/app/load/percentile.h"
+#include "client/app/system/clock.h"
 #include "client/render/gl/offscreen.h"
 #include "client/render/renderer.h"
 #include "common/basics.h"
@@ -28,7 +29,7 @@ static void draw_frame(struct studio *studio, const struct camera *camera, struc
     double start = microseconds(CLOCK_MONOTONIC), cpu_start = microseconds(CLOCK_THREAD_CPUTIME_ID);
     connection_follow(&studio->connection, camera, studio->view->view_distance);
     uploads_pace(&studio->uploads, studio->connection.client,
-                 film->count ? film->ms[film->count - 1] / 1000 : 0);
+                 film->count ? film->ms[film->count - 1] / 1000 : 0, clock_seconds);
     film->most_seconds_behind = fmax(film->most_seconds_behind, studio->uploads.seconds_behind);
     struct frame frame = view_options_frame(studio->view, camera);
     film->stats =

@@ -69,9 +69,10 @@ def test_keys_and_mouse_fly_the_ship(desktop, city, tmp_path):
             window.until(lambda now: now.y > view.y + 3)
 
 
-def test_a_start_underground_is_explained(desktop, city):
+def test_a_start_underground_is_lifted_and_explained(desktop, city):
     with Window(desktop, city.stream, "--at", "0,-120,0", "--look", "0,89") as window:
         assert "0,-120,0" in window.says("is underground")
+        assert window.view().y > -100
 
 
 def test_orbit_walk_and_the_command_that_reopens_the_view(desktop, city):
@@ -97,13 +98,13 @@ def test_orbit_walk_and_the_command_that_reopens_the_view(desktop, city):
         wait_until(zoomed)
         radius = window.at_rest().y - ground[1]
         window.do("mousedown 1 mousemove_relative -- 0 -20 mouseup 1")
-        view = window.until(lambda view: abs(view.pitch + 90 - np.degrees(np.arcsin(20 / 90))) < .1)
+        view = window.until(lambda view: abs(view.pitch + 90 - np.degrees(20 / 90)) < .1)
         assert np.linalg.norm(view.at - ground) == pytest.approx(radius, abs=0.1)
 
-        window.do("mousemove 287 33 click 1")  # the top of the cube
+        window.do("mousemove 291 29 click 1")  # the top of the cube
         window.until(lambda view: view.pitch == -90 and view.yaw == 0)
-        window.do("mousedown 1 mousemove_relative -- 0 -13 mouseup 1")
-        window.until(lambda view: abs(view.pitch + 60) < 0.1)
+        window.do("mousedown 1 mousemove_relative -- 0 -11 mouseup 1")
+        window.until(lambda view: abs(view.pitch + 90 - np.degrees(11 / 22)) < 0.1)
 
 
 def test_the_picture_follows_the_window(desktop, city, tmp_path):

@@ -1,6 +1,7 @@
 // A window's pacing of uploads, against a real server.
 #include "client/app/stream/connection.h"
 #include "client/app/stream/uploads.h"
+#include "client/app/system/clock.h"
 #include "client/render/list.h"
 #include "client/render/renderer.h"
 #include "tests/support/server.h"
@@ -34,7 +35,7 @@ static bool take_a_frame(struct watcher *watcher) {
     struct error error;
     const struct scene *scene = &watcher->uploads.renderer->scene;
     uint64_t before = scene->last_serial;
-    uploads_pace(&watcher->uploads, watcher->connection.client, 0);
+    uploads_pace(&watcher->uploads, watcher->connection.client, 0, clock_seconds);
     assert_in_range(scene->last_serial - before, 0, 1);
     if (scene->last_serial == before)
         sprawl_wait(watcher->connection.client, 0.01);

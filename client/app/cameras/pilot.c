@@ -38,7 +38,7 @@ void pilot_walk(struct pilot *pilot) {
 
 void pilot_restart(struct pilot *pilot, struct camera camera) {
     pilot->camera = camera;
-    pilot->placed = false;
+    pilot->placed = pilot->view_is_complete = false;
     (pilot->mode == MODE_WALKING ? pilot_walk : pilot_fly)(pilot);
 }
 

@@ -49,6 +49,14 @@ struct camera pose_camera(const struct pose *pose, double fov) {
     return camera;
 }
 
+sprawl_camera streaming_camera(const struct camera *camera, double view_distance) {
+    struct look look = camera_look(camera);
+    return (sprawl_camera){.at = {camera->at[0], camera->at[1], camera->at[2]},
+                           .yaw = look.yaw,
+                           .pitch = look.pitch,
+                           .view_distance = view_distance};
+}
+
 struct time_text time_text(double hour) {
     unsigned minutes = (unsigned)lround(hour * 60);
     struct time_text time;

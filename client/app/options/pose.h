@@ -23,6 +23,9 @@ bool pose_set_time(struct pose *pose, const char *text, struct error *error);
 struct pose pose_or_spawn(struct pose pose, const sprawl_status *status);
 struct camera pose_camera(const struct pose *pose, double fov);
 
+// What libsprawl needs to know of a camera.
+sprawl_camera streaming_camera(const struct camera *camera, double view_distance);
+
 // "HH:MM", to the nearest minute.
 struct time_text {
     char text[8];

@@ -1,14 +1,18 @@
 #include "client/app/overlay/figures.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 #include "client/app/options/pose.h"
 #include "client/app/overlay/style.h"
 
-enum { ROW = 19, LABEL_WIDTH = 72, MOST_ROWS = 8 };
+enum { MOST_ROWS = 8 };
 
-struct rows {
+// Points. The figures have room to change without moving the panel's edge.
+enum { ROW = 19, TYPE = 12, HEADING_GAP = 4, LABEL_WIDTH = 72, FIGURES_WIDTH = 232 };
+
+struct figure_rows {
     struct {
         const char *label;
         char text[96];
@@ -16,8 +20,9 @@ struct rows {
     int count;
 };
 
-__attribute__((format(printf, 3, 4))) static void add(struct rows *rows, const char *label,
+__attribute__((format(printf, 3, 4))) static void add(struct figure_rows *rows, const char *label,
                                                       const char *format, ...) {
+    assert(rows->count < MOST_ROWS);
     va_list arguments;
     va_start(arguments, format);
     rows->rows[rows->count].label = label;
@@ -25,10 +30,11 @@ __attribute__((format(printf, 3, 4))) static void add(struct rows *rows, const c
     va_end(arguments);
 }
 
-static struct rows gather(const struct overlay *overlay, const struct readings *readings) {
+static struct figure_rows gather(const struct overlay *overlay,
+                                 const struct overlay_readings *readings) {
     const struct camera *camera = &readings->pilot->camera;
     const struct frame_stats *stats = readings->stats;
-    struct rows rows = {0};
+    struct figure_rows rows = {0};
     add(&rows, "frame", "%.1f ms · %.0f fps", 1000 * overlay->frame_seconds,
         overlay->frame_seconds > 0 ? 1 / overlay->frame_seconds : 0);
     add(&rows, "position", "%ld, %ld, %ld", lround(camera->at[0]), lround(camera->at[1]),
@@ -49,14 +55,16 @@ static const char *mode_name(const struct pilot *pilot) {
     return pilot->in_overview ? "Overview" : names[pilot->mode];
 }
 
-void figures_draw(const struct overlay *overlay, struct hud *hud, const struct readings *readings) {
-    struct rows rows = gather(overlay, readings);
-    struct text_style label = {.size = 12, .colour = DIM_INK}, value = {.size = 12, .colour = INK};
-    float widest = 232; // wide enough that the panel keeps still
+void figures_draw(const struct overlay *overlay, struct hud *hud,
+                  const struct overlay_readings *readings) {
+    struct figure_rows rows = gather(overlay, readings);
+    struct text_style label = {.size = TYPE, .colour = DIM_INK},
+                      value = {.size = TYPE, .colour = INK};
+    float widest = FIGURES_WIDTH;
     for (int i = 0; i < rows.count; i++)
         widest = fmaxf(widest, hud_text_width(hud, value, rows.rows[i].text));
     struct rect panel = {MARGIN, MARGIN, LABEL_WIDTH + widest + 2 * PADDING,
-                         (float)(rows.count + 2) * ROW + 4};
+                         (float)(rows.count + 2) * ROW + HEADING_GAP};
     hud_box(hud, panel, CORNER, PANEL);
 
     struct point place = {MARGIN + PADDING, MARGIN + ROW};
@@ -65,7 +73,8 @@ void figures_draw(const struct overlay *overlay, struct hud *hud, const struct r
     clock.align = 1;
     hud_text(hud, (struct point){MARGIN + panel.width - PADDING, place.y}, clock,
              time_text(readings->frame->hour).text);
-    place.y += 4;
+
+    place.y += HEADING_GAP;
     for (int i = 0; i < rows.count; i++) {
         place.y += ROW;
         hud_text(hud, place, label, rows.rows[i].label);

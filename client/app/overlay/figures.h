@@ -3,4 +3,5 @@
 
 #include "client/app/overlay/overlay.h"
 
-void figures_draw(const struct overlay *overlay, struct hud *hud, const struct readings *readings);
+void figures_draw(const struct overlay *overlay, struct hud *hud,
+                  const struct overlay_readings *readings);

@@ -4,29 +4,27 @@
 
 #include "client/app/overlay/style.h"
 
-enum { ROW = 25, CAP = 20, CAP_GAP = 3, CAPS_WIDTH = 4 * (CAP + CAP_GAP) + 10 };
+// Points.
+enum { ROW = 24, COLUMN = 300, CAP = 20, CAP_GAP = 3, CAP_CORNER = 5, CAP_PADDING = 4 };
+enum { CAP_TYPE = 11, TEXT_GAP = 10, CAPS_WIDTH = MOST_CAPS * (CAP + CAP_GAP) + TEXT_GAP };
 
 // The caps end where the text begins. place.y is the row's middle.
-static void draw_line(struct hud *hud, const struct help_line *line, struct point place,
-                      float opacity) {
-    struct key_name caps[MOST_CAPS];
-    int count = help_line_caps(line, caps);
-    if (count == 0) {
-        hud_text(hud, (struct point){place.x + CAPS_WIDTH, place.y + 3}, HEADING(ACCENT),
-                 line->text);
-        return;
-    }
-    struct text_style style = {11, hud_faded(INK, opacity), .bold = true, .align = 0.5F};
-    float right = place.x + CAPS_WIDTH - 10;
+static void draw_line(struct hud *hud, const struct help_line *line, const struct key_names *names,
+                      struct point place, float opacity) {
+    const char *caps[MOST_CAPS];
+    int count = help_line_caps(line, names, caps);
+    hud_text(hud, (struct point){place.x + CAPS_WIDTH, place.y},
+             count ? BODY(hud_faded(INK, opacity)) : HEADING(ACCENT), line->text);
+
+    struct text_style style = {CAP_TYPE, hud_faded(INK, opacity), .bold = true, .align = 0.5F};
+    float right = place.x + CAPS_WIDTH - TEXT_GAP;
     for (int i = count - 1; i >= 0; i--) {
-        float width = fmaxf(CAP, hud_text_width(hud, style, caps[i].text) + 8);
-        hud_box(hud, (struct rect){right - width, place.y - CAP / 2.F, width, CAP}, 5,
-                hud_faded(0xffffff30, opacity));
-        hud_text(hud, (struct point){right - width / 2, place.y}, style, caps[i].text);
+        float width = fmaxf(CAP, hud_text_width(hud, style, caps[i]) + 2 * CAP_PADDING);
+        hud_box(hud, (struct rect){right - width, place.y - CAP / 2.F, width, CAP}, CAP_CORNER,
+                hud_faded(KEY_CAP, opacity));
+        hud_text(hud, (struct point){right - width / 2, place.y}, style, caps[i]);
         right -= width + CAP_GAP;
     }
-    hud_text(hud, (struct point){place.x + CAPS_WIDTH, place.y}, BODY(hud_faded(INK, opacity)),
-             line->text);
 }
 
 static int count_lines(const struct help_line *lines) {
@@ -36,22 +34,26 @@ static int count_lines(const struct help_line *lines) {
     return count;
 }
 
-void help_draw(struct hud *hud) {
-    enum { COLUMN = 300 };
+void help_draw(struct hud *hud, const struct key_names *names) {
     int count = count_lines(full_help), rows = (count + 1) / 2;
     struct point size = hud_size(hud);
     float width = 2 * COLUMN + 2 * PADDING, height = (float)rows * ROW + 3 * PADDING;
     struct rect panel = {roundf((size.x - width) / 2), roundf((size.y - height) / 2), width,
                          height};
-    hud_box(hud, panel, CORNER, PANEL | 0xf0);
+    hud_box(hud, panel, CORNER, SOLID_PANEL);
+
     for (int i = 0; i < count; i++)
-        draw_line(hud, &full_help[i],
+        draw_line(hud, &full_help[i], names,
                   (struct point){panel.x + PADDING + (i < rows ? 0 : COLUMN),
                                  panel.y + 2 * PADDING + (float)(i % rows) * ROW},
                   1);
 }
 
-void hints_draw(struct hud *hud, const struct help_line *lines, float opacity) {
+void hints_draw(struct hud *hud, const struct help_line *lines, const struct key_names *names,
+                float opacity) {
+    if (opacity <= 0)
+        return;
+
     int count = count_lines(lines);
     float widest = 0, height = (float)count * ROW + PADDING;
     for (int i = 0; i < count; i++)
@@ -59,7 +61,10 @@ void hints_draw(struct hud *hud, const struct help_line *lines, float opacity) {
     struct rect panel = {MARGIN, roundf(hud_size(hud).y - MARGIN - height),
                          CAPS_WIDTH + widest + 2 * PADDING, height};
     hud_box(hud, panel, CORNER, hud_faded(PANEL, opacity));
+
     for (int i = 0; i < count; i++)
-        draw_line(hud, &lines[i], (struct point){panel.x + PADDING, panel.y + 18 + (float)i * ROW},
-                  opacity);
+        draw_line(
+            hud, &lines[i], names,
+            (struct point){panel.x + PADDING, panel.y + (PADDING + ROW) / 2.F + (float)i * ROW},
+            opacity);
 }

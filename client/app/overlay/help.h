@@ -5,7 +5,8 @@
 #include "client/render/hud/hud.h"
 
 // Every key, in the middle of the window.
-void help_draw(struct hud *hud);
+void help_draw(struct hud *hud, const struct key_names *names);
 
 // A few keys, in the bottom left corner.
-void hints_draw(struct hud *hud, const struct help_line *lines, float opacity);
+void hints_draw(struct hud *hud, const struct help_line *lines, const struct key_names *names,
+                float opacity);

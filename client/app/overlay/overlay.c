@@ -9,7 +9,12 @@
 #include "client/app/overlay/help.h"
 #include "client/app/overlay/style.h"
 
-enum { HINT_SECONDS = 12, CUBE_RADIUS = 52 };
+static const double HINT_SECONDS = 8, FADE_SECONDS = 0.5, TALLY_SECONDS = 0.5;
+static const double LONGEST_FRAME = 0.5; // seconds; a stall does not use up a notice's time
+
+// Points.
+enum { CUBE_RADIUS = 44, LEAST_WIDTH = 900, LEAST_HEIGHT = 540, MOST_HEIGHT = 1000 };
+static const float LEAST_SCALE = 0.5F;
 
 void overlay_notify(struct overlay *overlay, const char *format, ...) {
     va_list arguments;
@@ -23,27 +28,45 @@ static const struct help_line *hints_for(const struct pilot *pilot) {
     static const struct help_line *const by_mode[] = {[MODE_FLYING] = flying_hints,
                                                       [MODE_WALKING] = walking_hints,
                                                       [MODE_ORBITING] = orbiting_hints};
-    return pilot->in_overview ? overview_hints : by_mode[pilot->mode];
+    if (pilot->in_overview)
+        return overview_hints;
+    return pilot->mode == MODE_WALKING && pilot->walker.swimming ? swimming_hints
+                                                                 : by_mode[pilot->mode];
+}
+
+static void tally_motion(struct overlay *overlay, vector place, double seconds) {
+    struct motion_tally *tally = &overlay->tally;
+    tally->seconds += seconds;
+    tally->metres += vector_length(vector_subtract(place, overlay->last_place));
+    tally->frames++;
+    overlay->last_place = place;
+
+    if (tally->seconds >= TALLY_SECONDS) {
+        overlay->frame_seconds = tally->seconds / tally->frames;
+        overlay->speed = tally->metres / tally->seconds;
+        *tally = (struct motion_tally){0};
+    }
 }
 
 void overlay_advance(struct overlay *overlay, const struct pilot *pilot, double seconds) {
-    vector place = vector_of(pilot->camera.at);
-    double metres = overlay->hints ? vector_length(vector_subtract(place, overlay->last_place)) : 0;
-    overlay->last_place = place;
-    overlay->notice_age += fmin(seconds, 0.5);
-    if (overlay->hints != hints_for(pilot))
-        overlay->hints_age = 0;
-    overlay->hints = hints_for(pilot);
-    if (metres > 0.1 * seconds || overlay->hints_age > HINT_SECONDS - 1)
-        overlay->hints_age += seconds;
+    if (!overlay->hints || !pilot->placed)
+        overlay->last_place = vector_of(pilot->camera.at);
+    tally_motion(overlay, vector_of(pilot->camera.at), seconds);
 
-    struct tally *tally = &overlay->tally;
-    *tally = (struct tally){tally->seconds + seconds, tally->metres + metres, tally->frames + 1};
-    if (tally->seconds >= 0.5) {
-        overlay->frame_seconds = tally->seconds / tally->frames;
-        overlay->speed = tally->metres / tally->seconds;
-        *tally = (struct tally){0};
+    overlay->notice_age += fmin(seconds, LONGEST_FRAME);
+    overlay->hints_age += fmin(seconds, LONGEST_FRAME);
+    // A swimmer who hops out of the water is not told again how to walk.
+    bool hopping = overlay->hints == swimming_hints && hints_for(pilot) == walking_hints;
+    if (overlay->hints != hints_for(pilot) && !(hopping && !pilot->walker.on_ground)) {
+        overlay->hints = hints_for(pilot);
+        overlay->hints_age = 0;
     }
+}
+
+float overlay_scale(int width, int height, float desktop_scale) {
+    float wanted = fmaxf(desktop_scale, (float)height / MOST_HEIGHT);
+    float fitting = fminf((float)width / LEAST_WIDTH, (float)height / LEAST_HEIGHT);
+    return fmaxf(LEAST_SCALE, fminf(wanted, fitting));
 }
 
 struct arcball overlay_cube(double width, double scale) {
@@ -66,14 +89,17 @@ static void draw_cube_face(struct hud *hud, const struct camera *camera, struct 
     float facing = (float)view_cube_face(camera, ball, face, corners);
     if (facing <= 0.001F)
         return;
+
     struct point points[4];
     for (int i = 0; i < 4; i++)
         points[i] = point_of(corners[i]);
     hud_convex_polygon(hud, points, 4, cube_faces[face].colour);
-    hud_convex_polygon(hud, points, 4, hud_faded(0x00000070, 1 - facing));
+    hud_convex_polygon(hud, points, 4, hud_faded(CUBE_SHADE, 1 - facing));
     for (int i = 0; i < 4; i++)
-        hud_line(hud, points[i], points[(i + 1) % 4], 1.5F, 0xf2f5faff);
-    struct text_style name = HEADING(hud_faded(INK, CLAMP(6 * facing - 2, 0, 1)));
+        hud_line(hud, points[i], points[(i + 1) % 4], LINE_WIDTH, CUBE_EDGE);
+
+    // The name fades out before the face is too narrow for it.
+    struct text_style name = HEADING(hud_faded(INK, glm_smoothstep(0.35F, 0.5F, facing)));
     name.align = 0.5F;
     hud_text(hud, point_of(vector_mix(corners[0], corners[2], 0.5)), name, cube_faces[face].name);
 }
@@ -88,14 +114,16 @@ static void draw_cube(struct hud *hud, const struct camera *camera) {
 
 // The pivot, and the ball's rim while it is held.
 static void draw_orbit(struct hud *hud, const struct pilot *pilot) {
-    enum { SEGMENTS = 96 };
+    enum { SEGMENTS = 96, HALO_RADIUS = 7, DOT_RADIUS = 4 };
     struct point size = hud_size(hud);
     vector seen = camera_sees(&pilot->camera, pilot->orbit.pivot);
     if (seen.z >= 0)
         return;
+
     vector pivot = camera_project(&pilot->camera, size.x, size.y, seen);
-    draw_disc(hud, point_of(pivot), 7, PANEL);
-    draw_disc(hud, point_of(pivot), 4.5F, ACCENT);
+    draw_disc(hud, point_of(pivot), HALO_RADIUS, PANEL);
+    draw_disc(hud, point_of(pivot), DOT_RADIUS, ACCENT);
+
     double radius = pilot->orbit.ball.radius * size.y / pilot->screen.height;
     for (int i = 0; pilot->drag == DRAG_ARCBALL && i < SEGMENTS; i += 2) {
         struct point ends[2];
@@ -104,18 +132,20 @@ static void draw_orbit(struct hud *hud, const struct pilot *pilot) {
             ends[end] =
                 point_of(vector_add(pivot, VECTOR(radius * cos(angle), radius * sin(angle), 0)));
         }
-        hud_line(hud, ends[0], ends[1], 1.5F, hud_faded(INK, 0.6F));
+        hud_line(hud, ends[0], ends[1], LINE_WIDTH, hud_faded(INK, 0.6F));
     }
 }
 
 // Along the bottom, in the `row`th place from it.
 static void draw_banner(struct hud *hud, const char *text, int row, uint32_t colour,
                         float opacity) {
-    enum { HEIGHT = 32 };
+    enum { HEIGHT = 32, GAP = 6 };
     if (!*text || opacity <= 0)
         return;
+
     struct point size = hud_size(hud);
-    struct point centre = {size.x / 2, size.y - MARGIN - HEIGHT / 2.F - (float)row * (HEIGHT + 6)};
+    struct point centre = {size.x / 2,
+                           size.y - MARGIN - HEIGHT / 2.F - (float)row * (HEIGHT + GAP)};
     struct text_style style = BODY(hud_faded(INK, opacity));
     style.align = 0.5F;
     float width = hud_text_width(hud, style, text) + HEIGHT;
@@ -125,28 +155,27 @@ static void draw_banner(struct hud *hud, const char *text, int row, uint32_t col
 }
 
 static float fading(double age, double lifetime) {
-    return (float)CLAMP(2 * (lifetime - age), 0, 1);
+    return (float)CLAMP((lifetime - age) / FADE_SECONDS, 0, 1);
 }
 
-static void draw_hints(const struct overlay *overlay, struct hud *hud) {
-    static const struct help_line reminder[] = {{"keys", .actions = {ACTION_HELP}}, {0}};
-    float opacity = fading(overlay->hints_age, HINT_SECONDS);
-    hints_draw(hud, opacity > 0 ? overlay->hints : reminder, opacity > 0 ? opacity : 0.7F);
-}
-
-void overlay_draw(const struct overlay *overlay, struct hud *hud, const struct readings *readings) {
+void overlay_draw(const struct overlay *overlay, struct hud *hud,
+                  const struct overlay_readings *readings) {
     const struct pilot *pilot = readings->pilot;
     if (readings->frame->watched)
         frustum_draw(hud, readings->frame);
     if (overlay->help) {
-        help_draw(hud);
+        help_draw(hud, readings->key_names);
     } else if (!overlay->hidden) {
         if (pilot->mode == MODE_ORBITING)
             draw_orbit(hud, pilot);
-        figures_draw(overlay, hud, readings);
-        draw_cube(hud, &readings->frame->camera);
-        draw_hints(overlay, hud);
+        if (overlay->figures || pilot->in_overview)
+            figures_draw(overlay, hud, readings);
+        if (pilot->screen.cube.radius > 0)
+            draw_cube(hud, &pilot->camera);
+        hints_draw(hud, overlay->hints, readings->key_names,
+                   fading(overlay->hints_age, HINT_SECONDS));
     }
+
     bool lost = readings->status->state == SPRAWL_RECONNECTING;
     draw_banner(hud, "The connection is lost. Reconnecting…", 0, WARNING_PANEL, lost);
     draw_banner(hud, overlay->notice, lost, PANEL, fading(overlay->notice_age, NOTICE_SECONDS));

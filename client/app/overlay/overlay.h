@@ -9,37 +9,42 @@ enum { NOTICE_SECONDS = 3 };
 
 // Starts zeroed.
 struct overlay {
-    bool hidden, help;
+    bool hidden, help, figures;
 
     char notice[160];
     double notice_age;
 
     const struct help_line *hints;
-    double hints_age; // seconds in which the user has moved since they appeared
+    double hints_age; // seconds
 
     // Averages over half a second, so that they can be read.
     double frame_seconds, speed;
-    struct tally {
+    struct motion_tally {
         double seconds, metres;
         int frames;
     } tally;
     vector last_place;
 };
 
-struct readings {
+struct overlay_readings {
     const struct pilot *pilot;
     const struct frame *frame;
     const struct frame_stats *stats;
     const sprawl_status *status;
+    const struct key_names *key_names;
 };
 
 // Once a frame.
 void overlay_advance(struct overlay *overlay, const struct pilot *pilot, double seconds);
-void overlay_draw(const struct overlay *overlay, struct hud *hud, const struct readings *readings);
+void overlay_draw(const struct overlay *overlay, struct hud *hud,
+                  const struct overlay_readings *readings);
 
 // Shows a line for a moment.
 void overlay_notify(struct overlay *overlay, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+// Pixels to a point: it follows the desktop's scale, grows on a huge screen and fits a small one.
+float overlay_scale(int width, int height, float desktop_scale);
 
 // Where the view cube lies, in a picture of this width and `scale`.
 struct arcball overlay_cube(double width, double scale);

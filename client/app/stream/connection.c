@@ -1,8 +1,9 @@
 #include "client/app/stream/connection.h"
 
+#include "client/app/options/pose.h"
 #include "client/app/system/clock.h"
+#include "client/lib/bodies/placement.h"
 #include "common/basics.h"
-#include "common/material.h"
 
 // Waits for news, unless `timeout` seconds have passed since `start`.
 static bool wait_within(struct connection *connection, double start, double timeout,
@@ -59,12 +60,8 @@ bool connection_check(struct connection *connection, struct error *error) {
 
 void connection_follow(struct connection *connection, const struct camera *camera,
                        double view_distance) {
-    struct look look = camera_look(camera);
-    sprawl_set_camera(connection->client,
-                      &(sprawl_camera){.at = {camera->at[0], camera->at[1], camera->at[2]},
-                                       .yaw = look.yaw,
-                                       .pitch = look.pitch,
-                                       .view_distance = view_distance});
+    sprawl_camera streamed = streaming_camera(camera, view_distance);
+    sprawl_set_camera(connection->client, &streamed);
 }
 
 void connection_set_lens(struct connection *connection, const struct camera *camera, int width,
@@ -89,20 +86,11 @@ bool connection_complete(struct connection *connection, double timeout, struct c
     }
 }
 
-// In a cave or under an overhang, nothing lies between the roof and the point but water.
-static bool is_under_a_roof(sprawl_client *client, const double at[3]) {
-    sprawl_hit hit;
-    return sprawl_cast_ray(client, at, (double[]){0, 1, 0}, INFINITY, &hit) == SPRAWL_HIT &&
-           (sprawl_cast_ray(client, hit.at, (double[]){0, -1, 0}, hit.distance, &hit) !=
-                SPRAWL_HIT ||
-            hit.material == MATERIAL_WATER);
-}
-
 bool connection_is_underground(struct connection *connection, const double at[3],
                                struct error *remark) {
     double ground;
     sprawl_ground_height(connection->client, at[0], at[2], &ground);
-    bool buried = at[1] < ground && !is_under_a_roof(connection->client, at);
+    bool buried = at[1] < ground && place_is_buried(connection->client, vector_of(at));
     if (buried)
         error_set(
             remark,

@@ -1,13 +1,12 @@
 #include "client/app/stream/uploads.h"
 
-#include "client/app/system/clock.h"
 #include "client/lib/compact.h"
 #include "common/basics.h"
 
 void uploads_take(struct uploads *uploads, const sprawl_change *change) {
     for (uint32_t i = 0; i < change->removed_count; i++) {
         const struct chunk *chunk = compact_chunk(change->removed[i]);
-        if (!chunk_set_remove(&uploads->waiting, chunk))
+        if (!chunk_set_remove(&uploads->waiting, chunk) && chunk_set_remove(&uploads->shown, chunk))
             renderer_remove_chunk(uploads->renderer, chunk);
     }
     for (uint32_t i = 0; i < change->added_count; i++)
@@ -15,9 +14,16 @@ void uploads_take(struct uploads *uploads, const sprawl_change *change) {
 }
 
 void uploads_flush(struct uploads *uploads) {
-    for (size_t i = 0; i < uploads->waiting.count; i++)
+    for (size_t i = 0; i < uploads->waiting.count; i++) {
         renderer_add_chunk(uploads->renderer, uploads->waiting.chunks[i]);
+        chunk_set_add(&uploads->shown, uploads->waiting.chunks[i]);
+    }
     chunk_set_free(&uploads->waiting);
+}
+
+void uploads_repeat(const struct uploads *uploads, struct renderer *renderer) {
+    for (size_t i = 0; i < uploads->shown.count; i++)
+        renderer_add_chunk(renderer, uploads->shown.chunks[i]);
 }
 
 // Uploads one chunk, and applies its change if that was the last. False if there is nothing to do.
@@ -36,11 +42,12 @@ static bool take_step(struct uploads *uploads, sprawl_client *client) {
 }
 
 // In steady flight the share is too small to notice. It grows with the backlog after a jump.
-void uploads_pace(struct uploads *uploads, sprawl_client *client, double frame_seconds) {
+void uploads_pace(struct uploads *uploads, sprawl_client *client, double frame_seconds,
+                  double (*stopwatch)(void)) {
     double share = MIN(0.03 + 2 * uploads->seconds_behind * uploads->seconds_behind, 0.5);
-    double deadline = clock_seconds() + share * frame_seconds;
+    double deadline = stopwatch() + share * frame_seconds;
     bool behind;
-    while ((behind = take_step(uploads, client)) && clock_seconds() < deadline) {
+    while ((behind = take_step(uploads, client)) && stopwatch() < deadline) {
     }
     uploads->seconds_behind = behind ? uploads->seconds_behind + frame_seconds : 0;
 }
@@ -49,4 +56,5 @@ void uploads_close(struct uploads *uploads) {
     if (uploads->renderer)
         renderer_destroy(uploads->renderer);
     chunk_set_free(&uploads->waiting);
+    chunk_set_free(&uploads->shown);
 }

@@ -8,7 +8,7 @@
 // Starts zeroed. Until the first flush it needs no renderer, and no OpenGL.
 struct uploads {
     struct renderer *renderer;
-    struct chunk_set waiting;
+    struct chunk_set waiting, shown;
 
     sprawl_change change; // the one that uploads_pace is part way through
     uint32_t uploaded;    // of its added chunks
@@ -21,7 +21,11 @@ void uploads_flush(struct uploads *uploads);
 
 // Polls the client and passes changes on for a share of a frame that takes `frame_seconds`. A
 // change may take several frames, and then shows all at once. Nothing else may poll meanwhile.
-void uploads_pace(struct uploads *uploads, sprawl_client *client, double frame_seconds);
+void uploads_pace(struct uploads *uploads, sprawl_client *client, double frame_seconds,
+                  double (*stopwatch)(void));
+
+// Hands the shown chunks to a new renderer.
+void uploads_repeat(const struct uploads *uploads, struct renderer *renderer);
 
 // Destroys the renderer too.
 void uploads_close(struct uploads *uploads);

@@ -1,6 +1,4 @@
-#include "client/app/system/clock.h"
-#include "client/app/view/reopen.h"
-#include "client/app/view/viewer.h"
+#include "client/app/view/actions.h"
 
 static void toggle(struct viewer *viewer, bool *setting, const char *when_on,
                    const char *when_off) {
@@ -8,34 +6,56 @@ static void toggle(struct viewer *viewer, bool *setting, const char *when_on,
     overlay_notify(&viewer->overlay, "%s", *setting ? when_on : when_off);
 }
 
-static void change_speed(struct viewer *viewer, double steps) {
-    ship_change_speed(&viewer->pilot.ship, steps);
+void action_show_speed(struct viewer *viewer) {
     overlay_notify(&viewer->overlay, "Speed %.0f m/s", viewer->pilot.ship.speed);
 }
 
 static void hold_pointer(struct viewer *viewer, bool held) {
-    window_hold_pointer(&viewer->window, held);
-    // Holding or freeing it may move the pointer, which is no turn.
-    glfwGetCursorPos(viewer->window.handle, &viewer->input.pointer.x, &viewer->input.pointer.y);
+    viewer->requests.hold_pointer = held;
     pilot_release(&viewer->pilot);
     overlay_notify(&viewer->overlay, held ? "The mouse steers; Esc frees it" : "The mouse is free");
+}
+
+static void return_to_spawn(struct viewer *viewer) {
+    struct pose spawn = pose_or_spawn(POSE_NOT_GIVEN, &viewer->status);
+    pilot_restart(&viewer->pilot, pose_camera(&spawn, viewer->view.fov));
+    overlay_notify(&viewer->overlay, "Back at the spawn");
+}
+
+static void switch_quality(struct viewer *viewer) {
+    enum quality quality = viewer->view.quality == QUALITY_LOW ? QUALITY_HIGH : QUALITY_LOW;
+    struct error error;
+    struct renderer *renderer =
+        viewer->graphics.create_renderer(viewer->graphics.context, quality, &error);
+    if (!renderer) {
+        viewer_report(viewer, "%s", error.text);
+        return;
+    }
+
+    renderer_destroy(viewer->uploads.renderer);
+    viewer->uploads.renderer = renderer;
+    uploads_repeat(&viewer->uploads, renderer);
+    viewer->view.quality = quality;
+    viewer->view.quality_given = true;
+    overlay_notify(&viewer->overlay, quality == QUALITY_LOW ? "Low quality" : "High quality");
 }
 
 // Undoes one thing at a time, and quits when there is nothing left and the user insists.
 static void escape(struct viewer *viewer) {
     if (viewer->overlay.help) {
         viewer->overlay.help = false;
-    } else if (window_holds_pointer(&viewer->window)) {
+    } else if (viewer->requests.hold_pointer) {
         hold_pointer(viewer, false);
     } else if (viewer->pilot.in_overview) {
         pilot_toggle_overview(&viewer->pilot);
     } else if (viewer->pilot.mode == MODE_ORBITING) {
         pilot_fly(&viewer->pilot);
-    } else if (clock_seconds() - viewer->quit_asked < NOTICE_SECONDS) {
-        glfwSetWindowShouldClose(viewer->window.handle, GLFW_TRUE);
+    } else if (viewer->seconds < viewer->quit_deadline) {
+        viewer->requests.quit = true;
     } else {
-        viewer->quit_asked = clock_seconds();
-        overlay_notify(&viewer->overlay, "Press Esc again to quit");
+        viewer->quit_deadline = viewer->seconds + NOTICE_SECONDS;
+        overlay_notify(&viewer->overlay, "Press Esc again to quit, or %s for the keys",
+                       viewer->key_names->of[ACTION_HELP]);
     }
 }
 
@@ -45,7 +65,8 @@ void action_perform(struct viewer *viewer, enum action action) {
     switch (action) {
     case ACTION_SLOWER:
     case ACTION_FASTER:
-        change_speed(viewer, action == ACTION_FASTER ? 1 : -1);
+        ship_change_speed(&pilot->ship, action == ACTION_FASTER ? 1 : -1);
+        action_show_speed(viewer);
         break;
     case ACTION_LEVEL_OUT:
         pilot_level_out(pilot);
@@ -53,11 +74,14 @@ void action_perform(struct viewer *viewer, enum action action) {
     case ACTION_WALK:
         (pilot->mode == MODE_WALKING ? pilot_fly : pilot_walk)(pilot);
         break;
+    case ACTION_SPAWN:
+        return_to_spawn(viewer);
+        break;
     case ACTION_OVERVIEW:
         pilot_toggle_overview(pilot);
         break;
     case ACTION_MOUSE_LOOK:
-        hold_pointer(viewer, !window_holds_pointer(&viewer->window));
+        hold_pointer(viewer, !viewer->requests.hold_pointer);
         break;
     case ACTION_RUN_CLOCK:
         toggle(viewer, &viewer->clock_runs, "Time passes: a day in four minutes",
@@ -79,18 +103,26 @@ void action_perform(struct viewer *viewer, enum action action) {
     case ACTION_HELP:
         viewer->overlay.help = !viewer->overlay.help;
         break;
+    case ACTION_FIGURES:
+        viewer->overlay.figures = !viewer->overlay.figures || viewer->overlay.hidden;
+        viewer->overlay.hidden = false;
+        break;
+    case ACTION_QUALITY:
+        switch_quality(viewer);
+        break;
     case ACTION_SCREENSHOT:
-        viewer->screenshot_wanted = true;
+    case ACTION_PHOTO:
+        viewer->photo_wanted = true;
+        viewer->photo_quality = action == ACTION_PHOTO ? QUALITY_HIGH : view->quality;
         break;
     case ACTION_OVERLAY:
         toggle(viewer, &viewer->overlay.hidden, "F3 brings the overlay back", "");
         break;
     case ACTION_FULLSCREEN:
-        window_toggle_fullscreen(&viewer->window);
+        viewer->requests.toggle_fullscreen = !viewer->requests.toggle_fullscreen;
         break;
     case ACTION_PRINT_VIEW:
-        reopen_print(viewer, stdout);
-        overlay_notify(&viewer->overlay, "This view's command is in the terminal");
+        viewer->requests.print_view = true;
         break;
     case ACTION_ESCAPE:
         escape(viewer);

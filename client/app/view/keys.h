@@ -1,7 +1,5 @@
-// What the keys do. They are bound by place, as on a US keyboard, and named by the user's layout.
+// What the keys do. A shell binds them to these actions, and says what they are called.
 #pragma once
-
-#include <stdbool.h>
 
 enum action {
     ACTION_NONE,
@@ -27,6 +25,7 @@ enum action {
     ACTION_FASTER,
     ACTION_LEVEL_OUT,
     ACTION_WALK,
+    ACTION_SPAWN,
     ACTION_OVERVIEW,
     ACTION_MOUSE_LOOK,
     ACTION_RUN_CLOCK,
@@ -35,7 +34,10 @@ enum action {
     ACTION_LEVEL_COLOURS,
     ACTION_CULLING,
     ACTION_HELP,
+    ACTION_FIGURES,
+    ACTION_QUALITY,
     ACTION_SCREENSHOT,
+    ACTION_PHOTO,
     ACTION_OVERLAY,
     ACTION_FULLSCREEN,
     ACTION_PRINT_VIEW,
@@ -43,30 +45,24 @@ enum action {
     ACTION_COUNT,
 };
 
-// `key` is GLFW's.
-enum action action_of_key(int key);
-
-struct key_name {
-    char text[16];
+// Of each action's first key, in UTF-8.
+struct key_names {
+    char of[ACTION_COUNT][16];
 };
 
-// Of the action's first key. GLFW must have been started.
-struct key_name action_key_name(enum action action);
+enum { MOST_CAPS = 4 };
 
-// A line of help: keys, or else a gesture, and what they do. A heading has neither.
+// A line of help: keys, a gesture or both, and what they do. A heading has neither.
 struct help_line {
     const char *text;
-    enum action actions[4];
+    enum action actions[MOST_CAPS];
     const char *gesture;
 };
 
 // Each ends with a line that has no text.
-extern const struct help_line full_help[], flying_hints[], walking_hints[], orbiting_hints[],
-    overview_hints[];
+extern const struct help_line full_help[], flying_hints[], walking_hints[], swimming_hints[],
+    orbiting_hints[], overview_hints[];
 
-enum { MOST_CAPS = 4 };
-
-// What a line's keys, or its gesture, are called. Returns how many there are.
-int help_line_caps(const struct help_line *line, struct key_name caps[MOST_CAPS]);
-
-void help_print(void);
+// What a line's keys and its gesture are called. Returns how many names there are.
+int help_line_caps(const struct help_line *line, const struct key_names *names,
+                   const char *caps[MOST_CAPS]);

@@ -1,11 +1,13 @@
 #include "client/app/view/viewer.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdarg.h>
+#include <stdio.h>
 
-#include "client/app/command.h"
-#include "client/app/system/clock.h"
-#include "client/app/view/screenshot.h"
+#include "client/app/overlay/frustum.h"
+#include "client/app/view/controls.h"
+#include "client/render/gl/target.h"
 
 static const double LONGEST_FRAME = 0.5; // seconds; after a stall the camera does not leap
 
@@ -15,103 +17,201 @@ void viewer_report(struct viewer *viewer, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    command_say("%s", text);
+
+    buffer_put(&viewer->log, text, strlen(text) + 1);
     overlay_notify(&viewer->overlay, "%c%s", toupper((unsigned char)text[0]), text + 1);
 }
 
-static bool watch_connection(struct viewer *viewer, struct error *error) {
-    const sprawl_status before = viewer->connection.status, *now = &viewer->connection.status;
-    if (!connection_check(&viewer->connection, error))
+static void ask_for_view(struct viewer *viewer) {
+    sprawl_camera camera = streaming_camera(&viewer->pilot.camera, viewer->view.view_distance);
+    sprawl_set_camera(viewer->client, &camera);
+}
+
+static void start_at(struct viewer *viewer, struct pose pose) {
+    pose = pose_or_spawn(pose, &viewer->status);
+    viewer->pilot =
+        pilot_at(pose_camera(&pose, viewer->view.fov), viewer->view.view_distance, viewer->client);
+}
+
+void viewer_init(struct viewer *viewer, sprawl_client *client, const struct view_options *view,
+                 bool on_foot) {
+    *viewer = (struct viewer){.client = client, .view = *view};
+    sprawl_get_status(client, &viewer->status);
+    assert(viewer->status.world_id[0]);
+
+    start_at(viewer, view->pose);
+    if (on_foot) {
+        pilot_walk(&viewer->pilot);
+        viewer->pilot.ship.levelling = false; // --look stands
+    }
+    if (view->overview)
+        pilot_toggle_overview(&viewer->pilot);
+    ask_for_view(viewer);
+}
+
+bool viewer_start(struct viewer *viewer, struct viewer_graphics graphics, struct error *error) {
+    viewer->graphics = graphics;
+    viewer->uploads.renderer =
+        graphics.create_renderer(graphics.context, viewer->view.quality, error);
+    if (!viewer->uploads.renderer)
         return false;
+
+    // All that has arrived goes into the first picture.
+    for (sprawl_change change; sprawl_poll(viewer->client, &change);)
+        uploads_take(&viewer->uploads, &change);
+    uploads_flush(&viewer->uploads);
+    return true;
+}
+
+void viewer_free(struct viewer *viewer) {
+    uploads_close(&viewer->uploads);
+    buffer_free(&viewer->log);
+}
+
+static bool watch_connection(struct viewer *viewer, struct error *error) {
+    const sprawl_status before = viewer->status, *now = &viewer->status;
+    sprawl_get_status(viewer->client, &viewer->status);
+    viewer->pilot.view_is_complete = now->complete;
+    if (now->state == SPRAWL_FAILED)
+        return FAIL(error, "%s", now->message);
+
     if (now->new_worlds != before.new_worlds) {
         viewer_report(viewer, "the server has another world now (%s): starting afresh",
                       now->world_id);
-        struct pose spawn = pose_or_spawn(POSE_NOT_GIVEN, now);
-        viewer->pilot = pilot_at(pose_camera(&spawn, viewer->view.fov), viewer->view.view_distance,
-                                 viewer->connection.client);
+        start_at(viewer, POSE_NOT_GIVEN);
+    } else if (now->state != before.state && now->state == SPRAWL_RECONNECTING) {
+        viewer_report(viewer, "%s; reconnecting", now->message);
+        overlay_notify(&viewer->overlay, "%s", ""); // it has a banner of its own
     } else if (now->state != before.state) {
-        if (now->state == SPRAWL_RECONNECTING)
-            command_say("%s; reconnecting", now->message);
-        else
-            viewer_report(viewer, "connected again");
+        viewer_report(viewer, "connected again");
     }
     return true;
 }
 
-static void take_events(double until) {
-    glfwPollEvents();
-    for (double left; (left = until - clock_seconds()) > 0;)
-        glfwWaitEventsTimeout(left);
+static float overlay_scale_of(const struct viewer *viewer) {
+    return overlay_scale(viewer->surface.width, viewer->surface.height, viewer->surface.scale);
 }
 
-static void draw(struct viewer *viewer, struct window_size size, double now) {
+static bool cube_works(const struct viewer *viewer) {
+    return pilot_may_orbit(&viewer->pilot) && !viewer->requests.hold_pointer &&
+           !viewer->overlay.hidden && !viewer->overlay.help;
+}
+
+static void lay_out(struct viewer *viewer) {
+    int width = viewer->surface.width;
+    viewer->pilot.screen = (struct pilot_screen){.width = width, .height = viewer->surface.height};
+    if (cube_works(viewer))
+        viewer->pilot.screen.cube = overlay_cube(width, overlay_scale_of(viewer));
+}
+
+static void take_input(struct viewer *viewer, const struct viewer_input *input, double seconds) {
+    lay_out(viewer);
+    for (size_t i = 0; i < input->event_count; i++) {
+        controls_take_event(viewer, &input->events[i]);
+        lay_out(viewer);
+    }
+
+    vector from = vector_of(viewer->pilot.camera.at);
+    controls_apply(viewer, seconds);
+    if (viewer->pilot.lifted)
+        viewer_report(viewer, "%.12g,%.12g,%.12g is underground or indoors: lifted to free space",
+                      round(from.x), round(from.y), round(from.z));
+    viewer->pilot.lifted = false;
+}
+
+// A frame, and what it points at.
+struct viewer_scene {
+    struct frame frame;
+    struct placed_model ship;
+    struct camera lamp;
+};
+
+static void compose(const struct viewer *viewer, bool with_ship, struct viewer_scene *scene) {
     const struct pilot *pilot = &viewer->pilot;
-    struct frame frame = view_options_frame(&viewer->view, &pilot->camera);
-    frame.width = size.width;
-    frame.height = size.height;
-    frame.seconds = now;
-    struct placed_model ship = ship_model(&pilot->camera);
-    struct camera lamp = ship_lamp(&pilot->camera);
-    if (frame.headlight && pilot->mode == MODE_FLYING)
-        frame.headlight = &lamp;
+    struct frame *frame = &scene->frame;
+    *frame = view_options_frame(&viewer->view, &pilot->camera);
+    frame->width = viewer->surface.width;
+    frame->height = viewer->surface.height;
+    frame->seconds = viewer->seconds;
+
+    scene->ship = ship_model(&pilot->camera);
+    scene->lamp = ship_lamp(&pilot->camera);
+    if (frame->headlight && pilot->mode == MODE_FLYING)
+        frame->headlight = &scene->lamp;
+    if (with_ship && pilot->mode == MODE_FLYING)
+        frame->ship = &scene->ship;
     if (pilot->in_overview)
-        overview_compose(&pilot->overview, &pilot->camera, &ship, &frame);
-    if (viewer->screenshot_wanted)
-        screenshot_take(viewer, &frame);
-    viewer->screenshot_wanted = false;
-    if (pilot->mode == MODE_FLYING && !viewer->overlay.hidden)
-        frame.ship = &ship;
-
-    struct frame_stats stats = renderer_draw(viewer->uploads.renderer, &frame, 0);
-    hud_begin(viewer->hud, size.width, size.height, size.overlay_scale);
-    overlay_draw(&viewer->overlay, viewer->hud,
-                 &(struct readings){pilot, &frame, &stats, &viewer->connection.status});
-    hud_end(viewer->hud);
-    glfwSwapBuffers(viewer->window.handle);
+        overview_compose(&pilot->overview, &pilot->camera, &scene->ship, frame);
 }
 
-// Once only, since asking the driver makes it finish its queue.
-static void explain_a_strange_picture(struct viewer *viewer) {
-    struct error remark;
-    if (!render_check(&remark) ||
-        connection_is_underground(&viewer->connection, viewer->pilot.camera.at, &remark))
-        viewer_report(viewer, "%s", remark.text);
+static void draw(struct viewer *viewer) {
+    struct viewer_scene scene;
+    compose(viewer, !viewer->overlay.hidden, &scene);
+    const struct frame *frame = &scene.frame;
+    struct frame_stats stats =
+        renderer_draw(viewer->uploads.renderer, frame, viewer->surface.framebuffer);
+
+    struct hud *hud = viewer->graphics.hud;
+    hud_begin(hud, frame->width, frame->height, overlay_scale_of(viewer));
+    overlay_draw(&viewer->overlay, hud,
+                 &(struct overlay_readings){&viewer->pilot, frame, &stats, &viewer->status,
+                                            viewer->key_names});
+    hud_end(hud);
+
+    // Once only, since asking the driver makes it finish its queue.
+    struct error error;
+    if (viewer->status.complete && !viewer->driver_checked && !render_check(&error))
+        viewer_report(viewer, "%s", error.text);
+    viewer->driver_checked |= viewer->status.complete;
 }
 
-bool viewer_run(struct viewer *viewer, struct error *error) {
-    // All that has arrived goes into the first picture.
-    for (sprawl_change change; sprawl_poll(viewer->connection.client, &change);)
-        uploads_take(&viewer->uploads, &change);
-    uploads_flush(&viewer->uploads);
+bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struct error *error) {
+    assert(viewer->uploads.renderer && input->seconds >= 0);
+    double seconds = fmin(input->seconds, LONGEST_FRAME);
+    viewer->seconds += input->seconds;
+    viewer->surface = input->surface;
+    viewer->key_names = input->key_names;
+    viewer->requests = (struct viewer_requests){.hold_pointer = input->pointer_held};
 
-    const double start = clock_seconds();
-    double seconds = 0;
-    bool was_complete = false;
-    for (double last = start; !glfwWindowShouldClose(viewer->window.handle);) {
-        connection_follow(&viewer->connection, &viewer->pilot.camera, viewer->view.view_distance);
-        uploads_pace(&viewer->uploads, viewer->connection.client, fmin(seconds, LONGEST_FRAME));
-        if (!watch_connection(viewer, error))
-            return false;
-        if (!writer_check(&viewer->screenshots, error))
-            viewer_report(viewer, "%s", error->text);
+    uploads_pace(&viewer->uploads, viewer->client, seconds, viewer->graphics.stopwatch);
+    if (!watch_connection(viewer, error))
+        return false;
 
-        take_events(last + 1 / viewer->max_fps);
-        struct window_size size = window_size(&viewer->window);
-        viewer->pilot.screen = (struct pilot_screen){size.width, size.height,
-                                                     overlay_cube(size.width, size.overlay_scale)};
-        double now = clock_seconds();
-        seconds = now - last;
-        last = now;
-        input_apply(viewer, fmin(seconds, LONGEST_FRAME));
-        overlay_advance(&viewer->overlay, &viewer->pilot, seconds);
+    take_input(viewer, input, seconds);
+    ask_for_view(viewer);
+    overlay_advance(&viewer->overlay, &viewer->pilot, input->seconds);
 
-        if (size.width > 0 && size.height > 0)
-            draw(viewer, size, now - start);
-        else
-            glfwWaitEventsTimeout(0.25);
-        if (viewer->connection.status.complete && !was_complete)
-            explain_a_strange_picture(viewer);
-        was_complete |= viewer->connection.status.complete;
+    if (input->surface.width > 0 && input->surface.height > 0) {
+        draw(viewer);
+        viewer->requests.take_photo = viewer->photo_wanted;
+        viewer->photo_wanted = false;
     }
     return true;
+}
+
+bool viewer_photograph(struct viewer *viewer, uint8_t *rgb, struct error *error) {
+    const struct viewer_graphics *graphics = &viewer->graphics;
+    struct renderer *renderer = viewer->uploads.renderer;
+    if (viewer->photo_quality != viewer->view.quality) {
+        renderer = graphics->create_renderer(graphics->context, viewer->photo_quality, error);
+        if (!renderer)
+            return false;
+        uploads_repeat(&viewer->uploads, renderer);
+    }
+
+    struct viewer_scene scene;
+    compose(viewer, false, &scene);
+    const struct frame *frame = &scene.frame;
+    struct target target = {0};
+    target_resize(&target, &(struct target_format){.colours = {GL_RGBA8}}, frame->width,
+                  frame->height);
+    renderer_draw(renderer, frame, target.framebuffer);
+    if (frame->watched)
+        frustum_draw_alone(graphics->hud, frame);
+    target_read(&target, 0, GL_RGB, GL_UNSIGNED_BYTE, 3, rgb);
+    target_free(&target);
+
+    if (renderer != viewer->uploads.renderer)
+        renderer_destroy(renderer);
+    return render_check(error);
 }

@@ -1,53 +1,66 @@
-// What the parts of `sprawl view` share.
+// The viewer: input and time in, one frame out. It has no window, clock, file or loop of its own,
+// and never waits, so a shell may call it from a loop or from a browser's animation frame.
 #pragma once
 
 #include "client/app/cameras/pilot.h"
-#include "client/app/capture/writer.h"
 #include "client/app/options/view_options.h"
 #include "client/app/overlay/overlay.h"
-#include "client/app/stream/connection.h"
 #include "client/app/stream/uploads.h"
-#include "client/app/system/asset_folder.h"
-#include "client/app/view/keys.h"
-#include "client/app/view/window.h"
+#include "client/app/view/input.h"
 
-struct input {
-    int keys_down[ACTION_COUNT];
-    bool pressed[ACTION_COUNT]; // since the last frame, so that a tap within a slow one counts
-    vector pointer;             // in the window's units
-    int button;                 // that drags
+// What the shell lends the viewer, once it has a context to draw in.
+struct viewer_graphics {
+    struct renderer *(*create_renderer)(void *context, enum quality quality, struct error *error);
+    void *context;
+    struct hud *hud;
+    double (*stopwatch)(void); // seconds; only limits the share of a frame that uploads take
+};
+
+// What a frame leaves for the shell to do.
+struct viewer_requests {
+    bool quit, toggle_fullscreen, print_view;
+    bool hold_pointer; // whether it is to be held from now on
+    bool take_photo;   // with viewer_photograph
 };
 
 struct viewer {
-    struct world_options world;
+    sprawl_client *client;
+    sprawl_status status;
     struct view_options view; // the keys change its switches and its hour
-    double max_fps;
-
-    struct asset_folder assets;
-    struct connection connection;
-    struct window window;
+    struct viewer_graphics graphics;
     struct uploads uploads;
-    struct hud *hud;
-    struct writer screenshots;
-    unsigned screenshots_taken;
 
-    struct input input;
     struct pilot pilot;
     struct overlay overlay;
-    bool clock_runs, screenshot_wanted;
-    double quit_asked; // by the clock
+    struct viewer_surface surface;
+    const struct key_names *key_names;
+    int keys_down[ACTION_COUNT];
+    bool tapped[ACTION_COUNT]; // in this frame, so that a tap within a slow one counts
+    int button;                // that drags
+
+    double seconds;       // since the first frame
+    double quit_deadline; // until when a second Esc quits
+    bool clock_runs, driver_checked;
+    bool photo_wanted; // as soon as something shows
+    enum quality photo_quality;
+
+    struct viewer_requests requests;
+    struct buffer log; // strings for a terminal, one after another; the shell empties it
 };
 
-// input.c: listens to the window, and acts on presses at once.
-void input_attach(struct viewer *viewer);
-// Lets the keys that are down act for `seconds`.
-void input_apply(struct viewer *viewer, double seconds);
+// The client must know its world. Needs no graphics, so that chunks arrive while those start.
+void viewer_init(struct viewer *viewer, sprawl_client *client, const struct view_options *view,
+                 bool on_foot);
+bool viewer_start(struct viewer *viewer, struct viewer_graphics graphics, struct error *error);
+void viewer_free(struct viewer *viewer);
 
-// actions.c
-void action_perform(struct viewer *viewer, enum action action);
+// Streams, moves the camera, draws, and sets viewer->requests. False if the world is lost for good.
+bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struct error *error);
 
-// viewer.c: draws frames until the window closes.
-bool viewer_run(struct viewer *viewer, struct error *error);
-// Both on the screen and on the terminal.
+// The last frame once more, with no overlay or ship and in the quality that was asked for: sRGB,
+// three bytes a pixel, top row first.
+bool viewer_photograph(struct viewer *viewer, uint8_t *rgb, struct error *error);
+
+// Both on the screen and in the log.
 void viewer_report(struct viewer *viewer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

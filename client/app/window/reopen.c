@@ -1,4 +1,4 @@
-#include "client/app/view/reopen.h"
+#include "client/app/window/reopen.h"
 
 #include <errno.h>
 
@@ -58,11 +58,11 @@ static void print_camera(FILE *stream, const struct camera *camera) {
         fprintf(stream, " --fov %g", camera->fov);
 }
 
-void reopen_print(const struct viewer *viewer, FILE *stream) {
+void reopen_print(const struct viewer *viewer, const struct world_options *world, FILE *stream) {
     const struct view_options *view = &viewer->view;
     print_quoted(stream, program_invocation_name);
     fputs(" view", stream);
-    print_world(stream, &viewer->world);
+    print_world(stream, world);
     print_camera(stream, &viewer->pilot.camera);
     print_option(stream, "time", time_text(view->pose.hour).text);
     if (view->view_distance != DEFAULT_VIEW_DISTANCE)
