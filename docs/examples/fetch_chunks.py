@@ -88,8 +88,8 @@ def read_lattice(reader: Reader, side: int) -> list[list[int]]:
 def read_grid(reader: Reader) -> Record:
     heights = [[value / 8 for value in row] for row in read_lattice(reader, 65)]
     kinds = [[reader.block(), reader.block(), reader.count()] for _ in range(reader.count())]
-    place = 1
-    cells = [[kinds[(place := reader.count() or place) - 1] for _ in range(64)] for _ in range(64)]
+    places = accumulate((reader.count() for _ in range(64 * 64)), lambda last, sent: sent or last)
+    cells = [[kinds[(next(places) or 1) - 1] for _ in range(64)] for _ in range(64)]
     return {"heights": heights, "cells": cells}
 
 
