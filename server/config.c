@@ -1,13 +1,12 @@
 #include "server/config.h"
 
-#include <cjson/cJSON.h>
 #include <ctype.h>
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/basics.h"
+#include "common/json_text.h"
 
 // Beyond this a double may not hold the digits that were typed.
 static const double MAX_EXACT_NUMBER = 1e15;
@@ -71,50 +70,13 @@ static bool apply_object(const struct flag *const *tables, const cJSON *object,
     return true;
 }
 
-static int line_of(const char *text, const char *place) {
-    int line = 1;
-    for (; text < place; text++)
-        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
-    return line;
-}
-
-// cJSON would end a string at an escaped zero, without a word.
-static const char *find_escaped_zero(const char *text) {
-    for (; (text = strchr(text, '\\')) && text[1]; text += 2)
-        if (strncmp(text, "\\u0000", 6) == 0)
-            return text;
-    return NULL;
-}
-
-static bool apply_string(const struct flag *const *tables, const char *text, struct error *error) {
-    const char *place = find_escaped_zero(text);
-    if (place)
-        return FAIL(error, "line %d: text cannot hold \\u0000", line_of(text, place));
-    errno = 0;
-    cJSON *root = cJSON_ParseWithOpts(text, &place, true);
-    if (!root && errno == ENOMEM)
-        return FAIL(error, OUT_OF_MEMORY);
-    if (!root)
-        return FAIL(error,
-                    "line %d: not valid JSON, which has straight double quotes, commas only "
-                    "between values, and no comments",
-                    line_of(text, place));
-    bool applied = apply_object(tables, root, error);
-    cJSON_Delete(root);
-    return applied;
-}
-
 bool config_apply(const struct flag *const *tables, const char *text, size_t size,
                   struct error *error) {
-    if (size == 0)
-        return FAIL(error, "the file is empty; expected a JSON object");
     if (size > MAX_CONFIG_BYTES)
         return FAIL(error, "the file is larger than %d bytes", MAX_CONFIG_BYTES);
-    if (memchr(text, '\0', size))
-        return FAIL(error, "the file holds zero bytes, as UTF-16 does; save it as UTF-8");
-    char *string = strndup(text, size);
-    bool applied = string ? apply_string(tables, string, error) : FAIL(error, OUT_OF_MEMORY);
-    free(string);
+    cJSON *root = json_text_parse(text, size, error);
+    bool applied = root && apply_object(tables, root, error);
+    cJSON_Delete(root);
     return applied;
 }
 

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "client/app/command.h"
-#include "client/app/poses/scout.h"
+#include "client/app/poses/sampler.h"
 #include "client/app/stream/chunk_set.h"
 #include "client/app/system/files.h"
 #include "client/lib/space.h"
@@ -111,7 +111,7 @@ TEST(reprojected_depth_labels_and_instances_agree_with_ray_casts_far_from_the_or
                                 &(struct world_options){.address = server.address.text}, FOR_FILES,
                                 DEFAULT_TIMEOUT, &error));
     struct pose_list list;
-    assert_true(scout_poses(
+    assert_true(poses_sample(
         &connection, &(struct pose_request){3, false, "", {1e9, -1e9}, 2000, DEFAULT_TIMEOUT},
         &list, &error));
 
@@ -163,7 +163,7 @@ TEST(street_poses_stand_on_free_lanes_and_face_with_the_cars) {
                                 &(struct world_options){.address = server.address.text}, FOR_FILES,
                                 DEFAULT_TIMEOUT, &error));
     struct pose_list list;
-    assert_true(scout_poses(
+    assert_true(poses_sample(
         &connection, &(struct pose_request){400, false, "", {-100, -100}, 150, DEFAULT_TIMEOUT},
         &list, &error));
     connection_close(&connection);

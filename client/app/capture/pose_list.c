@@ -25,6 +25,7 @@ static bool read_name(const cJSON *value, struct named_pose *named, struct error
         snprintf(number, sizeof number, "%.16g", value->valuedouble);
         name = number;
     }
+
     bool plain = name && *name && *name != '.' && strlen(name) <= MAX_POSE_NAME;
     for (const char *letter = name; plain && *letter; letter++)
         plain = (unsigned char)*letter >= ' ' && *letter != '/' && *letter != '\\';
@@ -79,6 +80,7 @@ static bool check_names_differ(const struct pose_list *list, struct error *error
     for (size_t i = 0; i < list->count; i++)
         names[i] = list->poses[i].name;
     qsort(names, list->count, sizeof *names, compare_names);
+
     bool differ = true;
     for (size_t i = 1; differ && i < list->count; i++)
         if (compare_names(&names[i - 1], &names[i]) == 0)
@@ -94,6 +96,7 @@ static bool read_poses(const cJSON *array, const struct pose *defaults, struct p
     int count = cJSON_GetArraySize(array);
     if (count == 0 || count > MAX_POSES)
         return FAIL(error, "holds %d poses; expected 1 to %d", count, MAX_POSES);
+
     list->poses = or_abort(calloc(count, sizeof *list->poses));
     for (const cJSON *object = array->child; object; object = object->next) {
         size_t index = list->count++;

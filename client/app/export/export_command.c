@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <math.h>
 
 #include "client/app/command.h"
@@ -62,9 +63,11 @@ static void refuse_if_too_large(struct export_job *export) {
     long long wanted = find_chunks(export, export->area.level);
     if (wanted <= MAX_EXPORT_CHUNKS)
         return;
+
     int level = export->area.level;
     while (level <= MAX_LEVEL && find_chunks(export, level) > MAX_EXPORT_CHUNKS)
         level++;
+
     struct error advice, mistake;
     if (level <= MAX_LEVEL)
         error_set(&advice, "--level %d would fit", level);
@@ -123,6 +126,7 @@ static void take_change(void *context, const sprawl_change *change) {
     for (uint32_t i = 0; i < change->added_count; i++) {
         const struct chunk *chunk = compact_chunk(change->added[i]);
         int32_t column = chunk->key.x - export->first.x, row = chunk->key.z - export->first.z;
+        assert(column >= 0 && column < columns && row >= 0 && chunk->key.z <= export->last.z);
         export->chunks[row * columns + column] = chunk;
         progress_show(&export->progress, ++export->arrived);
     }
@@ -133,6 +137,7 @@ static bool fetch(struct export_job *export, struct connection *connection, stru
         return false;
     if (!sprawl_pin(connection->client, &export->area))
         return FAIL(error, "the area does not lie within the world");
+
     export->options.world_id = connection->status.world_id;
     export->progress =
         progress_start("chunks fetched", (size_t)find_chunks(export, export->area.level));
@@ -169,12 +174,14 @@ static bool write_file(const struct export_job *export, const struct assets *ass
         progress_show(&progress, i);
         gltf_add_chunk(gltf, export->chunks[i]);
     }
+
     struct gltf_totals totals;
     bool done = (gltf_finish(gltf, &totals, error) ||
                  FAIL(error, "%s; export less, or at a higher --level", error->text)) &&
                 files_write(&(struct file_contents){export->out.path, file.bytes, file.size}, 1,
                             NULL, error);
     progress_end(&progress);
+
     done =
         done && outputs_print_summary(&export->out, 1, summarise(export, totals, file.size), error);
     buffer_free(&file);
@@ -185,6 +192,7 @@ static bool write_file(const struct export_job *export, const struct assets *ass
 static int run(char **arguments) {
     struct export_job export = {0};
     parse(&export, arguments);
+
     struct error error;
     struct connection connection = {0};
     struct asset_folder folder = {0};

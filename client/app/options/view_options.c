@@ -6,7 +6,7 @@
 #include "client/render/gl/offscreen.h"
 #include "common/basics.h"
 
-enum { MAX_PICTURE_SIDE = 8192 };
+enum { MAX_PICTURE_SIDE = 8192, MIN_FOV = 1, MAX_FOV = 170, MIN_VIEW_DISTANCE = 16 };
 
 static bool read_at(const struct flag *flag, const char *text, struct error *error) {
     double numbers[3];
@@ -54,8 +54,8 @@ void view_options_init(struct view_options *view) {
         .pose = POSE_NOT_GIVEN,
         .fov = DEFAULT_FOV,
         .view_distance = DEFAULT_VIEW_DISTANCE,
-        .width = 1280,
-        .height = 720,
+        .width = DEFAULT_WIDTH,
+        .height = DEFAULT_HEIGHT,
         .gpu = ANY_GPU,
         .quality = QUALITY_HIGH,
         .flags = {
@@ -63,11 +63,12 @@ void view_options_init(struct view_options *view) {
              .target = &view->pose},
             {"look", "YAW,PITCH[,ROLL]", "degrees: yaw 0 is -Z, 90 is +X; pitch -90 is down",
              read_look, .target = &view->pose},
-            {"fov", "DEG", "vertical field of view (70)", flag_read_number, &view->fov, 1, 170},
+            {"fov", "DEG", "vertical field of view (70)", flag_read_number, &view->fov, MIN_FOV,
+             MAX_FOV},
             {"size", "WxH", "pixels (1280x720)", read_size, .target = view},
             {"time", "HH:MM", "time of day (10:00)", read_time, .target = &view->pose},
             {"view-distance", "M", "how far the world is loaded (16000)", flag_read_number,
-             &view->view_distance, 16, SPRAWL_MAX_VIEW_DISTANCE},
+             &view->view_distance, MIN_VIEW_DISTANCE, SPRAWL_MAX_VIEW_DISTANCE},
             {"quality", "low|high", "low has no shadows or anti-aliasing", read_quality,
              .target = view},
             {"gpu", "N", "the device that draws, from 0 (the first GPU that works)",

@@ -5,7 +5,12 @@
 #include "client/render/render.h"
 #include "common/flags.h"
 
-enum { DEFAULT_FOV = 70, DEFAULT_VIEW_DISTANCE = 16000 };
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+    DEFAULT_FOV = 70,
+    DEFAULT_VIEW_DISTANCE = 16000
+};
 
 struct view_options {
     struct pose pose;

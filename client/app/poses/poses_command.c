@@ -1,7 +1,7 @@
 #include <strings.h>
 
 #include "client/app/command.h"
-#include "client/app/poses/scout.h"
+#include "client/app/poses/sampler.h"
 #include "client/lib/space.h"
 
 enum { MIN_RADIUS = 100, DEFAULT_RADIUS = 16000, MAX_RADIUS = 100000 };
@@ -50,7 +50,7 @@ static int run(char **arguments) {
         request.around[0] = connection.status.spawn[0];
         request.around[1] = connection.status.spawn[2];
     }
-    done = done && scout_poses(&connection, &request, &list, &error);
+    done = done && poses_sample(&connection, &request, &list, &error);
     connection_close(&connection);
     if (done) {
         pose_list_print(&list, stdout);

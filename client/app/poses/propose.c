@@ -1,5 +1,7 @@
 #include "client/app/poses/propose.h"
 
+#include <assert.h>
+
 #include "client/app/options/view_options.h"
 #include "client/lib/bodies/walker.h"
 
@@ -46,6 +48,7 @@ static bool *land_flag(const struct survey_map *map, double x, double z) {
 
 void survey_map_add(struct survey_map *map, const struct chunk *survey, double x, double z,
                     double radius) {
+    assert(survey->key.level == SURVEY_LEVEL);
     const struct grid *grid = survey->grid;
     for (int row = 0; grid && row < CHUNK_CELLS; row++)
         for (int column = 0; column < CHUNK_CELLS; column++) {
@@ -103,6 +106,7 @@ static double middle_of_lane(int cell) {
 }
 
 bool propose_street(const struct chunk *chunk, struct dice *dice, struct pose *pose) {
+    assert(chunk->key.level == 0);
     for (int i = 0; i < TRIES; i++) {
         int x = dice_between(dice, 0, CHUNK_CELLS - 1);
         int z = dice_between(dice, 0, CHUNK_CELLS - 1);

@@ -1,5 +1,6 @@
-#include "client/app/poses/scout.h"
+#include "client/app/poses/sampler.h"
 
+#include <assert.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -9,9 +10,10 @@
 #include "client/app/system/progress.h"
 #include "common/basics.h"
 
-enum { BATCH = SPRAWL_MAX_PINS, MOST_BARREN_BATCHES = 32 };
+enum { BATCH = SPRAWL_MAX_PINS, MAX_EMPTY_BATCHES = 32 };
+enum { SITES_PER_POSE = 2, SPARE_SITES = 4 }; // about half of the sites give a pose
 
-struct scout {
+struct pose_sampler {
     struct connection *connection;
     const struct pose_request *request;
     struct chunk_set shown;
@@ -21,13 +23,16 @@ struct scout {
 };
 
 // The chunks stay until the next call.
-static bool fetch(struct scout *scout, const sprawl_area *areas, int count, struct error *error) {
-    sprawl_client *client = scout->connection->client;
+static bool fetch(struct pose_sampler *sampler, const sprawl_area *areas, int count,
+                  struct error *error) {
+    assert(count <= BATCH);
+    sprawl_client *client = sampler->connection->client;
     uint32_t pins[BATCH];
     for (int i = 0; i < count; i++)
         pins[i] = sprawl_pin(client, &areas[i]);
-    bool fetched = connection_complete(scout->connection, scout->request->timeout,
-                                       (struct change_sink){chunk_set_take, &scout->shown}, error);
+    bool fetched =
+        connection_complete(sampler->connection, sampler->request->timeout,
+                            (struct change_sink){chunk_set_take, &sampler->shown}, error);
     for (int i = 0; i < count; i++)
         sprawl_unpin(client, pins[i]);
     return fetched;
@@ -44,87 +49,94 @@ static int compare_sites(const void *one, const void *other) {
     return (first > second) - (first < second);
 }
 
-static bool survey(struct scout *scout, struct error *error) {
-    const struct pose_request *request = scout->request;
+static bool survey(struct pose_sampler *sampler, struct error *error) {
+    const struct pose_request *request = sampler->request;
     double x = request->around[0], z = request->around[1];
     double reach = request->radius + (request->aerial ? AERIAL_SIGHT_METRES : 0);
     sprawl_area area = square(x, z, reach, SURVEY_LEVEL);
-    if (!fetch(scout, &area, 1, error))
+    if (!fetch(sampler, &area, 1, error))
         return false;
-    scout->map = survey_map_create(&area);
-    for (size_t i = 0; i < scout->shown.count; i++)
-        survey_map_add(&scout->map, scout->shown.chunks[i], x, z, request->radius);
+
+    sampler->map = survey_map_create(&area);
+    for (size_t i = 0; i < sampler->shown.count; i++)
+        survey_map_add(&sampler->map, sampler->shown.chunks[i], x, z, request->radius);
 
     struct buffer *candidates =
-        request->aerial && !scout->map.town.size ? &scout->map.country : &scout->map.town;
+        request->aerial && !sampler->map.town.size ? &sampler->map.country : &sampler->map.town;
     if (!candidates->size)
         return FAIL(
             error,
             "there is no %s within %g m of %.0f,%.0f; try --around and --radius, or another world",
             request->aerial ? "land" : "street", request->radius, x, z);
+
+    // Chunks arrive in any order, and the poses must not depend on it.
     qsort(candidates->bytes, candidates->size / sizeof(struct key), sizeof(struct key),
           compare_sites);
-    scout->candidates = candidates;
+    sampler->candidates = candidates;
     return true;
 }
 
-static bool propose(const struct scout *scout, struct key site, struct dice *dice,
+static bool propose(const struct pose_sampler *sampler, struct key site, struct dice *dice,
                     struct pose *pose) {
     int32_t top = 0;
-    for (size_t i = 0; i < scout->shown.count; i++) {
-        const struct chunk *chunk = scout->shown.chunks[i];
-        if (!scout->request->aerial && key_equals(chunk->key, site))
+    for (size_t i = 0; i < sampler->shown.count; i++) {
+        const struct chunk *chunk = sampler->shown.chunks[i];
+        if (!sampler->request->aerial && key_equals(chunk->key, site))
             return propose_street(chunk, dice, pose);
         if (chunk->key.level == 0 && abs(chunk->key.x - site.x) <= 1 &&
             abs(chunk->key.z - site.z) <= 1)
             top = MAX(top, chunk->bounds.max[1]);
     }
-    return scout->request->aerial && propose_aerial(&scout->map, site, top, dice, pose);
+    return sampler->request->aerial && propose_aerial(&sampler->map, site, top, dice, pose);
 }
 
-static bool try_batch(struct scout *scout, struct pose_list *list, struct error *error) {
-    const struct pose_request *request = scout->request;
-    const struct key *candidates = (const struct key *)scout->candidates->bytes;
-    int count = MIN(BATCH, 2 * (request->count - (int)list->count) + 4);
+static bool try_batch(struct pose_sampler *sampler, struct pose_list *list, struct error *error) {
+    const struct pose_request *request = sampler->request;
+    const struct key *candidates = (const struct key *)sampler->candidates->bytes;
+    int count = MIN(BATCH, SITES_PER_POSE * (request->count - (int)list->count) + SPARE_SITES);
     struct dice dice[BATCH];
     struct key sites[BATCH];
     sprawl_area areas[BATCH] = {0};
     for (int i = 0; i < count; i++) {
-        dice[i].state = hash_mix(scout->seed + scout->attempts++);
-        sites[i] = candidates[dice_bits(&dice[i]) % (scout->candidates->size / sizeof *candidates)];
+        dice[i].state = hash_mix(sampler->seed + sampler->attempts++);
+        sites[i] =
+            candidates[dice_bits(&dice[i]) % (sampler->candidates->size / sizeof *candidates)];
         // A tower may lean over from the next chunk.
         areas[i] = square((sites[i].x + 0.5) * CHUNK_CELLS, (sites[i].z + 0.5) * CHUNK_CELLS,
                           request->aerial ? CHUNK_CELLS : 1, 0);
     }
-    if (!fetch(scout, areas, count, error))
+    if (!fetch(sampler, areas, count, error))
         return false;
+
     for (int i = 0; i < count && list->count < (size_t)request->count; i++) {
         struct named_pose *named = &list->poses[list->count];
-        if (propose(scout, sites[i], &dice[i], &named->pose))
+        if (propose(sampler, sites[i], &dice[i], &named->pose))
             named->name =
                 path_format("%s-%06zu", request->aerial ? "aerial" : "street", list->count++);
     }
     return true;
 }
 
-bool scout_poses(struct connection *connection, const struct pose_request *request,
-                 struct pose_list *list, struct error *error) {
-    struct scout scout = {connection, request,
-                          .seed = XXH3_64bits(request->seed, strlen(request->seed))};
+bool poses_sample(struct connection *connection, const struct pose_request *request,
+                  struct pose_list *list, struct error *error) {
+    struct pose_sampler sampler = {connection, request,
+                                   .seed = XXH3_64bits(request->seed, strlen(request->seed))};
     *list = (struct pose_list){.poses = or_abort(calloc(request->count, sizeof *list->poses))};
     struct progress progress = progress_start("poses", request->count);
-    bool going = survey(&scout, error);
-    for (int barren = 0; going && list->count < (size_t)request->count;) {
+
+    bool going = survey(&sampler, error);
+    for (int empty = 0; going && list->count < (size_t)request->count;) {
         size_t before = list->count;
         progress_show(&progress, before);
-        going = try_batch(&scout, list, error);
-        barren = list->count > before ? 0 : barren + 1;
-        if (barren == MOST_BARREN_BATCHES)
+        going = try_batch(&sampler, list, error);
+        empty = list->count > before ? 0 : empty + 1;
+        if (empty == MAX_EMPTY_BATCHES)
             going = FAIL(error, "found no %s there; try a larger --radius",
                          request->aerial ? "view that is mostly land" : "free lane");
     }
+
     progress_end(&progress);
-    chunk_set_free(&scout.shown);
-    survey_map_free(&scout.map);
+    chunk_set_free(&sampler.shown);
+    survey_map_free(&sampler.map);
     return going;
 }

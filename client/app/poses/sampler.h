@@ -13,5 +13,5 @@ struct pose_request {
 };
 
 // A longer list begins with the poses of a shorter one. Free the list even if this fails.
-bool scout_poses(struct connection *connection, const struct pose_request *request,
-                 struct pose_list *list, struct error *error);
+bool poses_sample(struct connection *connection, const struct pose_request *request,
+                  struct pose_list *list, struct error *error);
