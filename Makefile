@@ -68,13 +68,13 @@ $(BUILD)/obj/server.a: $(call objects,$(call sources,server) $(GENERATED)/embedd
 $(BUILD)/obj/lib.a: $(call objects,$(call sources,client/lib))
 $(BUILD)/obj/app.a: $(call objects,$(call sources,client/app))
 $(BUILD)/obj/render.a: $(call objects,$(call sources,client/render) \
-    $(GENERATED)/embedded_shaders.c $(GENERATED)/glad/src/gl.c)
+    $(GENERATED)/embedded_shaders.c $(GENERATED)/glad/src/gles2.c)
 
 %.a:
 	@mkdir -p $(@D) && rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/obj/%.o: %.c | $(GENERATED)/glad/src/gl.c
+$(BUILD)/obj/%.o: %.c | $(GENERATED)/glad/src/gles2.c
 	@mkdir -p $(@D)
 	$(COMPILE)
 
@@ -89,12 +89,11 @@ $(foreach path,$(VECTOR_PATHS),$(eval $(call vector_path_rule,$(path))))
 # three instructions on each use. The land gains by that; the rasteriser would lose.
 $(BUILD)/obj/server/world/land/%.avx2.o: CODEGEN += -mtune=btver2 -mprefer-vector-width=256
 
-GL_EXTENSIONS := GL_ARB_clip_control
-$(GENERATED)/glad/src/gl.c:
-	glad --quiet --api gl:core=3.3 --extensions=$(GL_EXTENSIONS) --reproducible \
-	    --out-path $(GENERATED)/glad c
-$(BUILD)/obj/$(GENERATED)/glad/src/gl.o: WARNINGS :=
-$(BUILD)/obj/$(GENERATED)/glad/src/gl.o: CFLAGS := -O0
+# A loader for OpenGL ES 3.0 alone, on any driver, so that nothing more can be used by mistake.
+$(GENERATED)/glad/src/gles2.c:
+	glad --quiet --api gles2=3.0 --extensions= --reproducible --out-path $(GENERATED)/glad c
+$(BUILD)/obj/$(GENERATED)/glad/src/gles2.o: WARNINGS :=
+$(BUILD)/obj/$(GENERATED)/glad/src/gles2.o: CFLAGS := -O0
 
 # Files built into the binaries: see common/embedded.h.
 $(GENERATED)/embedded_assets.c: $(call files,assets,*.png) $(call files,assets,*.obj)

@@ -7,9 +7,13 @@ uniform sampler2D windows;
 in vec2 uv;
 CENTROID in vec3 local;
 flat in vec4 facet;
+flat in vec3 tint;
+#if LAYERS
 flat in uvec2 instance;
-flat in vec3 chance;
-#if !PER_PIXEL
+#endif
+#if PER_PIXEL
+flat in vec3 window_offset_and_tone; // the building's own random numbers
+#else
 flat in vec3 vertex_light;
 in vec4 vertex_glaze;
 #endif
@@ -18,15 +22,16 @@ in vec4 vertex_glaze;
 flat in vec4 spot_at, spot_axis;
 flat in vec3 spot_colour;
 
-// The three are the first one, turned about the building's axis.
+// All are the first one, turned about the building's axis.
 vec3 spotlights(vec3 normal) {
-    const mat2 third_of_a_turn = mat2(-0.5, 0.8660254, -0.8660254, -0.5);
+    const float APART = radians(360.0) / float(BUILDING_SPOTLIGHTS);
+    const mat2 TURN = mat2(cos(APART), sin(APART), -sin(APART), cos(APART));
     vec3 from = spot_at.xyz, axis = spot_axis.xyz;
     float sum = 0.0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < BUILDING_SPOTLIGHTS; i++) {
         sum += spotlight(local - from, normal, axis, spot_axis.w, spot_at.w);
-        from.xz = third_of_a_turn * from.xz;
-        axis.xz = third_of_a_turn * axis.xz;
+        from.xz = TURN * from.xz;
+        axis.xz = TURN * axis.xz;
     }
     return spot_colour * sum;
 }
@@ -39,8 +44,9 @@ vec3 lamplight(vec3 normal) {
 // What shines out through the glass. Shops stay lit, and each building keeps its own hours.
 vec3 indoor_light(vec3 room, vec3 glass) {
     float under_ceiling = mix(1.35 - 0.9 * fract(uv.y), 0.9, ramp(0.05, 0.2, fwidth(uv.y)));
-    vec3 lamps = room * mix(vec3(1.15, 0.9, 0.6), vec3(0.9, 1.0, 1.1), chance.y * chance.y);
-    vec3 upstairs = lamps * (0.5 + 1.1 * chance.z) * under_ceiling * (0.35 + 5.0 * glass.g);
+    float tone = window_offset_and_tone.z, brightness = 0.5 + 1.1 * window_offset_and_tone.y;
+    vec3 lamps = room * mix(vec3(1.15, 0.9, 0.6), vec3(0.9, 1.0, 1.1), tone * tone);
+    vec3 upstairs = lamps * brightness * under_ceiling * (0.35 + 5.0 * glass.g);
     vec3 shop = (vec3(1.0, 0.66, 0.32) + 0.6 * room) * (0.05 + 6.0 * glass);
     return night * (facet.w < float(MATERIAL_SHOPFRONT) ? upstairs : shop);
 }
@@ -52,12 +58,12 @@ void main() {
 #else
     vec3 normal = facet.xyz;
     vec4 surface = material_at(uv, facet.w);
-    vec3 albedo =
-        surface.rgb * (0.82 + 0.3 * chance.x) * (1.0 + (chance.y - 0.5) * vec3(0.16, 0.0, -0.2));
-    float open = 1.0 - 0.35 / (1.0 + local.y * 0.07) - 0.25 * ramp(1.6, 0.0, local.y);
+    vec3 albedo = surface.rgb * tint;
+    float height = max(local.y, 0.0); // a centroid may lie outside the wall
+    float open = 1.0 - 0.35 / (1.0 + height * 0.07) - 0.25 * ramp(1.6, 0.0, height);
     open = mix(open, 1.0, max(normal.y, 0.0));
 #if PER_PIXEL
-    vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + chance.xz);
+    vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + window_offset_and_tone.xy);
     float lit = sunlit(normal, 0.0);
     vec3 light = daylight(at, normal, open, lit);
     // Low windows face the street rather than the sky.

@@ -1,20 +1,24 @@
-// See client/render/scene/buildings.c.
+// See client/render/scene/buildings.h, and for the records client/render/gl/packing.c.
 #include "vertex.glsl"
 
-uniform usamplerBuffer building_records;
+uniform usampler2D building_records;
 
-layout(location = 0) in ivec2 fixed_xz;
-layout(location = 1) in vec3 y_and_uv;
-layout(location = 2) in ivec4 normal_and_material;
-layout(location = 3) in ivec4 outwards;
-layout(location = 4) in uint record;
+in ivec2 fixed_xz;
+in vec3 y_and_uv;
+in ivec4 normal_and_material;
+in ivec4 outwards;
+in int record;
 
 out vec2 uv;
 CENTROID out vec3 local; // from the centre of the ground floor
 flat out vec4 facet;     // normal, material
+flat out vec3 tint;
+#if LAYERS
 flat out uvec2 instance;
-flat out vec3 chance; // the building's own three random numbers
-#if !PER_PIXEL
+#endif
+#if PER_PIXEL
+flat out vec3 window_offset_and_tone;
+#else
 flat out vec3 vertex_light;
 out vec4 vertex_glaze;
 #endif
@@ -23,31 +27,28 @@ flat out vec4 spot_at, spot_axis; // the first spotlight, with its reach and con
 flat out vec3 spot_colour;
 #endif
 
-uvec4 field(int index) {
-    return texelFetch(building_records, int(record) * 5 + index);
-}
-
 void main() {
-    uvec4 base = field(0);
     vec3 normal = normalize(vec3(normal_and_material.xyz));
     vec3 position = from_eye(fixed_xz, y_and_uv.x);
-    local = position - from_eye(ivec2(base.xy), float(int(base.z)));
-    place_vertex(grown(position, vec3(outwards.xyz) / 64.0, normal), ramp(0.0, 100.0, local.y));
+    local = position - from_eye(building_fixed_xz(record), building_y(record));
+    place_vertex(grown(position, vec3(outwards.xyz) / float(OUTWARDS_UNIT), normal),
+                 ramp(0.0, 100.0, local.y), quad_corner());
 
     uv = y_and_uv.yz;
-    facet = vec4(normal, float(normal_and_material.w));
+    facet = vec4(normal, normal_and_material.w);
+    tint = building_tint(record);
 #if LAYERS
-    instance = field(4).xy;
+    instance = building_id(record);
 #endif
-    uint mixed = (base.w ^ base.w >> 13) * 0x9e3779b1u;
-    chance = vec3(uvec3(mixed) >> uvec3(24u, 16u, 8u) & 255u) / 256.0;
-#if SHADED && !PER_PIXEL
+#if PER_PIXEL
+    window_offset_and_tone = vec3(building_window_offset(record), building_window_tone(record));
+#elif SHADED
     vertex_light = daylight(position, normal, 1.0, 1.0);
     vertex_glaze = glaze(position, normal, local.y > 8.0 ? 0.24 : 0.1, 1.0);
 #endif
 #if LAMPS
-    spot_at = uintBitsToFloat(field(1));
-    spot_axis = uintBitsToFloat(field(2));
-    spot_colour = uintBitsToFloat(field(3)).rgb;
+    spot_at = vec4(building_spot_at(record), building_spot_reach(record));
+    spot_axis = vec4(building_spot_axis(record), building_spot_cone(record));
+    spot_colour = building_spot_colour(record);
 #endif
 }

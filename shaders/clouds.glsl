@@ -1,8 +1,8 @@
 // One layer of cloud, for the sky and for its shadows.
 #include "frame.glsl"
 
-const float CLOUD_METRES = 16384.0; // the texture's width
-const float CLOUD_HEIGHT = 1700.0;  // above the eye, so that nobody flies through it
+const float CLOUD_METRES = float(PATTERN_METRES); // the texture's width
+const float CLOUD_HEIGHT = 1700.0; // above the eye, so that nobody flies through it
 
 vec2 cloud_uv(vec2 xz) {
     return (pattern_origin + xz) / CLOUD_METRES + vec2(2.0, 1.0) * seconds / float(CLOCK_SECONDS);

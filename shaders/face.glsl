@@ -1,15 +1,17 @@
 // Each face of a voxel quad has a value at its four corners: how open it lies, or how deep its
 // water is.
-uniform samplerBuffer faces;
+#include "frame.glsl"
+
+uniform sampler2D faces;
 
 CENTROID in vec2 cell;
-flat in ivec4 quad;
+flat in ivec3 first_face_and_size;
 
 // Not even a centroid need lie inside the quad, and beyond it lie another quad's faces.
 float face_value_at(vec2 place) {
-    ivec2 size = ivec2(quad.y & 255, quad.y >> 8), face = clamp(ivec2(place), ivec2(0), size - 1);
+    ivec2 size = first_face_and_size.yz, face = clamp(ivec2(place), ivec2(0), size - 1);
     vec2 within = clamp(place - vec2(face), 0.0, 1.0);
-    vec4 corners = texelFetch(faces, quad.x + face.y * size.x + face.x);
+    vec4 corners = texelFetch(faces, data_place(first_face_and_size.x + face.y * size.x + face.x), 0);
     vec2 rows = mix(corners.xz, corners.yw, within.x);
     return mix(rows.x, rows.y, within.y);
 }

@@ -1,10 +1,10 @@
-// A point of light, as a small square that faces the eye: see client/render/scene/flares.c.
+// A point of light, as a small square that faces the eye: see client/render/gl/packing.c.
 #include "air.glsl"
 
-layout(location = 0) in ivec2 fixed_xz;
-layout(location = 1) in float y;
-layout(location = 2) in uvec4 colour_in;
-layout(location = 3) in ivec4 facing;
+in ivec2 fixed_xz;
+in float y;
+in vec2 facing; // X and Z; zero where it shines all round
+in vec4 colour_in;
 
 out vec2 offset; // -1 to 1
 flat out vec3 colour;
@@ -14,15 +14,13 @@ void main() {
     float range = length(centre), radius = 0.9 + 1.6 * pixel_angle * range;
     // It stands a little before its lamp, which would cut it otherwise.
     vec3 position = centre * (1.0 - min(0.8 / range + 0.002, 0.5));
-    offset = vec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
+    offset = quad_corner() * 2.0 - 1.0;
     position +=
         radius * (offset.x * normalize(to_ray[0].xyz) + offset.y * normalize(to_ray[1].xyz));
     gl_Position = to_clip * vec4(position, 1.0);
 
-    float seen = facing.xz == ivec2(0)
-                     ? 1.0
-                     : saturate(-2.0 * dot(vec2(facing.xz) / 127.0, centre.xz / range));
+    float seen = facing == vec2(0.0) ? 1.0 : saturate(-2.0 * dot(facing, centre.xz / range));
     float brightness = night * seen * (1.0 - haze(centre, 1.0).a) * (0.5 + 0.5 / radius) /
                        (1.0 + square(range / 2500.0));
-    colour = vec3(colour_in.rgb) / 255.0 * brightness;
+    colour = colour_in.rgb * brightness;
 }

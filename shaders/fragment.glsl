@@ -46,14 +46,13 @@ vec3 mottle(float strength) {
 }
 
 #if LAYERS
-layout(location = 0) out float depth_out;
-layout(location = 1) out uint label_out;
-layout(location = 2) out uvec2 instance_out;
+layout(location = 0) out uvec4 layers_out;
 
 void write_layers(uint label, uvec2 instance) {
-    depth_out = 1.0 / gl_FragCoord.w;
-    label_out = label;
-    instance_out = instance;
+    layers_out[LAYER_DEPTH] = floatBitsToUint(1.0 / gl_FragCoord.w);
+    layers_out[LAYER_LABEL] = label;
+    layers_out[LAYER_ID] = instance.x;
+    layers_out[LAYER_ID + 1] = instance.y;
 }
 #else
 layout(location = 0) out vec4 colour_out;
@@ -61,7 +60,27 @@ layout(location = 0) out vec4 colour_out;
 in vec4 vertex_haze;
 #endif
 
+#if WIREFRAME
+in vec2 wire;
+
+// A line is drawn by the triangles on both sides of it, and an outline by one.
+bool is_cut_away() {
+    const float HALF_LINE_PIXELS = 0.8;
+    vec3 lines = vec3(wire, wire.x - wire.y), pixel = max(abs(dFdx(lines)), abs(dFdy(lines)));
+    return all(greaterThan(abs(lines - round(lines)), HALF_LINE_PIXELS * pixel));
+}
+#elif MIRRORED
+// Water mirrors only what stands above it.
+bool is_cut_away() {
+    return at.y + eye_rest.y < 0.05;
+}
+#endif
+
 void write_colour(vec3 light, float opacity, float stands_out) {
+#if WIREFRAME || MIRRORED
+    if (is_cut_away())
+        discard;
+#endif
 #if VERTEX_HAZE
     vec4 air = clamp(vertex_haze, 0.0, 16.0);
 #else

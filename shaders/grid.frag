@@ -18,14 +18,14 @@ void main() {
     write_layers(WET == 1 ? uint(LABEL_WATER) : label, uvec2(0u));
 #else
     vec4 colour = decoded(sampled(grid_colours, place));
-    vec3 form = sampled(grid_forms, place).xyz * 2.0 - 256.0 / 255.0;
+    vec3 form = signed_values(sampled(grid_forms, place).xyz);
     vec3 normal = vec3(form.x, sqrt(max(1.0 - dot(form.xy, form.xy), 0.0)), form.y);
     float wooded = ramp(0.12, 0.05, colour.g); // only woods are so dark
     float lit = sunlit(normal, 0.5 * layer_and_metres.y);
 #if HIGH
     // Crags and crowns finer than a cell.
     float rugged = 0.12 + 2.0 * (1.0 - normal.y) + wooded;
-    vec2 bumps = texture(waves, uv).xy + texture(waves, uv.yx * 3.0).yx - 256.0 / 255.0;
+    vec2 bumps = signed_values((texture(waves, uv).xyz + texture(waves, uv.yx * 3.0).yxz) / 2.0).xy;
     normal = normalize(normal + vec3(bumps.x, 0.0, bumps.y) * min(rugged, 0.8));
 #endif
     // Steep ground is steps of voxels, which shade each other.

@@ -4,9 +4,9 @@
 
 // Between metres from the map's centre, and -1 to 1.
 vec2 to_ground_map(vec2 xz) {
-    return xz / (abs(xz) + ground_map_scale);
+    return xz / (abs(xz) + float(GROUND_MAP_SCALE));
 }
 
 vec2 from_ground_map(vec2 place) {
-    return place * ground_map_scale / (1.0 - abs(place));
+    return place * float(GROUND_MAP_SCALE) / (1.0 - abs(place));
 }

@@ -1,8 +1,8 @@
 // The overlay's shapes and letters. All lengths are pixels.
-layout(location = 0) in vec4 place_and_texel;
-layout(location = 1) in vec4 within_and_half_size;
-layout(location = 2) in float corner_radius;
-layout(location = 3) in vec4 reversed_colour;
+in vec4 place_and_texel;
+in vec4 within_and_half_size;
+in float corner_radius;
+in vec4 reversed_colour;
 
 uniform vec2 screen;
 

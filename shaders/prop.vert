@@ -1,15 +1,15 @@
-// Instances of models: see client/render/scene/instances.c.
+// Instances of models: see client/render/gl/models.c.
 #include "vertex.glsl"
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal_in;
-layout(location = 2) in vec2 uv_in;
-layout(location = 3) in uvec4 part; // finish, material, label
-layout(location = 4) in vec3 origin;
-layout(location = 5) in mat3 axes;
-layout(location = 8) in vec3 paint;
-layout(location = 9) in uint lens; // the finish that is alight
-layout(location = 10) in uvec2 id;
+in vec3 position;
+in vec3 normal_in;
+in vec2 uv_in;
+in uvec4 finish_material_label;
+in vec3 origin;
+in vec3 x_axis, y_axis, z_axis;
+in vec3 paint;
+in uint lens; // the finish that is alight
+in uvec2 id;
 
 out vec2 uv;
 #if PER_PIXEL
@@ -22,10 +22,12 @@ flat out vec4 tint_and_glow;
 flat out uvec4 identity; // material, label, instance
 
 void main() {
+    mat3 axes = mat3(x_axis, y_axis, z_axis);
     vec3 offset = axes * position;
-    place_vertex(origin + offset, 0.0);
+    int corner = gl_VertexID % 3; // in a wireframe, no two triangles share a vertex
+    place_vertex(origin + offset, 0.0, vec2(corner > 0, corner > 1));
 
-    uint finish = part.x;
+    uint finish = finish_material_label.x;
     float glow = finish == uint(FINISH_GLOW) ? 5.0 * night : finish == lens ? 4.0 : 0.0;
     vec3 tint = finish == uint(FINISH_PAINT) ? paint : vec3(1.0);
     bool dark_lens = finish >= uint(FINISH_RED) && glow == 0.0;
@@ -38,5 +40,5 @@ void main() {
     vertex_glaze = glaze(at, normal, 0.14, 1.0);
 #endif
     tint_and_glow = vec4(dark_lens ? vec3(0.12) : tint, glow);
-    identity = uvec4(part.yz, id);
+    identity = uvec4(finish_material_label.yz, id);
 }

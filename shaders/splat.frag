@@ -2,9 +2,6 @@
 #include "spotlight.glsl"
 
 in vec2 place;
-// A light is at source.xyz with its reach in w, and shines along aim.xyz with its cone in w.
-// With a cone below -1 it is a streak along the line from source.xz to aim.xz, and fades out at
-// source.w from it.
 flat in vec4 source, aim, colour;
 out vec4 colour_out;
 
@@ -14,5 +11,6 @@ void main() {
                             aim.w, source.w);
     float along = saturate(dot(offset, line) / (dot(line, line) + 1e-6));
     float streak = smoothstep(0.0, 1.0, 1.0 - distance(offset, line * along) / source.w);
-    colour_out = colour * vec4(vec3(aim.w < -1.0 ? streak : light) / float(GROUND_MAP_BRIGHTEST), streak);
+    light = aim.w == float(NO_CONE) ? streak : light;
+    colour_out = colour * vec4(vec3(light / float(GROUND_MAP_BRIGHTEST)), streak);
 }

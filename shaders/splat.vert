@@ -1,10 +1,10 @@
-// One light, or one patch of shade, on the ground map: see client/render/light/ground_map.c.
+// One light, or one patch of shade, on the ground map: see client/render/light/splats.h.
 #include "ground_map.glsl"
 
-layout(location = 0) in vec4 area; // least and most X and Z
-layout(location = 1) in vec4 source_in;
-layout(location = 2) in vec4 aim_in;
-layout(location = 3) in vec4 colour_in;
+in vec4 area; // least and most X and Z
+in vec4 source_in;
+in vec4 aim_in;
+in vec4 colour_in;
 
 out vec2 place;
 flat out vec4 source, aim, colour;

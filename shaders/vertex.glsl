@@ -5,16 +5,27 @@ CENTROID out vec3 at;
 #if SHADED && VERTEX_HAZE
 out vec4 vertex_haze;
 #endif
+#if WIREFRAME
+out vec2 wire;
+#endif
+#if CLAMPS_DEPTH
+out float unclamped_depth;
+#endif
 
-void place_vertex(vec3 position, float stands_out) {
+// In `on_lattice`, the edges of triangles lie where X, Y or their difference is whole.
+void place_vertex(vec3 position, float stands_out, vec2 on_lattice) {
     carry_lights();
     at = position;
     gl_Position = to_clip * vec4(position, 1.0);
 #if SHADED && VERTEX_HAZE
     vertex_haze = haze(position, stands_out);
 #endif
-#if MIRRORED
-    gl_ClipDistance[0] = position.y + eye_rest.y - 0.05;
+#if WIREFRAME
+    wire = on_lattice;
+#endif
+#if CLAMPS_DEPTH
+    unclamped_depth = gl_Position.z * 0.5 + 0.5;
+    gl_Position.z = 0.0;
 #endif
 }
 

@@ -3,6 +3,7 @@
 #include "shadow.glsl"
 
 in vec2 uv;
+flat in ivec2 material_and_label;
 flat in vec4 tint_and_street; // where light is not found per pixel, the tint includes it
 #if PER_PIXEL
 flat in vec4 normal_and_slack;
@@ -10,9 +11,9 @@ flat in vec4 normal_and_slack;
 
 void main() {
 #if LAYERS
-    write_layers(uint(quad.w), uvec2(0u));
+    write_layers(uint(material_and_label.y), uvec2(0u));
 #else
-    vec3 albedo = material_at(uv, float(quad.z)).rgb * tint_and_street.rgb;
+    vec3 albedo = material_at(uv, float(material_and_label.x)).rgb * tint_and_street.rgb;
     float open = face_value();
 #if PER_PIXEL
     vec3 normal = normal_and_slack.xyz;
@@ -23,7 +24,7 @@ void main() {
     float lit = HIGH == 1 ? sunlit(normal, normal_and_slack.w) * min(0.55 + 0.45 * open, 4.0 * open)
                           : open * open;
     vec3 light = daylight(at, normal, open, lit) + ground.rgb * open;
-    light += quad.w == LABEL_TREE ? through_leaves(lit) * open : vec3(0.0);
+    light += material_and_label.y == LABEL_TREE ? through_leaves(lit) * open : vec3(0.0);
 #else
     float light = open * (0.35 + 0.65 * open);
 #endif

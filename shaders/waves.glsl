@@ -7,8 +7,7 @@ uniform sampler2D mirror;
 
 vec2 wave_slope(float metres, vec2 tiles_per_clock) {
     vec2 drift = fract(tiles_per_clock * seconds / float(CLOCK_SECONDS));
-    return texture(waves, (mod(pattern_origin, metres) + at.xz) / metres + drift).xy * 2.0 -
-           256.0 / 255.0;
+    return signed_values(texture(waves, (mod(pattern_origin, metres) + at.xz) / metres + drift).xyz).xy;
 }
 
 vec4 wave_shine(float lit) {
@@ -23,8 +22,8 @@ vec4 wave_shine(float lit) {
     mirrored.y = abs(mirrored.y);
     vec3 seen = sky_colour(mirrored);
 #if HIGH
-    // The mirror image is half the picture's size. Waves stretch it mostly up and down.
-    vec2 place = gl_FragCoord.xy / (2.0 * vec2(textureSize(mirror, 0)));
+    // Waves stretch the mirror image mostly up and down.
+    vec2 place = gl_FragCoord.xy / vec2(MIRROR_DIVISOR * textureSize(mirror, 0));
     vec2 ripple = vec2(dot(slope, normalize(to_ray[0].xz + 1e-6)) * 0.12,
                        dot(slope, normalize(at.xz + 1e-6)) * 0.45);
     vec3 image = from_display(textureLod(mirror, place + ripple * (0.25 + mirrored.y), 0.0).rgb);

@@ -4,6 +4,7 @@
 TEST_SOURCES := $(call files,tests/unit tests/system,*_test.c)
 # A C test that starts threads says so on a line of its own, and runs under TSan too.
 THREADED_SOURCES := $(shell grep -lx '// Runs under ThreadSanitizer too.' /dev/null $(TEST_SOURCES))
+ES_SOURCES := $(shell grep -lx '// Runs on OpenGL ES too.' /dev/null $(TEST_SOURCES))
 SCRIPT_TESTS := $(call files,tests/system,test_*.py)
 # Older sanitizers die where vm.mmap_rnd_bits is 32. A container may forbid this way round it.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
@@ -22,13 +23,16 @@ test-full:
 	@$(MAKE) -s $(IN_PARALLEL) all
 	@$(PYTEST) -m full tests/system
 
-checks: $(SCRIPT_TESTS:%=check/%) $(TEST_SOURCES:%=check/%)
+checks: $(SCRIPT_TESTS:%=check/%) $(TEST_SOURCES:%=check/%) $(ES_SOURCES:%=check-es/%)
 thread-checks: $(THREADED_SOURCES:%=check/%) all
 	@$(PYTEST) -m threads tests/system
 
 # One file of tests: make VARIANT=asan check/tests/unit/common/key_test.c
 check/%.c: $(BUILD)/%
 	@$(FIXED_ADDRESSES) $<
+# Mesa then offers too old an OpenGL, and no more than OpenGL ES 3.0.
+check-es/%.c: $(BUILD)/%
+	@MESA_GL_VERSION_OVERRIDE=3.1 MESA_GLES_VERSION_OVERRIDE=3.0 $(FIXED_ADDRESSES) $<
 # pytest exits with 5 where a file holds tests for test-full alone.
 check/%.py: all
 	@$(PYTEST) -m 'not full' $*.py || [ $$? = 5 ]
@@ -57,7 +61,7 @@ lint:
 	$(PYTHON) -m mypy --strict --cache-dir build/mypy $(call files,assets docs,*.py)
 	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=strict WARNINGS='$(WARNINGS) -Werror' all $(ALL_C:%=tidy/%)
 
-tidy/%.c: | $(GENERATED)/glad/src/gl.c
+tidy/%.c: | $(GENERATED)/glad/src/gles2.c
 	@clang-tidy --quiet $*.c -- $(PREPROCESS) -DVECTOR_PATH=baseline -fno-caret-diagnostics
 
 format:

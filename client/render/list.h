@@ -6,9 +6,17 @@
 #include "common/basics.h"
 #include "common/buffer.h"
 
+// A run of the items in a list or an array.
+struct span {
+    uint32_t first, count;
+};
+
 #define LIST_ITEMS(type, list) ((__typeof__(type) *)(list)->bytes)
 #define LIST_COUNT(type, list) ((uint32_t)((list)->size / sizeof(type)))
 #define LIST_ADD(type, list) ((__typeof__(type) *)or_abort(buffer_extend(list, sizeof(type))))
+
+// The items that have been added since the list held `first`.
+#define LIST_SINCE(type, list, first) ((struct span){first, LIST_COUNT(type, list) - (first)})
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define FOR_EACH(type, item, list)            \

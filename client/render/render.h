@@ -1,4 +1,4 @@
-// Chunks and a camera in, pixels out. Every call needs the same current OpenGL 3.3 context.
+// Chunks and a camera in, pixels out. A back end makes the renderer: see gl/renderer.h.
 #pragma once
 
 #include "client/lib/camera.h"
@@ -7,18 +7,8 @@
 
 enum quality { QUALITY_LOW, QUALITY_HIGH };
 
-// Loads OpenGL for the current context. If it is too old, the error says what to do.
-typedef void (*gl_function)(void);
-bool render_load_gl(gl_function (*find)(const char *name), struct error *error);
-const char *render_driver_name(void);
-bool render_driver_is_software(void);
+struct renderer;
 
-// False if the driver has failed since the last call, as when it runs out of memory.
-bool render_check(struct error *error);
-
-// `source` may replace any texture, model or shader, and may be NULL.
-struct renderer *renderer_create(enum quality quality, const struct asset_source *source,
-                                 struct error *error);
 void renderer_destroy(struct renderer *renderer);
 
 // Shows a chunk, which must last until it is removed. Nearly all the work is uploading it, which
@@ -33,30 +23,35 @@ struct placed_model {
     double at[3];
     versor orientation;
     float scale;
+    uint64_t id; // for the layers; 0 for none
 };
 
 struct frame {
-    int width, height; // of the framebuffer; with no area, nothing is drawn
+    int width, height; // with no area, nothing is drawn
     struct camera camera;
     float view_distance;
     float hour;     // 0 to 24
     double seconds; // moves waves and clouds
     bool no_cull, wireframe, level_colours;
-    const struct placed_model *ship;
+    const struct placed_model *movers; // they cast no shadows, since those are kept between frames
+    uint32_t mover_count;
     const struct camera *headlight; // a spotlight from here, along this camera's axis
-    // For the overview: what this camera would cull is drawn too, but marked as culled.
+    // For the overview: what this camera would cull is drawn too, but tinted.
     const struct camera *watched;
     const float *backdrop; // RGBA to show in place of the sky, which brings out any hole
 };
 
+// In an overview, chunks and buildings are counted for the watched camera.
 struct frame_stats {
     uint32_t chunks_drawn, chunks_culled, buildings_drawn, buildings_culled;
     uint32_t triangles, draw_calls;
 };
 
-// Leaves the finished sRGB picture in `framebuffer`, which stays bound.
-struct frame_stats renderer_draw(struct renderer *renderer, const struct frame *frame,
-                                 unsigned framebuffer);
+// The renderer keeps the picture until the next is drawn.
+struct frame_stats renderer_draw(struct renderer *renderer, const struct frame *frame);
+
+// sRGB, three bytes a pixel, top row first.
+void renderer_read_picture(struct renderer *renderer, uint8_t *rgb);
 
 // What each pixel's centre shows, top row first, into those of the caller's arrays that exist.
 struct layers {

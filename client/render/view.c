@@ -1,79 +1,68 @@
 #include "client/render/view.h"
 
-struct view view_of_camera(const struct frame *frame, float near, float far, bool clip_control,
-                           bool mirrored) {
-    const struct camera *camera = &frame->camera;
-    float aspect = (float)frame->width / (float)frame->height;
-    float tall = tanf(glm_rad(camera->fov) / 2), wide = tall * aspect;
-    struct view view = {
-        .origin = {camera->at[0], mirrored ? -camera->at[1] : camera->at[1], camera->at[2]},
-        .frustum = frustum_of_camera(camera, camera->at, aspect, near, far),
-        .no_cull = frame->no_cull,
-        .pixel_angle = 2 * tall / (float)frame->height,
-        .thrift = 1,
-        .level = ANY_LEVEL,
-    };
-    mat3 axes;
-    camera_axes(camera, axes);
-    if (mirrored) {
-        for (int axis = 0; axis < 3; axis++)
-            axes[axis][1] *= -1;
-        for (int plane = 0; plane < FRUSTUM_PLANES; plane++)
-            view.frustum.planes[plane][1] *= -1;
-    }
-    glm_mat4_identity(view.to_ray);
-    glm_vec3_scale(axes[0], wide, view.to_ray[0]);
-    glm_vec3_scale(axes[1], tall, view.to_ray[1]);
-    glm_vec3_scale(axes[2], -1, view.to_ray[2]);
+#include <assert.h>
 
-    float span = clip_control ? 1 : 2, slope = span * near / (far - near);
-    mat4 projection = {
-        {1 / wide}, {0, 1 / tall}, {0, 0, slope + span - 1, -1}, {0, 0, slope * far}};
-    mat4 to_camera = GLM_MAT4_IDENTITY_INIT;
-    glm_mat4_ins3(axes, to_camera);
-    glm_mat4_transpose(to_camera);
-    glm_mat4_mul(projection, to_camera, view.to_clip);
+static const float NEAR_METRES = 0.1f;
+
+// Shares of the view distance at which all is lost in the haze. An overview stands far outside.
+static const float HAZE_END = 1.2f, OVERVIEW_END = 4;
+
+// Metres along the optical axis. What is nearer is cut off.
+static float view_near(const struct frame *frame) {
+    (void)frame;
+    return NEAR_METRES;
+}
+
+static float view_far(const struct frame *frame, const struct camera *camera, float share) {
+    return hypotf(share * frame->view_distance, (float)fabs(camera->at[1]) + WORLD_TOP);
+}
+
+static float aspect_of(const struct frame *frame) {
+    return (float)frame->width / (float)frame->height;
+}
+
+static void mirror(struct view *view) {
+    view->origin[1] *= -1;
+    for (int axis = 0; axis < 3; axis++)
+        view->to_ray[axis][1] *= -1;
+    for (int plane = 0; plane < FRUSTUM_PLANES; plane++)
+        view->frustum.planes[plane][1] *= -1;
+    view->lod = LOD_MIRROR;
+}
+
+struct view view_of_camera(const struct frame *frame, enum quality quality,
+                           enum view_purpose purpose) {
+    assert(purpose <= VIEW_MIRROR && frame->width > 0 && frame->height > 0);
+    const struct camera *camera = &frame->camera;
+    float tall = tanf(glm_rad(camera->fov) / 2), wide = tall * aspect_of(frame);
+    struct view view = {
+        .purpose = purpose,
+        .frame = frame,
+        .origin = {camera->at[0], camera->at[1], camera->at[2]},
+        .no_cull = frame->no_cull,
+        .lod = quality == QUALITY_HIGH ? LOD_HIGH : LOD_LOW,
+        .pixel_angle = 2 * tall / (float)frame->height,
+        .near = view_near(frame),
+        .far = view_far(frame, camera, frame->watched ? OVERVIEW_END : HAZE_END),
+    };
+    view.frustum = frustum_of_camera(camera, camera->at, aspect_of(frame), view.near, view.far);
+
+    camera_axes(camera, view.to_ray);
+    glm_vec3_scale(view.to_ray[0], wide, view.to_ray[0]);
+    glm_vec3_scale(view.to_ray[1], tall, view.to_ray[1]);
+    glm_vec3_negate(view.to_ray[2]);
+    if (purpose == VIEW_MIRROR)
+        mirror(&view);
     return view;
 }
 
-float view_far(const struct frame *frame, const struct camera *camera) {
-    return hypotf((frame->watched && camera != frame->watched ? 4 : 1.2f) * frame->view_distance,
-                  (float)fabs(camera->at[1]) + WORLD_TOP);
+struct view view_up_to(struct view view, float far) {
+    view.frustum.planes[GLM_FAR][3] = view.far = far;
+    return view;
 }
 
-struct pass_uniforms view_uniforms(const struct view *view) {
-    struct pass_uniforms uniforms = {.pixel_angle = view->pixel_angle,
-                                     .eye_rest[1] = (float)view->origin[1]};
-    for (int i = 0; i < 2; i++) {
-        double metres = floor(view->origin[2 * i]);
-        uniforms.eye_fixed[i] = (uint32_t)(int64_t)metres * FIXED_PER_METRE;
-        uniforms.eye_rest[2 * i] = (float)(view->origin[2 * i] - metres);
-    }
-    glm_mat4_copy((vec4 *)view->to_clip, uniforms.to_clip);
-    glm_mat4_copy((vec4 *)view->to_ray, uniforms.to_ray);
-    glm_vec4_copy((float *)view->marking, uniforms.marking);
-    return uniforms;
-}
-
-enum overlap view_overlap(const struct view *view, const struct box *box) {
-    return view->no_cull ? OVERLAP_WHOLE : frustum_overlap(&view->frustum, box);
-}
-
-struct box sighting_place(const struct sighting *sighting, const struct box *box) {
-    struct box placed;
-    for (int axis = 0; axis < 3; axis++) {
-        placed.min[axis] = box->min[axis] + sighting->origin[axis];
-        placed.max[axis] = box->max[axis] + sighting->origin[axis];
-    }
-    return placed;
-}
-
-bool view_keeps(const struct view *view, const struct sighting *sighting, const struct box *box) {
-    if (sighting->whole)
-        return true;
-    struct box placed = sighting_place(sighting, box);
-    if (view->watched &&
-        (frustum_overlap(view->watched, &placed) == OVERLAP_NONE) != view->unwatched)
-        return false;
-    return view_overlap(view, &placed) != OVERLAP_NONE;
+struct frustum view_watched_frustum(const struct view *view) {
+    const struct frame *frame = view->frame;
+    return frustum_of_camera(frame->watched, view->origin, aspect_of(frame), view->near,
+                             view_far(frame, frame->watched, HAZE_END));
 }

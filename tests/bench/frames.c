@@ -1,12 +1,11 @@
 // Frames of a complete view, drawn off screen.
-#include <glad/gl.h>
 #include <string.h>
 
 #include "client/app/capture/studio.h"
 #include "client/app/load/percentile.h"
 #include "client/app/system/clock.h"
-#include "client/render/gl/offscreen.h"
-#include "client/render/renderer.h"
+#include "client/render/gl/driver.h"
+#include "client/render/gl/opengl.h"
 #include "common/basics.h"
 #include "tests/bench/bench.h"
 
@@ -32,8 +31,7 @@ static void draw_frame(struct studio *studio, const struct camera *camera, struc
                  film->count ? film->ms[film->count - 1] / 1000 : 0, clock_seconds);
     film->most_seconds_behind = fmax(film->most_seconds_behind, studio->uploads.seconds_behind);
     struct frame frame = view_options_frame(studio->view, camera);
-    film->stats =
-        renderer_draw(studio->uploads.renderer, &frame, offscreen_framebuffer(studio->offscreen));
+    film->stats = renderer_draw(studio->uploads.renderer, &frame);
     film->cpu_ms += (microseconds(CLOCK_THREAD_CPUTIME_ID) - cpu_start) / 1000;
     glFinish();
     film->ms[film->count++] = (microseconds(CLOCK_MONOTONIC) - start) / 1000;
@@ -112,13 +110,6 @@ static void shoot_flight(struct studio *studio, cJSON *results) {
 
 // From a standstill, so that all draw the same picture.
 static void shoot_by_each_painter(struct studio *studio, cJSON *results) {
-    struct cpu_share *share = &studio->uploads.renderer->cpu_share;
-    for (enum vector_path path = 0; path <= vector_path_best(); path++) {
-        cpu_share_free(share);
-        share->raster = raster_create(path);
-        shoot_film(studio, 0, 1, cJSON_AddObjectToObject(results, vector_path_name(path)));
-    }
-    cpu_share_free(share);
     shoot_film(studio, 0, 1, cJSON_AddObjectToObject(results, "the driver alone"));
 }
 

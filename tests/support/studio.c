@@ -1,32 +1,35 @@
 #include "tests/support/studio.h"
 
-#include <glad/gl.h>
-
 #include "client/render/gl/offscreen.h"
+#include "client/render/gl/opengl.h"
+#include "client/render/gl/renderer.h"
 #include "client/render/list.h"
 #include "tests/support/scenery.h"
 #include "tests/support/test.h"
 
-static struct offscreen *offscreen;
-static int has_clip_control;
+static struct gl_extras all_extras;
 
-unsigned studio_framebuffer(void) {
+void studio_open_context(void) {
+    static struct offscreen *offscreen;
+    if (offscreen)
+        return;
     struct error error;
-    if (!offscreen) {
-        offscreen = offscreen_create_on(ANY_GPU, STUDIO_WIDTH, STUDIO_HEIGHT, &error);
-        if (!offscreen)
-            fail_msg("%s", error.text);
-        has_clip_control = GLAD_GL_ARB_clip_control;
-    }
-    return offscreen_framebuffer(offscreen);
+    offscreen = offscreen_create(ANY_GPU, &error);
+    if (!offscreen)
+        fail_msg("%s", error.text);
+
+    assert_int_equal(gl_driver.es, getenv("MESA_GLES_VERSION_OVERRIDE") != NULL);
+    all_extras = gl_driver.extras;
+    assert_true(all_extras.clip_control && all_extras.multi_draw && all_extras.depth_clamp);
 }
 
-struct studio studio_open(enum quality quality, enum depth_mode mode,
+struct studio studio_open(enum quality quality, enum extras_mode mode,
                           const struct asset_source *source) {
-    studio_framebuffer();
-    GLAD_GL_ARB_clip_control = has_clip_control && mode == REVERSED_FLOAT;
+    studio_open_context();
+    gl_driver.extras = (mode == USUAL_EXTRAS) != gl_driver.es ? all_extras : (struct gl_extras){0};
+
     struct error error;
-    struct studio studio = {.renderer = renderer_create(quality, source, &error)};
+    struct studio studio = {.renderer = gl_renderer_create(quality, source, &error)};
     if (!studio.renderer)
         fail_msg("%s", error.text);
     return studio;
@@ -87,9 +90,10 @@ struct frame studio_frame(double x, double y, double z, double yaw, double pitch
 }
 
 struct picture studio_draw(const struct studio *studio, const struct frame *frame) {
-    struct picture picture;
-    picture.stats = renderer_draw(studio->renderer, frame, studio_framebuffer());
-    offscreen_read(offscreen, (uint8_t *)picture.rgb);
+    struct picture picture = {0};
+    picture.stats = renderer_draw(studio->renderer, frame);
+    if (frame->width == STUDIO_WIDTH && frame->height == STUDIO_HEIGHT)
+        renderer_read_picture(studio->renderer, (uint8_t *)picture.rgb);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     return picture;
 }

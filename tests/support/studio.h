@@ -16,12 +16,13 @@ struct picture {
     struct frame_stats stats;
 };
 
-// TWO_RANGES is what a driver without ARB_clip_control gets. The CPU then draws no share.
-enum depth_mode { REVERSED_FLOAT, TWO_RANGES, DEPTH_MODES };
+// Usually OpenGL has all of gl/opengl.h's extras here and OpenGL ES none, as in some browsers.
+enum extras_mode { USUAL_EXTRAS, OTHER_EXTRAS, EXTRAS_MODES };
 
-// All studios share one context, which opens with the first call of either function.
-unsigned studio_framebuffer(void);
-struct studio studio_open(enum quality quality, enum depth_mode mode,
+// All studios share one context, which opens with the first call of either function, and the extras
+// of the last one opened.
+void studio_open_context(void);
+struct studio studio_open(enum quality quality, enum extras_mode mode,
                           const struct asset_source *source);
 void studio_close(struct studio *studio);
 

@@ -30,7 +30,7 @@ def test_plain_opengl_3_3_draws_the_same_picture(tmp_path, quality):
     assert (abs(usual - floor).max(axis=2) > 24).mean() < 0.01
 
 
-@pytest.mark.parametrize("command", ["view"])
+@pytest.mark.parametrize("command", ["capture", "view"])
 def test_a_gpu_that_is_not_there_is_refused(tmp_path, command):
     out = ["--out", tmp_path / "picture.png"] if command == "capture" else []
     done = run("sprawl", command, *VIEW, "--gpu", 63, *out)

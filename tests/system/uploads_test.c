@@ -2,8 +2,7 @@
 #include "client/app/stream/connection.h"
 #include "client/app/stream/uploads.h"
 #include "client/app/system/clock.h"
-#include "client/render/list.h"
-#include "client/render/renderer.h"
+#include "client/render/backend.h"
 #include "tests/support/server.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
@@ -24,30 +23,29 @@ static void move_to(struct watcher *watcher, double x, double y) {
 // How many of the renderer's chunks lie over a place.
 static int chunks_over(const struct watcher *watcher, int32_t x, int32_t z) {
     int count = 0;
-    FOR_EACH (const struct resident, resident, &watcher->uploads.renderer->scene.residents)
-        count += key_number(resident->chunk->key) ==
-                 key_number(key_at(resident->chunk->key.level, x, z));
+    FOR_EACH (struct scene_chunk *, chunk, &watcher->uploads.renderer->scene.chunks)
+        count += (*chunk)->key_number == key_number(key_at((*chunk)->data->key.level, x, z));
     return count;
 }
 
 // A frame with no time to spare. Returns whether the view is complete on the screen.
 static bool take_a_frame(struct watcher *watcher) {
     struct error error;
-    const struct scene *scene = &watcher->uploads.renderer->scene;
+    const struct render_scene *scene = &watcher->uploads.renderer->scene;
     uint64_t before = scene->last_serial;
     uploads_pace(&watcher->uploads, watcher->connection.client, 0, clock_seconds);
     assert_in_range(scene->last_serial - before, 0, 1);
     if (scene->last_serial == before)
         sprawl_wait(watcher->connection.client, 0.01);
     assert_true(connection_check(&watcher->connection, &error));
-    return watcher->connection.status.complete && scene->arrivals.size == 0;
+    return watcher->connection.status.complete && watcher->uploads.renderer->uploaded.size == 0;
 }
 
 TEST(changes_take_a_frame_for_each_chunk_and_the_ground_stays_covered_once) {
     struct watcher watcher = {.server = START_SERVER("--preset", "terrain")};
     struct error error;
-    watcher.uploads.renderer = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL).renderer;
-    const struct scene *scene = &watcher.uploads.renderer->scene;
+    watcher.uploads.renderer = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL).renderer;
+    const struct render_scene *scene = &watcher.uploads.renderer->scene;
     assert_true(connection_open(&watcher.connection,
                                 &(struct world_options){.address = watcher.server.address.text},
                                 FOR_A_WINDOW, DEFAULT_TIMEOUT, &error));
@@ -60,20 +58,21 @@ TEST(changes_take_a_frame_for_each_chunk_and_the_ground_stays_covered_once) {
     move_to(&watcher, 0, ground);
     uint32_t most_waiting = 0;
     while (!take_a_frame(&watcher)) {
-        most_waiting = MAX(most_waiting, LIST_COUNT(struct resident, &scene->arrivals));
+        most_waiting = MAX(most_waiting,
+                           LIST_COUNT(struct scene_chunk *, &watcher.uploads.renderer->uploaded));
         for (int z = -WATCHED_METRES; z <= WATCHED_METRES; z += CHUNK_CELLS)
             for (int x = -WATCHED_METRES; x <= WATCHED_METRES; x += CHUNK_CELLS)
                 assert_int_equal(chunks_over(&watcher, x, z), 1);
     }
     assert_true(most_waiting >= 3);
-    assert_int_equal(LIST_COUNT(struct resident, &scene->residents),
+    assert_int_equal(LIST_COUNT(struct scene_chunk *, &scene->chunks),
                      watcher.connection.status.chunks_shown);
 
     // Closing part way through a change must leak nothing.
     move_to(&watcher, 200, ground);
-    while (!take_a_frame(&watcher) && scene->arrivals.size == 0) {
+    while (!take_a_frame(&watcher) && watcher.uploads.renderer->uploaded.size == 0) {
     }
-    assert_true(scene->arrivals.size > 0);
+    assert_true(watcher.uploads.renderer->uploaded.size > 0);
     uploads_close(&watcher.uploads);
     connection_close(&watcher.connection);
     test_server_stop(&watcher.server);

@@ -45,6 +45,7 @@ void overview_compose(const struct overview *overview, const struct camera *watc
     memcpy(ship->at, vector_mix(vector_of(camera->at), vector_of(watched->at), nearer).axis,
            sizeof ship->at);
     glm_quat_copy((float *)watched->orientation, ship->orientation);
-    frame->ship = ship;
+    frame->movers = ship;
+    frame->mover_count = 1;
     frame->watched = watched;
 }

@@ -10,6 +10,7 @@
 #include "client/app/system/clock.h"
 #include "client/app/system/exhaustion.h"
 #include "client/render/gl/offscreen.h"
+#include "client/render/gl/renderer.h"
 #include "common/basics.h"
 
 bool studio_open(struct studio *studio, const struct world_options *world,
@@ -70,10 +71,10 @@ static bool gather(struct studio *studio, struct error *error) {
 
 static bool start_drawing(struct studio *studio, struct error *error) {
     const struct view_options *view = studio->view;
-    studio->offscreen = offscreen_create(view->width, view->height, error);
-    if (!studio->offscreen)
+    studio->offscreen = offscreen_create(view->gpu, error);
+    if (!studio->offscreen || !render_check_size(view->width, view->height, error))
         return false;
-    studio->uploads.renderer = renderer_create(view->quality, &studio->assets.source, error);
+    studio->uploads.renderer = gl_renderer_create(view->quality, &studio->assets.source, error);
     if (!studio->uploads.renderer)
         return false;
     studio->backend = "gl";
@@ -131,10 +132,10 @@ static void draw(struct studio *studio, const struct pose *pose, struct shot *sh
 
     uint8_t *colour = shot_pixels(shot, SHOT_COLOR);
     if (colour) {
-        studio->stats = renderer_draw(renderer, frame, offscreen_framebuffer(studio->offscreen));
+        studio->stats = renderer_draw(renderer, frame);
         if (frame->watched)
             frustum_draw_alone(studio->hud, frame);
-        offscreen_read(studio->offscreen, colour);
+        renderer_read_picture(renderer, colour);
     }
     struct layers layers = {shot_pixels(shot, SHOT_DEPTH), shot_pixels(shot, SHOT_LABELS),
                             shot_pixels(shot, SHOT_INSTANCES)};

@@ -7,7 +7,7 @@
 
 #include "client/app/overlay/frustum.h"
 #include "client/app/view/controls.h"
-#include "client/render/gl/target.h"
+#include "client/render/gl/renderer.h"
 
 static const double LONGEST_FRAME = 0.5; // seconds; after a stall the camera does not leap
 
@@ -138,8 +138,8 @@ static void compose(const struct viewer *viewer, bool with_ship, struct viewer_s
     scene->lamp = ship_lamp(&pilot->camera);
     if (frame->headlight && pilot->mode == MODE_FLYING)
         frame->headlight = &scene->lamp;
-    if (with_ship && pilot->mode == MODE_FLYING)
-        frame->ship = &scene->ship;
+    frame->movers = &scene->ship;
+    frame->mover_count = with_ship && pilot->mode == MODE_FLYING;
     if (pilot->in_overview)
         overview_compose(&pilot->overview, &pilot->camera, &scene->ship, frame);
 }
@@ -148,8 +148,8 @@ static void draw(struct viewer *viewer) {
     struct viewer_scene scene;
     compose(viewer, !viewer->overlay.hidden, &scene);
     const struct frame *frame = &scene.frame;
-    struct frame_stats stats =
-        renderer_draw(viewer->uploads.renderer, frame, viewer->surface.framebuffer);
+    struct frame_stats stats = renderer_draw(viewer->uploads.renderer, frame);
+    gl_renderer_present(viewer->uploads.renderer, viewer->surface.framebuffer);
 
     struct hud *hud = viewer->graphics.hud;
     hud_begin(hud, frame->width, frame->height, overlay_scale_of(viewer));
@@ -202,14 +202,10 @@ bool viewer_photograph(struct viewer *viewer, uint8_t *rgb, struct error *error)
     struct viewer_scene scene;
     compose(viewer, false, &scene);
     const struct frame *frame = &scene.frame;
-    struct target target = {0};
-    target_resize(&target, &(struct target_format){.colours = {GL_RGBA8}}, frame->width,
-                  frame->height);
-    renderer_draw(renderer, frame, target.framebuffer);
+    renderer_draw(renderer, frame);
     if (frame->watched)
         frustum_draw_alone(graphics->hud, frame);
-    target_read(&target, 0, GL_RGB, GL_UNSIGNED_BYTE, 3, rgb);
-    target_free(&target);
+    renderer_read_picture(renderer, rgb);
 
     if (renderer != viewer->uploads.renderer)
         renderer_destroy(renderer);

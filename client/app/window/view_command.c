@@ -7,6 +7,7 @@
 #include "client/app/window/reopen.h"
 #include "client/app/window/screenshot.h"
 #include "client/app/window/window.h"
+#include "client/render/gl/renderer.h"
 #include "client/render/gl/window_device.h"
 
 static const double HIDDEN_FPS = 4;
@@ -28,7 +29,7 @@ struct native_shell {
 
 static struct renderer *create_renderer(void *context, enum quality quality, struct error *error) {
     struct native_shell *shell = context;
-    return renderer_create(quality, &shell->assets.source, error);
+    return gl_renderer_create(quality, &shell->assets.source, error);
 }
 
 static bool start_drawing(struct native_shell *shell, struct error *error) {

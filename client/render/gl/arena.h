@@ -1,20 +1,24 @@
-// One buffer that many chunks share, so that one call draws them all. It grows as needed.
+// Storage that many chunks share, so that one call draws them all. It grows as needed.
 #pragma once
 
-#include <glad/gl.h>
+#include "client/render/gl/textures.h"
+#include "client/render/list.h"
 
-#include "client/render/span.h"
-#include "common/buffer.h"
-
-struct arena {
-    GLuint buffer;
-    size_t unit; // bytes; spans count these
+struct gl_arena {
+    GLuint name;   // of a vertex buffer, which stays; or of a data texture, which changes
+    GLenum format; // the texture's; 0 for a buffer
+    size_t unit;   // bytes; spans count these
     uint32_t capacity;
     struct buffer gaps; // spans that are free, ascending, and none touching the next
 };
 
-struct arena arena_create(size_t unit);
-void arena_destroy(struct arena *arena);
+struct gl_arena arena_of_vertices(size_t unit);
 
-struct span arena_put(struct arena *arena, const struct buffer *units);
-void arena_release(struct arena *arena, struct span span);
+// A data texture is an array of texels that runs on from row to row. A unit is one texel.
+struct gl_arena arena_of_texels(GLenum format);
+int arena_row_texels(void);
+
+void arena_destroy(struct gl_arena *arena);
+
+struct span arena_put(struct gl_arena *arena, const struct buffer *units);
+void arena_release(struct gl_arena *arena, struct span span);

@@ -1,7 +1,5 @@
 #include "client/render/gl/offscreen.h"
 
-#include <glad/gl.h>
-
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -9,30 +7,34 @@
 #include <string.h>
 #include <strings.h>
 
-#include "client/render/gl/target.h"
-#include "client/render/render.h"
+#include "client/render/gl/driver.h"
+#include "client/render/gl/opengl.h"
 #include "common/basics.h"
 
 struct offscreen {
     EGLDeviceEXT device;
     EGLDisplay display;
     EGLContext context;
-    struct target target;
 };
 
+static EGLContext create_context(EGLDisplay display, EGLenum api, const EGLint *version) {
+    eglBindAPI(api);
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+}
+
 static bool open_context(struct offscreen *offscreen, EGLDeviceEXT device) {
-    static const EGLint core_3_3[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                      3,
-                                      EGL_CONTEXT_MINOR_VERSION,
-                                      3,
-                                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                      EGL_NONE};
+    // clang-format off
+    static const EGLint es_3_0[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE}, core_3_3[] = {
+        EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    // clang-format on
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);
     if (!eglInitialize(display, NULL, NULL))
         return false;
-    eglBindAPI(EGL_OPENGL_API);
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, core_3_3);
+
+    EGLContext context = create_context(display, EGL_OPENGL_API, core_3_3);
+    if (!context)
+        context = create_context(display, EGL_OPENGL_ES_API, es_3_0);
     if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
         eglTerminate(display);
         return false;
@@ -116,49 +118,20 @@ bool offscreen_describe_device(int gpu, struct gl_device *device, struct error *
     return opened;
 }
 
-static bool set_up(struct offscreen *offscreen, int gpu, int width, int height,
-                   struct error *error) {
-    if (!(gpu == ANY_GPU ? open_any(offscreen, error) : open_numbered(offscreen, gpu, error)))
-        return false;
-    if (!render_load_gl(eglGetProcAddress, error))
-        return false;
-    GLint limit;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
-    if (width > limit || height > limit)
-        return FAIL(error, "%dx%d is too large: this driver draws at most %dx%d", width, height,
-                    limit, limit);
-    target_resize(&offscreen->target, &(struct target_format){.colours = {GL_RGBA8}}, width,
-                  height);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return FAIL(error, "the driver has no room for a picture of %dx%d", width, height);
-    return true;
-}
-
-struct offscreen *offscreen_create_on(int gpu, int width, int height, struct error *error) {
+struct offscreen *offscreen_create(int gpu, struct error *error) {
     struct offscreen *offscreen = or_abort(calloc(1, sizeof *offscreen));
-    if (set_up(offscreen, gpu, width, height, error))
+    if ((gpu == ANY_GPU ? open_any(offscreen, error) : open_numbered(offscreen, gpu, error)) &&
+        render_load_gl(eglGetProcAddress, error))
         return offscreen;
     offscreen_destroy(offscreen);
     return NULL;
 }
 
-// The framebuffer goes with the context. The display stays: it belongs to the whole process.
+// The display stays: it belongs to the whole process.
 void offscreen_destroy(struct offscreen *offscreen) {
     if (offscreen && offscreen->context) {
         eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(offscreen->display, offscreen->context);
     }
     free(offscreen);
-}
-
-unsigned offscreen_framebuffer(const struct offscreen *offscreen) {
-    return offscreen->target.framebuffer;
-}
-
-void offscreen_read(const struct offscreen *offscreen, uint8_t *rgb) {
-    target_read(&offscreen->target, 0, GL_RGB, GL_UNSIGNED_BYTE, 3, rgb);
-}
-
-struct offscreen *offscreen_create(int width, int height, struct error *error) {
-    return offscreen_create_on(ANY_GPU, width, height, error);
 }

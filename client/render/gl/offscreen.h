@@ -1,7 +1,5 @@
-// An OpenGL 3.3 core context with no display, and a framebuffer to draw into.
+// A context with no display: OpenGL 3.3 core, or where a device has no more, OpenGL ES 3.0.
 #pragma once
-
-#include <stdint.h>
 
 #include "common/error.h"
 
@@ -24,11 +22,5 @@ bool offscreen_describe_device(int gpu, struct gl_device *device, struct error *
 bool offscreen_software_is_forced(void);
 
 // The context becomes current, and OpenGL is loaded for it.
-struct offscreen *offscreen_create_on(int gpu, int width, int height, struct error *error);
-struct offscreen *offscreen_create(int width, int height, struct error *error);
+struct offscreen *offscreen_create(int gpu, struct error *error);
 void offscreen_destroy(struct offscreen *offscreen);
-
-unsigned offscreen_framebuffer(const struct offscreen *offscreen);
-
-// Three bytes a pixel, top row first.
-void offscreen_read(const struct offscreen *offscreen, uint8_t *rgb);

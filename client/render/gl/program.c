@@ -8,10 +8,19 @@
 
 // Drivers disagree about which file a message belongs to, but agree about its line. So the
 // file's number goes into the line's, above this many lines.
-enum { LINES_PER_FILE = 10000, MAX_FILES = 32, MAX_NAME = 64 };
+enum { LINES_PER_FILE = 10000, MAX_FILES = 32, MAX_NAME = 64, LOG_BYTES = 4096 };
+
+static const char ES_HEADING[] = "#version 300 es\n"
+                                 "precision highp float;\n"
+                                 "precision highp int;\n"
+                                 "precision highp sampler2D;\n"
+                                 "precision highp usampler2D;\n"
+                                 "precision highp sampler2DArray;\n"
+                                 "precision highp isampler2DArray;\n"
+                                 "precision highp sampler2DArrayShadow;\n";
 
 // One stage's text, put together from its files.
-struct stage {
+struct shader_text {
     const struct asset_source *source;
     struct buffer text;
     char names[MAX_FILES][MAX_NAME];
@@ -36,17 +45,17 @@ static bool read_text(const struct asset_source *source, const char *name, struc
     return !text->failed || FAIL(error, "%s: out of memory", name);
 }
 
-static void put_text(struct stage *stage, const char *text) {
+static void put_text(struct shader_text *stage, const char *text) {
     buffer_put(&stage->text, text, strlen(text));
 }
 
-static void put_line_number(struct stage *stage, int file, int line) {
+static void put_line_number(struct shader_text *stage, int file, int line) {
     char directive[32];
     snprintf(directive, sizeof directive, "\n#line %d\n", (file + 1) * LINES_PER_FILE + line);
     put_text(stage, directive);
 }
 
-static bool put_file(struct stage *stage, const char *name, struct error *error);
+static bool put_file(struct shader_text *stage, const char *name, struct error *error);
 
 // Lines end in any of the three usual ways. After the last, *rest is NULL.
 static char *take_line(char **rest) {
@@ -56,7 +65,7 @@ static char *take_line(char **rest) {
     return line;
 }
 
-static bool put_lines(struct stage *stage, int file, char *rest, struct error *error) {
+static bool put_lines(struct shader_text *stage, int file, char *rest, struct error *error) {
     put_line_number(stage, file, 1);
     for (int number = 1; rest; number++) {
         char *line = take_line(&rest), included[MAX_NAME], after;
@@ -73,7 +82,7 @@ static bool put_lines(struct stage *stage, int file, char *rest, struct error *e
     return true;
 }
 
-static bool put_file(struct stage *stage, const char *name, struct error *error) {
+static bool put_file(struct shader_text *stage, const char *name, struct error *error) {
     for (int i = 0; i < stage->file_count; i++)
         if (strcmp(stage->names[i], name) == 0)
             return true;
@@ -99,8 +108,8 @@ char *program_first_error(char *log) {
     return log;
 }
 
-static void explain(const struct stage *stage, GLuint shader, struct error *error) {
-    char log[4096] = "";
+static void explain(const struct shader_text *stage, GLuint shader, struct error *error) {
+    char log[LOG_BYTES] = "";
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     char *complaint = program_first_error(log);
     for (char *next = complaint; *(next += strcspn(next, "0123456789"));) {
@@ -115,7 +124,8 @@ static void explain(const struct stage *stage, GLuint shader, struct error *erro
     error_set(error, "%s: %s", stage->names[0], complaint);
 }
 
-static bool compile(const struct stage *stage, GLuint program, GLenum kind, struct error *error) {
+static bool compile(const struct shader_text *stage, GLuint program, GLenum kind,
+                    struct error *error) {
     GLuint shader = glCreateShader(kind);
     const char *text = or_abort(stage->text.failed ? NULL : stage->text.bytes);
     glShaderSource(shader, 1, &text, &(GLint){(GLint)stage->text.size});
@@ -131,30 +141,41 @@ static bool compile(const struct stage *stage, GLuint program, GLenum kind, stru
 }
 
 static bool add_stage(GLuint program, GLenum kind, const struct asset_source *source,
-                      const char *name, const char *defines, struct error *error) {
-    struct stage stage = {.source = source};
-    put_text(&stage, "#version 330 core\n");
+                      const char *name, const char *preamble, struct error *error) {
+    struct shader_text stage = {.source = source};
+    put_text(&stage, gl_driver.es ? ES_HEADING : "#version 330 core\n");
     put_text(&stage, kind == GL_FRAGMENT_SHADER ? "#define FRAGMENT 1\n" : "#define FRAGMENT 0\n");
-    put_text(&stage, defines ? defines : "");
+    put_text(&stage, preamble);
     bool done = put_file(&stage, name, error) && compile(&stage, program, kind, error);
     buffer_free(&stage.text);
     return done;
 }
 
-GLuint program_load(const struct asset_source *source, const char *vertex_name,
-                    const char *fragment_name, const char *defines, struct error *error) {
-    GLuint program = glCreateProgram();
-    if (add_stage(program, GL_VERTEX_SHADER, source, vertex_name, defines, error) &&
-        add_stage(program, GL_FRAGMENT_SHADER, source, fragment_name, defines, error)) {
-        glLinkProgram(program);
-        GLint linked;
-        glGetProgramiv(program, GL_LINK_STATUS, &linked);
-        if (linked)
-            return program;
-        char log[4096] = "";
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-        error_set(error, "%s with %s: %s", vertex_name, fragment_name, program_first_error(log));
+static bool link_stages(GLuint program, const struct program_recipe *recipe, struct error *error) {
+    for (size_t i = 0; i < COUNT_OF(recipe->layouts) && recipe->layouts[i]; i++) {
+        const struct vertex_layout *layout = recipe->layouts[i];
+        for (GLuint n = 0; layout->attributes[n].name; n++)
+            glBindAttribLocation(program, layout->first_location + n, layout->attributes[n].name);
     }
+    glLinkProgram(program);
+    GLint linked;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked)
+        return true;
+
+    char log[LOG_BYTES] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    return FAIL(error, "%s with %s: %s", recipe->vertex, recipe->fragment,
+                program_first_error(log));
+}
+
+GLuint program_load(const struct asset_source *source, const struct program_recipe *recipe,
+                    const char *preamble, struct error *error) {
+    GLuint program = glCreateProgram();
+    if (add_stage(program, GL_VERTEX_SHADER, source, recipe->vertex, preamble, error) &&
+        add_stage(program, GL_FRAGMENT_SHADER, source, recipe->fragment, preamble, error) &&
+        link_stages(program, recipe, error))
+        return program;
     glDeleteProgram(program);
     return 0;
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/render/render.h"
+#include "client/render/gl/driver.h"
 
 static struct gl_device wanted; // one for the process, as the environment is
 

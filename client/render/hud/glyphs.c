@@ -1,9 +1,9 @@
 #include "client/render/hud/glyphs.h"
 
-#include <glad/gl.h>
 #include <stb/stb_truetype.h>
 #include <string.h>
 
+#include "client/render/gl/opengl.h"
 #include "common/basics.h"
 #include "common/embedded.h"
 #include "common/hash.h"
@@ -15,7 +15,7 @@ enum { SLOTS = 2048 };
 struct glyphs {
     stbtt_fontinfo fonts[2]; // plain and bold
     GLuint texture;
-    struct slot {
+    struct glyph_slot {
         uint64_t key; // 0 if free
         struct glyph glyph;
     } slots[SLOTS];
@@ -104,9 +104,9 @@ struct glyph glyphs_take(struct glyphs *glyphs, const char **text, int size, boo
     size_t index = hash_mix(key) % SLOTS;
     while (glyphs->slots[index].key && glyphs->slots[index].key != key)
         index = (index + 1) % SLOTS;
-    struct slot *slot = &glyphs->slots[index];
+    struct glyph_slot *slot = &glyphs->slots[index];
     if (!slot->key && glyphs->count < SLOTS - 1) {
-        *slot = (struct slot){key, rasterise(glyphs, letter, size, bold)};
+        *slot = (struct glyph_slot){key, rasterise(glyphs, letter, size, bold)};
         glyphs->count++;
     }
     return slot->glyph;

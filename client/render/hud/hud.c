@@ -7,7 +7,7 @@
 #include "common/basics.h"
 
 // Every shape is the glyph texture, cut to a box with round corners. All in pixels.
-struct vertex {
+struct hud_vertex {
     struct point place, texel;
     struct point within; // from the box's centre, along its sides
     struct point half_size;
@@ -26,26 +26,25 @@ struct hud {
 static const struct point UNCUT = {1, 1};
 static const struct point QUAD_CORNERS[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
 
-static void describe_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
-    glEnableVertexAttribArray(index);
-    glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(struct vertex),
-                          (void *)offset); // NOLINT(performance-no-int-to-ptr): as OpenGL asks
-}
+static const struct vertex_layout LAYOUT = {
+    sizeof(struct hud_vertex),
+    .attributes = {{"place_and_texel", 4, GL_FLOAT, offsetof(struct hud_vertex, place)},
+                   {"within_and_half_size", 4, GL_FLOAT, offsetof(struct hud_vertex, within)},
+                   {"corner_radius", 1, GL_FLOAT, offsetof(struct hud_vertex, radius)},
+                   {"reversed_colour", 4, GL_UNSIGNED_BYTE, offsetof(struct hud_vertex, colour),
+                    true}},
+};
 
 struct hud *hud_create(const struct asset_source *source, struct error *error) {
-    GLuint program = program_load(source, "hud_shape.vert", "hud_shape.frag", NULL, error);
+    static const struct program_recipe recipe = {"hud_shape.vert", "hud_shape.frag", {&LAYOUT}};
+    GLuint program = program_load(source, &recipe, "", error);
     if (!program)
         return NULL;
+
     struct hud *hud = or_abort(malloc(sizeof *hud));
     *hud = (struct hud){.program = program, .glyphs = glyphs_create()};
-    glGenVertexArrays(1, &hud->vertex_array);
     glGenBuffers(1, &hud->vertex_buffer);
-    glBindVertexArray(hud->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, hud->vertex_buffer);
-    describe_attribute(0, 4, GL_FLOAT, offsetof(struct vertex, place));
-    describe_attribute(1, 4, GL_FLOAT, offsetof(struct vertex, within));
-    describe_attribute(2, 1, GL_FLOAT, offsetof(struct vertex, radius));
-    describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(struct vertex, colour));
+    hud->vertex_array = vertex_array_create(&LAYOUT, hud->vertex_buffer);
     return hud;
 }
 
@@ -74,13 +73,12 @@ void hud_end(struct hud *hud) {
     glUniform2f(glGetUniformLocation(hud->program, "screen"), (float)hud->width,
                 (float)hud->height);
     glBindVertexArray(hud->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, hud->vertex_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)hud->vertices.size, hud->vertices.bytes,
-                 GL_STREAM_DRAW);
+    buffer_object_stream(hud->vertex_buffer, hud->vertices.bytes, hud->vertices.size);
+
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(hud->vertices.size / sizeof(struct vertex)));
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(hud->vertices.size / sizeof(struct hud_vertex)));
     glDisable(GL_BLEND);
 }
 
@@ -88,11 +86,12 @@ struct point hud_size(const struct hud *hud) {
     return (struct point){(float)hud->width / hud->scale, (float)hud->height / hud->scale};
 }
 
-static void add_triangle(struct hud *hud, struct vertex a, struct vertex b, struct vertex c) {
-    buffer_put(&hud->vertices, (struct vertex[]){a, b, c}, 3 * sizeof a);
+static void add_triangle(struct hud *hud, struct hud_vertex a, struct hud_vertex b,
+                         struct hud_vertex c) {
+    buffer_put(&hud->vertices, (struct hud_vertex[]){a, b, c}, 3 * sizeof a);
 }
 
-static void add_quad(struct hud *hud, const struct vertex corners[4]) {
+static void add_quad(struct hud *hud, const struct hud_vertex corners[4]) {
     add_triangle(hud, corners[0], corners[1], corners[2]);
     add_triangle(hud, corners[0], corners[2], corners[3]);
 }
@@ -106,11 +105,11 @@ static void add_round_box(struct hud *hud, struct point centre, struct point alo
                           struct point half_size, float radius, uint32_t colour) {
     centre = in_pixels(hud, centre);
     half_size = in_pixels(hud, half_size);
-    struct vertex corners[4];
+    struct hud_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         // One more pixel holds the soft edge.
         float x = QUAD_CORNERS[i].x * (half_size.x + 1), y = QUAD_CORNERS[i].y * (half_size.y + 1);
-        corners[i] = (struct vertex){
+        corners[i] = (struct hud_vertex){
             .place = {centre.x + x * along.x - y * along.y, centre.y + x * along.y + y * along.x},
             .within = {x, y},
             .half_size = half_size,
@@ -134,8 +133,8 @@ void hud_line(struct hud *hud, struct point from, struct point to, float width, 
                       (struct point){(length + width) / 2, width / 2}, width / 2, colour);
 }
 
-static struct vertex plain_vertex(struct point pixel, uint32_t colour) {
-    return (struct vertex){.place = pixel, .half_size = UNCUT, .colour = colour};
+static struct hud_vertex plain_vertex(struct point pixel, uint32_t colour) {
+    return (struct hud_vertex){.place = pixel, .half_size = UNCUT, .colour = colour};
 }
 
 void hud_convex_polygon(struct hud *hud, const struct point *corners, int count, uint32_t colour) {
@@ -158,7 +157,7 @@ float hud_text_width(struct hud *hud, struct text_style style, const char *text)
 
 // On whole pixels, to stay sharp.
 static void add_glyph(struct hud *hud, struct point pen, struct glyph glyph, uint32_t colour) {
-    struct vertex corners[4];
+    struct hud_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         int x = QUAD_CORNERS[i].x > 0 ? glyph.width : 0,
             y = QUAD_CORNERS[i].y > 0 ? glyph.height : 0;

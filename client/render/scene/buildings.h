@@ -1,28 +1,48 @@
 // Buildings, as quads. Each is culled by itself.
 #pragma once
 
-#include "client/render/gl/draws.h"
-#include "client/render/view.h"
+#include "client/lib/frustum.h"
+#include "client/render/list.h"
+#include "client/render/render.h"
 
-struct buildings {
-    bool high;
-    struct arena quads, records;
-    GLuint vertex_array, record_texture;
-    struct draws draws;
-    struct buffer new_quads, new_records;
+enum {
+    FIXED_PER_METRE = 1024, // of X and Z in vertices, which wrap around every 4,194 km
+    OUTWARDS_UNIT = 63,
 };
 
-struct building_mesh {
-    struct span quads, records;
-    struct buffer placed; // tallest first, so that those which show from afar come together
+static inline uint32_t fixed_coordinate(int32_t origin, float metres) {
+    return (uint32_t)origin * FIXED_PER_METRE + (uint32_t)(int32_t)lrintf(metres * FIXED_PER_METRE);
+}
+
+// Four make a quad, which is a fan of two triangles. The second may have no area.
+struct building_vertex {
+    uint32_t x, z; // fixed coordinates in the world
+    float y, uv[2];
+    int8_t normal[3]; // of length INT8_MAX
+    uint8_t material;
+    int8_t outwards[4]; // away from the polygon by one OUTWARDS_UNIT along each edge
+    uint32_t building;  // its index in the chunk
 };
 
-void buildings_create(struct buildings *buildings, GLuint quad_indices, bool high);
-void buildings_destroy(struct buildings *buildings);
+struct scene_building {
+    struct box box;
+    struct span quads;
+    uint32_t index; // in the chunk
+};
 
-struct building_mesh buildings_upload(struct buildings *buildings, const struct chunk *chunk);
-void buildings_release(struct buildings *buildings, struct building_mesh *mesh);
+// Fills an empty list of vertices. Returns a list of scene_building, tallest first, so that those
+// which show from afar come together. Their quads are in that order.
+struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality,
+                             struct buffer *vertices);
 
-// Returns how many it added to the draws.
-uint32_t buildings_select(struct buildings *buildings, const struct building_mesh *mesh,
-                          const struct view *view, const struct sighting *sighting);
+// What sets one building apart from others with its facade.
+struct building_look {
+    vec3 tint;   // a linear factor
+    vec3 chance; // three random numbers from 0 to 1, for its windows
+};
+
+struct building_look building_look(struct key key, const struct building *building);
+
+// The centre of its ground floor, and the highest that its roof reaches, from the chunk's origin.
+void building_base(const struct building *building, vec3 base);
+float building_top(const struct building *building);

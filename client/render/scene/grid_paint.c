@@ -1,8 +1,6 @@
 #include "client/render/scene/grid_paint.h"
 
-#include "client/render/scene/palette.h"
-#include "client/render/uniforms.h"
-#include "common/basics.h"
+#include "client/render/scene/land.h"
 #include "common/hash.h"
 #include "common/shapes.h"
 
@@ -50,7 +48,7 @@ static void paint_colour_at(uint8_t texel[4], const struct chunk *chunk,
 }
 
 static uint8_t signed_byte(float value) {
-    return unit_byte(value / 2 + 128.0f / 255);
+    return unit_byte(value / 2 + (float)SIGNED_BYTE_ZERO / UINT8_MAX);
 }
 
 // Returns whether the cell is under water.
@@ -75,17 +73,12 @@ static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, in
 }
 
 void grid_paint(struct grid_paint *paint, const struct chunk *chunk, const struct assets *assets) {
-    struct texel colours[PYRAMID_TEXELS(CHUNK_CELLS)], forms[PYRAMID_TEXELS(CHUNK_CELLS)];
     paint->wet = false;
     for (int z = 0, i = PYRAMID_START(CHUNK_CELLS); z < CHUNK_CELLS; z++)
         for (int x = 0; x < CHUNK_CELLS; x++, i++) {
-            paint_colour_at(colours[i].rgba, chunk, assets, x, z);
-            paint->wet |= paint_form_at(forms[i].rgba, chunk, x, z);
+            paint_colour_at(paint->colours[i].rgba, chunk, assets, x, z);
+            paint->wet |= paint_form_at(paint->forms[i].rgba, chunk, x, z);
         }
-    pyramid_complete(colours, CHUNK_CELLS, 4);
-    pyramid_complete(forms, CHUNK_CELLS, 0);
-    for (size_t i = 0; i < COUNT_OF(paint->cells); i++) {
-        paint->cells[i][PAINT_COLOUR] = colours[i];
-        paint->cells[i][PAINT_FORM] = forms[i];
-    }
+    pyramid_complete(paint->colours, CHUNK_CELLS, 4);
+    pyramid_complete(paint->forms, CHUNK_CELLS, 0);
 }

@@ -6,18 +6,14 @@
 #include "common/assets.h"
 #include "common/chunk.h"
 
-enum { PAINT_LEVELS = 6 }; // the mipmaps that have two texels to blend between
-
-enum {
-    PAINT_COLOUR, // and in alpha the share that lamps light
-    PAINT_FORM,   // the normal's X and Z, water's depth, the label
-    PAINTS,
-};
-
-enum { DRIEST_SHORE = 122 }; // water's depth, as a byte, where shaders stop showing any
+enum { SIGNED_BYTE_ZERO = 128 }; // a value from -1 to 1 is kept as this, plus half of 255 times it
 
 struct grid_paint {
-    struct texel cells[PYRAMID_TEXELS(CHUNK_CELLS)][PAINTS]; // two pyramids, interleaved
+    // In alpha, the square root of the share that lamps light.
+    struct texel colours[PYRAMID_TEXELS(CHUNK_CELLS)];
+    // The normal's X and Z and the square root of water's share of DEEPEST_WATER, all signed, and
+    // the label.
+    struct texel forms[PYRAMID_TEXELS(CHUNK_CELLS)];
     bool wet;
 };
 

@@ -1,11 +1,14 @@
 #include "client/render/scene/lamps.h"
 
-#include <cglm/cglm.h>
+#include "client/render/scene/buildings.h"
 
+enum { BEACON_METRES = 110 }; // towers this tall carry one
+
+static const struct spotlight beacon = {.colour = {1, 0.02f, 0.01f}};
 static const struct spotlight street_lamp = {{0, 6.8f, -2}, {0, -1, 0}, {6.0f, 3.6f, 1.6f}, 20, 0};
 
 // Red, amber and green.
-static const struct spotlight signals[] = {
+static const struct spotlight signals[SIGNAL_COLOURS] = {
     {{3.5f, 5, -0.5f}, {0, -0.8f, -0.6f}, {5.0f, 0.2f, 0.1f}, 12, 0.3f},
     {{3.5f, 5, -0.5f}, {0, -0.8f, -0.6f}, {4.5f, 2.0f, 0.1f}, 12, 0.3f},
     {{3.5f, 5, -0.5f}, {0, -0.8f, -0.6f}, {0.2f, 4.0f, 1.6f}, 12, 0.3f},
@@ -14,11 +17,28 @@ static const struct spotlight signals[] = {
 bool prop_light(const struct prop *prop, struct spotlight *light) {
     if (prop->model != MODEL_LAMP && prop->model != MODEL_SIGNAL)
         return false;
-    *light = prop->model == MODEL_LAMP ? street_lamp : signals[prop->paint % 3];
+
+    *light = prop->model == MODEL_LAMP ? street_lamp : signals[prop->paint % SIGNAL_COLOURS];
     mat4 transform;
     prop_transform(prop, transform);
     glm_mat4_mulv3(transform, light->position, 1, light->position);
     glm_mat4_mulv3(transform, light->direction, 0, light->direction);
     glm_vec3_normalize(light->direction);
     return true;
+}
+
+void flares_list(const struct chunk *chunk, struct buffer *flares) {
+    struct spotlight light;
+    for (uint32_t i = 0; i < chunk->prop_count; i++)
+        if (prop_light(&chunk->props[i], &light))
+            *LIST_ADD(struct spotlight, flares) = light;
+
+    for (uint32_t i = 0; i < chunk->building_count; i++) {
+        if (building_metres_high(&chunk->buildings[i]) < BEACON_METRES)
+            continue;
+        light = beacon;
+        building_base(&chunk->buildings[i], light.position);
+        light.position[1] = building_top(&chunk->buildings[i]);
+        *LIST_ADD(struct spotlight, flares) = light;
+    }
 }

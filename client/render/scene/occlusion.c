@@ -2,7 +2,8 @@
 
 #include "client/render/list.h"
 #include "client/render/pyramid.h"
-#include "client/render/uniforms.h"
+#include "client/render/scene/land.h"
+#include "common/columns.h"
 
 // A quad's corners are means over the cells in front of it, with a border of one.
 enum { SHEET = CHUNK_CELLS + 2 };
@@ -14,18 +15,18 @@ enum { DEEPEST_COVER = UINT8_MAX - 1, SOLID };
 enum { SOLID_WEIGHT = 8 };
 
 // Every cell of a chunk and one more all round, with Y running fastest.
-struct volume {
+struct cover_volume {
     uint8_t *cells;
     int bottom, layers;
     float weights[UINT8_MAX + 1];
 };
 
 // X and Z are from -1 to 64.
-static uint8_t *column_of(const struct volume *volume, int x, int z) {
+static uint8_t *column_of(const struct cover_volume *volume, int x, int z) {
     return &volume->cells[(size_t)((z + 1) * SHEET + x + 1) * volume->layers];
 }
 
-static void fill_column(const struct volume *volume, uint8_t *cells, struct column column,
+static void fill_column(const struct cover_volume *volume, uint8_t *cells, struct column column,
                         int cell_metres) {
     int cover = 0, done = volume->layers;
     for (const struct solid_run *run = column.runs + column.count; run-- > column.runs;) {
@@ -41,7 +42,7 @@ static void fill_column(const struct volume *volume, uint8_t *cells, struct colu
 }
 
 // The next chunk is taken to go on like this one.
-static void fill_volume(struct volume *volume, const struct chunk *chunk,
+static void fill_volume(struct cover_volume *volume, const struct chunk *chunk,
                         const struct columns *columns) {
     volume->bottom = (chunk->bounds.min[1] >> chunk->key.level) - 2;
     volume->layers = (chunk->bounds.max[1] >> chunk->key.level) + 2 - volume->bottom;
@@ -64,14 +65,14 @@ static uint8_t openness(float sum) {
 }
 
 static void put_faces(struct buffer *faces, const uint8_t corners[][SHEET], int width, int height) {
-    struct face *face = or_abort(buffer_extend(faces, sizeof *face * width * height));
+    struct baked_face *face = or_abort(buffer_extend(faces, sizeof *face * width * height));
     for (int row = 0; row < height; row++)
         for (int i = 0; i < width; i++)
-            *face++ = (struct face){{corners[row][i], corners[row][i + 1], corners[row + 1][i],
-                                     corners[row + 1][i + 1]}};
+            *face++ = (struct baked_face){{corners[row][i], corners[row][i + 1],
+                                           corners[row + 1][i], corners[row + 1][i + 1]}};
 }
 
-static void bake_land(struct volume *volume, const struct quads *quads, enum quad_group group,
+static void bake_land(struct cover_volume *volume, const struct quads *quads, enum quad_group group,
                       uint32_t index, struct buffer *faces) {
     struct quad_axes axes = quad_axes(group);
     const ptrdiff_t steps[3] = {volume->layers, 1, SHEET * volume->layers};
@@ -123,13 +124,16 @@ static void bake_water(const struct chunk *chunk, const struct columns *columns,
     put_faces(faces, corners, width, height);
 }
 
-void bake_faces(const struct chunk *chunk, const struct columns *columns, struct buffer *faces) {
-    struct volume volume;
+void bake_faces(const struct chunk *chunk, struct buffer *faces) {
+    struct columns *columns = or_abort(columns_of(chunk));
+    struct cover_volume volume;
     fill_volume(&volume, chunk, columns);
     for (enum quad_group group = 0; group < FACE_WATER; group++)
         for (uint32_t i = chunk->quads[group].count; i-- > 0;)
             bake_land(&volume, &chunk->quads[group], group, i, faces);
     free(volume.cells);
+
     for (uint32_t i = chunk->quads[FACE_WATER].count; i-- > 0;)
         bake_water(chunk, columns, i, faces);
+    free(columns);
 }

@@ -2,10 +2,15 @@
 // sky, and on water how deep it is. Keeping this apart from the quads lets them stay merged.
 #pragma once
 
-#include "client/render/scene/packed.h"
 #include "common/buffer.h"
-#include "common/columns.h"
+#include "common/chunk.h"
+
+// From 0 to 255: at the two corners along the quad's width, then at the two above them. Water's is
+// the square root of its share of DEEPEST_WATER.
+struct baked_face {
+    uint8_t corners[4];
+};
 
 // Appends the faces of a chunk of voxels: group by group, from the last quad to the first, row by
 // row.
-void bake_faces(const struct chunk *chunk, const struct columns *columns, struct buffer *faces);
+void bake_faces(const struct chunk *chunk, struct buffer *faces);

@@ -1,16 +1,40 @@
-// Where models stand: props, tufts of grass and the ship.
+// Where models stand: props, tufts of grass and movers.
 #pragma once
 
-#include "client/render/scene/instances.h"
+#include "client/lib/frustum.h"
+#include "client/render/list.h"
+#include "client/render/render.h"
 
-struct prop_mesh {
-    struct buffer props, tufts;
+// A shape is a model, or FIRST_FAR_SHAPE more for its stand-in.
+enum { FIRST_FAR_SHAPE = MODEL_COUNT, MODEL_SHAPES = 2 * MODEL_COUNT };
+
+static inline const struct model_mesh *model_shape(const struct assets *assets, int shape) {
+    return shape < FIRST_FAR_SHAPE ? &assets->models[shape]
+                                   : &assets->far_models[shape - FIRST_FAR_SHAPE];
+}
+
+// One instance of a shape. A vertex lies at origin + axes * position.
+struct model_draw {
+    vec3 origin;
+    mat3 axes;
+    vec3 paint;    // for FINISH_PAINT, which all of MODEL_GRASS has
+    uint32_t lens; // the finish that is alight
+    uint64_t id;
+    int shape;
+    struct box box;
 };
 
-struct prop_mesh props_prepare(const struct instances *instances, const struct chunk *chunk);
-void props_release(struct prop_mesh *mesh);
+struct scene_prop {
+    float size; // metres; a post is tall, but counts as small
+    struct model_draw draw;
+};
 
-void props_select(struct instances *instances, const struct prop_mesh *mesh,
-                  const struct view *view, const struct sighting *sighting);
-void props_select_model(struct instances *instances, const struct placed_model *model,
-                        const struct view *view);
+// A list of scene_prop, largest first, and one of prop.
+struct buffer props_place(const struct assets *assets, const struct chunk *chunk);
+struct buffer tufts_place(const struct chunk *chunk);
+
+// From the chunk's origin, and from `origin`.
+struct model_draw tuft_draw(const struct assets *assets, const struct chunk *chunk,
+                            const struct prop *tuft);
+struct model_draw mover_draw(const struct assets *assets, const struct placed_model *mover,
+                             const double origin[3]);

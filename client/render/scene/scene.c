@@ -1,132 +1,139 @@
 #include "client/render/scene/scene.h"
 
-#include "client/render/list.h"
+#include <assert.h>
 
-void scene_create(struct scene *scene, const struct assets *assets, struct shaders *shaders,
-                  bool high) {
-    scene->shaders = shaders;
-    scene->paced = high && render_driver_is_software();
-    scene->quad_indices = quad_indices_create();
-    scene->pass_block = buffer_object_create(NULL, sizeof(struct pass_uniforms));
-    voxels_create(&scene->voxels, scene->quad_indices);
-    grids_create(&scene->grids, assets, high);
-    buildings_create(&scene->buildings, scene->quad_indices, high);
-    instances_create(&scene->instances, assets);
-    flares_create(&scene->flares, scene->quad_indices);
-}
+#include "client/render/scene/lamps.h"
+#include "client/render/scene/land.h"
 
-static void release(struct scene *scene, struct resident *resident) {
-    voxels_release(&scene->voxels, &resident->voxels);
-    if (resident->grid.points.count)
-        grids_release(&scene->grids, &resident->grid);
-    buildings_release(&scene->buildings, &resident->buildings);
-    props_release(&resident->props);
-    arena_release(&scene->flares.quads, resident->flares);
-}
+enum { OVERHANG_METRES = 2 }; // how far grass and flares reach beyond a chunk's bounds and a cell
 
-void scene_destroy(struct scene *scene) {
-    FOR_EACH (struct resident, resident, &scene->residents)
-        release(scene, resident);
-    FOR_EACH (struct resident, resident, &scene->arrivals)
-        release(scene, resident);
-    voxels_destroy(&scene->voxels);
-    grids_destroy(&scene->grids);
-    buildings_destroy(&scene->buildings);
-    instances_destroy(&scene->instances);
-    flares_destroy(&scene->flares);
-    glDeleteBuffers(2, (GLuint[]){scene->quad_indices, scene->pass_block});
-    buffer_free(&scene->residents);
-    buffer_free(&scene->arrivals);
-    buffer_free(&scene->sightings);
-}
-
-static void find_bare_sides(const struct scene *scene, struct resident *resident) {
-    struct key key = resident->chunk->key;
-    resident->bare_sides =
-        1U << FACE_POS_X | 1U << FACE_NEG_X | 1U << FACE_POS_Z | 1U << FACE_NEG_Z;
-    FOR_EACH (const struct resident, other, &scene->residents) {
-        struct key beside = other->chunk->key;
-        int64_t dx = (int64_t)beside.x - key.x, dz = (int64_t)beside.z - key.z;
-        if (beside.level == key.level && llabs(dx) + llabs(dz) == 1)
-            resident->bare_sides &= ~(1U << ((dx ? FACE_POS_X : FACE_POS_Z) + (dx + dz < 0)));
-    }
-}
-
-static void update_neighbours(struct scene *scene, struct key key) {
-    FOR_EACH (struct resident, resident, &scene->residents) {
-        struct key near = resident->chunk->key;
-        if (near.level == key.level && abs(near.x - key.x) + abs(near.z - key.z) <= 1)
-            find_bare_sides(scene, resident);
-    }
-}
-
-static struct box box_around(const struct chunk *chunk) {
+static struct box box_around(const struct chunk *data) {
     struct box box;
     for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] = (float)chunk->bounds.min[axis];
-        box.max[axis] = (float)chunk->bounds.max[axis];
+        box.min[axis] = (float)data->bounds.min[axis];
+        box.max[axis] = (float)data->bounds.max[axis];
     }
-    box.min[1] = (float)(chunk->grid ? grid_skirt_bottom(chunk) : voxel_skirt_bottom(chunk));
+    box.min[1] = (float)skirt_bottom(data);
     box.max[1] = glm_max(box.max[1], 0); // the sea's surface
-    // Grass and flares reach a little beyond the bounds.
-    float margin = 2 + (float)key_cell_metres(chunk->key);
+
+    float margin = (float)(OVERHANG_METRES + key_cell_metres(data->key));
     glm_vec3_subs(box.min, margin, box.min);
     glm_vec3_adds(box.max, margin, box.max);
     return box;
 }
 
-void scene_upload(struct scene *scene, const struct chunk *chunk) {
-    struct resident resident = {chunk, box_around(chunk), .serial = ++scene->last_serial};
-    if (chunk->grid)
-        resident.grid = grids_upload(&scene->grids, chunk);
+struct scene_chunk *scene_chunk_create(struct render_scene *scene, const struct chunk *data,
+                                       struct chunk_mesh *mesh) {
+    struct scene_chunk *chunk = or_abort(malloc(sizeof *chunk));
+    *chunk = (struct scene_chunk){
+        .data = data,
+        .key_number = key_number(data->key),
+        .origin = {key_origin_x(data->key), 0, key_origin_z(data->key)},
+        .box = box_around(data),
+        .serial = ++scene->last_serial,
+        .props = props_place(scene->assets, data),
+        .tufts = tufts_place(data),
+    };
+
+    mesh->quads.size = mesh->faces.size = mesh->building_vertices.size = mesh->flares.size = 0;
+    if (data->grid)
+        chunk->grid = scene_grid_create(data, scene->assets);
     else
-        resident.voxels = voxels_upload(&scene->voxels, chunk);
-    resident.buildings = buildings_upload(&scene->buildings, chunk);
-    resident.props = props_prepare(&scene->instances, chunk);
-    resident.flares = flares_upload(&scene->flares, chunk);
-    *LIST_ADD(struct resident, &scene->arrivals) = resident;
+        chunk->voxels = voxels_mesh(data, &mesh->quads, &mesh->faces);
+    chunk->buildings = buildings_mesh(data, scene->quality, &mesh->building_vertices);
+    flares_list(data, &mesh->flares);
+    return chunk;
 }
 
-static struct resident take_arrival(struct scene *scene, const struct chunk *chunk) {
-    FOR_EACH (struct resident, arrival, &scene->arrivals)
-        if (arrival->chunk == chunk) {
-            struct resident resident = *arrival;
-            list_remove(&scene->arrivals, arrival, sizeof *arrival);
-            return resident;
+void scene_chunk_destroy(struct scene_chunk *chunk) {
+    free(chunk->grid);
+    buffer_free(&chunk->buildings);
+    buffer_free(&chunk->props);
+    buffer_free(&chunk->tufts);
+    free(chunk);
+}
+
+void chunk_mesh_free(struct chunk_mesh *mesh) {
+    buffer_free(&mesh->quads);
+    buffer_free(&mesh->faces);
+    buffer_free(&mesh->building_vertices);
+    buffer_free(&mesh->flares);
+}
+
+struct scene_chunk *scene_chunks_take(struct buffer *chunks, const struct chunk *data) {
+    FOR_EACH (struct scene_chunk *, entry, chunks) {
+        struct scene_chunk *chunk = *entry;
+        if (chunk->data == data) {
+            list_remove(chunks, entry, sizeof(void *));
+            return chunk;
         }
-    scene_upload(scene, chunk);
-    return take_arrival(scene, chunk);
+    }
+    return NULL;
 }
 
-void scene_add(struct scene *scene, const struct chunk *chunk) {
-    struct resident resident = take_arrival(scene, chunk);
-    size_t index = 0;
-    FOR_EACH (const struct resident, other, &scene->residents)
-        index += key_number(other->chunk->key) < key_number(chunk->key);
-    *(struct resident *)list_insert(&scene->residents, index, sizeof resident) = resident;
-    scene->building_count += chunk->building_count;
-    update_neighbours(scene, chunk->key);
+// How many chunks have a lesser key.
+static uint32_t rank_of(const struct render_scene *scene, uint64_t number) {
+    struct scene_chunk *const *chunks = LIST_ITEMS(struct scene_chunk *, &scene->chunks);
+    uint32_t low = 0, high = LIST_COUNT(struct scene_chunk *, &scene->chunks);
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (chunks[middle]->key_number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
-void scene_remove(struct scene *scene, const struct chunk *chunk) {
-    FOR_EACH (struct resident, resident, &scene->residents)
-        if (resident->chunk == chunk) {
-            release(scene, resident);
-            list_remove(&scene->residents, resident, sizeof *resident);
-            scene->building_count -= chunk->building_count;
-            update_neighbours(scene, chunk->key);
-            return;
-        }
+static struct scene_chunk *find(const struct render_scene *scene, struct key key) {
+    uint32_t rank = rank_of(scene, key_number(key));
+    if (rank == LIST_COUNT(struct scene_chunk *, &scene->chunks))
+        return NULL;
+    struct scene_chunk *chunk = LIST_ITEMS(struct scene_chunk *, &scene->chunks)[rank];
+    return chunk->key_number == key_number(key) ? chunk : NULL;
 }
 
-bool scene_has_water_over(const struct scene *scene, const double at[3]) {
+// Tells a chunk that has come or gone and its neighbours of each other.
+static void update_sides(const struct render_scene *scene, struct scene_chunk *chunk) {
+    static const enum quad_group sides[] = {FACE_POS_X, FACE_NEG_X, FACE_POS_Z, FACE_NEG_Z};
+    bool gone = !find(scene, chunk->data->key);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        struct quad_axes axes = quad_axes(sides[i]);
+        struct key key = chunk->data->key;
+        *(axes.normal == 0 ? &key.x : &key.z) += axes.positive ? 1 : -1;
+
+        struct scene_chunk *beside = find(scene, key);
+        unsigned opposite = 1U << sides[i ^ 1];
+        if (beside)
+            beside->bare_sides = (beside->bare_sides & ~opposite) | (gone ? opposite : 0);
+        else
+            chunk->bare_sides |= 1U << sides[i];
+    }
+}
+
+void render_scene_add(struct render_scene *scene, struct scene_chunk *chunk) {
+    size_t rank = rank_of(scene, chunk->key_number);
+    *(struct scene_chunk **)list_insert(&scene->chunks, rank, sizeof(void *)) = chunk;
+    scene->building_count += chunk->data->building_count;
+    update_sides(scene, chunk);
+}
+
+struct scene_chunk *render_scene_remove(struct render_scene *scene, const struct chunk *data) {
+    struct scene_chunk *chunk = scene_chunks_take(&scene->chunks, data);
+    assert(chunk);
+    scene->building_count -= data->building_count;
+    update_sides(scene, chunk);
+    return chunk;
+}
+
+bool render_scene_is_under_water(const struct render_scene *scene, const double at[3]) {
     if (at[1] >= 0)
         return false;
-    FOR_EACH (const struct resident, resident, &scene->residents) {
-        struct key key = resident->chunk->key;
-        const struct quads *water = &resident->chunk->quads[FACE_WATER];
-        double x = (at[0] - key_origin_x(key)) / key_cell_metres(key);
-        double z = (at[2] - key_origin_z(key)) / key_cell_metres(key);
+    FOR_EACH (struct scene_chunk *const, chunk, &scene->chunks) {
+        const struct quads *water = &(*chunk)->data->quads[FACE_WATER];
+        double metres = key_cell_metres((*chunk)->data->key);
+        double x = (at[0] - (*chunk)->origin[0]) / metres,
+               z = (at[2] - (*chunk)->origin[2]) / metres;
         for (uint32_t i = 0; x >= 0 && x < CHUNK_CELLS && i < water->count; i++) {
             struct cell_box cells = quad_cells(water, FACE_WATER, i);
             if (x >= cells.min[0] && x < cells.max[0] && z >= cells.min[2] && z < cells.max[2])

@@ -1,33 +1,32 @@
-// The quads of near chunks, their water included.
+// The quads of near chunks, with their water and their skirts.
 #pragma once
 
-#include "client/render/gl/draws.h"
-#include "client/render/view.h"
+#include "client/render/list.h"
+#include "client/render/scene/occlusion.h"
 
-enum { VOXELS_FARTHEST = 30000 }; // metres; beyond this, 16 bits cannot tell where a quad lies
+enum { TALLEST_QUAD = 4095 }; // cells; only a skirt is taller than a chunk is wide
 
-struct voxels {
-    struct arena quads, faces;
-    GLuint vertex_array, quad_texture, face_texture;
-    struct draws land, water;
-    struct buffer new_quads, new_faces;
+// In cells from the chunk's origin. Its width and height run along quad_axes(group).
+struct voxel_quad {
+    uint32_t first_face; // a skirt has one in all; another quad has one to a cell, row by row
+    int16_t y;           // with x and z, the least corner, which lies in the quad's own plane
+    uint16_t height;
+    uint8_t x, z, width;
+    uint8_t group, block, climate;
+    bool skirt;
 };
 
-// One chunk's share.
-struct voxel_mesh {
-    struct span quads, faces;
+struct voxel_groups {
     struct span groups[QUAD_GROUPS], skirts[QUAD_GROUPS]; // a side's skirt follows its group
 };
 
-void voxels_create(struct voxels *voxels, GLuint quad_indices);
-void voxels_destroy(struct voxels *voxels);
+// Fills two empty lists, of voxel_quad and of baked_face.
+struct voxel_groups voxels_mesh(const struct chunk *chunk, struct buffer *quads,
+                                struct buffer *faces);
 
-struct voxel_mesh voxels_upload(struct voxels *voxels, const struct chunk *chunk);
-void voxels_release(struct voxels *voxels, const struct voxel_mesh *mesh);
-
-// The lowest that a chunk's skirts hang, in metres.
-int32_t voxel_skirt_bottom(const struct chunk *chunk);
-
-// `groups` and `skirts` have a bit for each that is to be drawn. Water is left out.
-void voxels_select(struct voxels *voxels, const struct voxel_mesh *mesh, unsigned groups,
-                   unsigned skirts, const struct view *view, const struct sighting *sighting);
+static inline struct span voxel_quads_of(const struct voxel_groups *voxels, enum quad_group group,
+                                         bool with_skirt) {
+    struct span quads = voxels->groups[group];
+    quads.count += with_skirt ? voxels->skirts[group].count : 0;
+    return quads;
+}

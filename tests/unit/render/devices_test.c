@@ -3,9 +3,9 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <dlfcn.h>
-#include <glad/gl.h>
 #include <string.h>
 
+#include "client/render/gl/opengl.h"
 #include "client/render/gl/window_device.h"
 #include "tests/support/test.h"
 
@@ -67,7 +67,7 @@ EGLDisplay eglGetPlatformDisplay(EGLenum platform, void *device, const EGLAttrib
 static bool draws_on_the_gpu(int gpu, const char *always_software) {
     struct error error;
     setenv("LIBGL_ALWAYS_SOFTWARE", always_software, true);
-    struct offscreen *offscreen = offscreen_create_on(gpu, 1, 1, &error);
+    struct offscreen *offscreen = offscreen_create(gpu, &error);
     assert_non_null(offscreen);
     offscreen_destroy(offscreen);
     return gpu_opened;
@@ -102,7 +102,7 @@ TEST(a_window_is_sent_to_mesa_for_software_and_refused_on_another_device) {
     }
 
     for (int gpu = 0; gpu <= 1; gpu++) {
-        struct offscreen *offscreen = offscreen_create_on(gpu, 1, 1, &error);
+        struct offscreen *offscreen = offscreen_create(gpu, &error);
         assert_int_equal(window_device_check(&error), gpu == 1);
         offscreen_destroy(offscreen);
     }

@@ -1,6 +1,6 @@
 // Faults that renderers of streamed voxel worlds are known for.
-#include <glad/gl.h>
-
+// Runs on OpenGL ES too.
+#include "client/render/gl/opengl.h"
 #include "client/render/list.h"
 #include "tests/support/scenery.h"
 #include "tests/support/studio.h"
@@ -31,7 +31,7 @@ TEST(no_crack_opens_between_levels) {
     int32_t ground = world_locate(generator, place.x, place.z).ground_y;
     for (int round = 0; round < 3; round++) {
         struct studio studio =
-            studio_open(round == 2 ? QUALITY_HIGH : QUALITY_LOW, round % DEPTH_MODES, NULL);
+            studio_open(round == 2 ? QUALITY_HIGH : QUALITY_LOW, round % EXTRAS_MODES, NULL);
         studio_show_world(&studio, generator, place.x, place.z, 0);
         for (int i = 0; i < (round == 2 ? 2 : 8); i++) {
             struct frame frame = studio_frame(place.x, ground + 150 + 60 * i, place.z, 47 * i, -65);
@@ -59,7 +59,7 @@ TEST(no_pinhole_opens_at_t_junctions) {
     }
     struct chunk chunk = level_voxels((struct key){0}, 1, MATERIAL_ROCK);
     chunk.quads[FACE_POS_Y] = (struct quads){QUADS, y, x, z, width, height, block};
-    for (enum depth_mode mode = 0; mode < DEPTH_MODES; mode++) {
+    for (enum extras_mode mode = 0; mode < EXTRAS_MODES; mode++) {
         struct studio studio = studio_open(QUALITY_LOW, mode, NULL);
         studio_show(&studio, &chunk);
         for (int i = 0; i < 24; i++)
@@ -72,7 +72,7 @@ TEST(no_pinhole_opens_at_t_junctions) {
 TEST(far_from_the_origin_the_picture_is_the_same) {
     const int32_t far = 15259 << 16; // just over 10^9, where ids and patterns repeat
     struct generator *generator = open_world(PRESET_CITY);
-    struct studio studio = studio_open(QUALITY_HIGH, REVERSED_FLOAT, NULL);
+    struct studio studio = studio_open(QUALITY_HIGH, USUAL_EXTRAS, NULL);
     struct picture pictures[3];
     for (int i = 0; i < 3; i++) {
         int32_t shift = (i - 1) * far;
@@ -94,7 +94,7 @@ TEST(culling_changes_no_pixel) {
     struct dice dice = {2};
     for (int round = 0; round < 3; round++) {
         struct studio studio =
-            studio_open(round == 2 ? QUALITY_HIGH : QUALITY_LOW, round % DEPTH_MODES, NULL);
+            studio_open(round == 2 ? QUALITY_HIGH : QUALITY_LOW, round % EXTRAS_MODES, NULL);
         studio_show_world(&studio, generator, spawn.at[0], spawn.at[2], 0);
         uint32_t culled = 0;
         for (int i = 0; i < (round == 2 ? 2 : 10); i++) {
@@ -122,7 +122,7 @@ TEST(culling_changes_no_pixel) {
 
 TEST(the_order_in_which_chunks_come_and_go_leaves_no_trace) {
     struct generator *generator = open_world(PRESET_CITY);
-    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL);
+    struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL);
     studio_show_world(&studio, generator, 0, 0, 0);
     struct frame frame = studio_frame(0, 200, 0, 45, -25);
     struct picture first = studio_draw(&studio, &frame);
@@ -140,7 +140,7 @@ TEST(the_order_in_which_chunks_come_and_go_leaves_no_trace) {
 }
 
 TEST(more_grids_than_there_was_room_for_keep_their_colours) {
-    struct studio studio = studio_open(QUALITY_LOW, TWO_RANGES, NULL);
+    struct studio studio = studio_open(QUALITY_LOW, OTHER_EXTRAS, NULL);
     struct frame frame = studio_frame(256, 200, 256, 0, -90);
     struct picture pictures[2];
     for (int i = 0; i < 300; i++) {
@@ -157,7 +157,7 @@ TEST(more_grids_than_there_was_room_for_keep_their_colours) {
 // A bed one metre under water, 10 km off, where a plain depth buffer has steps of 60 m.
 TEST(far_shallow_water_is_steady) {
     static uint8_t labels[STUDIO_PIXELS];
-    for (enum depth_mode mode = 0; mode < DEPTH_MODES; mode++) {
+    for (enum extras_mode mode = 0; mode < EXTRAS_MODES; mode++) {
         struct studio studio = studio_open(QUALITY_LOW, mode, NULL);
         struct chunk chunk = level_grid((struct key){7, 0, 0}, -1, MATERIAL_SAND);
         studio_show(&studio, &chunk);
@@ -177,7 +177,7 @@ TEST(far_shallow_water_is_steady) {
 
 TEST(a_frame_with_no_area_draws_nothing_and_the_next_is_whole) {
     for (enum quality quality = QUALITY_LOW; quality <= QUALITY_HIGH; quality++) {
-        struct studio studio = studio_open(quality, REVERSED_FLOAT, NULL);
+        struct studio studio = studio_open(quality, USUAL_EXTRAS, NULL);
         struct chunk chunk = level_voxels((struct key){0}, 4, MATERIAL_GRASS);
         studio_show(&studio, &chunk);
         struct frame frame = studio_frame(32, 10, 60, 0, -10), odd = frame;

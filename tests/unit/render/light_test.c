@@ -1,7 +1,7 @@
 // Each light, by the pixels that it reaches and those that it does not.
+// Runs on OpenGL ES too.
 #include <string.h>
 
-#include "client/render/renderer.h"
 #include "common/basics.h"
 #include "common/mesh/mesher.h"
 #include "common/shapes.h"
@@ -11,13 +11,11 @@
 
 enum { FLOOR = 4, MIDNIGHT = 0 };
 
-// Opening one takes a while, so the tests share one of each quality. These are tests of the
-// shaders; raster_test.c holds the CPU to them.
+// Opening one takes a while, so the tests share one of each quality.
 static struct studio *empty_studio(enum quality quality) {
     static struct studio studios[2];
     if (!studios[quality].renderer)
-        studios[quality] = studio_open(quality, REVERSED_FLOAT, NULL);
-    cpu_share_free(&studios[quality].renderer->cpu_share);
+        studios[quality] = studio_open(quality, USUAL_EXTRAS, NULL);
     studio_clear(&studios[quality]);
     return &studios[quality];
 }

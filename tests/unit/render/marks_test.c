@@ -1,11 +1,12 @@
 // What a frame can ask for beside the plain picture.
+// Runs on OpenGL ES too.
 #include "common/basics.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 
 // Snow, with a chunk of level 0 and its tower to -Z of the origin, and one of level 1 to +Z.
 static struct studio two_chunks(void) {
-    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL);
+    struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL);
     struct building tower = square_building(32, 4, 12, 8, 3, FACADE_CONCRETE);
     struct chunk chunk = level_voxels((struct key){0, 0, -2}, 4, MATERIAL_SNOW);
     chunk.building_count = 1;
@@ -52,7 +53,7 @@ TEST(levels_differ_in_colour_and_a_wireframe_is_open) {
 
 TEST(the_ship_stays_put_on_screen_however_both_are_turned) {
     static float depths[2][STUDIO_PIXELS];
-    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, NULL);
+    struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL);
     for (int i = 0; i < 2; i++) {
         struct frame frame = studio_frame(1e9 * i, 500, -1e9 * i, 0, 0);
         camera_set_look(&frame.camera, (struct look){270 * i, 90 * i, 123 * i});
@@ -62,7 +63,8 @@ TEST(the_ship_stays_put_on_screen_however_both_are_turned) {
         for (int axis = 0; axis < 3; axis++)
             ship.at[axis] = frame.camera.at[axis] + 0.6 * ahead[axis];
         glm_quat_copy(frame.camera.orientation, ship.orientation);
-        frame.ship = &ship;
+        frame.movers = &ship;
+        frame.mover_count = 1;
         renderer_read_layers(studio.renderer, &frame, &(struct layers){.depth = depths[i]});
     }
     int covered = 0, moved = 0;

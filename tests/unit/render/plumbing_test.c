@@ -1,51 +1,76 @@
 // Arenas, and the loading of users' shaders.
+// Runs on OpenGL ES too.
 #include "client/render/gl/arena.h"
 #include "client/render/gl/program.h"
-#include "client/render/list.h"
-#include "client/render/textures.h"
+#include "client/render/gl/renderer.h"
 #include "common/hash.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 
-TEST(an_arena_keeps_its_contents_as_it_grows_and_merges_its_gaps) {
-    enum { SPANS = 24, UNIT = 1024 };
-    studio_framebuffer();
-    struct arena arena = arena_create(UNIT);
+static uint8_t *read_arena(const struct gl_arena *arena) {
+    size_t size = arena->capacity * arena->unit;
+    uint8_t *bytes = malloc(size);
+    if (!arena->format) {
+        glBindBuffer(GL_ARRAY_BUFFER, arena->name);
+        return memcpy(bytes, glMapBufferRange(GL_ARRAY_BUFFER, 0, size, GL_MAP_READ_BIT), size);
+    }
+
+    GLuint reader;
+    glGenFramebuffers(1, &reader);
+    glBindFramebuffer(GL_FRAMEBUFFER, reader);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, arena->name, 0);
+    struct texel_format texel = texel_format_of(arena->format);
+    glReadPixels(0, 0, arena_row_texels(), arena->capacity / arena_row_texels(), texel.layout,
+                 texel.type, bytes);
+    glDeleteFramebuffers(1, &reader);
+    return bytes;
+}
+
+static void assert_keeps_its_contents(struct gl_arena arena) {
+    enum { SPANS = 24, MOST_BYTES = 300000 };
     uint32_t first_capacity = arena.capacity;
     struct span spans[SPANS] = {0};
     struct dice dice = {4};
     struct buffer bytes = {0};
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 100; round++) {
         int i = dice_between(&dice, 0, SPANS - 1);
-        size_t size = (size_t)dice_between(&dice, 1, 200) * UNIT;
+        size_t size = dice_between(&dice, 1, MOST_BYTES / arena.unit) * arena.unit;
         bytes.size = 0;
-        memset(or_abort(buffer_extend(&bytes, size)), i, size);
+        memset(or_abort(buffer_extend(&bytes, size)), i + 1, size);
         arena_release(&arena, spans[i]);
         spans[i] = arena_put(&arena, &bytes);
     }
-    assert_in_range(arena.capacity, first_capacity + 1, 2 * SPANS * 200);
-    glBindBuffer(GL_ARRAY_BUFFER, arena.buffer);
-    const uint8_t *held = glMapBuffer(GL_ARRAY_BUFFER, GL_READ_ONLY);
+    assert_in_range(arena.capacity, first_capacity + 1, 2 * SPANS * MOST_BYTES / arena.unit);
+
+    uint8_t *held = read_arena(&arena);
     for (int i = 0; i < SPANS; i++) {
         for (uint32_t unit = 0; unit < spans[i].count; unit++)
-            assert_int_equal(held[(spans[i].first + unit) * UNIT], i);
+            assert_int_equal(held[(spans[i].first + unit) * arena.unit], i + 1);
         arena_release(&arena, spans[i]);
     }
     assert_int_equal(LIST_COUNT(struct span, &arena.gaps), 1);
     assert_int_equal(LIST_ITEMS(struct span, &arena.gaps)->count, arena.capacity);
     arena_destroy(&arena);
     buffer_free(&bytes);
+    free(held);
+}
+
+TEST(an_arena_keeps_its_contents_as_it_grows_and_merges_its_gaps) {
+    studio_open_context();
+    assert_keeps_its_contents(arena_of_vertices(1024));
+    assert_keeps_its_contents(arena_of_texels(GL_RGBA8));
+    assert_keeps_its_contents(arena_of_texels(GL_RGBA32UI));
 }
 
 TEST(a_texture_that_the_driver_cannot_hold_is_noticed) {
     struct error error;
-    studio_framebuffer();
-    GLuint texture = texture_create(UNIT_PICTURE, GL_TEXTURE_2D_ARRAY, GL_REPEAT, false);
-    layers_allocate(1, 1);
+    studio_open_context();
+    GLuint texture = texture_create(UNIT_PICTURE, GL_TEXTURE_2D_ARRAY, GL_REPEAT, GL_NEAREST);
+    pyramids_allocate(1, 1);
     assert_true(render_check(&error));
     GLint most;
     glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most);
-    layers_allocate(1, most + 1);
+    pyramids_allocate(1, most + 1);
     assert_false(render_check(&error));
     glDeleteTextures(1, &texture);
 }
@@ -53,7 +78,7 @@ TEST(a_texture_that_the_driver_cannot_hold_is_noticed) {
 static struct studio with_sky(const char *text) {
     struct one_file file = {"sky.frag", text, strlen(text)};
     struct asset_source source = one_file_source(&file);
-    return studio_open(QUALITY_LOW, REVERSED_FLOAT, &source);
+    return studio_open(QUALITY_LOW, USUAL_EXTRAS, &source);
 }
 
 TEST(a_users_shader_replaces_ours_however_it_was_saved) {
@@ -70,8 +95,8 @@ static void assert_refused(const char *name, const char *text, size_t size, cons
     struct one_file file = {name, text, size};
     struct asset_source source = one_file_source(&file);
     struct error error;
-    studio_framebuffer();
-    assert_null(renderer_create(QUALITY_LOW, &source, &error));
+    studio_open_context();
+    assert_null(gl_renderer_create(QUALITY_LOW, &source, &error));
     if (!strstr(error.text, expected) || strchr(error.text, '\n'))
         fail_msg("'%s' is not one line with '%s'", error.text, expected);
 }
@@ -108,7 +133,7 @@ TEST(a_place_outside_a_quad_reads_that_quads_faces) {
                         "face_value_at(vec2(90, 63)), 1); }";
     struct one_file file = {"voxel.frag", text, strlen(text)};
     struct asset_source source = one_file_source(&file);
-    struct studio studio = studio_open(QUALITY_LOW, REVERSED_FLOAT, &source);
+    struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, &source);
     struct chunk chunk = level_voxels((struct key){0}, 4, MATERIAL_ROCK);
     studio_show(&studio, &chunk);
     struct frame frame = studio_frame(32, 10, 32, 0, -90);

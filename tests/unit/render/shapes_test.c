@@ -1,4 +1,5 @@
 // The renderer expands chunks in its shaders. These hold it to the polygons of common/shapes.h.
+// Runs on OpenGL ES too.
 #include <stb/stb_image_write.h>
 
 #include "client/render/list.h"
@@ -118,7 +119,7 @@ TEST(depth_labels_and_instances_are_those_of_the_polygons) {
     const struct key keys[] = {key_at(0, wood.x, wood.z), key_at(2, peak.x, peak.z),
                                key_at(4, peak.x, peak.z),
                                key_at(1, town.nearest_city[0], town.nearest_city[2])};
-    for (enum depth_mode mode = 0; mode < DEPTH_MODES; mode++) {
+    for (enum extras_mode mode = 0; mode < EXTRAS_MODES; mode++) {
         struct studio studio = studio_open(QUALITY_HIGH, mode, NULL);
         for (size_t i = 0; i < COUNT_OF(keys); i++)
             assert_layers_agree(&studio, *world_build_chunk(generator, keys[i]),
@@ -150,7 +151,7 @@ static struct studio studio_with_atlas(enum quality quality, bool plain) {
     stbi_write_png_to_func(put_bytes, &png, ATLAS, ATLAS, 3, atlas, 0);
     struct one_file file = {"blocks.png", png.bytes, png.size};
     struct asset_source source = one_file_source(&file);
-    struct studio studio = studio_open(quality, REVERSED_FLOAT, &source);
+    struct studio studio = studio_open(quality, USUAL_EXTRAS, &source);
     buffer_free(&png);
     return studio;
 }

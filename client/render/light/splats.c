@@ -1,0 +1,107 @@
+#include "client/render/light/splats.h"
+
+#include "client/render/scene/lamps.h"
+
+enum { LAST_SHADED_LEVEL = 1 }; // farther chunks give only the light of lamps and spotlights
+
+static const float LOT_SHARE = 0.5f; // of a spotlight's power, which lights the lot
+static const float WALL_SHADE = 0.5f, CAR_SHADE = 0.85f, TREE_SHADE = 0.35f;
+static const float PROP_SHADE_METRES = 2, CAR_HALF_METRES = 1.6f;
+static const float SHOP_REACH_METRES = 11, LONG_SHOP_METRES = 14;
+static const vec3 SHOP_LIGHT = {0.7f, 0.45f, 0.2f};
+
+struct splat_sink {
+    struct buffer *splats;
+    const float *origin;
+};
+
+// The light is kept to a rectangle with this centre and these half sizes.
+static void put_light(struct splat_sink to, const struct spotlight *light, float power,
+                      const vec3 centre, float half_x, float half_z) {
+    const float *at = light->position, *axis = light->direction, *colour = light->colour;
+    float x = to.origin[0] + centre[0], z = to.origin[2] + centre[2];
+    *LIST_ADD(struct splat, to.splats) = (struct splat){
+        {x - half_x, z - half_z, x + half_x, z + half_z},
+        {to.origin[0] + at[0], at[1] - centre[1], to.origin[2] + at[2], light->reach},
+        {axis[0], axis[1], axis[2], light->cone},
+        {colour[0] * power, colour[1] * power, colour[2] * power, 0},
+    };
+}
+
+static void put_streak(struct splat_sink to, const vec2 from, const vec2 until, float reach,
+                       const vec4 colour) {
+    float x0 = to.origin[0] + from[0], z0 = to.origin[2] + from[1];
+    float x1 = to.origin[0] + until[0], z1 = to.origin[2] + until[1];
+    *LIST_ADD(struct splat, to.splats) = (struct splat){
+        {MIN(x0, x1) - reach, MIN(z0, z1) - reach, MAX(x0, x1) + reach, MAX(z0, z1) + reach},
+        {x0, 0, z0, reach},
+        {x1, 0, z1, NO_CONE},
+        {colour[0], colour[1], colour[2], colour[3]},
+    };
+}
+
+static void put_spotlights(struct splat_sink to, const struct building *building) {
+    vec3 base;
+    building_base(building, base);
+    for (int i = 0; i < BUILDING_SPOTLIGHTS; i++) {
+        struct spotlight light = building_spotlight(building, i);
+        put_light(to, &light, SPOTLIGHT_POWER * LOT_SHARE, base, building->lot_half_x,
+                  building->lot_half_z);
+    }
+}
+
+// A taller wall's shade reaches farther.
+static float wall_shade_metres(const struct building *building) {
+    const float least = 2.5f, most = 7, height_per_metre = 12;
+    return glm_min(least + (float)building_metres_high(building) / height_per_metre, most);
+}
+
+static void put_walls(struct splat_sink to, const struct building *building) {
+    float corners[MAX_SIDES][2];
+    building_outline(building, 0, corners);
+    for (int i = 0; i < building->sides; i++) {
+        float *next = corners[(i + 1) % building->sides];
+        put_streak(to, corners[i], next, wall_shade_metres(building), (vec4){0, 0, 0, WALL_SHADE});
+        if (roof_is_pitched(building->roof))
+            continue;
+
+        // Shop windows spill light. Short walls give less, since theirs overlaps.
+        vec4 spill = {0};
+        glm_vec3_scale((float *)SHOP_LIGHT,
+                       glm_min(glm_vec2_distance(corners[i], next) / LONG_SHOP_METRES, 1), spill);
+        put_streak(to, corners[i], next, SHOP_REACH_METRES, spill);
+    }
+}
+
+static void put_prop(struct splat_sink to, const struct prop *prop, bool shaded) {
+    mat4 transform;
+    prop_transform(prop, transform);
+    struct spotlight light;
+    if (prop_light(prop, &light)) {
+        vec3 below = {light.position[0], transform[3][1], light.position[2]};
+        put_light(to, &light, 1, below, light.reach, light.reach);
+    }
+
+    enum label label = material_info[MATERIAL_MODEL + prop->model].label;
+    if (shaded && (label == LABEL_CAR || label == LABEL_TREE)) {
+        float half_length = label == LABEL_CAR ? CAR_HALF_METRES : 0;
+        vec2 at = {transform[3][0], transform[3][2]},
+             along = {transform[2][0] * half_length, transform[2][2] * half_length};
+        put_streak(to, (vec2){at[0] - along[0], at[1] - along[1]},
+                   (vec2){at[0] + along[0], at[1] + along[1]}, PROP_SHADE_METRES,
+                   (vec4){0, 0, 0, label == LABEL_CAR ? CAR_SHADE : TREE_SHADE});
+    }
+}
+
+void splats_list(const struct chunk_draw *draw, struct buffer *splats) {
+    const struct chunk *chunk = draw->chunk->data;
+    struct splat_sink to = {splats, draw->origin};
+    bool shaded = chunk->key.level <= LAST_SHADED_LEVEL;
+    for (uint32_t i = 0; i < chunk->building_count; i++) {
+        put_spotlights(to, &chunk->buildings[i]);
+        if (shaded)
+            put_walls(to, &chunk->buildings[i]);
+    }
+    for (uint32_t i = 0; i < chunk->prop_count; i++)
+        put_prop(to, &chunk->props[i], shaded);
+}

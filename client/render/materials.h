@@ -1,0 +1,12 @@
+// The textures of materials, as renderers sample them.
+#pragma once
+
+#include "client/render/pyramid.h"
+#include "common/assets.h"
+
+// Texels along a side, for all alike.
+int material_size(const struct assets *assets);
+
+// Fills PYRAMID_TEXELS(material_size) texels with colour, and in alpha the share of glass. False
+// if the material is unused.
+bool material_pyramid(const struct assets *assets, enum material material, struct texel *pyramid);
