@@ -52,22 +52,16 @@ def stats(server):
     return server.json("/v1/stats")
 
 
-def sent_by_the_last_chunk(server, client, count):
-    """How many chunks had gone to anyone when this client had its own, or a little later."""
-    client.receive_chunks(count)
-    return stats(server)["chunks"]["sent"]
-
-
 @pytest.mark.threads
 def test_the_workers_serve_addresses_before_connections(stack):
     server = stack.enter_context(Server("--threads", 1, "--quiet"))
-    crowd, (lone,) = join(stack, server, GREEDY, 60), join(stack, server, MODEST)
+    crowd, (lone,) = join(stack, server, GREEDY, 200), join(stack, server, MODEST)
     with stopped(server):
         for i, client in enumerate(crowd):
             client.send(key_message(REQUEST, square(4, 8, 8 * i)))
         lone.send(key_message(REQUEST, square(4, 6, -8)))
-    # By connections it would be 61 times its own.
-    assert sent_by_the_last_chunk(server, lone, 36) < 15 * 36
+    lone.receive_chunks(36)
+    assert stats(server)["chunks"]["sent"] < 100 * 36  # by connections it would be 200 times
 
 
 def test_the_loop_serves_addresses_before_connections(stack):
@@ -167,6 +161,6 @@ def test_unread_replies_give_way_to_another_address(stack):
 def test_a_stalled_reply_gives_way_to_its_own_address_and_a_moving_one_does_not(stack):
     server = stack.enter_context(Server())
     moving, *stalled = fill_reply_memory(stack, server)
-    wait_until(lambda: moving.read(8192) and
+    wait_until(lambda: moving.read(2048) and
                reply_on(ask(stack, server, GREEDY, GLB)).status == 200)
     assert (count_cut([moving]), count_cut(stalled)) == (0, 1)

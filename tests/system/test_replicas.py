@@ -156,15 +156,20 @@ def test_the_replicas_see_the_real_address(stack, variables):
 
 def test_unread_replies_through_haproxy_count_against_their_own_address(stack):
     cluster = Cluster(stack)
-    request = b"GET /v1/chunks/2/0/0.glb HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    path, count = "/v1/chunks/2/0/0.glb", 16  # more than the buffers on the way can hold
+    size = len(cluster.get(path).body)
 
-    def status_for(source):
+    def ask(source):
         connection = stack.enter_context(connect(cluster.http, 4096, source))
-        connection.sendall(request * 8)  # more than the buffers on the way can hold
-        return connection.recv(12)[9:]
+        connection.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * count)
+        return connection
 
-    assert any(status_for("127.0.0.66") == b"503" for _ in range(200))
-    assert status_for("127.0.0.77") == b"200"
+    modest = ask("127.0.0.77")
+    time.sleep(2)  # its reply has stalled, and would give way to its own address
+    wait_until(lambda: ask("127.0.0.66") and any(
+        replica.json("/v1/stats")["refused"]["http_busy"] for replica in cluster.replicas))
+    with modest.makefile("rb") as replies:
+        assert len(replies.read(count * size)) == count * size
 
 
 def test_replicas_named_only_in_etc_hosts_stay(stack, tmp_path):
