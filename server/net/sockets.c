@@ -84,9 +84,11 @@ struct address socket_address(const struct sockaddr *address) {
                 sizeof port, NI_NUMERICHOST | NI_NUMERICSERV);
     result.port = (uint16_t)strtoul(port, NULL, 10);
 
-    const char *last_colon = strrchr(result.host, ':');
-    if (last_colon && IN6_IS_ADDR_V4MAPPED(&((const struct sockaddr_in6 *)address)->sin6_addr))
-        memmove(result.host, last_colon + 1, strlen(last_colon));
+    if (address->sa_family == AF_INET6) {
+        const struct in6_addr *ip = &((const struct sockaddr_in6 *)address)->sin6_addr;
+        if (IN6_IS_ADDR_V4MAPPED(ip))
+            inet_ntop(AF_INET, &ip->s6_addr32[3], result.host, sizeof result.host);
+    }
     return result;
 }
 

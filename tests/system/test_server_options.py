@@ -166,6 +166,16 @@ def test_it_serves_with_standard_input_and_error_closed():
 
 
 @pytest.mark.full
+def test_the_workers_keep_to_a_containers_cpu_quota():
+    """In a mount namespace of its own, with the files of both versions of cgroups."""
+    quota = ("mount -t tmpfs none /sys/fs/cgroup; cd /sys/fs/cgroup; mkdir cpu; "
+             "echo 50000 100000 > cpu.max; echo 50000 > cpu/cpu.cfs_quota_us; "
+             "echo 100000 > cpu/cpu.cfs_period_us")
+    words = first_words(quota + '; "$1" --help', prefix=["unshare", "--mount", "--map-root-user"])
+    assert re.search(r"--threads .*\(1\)\n", words)
+
+
+@pytest.mark.full
 def test_what_opens_to_the_network_says_so():
     """In a network namespace of its own, so that nothing is really open."""
     private = ["unshare", "--net", "--map-root-user"]

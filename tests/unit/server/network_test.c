@@ -9,7 +9,7 @@
 
 #define BINARY "\r\n\r\n\0\r\nQUIT\n"
 #define CASE(bytes, taken, left, port) \
-    { bytes, sizeof bytes - 1, taken, left, port }
+    { bytes, sizeof(bytes) - 1, taken, left, port }
 
 static bool holds(const char *networks, const char *ipv6) {
     struct network_list list;
@@ -32,7 +32,7 @@ TEST(a_list_holds_what_its_prefixes_cover) {
 TEST(a_mistake_in_a_list_is_refused) {
     char too_many[4 * (MAX_NETWORKS + 1) + 1] = "";
     for (int i = 0; i <= MAX_NETWORKS; i++)
-        memcpy(too_many + 4 * i, "::1,", 4);
+        memcpy(too_many + 4 * i, "::1,", sizeof "::1,");
     const char *mistakes[] = {"proxy",  "10.0.0",      "10.0.0.1/33", "10.0.0.1/",
                               "::/129", "10.0.0.1:80", "10.0.0.1/-1", too_many};
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
@@ -43,9 +43,9 @@ TEST(a_mistake_in_a_list_is_refused) {
 TEST(a_proxy_header_is_taken_whole_or_not_at_all) {
     static const struct {
         const char *bytes;
-        size_t size;
+        unsigned size;
         enum take taken;
-        size_t left;
+        unsigned left;
         int port; // 9 if it stays
     } CASES[] = {
         CASE("PROXY TCP4 1.2.3.4 5.6.7.8 65535 2\r\nGET", TAKE_DONE, 3, 65535),
