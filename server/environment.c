@@ -52,12 +52,5 @@ enum flags_result options_read(struct options *options, char *const *arguments,
         !read_variables(tables.resources, error) || !read_token(options, error))
         return FLAGS_BAD;
     flags_parse(all, arguments, error);
-
-    if (options->private) {
-        options->listen = options->admin = (struct address){"127.0.0.1", 0};
-        options->http = (struct address){0};
-        options->lan = false;
-        options->quiet = true;
-    }
     return FLAGS_READ;
 }

@@ -50,8 +50,7 @@ static void fit_descriptors(struct options *options) {
     int callers = MIN(options->max_http_connections, available / HTTP_SHARE_DIVISOR);
     int spare = SPARE_DESCRIPTORS + (options->proxies.count ? PORT_COUNT * MAX_ARRIVALS : 0);
     int clients = CLAMP(available - spare - HTTP_PORT_COUNT * callers, 1, options->max_clients);
-    if ((clients < options->max_clients || callers < options->max_http_connections) &&
-        !options->private)
+    if (clients < options->max_clients || callers < options->max_http_connections)
         fprintf(stderr,
                 "The limit of %d open files (ulimit -Hn) allows %d clients, and %d connections to "
                 "each HTTP port.\n",
@@ -103,7 +102,7 @@ static void print_dashboard_link(const struct options *options) {
 
 static void announce(const struct service *service) {
     const struct options *options = &service->options;
-    if (service->made_token && !options->private)
+    if (service->made_token)
         print_dashboard_link(options);
     if (options->lan)
         print_how_to_join(&options->listen);

@@ -159,8 +159,6 @@ struct option_tables option_tables_for(struct options *options, const char **con
              flag_read_text, config_path, 0, 0},
         },
         .command = {
-            {"private", NULL, "be quiet on free loopback ports, whatever else is set",
-             flag_read_switch, &options->private, 0, 0},
             {"version", NULL, "print the version", flag_read_switch, &options->version, 0, 0},
         },
     };

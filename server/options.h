@@ -21,12 +21,12 @@ struct options {
 
     int threads, cache_mb, max_clients, max_http_connections;
     int handshake_seconds, idle_seconds, drain_seconds;
-    bool quiet, private, version;
+    bool quiet, version;
 };
 
 // Their targets lie in the options that they were made for.
 struct option_tables {
-    struct flag world[10], serving[13], resources[3], file[2], command[3];
+    struct flag world[10], serving[13], resources[3], file[2], command[2];
 };
 
 struct options options_default(void);

@@ -20,8 +20,8 @@ struct client_shell {
 
 struct sprawl_client {
     struct client_shell shell;
-    struct scene scene; // the caller's thread
-    struct link link;   // the transport's thread
+    struct query_scene scene; // the caller's thread
+    struct link link;         // the transport's thread
 
     // Either, under the lock.
     struct selection *selection;

@@ -1,5 +1,6 @@
 #include "client/lib/exchange.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -8,6 +9,7 @@
 
 enum {
     POSITION_EVERY_MS = 1000,
+    PINGS_A_TIMEOUT = 3,
     // A camera that has moved or turned by more than this needs other chunks, or another order.
     STRAY_METRES = 32,
     STRAY_DEGREES = 30,
@@ -72,6 +74,7 @@ static void take_chunk(struct exchange *exchange, struct key key, const uint8_t 
                        size_t size) {
     if (!exchange->view_is_open && !close_request(exchange, key, false))
         return;
+
     size_t memory;
     struct error cause = {"it holds another key"};
     struct chunk *chunk = chunk_decode(&exchange->decoder, bytes, size, &memory, &cause);
@@ -81,6 +84,7 @@ static void take_chunk(struct exchange *exchange, struct key key, const uint8_t 
             cause.text);
         return;
     }
+
     exchange->chunks_received++;
     exchange->listener.chunk(exchange->listener.context, chunk, memory);
 }
@@ -195,7 +199,9 @@ static void cancel_all_but(struct exchange *exchange, const struct key *keys, si
 void exchange_want(struct exchange *exchange, const struct key *keys, size_t count) {
     if (exchange_has_ended(exchange))
         return;
+    assert(exchange->open_count <= EXCHANGE_WINDOW);
     cancel_all_but(exchange, keys, count);
+
     size_t before = exchange->open_count;
     for (size_t i = 0; i < count && exchange->open_count < EXCHANGE_WINDOW; i++) {
         if (find_key(exchange->open, before, keys[i]) == before) {
@@ -221,7 +227,8 @@ void exchange_set_position(struct exchange *exchange, const double at[3], double
 }
 
 static uint64_t ping_when_due(struct exchange *exchange, uint64_t now) {
-    uint64_t interval = MIN(exchange->welcome.idle_seconds * 1000, EXCHANGE_PATIENCE_MS) / 3;
+    uint64_t interval =
+        MIN(exchange->welcome.idle_seconds * 1000, EXCHANGE_PATIENCE_MS) / PINGS_A_TIMEOUT;
     if (now >= exchange->pinged_at + interval) {
         protocol_put_ping(&exchange->output);
         exchange->pinged_at = now;

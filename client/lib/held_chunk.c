@@ -1,5 +1,6 @@
 #include "client/lib/held_chunk.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 sprawl_chunk *held_chunk_create(struct chunk *data) {
@@ -16,6 +17,7 @@ void held_chunk_retain(sprawl_chunk *chunk) {
 }
 
 void held_chunk_release(sprawl_chunk *chunk) {
+    assert(chunk->holders > 0);
     if (--chunk->holders > 0)
         return;
     free(chunk->data);

@@ -1,5 +1,6 @@
 #include "client/lib/scene.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "client/lib/query/parts.h"
@@ -10,14 +11,14 @@ static size_t bucket_of(struct key key) {
     return hash_mix(key_number(key)) % SCENE_BUCKETS;
 }
 
-sprawl_chunk *scene_find(const struct scene *scene, struct key key) {
+sprawl_chunk *scene_find(const struct query_scene *scene, struct key key) {
     sprawl_chunk *chunk = scene->buckets[bucket_of(key)];
     while (chunk && !key_equals(chunk->data->key, key))
         chunk = chunk->next_in_bucket;
     return chunk;
 }
 
-sprawl_chunk *scene_find_at(const struct scene *scene, double x, double z) {
+sprawl_chunk *scene_find_at(const struct query_scene *scene, double x, double z) {
     if (!(x >= -WORLD_REACH && x < WORLD_REACH && z >= -WORLD_REACH && z < WORLD_REACH))
         return NULL;
     sprawl_chunk *chunk = NULL;
@@ -27,7 +28,7 @@ sprawl_chunk *scene_find_at(const struct scene *scene, double x, double z) {
     return chunk;
 }
 
-const struct box_tree *scene_tree(struct scene *scene) {
+const struct box_tree *scene_tree(struct query_scene *scene) {
     if (scene->tree)
         return scene->tree;
     struct buffer items = {0};
@@ -45,24 +46,25 @@ const struct box_tree *scene_tree(struct scene *scene) {
     return scene->tree = box_tree_build(&items);
 }
 
-const struct box_tree *scene_parts(struct scene *scene, sprawl_chunk *chunk) {
+const struct box_tree *scene_parts(struct query_scene *scene, sprawl_chunk *chunk) {
     if (!chunk->parts)
         chunk->parts = parts_tree(chunk->data, &scene->models);
     return chunk->parts;
 }
 
-bool scene_use_models(struct scene *scene, const struct assets *assets) {
+bool scene_use_models(struct query_scene *scene, const struct assets *assets) {
     for (size_t place = 0; place < scene_count(scene); place++)
         held_chunk_forget_derived(scene_chunks(scene)[place]);
     return models_replace(&scene->models, assets);
 }
 
-static void forget_tree(struct scene *scene) {
+static void forget_tree(struct query_scene *scene) {
     free(scene->tree);
     scene->tree = NULL;
 }
 
-static void add(struct scene *scene, sprawl_chunk *chunk) {
+static void add(struct query_scene *scene, sprawl_chunk *chunk) {
+    assert(!scene_find(scene, chunk->data->key));
     forget_tree(scene);
     held_chunk_retain(chunk);
     chunk->place = (uint32_t)scene_count(scene);
@@ -72,7 +74,8 @@ static void add(struct scene *scene, sprawl_chunk *chunk) {
     *bucket = chunk;
 }
 
-static void take_out(struct scene *scene, sprawl_chunk *chunk) {
+static void take_out(struct query_scene *scene, sprawl_chunk *chunk) {
+    assert(scene_chunks(scene)[chunk->place] == chunk);
     forget_tree(scene);
     sprawl_chunk **link = &scene->buckets[bucket_of(chunk->data->key)];
     while (*link != chunk)
@@ -85,7 +88,7 @@ static void take_out(struct scene *scene, sprawl_chunk *chunk) {
     buffer_put(&scene->leaving, &chunk, sizeof(sprawl_chunk *));
 }
 
-void scene_forget_removed(struct scene *scene) {
+void scene_forget_removed(struct query_scene *scene) {
     for (size_t i = 0; i < scene->leaving.size / sizeof(sprawl_chunk *); i++) {
         sprawl_chunk *chunk = ((sprawl_chunk **)scene->leaving.bytes)[i];
         held_chunk_forget_derived(chunk);
@@ -102,7 +105,7 @@ static bool reserve(struct buffer *list, size_t count) {
 }
 
 // Chunks are constant to the library's users alone.
-bool scene_apply(struct scene *scene, const sprawl_change *change) {
+bool scene_apply(struct query_scene *scene, const sprawl_change *change) {
     if (!reserve(&scene->chunks, change->added_count) ||
         !reserve(&scene->leaving, scene_count(scene) + change->added_count))
         return false;
@@ -113,7 +116,7 @@ bool scene_apply(struct scene *scene, const sprawl_change *change) {
     return true;
 }
 
-void scene_remove_all(struct scene *scene, sprawl_change *change) {
+void scene_remove_all(struct query_scene *scene, sprawl_change *change) {
     scene_forget_removed(scene);
     while (scene_count(scene))
         take_out(scene, scene_chunks(scene)[0]);
@@ -123,7 +126,7 @@ void scene_remove_all(struct scene *scene, sprawl_change *change) {
     };
 }
 
-void scene_free(struct scene *scene) {
+void scene_free(struct query_scene *scene) {
     scene_remove_all(scene, &(sprawl_change){0});
     scene_forget_removed(scene);
     buffer_free(&scene->chunks);

@@ -14,7 +14,7 @@
 struct client {
     struct exchange exchange;
     struct selection *selection;
-    struct scene scene;
+    struct query_scene scene;
 };
 
 static struct models models; // parsing them anew would take most of the time

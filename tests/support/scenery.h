@@ -8,7 +8,7 @@
 struct chunk *chunk_off_the_wire(const struct chunk *chunk);
 
 // Shows a copy of the chunk, as it would come off the wire.
-void scene_show(struct scene *scene, const struct chunk *chunk);
+void scene_show(struct query_scene *scene, const struct chunk *chunk);
 
 // In steps of a power of two, so that it can be added to 10^9 without rounding.
 static inline double real_between(struct dice *dice, double low, double high) {

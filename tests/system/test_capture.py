@@ -4,7 +4,6 @@ import os
 import pty
 import re
 import resource
-import select
 import signal
 import socket
 import struct
@@ -182,17 +181,14 @@ def test_a_failed_write_spoils_no_old_file(city):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_list_leaves_whole_frames_and_no_server(ending):
+def test_an_interrupted_list_leaves_whole_frames(ending):
     terminal, stderr = pty.openpty()
     process = start("capture", "--preset", "city", *SMALL, *write_poses([{}] * 9999),
                     "--layers", "color,depth", stderr=stderr,
                     preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     wait_until(lambda: list(Path().glob("set/camera/*.json")))
-    server, = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-    server = os.pidfd_open(int(server))
     process.send_signal(ending)
     assert process.wait(PATIENCE) == -ending
-    assert select.select([server], [], [], PATIENCE)[0]
     assert b"0 of 9999 frames" in os.read(terminal, 1000)
     for picture in Path().glob("set/color/*.png"):
         Image.open(picture).load()

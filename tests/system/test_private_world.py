@@ -1,6 +1,7 @@
 """A world that a command makes for itself, from its command line."""
 import json
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -40,6 +41,12 @@ def test_the_options_give_the_servers_world(tmp_path, world_id):
     assert result.returncode == 2 and "from 0 to 90" in result.stderr
 
 
+def test_it_needs_no_second_program(tmp_path):
+    alone = shutil.copy(BUILD / "sprawl", tmp_path)
+    result = run(alone, "export", "--seed", "a", "--area", "0,0,1,1", "--out", tmp_path / "a.glb")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_no_variable_changes_it(tmp_path):
     (tmp_path / "other.json").write_text('{"park-percent": 90}')
     env = {"SPRAWL_SEA_PERCENT": "70", "SPRAWL_CONFIG": str(tmp_path / "other.json"),
@@ -54,6 +61,9 @@ def test_a_servers_config_file_opens_and_a_flag_beats_it(tmp_path, world_id):
     (tmp_path / "world.json").write_text(json.dumps({**WORLD, **serving, "sea-percent": 1}))
     assert exported_world(tmp_path, "--sea-percent", 70, "--config", tmp_path / "world.json") \
         == world_id
+    result = run("sprawl", "export", "--config", tmp_path / "world.json", "--area", "0,0,1,1",
+                 "--out", tmp_path / "b.glb")
+    assert result.returncode == 1 and f"not the expected {world_id}" in result.stderr
 
 
 def test_make_run_passes_every_option_on(tmp_path, world_id):

@@ -80,15 +80,6 @@ def test_the_manual_has_every_option():
     assert len(options) > 20 and [name for name in options if f"`{name}" not in manual] == []
 
 
-def test_a_private_server_is_silent_and_on_loopback_whatever_is_set(config):
-    file = config(lan=True, http="127.0.0.1:0")
-    with Server("--private", "--config", file, listen="127.0.0.2:0",
-                stderr=subprocess.PIPE) as server:
-        assert server.stream.startswith("127.0.0.1:") and "http" not in server.ready
-        RawClient(server.stream).close()
-    assert server.process.stderr.read() == ""
-
-
 def test_the_log_has_one_line_an_event():
     with Server("--seed", "x\n\x1b[2Jforged", stderr=subprocess.PIPE) as server:
         with RawClient(server.stream) as client:

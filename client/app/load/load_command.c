@@ -9,7 +9,7 @@
 #include "common/basics.h"
 #include "common/descriptors.h"
 
-enum { MAX_CLIENTS = 60000, OWN_DESCRIPTORS = 16, DAY_SECONDS = 86400 };
+enum { MAX_CLIENTS = 60000, OWN_DESCRIPTORS = 16, DAY_SECONDS = 86400, CLOCK_MS = 100 };
 
 struct load {
     struct fleet fleet;
@@ -38,6 +38,7 @@ static void parse(struct load *load, char **arguments) {
         {0},
     };
     command_parse(&load_command, (const struct flag *[]){flags, NULL}, arguments);
+
     struct error error;
     if (!address_parse(address, DEFAULT_STREAM_PORT, &fleet->address, &error))
         command_bad_usage(&load_command, error.text);
@@ -69,10 +70,11 @@ static void fly(struct load *load, struct flyer *flyers) {
     int count = load->fleet.size;
     for (int i = 0; i < count; i++)
         flyer_start(&flyers[i], &load->fleet, i, load->join_seconds * i / count, loop);
+
     load->started = uv_now(loop);
     load->progress = progress_start("seconds", (size_t)ceil(load->seconds));
     uv_timer_init(loop, &load->clock);
-    uv_timer_start(&load->clock, on_clock, 100, 100);
+    uv_timer_start(&load->clock, on_clock, CLOCK_MS, CLOCK_MS);
     uv_run(loop, UV_RUN_DEFAULT);
 
     progress_end(&load->progress);
@@ -111,6 +113,7 @@ static bool report(struct fleet *fleet, const struct flyer *flyers, struct error
         chunks += (double)flyer->link.exchange.chunks_received;
         bytes += (double)flyer->link.exchange.bytes_received;
     }
+
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "clients", fleet->size);
     cJSON_AddNumberToObject(json, "failed", failed);
@@ -119,6 +122,7 @@ static bool report(struct fleet *fleet, const struct flyer *flyers, struct error
     cJSON_AddNumberToObject(json, "bytes_received", bytes);
     add_percentiles(json, "first_view_ms", &fleet->first_views);
     add_percentiles(json, "latency_ms", &fleet->latencies);
+
     const char *cause =
         fleet->error.text[0] ? fleet->error.text : "no complete view in time; allow more --seconds";
     return command_print_json(json, error) &&
@@ -137,6 +141,7 @@ static int run(char **arguments) {
     struct error error;
     if (!get_descriptors(load.fleet.size, &error))
         return command_status(false, &error);
+
     struct flyer *flyers = or_abort(calloc((size_t)load.fleet.size, sizeof *flyers));
     fly(&load, flyers);
     bool done = report(&load.fleet, flyers, &error);

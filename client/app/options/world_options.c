@@ -9,6 +9,16 @@ bool world_is_private(const struct world_options *world) {
     return false;
 }
 
+struct world_settings_list world_options_settings(const struct world_options *world) {
+    struct world_settings_list list = {0};
+    for (size_t i = 0, count = 0; i < world->count; i++)
+        if (world->values[i]) {
+            list.words[count++] = world->options[i].name;
+            list.words[count++] = world->values[i];
+        }
+    return list;
+}
+
 const char *world_options_value(const struct world_options *world, const char *name) {
     for (size_t i = 0; i < world->count; i++)
         if (strcmp(world->options[i].name, name) == 0)

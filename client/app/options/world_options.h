@@ -16,5 +16,12 @@ void world_options_init(struct world_options *world);
 
 bool world_is_private(const struct world_options *world);
 
+// For sprawl_open_world.
+struct world_settings_list {
+    const char *words[2 * MAX_WORLD_OPTIONS + 1];
+};
+
+struct world_settings_list world_options_settings(const struct world_options *world);
+
 // What was given for the option of this name, or NULL.
 const char *world_options_value(const struct world_options *world, const char *name);

@@ -18,23 +18,23 @@ static bool wait_within(struct connection *connection, double start, double time
     return true;
 }
 
-bool connection_open(struct connection *connection, const struct world_options *world,
-                     enum connection_use use, double timeout, struct error *error) {
+void connection_start(struct connection *connection, const struct world_options *world,
+                      enum connection_use use) {
     *connection = (struct connection){0};
     sprawl_options options;
     sprawl_default_options(&options);
     options.follow_new_world = use == FOR_A_WINDOW;
     options.repeatable = use == FOR_FILES;
+    options.address = world->address;
 
-    if (world_is_private(world)) {
-        if (!private_server_start(&connection->server, world, error))
-            return false;
-        options.address = connection->server.address;
-    } else if (world->address) {
-        options.address = world->address;
-    }
+    struct world_settings_list settings = world_options_settings(world);
+    connection->client = world_is_private(world) ? sprawl_open_world(settings.words, &options)
+                                                 : sprawl_connect(&options);
+    if (!connection->client)
+        fatal(OUT_OF_MEMORY ", threads or open files");
+}
 
-    connection->client = or_abort(sprawl_connect(&options));
+bool connection_await_world(struct connection *connection, double timeout, struct error *error) {
     for (double start = clock_seconds(); connection_check(connection, error);) {
         if (connection->status.world_id[0])
             return true;
@@ -44,10 +44,14 @@ bool connection_open(struct connection *connection, const struct world_options *
     return false;
 }
 
+bool connection_open(struct connection *connection, const struct world_options *world,
+                     enum connection_use use, double timeout, struct error *error) {
+    connection_start(connection, world, use);
+    return connection_await_world(connection, timeout, error);
+}
+
 void connection_close(struct connection *connection) {
-    if (connection->client)
-        sprawl_close(connection->client);
-    private_server_stop(&connection->server);
+    sprawl_close(connection->client);
 }
 
 bool connection_check(struct connection *connection, struct error *error) {
@@ -68,6 +72,17 @@ void connection_set_lens(struct connection *connection, const struct camera *cam
                          int height) {
     sprawl_set_lens(connection->client,
                     &(sprawl_lens){camera->fov, width, height, camera_look(camera).roll});
+}
+
+void connection_aim(struct connection *connection, const struct pose *pose, double view_distance) {
+    uint32_t from_spawn = (isnan(pose->at[0]) ? SPRAWL_SPAWN_PLACE : 0) |
+                          (isnan(pose->look.yaw) ? SPRAWL_SPAWN_LOOK : 0);
+    struct pose finite = pose_or_spawn(*pose, &connection->status);
+    sprawl_camera camera = {{finite.at[0], finite.at[1], finite.at[2]},
+                            finite.look.yaw,
+                            finite.look.pitch,
+                            view_distance};
+    sprawl_set_spawn_camera(connection->client, &camera, from_spawn);
 }
 
 bool connection_complete(struct connection *connection, double timeout, struct change_sink sink,

@@ -1,14 +1,14 @@
-// A command's link to its world, through a private server where WORLD asks for one.
+// A command's link to its world, a server's or a private one.
 #pragma once
 
-#include "client/app/system/private_server.h"
+#include "client/app/options/pose.h"
+#include "client/app/options/world_options.h"
 #include "client/lib/camera.h"
 #include "client/lib/sprawl.h"
 
 enum { DEFAULT_TIMEOUT = 120 }; // seconds
 
 struct connection {
-    struct private_server server;
     sprawl_client *client;
     sprawl_status status; // as last seen by the functions below
     double first_in_view; // by the clock, when they first saw status.in_view; 0 until then
@@ -17,8 +17,12 @@ struct connection {
 // Files hold one world, and the same chunks each time. A window follows whatever it finds.
 enum connection_use { FOR_FILES, FOR_A_WINDOW };
 
-// Waits up to `timeout` seconds for the world's id and spawn. Close the connection even if this
-// fails.
+// Starts to connect. A view that is asked for now comes a round trip sooner than one that waits.
+void connection_start(struct connection *connection, const struct world_options *world,
+                      enum connection_use use);
+// Waits up to `timeout` seconds for the world's id and spawn.
+bool connection_await_world(struct connection *connection, double timeout, struct error *error);
+// Both. Close the connection even if this fails.
 bool connection_open(struct connection *connection, const struct world_options *world,
                      enum connection_use use, double timeout, struct error *error);
 void connection_close(struct connection *connection);
@@ -32,6 +36,9 @@ void connection_follow(struct connection *connection, const struct camera *camer
 // Makes detail follow the pixels of the camera's frame.
 void connection_set_lens(struct connection *connection, const struct camera *camera, int width,
                          int height);
+
+// The same for a pose, in which what is not given is the spawn's.
+void connection_aim(struct connection *connection, const struct pose *pose, double view_distance);
 
 struct change_sink {
     void (*take)(void *context, const sprawl_change *change); // may be NULL

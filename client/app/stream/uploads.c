@@ -1,5 +1,7 @@
 #include "client/app/stream/uploads.h"
 
+#include <assert.h>
+
 #include "client/lib/compact.h"
 #include "common/basics.h"
 
@@ -31,6 +33,8 @@ static bool take_step(struct uploads *uploads, sprawl_client *client) {
     sprawl_change *change = &uploads->change;
     if (uploads->uploaded == 0 && !sprawl_poll(client, change))
         return false;
+
+    assert(uploads->uploaded == 0 || uploads->uploaded < change->added_count);
     if (change->added_count)
         renderer_upload_chunk(uploads->renderer, compact_chunk(change->added[uploads->uploaded++]));
     if (uploads->uploaded == change->added_count) {
@@ -41,14 +45,19 @@ static bool take_step(struct uploads *uploads, sprawl_client *client) {
     return true;
 }
 
-// In steady flight the share is too small to notice. It grows with the backlog after a jump.
+// Of a frame's time. In steady flight it is too small to notice, and it grows with the backlog
+// after a jump.
+static double upload_share(double seconds_behind) {
+    const double least = 0.03, most = 0.5, growth = 2; // the last, for each second squared
+    return MIN(least + growth * seconds_behind * seconds_behind, most);
+}
+
 void uploads_pace(struct uploads *uploads, sprawl_client *client, double frame_seconds,
                   double (*stopwatch)(void)) {
-    double share = MIN(0.03 + 2 * uploads->seconds_behind * uploads->seconds_behind, 0.5);
-    double deadline = stopwatch() + share * frame_seconds;
+    double deadline = stopwatch() + upload_share(uploads->seconds_behind) * frame_seconds;
     bool behind;
-    while ((behind = take_step(uploads, client)) && stopwatch() < deadline) {
-    }
+    while ((behind = take_step(uploads, client)) && stopwatch() < deadline)
+        continue;
     uploads->seconds_behind = behind ? uploads->seconds_behind + frame_seconds : 0;
 }
 

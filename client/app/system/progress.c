@@ -7,15 +7,18 @@
 
 #define WIPE_LINE "\r\033[K"
 
+static const double REDRAW_SECONDS = 0.1;
+
 struct progress progress_start(const char *things, size_t total) {
     return (struct progress){things, total, .started = clock_seconds()};
 }
 
 void progress_show(struct progress *progress, size_t done) {
     double now = clock_seconds();
-    if (now - progress->shown < 0.1 || !isatty(STDERR_FILENO))
+    if (now - progress->shown < REDRAW_SECONDS || !isatty(STDERR_FILENO))
         return;
     progress->shown = now;
+
     fprintf(stderr, WIPE_LINE "%zu of %zu %s", done, progress->total, progress->things);
     if (done > 0 && done < progress->total) {
         double each = (now - progress->started) / (double)done;

@@ -47,11 +47,11 @@ credit sprawl-server libjs-leaflet
 depends=$(linked_by sprawl-server/usr/bin/sprawl-server)
 pack sprawl-server "$depends" "generates and streams an endless world of cities"
 
-# The drivers are loaded at run time, and --seed starts a server.
+# The drivers are loaded at run time.
 stage install-client sprawl
 credit sprawl fonts-dejavu-core
 depends=$(linked_by sprawl/usr/bin/sprawl)
-pack sprawl "$depends, libgl1, libegl-mesa0, libgl1-mesa-dri, sprawl-server (= $version)" \
+pack sprawl "$depends, libgl1, libegl-mesa0, libgl1-mesa-dri" \
     "shows, records and exports a Sprawl world"
 
 stage install-library libsprawl-dev

@@ -4,7 +4,7 @@
 #include "common/basics.h"
 
 struct walk {
-    const struct scene *scene;
+    const struct query_scene *scene;
     struct probe *probe;
     int level;
     int first_quarter; // the one that the probe comes from
@@ -82,7 +82,7 @@ static void walk_from_the_top(struct walk *walk) {
     }
 }
 
-bool frontier_meets(const struct scene *scene, struct probe *probe, int level) {
+bool frontier_meets(const struct query_scene *scene, struct probe *probe, int level) {
     int first_quarter = (probe->motion[0] < 0) + 2 * (probe->motion[2] < 0);
     struct walk walk = {scene, probe, level, first_quarter, false};
     walk_from_the_top(&walk);

@@ -72,7 +72,7 @@ static double grid_ground(const struct chunk *chunk, double x, double z) {
     return WORLD_TOP - plumb.until;
 }
 
-sprawl_answer query_ground(struct scene *scene, double x, double z, double *y) {
+sprawl_answer query_ground(struct query_scene *scene, double x, double z, double *y) {
     *y = NAN;
     sprawl_chunk *held = scene_find_at(scene, x, z);
     if (!held)

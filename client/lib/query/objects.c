@@ -91,7 +91,7 @@ static void describe_prop(struct key key, const struct prop *prop, const struct 
     }
 }
 
-sprawl_answer query_object(struct scene *scene, uint64_t id, sprawl_object *object) {
+sprawl_answer query_object(struct query_scene *scene, uint64_t id, sprawl_object *object) {
     *object = (sprawl_object){0};
     int32_t x, z;
     if (!id_place(id, &x, &z))

@@ -3,9 +3,9 @@
 
 #include "client/lib/scene.h"
 
-sprawl_answer query_ray(struct scene *scene, const double from[3], const double direction[3],
+sprawl_answer query_ray(struct query_scene *scene, const double from[3], const double direction[3],
                         double reach, sprawl_hit *hit);
-sprawl_answer query_sweep(struct scene *scene, const double centre[3], const double half_size[3],
-                          const double motion[3], sprawl_hit *hit);
-sprawl_answer query_ground(struct scene *scene, double x, double z, double *y);
-sprawl_answer query_object(struct scene *scene, uint64_t id, sprawl_object *object);
+sprawl_answer query_sweep(struct query_scene *scene, const double centre[3],
+                          const double half_size[3], const double motion[3], sprawl_hit *hit);
+sprawl_answer query_ground(struct query_scene *scene, double x, double z, double *y);
+sprawl_answer query_object(struct query_scene *scene, uint64_t id, sprawl_object *object);

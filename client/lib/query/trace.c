@@ -13,7 +13,7 @@ static const double SKIN = 1.0 / 1024;
 static const double LONGEST = 1e30;
 
 struct trace {
-    struct scene *scene;
+    struct query_scene *scene;
     bool is_ray;
     struct probe probe;        // in the world
     const struct chunk *chunk; // the one being searched
@@ -108,7 +108,7 @@ static void stay_at(const double place[3], sprawl_hit *hit) {
     *hit = unmoved;
 }
 
-sprawl_answer query_ray(struct scene *scene, const double from[3], const double direction[3],
+sprawl_answer query_ray(struct query_scene *scene, const double from[3], const double direction[3],
                         double reach, sprawl_hit *hit) {
     double size = length(direction);
     if (!(is_sensible(from) && isfinite(size) && size > 0 && reach >= 0)) {
@@ -134,8 +134,8 @@ static void draw_back(struct probe *probe) {
     probe->until = approach > 0 ? MAX(probe->until - skin / approach, 0) : 0;
 }
 
-sprawl_answer query_sweep(struct scene *scene, const double centre[3], const double half_size[3],
-                          const double motion[3], sprawl_hit *hit) {
+sprawl_answer query_sweep(struct query_scene *scene, const double centre[3],
+                          const double half_size[3], const double motion[3], sprawl_hit *hit) {
     if (!is_sensible(centre) || !is_sensible(half_size) || !is_sensible(motion)) {
         stay_at(centre, hit);
         return SPRAWL_NOT_LOADED;

@@ -1,5 +1,7 @@
 // The shown chunks never overlap. A change swaps all of those under one node for others that
 // cover every part of it that is needed.
+#include <assert.h>
+
 #include "client/lib/selection/tree.h"
 
 static bool can_change(const struct quadtree_node *node) {
@@ -50,6 +52,7 @@ static void show_children(struct selection *selection, struct quadtree_node *nod
 
 // The coarsest chunks that will do, which keeps a change small enough for one frame.
 static void show(struct selection *selection, struct quadtree_node *node) {
+    assert(!node->shown_within);
     if (node->wanted && node->loaded) {
         tree_set_shown(selection, node, true);
         buffer_put(&selection->added, &node->chunk, sizeof(sprawl_chunk *));

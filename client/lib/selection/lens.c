@@ -6,6 +6,8 @@
 
 static const sprawl_lens DEFAULT_RULE_LENS = {.fov = 70, .width = 1280, .height = 720};
 
+static const double DETAIL_STEP = 0.95; // by which detail shrinks until the chunks are few enough
+
 enum { MAX_FRUSTUM_CHUNKS = 2000 }; // roughly, however long the lens and large the frame
 
 // The worst case is a frustum that grazes flat ground. It holds a wedge of level 0, and each
@@ -29,7 +31,7 @@ static void fit_lens(struct viewpoint *view, const sprawl_lens *lens) {
     double detail = DETAIL_METRES * (detail_focal(lens) / detail_focal(&DEFAULT_RULE_LENS));
     detail = MIN(detail, MAX_VIEW_METRES);
     while (estimate_chunks(detail, widest, view->distance) > MAX_FRUSTUM_CHUNKS)
-        detail *= 0.95;
+        detail *= DETAIL_STEP;
     view->detail_metres = detail;
 }
 

@@ -1,5 +1,7 @@
 #include "client/lib/selection/tree.h"
 
+#include <assert.h>
+
 #include "common/basics.h"
 
 static void reset_roots(struct selection *selection) {
@@ -71,6 +73,7 @@ void tree_set_wanted(struct selection *selection, struct quadtree_node *node, bo
 }
 
 void tree_set_shown(struct selection *selection, struct quadtree_node *node, bool shown) {
+    assert(node->loaded && node->shown != shown);
     node->shown = shown;
     update_spare(selection, node);
     for (; node; node = node->parent)
@@ -83,6 +86,7 @@ static void release(const struct selection *selection, sprawl_chunk *chunk) {
 }
 
 static void unload(struct selection *selection, struct quadtree_node *node) {
+    assert(node->loaded && selection->memory_bytes >= node->bytes);
     release(selection, node->chunk);
     node->loaded = false;
     update_spare(selection, node);
@@ -137,12 +141,14 @@ void selection_put(struct selection *selection, struct key key, sprawl_chunk *ch
         release(selection, chunk);
         return;
     }
+
     node->chunk = chunk;
     node->bytes = (uint32_t)bytes;
     node->bottom = (int16_t)CLAMP(bounds->min[1], WORLD_BOTTOM, WORLD_TOP);
     node->top = (int16_t)CLAMP(bounds->max[1], WORLD_BOTTOM, WORLD_TOP);
     node->loaded = true;
     update_spare(selection, node);
+
     selection->chunks_loaded++;
     selection->memory_bytes += bytes;
     selection->planned = false;

@@ -14,7 +14,7 @@ enum { TOP_LEVEL = 5 };
 struct place {
     struct world world;
     struct generator *generator;
-    struct scene scene;
+    struct query_scene scene;
     struct dice dice;
     double x, z;
 };
@@ -60,7 +60,7 @@ static void try_polygon(void *probe, const struct polygon *polygon) {
 }
 
 // With no tree of boxes, and with every skirt.
-static double search_everything(struct scene *scene, struct probe ray) {
+static double search_everything(struct query_scene *scene, struct probe ray) {
     const struct probe everywhere = {.half_size = {1e6, 1e6, 1e6}};
     for (size_t i = 0; i < scene_count(scene); i++) {
         const struct chunk *chunk = scene_chunks(scene)[i]->data;
@@ -106,7 +106,7 @@ TEST(the_trees_of_boxes_lose_no_triangle_of_a_prop) {
     struct dice dice = {1};
     int hits = 0;
     for (int model = 0; model < MODEL_COUNT; model++) {
-        struct scene scene = {0};
+        struct query_scene scene = {0};
         struct prop prop = {32 * FINE_PER_METRE, 0, 32 * FINE_PER_METRE, model, model * 37,
                             40 + model * 5,      0};
         scene_show(
@@ -184,7 +184,7 @@ TEST(a_box_flies_over_coarse_chunks_but_does_not_land_on_them) {
 }
 
 // A tower that stands mostly in the next chunk, a car, and water.
-static void build_street(struct scene *scene, struct key key, int sides) {
+static void build_street(struct query_scene *scene, struct key key, int sides) {
     struct building tower = {.x = 60 * FINE_PER_METRE,
                              .z = 32 * FINE_PER_METRE,
                              .radius = 20 * FINE_PER_METRE,
@@ -217,7 +217,7 @@ TEST(a_box_slides_round_a_tower_that_leans_in_from_next_door) {
     const struct key key = {0, -15625000, 15625000};
     const double x = key_origin_x(key), z = key_origin_z(key), half[3] = {0.4, 0.9, 0.4};
     for (int sides = 3; sides <= 30; sides += sides == 6 ? 24 : 1) {
-        struct scene scene = {0};
+        struct query_scene scene = {0};
         build_street(&scene, key, sides);
         sprawl_hit hit;
         assert_int_equal(query_sweep(&scene, (double[]){x + 120, 30, z + 36}, half,
@@ -244,7 +244,7 @@ TEST(a_box_slides_round_a_tower_that_leans_in_from_next_door) {
 }
 
 TEST(a_car_stops_a_box_and_water_only_a_ray) {
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     build_street(&scene, (struct key){0}, 4);
     const double half[3] = {0.3, 0.9, 0.3}, over_water[3] = {4, 9, 4}, down[3] = {0, -20, 0};
     sprawl_hit hit;

@@ -16,7 +16,7 @@ static const double USUAL_CELL_PIXELS = 5.36; // the most that a cell covers und
 
 struct plain {
     struct selection *selection;
-    struct scene scene;
+    struct query_scene scene;
     int32_t rise_at; // if not 0, a plateau begins at this X
     int fetched, fetched_until_in_view;
 };

@@ -10,13 +10,13 @@
 
 enum { SIDE = 6, FAR_OUT = 15000000 }; // in chunks
 
-static struct scene city;
+static struct query_scene city;
 static uint64_t ids[SIDE * SIDE * MAX_PROPS];
 static uint32_t id_count;
 
 static void show_city(int level) {
     scene_free(&city);
-    city = (struct scene){0};
+    city = (struct query_scene){0};
     struct world_settings settings = settings_with(PRESET_CITY);
     settings.sea_percent = 0;
     struct world world = numbered_world(1, settings);

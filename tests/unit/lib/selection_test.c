@@ -13,7 +13,7 @@ enum { CHUNK_BYTES = 1000, RIDGE_METRES = 2000 };
 // A selection over made-up land, and what an application would see of it.
 struct rig {
     struct selection *selection;
-    struct scene scene;
+    struct query_scene scene;
     struct dice dice;
     sprawl_camera camera;
     int fetched, changes;

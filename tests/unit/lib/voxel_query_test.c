@@ -11,7 +11,7 @@
 static const struct key near_key = {0, 0, 0}, far_key = {0, 15625000, -15625001}; // 10^9 m out
 static struct slab slab;
 
-static void show_slab(struct scene *scene, struct key key) {
+static void show_slab(struct query_scene *scene, struct key key) {
     struct mesher *mesher = mesher_create(VECTOR_BASELINE);
     struct chunk chunk = {.key = key};
     mesh_begin(mesher, chunk.quads);
@@ -22,7 +22,7 @@ static void show_slab(struct scene *scene, struct key key) {
 }
 
 // A closed room full of boxes, near the origin and again far from it.
-static void build_rooms(struct scene *scene, struct dice *dice) {
+static void build_rooms(struct query_scene *scene, struct dice *dice) {
     clear_slab(&slab, 0, MATERIAL_AIR);
     scatter_boxes(&slab, dice, 500, 9);
     for (int wall = 0; wall < 6; wall++) {
@@ -77,7 +77,7 @@ static void assert_same_far_out(const sprawl_hit *near, const sprawl_hit *far) {
 
 TEST(a_ray_stops_at_the_first_solid_cell) {
     struct dice dice = {1};
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     const double point[3] = {0};
     build_rooms(&scene, &dice);
     for (int trial = 0; trial < 1000; trial++) {
@@ -103,7 +103,7 @@ TEST(a_ray_stops_at_the_first_solid_cell) {
 
 TEST(no_ray_slips_through_an_edge_or_a_corner) {
     struct dice dice = {2};
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     build_rooms(&scene, &dice);
     for (int trial = 0; trial < 2000; trial++) {
         double from[3], direction[3];
@@ -119,7 +119,7 @@ TEST(no_ray_slips_through_an_edge_or_a_corner) {
 
 TEST(a_box_stops_just_where_it_touches_at_any_speed) {
     struct dice dice = {3};
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     build_rooms(&scene, &dice);
     for (int trial = 0; trial < 1000; trial++) {
         double half[3], from[3], motion[3], speed = exp2(dice_between(&dice, -2, 30));
@@ -143,7 +143,7 @@ TEST(a_box_stops_just_where_it_touches_at_any_speed) {
 
 TEST(a_box_that_slides_on_and_on_neither_sticks_nor_sinks) {
     struct dice dice = {4};
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     const double half[3] = {0.3, 0.9, 0.3};
     build_rooms(&scene, &dice);
     double start[3], push[3] = {0};
@@ -168,7 +168,7 @@ TEST(a_box_that_slides_on_and_on_neither_sticks_nor_sinks) {
     scene_free(&scene);
 }
 
-static void build_floor(struct scene *scene) {
+static void build_floor(struct query_scene *scene) {
     clear_slab(&slab, 0, MATERIAL_AIR);
     fill_box(&slab, (struct cell_box){{-1, -1, -1}, {65, 20, 65}}, MATERIAL_GRASS);
     fill_box(&slab, (struct cell_box){{2, 5, 2}, {30, 9, 30}}, MATERIAL_AIR); // a cave
@@ -178,7 +178,7 @@ static void build_floor(struct scene *scene) {
 }
 
 TEST(a_sunken_box_can_rise_but_not_fall) {
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     build_floor(&scene);
     const double at[3] = {40, 20.5, 40}, half[3] = {0.3, 0.9, 0.3};
     sprawl_hit hit;
@@ -190,7 +190,7 @@ TEST(a_sunken_box_can_rise_but_not_fall) {
 }
 
 TEST(the_ground_is_found_under_leaves_and_trunks_and_over_caves) {
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     build_floor(&scene);
     for (int place = 0; place < 64 * 2; place++) {
         double y;
@@ -212,7 +212,7 @@ TEST(in_a_wood_the_ground_is_seldom_too_high_and_never_too_low) {
     for (int wood = 0; wood < 4; wood++) {
         struct place place = place_in_biome(generator, &dice, "forest");
         struct key key = key_at(0, place.x, place.z);
-        struct scene scene = {0};
+        struct query_scene scene = {0};
         scene_show(&scene, world_build_chunk(generator, key));
         for (int cell = 0; cell < CHUNK_CELLS * CHUNK_CELLS; cell += 7, asked++) {
             int32_t x = key_origin_x(key) + cell % CHUNK_CELLS;
@@ -229,7 +229,7 @@ TEST(in_a_wood_the_ground_is_seldom_too_high_and_never_too_low) {
 }
 
 TEST(a_query_may_start_from_the_hit_that_it_fills) {
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     build_floor(&scene);
     const double half[3] = {0.25, 0.25, 0.25};
     sprawl_hit hit = {.at = {8.5, 22, 8.5}, .normal = {0, -1, 0}};
@@ -242,7 +242,7 @@ TEST(a_query_may_start_from_the_hit_that_it_fills) {
 }
 
 TEST(no_motion_is_so_large_that_a_box_passes_the_floor) {
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     build_floor(&scene);
     const double at[3] = {40, 30, 40}, half[3] = {1, 1, 1};
     for (int power = 4; power <= 1024; power += 4) {
@@ -255,7 +255,7 @@ TEST(no_motion_is_so_large_that_a_box_passes_the_floor) {
 }
 
 TEST(nothing_passes_where_chunks_have_not_arrived) {
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     const double at[3] = {40, 30, 40}, half[3] = {1, 1, 1};
     sprawl_hit hit;
     assert_int_equal(query_sweep(&scene, at, half, (double[]){0, -1, 0}, &hit), SPRAWL_NOT_LOADED);
@@ -277,7 +277,7 @@ TEST(nothing_passes_where_chunks_have_not_arrived) {
 }
 
 TEST(numbers_that_make_no_sense_move_nothing) {
-    struct scene scene = {0};
+    struct query_scene scene = {0};
     build_floor(&scene);
     const double at[3] = {40, 30, 40}, zero[3] = {0}, broken[3] = {0, NAN, 0};
     sprawl_hit hit;
