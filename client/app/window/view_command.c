@@ -46,9 +46,14 @@ static bool start_drawing(struct native_shell *shell, struct error *error) {
 }
 
 static bool start(struct native_shell *shell, struct error *error) {
-    if (!asset_folder_open(&shell->assets, shell->view.assets, error) ||
-        !connection_open(&shell->connection, &shell->world, FOR_A_WINDOW, DEFAULT_TIMEOUT, error))
+    if (!asset_folder_open(&shell->assets, shell->view.assets, error))
         return false;
+
+    connection_start(&shell->connection, &shell->world, FOR_A_WINDOW);
+    connection_aim(&shell->connection, &shell->view.pose, shell->view.view_distance);
+    if (!connection_await_world(&shell->connection, DEFAULT_TIMEOUT, error))
+        return false;
+
     viewer_init(&shell->viewer, shell->connection.client, &shell->view, shell->on_foot);
     return start_drawing(shell, error);
 }
