@@ -5,9 +5,9 @@
 #include "common/assets.h"
 #include "common/chunk.h"
 
-// The assets, with each texture kept as a PNG once a file has needed it. Threads may share a kit.
-struct gltf_kit *gltf_kit_create(const struct assets *assets);
-void gltf_kit_destroy(struct gltf_kit *kit);
+// The assets, with each texture kept as a PNG once a file has needed it. Threads may share it.
+struct gltf_asset_cache *gltf_asset_cache_create(const struct assets *assets);
+void gltf_asset_cache_destroy(struct gltf_asset_cache *cache);
 
 struct gltf_options {
     double origin[3];     // the place in the world that becomes the file's (0, 0, 0)
@@ -16,7 +16,7 @@ struct gltf_options {
 };
 
 // Starts a file at the end of `file`, which is not to be touched until gltf_finish.
-struct gltf *gltf_begin(struct gltf_kit *kit, const struct gltf_options *options,
+struct gltf *gltf_begin(struct gltf_asset_cache *cache, const struct gltf_options *options,
                         struct buffer *file);
 void gltf_add_chunk(struct gltf *gltf, const struct chunk *chunk);
 
@@ -28,5 +28,5 @@ struct gltf_totals {
 bool gltf_finish(struct gltf *gltf, struct gltf_totals *totals, struct error *error);
 
 // Appends a file of one chunk, with the origin at its least corner and sea level.
-bool gltf_write_chunk(struct gltf_kit *kit, const struct chunk *chunk, struct buffer *file,
-                      struct error *error);
+bool gltf_write_chunk(struct gltf_asset_cache *cache, const struct chunk *chunk,
+                      struct buffer *file, struct error *error);

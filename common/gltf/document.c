@@ -1,119 +1,155 @@
 #include "common/gltf/document.h"
 
 #include <assert.h>
-#include <stdarg.h>
-#include <stdio.h>
+#include <limits.h>
 #include <string.h>
 
 #include "common/basics.h"
 
-void json_print(struct buffer *json, const char *format, ...) {
-    char text[256];
-    va_list arguments;
-    va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    assert(length < sizeof text);
-    char *room = or_abort(buffer_extend(json, length));
-    for (size_t i = 0; i < length; i++)
-        room[i] = text[i] == '\'' ? '"' : text[i];
-}
+enum {
+    GLB_VERSION = 2,
+    GLB_ALIGNMENT = 4,
+    USUAL_ITEM_BYTES = 512,
+    ROOT_BYTES = 1024, // more than the JSON takes beside its arrays
+};
 
-void json_print_floats(struct buffer *json, const char *key, const float *values, int count) {
-    json_print(json, ",'%s':[", key);
-    for (int i = 0; i < count; i++)
-        json_print(json, "%.9g%c", values[i], i + 1 < count ? ',' : ']');
-}
+struct glb_chunk_header {
+    uint32_t size;
+    char type[4];
+};
 
-void json_print_indices(struct buffer *json, const char *key, struct buffer *indices) {
-    size_t count = indices->size / sizeof(int);
-    if (count)
-        json_print(json, ",'%s':[", key);
-    for (size_t i = 0; i < count; i++)
-        json_print(json, "%d%c", ((int *)indices->bytes)[i], i + 1 < count ? ',' : ']');
-    json->failed |= indices->failed;
-    buffer_free(indices);
-}
+struct glb_header {
+    char magic[4];
+    uint32_t version, size;
+    struct glb_chunk_header json;
+};
 
-struct item document_add(struct document *document, enum gltf_array array) {
-    struct item item = {&document->arrays[array], document->counts[array]++};
-    json_print(item.json, item.index ? "},{" : "{");
+cJSON *gltf_named_item(const char *name) {
+    cJSON *item = cJSON_CreateObject();
+    cJSON_AddItemToObjectCS(item, "name", cJSON_CreateString(name));
     return item;
 }
 
+static void append(struct buffer *buffer, const void *bytes, size_t size) {
+    memcpy(or_abort(buffer_extend(buffer, size)), bytes, size);
+}
+
+int gltf_add_item(struct gltf_document *document, enum gltf_array array, cJSON *item) {
+    int index = document->counts[array]++;
+    char *text = or_abort(cJSON_PrintBuffered(item, USUAL_ITEM_BYTES, false));
+    append(&document->arrays[array], index ? "," : "[", 1);
+    append(&document->arrays[array], text, strlen(text));
+    cJSON_free(text);
+    cJSON_Delete(item);
+    return index;
+}
+
 static size_t padded(size_t size) {
-    return (size + 3) & ~(size_t)3;
+    return (size + GLB_ALIGNMENT - 1) / GLB_ALIGNMENT * GLB_ALIGNMENT;
 }
 
-static size_t data_size(const struct document *document) {
-    return document->file->size - document->start;
+static size_t data_size(const struct gltf_document *document) {
+    return document->file->size - document->start + document->tail_size;
 }
 
-struct item document_add_view(struct document *document, size_t size, void **bytes) {
-    struct item view = document_add(document, GLTF_BUFFER_VIEWS);
-    json_print(view.json, "'buffer':0,'byteOffset':%zu,'byteLength':%zu", data_size(document),
-               size);
-    uint8_t *room = or_abort(buffer_extend(document->file, padded(size)));
+static int add_view_of_next(struct gltf_document *document, cJSON *view, size_t size) {
+    json_add_integer(view, "buffer", 0);
+    json_add_integer(view, "byteOffset", data_size(document));
+    json_add_integer(view, "byteLength", size);
+    return gltf_add_item(document, GLTF_BUFFER_VIEWS, view);
+}
+
+static void *extend_padded(struct buffer *file, size_t size) {
+    uint8_t *room = or_abort(buffer_extend(file, padded(size)));
     memset(room + size, 0, padded(size) - size);
-    *bytes = room;
-    return view;
+    return room;
 }
 
-// glTF forbids an empty array.
-static void print_root(struct document *document, struct buffer *json) {
+int gltf_add_view(struct gltf_document *document, cJSON *view, size_t size, void **bytes) {
+    assert(!document->tail_size);
+    int index = add_view_of_next(document, view, size);
+    *bytes = extend_padded(document->file, size);
+    return index;
+}
+
+int gltf_add_tail_view(struct gltf_document *document, const struct buffer *data) {
+    int index = add_view_of_next(document, cJSON_CreateObject(), data->size);
+    append(&document->tails, data, sizeof *data);
+    document->tail_size += padded(data->size);
+    return index;
+}
+
+// The root borrows the arrays' text. glTF forbids an empty array.
+static cJSON *make_root(struct gltf_document *document) {
     static const char *const names[GLTF_ARRAYS] = {
         "nodes",    "meshes",    "materials",   "textures", "images",
         "samplers", "accessors", "bufferViews", "scenes",
     };
-    json_print(json, "{'asset':{'version':'2.0','generator':'Sprawl %s'},'scene':0",
-               SPRAWL_VERSION);
+    cJSON *root = cJSON_CreateObject(), *asset = cJSON_AddObjectToObject(root, "asset");
+    cJSON_AddStringToObject(asset, "version", "2.0");
+    cJSON_AddStringToObject(asset, "generator", "Sprawl " SPRAWL_VERSION);
+    json_add_integer(root, "scene", 0);
+
     for (int array = 0; array < GLTF_ARRAYS; array++) {
-        struct buffer *items = &document->arrays[array];
-        if (!items->size)
+        if (!document->counts[array])
             continue;
-        json_print(json, ",'%s':[", names[array]);
-        buffer_put(json, items->bytes, items->size);
-        json_print(json, "}]");
-        json->failed |= items->failed;
-        buffer_free(items);
+        append(&document->arrays[array], "]", sizeof "]");
+        cJSON *text = or_abort(cJSON_CreateStringReference((char *)document->arrays[array].bytes));
+        text->type = cJSON_Raw | cJSON_IsReference;
+        cJSON_AddItemToObject(root, names[array], text);
     }
-    if (data_size(document))
-        json_print(json, ",'buffers':[{'byteLength':%zu}]", data_size(document));
-    json_print(json, "}");
-    buffer_put(json, "   ", padded(json->size) - json->size);
-}
 
-// All that goes before the data: the file's header, the JSON section, and the data section's
-// header.
-static struct buffer make_front(struct document *document) {
-    struct {
-        char magic[4];
-        uint32_t version, size, json_size;
-        char json_type[4];
-    } header = {"glTF", 2, .json_type = "JSON"};
-    struct buffer front = {0};
-    buffer_extend(&front, sizeof header);
-    print_root(document, &front);
-    header.json_size = (uint32_t)(front.size - sizeof header);
     if (data_size(document)) {
-        buffer_put_uint(&front, data_size(document), 4);
-        buffer_put(&front, "BIN", 4);
+        cJSON *buffer = cJSON_CreateObject();
+        json_add_integer(buffer, "byteLength", data_size(document));
+        cJSON_AddItemToArray(cJSON_AddArrayToObject(root, "buffers"), buffer);
     }
-    header.size = (uint32_t)(front.size + data_size(document));
-    memcpy(front.bytes, &header, sizeof header);
-    return front;
+    return root;
 }
 
-bool document_finish(struct document *document, struct error *error) {
-    size_t data = data_size(document);
-    struct buffer front = make_front(document);
-    bool fits = front.size + data <= UINT32_MAX;
-    if (fits) {
-        or_abort(front.failed ? NULL : buffer_extend(document->file, front.size));
-        uint8_t *start = document->file->bytes + document->start;
-        memmove(start + front.size, start, data);
-        memcpy(start, front.bytes, front.size);
-    }
-    buffer_free(&front);
-    return fits || FAIL(error, "a .glb file cannot pass 4 GiB");
+// Frees the arrays. NULL if the text would pass what cJSON can count.
+static char *print_json(struct gltf_document *document) {
+    size_t size = ROOT_BYTES;
+    for (int array = 0; array < GLTF_ARRAYS; array++)
+        size += document->arrays[array].size;
+    cJSON *root = make_root(document);
+    char *json = size <= INT_MAX ? or_abort(cJSON_PrintBuffered(root, (int)size, false)) : NULL;
+
+    cJSON_Delete(root);
+    for (int array = 0; array < GLTF_ARRAYS; array++)
+        buffer_free(&document->arrays[array]);
+    return json;
+}
+
+// Moves the data up, to make room for the headers and the JSON.
+static bool put_in_front(struct gltf_document *document, const char *json) {
+    size_t length = strlen(json), data = data_size(document);
+    struct glb_chunk_header binary = {(uint32_t)data, "BIN"};
+    size_t front = sizeof(struct glb_header) + padded(length) + (data ? sizeof binary : 0);
+    if (front + data > UINT32_MAX)
+        return false;
+
+    or_abort(buffer_extend(document->file, front));
+    uint8_t *next = document->file->bytes + document->start;
+    memmove(next + front, next, data - document->tail_size);
+
+    struct glb_header header = {
+        "glTF", GLB_VERSION, (uint32_t)(front + data), {(uint32_t)padded(length), "JSON"}};
+    next = mempcpy(next, &header, sizeof header);
+    memset(mempcpy(next, json, length), ' ', padded(length) - length);
+    if (data)
+        memcpy(next + padded(length), &binary, sizeof binary);
+    return true;
+}
+
+bool gltf_close_document(struct gltf_document *document, struct error *error) {
+    char *json = print_json(document);
+    bool fits = json && put_in_front(document, json);
+    cJSON_free(json);
+
+    const struct buffer *tails = (const void *)document->tails.bytes;
+    for (size_t i = 0; fits && i < document->tails.size / sizeof *tails; i++)
+        memcpy(extend_padded(document->file, tails[i].size), tails[i].bytes, tails[i].size);
+    buffer_free(&document->tails);
+    return fits || FAIL(error, "a .glb file cannot pass 4 GiB, nor its JSON 2 GiB");
 }

@@ -1,10 +1,10 @@
 // A .glb file as it grows: JSON arrays whose items refer to each other by index, and binary data.
-// The JSON is printed as it comes, since a tree of a large city's would take gigabytes. No text in
-// it is a user's.
+// Each item is printed as it comes, since a cJSON tree of a large city's would take gigabytes.
 #pragma once
 
 #include "common/buffer.h"
 #include "common/error.h"
+#include "common/json.h"
 
 enum gltf_array {
     GLTF_NODES,
@@ -19,32 +19,27 @@ enum gltf_array {
     GLTF_ARRAYS,
 };
 
-struct document {
-    struct buffer arrays[GLTF_ARRAYS]; // the text of their items, the last one still open
+struct gltf_document {
+    struct buffer arrays[GLTF_ARRAYS]; // the text of each, but for its closing bracket
     int counts[GLTF_ARRAYS];
     struct buffer *file;
-    size_t start; // of this document in the file, where its data lies until it is finished
+    size_t start;        // of this document in the file, where its data lies until it is finished
+    struct buffer tails; // of struct buffer: borrowed data that is to follow
+    size_t tail_size;
 };
 
-// An object of an array. More may be printed to `json` until the array's next is added.
-struct item {
-    struct buffer *json;
-    int index;
-};
+// An object with a name, as most of glTF's are.
+cJSON *gltf_named_item(const char *name);
 
-struct item document_add(struct document *document, enum gltf_array array);
+// Deletes the item, and returns its index.
+int gltf_add_item(struct gltf_document *document, enum gltf_array array, cJSON *item);
 
-// Adds a buffer view, and points *bytes at its data until the next one is added.
-struct item document_add_view(struct document *document, size_t size, void **bytes);
+// Likewise for a buffer view, which it completes. *bytes is its data until the next one is added.
+int gltf_add_view(struct gltf_document *document, cJSON *view, size_t size, void **bytes);
+
+// A view of data that must last until the document is closed. It is copied only then, which saves
+// moving it, so no view of the other kind may follow.
+int gltf_add_tail_view(struct gltf_document *document, const struct buffer *data);
 
 // Puts the header and the JSON before the data, and frees the JSON.
-bool document_finish(struct document *document, struct error *error);
-
-// As printf, but that a ' in the format stands for a ". Aborts if memory runs out.
-void json_print(struct buffer *json, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-// Adds a comma, and a member whose numbers read back as the same floats.
-void json_print_floats(struct buffer *json, const char *key, const float *values, int count);
-
-// Adds a comma and a member, unless there are no `indices`, and frees those. They are of type int.
-void json_print_indices(struct buffer *json, const char *key, struct buffer *indices);
+bool gltf_close_document(struct gltf_document *document, struct error *error);

@@ -1,4 +1,7 @@
-#include <string.h>
+// Materials and their textures, each added when a mesh first uses it.
+#include <stdio.h>
+
+#include <cglm/vec3.h>
 
 #include "common/gltf/writer.h"
 
@@ -7,79 +10,89 @@ enum { GL_LINEAR = 9729, GL_LINEAR_MIPMAP_LINEAR = 9987 };
 #define DARK_LENS 0.06f
 
 // Textures repeat, which is glTF's default.
-static int sampler(struct gltf *gltf) {
-    if (gltf->made.sampler == NOT_YET) {
-        struct item item = document_add(&gltf->document, GLTF_SAMPLERS);
-        json_print(item.json, "'magFilter':%d,'minFilter':%d", GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR);
-        gltf->made.sampler = item.index;
+static int shared_sampler(struct gltf *gltf) {
+    if (gltf->shared.sampler == NO_INDEX) {
+        cJSON *sampler = cJSON_CreateObject();
+        json_add_integer(sampler, "magFilter", GL_LINEAR);
+        json_add_integer(sampler, "minFilter", GL_LINEAR_MIPMAP_LINEAR);
+        gltf->shared.sampler = gltf_add_item(&gltf->document, GLTF_SAMPLERS, sampler);
     }
-    return gltf->made.sampler;
+    return gltf->shared.sampler;
 }
 
-static int add_texture(struct gltf *gltf, enum material material, enum picture picture) {
-    const struct buffer *png = kit_png(gltf->kit, material, picture);
-    void *bytes;
-    int view = document_add_view(&gltf->document, png->size, &bytes).index;
-    memcpy(bytes, png->bytes, png->size);
-
-    struct item image = document_add(&gltf->document, GLTF_IMAGES);
-    json_print(image.json, "'name':'%s%s','mimeType':'image/png','bufferView':%d",
-               material_info[material].name, picture == PICTURE_ROUGHNESS ? "_roughness" : "",
-               view);
-    struct item texture = document_add(&gltf->document, GLTF_TEXTURES);
-    json_print(texture.json, "'source':%d,'sampler':%d", image.index, sampler(gltf));
-    return texture.index;
+static void use_texture(struct gltf *gltf, cJSON *object, const char *key, enum material material,
+                        enum texture_slot slot) {
+    int *index = &gltf->shared.textures[material][slot];
+    if (*index == NO_INDEX) {
+        *index = gltf->document.counts[GLTF_TEXTURES];
+        gltf->images[*index] = (struct gltf_image){material, slot};
+        cJSON *texture = cJSON_CreateObject();
+        json_add_integer(texture, "source", *index);
+        json_add_integer(texture, "sampler", shared_sampler(gltf));
+        gltf_add_item(&gltf->document, GLTF_TEXTURES, texture);
+    }
+    json_add_integer(cJSON_AddObjectToObject(object, key), "index", *index);
 }
 
-static void print_texture(struct gltf *gltf, struct buffer *json, const char *key,
-                          enum material material, enum picture picture) {
-    int *texture = &gltf->made.textures[material][picture];
-    if (*texture == NOT_YET)
-        *texture = add_texture(gltf, material, picture);
-    json_print(json, ",'%s':{'index':%d}", key, *texture);
+void gltf_add_images(struct gltf *gltf) {
+    for (int i = 0; i < gltf->document.counts[GLTF_TEXTURES]; i++) {
+        struct gltf_image image = gltf->images[i];
+        char name[GLTF_NAME_BYTES];
+        snprintf(name, sizeof name, "%s%s", material_info[image.material].name,
+                 image.slot == SLOT_ROUGHNESS ? "_roughness" : "");
+
+        const struct buffer *png = gltf_cached_png(gltf->cache, image.material, image.slot);
+        cJSON *item = gltf_named_item(name);
+        cJSON_AddStringToObject(item, "mimeType", "image/png");
+        json_add_integer(item, "bufferView", gltf_add_tail_view(&gltf->document, png));
+        gltf_add_item(&gltf->document, GLTF_IMAGES, item);
+    }
 }
 
-static void print_surface(struct gltf *gltf, struct buffer *json, enum material material,
-                          int coat) {
-    float shade = coat == COAT_DARK ? DARK_LENS : 1;
+static void describe_surface(struct gltf *gltf, cJSON *pbr, enum material material, int variant) {
+    float shade = variant == VARIANT_DARK ? DARK_LENS : 1;
     float factor[4] = {shade, shade, shade, material == MATERIAL_WATER ? WATER_OPACITY : 1};
-    if (coat >= COAT_PAINT)
-        paint_colour((uint8_t)(coat - COAT_PAINT), factor);
-    json_print(json, ",'pbrMetallicRoughness':{'metallicFactor':0");
-    json_print_floats(json, "baseColorFactor", factor, 4);
-    print_texture(gltf, json, "baseColorTexture", material, PICTURE_COLOUR);
+    if (variant >= VARIANT_PAINT)
+        paint_colour((uint8_t)(variant - VARIANT_PAINT), factor);
+    json_add_integer(pbr, "metallicFactor", 0);
+    json_add_floats(pbr, "baseColorFactor", factor, 4);
+    use_texture(gltf, pbr, "baseColorTexture", material, SLOT_COLOUR);
 
-    bool is_glossy = material == MATERIAL_WATER || coat >= COAT_PAINT;
-    if (!is_glossy && kit_png(gltf->kit, material, PICTURE_ROUGHNESS)->size)
-        print_texture(gltf, json, "metallicRoughnessTexture", material, PICTURE_ROUGHNESS);
+    bool is_glossy = material == MATERIAL_WATER || variant >= VARIANT_PAINT;
+    if (!is_glossy && gltf_cached_png(gltf->cache, material, SLOT_ROUGHNESS)->size)
+        use_texture(gltf, pbr, "metallicRoughnessTexture", material, SLOT_ROUGHNESS);
     else
-        json_print(json, ",'roughnessFactor':%g", is_glossy ? GLOSSY_ROUGHNESS : MATT_ROUGHNESS);
-    json_print(json, "}");
+        cJSON_AddNumberToObject(pbr, "roughnessFactor",
+                                is_glossy ? GLOSSY_ROUGHNESS : MATT_ROUGHNESS);
 }
 
-static int add_material(struct gltf *gltf, enum material material, int coat) {
-    static const char *const suffixes[COAT_PAINT] = {"", "_lit", "_dark"};
+static int add_material(struct gltf *gltf, enum material material, int variant) {
+    static const char *const suffixes[VARIANT_PAINT] = {"", "_lit", "_dark"};
     const struct material_info *info = &material_info[material];
-    struct item item = document_add(&gltf->document, GLTF_MATERIALS);
-    if (coat >= COAT_PAINT)
-        json_print(item.json, "'name':'%s_paint_%d'", info->name, coat - COAT_PAINT);
+    char name[GLTF_NAME_BYTES];
+    if (variant >= VARIANT_PAINT)
+        snprintf(name, sizeof name, "%s_paint_%d", info->name, variant - VARIANT_PAINT);
     else
-        json_print(item.json, "'name':'%s%s'", info->name, suffixes[coat]);
-    json_print(item.json, ",'extras':{'label':'%s','solid':%s}", label_names[info->label],
-               info->solid ? "true" : "false");
-    print_surface(gltf, item.json, material, coat);
+        snprintf(name, sizeof name, "%s%s", info->name, suffixes[variant]);
+
+    cJSON *item = gltf_named_item(name), *extras = cJSON_AddObjectToObject(item, "extras");
+    cJSON_AddStringToObject(extras, "label", label_names[info->label]);
+    cJSON_AddBoolToObject(extras, "solid", info->solid);
+
+    describe_surface(gltf, cJSON_AddObjectToObject(item, "pbrMetallicRoughness"), material,
+                     variant);
     if (material == MATERIAL_WATER)
-        json_print(item.json, ",'alphaMode':'BLEND'");
-    if (coat == COAT_LIT) {
-        json_print(item.json, ",'emissiveFactor':[1,1,1]");
-        print_texture(gltf, item.json, "emissiveTexture", material, PICTURE_COLOUR);
+        cJSON_AddStringToObject(item, "alphaMode", "BLEND");
+    if (variant == VARIANT_LIT) {
+        json_add_floats(item, "emissiveFactor", GLM_VEC3_ONE, 3);
+        use_texture(gltf, item, "emissiveTexture", material, SLOT_COLOUR);
     }
-    return item.index;
+    return gltf_add_item(&gltf->document, GLTF_MATERIALS, item);
 }
 
-int gltf_material(struct gltf *gltf, enum material material, int coat) {
-    int *index = &gltf->made.materials[material][coat];
-    if (*index == NOT_YET)
-        *index = add_material(gltf, material, coat);
+int gltf_material(struct gltf *gltf, enum material material, int variant) {
+    int *index = &gltf->shared.materials[material][variant];
+    if (*index == NO_INDEX)
+        *index = add_material(gltf, material, variant);
     return *index;
 }

@@ -2,40 +2,57 @@
 #pragma once
 
 #include "common/batches.h"
+#include "common/gltf/asset_cache.h"
 #include "common/gltf/document.h"
-#include "common/gltf/kit.h"
 
-enum { FINISHES = FINISH_GREEN + 1, NOT_YET = -1 };
+enum { FINISHES = FINISH_GREEN + 1, NO_INDEX = -1, GLTF_NAME_BYTES = 64 };
 
-// How a material is coated: not at all, as a lens that is lit or dark, or in one of the paints.
-enum { COAT_NONE, COAT_LIT, COAT_DARK, COAT_PAINT, COATS = COAT_PAINT + PAINT_COLOURS };
+// A material's variants: plain, a signal's lens that is lit or dark, and one for each paint.
+enum {
+    VARIANT_PLAIN,
+    VARIANT_LIT,
+    VARIANT_DARK,
+    VARIANT_PAINT,
+    VARIANTS = VARIANT_PAINT + PAINT_COLOURS
+};
 
-// Accessors.
-struct vertex_data {
+// Indices of accessors.
+struct gltf_attributes {
     int position, normal, uv, colour;
 };
 
 // Indices of what the file holds once and uses often.
-struct made_once {
+struct gltf_shared_items {
     int sampler;
-    int textures[MATERIAL_COUNT][PICTURES];
-    int materials[MATERIAL_COUNT][COATS];
-    struct vertex_data model_vertices[MODEL_COUNT];
+    int textures[MATERIAL_COUNT][TEXTURE_SLOTS];
+    int materials[MATERIAL_COUNT][VARIANTS];
+    struct gltf_attributes model_attributes[MODEL_COUNT];
     int model_indices[MODEL_COUNT][FINISHES];
     int model_meshes[MODEL_COUNT][PAINT_COLOURS];
 };
 
+struct gltf_image {
+    enum material material;
+    enum texture_slot slot;
+};
+
 struct gltf {
-    struct gltf_kit *kit;
+    struct gltf_asset_cache *cache;
     struct gltf_options options;
-    struct document document;
-    struct made_once made;     // NOT_YET until then
-    struct buffer chunk_nodes; // of int
+    struct gltf_document document;
+    struct gltf_shared_items shared;                          // NO_INDEX until first used
+    struct gltf_image images[MATERIAL_COUNT * TEXTURE_SLOTS]; // one for each texture
+    cJSON *chunk_nodes;
+    // By a prop's yaw and scale. Printing these anew for each node would take most of the time.
+    cJSON *rotations[UINT8_MAX + 1], *scales[UINT8_MAX + 1];
     struct gltf_totals totals;
 };
 
+// Of all the textures, once no mesh is to follow.
+void gltf_add_images(struct gltf *gltf);
+
 // Each returns an index.
-int gltf_material(struct gltf *gltf, enum material material, int coat);
+int gltf_material(struct gltf *gltf, enum material material, int variant);
 int gltf_model_mesh(struct gltf *gltf, enum model model, int paint);
 
 // There is at least one batch. `pivot` becomes the mesh's (0, 0, 0).

@@ -4,16 +4,6 @@
 
 #include "server/id.h"
 
-cJSON *json_integer(int64_t value) {
-    char text[sizeof "-9223372036854775808"];
-    snprintf(text, sizeof text, "%" PRId64, value);
-    return cJSON_CreateRaw(text);
-}
-
-void json_add_integer(cJSON *object, const char *name, int64_t value) {
-    cJSON_AddItemToObject(object, name, json_integer(value));
-}
-
 void json_add_id(cJSON *object, const char *name, uint64_t id) {
     char text[sizeof "0123456789abcdef"];
     snprintf(text, sizeof text, ID_FORMAT, id);

@@ -1,12 +1,7 @@
-// Adds whole numbers to JSON objects. cJSON's own go through doubles, slowly and not always
-// exactly.
+// Ids and points, as the routes give them.
 #pragma once
 
-#include <cjson/cJSON.h>
-#include <stdint.h>
-
-cJSON *json_integer(int64_t value);
-void json_add_integer(cJSON *object, const char *name, int64_t value);
+#include "common/json.h"
 
 // As a string of 16 hexadecimal digits.
 void json_add_id(cJSON *object, const char *name, uint64_t id);

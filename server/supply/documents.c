@@ -15,7 +15,7 @@ static bool make_document(void *context, struct generator *generator, struct ord
     if (!lazy_assets_load(shared, error))
         return false;
     if (order.kind == PRODUCT_GLB)
-        return gltf_write_chunk(shared->kit, world_build_chunk(generator, order.key), output,
+        return gltf_write_chunk(shared->gltf_cache, world_build_chunk(generator, order.key), output,
                                 error);
 
     map_tile rgb;

@@ -11,7 +11,7 @@ void lazy_assets_init(struct lazy_assets *shared) {
 bool lazy_assets_load(struct lazy_assets *shared, struct error *error) {
     uv_mutex_lock(&shared->lock);
     if (!shared->assets && (shared->assets = assets_load(NULL, error)))
-        shared->kit = gltf_kit_create(shared->assets);
+        shared->gltf_cache = gltf_asset_cache_create(shared->assets);
     bool loaded = shared->assets;
     uv_mutex_unlock(&shared->lock);
     return loaded;
@@ -21,6 +21,6 @@ void lazy_assets_free(struct lazy_assets *shared) {
     uv_mutex_destroy(&shared->lock);
     if (!shared->assets)
         return;
-    gltf_kit_destroy(shared->kit);
+    gltf_asset_cache_destroy(shared->gltf_cache);
     assets_free(shared->assets);
 }

@@ -9,11 +9,11 @@
 struct lazy_assets {
     uv_mutex_t lock;
     struct assets *assets;
-    struct gltf_kit *kit;
+    struct gltf_asset_cache *gltf_cache;
 };
 
 void lazy_assets_init(struct lazy_assets *shared);
 
-// Once it has returned true, the caller may use `assets` and `kit`.
+// Once it has returned true, the caller may use `assets` and `gltf_cache`.
 bool lazy_assets_load(struct lazy_assets *shared, struct error *error);
 void lazy_assets_free(struct lazy_assets *shared);

@@ -166,9 +166,9 @@ static cJSON *summarise(const struct export_job *export, struct gltf_totals tota
 
 static bool write_file(const struct export_job *export, const struct assets *assets,
                        struct error *error) {
-    struct gltf_kit *kit = gltf_kit_create(assets);
+    struct gltf_asset_cache *cache = gltf_asset_cache_create(assets);
     struct buffer file = {0};
-    struct gltf *gltf = gltf_begin(kit, &export->options, &file);
+    struct gltf *gltf = gltf_begin(cache, &export->options, &file);
     struct progress progress = progress_start("chunks written", export->arrived);
     for (size_t i = 0; i < export->arrived; i++) {
         progress_show(&progress, i);
@@ -185,7 +185,7 @@ static bool write_file(const struct export_job *export, const struct assets *ass
     done =
         done && outputs_print_summary(&export->out, 1, summarise(export, totals, file.size), error);
     buffer_free(&file);
-    gltf_kit_destroy(kit);
+    gltf_asset_cache_destroy(cache);
     return done;
 }
 
