@@ -10,7 +10,7 @@ bool service_open(struct service *service, struct error *error) {
                     service->world.id, options->expect_world);
 
     status_init(&service->status);
-    service->supply = supply_create((uint64_t)options->cache_mb << 20, &service->status);
+    service->supply = supply_create(cache_limit_bytes(options), &service->status);
     return service->supply || FAIL(error, OUT_OF_MEMORY);
 }
 

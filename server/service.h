@@ -18,3 +18,7 @@ struct service {
 // Makes the world, the status and the supply from the options. The owner destroys the supply.
 bool service_open(struct service *service, struct error *error);
 bool service_find_spawn(struct service *service, struct error *error);
+
+static inline uint64_t cache_limit_bytes(const struct options *options) {
+    return (uint64_t)options->cache_mb << 20;
+}

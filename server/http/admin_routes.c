@@ -46,7 +46,7 @@ void get_stats(struct http_exchange *exchange) {
     json_add_integer(cache, "misses", status->cache_misses);
     json_add_integer(cache, "evictions", status->cache_evictions);
     json_add_integer(cache, "bytes", status->cache_bytes);
-    json_add_integer(cache, "limit_bytes", (int64_t)options->cache_mb << 20);
+    json_add_integer(cache, "limit_bytes", cache_limit_bytes(options));
 
     cJSON *clients = cJSON_AddObjectToObject(stats, "clients");
     json_add_integer(clients, "connected", status->client_count);

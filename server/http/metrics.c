@@ -60,7 +60,7 @@ static void write_cache(FILE *page, const struct status *status, const struct op
     counter(page, "sprawl_cache_evictions_total", status->cache_evictions,
             "Entries dropped to make room.");
     gauge(page, "sprawl_cache_bytes", status->cache_bytes, "Memory that the cache holds.");
-    gauge(page, "sprawl_cache_limit_bytes", (uint64_t)options->cache_mb << 20,
+    gauge(page, "sprawl_cache_limit_bytes", cache_limit_bytes(options),
           "Memory that the cache may hold.");
 }
 

@@ -1,5 +1,7 @@
 #include "server/status/histogram.h"
 
+#include <assert.h>
+
 #include "common/basics.h"
 
 enum { STEP_BITS = 3, STEPS = 1 << STEP_BITS };
@@ -23,6 +25,7 @@ void histogram_add(struct histogram *histogram, uint64_t microseconds) {
 }
 
 uint64_t histogram_percentile(const struct histogram *histogram, int percent) {
+    assert(percent >= 0 && percent <= 100);
     uint64_t seen = 0;
     int bucket = 0;
     while (seen * 100 < histogram->count * percent)
@@ -31,6 +34,7 @@ uint64_t histogram_percentile(const struct histogram *histogram, int percent) {
 }
 
 uint64_t histogram_count_up_to(const struct histogram *histogram, uint64_t microseconds) {
+    assert((microseconds & (microseconds - 1)) == 0);
     uint64_t count = 0;
     for (int bucket = bucket_of(microseconds); bucket >= 0; bucket--)
         count += histogram->buckets[bucket];
