@@ -11,9 +11,9 @@ struct generator {
     struct scene scene;
     struct slab slab;
     struct packed_surface surface;
+    struct chunk chunk;
     struct grid grid;
     struct lawn lawns[MAX_LAWNS];
-    struct chunk chunk;
 
     enum vector_path path;
     struct land *land;

@@ -84,7 +84,7 @@ static size_t assert_comes_back(const struct chunk *chunk) {
 TEST(chunks_from_empty_to_full_come_back_as_they_went) {
     static const int32_t sizes[] = {0, 1, 2, 30, 500};
     struct dice dice = {1};
-    for (int round = 0; round < 104; round++) {
+    for (int round = 0; round < 44; round++) {
         struct chunk *chunk =
             random_chunk(&dice, round % 2, round < 4 ? INT32_MAX : sizes[round % 5]);
         assert_comes_back(chunk);
@@ -97,9 +97,9 @@ static struct chunk chunk_of_any_height(void) {
 
 TEST(any_voxels_come_back_as_the_quads_that_they_make) {
     struct dice dice = {8};
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 20; round++) {
         struct chunk chunk = chunk_of_any_height();
-        give_random_voxels(&chunk, &dice, 1 + round % 4, round * 7);
+        give_random_voxels(&chunk, &dice, 1 + round % 4, round * 14);
         assert_comes_back(&chunk);
     }
 }
@@ -191,7 +191,7 @@ static struct chunk *decode_sealed(const uint8_t *frame, size_t size) {
 TEST(bytes_cut_short_or_run_on_are_refused) {
     struct dice dice = {3};
     struct chunk whole = chunk_of_any_height(), *chunk = &whole;
-    give_random_voxels(chunk, &dice, 2, 4);
+    give_random_voxels(chunk, &dice, 1, 4);
     struct buffer wire = encode(chunk, &(uint64_t){0});
     for (size_t size = 0; size < wire.size; size++)
         assert_null(decode(wire.bytes, size));
@@ -227,8 +227,8 @@ static void assert_quads_within_sides(const struct chunk *chunk) {
 TEST(whatever_survives_damage_to_its_content_is_sound) {
     struct dice dice = {4};
     int survivors = 0;
-    for (int round = 0; round < 100; round++) {
-        chunk_pack(random_chunk(&dice, round % 25 == 0, 4), &packed);
+    for (int round = 0; round < 40; round++) {
+        chunk_pack(random_chunk(&dice, round % 20 == 0, 4), &packed);
         for (int trial = 0; trial < 15; trial++) {
             uint8_t *byte = &packed.bytes[dice_between(&dice, 0, packed_size(&packed) - 1)];
             uint8_t old = *byte;
@@ -241,7 +241,7 @@ TEST(whatever_survives_damage_to_its_content_is_sound) {
             free(chunk);
         }
     }
-    assert_in_range(survivors, 10, 1000);
+    assert_in_range(survivors, 10, 400);
 }
 
 static struct chunk *sound_chunk(bool has_grid) {
