@@ -22,7 +22,8 @@ float cascade_light(int cascade, vec3 normal, float slack, mat2x3 pixel) {
 // Each cascade reaches several times as far as the one before, and fades into the next.
 // `slack` is how many metres the surface may lie below what was drawn as its caster.
 float sunlit(vec3 normal, float slack) {
-    float level = max(log2(length(at) * cascades[0].w / 0.85) / log2(float(CASCADE_RATIO)) + 1.0, 0.0);
+    float radii = distance(at, focus) * cascades[0].w;
+    float level = max(log2(radii / 0.85) / log2(float(CASCADE_RATIO)) + 1.0, 0.0);
     int cascade = min(int(level), CASCADES - 1);
     float onward = ramp(0.85, 1.0, level - float(cascade));
     mat2x3 pixel = mat3(to_light_space) * mat2x3(dFdx(at), dFdy(at));

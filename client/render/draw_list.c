@@ -160,8 +160,10 @@ static void select_props(const struct chunk_selector *selector) {
 // Grass shrinks away with distance, each tuft over the last quarter of a reach of its own.
 static void select_tufts(const struct chunk_selector *selector) {
     enum { REACHES = 16 };
-    const float shortest = 0.3f, shrinking = 0.25f, reach = selector->view->lod.grass_metres;
+    const float shortest = 0.3f, shrinking = 0.25f;
+    const struct view *view = selector->view;
     const struct chunk_draw *draw = selector->draw;
+    float reach = view->detail_angle > 0 ? view->lod.grass_pixel_metres / view->detail_angle : 0;
     if (draw->distance >= reach)
         return;
 
@@ -283,4 +285,16 @@ bool draw_list_has_water(const struct draw_list *list) {
                               : draw->chunk->voxels.groups[FACE_WATER].count > 0)
             return true;
     return false;
+}
+
+void draw_list_focus(const struct draw_list *list, vec3 focus) {
+    const float usual_fov = 70;
+    const struct view *view = &list->view;
+    float zoom = tanf(glm_rad(usual_fov) / 2) / tanf(glm_rad(view->frame->camera.fov) / 2);
+
+    float nearest = view->frame->watched ? 0 : view->far;
+    FOR_EACH (const struct chunk_draw, draw, &list->chunks)
+        if (frustum_overlap(&view->frustum, &draw->box) != OVERLAP_NONE) // even under no_cull
+            nearest = glm_min(nearest, draw->distance);
+    glm_vec3_scale((float *)view->to_ray[2], nearest * glm_clamp_zo(zoom - 1), focus);
 }

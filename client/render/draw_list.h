@@ -48,3 +48,7 @@ uint64_t draw_list_cull(struct draw_list *list, const struct render_scene *scene
 void draw_list_select(struct draw_list *list, const struct render_scene *scene);
 
 bool draw_list_has_water(const struct draw_list *list);
+
+// Where a camera's shadows and lamplight should be finest: at the eye, or for a long lens at the
+// nearest thing that it sees.
+void draw_list_focus(const struct draw_list *list, vec3 focus);

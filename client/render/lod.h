@@ -8,10 +8,10 @@ struct lod {
     float detailed_prop_pixels; // and at which it is not its far model
     float grid_error_pixels;    // how far a height grid may stray from its data
     int finest_grid_step;       // 1 << this many cells to a square; textures carry the rest
-    float grass_metres;         // how far tufts reach
+    float grass_pixel_metres;   // tufts reach to where a pixel is this wide
 };
 
-static const struct lod LOD_HIGH = {0.5f, 0.7f, 9, 0.3f, 0, 70};
-static const struct lod LOD_LOW = {3.125f, 4.375f, 35.576f, 1.875f, 2, 28};
+static const struct lod LOD_HIGH = {0.5f, 0.7f, 9, 0.3f, 0, 0.136f};
+static const struct lod LOD_LOW = {3.125f, 4.375f, 35.576f, 1.875f, 2, 0.0544f};
 static const struct lod LOD_MIRROR = {7.031f, 9.844f, 65.357f, 4.219f, 2, 0};
 static const struct lod LOD_SHADOW = {1.445f, 2.023f, 19.949f, 0.867f, 0, 0};

@@ -32,6 +32,8 @@ struct frame {
     float view_distance;
     float hour;     // 0 to 24
     double seconds; // moves waves and clouds
+    bool
+        close_up; // keeps what is a hair from the lens, which may cost a pass; otherwise from 10 cm
     bool no_cull, wireframe, level_colours;
     const struct placed_model *movers; // they cast no shadows, since those are kept between frames
     uint32_t mover_count;

@@ -2,16 +2,8 @@
 
 #include <assert.h>
 
-static const float NEAR_METRES = 0.1f;
-
 // Shares of the view distance at which all is lost in the haze. An overview stands far outside.
 static const float HAZE_END = 1.2f, OVERVIEW_END = 4;
-
-// Metres along the optical axis. What is nearer is cut off.
-static float view_near(const struct frame *frame) {
-    (void)frame;
-    return NEAR_METRES;
-}
 
 static float view_far(const struct frame *frame, const struct camera *camera, float share) {
     return hypotf(share * frame->view_distance, (float)fabs(camera->at[1]) + WORLD_TOP);
@@ -42,7 +34,8 @@ struct view view_of_camera(const struct frame *frame, enum quality quality,
         .no_cull = frame->no_cull,
         .lod = quality == QUALITY_HIGH ? LOD_HIGH : LOD_LOW,
         .pixel_angle = 2 * tall / (float)frame->height,
-        .near = view_near(frame),
+        .detail_angle = (float)(1 / camera_detail_focal(camera->fov, frame->width, frame->height)),
+        .near = frame->close_up ? CLOSE_UP_NEAR_METRES : NEAR_METRES,
         .far = view_far(frame, camera, frame->watched ? OVERVIEW_END : HAZE_END),
     };
     view.frustum = frustum_of_camera(camera, camera->at, aspect_of(frame), view.near, view.far);

@@ -7,6 +7,9 @@
 
 enum view_purpose { VIEW_PICTURE, VIEW_LAYERS, VIEW_MIRROR, VIEW_SHADOW, VIEW_GROUND_MAP };
 
+// Along the optical axis. What is nearer is cut off.
+static const float NEAR_METRES = 0.1f, CLOSE_UP_NEAR_METRES = 1e-4f;
+
 struct view {
     enum view_purpose purpose;
     const struct frame *frame;
@@ -17,6 +20,7 @@ struct view {
 
     struct lod lod;
     float pixel_metres, pixel_angle; // a pixel is pixel_metres + pixel_angle * distance wide
+    float detail_angle;              // the same for judging detail, which a wide lens stretches
 
     // Of a camera's view:
     mat3 to_ray;     // from (x, y, 1) on the screen, -1 to 1 and Y up, to a ray of depth 1
@@ -34,5 +38,5 @@ struct view view_up_to(struct view view, float far);
 struct frustum view_watched_frustum(const struct view *view);
 
 static inline float view_pixel_at(const struct view *view, float distance) {
-    return view->pixel_metres + view->pixel_angle * distance;
+    return view->pixel_metres + view->detail_angle * distance;
 }

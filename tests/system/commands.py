@@ -8,8 +8,8 @@ from harness import BUILD, environment, run
 SMALL = ["--size", "64x36", "--view-distance", "100", "--quality", "low"]
 
 
-def succeed(*arguments):
-    result = run("sprawl", *arguments)
+def succeed(*arguments, env=None):
+    result = run("sprawl", *arguments, env=env)
     assert result.returncode == 0, result.stderr
     return result
 

@@ -48,6 +48,7 @@ static void compose(const struct studio *studio, const struct pose *pose,
     composition->viewer = camera_of(studio, pose);
     composition->frame = view_options_frame(view, &composition->viewer);
     composition->frame.hour = (float)pose->hour;
+    composition->frame.close_up = true;
     if (view->overview) {
         struct overview overview = overview_of(&composition->viewer, view->view_distance);
         overview_compose(&overview, &composition->viewer, &composition->ship, &composition->frame);

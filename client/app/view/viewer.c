@@ -22,8 +22,18 @@ void viewer_report(struct viewer *viewer, const char *format, ...) {
     overlay_notify(&viewer->overlay, "%c%s", toupper((unsigned char)text[0]), text + 1);
 }
 
+// Detail follows a narrow lens, but not the window's size, so that a larger one stays as quick.
 static void ask_for_view(struct viewer *viewer) {
-    sprawl_camera camera = streaming_camera(&viewer->pilot.camera, viewer->view.view_distance);
+    const struct camera *eye = &viewer->pilot.camera;
+    if (eye->fov < DEFAULT_FOV) {
+        const struct viewer_surface *surface = &viewer->surface;
+        int width =
+            surface->height ? DEFAULT_HEIGHT * surface->width / surface->height : DEFAULT_WIDTH;
+        sprawl_set_lens(viewer->client,
+                        &(sprawl_lens){eye->fov, width, DEFAULT_HEIGHT, camera_look(eye).roll});
+    }
+
+    sprawl_camera camera = streaming_camera(eye, viewer->view.view_distance);
     sprawl_set_camera(viewer->client, &camera);
 }
 

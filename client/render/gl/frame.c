@@ -5,8 +5,8 @@
 
 enum { SAMPLES = 4 };
 
-// Where there are two depth ranges they part here, and overlap a little.
-static const float SPLIT_METRES = 300, SPLIT_OVERLAP_METRES = 3;
+// Without clip control, depth ranges part at these depths, and overlap a little.
+static const float SPLITS[] = {300, NEAR_METRES, 0}, OVERLAP = 0.99f;
 
 // The HUD, or whoever else shares the context, may have changed any of this.
 static void reset_state(const struct gl_renderer *gl) {
@@ -48,7 +48,8 @@ static void describe_headlight(const struct frame *frame, struct frame_uniforms 
         uniforms->headlight_at[axis] = (float)(frame->headlight->at[axis] - frame->camera.at[axis]);
 }
 
-static struct frame_uniforms begin_frame(struct gl_renderer *gl, const struct frame *frame) {
+static struct frame_uniforms begin_frame(struct gl_renderer *gl, const struct draw_list *list) {
+    const struct frame *frame = list->view.frame;
     const double *eye = frame->camera.at;
     struct frame_uniforms uniforms = {
         .seconds = (float)fmod(frame->seconds, CLOCK_SECONDS),
@@ -61,6 +62,7 @@ static struct frame_uniforms begin_frame(struct gl_renderer *gl, const struct fr
     if (frame->headlight)
         describe_headlight(frame, &uniforms);
     daylight_at(frame->hour, &uniforms);
+    draw_list_focus(list, uniforms.focus);
     ground_map_place(frame, &uniforms);
 
     reset_state(gl);
@@ -107,7 +109,7 @@ static uint32_t draw_range(struct gl_renderer *gl, const struct draw_list *list,
 }
 
 // Reversed depth in floats is fine enough from here to the horizon, but only if clip control keeps
-// OpenGL from adding 1 to it. Without that, the distance is drawn first and the near range over it.
+// OpenGL from adding 1 to it. Without that, the distance is drawn first and nearer ranges over it.
 static uint32_t draw_view(struct gl_renderer *gl, const struct draw_list *list, unsigned variant,
                           bool sky) {
     const struct view *view = &list->view;
@@ -118,10 +120,13 @@ static uint32_t draw_view(struct gl_renderer *gl, const struct draw_list *list, 
         return calls;
     }
 
-    struct view close = view_up_to(*view, SPLIT_METRES);
-    draw_list_build(&gl->close, &gl->base.scene, &close);
-    uint32_t calls = draw_range(gl, list, variant, SPLIT_METRES - SPLIT_OVERLAP_METRES, sky);
-    return calls + draw_range(gl, &gl->close, variant, view->near, false);
+    uint32_t calls = draw_range(gl, list, variant, OVERLAP * SPLITS[0], sky);
+    for (const float *far = SPLITS; *far > view->near; far++) {
+        struct view close = view_up_to(*view, *far);
+        draw_list_build(&gl->close, &gl->base.scene, &close);
+        calls += draw_range(gl, &gl->close, variant, glm_max(OVERLAP * far[1], view->near), false);
+    }
+    return calls;
 }
 
 static struct target_format with_depth(GLenum colour, int samples) {
@@ -171,13 +176,14 @@ static uint32_t draw_picture(struct gl_renderer *gl, const struct draw_list *lis
 uint32_t gl_frame_draw(struct renderer *renderer, const struct draw_list *list) {
     struct gl_renderer *gl = gl_renderer_of(renderer);
     const struct frame *frame = list->view.frame;
-    struct frame_uniforms uniforms = begin_frame(gl, frame);
+    struct frame_uniforms uniforms = begin_frame(gl, list);
     unsigned variant = (gl->high ? VARIANT_HIGH : 0) | (uniforms.night > 0 ? VARIANT_LAMPS : 0) |
                        (frame->headlight ? VARIANT_HEADLIGHT : 0);
 
     uint32_t calls = 0;
     if (variant & (VARIANT_HIGH | VARIANT_LAMPS))
-        calls += ground_map_update(&gl->ground_map, &gl->geometry, &renderer->scene, frame);
+        calls += ground_map_update(&gl->ground_map, &gl->geometry, &renderer->scene, frame,
+                                   uniforms.focus);
     if (gl->high) {
         calls += shadows_update(&gl->shadows, &gl->geometry, &renderer->scene, frame, &uniforms);
         upload_frame(gl, &uniforms);
@@ -221,7 +227,7 @@ void gl_frame_read_layers(struct renderer *renderer, const struct draw_list *lis
     struct gl_renderer *gl = gl_renderer_of(renderer);
     const struct frame *frame = list->view.frame;
     target_resize(&gl->layers, with_depth(GL_RGBA32UI, 0), frame->width, frame->height);
-    begin_frame(gl, frame);
+    begin_frame(gl, list);
 
     glClearBufferuiv(GL_COLOR, 0, (GLuint[LAYER_WORDS]){[LAYER_LABEL] = LABEL_SKY});
     draw_view(gl, list, VARIANT_LAYERS, false);

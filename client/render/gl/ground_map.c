@@ -27,14 +27,15 @@ void ground_map_destroy(struct ground_map *map) {
     buffer_free(&map->splats);
 }
 
-static double snapped(double metres) {
-    return STEP_METRES * round(metres / STEP_METRES);
+// Along X or Z.
+static double centre_along(int axis, const struct frame *frame, const vec3 focus) {
+    return STEP_METRES * round((frame->camera.at[axis] + focus[axis]) / STEP_METRES);
 }
 
 void ground_map_place(const struct frame *frame, struct frame_uniforms *uniforms) {
     for (int i = 0; i < 2; i++)
         uniforms->ground_map_origin[i] =
-            (float)(frame->camera.at[2 * i] - snapped(frame->camera.at[2 * i]));
+            (float)(frame->camera.at[2 * i] - centre_along(2 * i, frame, uniforms->focus));
 }
 
 // Lights add up, but of two shades the deeper one counts.
@@ -73,13 +74,14 @@ static uint32_t redraw(struct ground_map *map, struct gl_geometry *geometry, mat
 }
 
 uint32_t ground_map_update(struct ground_map *map, struct gl_geometry *geometry,
-                           const struct render_scene *scene, const struct frame *frame) {
+                           const struct render_scene *scene, const struct frame *frame,
+                           const vec3 focus) {
     // Lights count by where they stand, not by whether the camera sees them.
     mat4 to_clip;
     glm_ortho(-GROUND_MAP_REACH, GROUND_MAP_REACH, WORLD_BOTTOM, WORLD_TOP, -GROUND_MAP_REACH,
               GROUND_MAP_REACH, to_clip);
     struct view view = {VIEW_GROUND_MAP, frame,
-                        .origin = {snapped(frame->camera.at[0]), 0, snapped(frame->camera.at[2])},
+                        .origin = {centre_along(0, frame, focus), 0, centre_along(2, frame, focus)},
                         .frustum = frustum_of_matrix(to_clip)};
     uint64_t chunks = draw_list_cull(&map->list, scene, &view);
 

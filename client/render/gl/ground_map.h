@@ -1,4 +1,4 @@
-// A picture from above of the splats around the camera. However many lights there are, a pixel
+// A picture from above of the splats around the focus. However many lights there are, a pixel
 // reads it once.
 #pragma once
 
@@ -31,4 +31,5 @@ void ground_map_place(const struct frame *frame, struct frame_uniforms *uniforms
 
 // Returns the draw calls.
 uint32_t ground_map_update(struct ground_map *map, struct gl_geometry *geometry,
-                           const struct render_scene *scene, const struct frame *frame);
+                           const struct render_scene *scene, const struct frame *frame,
+                           const vec3 focus);

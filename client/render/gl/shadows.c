@@ -29,12 +29,12 @@ void shadows_destroy(struct shadows *shadows) {
 
 // The cascade's centre moves in steps, and then by whole texels, so that edges do not crawl.
 // Texels are counted from a point close by, about which they turn slowly as the sun moves.
-static void place_centre(const double camera[3], float radius, mat4 to_light_space,
+static void place_centre(const double eye[3], const vec3 focus, float radius, mat4 to_light_space,
                          double centre[3]) {
     double step = exp2(floor(log2(radius / STEPS_PER_RADIUS)));
     vec3 from_anchor, in_texels, correction;
     for (int axis = 0; axis < 3; axis++) {
-        centre[axis] = step * round(camera[axis] / step);
+        centre[axis] = step * round((eye[axis] + focus[axis]) / step);
         from_anchor[axis] = (float)remainder(centre[axis], STEPS_PER_ANCHOR * step);
     }
 
@@ -62,7 +62,7 @@ static struct view view_from_light(const struct frame *frame, struct frame_unifo
                         .no_cull = frame->no_cull,
                         .lod = LOD_SHADOW,
                         .pixel_metres = 2 * radius / TEXELS};
-    place_centre(frame->camera.at, radius, uniforms->to_light_space, view.origin);
+    place_centre(frame->camera.at, uniforms->focus, radius, uniforms->to_light_space, view.origin);
     glm_vec4_copy((vec4){0, 0, 0, 1}, view.frustum.planes[GLM_FAR]);
     glm_vec3_scale(uniforms->to_light, LIGHT_DISTANCE, view.eye);
     return view;

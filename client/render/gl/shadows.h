@@ -1,5 +1,5 @@
-// Cascaded shadow maps. Each cascade covers a sphere around the camera, whichever way that looks,
-// so it is drawn again only when the sun, the camera's neighbourhood or a caster changes.
+// Cascaded shadow maps. Each cascade covers a sphere around the focus, which but for a long lens is
+// the camera. So it is drawn again only when the sun, that neighbourhood or a caster changes.
 #pragma once
 
 #include "client/render/gl/pass.h"

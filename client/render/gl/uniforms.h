@@ -50,6 +50,7 @@ enum { LAYER_DEPTH, LAYER_LABEL, LAYER_ID, LAYER_WORDS = 4 };
     FIELD(vec3, to_moon)                                                                           \
     FIELD(vec3, headlight_at)                                                                      \
     FIELD(vec3, headlight_axis)                                                                    \
+    FIELD(vec3, focus)             /* the middle of the shadow cascades and the ground map */      \
     FIELD(vec2, pattern_origin)    /* the eye's place in patterns that repeat */                   \
     FIELD(vec2, ground_map_origin) /* and on the ground map */                                     \
     FIELD(vec2, view_centre)       /* from where view_distance counts */                           \

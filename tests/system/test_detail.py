@@ -1,0 +1,111 @@
+"""What a capture leaves out depends on its size in pixels, and nothing is clipped into sky."""
+import json
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from commands import files, succeed, write_poses
+from harness import Server
+
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
+
+SKY, TREE, PAVEMENT, BUILDING, CAR = 0, 4, 6, 7, 8
+STREET = np.array([4410, 4, 13871.5])
+
+
+@pytest.fixture(scope="module")
+def demo():
+    with Server("--seed", "demo") as server:
+        yield server
+
+
+def numbers(values):
+    return ",".join(map(str, values))
+
+
+def shoot(server, at, look, *options):
+    summary = succeed("capture", server.stream, "--at", numbers(at), "--look", numbers(look),
+                      "--depth", "d.npy", "--labels", "l.png", "--instances", "i.npy", *options)
+    return (np.load("d.npy"), np.array(Image.open("l.png")), np.load("i.npy"),
+            json.loads(summary.stdout))
+
+
+def from_above(server, height, *options):
+    """Five pixels to the metre of street, from any height."""
+    fov = 2 * math.degrees(math.atan(36 / height))
+    return shoot(server, STREET + [0, height, 0], (0, -90), "--size", "640x360", "--fov", fov,
+                 "--view-distance", 1000, *options)
+
+
+def test_a_long_lens_shows_what_a_near_camera_does(demo):
+    def things(height):
+        _, labels, instances, _ = from_above(demo, height, "--quality", "low")
+        return {label: set(np.unique(instances[labels == label])) for label in (CAR, TREE)}
+
+    near, far = things(100), things(600)
+    assert len(near[CAR]) > 10 and len(near[TREE]) > 10
+    # From nearer, towers hide more, and tall things lean in and out at the edges.
+    assert len(near[CAR] - far[CAR]) <= 1 and len(near[TREE] - far[TREE]) <= 3
+
+
+@pytest.mark.full
+def test_a_long_lens_shows_the_shadows_and_lamplight_that_a_shorter_one_does(demo):
+    def pavements(height, time):
+        ahead = np.array([0, -math.sin(math.radians(60)), -math.cos(math.radians(60))])
+        _, labels, _, _ = shoot(demo, STREET - height * ahead, (0, -60), "--size", "320x180",
+                                "--fov", 2 * math.degrees(math.atan(20 / height)), "--time", time,
+                                "--view-distance", 256000, "--out", "a.png")
+        return np.array(Image.open("a.png").convert("L"), float), labels == PAVEMENT
+
+    for time in ("12:00", "23:00"):
+        (near, near_mask), (far, far_mask) = pavements(400, time), pavements(2000, time)
+        both = near_mask & far_mask
+        assert both.sum() > 2000 and np.corrcoef(near[both], far[both])[0, 1] > 0.8
+
+
+def test_a_frame_does_not_depend_on_those_before_it(demo):
+    poses = [{"name": str(yaw), "at": list(STREET + [0, 300, 0]), "look": [yaw, -20]}
+             for yaw in (0, 3)]
+    view = ["--size", "160x90", "--fov", 4, "--view-distance", 1500, "--quality", "low",
+            "--layers", "color,depth"]
+    succeed("capture", demo.stream, *view, *write_poses(poses))
+    succeed("capture", demo.stream, *view, *write_poses(poses[::-1]), "--out-dir", "reversed")
+    assert files("set") == files("reversed")
+
+
+@pytest.mark.parametrize("quality, extensions", [
+    ("low", ""),
+    ("high", "-GL_ARB_clip_control"),
+    pytest.param("high", "", marks=pytest.mark.full),
+])
+def test_a_wall_at_the_lens_is_not_sky(demo, quality, extensions):
+    small = ["--size", "33x19", "--view-distance", 200, "--quality", quality]
+    eye = STREET + [0, 9, 0]
+    depth, labels, _, _ = shoot(demo, eye, (270, 0), *small, "--fov", 1)
+    assert labels[9, 16] == BUILDING
+
+    gaps = (0.05, 0.002)
+    wall = eye - [float(depth[9, 16]), 0, 0]
+    poses = [{"at": list(wall + [gap, 0, 0]), "look": [270, 0]} for gap in gaps]
+    succeed("capture", demo.stream, *small, *write_poses(poses), "--layers", "depth,labels",
+            env={"MESA_EXTENSION_OVERRIDE": extensions})
+    for index, gap in enumerate(gaps):
+        assert (np.array(Image.open(f"set/labels/{index:06}.png")) == BUILDING).all()
+        assert np.allclose(np.load(f"set/depth/{index:06}.npy"), gap, atol=3e-4)
+
+
+@pytest.mark.parametrize("height, look", [(0.05, (45, 0, 30)), (3000, (45, -80, 0))])
+def test_all_ground_within_the_view_distance_shows_through_the_widest_lens(demo, height, look):
+    reach, eye = 2000, STREET + [0, height, 0]
+    _, labels, _, _ = shoot(demo, eye, look, "--size", "320x180", "--fov", 170,
+                            "--view-distance", reach, "--quality", "low")
+    camera = json.loads(Path("d.camera.json").read_text())
+    v, u = np.indices(labels.shape)
+    rays = np.stack([u, v, np.ones_like(u)], -1) @ np.linalg.inv(camera["K"]).T
+    rays = rays @ np.array(camera["cam_to_world"])[:3, :3].T
+    # These reach sea level within the view distance, so they meet land or water by then.
+    must_hit = -rays[..., 1] * reach > eye[1] * np.hypot(rays[..., 0], rays[..., 2])
+    assert must_hit.any() and (labels[must_hit] != SKY).all()
