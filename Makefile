@@ -103,7 +103,7 @@ $(GENERATED)/embedded_%.c: common/embed.sh
 	@mkdir -p $(@D)
 	@common/embed.sh embedded_$* $(filter-out common/embed.sh,$^) > $@
 
-include assets/assets.mk client/render/hud/hud.mk server/http/dashboard.mk tests/tests.mk \
+include assets/assets.mk client/render/gl/hud.mk server/http/dashboard.mk tests/tests.mk \
     tests/fuzz/fuzz.mk
 include client/lib/package/install.mk tests/bench/bench.mk
 -include $(call files,$(BUILD)/obj,*.d)

@@ -11,9 +11,14 @@ from harness import ROOT, run
 VIEW = ("--seed", "1", "--preset", "city", "--at", "0,150,0", "--look", "30,-15",
         "--size", "160x96", "--view-distance", "1500", "--time", "21:00")
 # Everything past 3.3 that the renderer could come to lean on unnoticed.
-FLOOR = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330",
-         "MESA_EXTENSION_OVERRIDE": "-GL_ARB_clip_control -GL_ARB_gpu_shader5 "
-                                    "-GL_ARB_shading_language_420pack -GL_ARB_texture_storage"}
+PLAIN_3_3 = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330",
+             "MESA_EXTENSION_OVERRIDE": "-GL_ARB_clip_control -GL_ARB_gpu_shader5 "
+                                        "-GL_ARB_shading_language_420pack -GL_ARB_texture_storage "
+                                        "-GL_ARB_ES2_compatibility -GL_ARB_ES3_compatibility"}
+# With too old an OpenGL, a capture takes OpenGL ES.
+ES = {"MESA_GL_VERSION_OVERRIDE": "3.1", "MESA_GLES_VERSION_OVERRIDE": "3.0"}
+PLAIN_ES = {**ES, "MESA_EXTENSION_OVERRIDE": "-GL_EXT_clip_control -GL_EXT_depth_clamp "
+                                             "-GL_EXT_color_buffer_float -GL_EXT_texture_norm16"}
 
 
 def capture(path, *arguments, env=None):
@@ -23,11 +28,12 @@ def capture(path, *arguments, env=None):
 
 
 @pytest.mark.parametrize("quality", ["low", pytest.param("high", marks=pytest.mark.full)])
-def test_plain_opengl_3_3_draws_the_same_picture(tmp_path, quality):
+def test_opengl_3_3_and_opengl_es_draw_the_same_picture(tmp_path, quality):
     usual = capture(tmp_path / "usual.png", "--quality", quality)
-    floor = capture(tmp_path / "floor.png", "--quality", quality, env=FLOOR)
     assert usual.std() > 10
-    assert (abs(usual - floor).max(axis=2) > 24).mean() < 0.01
+    for least in (PLAIN_3_3, PLAIN_ES):
+        other = capture(tmp_path / "other.png", "--quality", quality, env=least)
+        assert (abs(usual - other).max(axis=2) > 24).mean() < 0.01
 
 
 @pytest.mark.parametrize("command", ["capture", "view"])
@@ -39,17 +45,19 @@ def test_a_gpu_that_is_not_there_is_refused(tmp_path, command):
 
 @pytest.mark.full
 @pytest.mark.parametrize("quality", ["low", "high"])
-def test_every_variant_of_every_shader_is_strict_glsl(tmp_path, quality):
+@pytest.mark.parametrize("api", [{}, PLAIN_ES], ids=["OpenGL", "OpenGL ES"])
+def test_every_variant_of_every_shader_is_strict_glsl(tmp_path, quality, api):
     # With any shader replaced all variants are compiled, and Mesa writes out what it was given.
     own, dumped = tmp_path / "own", tmp_path / "dumped"
     own.mkdir()
     dumped.mkdir()
     (own / "depth.frag").write_bytes((ROOT / "shaders/depth.frag").read_bytes())
-    capture(tmp_path / "picture.png", "--quality", quality, "--assets", own,
-            env={"MESA_SHADER_DUMP_PATH": str(dumped)})
+    capture(tmp_path / "picture.png", "--quality", quality, "--assets", own, "--overview",
+            env={**api, "MESA_SHADER_DUMP_PATH": str(dumped)})
     for prefix, stage in (("VS", "vert"), ("FS", "frag")):
         files = sorted(dumped.glob(f"{prefix}_*"))
         assert len(files) > 30
+        assert all(("#version 300 es" in file.read_text()) == bool(api) for file in files)
         checked = subprocess.run(["glslangValidator", "-S", stage, *files], capture_output=True,
                                  text=True)
         assert checked.returncode == 0 and "WARNING" not in checked.stdout, checked.stdout

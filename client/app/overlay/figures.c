@@ -63,8 +63,8 @@ void figures_draw(const struct overlay *overlay, struct hud *hud,
     float widest = FIGURES_WIDTH;
     for (int i = 0; i < rows.count; i++)
         widest = fmaxf(widest, hud_text_width(hud, value, rows.rows[i].text));
-    struct rect panel = {MARGIN, MARGIN, LABEL_WIDTH + widest + 2 * PADDING,
-                         (float)(rows.count + 2) * ROW + HEADING_GAP};
+    struct hud_rect panel = {MARGIN, MARGIN, LABEL_WIDTH + widest + 2 * PADDING,
+                             (float)(rows.count + 2) * ROW + HEADING_GAP};
     hud_box(hud, panel, CORNER, PANEL);
 
     struct point place = {MARGIN + PADDING, MARGIN + ROW};

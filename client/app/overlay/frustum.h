@@ -1,7 +1,7 @@
 // The outline of what an overview's watched camera sees.
 #pragma once
 
-#include "client/render/hud/hud.h"
+#include "client/render/gl/hud.h"
 #include "client/render/render.h"
 
 void frustum_draw(struct hud *hud, const struct frame *frame);

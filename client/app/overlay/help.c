@@ -20,7 +20,7 @@ static void draw_line(struct hud *hud, const struct help_line *line, const struc
     float right = place.x + CAPS_WIDTH - TEXT_GAP;
     for (int i = count - 1; i >= 0; i--) {
         float width = fmaxf(CAP, hud_text_width(hud, style, caps[i]) + 2 * CAP_PADDING);
-        hud_box(hud, (struct rect){right - width, place.y - CAP / 2.F, width, CAP}, CAP_CORNER,
+        hud_box(hud, (struct hud_rect){right - width, place.y - CAP / 2.F, width, CAP}, CAP_CORNER,
                 hud_faded(KEY_CAP, opacity));
         hud_text(hud, (struct point){right - width / 2, place.y}, style, caps[i]);
         right -= width + CAP_GAP;
@@ -38,8 +38,8 @@ void help_draw(struct hud *hud, const struct key_names *names) {
     int count = count_lines(full_help), rows = (count + 1) / 2;
     struct point size = hud_size(hud);
     float width = 2 * COLUMN + 2 * PADDING, height = (float)rows * ROW + 3 * PADDING;
-    struct rect panel = {roundf((size.x - width) / 2), roundf((size.y - height) / 2), width,
-                         height};
+    struct hud_rect panel = {roundf((size.x - width) / 2), roundf((size.y - height) / 2), width,
+                             height};
     hud_box(hud, panel, CORNER, SOLID_PANEL);
 
     for (int i = 0; i < count; i++)
@@ -58,8 +58,8 @@ void hints_draw(struct hud *hud, const struct help_line *lines, const struct key
     float widest = 0, height = (float)count * ROW + PADDING;
     for (int i = 0; i < count; i++)
         widest = fmaxf(widest, hud_text_width(hud, BODY(INK), lines[i].text));
-    struct rect panel = {MARGIN, roundf(hud_size(hud).y - MARGIN - height),
-                         CAPS_WIDTH + widest + 2 * PADDING, height};
+    struct hud_rect panel = {MARGIN, roundf(hud_size(hud).y - MARGIN - height),
+                             CAPS_WIDTH + widest + 2 * PADDING, height};
     hud_box(hud, panel, CORNER, hud_faded(PANEL, opacity));
 
     for (int i = 0; i < count; i++)

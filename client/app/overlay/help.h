@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/view/keys.h"
-#include "client/render/hud/hud.h"
+#include "client/render/gl/hud.h"
 
 // Every key, in the middle of the window.
 void help_draw(struct hud *hud, const struct key_names *names);

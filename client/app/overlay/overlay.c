@@ -79,7 +79,7 @@ static struct point point_of(vector place) {
 }
 
 static void draw_disc(struct hud *hud, struct point centre, float radius, uint32_t colour) {
-    hud_box(hud, (struct rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
+    hud_box(hud, (struct hud_rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
             radius, colour);
 }
 
@@ -149,7 +149,7 @@ static void draw_banner(struct hud *hud, const char *text, int row, uint32_t col
     struct text_style style = BODY(hud_faded(INK, opacity));
     style.align = 0.5F;
     float width = hud_text_width(hud, style, text) + HEIGHT;
-    hud_box(hud, (struct rect){centre.x - width / 2, centre.y - HEIGHT / 2.F, width, HEIGHT},
+    hud_box(hud, (struct hud_rect){centre.x - width / 2, centre.y - HEIGHT / 2.F, width, HEIGHT},
             HEIGHT / 2.F, hud_faded(colour, opacity));
     hud_text(hud, centre, style, text);
 }

@@ -3,7 +3,7 @@
 
 #include "client/app/cameras/pilot.h"
 #include "client/app/view/keys.h"
-#include "client/render/hud/hud.h"
+#include "client/render/gl/hud.h"
 
 enum { NOTICE_SECONDS = 3 };
 

@@ -1,7 +1,7 @@
 // The overlay's colours and type.
 #pragma once
 
-#include "client/render/hud/hud.h"
+#include "client/render/gl/hud.h"
 
 #define INK 0xffffffffU
 #define DIM_INK 0xb4bfd0ffU

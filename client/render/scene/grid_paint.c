@@ -4,47 +4,66 @@
 #include "common/hash.h"
 #include "common/shapes.h"
 
+// Cells of a grid that are no larger than this level's are mottled in full.
+enum { FULLY_MOTTLED_LEVEL = 3, MOTTLE_FADE_LEVELS = 7 };
+
+static const float ROOFTOPS_LAMPLIT = 0.1f, FEWEST_LAMPS = 0.2f;
+
+// Metres. Heights above the water are kept too, so that the shore falls between the right texels.
+static const float SHALLOWEST = 0.5f, HIGHEST_SHORE = 3, RIVER_DEPTH = 3;
+
 // Voxels shade each other, and trees most of all. A grid has to be as dark to match them, and is
 // mottled so that a wood still has crowns. `chance` runs from -1 to 1.
 static float roughness_shade(enum material material, float chance) {
-    if (material_info[material].label == LABEL_TREE)
-        return 0.62f + 0.24f * chance;
-    if (material_info[material].label == LABEL_BUILDING)
-        return 0.85f + 0.4f * chance;
-    return 0.97f + 0.04f * chance;
+    static const struct roughness {
+        float shade, mottle;
+    } wood = {0.62f, 0.24f}, town = {0.85f, 0.4f}, plain = {0.97f, 0.04f};
+    enum label label = material_info[material].label;
+    struct roughness kind = label == LABEL_TREE ? wood : label == LABEL_BUILDING ? town : plain;
+    return kind.shade + kind.mottle * chance;
 }
 
 static float lamplit_share(enum material material) {
     if (material_info[material].label == LABEL_BUILDING)
-        return 0.1f;
+        return ROOFTOPS_LAMPLIT;
     return material_is_lamplit(material) ? 1 : 0;
+}
+
+// Two random numbers from 0 to 1, which are the cell's own.
+static void cell_chances(struct key key, int x, int z, float chances[2]) {
+    int32_t metres = key_cell_metres(key);
+    uint64_t bits = hash_point(0, (key_origin_x(key) + x * metres) & (PATTERN_METRES - 1),
+                               (key_origin_z(key) + z * metres) & (PATTERN_METRES - 1));
+    for (int i = 0; i < 2; i++)
+        chances[i] = (float)(uint8_t)(bits >> 8 * i) / UINT8_MAX;
 }
 
 static void paint_colour_at(uint8_t texel[4], const struct chunk *chunk,
                             const struct assets *assets, int x, int z) {
     const struct grid *grid = chunk->grid;
     const uint8_t blocks[2] = {grid->material[z][x], grid->other[z][x]};
-    float blend = (float)grid->blend[z][x] / GRID_FULL_BLEND;
-    int32_t metres = key_cell_metres(chunk->key);
-    uint64_t bits = hash_point(0, (key_origin_x(chunk->key) + x * metres) & (PATTERN_METRES - 1),
-                               (key_origin_z(chunk->key) + z * metres) & (PATTERN_METRES - 1));
+    float blend = (float)grid->blend[z][x] / GRID_FULL_BLEND, chances[2];
+    cell_chances(chunk->key, x, z, chances);
     // A larger cell holds more things, whose differences cancel.
-    float chance = ((float)(bits & 255) / 127.5f - 1) * 7 / (float)MAX(chunk->key.level + 4, 7);
+    int fade = MOTTLE_FADE_LEVELS + MAX(chunk->key.level - FULLY_MOTTLED_LEVEL, 0);
+    float mottle = (2 * chances[0] - 1) * MOTTLE_FADE_LEVELS / (float)fade;
+
     vec3 tint, colour = {0};
     float lamplit = 0;
     climate_colour(climate_at(chunk, (float)x + 0.5f, (float)z + 0.5f), tint);
     for (int i = 0; i < 2; i++) {
         enum material material = block_material(blocks[i]);
-        float share = i ? blend : 1 - blend, weight = share * roughness_shade(material, chance);
+        float share = i ? blend : 1 - blend, weight = share * roughness_shade(material, mottle);
         for (int channel = 0; channel < 3; channel++)
             colour[channel] += weight * assets->average[material][channel] *
                                (material_info[material].tinted ? tint[channel] : 1);
         lamplit += share * lamplit_share(material);
     }
+
     for (int channel = 0; channel < 3; channel++)
         texel[channel] = light_byte(colour[channel]);
-    float lamps_here = (float)(bits >> 8 & 255) / 255;
-    texel[3] = light_byte(lamplit * (0.2f + 0.8f * lamps_here * lamps_here * lamps_here));
+    texel[3] =
+        light_byte(lamplit * glm_lerp(FEWEST_LAMPS, 1, chances[1] * chances[1] * chances[1]));
 }
 
 static uint8_t signed_byte(float value) {
@@ -58,13 +77,15 @@ static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, in
                    (float)(2 * GRID_UNITS_PER_METRE * key_cell_metres(chunk->key)),
                    (float)(upper[0] + upper[1] - lower[0] - lower[1])};
     glm_vec3_normalize(normal);
+
     float depth = (float)(upper[0] + upper[1] + lower[0] + lower[1]) / (-4 * GRID_UNITS_PER_METRE);
     enum material material = block_material(chunk->grid->material[z][x]);
     if (material == MATERIAL_WATER)
-        depth = glm_max(depth, 3);
-    // Heights above the water are kept too, so that the shore falls between the right texels.
+        depth = glm_max(depth, RIVER_DEPTH);
+
     float root =
-        sqrtf(glm_clamp(fabsf(depth), 0.5f, depth > 0 ? DEEPEST_WATER : 3) / DEEPEST_WATER);
+        sqrtf(glm_clamp(fabsf(depth), SHALLOWEST, depth > 0 ? DEEPEST_WATER : HIGHEST_SHORE) /
+              DEEPEST_WATER);
     texel[0] = signed_byte(depth > 0 ? 0 : normal[0]);
     texel[1] = signed_byte(depth > 0 ? 0 : normal[2]);
     texel[2] = signed_byte(depth > 0 ? root : -root);

@@ -14,6 +14,13 @@ enum { DEEPEST_COVER = UINT8_MAX - 1, SOLID };
 // In a sum of four cells, the solid ones are counted above the light of the others.
 enum { SOLID_WEIGHT = 8 };
 
+// Cover is metres of solid overhead, and a run of leaves or wood counts as this many.
+enum { TREE_COVER = 2 };
+
+enum { SPARE_LAYERS = 2 }; // of cells, above and below a chunk's bounds
+
+static const float NEXT_CHUNK_LIGHT = 0.75f;
+
 // Every cell of a chunk and one more all round, with Y running fastest.
 struct cover_volume {
     uint8_t *cells;
@@ -35,31 +42,41 @@ static void fill_column(const struct cover_volume *volume, uint8_t *cells, struc
         memset(cells + top, MIN(cover, DEEPEST_COVER), done - top);
         memset(cells + bottom, SOLID, top - bottom);
         bool tree = material_info[block_material(run->block)].label == LABEL_TREE;
-        cover += tree ? 2 : (run->top - run->bottom) * cell_metres;
+        cover += tree ? TREE_COVER : (run->top - run->bottom) * cell_metres;
         done = bottom;
     }
     memset(cells, MIN(cover, DEEPEST_COVER), done);
 }
 
+// Light reaches under leaves and ledges, but hardly into caves.
+static float light_under(int cover) {
+    const float in_a_cave = 0.05f, under_a_ledge = 0.62f, halving_cover_squared = 80;
+    if (cover == 0)
+        return 1;
+    return in_a_cave + under_a_ledge / (1 + (float)(cover * cover) / halving_cover_squared);
+}
+
 // The next chunk is taken to go on like this one.
 static void fill_volume(struct cover_volume *volume, const struct chunk *chunk,
                         const struct columns *columns) {
-    volume->bottom = (chunk->bounds.min[1] >> chunk->key.level) - 2;
-    volume->layers = (chunk->bounds.max[1] >> chunk->key.level) + 2 - volume->bottom;
+    volume->bottom = (chunk->bounds.min[1] >> chunk->key.level) - SPARE_LAYERS;
+    volume->layers = (chunk->bounds.max[1] >> chunk->key.level) + SPARE_LAYERS - volume->bottom;
     volume->cells = or_abort(malloc((size_t)SHEET * SHEET * volume->layers));
+
     for (int z = -1; z <= CHUNK_CELLS; z++)
         for (int x = -1; x <= CHUNK_CELLS; x++)
             fill_column(
                 volume, column_of(volume, x, z),
                 column_at(columns, CLAMP(x, 0, CHUNK_CELLS - 1), CLAMP(z, 0, CHUNK_CELLS - 1)),
                 key_cell_metres(chunk->key));
-    // Light reaches under leaves and ledges, but hardly into caves.
+
     for (int cover = 0; cover <= DEEPEST_COVER; cover++)
-        volume->weights[cover] = cover ? 0.05f + 0.62f / (1 + (float)(cover * cover) / 80) : 1;
+        volume->weights[cover] = light_under(cover);
 }
 
+// The mean light of a corner's cells that are not solid, dimmed by how many are.
 static uint8_t openness(float sum) {
-    static const float open_by_solids[] = {0.25f, 0.76f / 3, 0.58f / 2, 0.44f, 0};
+    static const float open_by_solids[] = {1.0f / 4, 0.76f / 3, 0.58f / 2, 0.44f, 0};
     int solids = (int)sum / SOLID_WEIGHT;
     return (uint8_t)((sum - (float)(solids * SOLID_WEIGHT)) * open_by_solids[solids] * 255 + 0.5f);
 }
@@ -80,7 +97,7 @@ static void bake_land(struct cover_volume *volume, const struct quads *quads, en
     int ahead = cell[axes.normal] += axes.positive ? 1 : -1;
     // What would be solid there cannot be, since a face looks at it.
     bool next_chunk = axes.normal != 1 && (ahead < 0 || ahead >= CHUNK_CELLS);
-    volume->weights[SOLID] = next_chunk ? 0.75f : SOLID_WEIGHT;
+    volume->weights[SOLID] = next_chunk ? NEXT_CHUNK_LIGHT : SOLID_WEIGHT;
 
     ptrdiff_t along = steps[axes.width], up = steps[axes.height];
     const uint8_t *lower =

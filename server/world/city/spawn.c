@@ -44,7 +44,7 @@ bool city_nearest(struct planner *planner, int32_t x, int32_t z, int32_t centre[
     return nearest < SEARCH_METRES;
 }
 
-struct view {
+struct vantage {
     struct site site;
     int32_t yaw, score;
 };
@@ -62,7 +62,7 @@ static const struct ground *survey_around(struct planner *planner, const struct 
 }
 
 // The height in metres that the camera sees so many degrees aside and so far off.
-static int32_t height_seen(const struct ground *land, const struct view *view, int32_t aside,
+static int32_t height_seen(const struct ground *land, const struct vantage *view, int32_t aside,
                            int32_t metres) {
     int32_t back = camera_distance(&view->site), yaw = 360 + view->yaw + aside;
     int32_t x = (metres * sine_of(yaw) - back * sine_of(view->yaw)) / UNIT;
@@ -73,7 +73,7 @@ static int32_t height_seen(const struct ground *land, const struct view *view, i
 }
 
 // Mountains on the horizon make a picture; open sea leaves it empty.
-static int32_t judge_backdrop(const struct ground *land, const struct view *view) {
+static int32_t judge_backdrop(const struct ground *land, const struct vantage *view) {
     int32_t score = 0;
     for (int32_t aside = -40; aside <= 40; aside += 10) {
         int32_t steepest = 0, highest = 0; // in thousandths, and metres
@@ -89,7 +89,7 @@ static int32_t judge_backdrop(const struct ground *land, const struct view *view
 }
 
 // So does some water, most of all straight before the towers, where no building hides it.
-static int32_t judge_foreground(const struct ground *land, const struct view *view) {
+static int32_t judge_foreground(const struct ground *land, const struct vantage *view) {
     int32_t water = 0, all = 0, distance = camera_distance(&view->site);
     for (int32_t aside = -40; aside <= 40; aside += 4)
         for (int32_t tenths = 3; tenths <= 12; tenths++) {
@@ -102,13 +102,13 @@ static int32_t judge_foreground(const struct ground *land, const struct view *vi
 }
 
 // Looks aslant the grid, so that buildings show two faces, and best with the morning sun behind.
-static void consider(struct planner *planner, struct site site, struct view *best) {
+static void consider(struct planner *planner, struct site site, struct vantage *best) {
     static const int32_t yaws[] = {330, 300, 30, 240, 60, 210};
-    struct view views[COUNT_OF(yaws)];
+    struct vantage views[COUNT_OF(yaws)];
     int32_t size = 3000 * site.radius / planner->world.settings.city_metres;
     const struct ground *land = survey_around(planner, &site, BACKDROP_LEVEL);
     for (int i = 0; i < (int)COUNT_OF(yaws); i++) {
-        views[i] = (struct view){site, yaws[i], size - 30 * i};
+        views[i] = (struct vantage){site, yaws[i], size - 30 * i};
         views[i].score += judge_backdrop(land, &views[i]);
     }
     land = survey_around(planner, &site, FOREGROUND_LEVEL);
@@ -120,7 +120,7 @@ static void consider(struct planner *planner, struct site site, struct view *bes
 }
 
 bool city_spawn(struct planner *planner, struct spawn *spawn) {
-    struct view best = {0};
+    struct vantage best = {0};
     int32_t rings = SEARCH_METRES / region_metres(&planner->world);
     for (int32_t ring = 0; ring <= rings && (ring <= CHOICE_RINGS || !best.site.exists); ring++) {
         struct rect square = {{-ring, -ring}, {ring + 1, ring + 1}};

@@ -22,7 +22,7 @@ enum {
 // Half the width, in metres, by order: the longest chain of nodes that drains to a node.
 static const int32_t radii[MAX_ORDER + 1] = {0, 7, 15, 26, 42};
 
-struct span {
+struct node_range {
     int32_t min_x, min_z, max_x, max_z; // nodes, all included
 };
 
@@ -34,7 +34,7 @@ struct rivers {
     uint8_t order[MAX_NODES];
 
     // The last network, since the next request is likely to lie within it.
-    struct span known;
+    struct node_range known;
     struct reach network[MAX_NODES], near[MAX_NODES];
     int network_count;
 };
@@ -45,7 +45,7 @@ struct rivers *rivers_create(const struct geology *geology, enum vector_path pat
         return NULL;
     rivers->geology = geology;
     rivers->drainage = VECTOR_PICK(drainage_at, path);
-    rivers->known = (struct span){.min_x = 1, .max_x = 0};
+    rivers->known = (struct node_range){.min_x = 1, .max_x = 0};
     return rivers;
 }
 
@@ -57,7 +57,7 @@ static struct dice dice_of(const struct rivers *rivers, int32_t x, int32_t z) {
     return (struct dice){hash_point((uint32_t)rivers->geology->salts[NOISE_RIVERS], x, z)};
 }
 
-static void place_nodes(struct rivers *rivers, struct span span) {
+static void place_nodes(struct rivers *rivers, struct node_range span) {
     struct points *nodes = &rivers->nodes;
     nodes->count = 0;
     for (int32_t z = span.min_z - MARGIN; z <= span.max_z + MARGIN; z++)
@@ -142,7 +142,7 @@ static struct reach reach_from(const struct rivers *rivers, int node) {
     return reach_between(x, z, dx + (dx < 0 ? -300 : 300), dz, radius, radius / 2);
 }
 
-static void trace_network(struct rivers *rivers, struct span span) {
+static void trace_network(struct rivers *rivers, struct node_range span) {
     int columns = span.max_x - span.min_x + 1 + 2 * MARGIN;
     int rows = span.max_z - span.min_z + 1 + 2 * MARGIN;
     place_nodes(rivers, span);
@@ -160,13 +160,13 @@ static void trace_network(struct rivers *rivers, struct span span) {
 
 struct reaches rivers_near(struct rivers *rivers, int32_t min_x, int32_t min_z, int32_t max_x,
                            int32_t max_z) {
-    struct span span = {min_x >> NODE_BITS, min_z >> NODE_BITS, max_x >> NODE_BITS,
-                        max_z >> NODE_BITS};
-    struct span known = rivers->known;
+    struct node_range span = {min_x >> NODE_BITS, min_z >> NODE_BITS, max_x >> NODE_BITS,
+                              max_z >> NODE_BITS};
+    struct node_range known = rivers->known;
     if (span.min_x < known.min_x || span.max_x > known.max_x || span.min_z < known.min_z ||
         span.max_z > known.max_z)
-        trace_network(
-            rivers, (struct span){span.min_x - 1, span.min_z - 1, span.max_x + 1, span.max_z + 1});
+        trace_network(rivers, (struct node_range){span.min_x - 1, span.min_z - 1, span.max_x + 1,
+                                                  span.max_z + 1});
 
     int count = 0;
     for (int i = 0; i < rivers->network_count; i++) {

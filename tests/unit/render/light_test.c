@@ -277,7 +277,33 @@ TEST(water_mirrors_what_stands_beside_it) {
     assert_true(light_at(sea(QUALITY_HIGH, 30, &tower), &frame, 32, 0, 48) < open - 60);
 }
 
-RUN_TESTS(cmocka_unit_test(the_headlight_fades_with_angle_and_distance),
+TEST(water_does_not_mirror_what_lies_under_it) {
+    struct building sunken = square_building(32, -14, 48, 8, 3, FACADE_BLACK_STEEL);
+    struct frame frame = studio_frame(32, 4, 63, 0, 0);
+    frame.hour = 8;
+    int open = light_at(sea(QUALITY_HIGH, 30, NULL), &frame, 32, 0, 24);
+    assert_in_range(light_at(sea(QUALITY_HIGH, 30, &sunken), &frame, 32, 0, 24), open - 9,
+                    open + 9);
+}
+
+// Its top lies far outside the first cascade, whose reach is 40 m.
+TEST(a_caster_beyond_a_cascade_still_shades_it) {
+    struct building tower = square_building(32, FLOOR, 22, 14, 60, FACADE_CONCRETE);
+    struct studio *studio = yard(QUALITY_HIGH, NULL, NULL, 0);
+    struct chunk chunk = level_voxels((struct key){0, 0, 2}, FLOOR, MATERIAL_CONCRETE);
+    chunk.building_count = 1;
+    chunk.buildings = &tower;
+    studio_show(studio, &chunk);
+
+    struct frame frame = from_above(38, 20, 15, 12);
+    struct picture picture = studio_draw(studio, &frame);
+    assert_true(brightness(pixel_at(&picture, &frame, 32, FLOOR, 20)) <
+                brightness(pixel_at(&picture, &frame, 50, FLOOR, 20)) - 60);
+}
+
+RUN_TESTS(cmocka_unit_test(water_does_not_mirror_what_lies_under_it),
+          cmocka_unit_test(a_caster_beyond_a_cascade_still_shades_it),
+          cmocka_unit_test(the_headlight_fades_with_angle_and_distance),
           cmocka_unit_test(a_caster_out_of_view_shades_the_ground_in_every_cascade),
           cmocka_unit_test(shadows_follow_the_sun),
           cmocka_unit_test(voxels_and_buildings_darken_the_ground_at_their_foot),

@@ -13,7 +13,7 @@
 enum { RAYS = 96 };
 
 // The nearest polygon along one pixel's ray.
-struct hit {
+struct pixel_hit {
     int column, row;
     vec3 ray;
     float depth, uv[2];
@@ -23,10 +23,11 @@ struct hit {
 
 struct tracer {
     vec3 eye; // from the chunk's origin
-    struct hit hits[RAYS];
+    struct pixel_hit hits[RAYS];
 };
 
-static void trace_triangle(struct hit *hit, vec3 eye, const struct polygon *polygon, int last) {
+static void trace_triangle(struct pixel_hit *hit, vec3 eye, const struct polygon *polygon,
+                           int last) {
     struct corner a = polygon->corners[0], b = polygon->corners[last - 1],
                   c = polygon->corners[last];
     mat3 system;
@@ -49,7 +50,7 @@ static void trace_triangle(struct hit *hit, vec3 eye, const struct polygon *poly
 
 static void trace_polygon(void *context, const struct polygon *polygon) {
     struct tracer *tracer = context;
-    for (struct hit *hit = tracer->hits; hit < tracer->hits + RAYS; hit++)
+    for (struct pixel_hit *hit = tracer->hits; hit < tracer->hits + RAYS; hit++)
         for (int last = 2;
              last < polygon->corner_count && glm_dot(hit->ray, (float *)polygon->normal) < 0;
              last++)
@@ -61,7 +62,7 @@ static struct tracer trace(const struct chunk *chunk, const struct frame *frame)
     struct tracer tracer = {
         .eye = {at[0] - key_origin_x(chunk->key), at[1], at[2] - key_origin_z(chunk->key)}};
     for (int i = 0; i < RAYS; i++) {
-        struct hit *hit = &tracer.hits[i];
+        struct pixel_hit *hit = &tracer.hits[i];
         hit->column = i % 12 * 16 + 7;
         hit->row = i / 12 * 16 + 7;
         pixel_ray(frame, hit->column, hit->row, hit->ray);
@@ -99,7 +100,7 @@ static void assert_layers_agree(struct studio *studio, struct chunk chunk, int c
     renderer_read_layers(studio->renderer, &frame,
                          &(struct layers){depth[0], labels[0], instances[0]});
     int agreed = 0, compared = 0;
-    for (const struct hit *hit = tracer.hits; hit < tracer.hits + RAYS; hit++) {
+    for (const struct pixel_hit *hit = tracer.hits; hit < tracer.hits + RAYS; hit++) {
         compared += hit->depth > 0;
         agreed += fabsf(depth[hit->row][hit->column] - hit->depth) < 2e-4f * hit->depth &&
                   labels[hit->row][hit->column] == material_info[hit->material].label &&
@@ -161,7 +162,7 @@ static void assert_textures_agree(const struct studio *studio, const struct chun
     struct tracer tracer = trace(chunk, frame);
     struct picture picture = studio_draw(studio, frame);
     int compared = 0, agreed = 0;
-    for (const struct hit *hit = tracer.hits; hit < tracer.hits + RAYS; hit++) {
+    for (const struct pixel_hit *hit = tracer.hits; hit < tracer.hits + RAYS; hit++) {
         float u = hit->uv[0] - floorf(hit->uv[0]), v = hit->uv[1] - floorf(hit->uv[1]);
         if (hit->depth == 0 || fabsf(fmodf(u, 0.5f) - 0.25f) > 0.17f ||
             fabsf(fmodf(v, 0.5f) - 0.25f) > 0.17f)

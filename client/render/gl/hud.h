@@ -8,7 +8,7 @@ struct point {
     float x, y;
 };
 
-struct rect {
+struct hud_rect {
     float x, y, width, height;
 };
 
@@ -29,7 +29,7 @@ void hud_end(struct hud *hud);
 // In points.
 struct point hud_size(const struct hud *hud);
 
-void hud_box(struct hud *hud, struct rect rect, float corner_radius, uint32_t colour);
+void hud_box(struct hud *hud, struct hud_rect rect, float corner_radius, uint32_t colour);
 void hud_line(struct hud *hud, struct point from, struct point to, float width, uint32_t colour);
 void hud_convex_polygon(struct hud *hud, const struct point *corners, int count, uint32_t colour);
 

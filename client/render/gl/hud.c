@@ -1,9 +1,9 @@
-#include "client/render/hud/hud.h"
+#include "client/render/gl/hud.h"
 
 #include <math.h>
 
+#include "client/render/gl/glyphs.h"
 #include "client/render/gl/program.h"
-#include "client/render/hud/glyphs.h"
 #include "common/basics.h"
 
 // Every shape is the glyph texture, cut to a box with round corners. All in pixels.
@@ -119,7 +119,7 @@ static void add_round_box(struct hud *hud, struct point centre, struct point alo
     add_quad(hud, corners);
 }
 
-void hud_box(struct hud *hud, struct rect rect, float corner_radius, uint32_t colour) {
+void hud_box(struct hud *hud, struct hud_rect rect, float corner_radius, uint32_t colour) {
     struct point half = {rect.width / 2, rect.height / 2};
     add_round_box(hud, (struct point){rect.x + half.x, rect.y + half.y}, (struct point){1, 0}, half,
                   corner_radius, colour);

@@ -1,4 +1,4 @@
-#include "client/render/hud/glyphs.h"
+#include "client/render/gl/glyphs.h"
 
 #include <stb/stb_truetype.h>
 #include <string.h>
