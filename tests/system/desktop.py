@@ -21,10 +21,10 @@ def read_line(pipe):
 
 
 class Desktop:
-    def __init__(self):
+    def __init__(self, size=SCREEN):
         self.process = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-             "%dx%dx24" % SCREEN], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0)
+             "%dx%dx24" % size], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0)
         self.name = ":" + read_line(self.process.stdout).strip()
         self.env = environment(DISPLAY=self.name)
 

@@ -1,7 +1,7 @@
 #include "client/app/cameras/overview.h"
 
 static const double FOV = 50, SIDEWAYS = -35, PITCH = -50, FLATTEST_PITCH = -10; // degrees
-static const double NEAREST = 40, OVER_A_CITY = 1200;                            // metres
+static const double NEAREST = 40, OVER_A_CITY = 700;                             // metres
 static const double WHOLE_VIEW = 2.3, FARTHEST = 3.5;                            // view distances
 static const double ZOOM_STEP = 0.7, ZOOM_EASING = 10;
 

@@ -177,8 +177,10 @@ void window_toggle_fullscreen(struct desktop_window *window) {
                              GLFW_DONT_CARE);
     } else if (!glfwGetWindowAttrib(handle, GLFW_DECORATED)) {
         glfwRestoreWindow(handle);
+        glfwSetWindowSize(handle, window->width, window->height);
         glfwSetWindowAttrib(handle, GLFW_DECORATED, GLFW_TRUE);
     } else if (monitors > 1 && is_on_wayland(handle)) {
+        glfwGetWindowSize(handle, &window->width, &window->height);
         glfwSetWindowAttrib(handle, GLFW_DECORATED, GLFW_FALSE);
         glfwMaximizeWindow(handle);
     } else {
