@@ -184,11 +184,42 @@ TEST(the_ship_rises_past_every_eave_cornice_and_canopy) {
     assert_true(pilot.camera.at[1] > 30);
 }
 
+TEST(a_start_in_a_car_is_lifted_and_one_under_a_tree_or_a_lamp_is_left_alone) {
+    start_at(VECTOR(-4862.5, 8, -18963.5), (struct look){0}, false);
+    int cars = 0, sheltered = 0;
+    for (size_t i = 0; i < shown.count; i++) {
+        const struct chunk *chunk = shown.chunks[i];
+        for (uint32_t p = 0; chunk->key.level == 0 && p < chunk->prop_count; p++) {
+            const struct prop *prop = &chunk->props[p];
+            enum label label = material_info[MATERIAL_MODEL + prop->model].label;
+            vector foot =
+                vector_add(VECTOR(key_origin_x(chunk->key), 0, key_origin_z(chunk->key)),
+                           vector_scale(VECTOR(prop->x, prop->y, prop->z), 1.0 / FINE_PER_METRE));
+            bool is_car = label == LABEL_CAR;
+            vector eye = vector_add(foot, is_car ? VECTOR(0, 0.8, 0) : VECTOR(0.8, 1.6, 0));
+            struct camera camera = {.at = {eye.x, eye.y, eye.z}};
+            struct walker walker;
+            if (!walker_place(&walker, &camera, connection.client))
+                continue;
+
+            if (is_car) {
+                assert_true(camera.at[1] > foot.y + 1 + WALKER_EYE_HEIGHT);
+                cars++;
+            } else if (prop->model == MODEL_LAMP || prop->model == MODEL_TREE_ROUND) {
+                assert_near(camera.at[1], eye.y, 1.01);
+                sheltered++;
+            }
+        }
+    }
+    assert_true(cars > 20 && sheltered > 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(from_the_air_round_the_spawn_a_walker_lands_on_dry_ground_nearby),
         cmocka_unit_test(a_start_in_a_mountain_is_lifted_to_free_space),
         cmocka_unit_test(the_ship_rises_past_every_eave_cornice_and_canopy),
+        cmocka_unit_test(a_start_in_a_car_is_lifted_and_one_under_a_tree_or_a_lamp_is_left_alone),
     };
     return cmocka_run_group_tests(tests, open_world, close_world);
 }

@@ -14,16 +14,16 @@
 #include "tests/support/test.h"
 
 // A client, and what an engine would know from its changes alone.
-struct viewer {
+struct test_client {
     sprawl_client *client;
     sprawl_status status;
     uint64_t contents; // a sum over the shown chunks
     int shown;
 };
 
-static struct viewer connect_to(const char *address, bool follow_new_world) {
+static struct test_client connect_to(const char *address, bool follow_new_world) {
     sprawl_options options = {address, 0, follow_new_world, .repeatable = true};
-    return (struct viewer){.client = sprawl_connect(&options)};
+    return (struct test_client){.client = sprawl_connect(&options)};
 }
 
 static uint64_t digest(const sprawl_chunk *held) {
@@ -32,7 +32,7 @@ static uint64_t digest(const sprawl_chunk *held) {
     return hash_point(sum, (int32_t)chunk_quad_count(chunk), chunk->climate[3][5]);
 }
 
-static void refresh(struct viewer *viewer) {
+static void refresh(struct test_client *viewer) {
     sprawl_wait(viewer->client, 0.05);
     for (sprawl_change change; sprawl_poll(viewer->client, &change);) {
         for (uint32_t i = 0; i < change.removed_count; i++)
@@ -49,12 +49,12 @@ static void refresh(struct viewer *viewer) {
 #define REFRESH_UNTIL(viewer, condition) \
     for (alarm(120), refresh(viewer); !(condition); refresh(viewer))
 
-static void look_from(struct viewer *viewer, double x) {
+static void look_from(struct test_client *viewer, double x) {
     assert_true(
         sprawl_set_camera(viewer->client, &(sprawl_camera){{x, 60, 0}, .view_distance = 60}));
 }
 
-static uint64_t complete(struct viewer *viewer) {
+static uint64_t complete(struct test_client *viewer) {
     REFRESH_UNTIL(viewer, viewer->status.complete) {
         assert_int_not_equal(viewer->status.state, SPRAWL_FAILED);
     }
@@ -62,7 +62,7 @@ static uint64_t complete(struct viewer *viewer) {
 }
 
 static uint64_t fresh_view(const struct test_server *server, double x) {
-    struct viewer viewer = connect_to(server->address.text, false);
+    struct test_client viewer = connect_to(server->address.text, false);
     look_from(&viewer, x);
     complete(&viewer);
     sprawl_close(viewer.client);
@@ -70,7 +70,7 @@ static uint64_t fresh_view(const struct test_server *server, double x) {
     return viewer.contents;
 }
 
-static void assert_fails(struct viewer *viewer, const char *words) {
+static void assert_fails(struct test_client *viewer, const char *words) {
     REFRESH_UNTIL(viewer, viewer->status.state == SPRAWL_FAILED) {
     }
     if (!strstr(viewer->status.message, words))
@@ -80,7 +80,7 @@ static void assert_fails(struct viewer *viewer, const char *words) {
 
 TEST(quick_teleports_end_with_the_whole_view_and_then_silence) {
     struct test_server server = START_SERVER("--seed", "teleports");
-    struct viewer viewer = connect_to(server.address.text, false);
+    struct test_client viewer = connect_to(server.address.text, false);
     struct dice dice = {1};
     REFRESH_UNTIL(&viewer, viewer.status.state == SPRAWL_CONNECTED) {
     }
@@ -105,7 +105,7 @@ TEST(quick_teleports_end_with_the_whole_view_and_then_silence) {
 
 TEST(a_lost_connection_keeps_the_chunks_and_comes_back) {
     struct test_server server = START_SERVER("--seed", "lost");
-    struct viewer viewer = connect_to(server.address.text, false);
+    struct test_client viewer = connect_to(server.address.text, false);
     look_from(&viewer, 0);
     uint64_t before = complete(&viewer);
     test_server_stop(&server);
@@ -125,8 +125,8 @@ TEST(a_lost_connection_keeps_the_chunks_and_comes_back) {
 
 TEST(a_new_world_behind_the_old_address_starts_afresh_or_fails) {
     struct test_server server = START_SERVER("--seed", "old");
-    struct viewer follower = connect_to(server.address.text, true);
-    struct viewer stickler = connect_to(server.address.text, false);
+    struct test_client follower = connect_to(server.address.text, true);
+    struct test_client stickler = connect_to(server.address.text, false);
     look_from(&follower, 0);
     look_from(&stickler, 0);
     uint64_t old = complete(&follower);
@@ -146,7 +146,7 @@ TEST(a_new_world_behind_the_old_address_starts_afresh_or_fails) {
 
 TEST(a_pin_holds_just_its_chunks) {
     struct test_server server = START_SERVER("--seed", "pins");
-    struct viewer viewer = connect_to(server.address.text, false);
+    struct test_client viewer = connect_to(server.address.text, false);
     const sprawl_area refused[] = {{1, 0, 0, 1, 0},  {0, 0, 1, NAN, 0},  {0, 0, 1, 1, 10},
                                    {0, 0, 1, 1, -1}, {-2e9, 0, 1, 1, 9}, {0, 0, 8193, 8192, 0}};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
@@ -182,7 +182,7 @@ static int reserve_port(struct address_text *text) {
 TEST(no_server_gets_a_line_that_says_what_to_do) {
     struct address_text address;
     int door = reserve_port(&address);
-    struct viewer viewer = connect_to(address.text, false);
+    struct test_client viewer = connect_to(address.text, false);
     assert_fails(&viewer, "(connection refused); start `sprawl-server`");
     close(door);
     viewer = connect_to("two words", false);
@@ -195,7 +195,7 @@ TEST(the_librarys_thread_takes_no_signal_and_the_hosts_handlers_stay) {
     int door = reserve_port(&address);
     listen(door, 1);
     signal(SIGPIPE, SIG_DFL);
-    struct viewer viewer = connect_to(address.text, false);
+    struct test_client viewer = connect_to(address.text, false);
     int peer = accept(door, NULL, NULL);
     assert_true(signal(SIGPIPE, SIG_DFL) == SIG_DFL);
 
@@ -217,7 +217,7 @@ TEST(a_host_may_have_closed_its_standard_input) {
     struct address_text address;
     int door = reserve_port(&address);
     close(STDIN_FILENO);
-    struct viewer viewer = connect_to(address.text, false);
+    struct test_client viewer = connect_to(address.text, false);
     assert_fails(&viewer, "connection refused");
     close(door);
 }
@@ -226,7 +226,7 @@ TEST(a_client_comes_back_until_it_is_refused_for_good) {
     struct address_text address;
     int door = reserve_port(&address);
     listen(door, 1);
-    struct viewer viewer = connect_to(address.text, false);
+    struct test_client viewer = connect_to(address.text, false);
     look_from(&viewer, 0);
     struct buffer opening = {0};
     put_opening(&opening, 1, 512);

@@ -61,12 +61,15 @@ def test_keys_and_mouse_fly_the_ship(desktop, city, tmp_path):
         window.until(lambda now: signed(now.yaw - view.yaw) > 3)
         window.do("key Escape")
 
-        window.do("key period key 1 key 2 key 3 key l key Tab")
+        window.do("key period key 1 key 2 key 3 key l key Tab key k")
         view = window.until(lambda view: view.time > "10:00")
         assert view.words[-5:] == ["--overview", "--headlight", "--no-cull", "--wireframe",
                                    "--level-colours"]
+        assert view.after("--quality") == "high"
         with window.holding("r"):
             window.until(lambda now: now.y > view.y + 3)
+        window.do("key k key Home")
+        window.until(lambda view: list(view.at) == city.json("/v1/world")["spawn"])
 
 
 def test_a_start_underground_is_lifted_and_explained(desktop, city):
@@ -131,7 +134,7 @@ def test_the_picture_follows_the_window(desktop, city, tmp_path):
 
         window.do("key F11")
         wait_until(lambda: fills(*SCREEN))
-        window.do("key F2")
+        window.do("key F4")
         assert screenshot_size() == SCREEN
         window.do("key F11")
         wait_until(lambda: fills(300, 200))

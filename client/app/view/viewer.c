@@ -158,13 +158,13 @@ static void draw(struct viewer *viewer) {
     struct viewer_scene scene;
     compose(viewer, !viewer->overlay.hidden, &scene);
     const struct frame *frame = &scene.frame;
-    struct frame_stats stats = renderer_draw(viewer->uploads.renderer, frame);
+    viewer->stats = renderer_draw(viewer->uploads.renderer, frame);
     gl_renderer_present(viewer->uploads.renderer, viewer->surface.framebuffer);
 
     struct hud *hud = viewer->graphics.hud;
     hud_begin(hud, frame->width, frame->height, overlay_scale_of(viewer));
     overlay_draw(&viewer->overlay, hud,
-                 &(struct overlay_readings){&viewer->pilot, frame, &stats, &viewer->status,
+                 &(struct overlay_readings){&viewer->pilot, frame, &viewer->stats, &viewer->status,
                                             viewer->key_names});
     hud_end(hud);
 

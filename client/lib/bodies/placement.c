@@ -10,11 +10,19 @@ static const double HAIR = 1.0 / 256; // metres; takes a ray past the surface th
 
 #define DOWN VECTOR(0, -1, 0)
 
-// Water does not count, and nor do props, which need not be closed.
+// A prop's mesh need not be closed. So none is a ceiling, and those that overhang are no roof
+// either.
+static bool encloses(enum material material, bool from_above) {
+    enum label label = material_info[material].label;
+    if (material < MATERIAL_MODEL)
+        return label != LABEL_WATER;
+    return from_above && label != LABEL_TREE && label != LABEL_LAMP && label != LABEL_SIGNAL;
+}
+
 static bool meets_wall(sprawl_client *world, vector from, vector direction, double reach,
                        sprawl_hit *hit) {
     while (sprawl_cast_ray(world, from.axis, direction.axis, reach, hit) == SPRAWL_HIT) {
-        if (hit->material != MATERIAL_WATER && hit->material < MATERIAL_MODEL)
+        if (encloses(hit->material, direction.y < 0))
             return true;
         from = vector_add(vector_of(hit->at), vector_scale(direction, HAIR));
         reach -= hit->distance + HAIR;

@@ -1,66 +1,42 @@
 #include "client/lib/query/probe.h"
 
-#include "common/basics.h"
+#include "client/lib/space.h"
 
 // Metres by which a polygon grows, so that no ray slips between two that floats keep apart.
 static const double SEAM = 1.0 / 4096;
 // The sine of the angle below which motion runs along a face, not into it.
 static const double GRAZE = 1e-9;
 
-struct vector {
-    double x, y, z;
-};
-
-static struct vector vector_of(const double values[3]) {
-    return (struct vector){values[0], values[1], values[2]};
-}
-
-static struct vector minus(struct vector a, struct vector b) {
-    return (struct vector){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static struct vector scaled(struct vector a, double by) {
-    return (struct vector){a.x * by, a.y * by, a.z * by};
-}
-
-static double dot(struct vector a, struct vector b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static struct vector cross(struct vector a, struct vector b) {
-    return (struct vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 // A polygon as seen from where the probe starts.
 struct outline {
     int count;
-    struct vector corners[MAX_SIDES + 1]; // and the first one again
-    struct vector normal;
+    vector corners[MAX_SIDES + 1]; // and the first one again
+    vector normal;
 };
 
 // False if the probe cannot be moving into its front.
 static bool take_outline(const struct probe *probe, const struct polygon *polygon,
                          struct outline *outline) {
-    struct vector *corners = outline->corners, area = {0};
+    vector *corners = outline->corners, area = {0};
     outline->count = polygon->corner_count;
     for (int i = 0; i < outline->count; i++) {
         const float *at = polygon->corners[i].position;
-        corners[i] = minus((struct vector){at[0], at[1], at[2]}, vector_of(probe->from));
+        corners[i] = vector_subtract(VECTOR(at[0], at[1], at[2]), vector_of(probe->from));
         if (i >= 2)
-            area = minus(area,
-                         cross(minus(corners[i], corners[0]), minus(corners[i - 1], corners[0])));
+            area = vector_subtract(area, vector_cross(vector_subtract(corners[i], corners[0]),
+                                                      vector_subtract(corners[i - 1], corners[0])));
     }
-    struct vector motion = vector_of(probe->motion);
-    double approach = -dot(area, motion), size = dot(area, area);
+    vector motion = vector_of(probe->motion);
+    double approach = -vector_dot(area, motion), size = vector_dot(area, area);
     if (outline->count < 3 || approach <= 0 ||
-        approach * approach <= GRAZE * GRAZE * size * dot(motion, motion))
+        approach * approach <= GRAZE * GRAZE * size * vector_dot(motion, motion))
         return false;
     corners[outline->count] = corners[0];
-    outline->normal = scaled(area, 1 / sqrt(size));
+    outline->normal = vector_scale(area, 1 / sqrt(size));
     return true;
 }
 
-static bool note_contact(struct probe *probe, double time, struct vector normal) {
+static bool note_contact(struct probe *probe, double time, vector normal) {
     probe->until = time;
     // Adding zero turns -0 into 0.
     probe->normal[0] = normal.x + 0;
@@ -73,15 +49,17 @@ bool probe_ray_meets(struct probe *probe, const struct polygon *polygon) {
     struct outline outline;
     if (!take_outline(probe, polygon, &outline))
         return false;
-    struct vector motion = vector_of(probe->motion);
-    double time = dot(outline.corners[0], outline.normal) / dot(motion, outline.normal);
+    vector motion = vector_of(probe->motion);
+    double time =
+        vector_dot(outline.corners[0], outline.normal) / vector_dot(motion, outline.normal);
     if (time < 0 || time >= probe->until)
         return false;
-    struct vector at = scaled(motion, time);
+    vector at = vector_scale(motion, time);
     for (int i = 0; i < outline.count; i++) {
-        struct vector edge = minus(outline.corners[i + 1], outline.corners[i]);
-        double inside = dot(cross(edge, minus(at, outline.corners[i])), outline.normal);
-        if (inside < 0 && inside * inside > SEAM * SEAM * dot(edge, edge))
+        vector edge = vector_subtract(outline.corners[i + 1], outline.corners[i]);
+        double inside =
+            vector_dot(vector_cross(edge, vector_subtract(at, outline.corners[i])), outline.normal);
+        if (inside < 0 && inside * inside > SEAM * SEAM * vector_dot(edge, edge))
             return false;
     }
     return note_contact(probe, time, outline.normal);
@@ -91,42 +69,42 @@ bool probe_ray_meets(struct probe *probe, const struct polygon *polygon) {
 // normals of both, and the cross products of their edges. This is that time, so far.
 struct overlap {
     double begins, ends;
-    struct vector normal; // the axis along which it begins
+    vector normal; // the axis along which it begins
 };
 
 // False once no time is left.
 static bool narrow(struct overlap *overlap, const struct probe *probe,
-                   const struct outline *outline, struct vector axis) {
-    double size = dot(axis, axis);
+                   const struct outline *outline, vector axis) {
+    double size = vector_dot(axis, axis);
     if (size < 1e-12)
         return true;
-    double speed = dot(axis, vector_of(probe->motion));
+    double speed = vector_dot(axis, vector_of(probe->motion));
     if (speed < 0) {
-        axis = scaled(axis, -1);
+        axis = vector_scale(axis, -1);
         speed = -speed;
     }
     double low = INFINITY, high = -INFINITY;
     for (int i = 0; i < outline->count; i++) {
-        double shadow = dot(axis, outline->corners[i]);
+        double shadow = vector_dot(axis, outline->corners[i]);
         low = MIN(low, shadow);
         high = MAX(high, shadow);
     }
-    struct vector sizes = {fabs(axis.x), fabs(axis.y), fabs(axis.z)};
-    double radius = dot(sizes, vector_of(probe->half_size));
+    vector sizes = VECTOR(fabs(axis.x), fabs(axis.y), fabs(axis.z));
+    double radius = vector_dot(sizes, vector_of(probe->half_size));
     low -= radius;
     high += radius;
     if (speed == 0)
         return low <= 0 && high >= 0;
     if (low / speed > overlap->begins) {
         overlap->begins = low / speed;
-        overlap->normal = scaled(axis, -1 / sqrt(size));
+        overlap->normal = vector_scale(axis, -1 / sqrt(size));
     }
     overlap->ends = MIN(overlap->ends, high / speed);
     return overlap->begins <= overlap->ends && overlap->ends > 0 && overlap->begins < probe->until;
 }
 
 bool probe_box_meets(struct probe *probe, const struct polygon *polygon) {
-    static const struct vector box_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    static const vector box_axes[3] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
     struct outline outline;
     struct overlap overlap = {.begins = -INFINITY, .ends = INFINITY};
     if (!take_outline(probe, polygon, &outline) ||
@@ -136,13 +114,13 @@ bool probe_box_meets(struct probe *probe, const struct polygon *polygon) {
         if (!narrow(&overlap, probe, &outline, box_axes[axis]))
             return false;
     for (int i = 0; i < outline.count; i++) {
-        struct vector edge = minus(outline.corners[i + 1], outline.corners[i]);
+        vector edge = vector_subtract(outline.corners[i + 1], outline.corners[i]);
         for (int axis = 0; axis < 3; axis++)
-            if (!narrow(&overlap, probe, &outline, cross(edge, box_axes[axis])))
+            if (!narrow(&overlap, probe, &outline, vector_cross(edge, box_axes[axis])))
                 return false;
     }
     if (overlap.begins >= 0)
         return note_contact(probe, overlap.begins, overlap.normal);
-    bool centre_is_in_front = dot(outline.corners[0], outline.normal) <= 0;
+    bool centre_is_in_front = vector_dot(outline.corners[0], outline.normal) <= 0;
     return centre_is_in_front && probe->until > 0 && note_contact(probe, 0, outline.normal);
 }
