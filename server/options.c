@@ -77,7 +77,7 @@ static bool read_preset(const struct flag *flag, const char *text, struct error 
 static bool read_world_id(const struct flag *flag, const char *text, struct error *error) {
     if (!id_parse(text, &(uint64_t){0}))
         return FAIL(error, "expected 16 hexadecimal digits, as in the ready line");
-    memcpy(flag->target, text, 17);
+    memcpy(flag->target, text, ID_DIGITS + 1);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "common/address.h"
 #include "common/flags.h"
+#include "server/id.h"
 #include "server/net/network.h"
 #include "server/world/world.h"
 
@@ -12,7 +13,7 @@ enum { MAX_SEED_BYTES = 4096, MAX_TOKEN_BYTES = 256 };
 struct options {
     char seed[MAX_SEED_BYTES + 1];
     struct world_settings settings;
-    char expect_world[17]; // or empty
+    char expect_world[ID_DIGITS + 1]; // or empty
 
     struct address listen, admin, http; // `http` has no host when it is off
     bool lan;
