@@ -91,7 +91,7 @@ static bool measure_in_studio(struct bench *bench, void (*shoot)(struct studio *
     struct studio studio;
     struct shot nothing = {0};
     bool ready =
-        studio_open(&studio, &bench->world, &bench->view, DEFAULT_TIMEOUT, &bench->error) &&
+        studio_open(&studio, &bench->world, &bench->view, NULL, DEFAULT_TIMEOUT, &bench->error) &&
         studio_shoot(&studio, &bench->view.pose, NULL, &nothing, &bench->error);
     if (ready)
         shoot(&studio, bench->results);

@@ -159,7 +159,8 @@ static bool capture_one(const struct capture_options *capture, struct studio *st
     format_legend(LATEST_FORMAT, &shot.contents[SHOT_LEGEND]);
 
     bool done = outputs_check_writable(outputs, SHOT_FILES, error) &&
-                studio_open(studio, &capture->world, &capture->view, capture->timeout, error) &&
+                studio_open(studio, &capture->world, &capture->view, &capture->view.pose,
+                            capture->timeout, error) &&
                 studio_shoot(studio, &capture->view.pose, NULL, &shot, error) &&
                 shot_write(&shot, error) &&
                 outputs_print_summary(outputs, SHOT_FILES, summarise(studio), error);
@@ -182,7 +183,8 @@ static bool capture_many(struct capture_options *capture, struct studio *studio,
                          struct error *error) {
     struct pose_list list = {0};
     bool done = load_poses(capture, &list, error) &&
-                studio_open(studio, &capture->world, &capture->view, capture->timeout, error) &&
+                studio_open(studio, &capture->world, &capture->view, &list.poses[0].pose,
+                            capture->timeout, error) &&
                 studio_start(studio, &list.poses[0].pose, error) &&
                 dataset_render(&capture->dataset, studio, &list, error);
     pose_list_free(&list);

@@ -13,13 +13,25 @@
 #include "client/render/gl/renderer.h"
 #include "common/basics.h"
 
+static void ask_for(struct studio *studio, const struct pose *pose) {
+    const struct view_options *view = studio->view;
+    sprawl_lens lens = {view->fov, view->width, view->height, pose->look.roll};
+    sprawl_set_lens(studio->connection.client, studio->format == FIRST_FORMAT ? NULL : &lens);
+    connection_aim(&studio->connection, pose, view->view_distance);
+}
+
 bool studio_open(struct studio *studio, const struct world_options *world,
-                 const struct view_options *view, double timeout, struct error *error) {
+                 const struct view_options *view, const struct pose *first, double timeout,
+                 struct error *error) {
     *studio = (struct studio){
         .view = view, .timeout = timeout, .format = LATEST_FORMAT, .opened = clock_seconds()};
     if (!asset_folder_open(&studio->assets, view->assets, error))
         return false;
-    return connection_open(&studio->connection, world, FOR_FILES, timeout, error);
+
+    connection_start(&studio->connection, world, FOR_FILES);
+    if (first)
+        ask_for(studio, first);
+    return connection_await_world(&studio->connection, timeout, error);
 }
 
 void studio_close(struct studio *studio) {
@@ -82,16 +94,6 @@ static bool start_drawing(struct studio *studio, struct error *error) {
     if (view->overview)
         studio->hud = hud_create(&studio->assets.source, error);
     return studio->hud || !view->overview;
-}
-
-static void ask_for(struct studio *studio, const struct pose *pose) {
-    struct camera camera = camera_of(studio, pose);
-    if (studio->format == FIRST_FORMAT)
-        sprawl_set_lens(studio->connection.client, NULL);
-    else
-        connection_set_lens(&studio->connection, &camera, studio->view->width,
-                            studio->view->height);
-    connection_follow(&studio->connection, &camera, studio->view->view_distance);
 }
 
 struct gather_job {

@@ -21,9 +21,11 @@ struct studio {
     struct frame_stats stats;             // of the last shot
 };
 
-// Connects. Close the studio whether or not this succeeds.
+// Connects, and asks for a first view unless that is NULL. Close the studio whether or not this
+// succeeds.
 bool studio_open(struct studio *studio, const struct world_options *world,
-                 const struct view_options *view, double timeout, struct error *error);
+                 const struct view_options *view, const struct pose *first, double timeout,
+                 struct error *error);
 void studio_close(struct studio *studio);
 
 // Starts the renderer, and fetches the chunks for a first pose meanwhile. The first shot does that

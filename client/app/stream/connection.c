@@ -68,12 +68,6 @@ void connection_follow(struct connection *connection, const struct camera *camer
     sprawl_set_camera(connection->client, &streamed);
 }
 
-void connection_set_lens(struct connection *connection, const struct camera *camera, int width,
-                         int height) {
-    sprawl_set_lens(connection->client,
-                    &(sprawl_lens){camera->fov, width, height, camera_look(camera).roll});
-}
-
 void connection_aim(struct connection *connection, const struct pose *pose, double view_distance) {
     uint32_t from_spawn = (isnan(pose->at[0]) ? SPRAWL_SPAWN_PLACE : 0) |
                           (isnan(pose->look.yaw) ? SPRAWL_SPAWN_LOOK : 0);

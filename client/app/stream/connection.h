@@ -33,10 +33,6 @@ bool connection_check(struct connection *connection, struct error *error);
 void connection_follow(struct connection *connection, const struct camera *camera,
                        double view_distance);
 
-// Makes detail follow the pixels of the camera's frame.
-void connection_set_lens(struct connection *connection, const struct camera *camera, int width,
-                         int height);
-
 // The same for a pose, in which what is not given is the spawn's.
 void connection_aim(struct connection *connection, const struct pose *pose, double view_distance);
 
