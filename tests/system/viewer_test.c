@@ -205,6 +205,7 @@ TEST(a_photo_from_low_quality_is_what_the_quality_key_shows) {
     uint8_t *low_afterwards = photo(ACTION_SCREENSHOT);
     tap(ACTION_QUALITY);
     uint8_t *high = photo(ACTION_SCREENSHOT);
+    assert_int_equal(viewer.quality, QUALITY_HIGH);
     tap(ACTION_QUALITY);
     uint8_t *low_again = photo(ACTION_SCREENSHOT);
 

@@ -22,22 +22,18 @@ static void return_to_spawn(struct viewer *viewer) {
     overlay_notify(&viewer->overlay, "Back at the spawn");
 }
 
+// The next frame makes the switch, which may take seconds: so this one can say what is going on.
 static void switch_quality(struct viewer *viewer) {
-    enum quality quality = viewer->view.quality == QUALITY_LOW ? QUALITY_HIGH : QUALITY_LOW;
-    struct error error;
-    struct renderer *renderer =
-        viewer->graphics.create_renderer(viewer->graphics.context, quality, &error);
-    if (!renderer) {
-        viewer_report(viewer, "%s", error.text);
-        return;
-    }
-
-    renderer_destroy(viewer->uploads.renderer);
-    viewer->uploads.renderer = renderer;
-    uploads_repeat(&viewer->uploads, renderer);
-    viewer->view.quality = quality;
+    bool to_high = viewer->view.quality == QUALITY_LOW;
+    viewer->view.quality = to_high ? QUALITY_HIGH : QUALITY_LOW;
     viewer->view.quality_given = true;
-    overlay_notify(&viewer->overlay, quality == QUALITY_LOW ? "Low quality" : "High quality");
+    overlay_notify(&viewer->overlay, to_high ? "High quality" : "Low quality");
+}
+
+static void ask_for_photo(struct viewer *viewer, enum quality quality) {
+    viewer->photo_wanted = true;
+    viewer->photo_quality = quality;
+    overlay_notify(&viewer->overlay, "Taking a photo…");
 }
 
 // Undoes one thing at a time, and quits when there is nothing left and the user insists.
@@ -112,8 +108,7 @@ void action_perform(struct viewer *viewer, enum action action) {
         break;
     case ACTION_SCREENSHOT:
     case ACTION_PHOTO:
-        viewer->photo_wanted = true;
-        viewer->photo_quality = action == ACTION_PHOTO ? QUALITY_HIGH : view->quality;
+        ask_for_photo(viewer, action == ACTION_PHOTO ? QUALITY_HIGH : view->quality);
         break;
     case ACTION_OVERLAY:
         toggle(viewer, &viewer->overlay.hidden, "F3 brings the overlay back", "");

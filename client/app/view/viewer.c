@@ -11,6 +11,10 @@
 
 static const double LONGEST_FRAME = 0.5; // seconds; after a stall the camera does not leap
 
+static void log_line(struct viewer *viewer, const char *text) {
+    buffer_put(&viewer->log, text, strlen(text) + 1);
+}
+
 void viewer_report(struct viewer *viewer, const char *format, ...) {
     char text[512];
     va_list arguments;
@@ -18,7 +22,7 @@ void viewer_report(struct viewer *viewer, const char *format, ...) {
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
 
-    buffer_put(&viewer->log, text, strlen(text) + 1);
+    log_line(viewer, text);
     overlay_notify(&viewer->overlay, "%c%s", toupper((unsigned char)text[0]), text + 1);
 }
 
@@ -59,11 +63,32 @@ void viewer_init(struct viewer *viewer, sprawl_client *client, const struct view
     ask_for_view(viewer);
 }
 
+// It shows the chunks that show now.
+static struct renderer *make_renderer(const struct viewer *viewer, enum quality quality,
+                                      struct error *error) {
+    const struct viewer_graphics *graphics = &viewer->graphics;
+    struct renderer *renderer = graphics->create_renderer(graphics->context, quality, error);
+    if (renderer)
+        uploads_repeat(&viewer->uploads, renderer);
+    return renderer;
+}
+
+static bool renew_renderer(struct viewer *viewer, struct error *error) {
+    struct renderer *renderer = make_renderer(viewer, viewer->view.quality, error);
+    if (!renderer)
+        return false;
+
+    if (viewer->uploads.renderer)
+        renderer_destroy(viewer->uploads.renderer);
+    viewer->uploads.renderer = renderer;
+    viewer->quality = viewer->view.quality;
+    viewer->driver_checked = false;
+    return true;
+}
+
 bool viewer_start(struct viewer *viewer, struct viewer_graphics graphics, struct error *error) {
     viewer->graphics = graphics;
-    viewer->uploads.renderer =
-        graphics.create_renderer(graphics.context, viewer->view.quality, error);
-    if (!viewer->uploads.renderer)
+    if (!renew_renderer(viewer, error))
         return false;
 
     // All that has arrived goes into the first picture.
@@ -90,9 +115,10 @@ static bool watch_connection(struct viewer *viewer, struct error *error) {
                       now->world_id);
         start_at(viewer, POSE_NOT_GIVEN);
     } else if (now->state != before.state && now->state == SPRAWL_RECONNECTING) {
-        viewer_report(viewer, "%s; reconnecting", now->message);
-        overlay_notify(&viewer->overlay, "%s", ""); // it has a banner of its own
-    } else if (now->state != before.state) {
+        char text[sizeof now->message + sizeof "; reconnecting"];
+        snprintf(text, sizeof text, "%s; reconnecting", now->message);
+        log_line(viewer, text); // the overlay has a banner for it
+    } else if (now->state != before.state && before.state == SPRAWL_RECONNECTING) {
         viewer_report(viewer, "connected again");
     }
     return true;
@@ -183,6 +209,10 @@ bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struc
     viewer->key_names = input->key_names;
     viewer->requests = (struct viewer_requests){.hold_pointer = input->pointer_held};
 
+    if (viewer->view.quality != viewer->quality && !renew_renderer(viewer, error)) {
+        viewer_report(viewer, "%s", error->text);
+        viewer->view.quality = viewer->quality;
+    }
     uploads_pace(&viewer->uploads, viewer->client, seconds, viewer->graphics.stopwatch);
     if (!watch_connection(viewer, error))
         return false;
@@ -200,21 +230,18 @@ bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struc
 }
 
 bool viewer_photograph(struct viewer *viewer, uint8_t *rgb, struct error *error) {
-    const struct viewer_graphics *graphics = &viewer->graphics;
-    struct renderer *renderer = viewer->uploads.renderer;
-    if (viewer->photo_quality != viewer->view.quality) {
-        renderer = graphics->create_renderer(graphics->context, viewer->photo_quality, error);
-        if (!renderer)
-            return false;
-        uploads_repeat(&viewer->uploads, renderer);
-    }
+    struct renderer *renderer = viewer->photo_quality == viewer->quality
+                                    ? viewer->uploads.renderer
+                                    : make_renderer(viewer, viewer->photo_quality, error);
+    if (!renderer)
+        return false;
 
     struct viewer_scene scene;
     compose(viewer, false, &scene);
     const struct frame *frame = &scene.frame;
     renderer_draw(renderer, frame);
     if (frame->watched)
-        frustum_draw_alone(graphics->hud, frame);
+        frustum_draw_alone(viewer->graphics.hud, frame);
     renderer_read_picture(renderer, rgb);
 
     if (renderer != viewer->uploads.renderer)

@@ -29,6 +29,7 @@ struct viewer {
     struct view_options view; // the keys change its switches and its hour
     struct viewer_graphics graphics;
     struct uploads uploads;
+    enum quality quality;     // of the renderer in `uploads`
     struct frame_stats stats; // of the last picture
 
     struct pilot pilot;
