@@ -28,7 +28,7 @@ def limited(mib, program, *arguments):
 
 
 def rising_limits():
-    mib = 8
+    mib = 16  # with less, the kernel could not even load the program
     while mib < 20000:
         yield int(mib)
         mib *= 1.12
