@@ -37,8 +37,8 @@ vec3 spotlights(vec3 normal) {
 }
 
 vec3 lamplight(vec3 normal) {
-    vec3 from_streets = STREET_GLOW * (0.012 + 0.1 / (1.0 + square(local.y / 10.0)));
-    return night * (spotlights(normal) + from_streets * (1.0 - 0.8 * normal.y));
+    vec3 from_streets = street_glow * (0.012 + 0.1 / (1.0 + square(local.y / 10.0)));
+    return night * spotlights(normal) + from_streets * (1.0 - 0.8 * normal.y);
 }
 
 // What shines out through the glass. Shops stay lit, and each building keeps its own hours.
@@ -82,6 +82,6 @@ void main() {
     light +=
         surface.a * indoor_light(room.rgb, surface.rgb) * (1.0 + ramp(800.0, 5000.0, length(at)));
 #endif
-    write_colour(light, 1.0, ramp(0.0, 100.0, local.y));
+    write_colour(light, 1.0, ramp(0.0, TOWER_METRES, local.y));
 #endif
 }

@@ -32,7 +32,7 @@ void main() {
     vec3 position = from_eye(fixed_xz, y_and_uv.x);
     local = position - from_eye(building_fixed_xz(record), building_y(record));
     place_vertex(grown(position, vec3(outwards.xyz) / float(OUTWARDS_UNIT), normal),
-                 ramp(0.0, 100.0, local.y), quad_corner());
+                 ramp(0.0, TOWER_METRES, local.y), quad_corner());
 
     uv = y_and_uv.yz;
     facet = vec4(normal, normal_and_material.w);

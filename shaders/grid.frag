@@ -33,7 +33,7 @@ void main() {
     vec3 light = colour.rgb * mottle(1.0) * (1.0 - 0.45 * steep) *
                  (daylight(at, normal, 1.0, lit) + through_leaves(lit) * wooded * float(HIGH));
 #if LAMPS
-    light += STREET_GLOW * (0.55 * night * colour.a * colour.a);
+    light += street_glow * (FAR_STREET_ALBEDO * colour.a * colour.a);
 #endif
 #if WET
 #if HIGH

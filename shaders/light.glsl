@@ -2,19 +2,15 @@
 #include "air.glsl"
 #include "spotlight.glsl"
 
-// What street lamps give a street on average, for where they are too far to tell apart.
-const vec3 STREET_GLOW = vec3(1.0, 0.58, 0.25) * 0.8;
-
 vec3 ambient_light(vec3 normal) {
-    // The sky is brighter on the sun's side, which also keeps walls in the shade apart.
-    float side = 1.0 + 0.22 * dot(normal.xz, to_light.xz) + 0.08 * normal.z * normal.z;
-    return mix(ground_light, sky_light, 0.5 + 0.5 * normal.y) * side;
+    vec3 along = max(normal, 0.0), against = normal - along;
+    return mat3(ambient_along) * (along * along) + mat3(ambient_against) * (against * against);
 }
 
 vec3 headlight(vec3 at, vec3 normal) {
 #if HEADLIGHT
-    float beam = spotlight(at - headlight_at, normal, headlight_axis, 0.88, 140.0);
-    return vec3(1.0, 0.95, 0.85) * beam * mix(1.2, 3.0, night);
+    return headlight_colour *
+           spotlight(at - headlight_at, normal, headlight_axis, HEADLIGHT_CONE, HEADLIGHT_REACH);
 #else
     return vec3(0.0);
 #endif

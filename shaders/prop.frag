@@ -33,7 +33,7 @@ void main() {
     light += ship ? vec3(0.15 * night) : label == LABEL_ROOF_FITTING ? vec3(0.0) : lamps;
 #endif
     light = surface.rgb * tint_and_glow.rgb * (light + tint_and_glow.a);
-    float gloss = max(surface.a, label == LABEL_CAR || ship ? 0.25 : 0.0);
+    float gloss = max(surface.a, label == LABEL_CAR || ship ? PAINT_GLOSS : 0.0);
     write_colour(mix(light, sheen.rgb, sheen.a * gloss), 1.0, 0.0);
 #endif
 }

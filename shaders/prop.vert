@@ -28,7 +28,7 @@ void main() {
     place_vertex(origin + offset, 0.0, vec2(corner > 0, corner > 1));
 
     uint finish = finish_material_label.x;
-    float glow = finish == uint(FINISH_GLOW) ? 5.0 * night : finish == lens ? 4.0 : 0.0;
+    float glow = finish == uint(FINISH_GLOW) ? GLOW_POWER * night : finish == lens ? LENS_POWER : 0.0;
     vec3 tint = finish == uint(FINISH_PAINT) ? paint : vec3(1.0);
     bool dark_lens = finish >= uint(FINISH_RED) && glow == 0.0;
     uv = uv_in;
@@ -39,6 +39,6 @@ void main() {
     vertex_light = daylight(at, normal, 0.7 + 0.3 * saturate(abs(offset.y)), 0.9);
     vertex_glaze = glaze(at, normal, 0.14, 1.0);
 #endif
-    tint_and_glow = vec4(dark_lens ? vec3(0.12) : tint, glow);
+    tint_and_glow = vec4(dark_lens ? vec3(DARK_LENS) : tint, glow);
     identity = uvec4(finish_material_label.yz, id);
 }

@@ -9,8 +9,6 @@ uniform sampler2D moon;
 in vec3 ray;
 out vec4 colour_out;
 
-const float MOON_RADIUS = 0.04, SUN_RADIUS = 0.018;
-
 // From 0 to 1, and evenly spread over any few pixels.
 float dither() {
     return fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
@@ -18,7 +16,7 @@ float dither() {
 
 // The picture lies on each face of a cube, twice each way.
 vec3 star_light(vec3 direction) {
-    vec3 turned = mat3(to_stars) * direction, size = abs(turned);
+    vec3 turned = direction * mat3(star_axes), size = abs(turned);
     float most = max(size.x, max(size.y, size.z));
     vec2 place = (size.x == most ? turned.yz : size.y == most ? turned.zx : turned.xy) / most;
     vec3 points = textureLod(stars, place, 0.0).rgb;
@@ -34,9 +32,9 @@ vec3 star_light(vec3 direction) {
 }
 
 vec3 with_moon(vec3 behind, vec3 direction) {
-    vec3 right = normalize(cross(to_moon, vec3(0.0, 1.0, 0.0))), up = cross(right, to_moon);
-    vec2 place = vec2(dot(direction, right), -dot(direction, up)) / (2.0 * MOON_RADIUS) + 0.5;
-    float nearness = dot(direction, to_moon);
+    vec3 seen = direction * mat3(moon_axes);
+    vec2 place = seen.xy / (2.0 * MOON_RADIUS) + 0.5;
+    float nearness = seen.z;
     float detail = log2(pixel_angle / (2.0 * MOON_RADIUS) * float(textureSize(moon, 0).x));
     vec4 face = textureLod(moon, clamp(place, 0.0, 1.0), detail);
     vec3 glow = vec3(0.07, 0.09, 0.14) * 0.003 / (1.003 - nearness);
@@ -79,8 +77,7 @@ vec4 heaps(vec3 direction, vec2 way, float density) {
 }
 
 vec3 with_clouds(vec3 behind, vec3 direction) {
-    // The layer curves down towards the horizon, as it does round a planet.
-    vec2 way = direction.xz * CLOUD_HEIGHT / (max(direction.y, 0.0) + 0.09);
+    vec2 way = direction.xz * CLOUD_HEIGHT / (max(direction.y, 0.0) + CLOUD_DROOP);
     vec2 noise = texture(clouds, cloud_uv(way)).rg;
     float near = smoothstep(0.0, 0.2, direction.y);
     vec3 wisps = mix(behind, cloud_light, 0.16 * near * square(ramp(0.45, 1.0, noise.g)));
@@ -94,6 +91,6 @@ void main() {
 #if LAMPS
     light += with_moon(star_light(direction), direction) * starlight * ramp(0.0, 0.2, direction.y);
 #endif
-    light = mix(with_clouds(light, direction), deep_water_colour(), submerged);
+    light = mix(with_clouds(light, direction), deep_water, submerged);
     colour_out = vec4(to_display(light) + (dither() - 0.5) / 255.0, 1.0);
 }

@@ -9,11 +9,24 @@ flat in vec4 tint_and_street; // where light is not found per pixel, the tint in
 flat in vec4 normal_and_slack;
 #endif
 
+vec3 block_colour() {
+#if HIGH
+    return material_at(uv, float(material_and_label.x)).rgb;
+#else
+    // A mipmap that suits a pixel's length on a street would smear the stripes across it, so there
+    // one is taken that suits its width, which is less by the sine of the sight's slope.
+    const float MOST_LEVELS_SHARPER = 4.0;
+    float sharper = min(0.5 * log2(dot(at, at) / square(at.y)), MOST_LEVELS_SHARPER);
+    vec3 place = vec3(uv, material_and_label.x);
+    return decoded(texture(materials, place, -sharper * tint_and_street.w)).rgb;
+#endif
+}
+
 void main() {
 #if LAYERS
     write_layers(uint(material_and_label.y), uvec2(0u));
 #else
-    vec3 albedo = material_at(uv, float(material_and_label.x)).rgb * tint_and_street.rgb;
+    vec3 albedo = block_colour() * tint_and_street.rgb;
     float open = face_value();
 #if PER_PIXEL
     vec3 normal = normal_and_slack.xyz;

@@ -12,8 +12,7 @@ vec4 water_shine(vec3 at, vec3 normal, vec3 mirrored, vec3 seen, float lit) {
 vec4 water(float depth, float range, vec4 shine, float lit) {
     // Far voxels know the depth only in coarse steps, which must not show.
     float clear = exp(-depth * (0.15 + 0.45 * ramp(50.0, 500.0, range)));
-    vec3 shallows = vec3(0.01, 0.15, 0.17) * (sky_light + direct_light * (lit * to_light.y));
-    vec4 body =
-        vec4(mix(deep_water_colour(), shallows, clear), 1.0) * (1.0 - clear * clear * clear);
+    vec3 in_shallows = HIGH == 1 ? mix(shaded_shallows, shallows, lit) : shallows;
+    vec4 body = vec4(mix(deep_water, in_shallows, clear), 1.0) * (1.0 - clear * clear * clear);
     return mix(body, vec4(shine.rgb, 1.0), shine.a);
 }

@@ -15,6 +15,12 @@ struct box {
     vec3 min, max;
 };
 
+static inline struct box box_moved(struct box box, const vec3 by) {
+    glm_vec3_add(box.min, (float *)by, box.min);
+    glm_vec3_add(box.max, (float *)by, box.max);
+    return box;
+}
+
 // What a camera sees from `near` to `far` metres along its axis, relative to `origin`.
 struct frustum frustum_of_camera(const struct camera *camera, const double origin[3], float aspect,
                                  float near, float far);

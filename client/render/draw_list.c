@@ -13,12 +13,6 @@ static const vec4 TINTS[] = {
     {0.85f, 0.3f, 1, 0.55f},   {0.62f, 0.24f, 0.26f, 0.8f},
 };
 
-static struct box box_moved(struct box box, const vec3 by) {
-    glm_vec3_add(box.min, (float *)by, box.min);
-    glm_vec3_add(box.max, (float *)by, box.max);
-    return box;
-}
-
 static enum overlap overlap_of(const struct view *view, const struct box *box) {
     return view->no_cull ? OVERLAP_WHOLE : frustum_overlap(&view->frustum, box);
 }

@@ -7,7 +7,7 @@ int material_size(const struct assets *assets) {
     return assets->textures[MATERIAL_GRASS].width;
 }
 
-bool material_pyramid(const struct assets *assets, enum material material, struct texel *pyramid) {
+bool material_texels(const struct assets *assets, enum material material, struct texel *texels) {
     const uint8_t *rgba = assets->textures[material].rgba;
     if (!rgba)
         return false;
@@ -20,9 +20,8 @@ bool material_pyramid(const struct assets *assets, enum material material, struc
     int size = material_size(assets);
     for (int i = 0; i < size * size; i++, rgba += 4) {
         uint8_t glass = (uint8_t)MIN(2 * (UINT8_MAX - rgba[3]), UINT8_MAX); // whole at half alpha
-        pyramid[PYRAMID_START(size) + i] =
+        texels[i] =
             (struct texel){{from_srgb[rgba[0]], from_srgb[rgba[1]], from_srgb[rgba[2]], glass}};
     }
-    pyramid_complete(pyramid, size, 3);
     return true;
 }

@@ -7,6 +7,6 @@
 // Texels along a side, for all alike.
 int material_size(const struct assets *assets);
 
-// Fills PYRAMID_TEXELS(material_size) texels with colour, and in alpha the share of glass. False
-// if the material is unused.
-bool material_pyramid(const struct assets *assets, enum material material, struct texel *pyramid);
+// Fills a square of texels with colour, and in alpha the share of glass. False if the material is
+// unused.
+bool material_texels(const struct assets *assets, enum material material, struct texel *texels);

@@ -1,7 +1,6 @@
 // The passes of one frame: the ground map, shadows, the mirror image, the picture and its bloom.
+#include "client/render/gl/light_tables.h"
 #include "client/render/gl/state.h"
-#include "client/render/light/daylight.h"
-#include "client/render/scene/land.h"
 
 enum { SAMPLES = 4 };
 
@@ -25,45 +24,10 @@ static void upload_frame(const struct gl_renderer *gl, const struct frame_unifor
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_FRAME, gl->frame_block);
 }
 
-// The air clears for a longer view. The overview shows all that is loaded, and where that ends.
-static void describe_air(const struct frame *frame, struct frame_uniforms *uniforms) {
-    const float usual_view = 16000, usual_density = 1.0f / 13000;
-    uniforms->view_distance = frame->view_distance;
-    uniforms->haze_density =
-        usual_density * sqrtf(usual_view / glm_max(frame->view_distance, usual_view));
-    uniforms->fade_start = 0.6f;
-    if (frame->watched) {
-        uniforms->haze_density /= 10;
-        uniforms->fade_start = 0.97f;
-        for (int i = 0; i < 2; i++)
-            uniforms->view_centre[i] = (float)(frame->watched->at[2 * i] - frame->camera.at[2 * i]);
-    }
-}
-
-static void describe_headlight(const struct frame *frame, struct frame_uniforms *uniforms) {
-    mat3 axes;
-    camera_axes(frame->headlight, axes);
-    glm_vec3_negate_to(axes[2], uniforms->headlight_axis);
-    for (int axis = 0; axis < 3; axis++)
-        uniforms->headlight_at[axis] = (float)(frame->headlight->at[axis] - frame->camera.at[axis]);
-}
-
 static struct frame_uniforms begin_frame(struct gl_renderer *gl, const struct draw_list *list) {
-    const struct frame *frame = list->view.frame;
-    const double *eye = frame->camera.at;
-    struct frame_uniforms uniforms = {
-        .seconds = (float)fmod(frame->seconds, CLOCK_SECONDS),
-        .submerged = render_scene_is_under_water(&gl->base.scene, eye),
-    };
-    for (int i = 0; i < 2; i++)
-        uniforms.pattern_origin[i] =
-            (float)(eye[2 * i] - PATTERN_METRES * floor(eye[2 * i] / PATTERN_METRES));
-    describe_air(frame, &uniforms);
-    if (frame->headlight)
-        describe_headlight(frame, &uniforms);
-    daylight_at(frame->hour, &uniforms);
-    draw_list_focus(list, uniforms.focus);
-    ground_map_place(frame, &uniforms);
+    struct frame_uniforms uniforms =
+        light_tables_update(&gl->lighting, &gl->textures, &gl->base.scene, list);
+    ground_splats_eye(list, uniforms.ground_map_origin);
 
     reset_state(gl);
     upload_frame(gl, &uniforms);
@@ -182,8 +146,7 @@ uint32_t gl_frame_draw(struct renderer *renderer, const struct draw_list *list) 
 
     uint32_t calls = 0;
     if (variant & (VARIANT_HIGH | VARIANT_LAMPS))
-        calls += ground_map_update(&gl->ground_map, &gl->geometry, &renderer->scene, frame,
-                                   uniforms.focus);
+        calls += ground_map_update(&gl->ground_map, &gl->geometry, &renderer->scene, list);
     if (gl->high) {
         calls += shadows_update(&gl->shadows, &gl->geometry, &renderer->scene, frame, &uniforms);
         upload_frame(gl, &uniforms);

@@ -4,9 +4,9 @@
 
 #include "client/render/gl/pass.h"
 #include "client/render/gl/target.h"
+#include "client/render/light/splats.h"
 
 enum {
-    GROUND_MAP_REACH = 768,   // metres from its centre
     GROUND_MAP_SCALE = 160,   // metres at which it is squeezed to a half
     GROUND_MAP_BRIGHTEST = 8, // the light that a full texel stands for
 };
@@ -17,19 +17,12 @@ struct ground_map {
     int texels;
     struct render_target target;
     GLuint vertex_array, stream;
-    struct draw_list list;
-    struct buffer splats;
-    double centre[3];
-    uint64_t chunks; // stands for those that it was drawn from
+    struct ground_splats splats;
 };
 
 void ground_map_create(struct ground_map *map, bool high);
 void ground_map_destroy(struct ground_map *map);
 
-// Where the map will lie for this frame. Shaders must have that before ground_map_update.
-void ground_map_place(const struct frame *frame, struct frame_uniforms *uniforms);
-
-// Returns the draw calls.
+// For a camera's draw list. Returns the draw calls.
 uint32_t ground_map_update(struct ground_map *map, struct gl_geometry *geometry,
-                           const struct render_scene *scene, const struct frame *frame,
-                           const vec3 focus);
+                           const struct render_scene *scene, const struct draw_list *list);

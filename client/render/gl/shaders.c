@@ -4,6 +4,7 @@
 
 #include "client/render/gl/ground_map.h"
 #include "client/render/light/splats.h"
+#include "client/render/light/tone.h"
 #include "client/render/scene/land.h"
 #include "common/embedded.h"
 
@@ -40,6 +41,14 @@ static const struct {
     [BLOCK_FRAME] = {"Frame", FRAME_UNIFORMS(GLSL_DECLARATION)},
 };
 
+// What client/render/light describes.
+#define TEXT_OF(...) #__VA_ARGS__
+#define CONSTANT_TEXT(name, value) "const float " #name " = " #value ";\n"
+#define MACRO_TEXT(name) "#define " #name "(x) " EXPANDED_TEXT(name(x)) "\n"
+#define EXPANDED_TEXT(expression) TEXT_OF(expression)
+static const char light_text[] = LIGHTING_CONSTANTS(CONSTANT_TEXT) TONE_CONSTANTS(CONSTANT_TEXT)
+    MACRO_TEXT(TONE_CURVE) MACRO_TEXT(ROOT_TO_SRGB);
+
 #define SHARED(name) \
     { #name, name }
 #define FLAG(name) \
@@ -71,7 +80,8 @@ static void put_macros(struct buffer *text, enum shader shader, unsigned variant
         SHARED(LABEL_TREE), SHARED(LABEL_GRASS),
         SHARED(FIXED_PER_METRE), SHARED(OUTWARDS_UNIT), SHARED(QUAD_PLACE_BITS),
         SHARED(PATCH_SQUARES), SHARED(SIGNED_BYTE_ZERO), SHARED(BRIGHTEST_TINT),
-        SHARED(DEEPEST_WATER), SHARED(PATTERN_METRES), SHARED(CLOCK_SECONDS), SHARED(HAZE_HEIGHT),
+        SHARED(DEEPEST_WATER), SHARED(PATTERN_METRES), SHARED(CLOCK_SECONDS), SHARED(WORLD_TOP),
+        SHARED(SKY_COLUMNS), SHARED(SKY_ROWS), SHARED(HAZE_RANGES), SHARED(HAZE_HEIGHTS),
         SHARED(CASCADES), SHARED(CASCADE_RATIO), SHARED(MIRROR_DIVISOR), SHARED(NO_CONE),
         SHARED(GROUND_MAP_REACH), SHARED(GROUND_MAP_SCALE), SHARED(GROUND_MAP_BRIGHTEST),
         SHARED(LAYER_DEPTH), SHARED(LAYER_LABEL), SHARED(LAYER_ID),
@@ -86,6 +96,7 @@ static void put_macros(struct buffer *text, enum shader shader, unsigned variant
 static struct buffer preamble_for(enum shader shader, unsigned variant) {
     struct buffer text = {0};
     put_macros(&text, shader, variant);
+    glsl_put(&text, "%s", light_text);
     glsl_put_bits(&text, "quad", QUAD_FIELDS);
     glsl_put_record(&text, "building", BUILDING_FIELDS);
     for (int block = 0; block < BLOCKS; block++)

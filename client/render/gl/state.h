@@ -12,6 +12,7 @@ struct gl_renderer {
     struct assets *assets;
     struct shaders shaders;
     struct textures textures;
+    struct lighting lighting;
     struct gl_geometry geometry;
     struct shadows shadows;
     struct ground_map ground_map;

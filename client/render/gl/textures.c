@@ -69,9 +69,12 @@ static GLuint create_materials(const struct assets *assets, bool high) {
     pyramids_allocate(size, MATERIAL_COUNT);
 
     struct texel *pyramid = or_abort(calloc(PYRAMID_TEXELS(size), sizeof *pyramid));
-    for (int material = 0; material < MATERIAL_COUNT; material++)
-        if (material_pyramid(assets, material, pyramid))
-            pyramid_upload(material, pyramid, size);
+    for (int material = 0; material < MATERIAL_COUNT; material++) {
+        if (!material_texels(assets, material, &pyramid[PYRAMID_START(size)]))
+            continue;
+        pyramid_complete(pyramid, size, 3);
+        pyramid_upload(material, pyramid, size);
+    }
     free(pyramid);
     return texture;
 }

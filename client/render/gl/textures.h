@@ -13,7 +13,7 @@
     UNIT(GRID_HEIGHTS, grid_heights) UNIT(GRID_COLOURS, grid_colours) UNIT(GRID_FORMS, grid_forms) \
     UNIT(SHADOWS, shadows) UNIT(GROUND_MAP, ground_map) UNIT(MIRROR, mirror)                       \
     UNIT(CLOUDS, clouds) UNIT(STARS, stars) UNIT(MOON, moon) UNIT(WAVES, waves)                    \
-    UNIT(WINDOWS, windows)
+    UNIT(WINDOWS, windows) UNIT(SKY_TABLE, sky_table) UNIT(HAZE_TABLE, haze_table)
 // clang-format on
 
 #define UNIT_ENUMERATOR(name, sampler) UNIT_##name,
@@ -44,7 +44,8 @@ struct texel_format texel_format_of(GLenum format);
 void pyramids_allocate(int size, int count);
 void pyramid_upload(int layer, const struct texel *pyramid, int size);
 
-// The materials, the climates' tints, and the pictures of sky, waves and windows.
+// The materials, the climates' tints, the pictures of sky, waves and windows, and the lighting's
+// tables.
 struct textures {
     GLuint on_unit[UNITS];
 };

@@ -5,10 +5,9 @@
 #include <cglm/cglm.h>
 
 #include "client/render/gl/glsl.h"
+#include "client/render/light/lighting.h"
 
 enum {
-    CLOCK_SECONDS = 4096, // waves and clouds move in a cycle this long
-    HAZE_HEIGHT = 1100,   // metres in which haze thins to 1 / e
     CASCADES = 5,
     CASCADE_RATIO = 4,  // of each one's radius to the last's
     MIRROR_DIVISOR = 2, // of the picture's size
@@ -28,33 +27,8 @@ enum { LAYER_DEPTH, LAYER_LABEL, LAYER_ID, LAYER_WORDS = 4 };
     FIELD(vec4, marking)      /* a colour laid over everything, and how strongly */
 
 #define FRAME_UNIFORMS(FIELD)                                                                      \
-    FIELD(vec3, to_sun)                                                                            \
-    FIELD(float, night)            /* how far the lamps are on */                                  \
-    FIELD(vec3, to_light)          /* the sun, or the moon once that has set */                    \
-    FIELD(float, view_distance)                                                                    \
-    FIELD(vec3, direct_light)                                                                      \
-    FIELD(float, haze_density)                                                                     \
-    FIELD(vec3, sky_light)                                                                         \
-    FIELD(float, starlight)                                                                        \
-    FIELD(vec3, ground_light)                                                                      \
-    FIELD(float, seconds)                                                                          \
-    FIELD(vec3, zenith)                                                                            \
-    FIELD(float, submerged)                                                                        \
-    FIELD(vec3, mid_sky)                                                                           \
-    FIELD(float, fade_start)       /* the share of view_distance where the world begins to fade */ \
-    FIELD(vec3, near_horizon)      /* on the sun's side */                                         \
-    FIELD(vec3, far_horizon)                                                                       \
-    FIELD(vec3, halo)                                                                              \
-    FIELD(vec3, cloud_light)                                                                       \
-    FIELD(vec3, cloud_shade)                                                                       \
-    FIELD(vec3, to_moon)                                                                           \
-    FIELD(vec3, headlight_at)                                                                      \
-    FIELD(vec3, headlight_axis)                                                                    \
-    FIELD(vec3, focus)             /* the middle of the shadow cascades and the ground map */      \
-    FIELD(vec2, pattern_origin)    /* the eye's place in patterns that repeat */                   \
-    FIELD(vec2, ground_map_origin) /* and on the ground map */                                     \
-    FIELD(vec2, view_centre)       /* from where view_distance counts */                           \
-    FIELD(mat4, to_stars)                                                                          \
+    LIGHTING_FIELDS(FIELD)                                                                         \
+    FIELD(vec2, ground_map_origin) /* the eye's place on it */                                     \
     FIELD(mat4, to_light_space)                                                                    \
     FIELD(vec4, cascades[CASCADES]) /* the centre in light space, and 1 / radius */
 // clang-format on

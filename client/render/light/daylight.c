@@ -4,13 +4,8 @@
 
 static const float LATITUDE = 38, MOON_HOURS_BEHIND = 10.5f;
 
-// The look of the sky with the sun at some height, in linear light. An eye that adapts is built
-// in: real nights are a hundred thousand times darker.
-struct mood {
-    float sun_degrees;
-    vec3 direct_light, sky_light, zenith, mid_sky, near_horizon, far_horizon, halo, cloud_light,
-        cloud_shade;
-};
+// The sun's heights, in degrees.
+static const float LAMPS_BEGIN = 4, SUNLIGHT_ENDS = -3, LAMPS_FULL = -5, STARS_FULL = -13;
 
 // clang-format off
 static const struct mood moods[] = {
@@ -52,13 +47,13 @@ static const struct mood moods[] = {
 };
 // clang-format on
 
-static void blend_moods(float sun_degrees, struct frame_uniforms *uniforms) {
+static struct mood mood_at(float sun_degrees) {
     size_t next = 1;
     while (next + 1 < COUNT_OF(moods) && moods[next].sun_degrees < sun_degrees)
         next++;
-    struct mood from = moods[next - 1], to = moods[next];
+    struct mood from = moods[next - 1], to = moods[next], mood = {.sun_degrees = sun_degrees};
     float share = glm_percentc(from.sun_degrees, to.sun_degrees, sun_degrees);
-#define BLEND(field) glm_vec3_lerp(from.field, to.field, share, uniforms->field)
+#define BLEND(field) glm_vec3_lerp(from.field, to.field, share, mood.field)
     BLEND(direct_light);
     BLEND(sky_light);
     BLEND(zenith);
@@ -69,6 +64,7 @@ static void blend_moods(float sun_degrees, struct frame_uniforms *uniforms) {
     BLEND(cloud_light);
     BLEND(cloud_shade);
 #undef BLEND
+    return mood;
 }
 
 // The heavens turn about an axis that rises towards -Z.
@@ -77,32 +73,21 @@ static void turn_of_heavens(float hour, mat4 turn) {
     glm_rotate_make(turn, glm_rad(15 * (6 - hour)), pole);
 }
 
-static void direction_at(float hour, vec3 direction) {
-    mat4 turn;
-    turn_of_heavens(hour, turn);
-    glm_vec3_copy(turn[0], direction);
-}
+struct daylight daylight_at(float hour) {
+    struct daylight day;
+    turn_of_heavens(hour - MOON_HOURS_BEHIND, day.heavens);
+    glm_vec3_copy(day.heavens[0], day.to_moon);
+    turn_of_heavens(hour, day.heavens);
 
-void daylight_at(float hour, struct frame_uniforms *uniforms) {
-    direction_at(hour, uniforms->to_sun);
-    direction_at(hour - MOON_HOURS_BEHIND, uniforms->to_moon);
-    turn_of_heavens(hour, uniforms->to_stars);
-    glm_mat4_transpose(uniforms->to_stars);
-
-    float sun_degrees = glm_deg(asinf(uniforms->to_sun[1]));
-    blend_moods(sun_degrees, uniforms);
-    uniforms->night = glm_smoothstep(4, -5, sun_degrees);
-    uniforms->starlight = glm_smoothstep(-3, -13, sun_degrees);
+    float *to_sun = day.heavens[0], sun_degrees = glm_deg(asinf(to_sun[1]));
+    day.mood = mood_at(sun_degrees);
+    day.night = glm_smoothstep(LAMPS_BEGIN, LAMPS_FULL, sun_degrees);
+    day.starlight = glm_smoothstep(SUNLIGHT_ENDS, STARS_FULL, sun_degrees);
 
     // Neither shines from lower than this: shadows would swallow everything.
     const float lowest = 0.07f;
-    glm_vec3_copy(sun_degrees > -3 ? uniforms->to_sun : uniforms->to_moon, uniforms->to_light);
-    uniforms->to_light[1] = glm_max(uniforms->to_light[1], lowest);
-    glm_vec3_normalize(uniforms->to_light);
-
-    vec3 earth = {0.25f, 0.22f, 0.16f}, on_earth;
-    glm_vec3_copy(uniforms->sky_light, on_earth);
-    glm_vec3_muladds(uniforms->direct_light, uniforms->to_light[1], on_earth);
-    glm_vec3_mul(earth, on_earth, uniforms->ground_light);
-    glm_vec3_muladds(uniforms->sky_light, 0.15f, uniforms->ground_light);
+    glm_vec3_copy(sun_degrees > SUNLIGHT_ENDS ? to_sun : day.to_moon, day.to_light);
+    day.to_light[1] = glm_max(day.to_light[1], lowest);
+    glm_vec3_normalize(day.to_light);
+    return day;
 }

@@ -2,6 +2,7 @@
 
 #include "client/render/scene/lamps.h"
 
+enum { STEP_METRES = 32 };
 enum { LAST_SHADED_LEVEL = 1 }; // farther chunks give only the light of lamps and spotlights
 
 static const float LOT_SHARE = 0.5f; // of a spotlight's power, which lights the lot
@@ -93,7 +94,7 @@ static void put_prop(struct splat_sink to, const struct prop *prop, bool shaded)
     }
 }
 
-void splats_list(const struct chunk_draw *draw, struct buffer *splats) {
+static void put_chunk(const struct chunk_draw *draw, struct buffer *splats) {
     const struct chunk *chunk = draw->chunk->data;
     struct splat_sink to = {splats, draw->origin};
     bool shaded = chunk->key.level <= LAST_SHADED_LEVEL;
@@ -104,4 +105,45 @@ void splats_list(const struct chunk_draw *draw, struct buffer *splats) {
     }
     for (uint32_t i = 0; i < chunk->prop_count; i++)
         put_prop(to, &chunk->props[i], shaded);
+}
+
+static void find_centre(const struct draw_list *seen, double centre[3]) {
+    vec3 focus;
+    draw_list_focus(seen, focus);
+    centre[1] = 0;
+    for (int axis = 0; axis < 3; axis += 2)
+        centre[axis] = STEP_METRES * round((seen->view.origin[axis] + focus[axis]) / STEP_METRES);
+}
+
+void ground_splats_eye(const struct draw_list *seen, vec2 eye) {
+    double centre[3];
+    find_centre(seen, centre);
+    for (int i = 0; i < 2; i++)
+        eye[i] = (float)(seen->view.origin[2 * i] - centre[2 * i]);
+}
+
+bool ground_splats_update(struct ground_splats *splats, const struct render_scene *scene,
+                          const struct draw_list *seen) {
+    // Lights count by where they stand, not by whether the camera sees them.
+    mat4 to_clip;
+    glm_ortho(-GROUND_MAP_REACH, GROUND_MAP_REACH, WORLD_BOTTOM, WORLD_TOP, -GROUND_MAP_REACH,
+              GROUND_MAP_REACH, to_clip);
+    struct view view = {VIEW_GROUND_MAP, seen->view.frame, .frustum = frustum_of_matrix(to_clip)};
+    find_centre(seen, view.origin);
+    uint64_t signature = draw_list_cull(&splats->chunks, scene, &view);
+    if (signature == splats->signature && view.origin[0] == splats->centre[0] &&
+        view.origin[2] == splats->centre[2])
+        return false;
+
+    splats->signature = signature;
+    memcpy(splats->centre, view.origin, sizeof splats->centre);
+    splats->list.size = 0;
+    FOR_EACH (const struct chunk_draw, draw, &splats->chunks.chunks)
+        put_chunk(draw, &splats->list);
+    return true;
+}
+
+void ground_splats_free(struct ground_splats *splats) {
+    buffer_free(&splats->list);
+    draw_list_free(&splats->chunks);
 }

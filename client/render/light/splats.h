@@ -15,5 +15,20 @@ struct splat {
     vec4 colour; // light, and in alpha shade
 };
 
-// Appends those of one chunk, relative to its view's origin.
-void splats_list(const struct chunk_draw *draw, struct buffer *splats);
+enum { GROUND_MAP_REACH = 768 }; // metres from the splats' centre, along X and Z
+
+// Those around a camera's focus, from a centre that follows it in steps. Starts zeroed.
+struct ground_splats {
+    struct buffer list; // of splat
+    struct draw_list chunks;
+    uint64_t signature; // of the chunks
+    double centre[3];
+};
+
+// For a camera's draw list. Returns whether the list has been made anew.
+bool ground_splats_update(struct ground_splats *splats, const struct render_scene *scene,
+                          const struct draw_list *seen);
+void ground_splats_free(struct ground_splats *splats);
+
+// That camera's X and Z from the centre.
+void ground_splats_eye(const struct draw_list *seen, vec2 eye);
