@@ -1,0 +1,92 @@
+// Keeps a chunk's mesh in the rasteriser's own form.
+#include "client/render/cpu/geometry.h"
+#include "client/render/scene/lamps.h"
+#include "common/ids.h"
+
+// Each building's rooms have lamps of their own colour and power.
+static void pick_rooms(struct raster_building *building, const vec3 chance) {
+    static const vec3 warm = {1.1f, 0.85f, 0.55f}, cool = {0.95f, 0.98f, 1};
+    const float dimmest = 0.55f, brightest = 1.5f;
+    glm_vec3_lerp((float *)warm, (float *)cool, glm_pow2(chance[1]), building->room_colour);
+    glm_vec3_scale(building->room_colour, glm_lerp(dimmest, brightest, chance[2]),
+                   building->room_colour);
+    building->first_window[0] = chance[0];
+    building->first_window[1] = chance[2];
+}
+
+static void add_building(struct raster_chunk *made, const struct chunk *chunk,
+                         const struct scene_building *placed, const struct chunk_mesh *mesh) {
+    const struct building *data = &chunk->buildings[placed->index];
+    struct building_look look = building_look(chunk->key, data);
+    struct raster_building *building = LIST_ADD(struct raster_building, &made->buildings);
+    building->id = building_id(chunk->key, data);
+    building_base(data, building->base);
+    glm_vec3_copy(look.tint, building->paint);
+    pick_rooms(building, look.chance);
+
+    for (int i = 0; i < BUILDING_SPOTLIGHTS; i++) {
+        struct spotlight *light = &building->spotlights[i];
+        *light = building_spotlight(data, i);
+        glm_vec3_sub(light->position, building->base, light->position);
+        glm_vec3_scale(light->colour, SPOTLIGHT_POWER, light->colour);
+    }
+
+    uint32_t first = LIST_COUNT(struct facet, &made->facets);
+    facets_add_building(
+        &made->facets,
+        &LIST_ITEMS(const struct building_vertex[4], &mesh->building_vertices)[placed->quads.first],
+        placed->quads.count, chunk->key, building->base);
+    building->facets = LIST_SINCE(struct facet, &made->facets, first);
+}
+
+static void add_paint(struct raster_chunk *made, const struct grid_paint *paint) {
+    made->paint = or_abort(malloc(COUNT_OF(paint->colours) * sizeof *made->paint));
+    for (size_t i = 0; i < COUNT_OF(paint->colours); i++) {
+        made->paint[i][PAINT_COLOUR] = paint->colours[i];
+        made->paint[i][PAINT_FORM] = paint->forms[i];
+    }
+}
+
+static void add_voxels(struct raster_chunk *made, const struct scene_chunk *chunk,
+                       const struct chunk_mesh *mesh) {
+    const struct voxel_quad *quads = LIST_ITEMS(struct voxel_quad, &mesh->quads);
+    quad_set_fill(&made->land, chunk, quads, FACE_POS_X, FACE_NEG_Z);
+    quad_set_fill(&made->water, chunk, quads, FACE_WATER, FACE_WATER);
+    memcpy(or_abort(buffer_extend(&made->faces, mesh->faces.size)), mesh->faces.bytes,
+           mesh->faces.size);
+}
+
+struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,
+                                         const struct chunk_mesh *mesh) {
+    struct raster_chunk *made = or_abort(calloc(1, sizeof *made));
+    if (chunk->grid)
+        add_paint(made, &chunk->grid->paint);
+    else
+        add_voxels(made, chunk, mesh);
+    FOR_EACH (const struct scene_building, building, &chunk->buildings)
+        add_building(made, chunk->data, building, mesh);
+
+    FOR_EACH (struct spotlight, flare, &mesh->flares) {
+        struct spotlight *kept = LIST_ADD(struct spotlight, &made->flares);
+        *kept = *flare;
+        glm_vec3_divs(flare->colour, glm_vec3_max(flare->colour), kept->colour);
+    }
+    return made;
+}
+
+static void quad_set_free(struct quad_set *set) {
+    buffer_free(&set->quads);
+    buffer_free(&set->batches);
+    buffer_free(&set->boxes);
+}
+
+void raster_chunk_destroy(struct raster_chunk *chunk) {
+    quad_set_free(&chunk->land);
+    quad_set_free(&chunk->water);
+    buffer_free(&chunk->faces);
+    free(chunk->paint);
+    buffer_free(&chunk->buildings);
+    buffer_free(&chunk->facets);
+    buffer_free(&chunk->flares);
+    free(chunk);
+}

@@ -1,0 +1,114 @@
+// Turns buildings and models into facets, which know their texture at any point of their planes.
+#include "client/render/cpu/geometry.h"
+
+// Makes a value that is given at a triangle's corners a function of the position.
+struct affine_basis {
+    vec3 corner;
+    vec3 duals[2]; // each has a dot product of 1 with one side, and of 0 with the other
+};
+
+static void affine_map(const struct affine_basis *basis, float corner, float first, float second,
+                       vec4 map) {
+    glm_vec3_scale((float *)basis->duals[0], first - corner, map);
+    glm_vec3_muladds((float *)basis->duals[1], second - corner, map);
+    map[3] = corner - glm_vec3_dot(map, (float *)basis->corner);
+}
+
+// The facet's other fields are the caller's to fill. NULL if it has no area.
+static struct facet *add_facet(struct buffer *facets, const struct corner *const corners[3],
+                               struct affine_basis *basis) {
+    struct facet facet = {.corner_count = 3};
+    glm_vec3_copy((float *)corners[0]->position, facet.corner);
+    for (int i = 0; i < 2; i++)
+        glm_vec3_sub((float *)corners[i + 1]->position, facet.corner, facet.sides[i]);
+    vec3 plane;
+    glm_vec3_cross(facet.sides[0], facet.sides[1], plane);
+    float area_squared = glm_vec3_norm2(plane);
+    if (!isnormal(area_squared))
+        return NULL;
+
+    glm_vec3_divs(plane, sqrtf(area_squared), facet.normal);
+    glm_vec3_divs(plane, area_squared, plane);
+    glm_vec3_copy(facet.corner, basis->corner);
+    glm_vec3_cross(facet.sides[1], plane, basis->duals[0]);
+    glm_vec3_cross(plane, facet.sides[0], basis->duals[1]);
+    for (int i = 0; i < 2; i++)
+        affine_map(basis, corners[0]->uv[i], corners[1]->uv[i], corners[2]->uv[i], facet.uv[i]);
+
+    struct facet *added = LIST_ADD(struct facet, facets);
+    *added = facet;
+    return added;
+}
+
+struct raster_model raster_model_of(const struct model_mesh *mesh, enum model model) {
+    struct raster_model made = {0};
+    for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+        const struct model_vertex *vertices[3];
+        struct corner corners[3];
+        for (int i = 0; i < 3; i++) {
+            vertices[i] = &mesh->vertices[mesh->indices[first + i]];
+            memcpy(corners[i].position, vertices[i]->position, sizeof corners[i].position);
+            memcpy(corners[i].uv, vertices[i]->uv, sizeof corners[i].uv);
+        }
+        struct affine_basis basis;
+        struct facet *facet = add_facet(
+            &made.facets, (const struct corner *[]){&corners[0], &corners[1], &corners[2]}, &basis);
+        if (!facet)
+            continue;
+
+        facet->material = (int16_t)(MATERIAL_MODEL + model);
+        facet->finish = (int16_t)(model == MODEL_GRASS ? FINISH_PAINT : vertices[2]->finish);
+        struct smooth_normal *normal = LIST_ADD(struct smooth_normal, &made.normals);
+        for (int axis = 0; axis < 3; axis++)
+            affine_map(&basis, vertices[0]->normal[axis], vertices[1]->normal[axis],
+                       vertices[2]->normal[axis], normal->axes[axis]);
+    }
+    return made;
+}
+
+void raster_model_free(struct raster_model *model) {
+    buffer_free(&model->facets);
+    buffer_free(&model->normals);
+}
+
+static struct corner corner_from_base(const struct building_vertex *vertex, struct key key,
+                                      const vec3 base) {
+    int32_t x = (int32_t)(vertex->x - fixed_coordinate(key_origin_x(key), base[0])),
+            z = (int32_t)(vertex->z - fixed_coordinate(key_origin_z(key), base[2]));
+    return (struct corner){
+        {(float)x / FIXED_PER_METRE, vertex->y - base[1], (float)z / FIXED_PER_METRE},
+        {vertex->uv[0], vertex->uv[1]}};
+}
+
+// In its texture too.
+static bool is_parallelogram(const struct corner corners[4]) {
+    const float rounding = 1e-4f;
+    float error = 0;
+    for (int axis = 0; axis < 3; axis++)
+        error += fabsf(corners[0].position[axis] - corners[1].position[axis] +
+                       corners[2].position[axis] - corners[3].position[axis]);
+    for (int axis = 0; axis < 2; axis++)
+        error += fabsf(corners[0].uv[axis] - corners[1].uv[axis] + corners[2].uv[axis] -
+                       corners[3].uv[axis]);
+    return error < rounding;
+}
+
+void facets_add_building(struct buffer *facets, const struct building_vertex (*quads)[4],
+                         uint32_t count, struct key key, const vec3 base) {
+    for (uint32_t quad = 0; quad < count; quad++) {
+        struct corner corners[4];
+        for (int i = 0; i < 4; i++)
+            corners[i] = corner_from_base(&quads[quad][i], key, base);
+
+        bool whole = is_parallelogram(corners);
+        const struct corner *halves[2][3] = {{&corners[0], &corners[1], &corners[whole ? 3 : 2]},
+                                             {&corners[0], &corners[2], &corners[3]}};
+        for (int half = 0; half < (whole ? 1 : 2); half++) {
+            struct facet *facet = add_facet(facets, halves[half], &(struct affine_basis){0});
+            if (!facet)
+                continue;
+            facet->corner_count = whole ? 4 : 3;
+            facet->material = quads[quad][0].material;
+        }
+    }
+}

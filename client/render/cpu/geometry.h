@@ -1,0 +1,95 @@
+// Chunks and models as the rasteriser reads them.
+#pragma once
+
+#include "client/render/scene/scene.h"
+#include "common/shapes.h"
+
+enum { BATCH = 16 }; // a multiple of every vector path's lanes
+
+// Boxes that are culled together, one array for each axis.
+struct box_batch {
+    float centre[3][BATCH], half[3][BATCH];
+};
+
+// Adds the box that has this index to a list of batches.
+void box_batches_add(struct buffer *batches, uint32_t index, const struct box *box);
+
+enum { TINT_UNIT = 64 };
+
+// A voxel_quad, with what its block and its climate make of it.
+struct raster_quad {
+    uint8_t x, z, width;
+    uint8_t traits;
+    int16_t y, height;
+    int32_t first_face;
+    uint8_t tint[3];
+    uint8_t block;
+};
+
+// A quad's traits are its group and these.
+enum { TRAIT_GROUP = 7, TRAIT_SKIRT = 8, TRAIT_TREE = 16, TRAIT_STREET = 32 };
+
+// Up to BATCH quads of one group that lie close together.
+struct quad_batch {
+    uint32_t first;
+    uint8_t count, group;
+    bool skirt;
+};
+
+struct quad_set {
+    struct buffer quads, batches, boxes; // a box for each batch
+};
+
+// A triangle or a parallelogram of a building or a model. Each line is gathered as one record.
+struct facet {
+    vec3 corner;
+    int32_t corner_count;
+    vec4 sides[2]; // that leave the corner, counter-clockwise from outside
+    vec4 uv[2];    // the texture's coordinates, each as a dot product with (position, 1)
+    vec3 normal;
+    int16_t material, finish;
+};
+
+// The normal across a model's facet, each of its axes in the form of `uv`.
+struct smooth_normal {
+    vec4 axes[3];
+};
+
+struct raster_model {
+    struct buffer facets, normals;
+};
+
+struct raster_model raster_model_of(const struct model_mesh *mesh, enum model model);
+void raster_model_free(struct raster_model *model);
+
+// Its facets and its spotlights are placed from its base.
+struct raster_building {
+    vec3 base;
+    struct span facets;
+    uint64_t id;
+    vec3 paint, room_colour;
+    vec2 first_window; // in the picture of windows, as a share of that
+    struct spotlight spotlights[BUILDING_SPOTLIGHTS];
+};
+
+// The two pyramids of a grid_paint, interleaved so that one read takes both of two cells.
+enum { PAINT_COLOUR, PAINT_FORM, PAINTS };
+
+// Places are relative to the chunk's origin.
+struct raster_chunk {
+    struct quad_set land, water;
+    struct buffer faces; // of baked_face
+    struct texel (*paint)[PAINTS];
+    struct buffer buildings, facets; // in the order of the scene's buildings
+    struct buffer flares;            // of spotlight, whose brightest channel is 1
+};
+
+struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,
+                                         const struct chunk_mesh *mesh);
+void raster_chunk_destroy(struct raster_chunk *chunk);
+
+// The parts of raster_chunk_create.
+void quad_set_fill(struct quad_set *set, const struct scene_chunk *chunk,
+                   const struct voxel_quad *quads, enum quad_group first, enum quad_group last);
+void facets_add_building(struct buffer *facets, const struct building_vertex (*quads)[4],
+                         uint32_t count, struct key key, const vec3 base);

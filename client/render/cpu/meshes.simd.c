@@ -1,0 +1,219 @@
+// Buildings and models. A part is a facet.
+#include "client/render/cpu/lights.h"
+#include "client/render/cpu/rasterise.h"
+#include "client/render/cpu/shade.h"
+
+INLINE struct records facet_line(const struct mesh_item *mesh, size_t offset, lanes indices) {
+    return gather_records((const char *)mesh->facets + offset, sizeof *mesh->facets, indices);
+}
+
+#define FACET_LINE(mesh, member, indices) facet_line(mesh, offsetof(struct facet, member), indices)
+
+void rasterise_mesh(struct raster_tile *tile, const struct raster_item *item) {
+    const struct mesh_item *mesh = &item->mesh;
+    mat3 to_screen;
+    vec3 origin;
+    glm_mat3_mul(tile->to_screen,
+                 item->kind == ITEM_MODEL ? (vec3 *)mesh->model->axes : GLM_MAT3_IDENTITY,
+                 to_screen);
+    glm_mat3_mulv(tile->to_screen, (float *)item->origin, origin);
+
+    int32_t count = (int32_t)mesh->facet_count;
+    for (int32_t first = 0; first < count; first += LANES) {
+        lanes indices = lesser(first + lane_numbers(), all(count - 1));
+        struct records corners = FACET_LINE(mesh, corner, indices);
+        struct polygons polygons = {
+            add3(transform(to_screen, records_vector(corners)), splat3(origin)),
+            {transform(to_screen, records_vector(FACET_LINE(mesh, sides[0], indices))),
+             transform(to_screen, records_vector(FACET_LINE(mesh, sides[1], indices)))},
+            .triangles = RECORDS_WORD(corners, struct facet, corner_count) == 3,
+            .owners = (first + lane_numbers() < count) & (item->first_owner + indices),
+        };
+        fill_polygons(tile, &tile->solids, &polygons);
+    }
+}
+
+// What buildings and models have in common at a packet.
+struct mesh_surface {
+    struct floats3 local; // from the item's origin
+    struct floats3 normal;
+    struct texture_coordinate u, v;
+    lanes material, finish;
+    struct floats3 albedo;
+    floats glass;
+};
+
+// `turn` takes directions and gradients from a model's axes to the world's, and is NULL for a
+// building.
+INLINE struct mesh_surface surface_of(const struct raster_tile *tile,
+                                      const struct raster_item *item,
+                                      const struct fragments *fragments, const vec3 *turn) {
+    struct records plane = FACET_LINE(&item->mesh, normal, fragments->parts);
+    struct mesh_surface surface = {
+        .local = sub3(fragments->at, splat3(item->origin)),
+        .normal = turn ? transform(turn, records_vector(plane)) : records_vector(plane),
+        .material = short_of(plane.word[3], 0),
+        .finish = short_of(plane.word[3], 1),
+    };
+
+    struct texture_coordinate *coordinates[2] = {&surface.u, &surface.v};
+    for (int i = 0; i < 2; i++) {
+        struct records map = FACET_LINE(&item->mesh, uv[i], fragments->parts);
+        struct floats3 gradient = turn ? transform(turn, records_vector(map)) : records_vector(map);
+        *coordinates[i] = coordinate_on_plane(tile, fragments, surface.normal, gradient,
+                                              dot(gradient, surface.local) + (floats)map.word[3]);
+    }
+
+    lanes texels =
+        sample_ripmap(&tile->job->textures->materials, surface.material, surface.u, surface.v);
+    surface.albedo = texel_colour(texels);
+    surface.glass = channel(texels, 3);
+    return surface;
+}
+
+// Lays the sky that a surface mirrors over its light. Below the horizon it mirrors a dimmer town.
+static void add_gloss(const struct lighting *lighting, struct fragments *fragments,
+                      const struct floats3 *normal, floats head_on, floats gloss) {
+    const float town_brightness = 0.35f, skyline_low = -0.3f, skyline_high = 0.1f;
+    floats cosine = -dot(fragments->direction, *normal);
+    struct floats3 mirrored = add3(fragments->direction, scale3(*normal, 2 * cosine));
+    floats brightness =
+        lerp(splat(town_brightness), splat(1), ramp(skyline_low, skyline_high, mirrored.y));
+    mirrored.y = absolute(mirrored.y);
+    fragments->light = lerp3(fragments->light, scale3(sky_colour(lighting, &mirrored), brightness),
+                             reflectance(head_on, cosine) * gloss);
+}
+
+// Its own spotlights, and what the streets throw up its walls.
+INLINE struct floats3 floodlight(const struct lighting *lighting,
+                                 const struct raster_building *building,
+                                 const struct mesh_surface *surface, floats height) {
+    const float at_the_foot = 0.1f, aloft = 0.012f, reach_metres = 40;
+    floats from_streets = aloft + at_the_foot * square(ramp(reach_metres, 0, height));
+    struct floats3 light =
+        scale3(splat3(lighting->street_glow), from_streets * (1 - saturate(surface->normal.y)));
+    if (!any(height < building->spotlights[0].reach))
+        return light;
+
+    floats beams = {0};
+    for (const struct spotlight *spot = building->spotlights;
+         spot < building->spotlights + BUILDING_SPOTLIGHTS; spot++)
+        beams += beam(sub3(surface->local, splat3(spot->position)), surface->normal,
+                      spot->direction, spot->cone, spot->reach);
+    return add_scaled(light, building->spotlights[0].colour, beams * lighting->night);
+}
+
+// What shines out through the glass, whose own picture gives it a pattern. Shops are all lit, and
+// the picture of windows, a texel to each, says which of the others are.
+INLINE struct floats3 window_light(const struct raster_job *job,
+                                   const struct raster_building *building,
+                                   const struct mesh_surface *surface, floats range) {
+    static const vec3 shop_colour = {7.0f, 4.6f, 2.4f};
+    const float plain_glass = 0.07f, room_power = 4.5f, near_metres = 500, far_metres = 4000;
+    const struct ripmaps *windows = &job->textures->windows;
+    float per_window = 1 / (float)windows->size;
+    struct texture_coordinate u = {surface->u.at * per_window + building->first_window[0],
+                                   surface->u.per_pixel * per_window},
+                              v = {surface->v.at * per_window + building->first_window[1],
+                                   surface->v.per_pixel * per_window};
+    struct floats3 room =
+        mul3(texel_colour(sample_ripmap(windows, all(0), u, v)), splat3(building->room_colour));
+
+    struct floats3 light =
+        pick3(surface->material >= MATERIAL_SHOPFRONT, mul3(surface->albedo, splat3(shop_colour)),
+              scale3(room, (plain_glass + surface->albedo.y) * room_power));
+    // Lights too small to tell apart look brighter to an eye than their mean.
+    floats glare = 1 + ramp(near_metres, far_metres, range);
+    return scale3(light, surface->glass * glare * job->lighting->night);
+}
+
+void shade_building(const struct raster_tile *tile, const struct raster_item *item,
+                    struct fragments *fragments) {
+    const float foot_openness = 0.68f, open_metres = 45;
+    const float low_gloss = 0.07f, high_gloss = 0.2f, glossy_metres = 16; // the low face streets
+    const struct lighting *lighting = tile->job->lighting;
+    const struct raster_building *building = item->mesh.building;
+    struct mesh_surface surface = surface_of(tile, item, fragments, NULL);
+    floats height = surface.local.y;
+    fragments->stands_out = ramp(0, TOWER_METRES, height);
+
+    floats open = lerp(splat(foot_openness), splat(1),
+                       maximum(root(ramp(0, open_metres, height)), surface.normal.y));
+    struct floats3 light = outdoor_light(lighting, fragments->at, surface.normal, open);
+    if (lighting->night > 0)
+        light = add3(light, floodlight(lighting, building, &surface, height));
+    fragments->light = mul3(mul3(surface.albedo, splat3(building->paint)), light);
+
+    if (!any(surface.glass > 0))
+        return;
+    add_gloss(lighting, fragments, &surface.normal,
+              lerp(splat(low_gloss), splat(high_gloss), ramp(0, glossy_metres, height)),
+              surface.glass);
+    if (lighting->night > 0)
+        fragments->light =
+            add3(fragments->light, window_light(tile->job, building, &surface, fragments->range));
+}
+
+INLINE struct floats3 smooth_normal_at(const struct mesh_item *mesh, lanes facets,
+                                       struct floats3 in_model) {
+    floats axes[3];
+    for (int i = 0; i < 3; i++) {
+        struct records map = gather_records(mesh->normals->axes[i], sizeof *mesh->normals, facets);
+        axes[i] = dot(records_vector(map), in_model) + (floats)map.word[3];
+    }
+    return normalize(transform(mesh->model->axes, (struct floats3){axes[0], axes[1], axes[2]}));
+}
+
+INLINE bool is_ship(const struct mesh_item *mesh) {
+    return mesh->facets->material == MATERIAL_MODEL + MODEL_SHIP;
+}
+
+// Lamps light what stands on the street, up to their own height.
+INLINE struct floats3 lamplight_on_model(const struct raster_job *job, const struct mesh_item *mesh,
+                                         const struct fragments *fragments, floats height,
+                                         floats upwards) {
+    const float ship_light = 0.14f * job->lighting->night;
+    const float street = 0.6f, on_walls = 0.5f, on_tops = 0.75f, lamp_metres = 10, low_metres = 3;
+    if (mesh->label == LABEL_ROOF_FITTING)
+        return (struct floats3){0};
+    if (is_ship(mesh))
+        return splat3((vec3){ship_light, ship_light, ship_light});
+
+    floats share = lerp(splat(on_walls), splat(on_tops), upwards);
+    return scale3(lamp_map_read(job, &fragments->at, splat(street)).light,
+                  share * ramp(lamp_metres, low_metres, height));
+}
+
+void shade_model(const struct raster_tile *tile, const struct raster_item *item,
+                 struct fragments *fragments) {
+    const float foot_openness = 0.75f, head_on = 0.12f;
+    const struct mesh_item *mesh = &item->mesh;
+    const struct lighting *lighting = tile->job->lighting;
+    mat3 turn;
+    glm_mat3_copy((vec3 *)mesh->model->axes, turn);
+    glm_mat3_scale(turn, 1 / glm_vec3_norm2(turn[0]));
+    struct mesh_surface surface = surface_of(tile, item, fragments, turn);
+    struct floats3 normal =
+        smooth_normal_at(mesh, fragments->parts, transform_back(turn, surface.local));
+
+    floats open = lerp(splat(foot_openness), splat(1), saturate(absolute(surface.local.y)));
+    struct floats3 light = outdoor_light(lighting, fragments->at, normal, open);
+    if (lighting->night > 0)
+        light =
+            add3(light, lamplight_on_model(tile->job, mesh, fragments, surface.local.y, normal.y));
+
+    lanes lamp = surface.finish == FINISH_GLOW,
+          alight = surface.finish == (int32_t)mesh->model->lens;
+    floats glow =
+        pick(lamp, splat(GLOW_POWER * lighting->night), masked(alight, splat(LENS_POWER)));
+    floats dimming = pick((surface.finish >= FINISH_RED) & ~alight, splat(DARK_LENS), splat(1));
+    struct floats3 paint = pick3(surface.finish == FINISH_PAINT, splat3(mesh->model->paint),
+                                 (struct floats3){dimming, dimming, dimming});
+    fragments->light =
+        mul3(mul3(surface.albedo, paint), add3(light, (struct floats3){glow, glow, glow}));
+
+    floats gloss =
+        maximum(surface.glass, splat(mesh->label == LABEL_CAR || is_ship(mesh) ? PAINT_GLOSS : 0));
+    if (any(gloss > 0))
+        add_gloss(lighting, fragments, &normal, splat(head_on), gloss);
+}

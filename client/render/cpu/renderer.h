@@ -1,0 +1,24 @@
+// The back end that draws on the CPU, with no OpenGL, in low quality and a plain look of its own.
+// A view is a few hundred thousand polygons of a few pixels each, so it first finds which of them
+// owns each pixel, and then shades that pixel once: see tile.h.
+#pragma once
+
+#include "client/render/pyramid.h"
+#include "client/render/render.h"
+#include "common/vector_path.h"
+
+enum { MOST_RENDER_THREADS = 16 };
+
+// The caller's is one of the `threads`, so 1 starts none. Their number changes no pixel.
+// The assets are borrowed.
+struct renderer *cpu_renderer_create(const struct assets *assets, enum vector_path path,
+                                     int threads);
+
+// sRGB with the bottom row first, `stride` texels apart.
+struct cpu_picture {
+    struct texel *texels;
+    int width, height, stride;
+};
+
+// What was last drawn, without a copy. It lasts until the next is drawn.
+struct cpu_picture cpu_renderer_picture(const struct renderer *renderer);
