@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/app/system/exhaustion.h"
 #include "common/basics.h"
 
 static void print_help(const struct command *command, const struct flag *const *tables) {
@@ -48,9 +49,13 @@ void command_say(const char *format, ...) {
 }
 
 int command_status(bool done, const struct error *error) {
-    if (!done)
+    if (done)
+        return EXIT_SUCCESS;
+    if (!strstr(error->text, OUT_OF_MEMORY) && exhaustion_is_near())
+        command_say("nearly " OUT_OF_MEMORY " (see ulimit -v), which may be why: %s", error->text);
+    else
         command_say("%s", error->text);
-    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+    return EXIT_FAILURE;
 }
 
 bool command_flush(struct error *error) {

@@ -1,7 +1,7 @@
 // Frames of a complete view, drawn off screen.
 #include <string.h>
 
-#include "client/app/capture/studio.h"
+#include "client/app/capture/capturer.h"
 #include "client/app/load/percentile.h"
 #include "client/app/system/clock.h"
 #include "client/render/gl/driver.h"
@@ -24,27 +24,27 @@ struct film {
 };
 
 // As a window does it.
-static void draw_frame(struct studio *studio, const struct camera *camera, struct film *film) {
+static void draw_frame(struct capturer *capturer, const struct camera *camera, struct film *film) {
     double start = microseconds(CLOCK_MONOTONIC), cpu_start = microseconds(CLOCK_THREAD_CPUTIME_ID);
-    connection_follow(&studio->connection, camera, studio->view->view_distance);
-    uploads_pace(&studio->uploads, studio->connection.client,
+    connection_follow(&capturer->connection, camera, capturer->view->view_distance);
+    uploads_pace(&capturer->uploads, capturer->connection.client,
                  film->count ? film->ms[film->count - 1] / 1000 : 0, clock_seconds);
-    film->most_seconds_behind = fmax(film->most_seconds_behind, studio->uploads.seconds_behind);
-    struct frame frame = view_options_frame(studio->view, camera);
-    film->stats = renderer_draw(studio->uploads.renderer, &frame);
+    film->most_seconds_behind = fmax(film->most_seconds_behind, capturer->uploads.seconds_behind);
+    struct frame frame = view_options_frame(capturer->view, camera);
+    film->stats = renderer_draw(capturer->uploads.renderer, &frame);
     film->cpu_ms += (microseconds(CLOCK_THREAD_CPUTIME_ID) - cpu_start) / 1000;
     glFinish();
     film->ms[film->count++] = (microseconds(CLOCK_MONOTONIC) - start) / 1000;
 }
 
 // Looks straight down at the points of a spiral, which widens to near the end of the view.
-static int count_holes(const struct studio *studio, const struct camera *camera) {
+static int count_holes(const struct capturer *capturer, const struct camera *camera) {
     int holes = 0;
     for (int point = 0; point < HOLE_POINTS; point++) {
-        double reach = pow(0.9 * studio->view->view_distance, (point + 1.0) / HOLE_POINTS);
+        double reach = pow(0.9 * capturer->view->view_distance, (point + 1.0) / HOLE_POINTS);
         double from[3] = {camera->at[0] + reach * cos(point), WORLD_TOP,
                           camera->at[2] + reach * sin(point)};
-        holes += sprawl_cast_ray(studio->connection.client, from, (double[]){0, -1, 0},
+        holes += sprawl_cast_ray(capturer->connection.client, from, (double[]){0, -1, 0},
                                  WORLD_TOP - WORLD_BOTTOM, &(sprawl_hit){0}) != SPRAWL_HIT;
     }
     return holes;
@@ -63,16 +63,16 @@ static double p99_against_neighbours(const struct film *film) {
 }
 
 // Flies along -Z.
-static void shoot_film(struct studio *studio, double speed, double seconds, cJSON *results) {
+static void shoot_film(struct capturer *capturer, double speed, double seconds, cJSON *results) {
     static struct film film;
-    struct pose pose = pose_or_spawn(studio->view->pose, &studio->connection.status);
-    struct camera camera = pose_camera(&pose, studio->view->fov);
-    draw_frame(studio, &camera, &film); // drivers compile shaders on their first use
+    struct pose pose = pose_or_spawn(capturer->view->pose, &capturer->connection.status);
+    struct camera camera = pose_camera(&pose, capturer->view->fov);
+    draw_frame(capturer, &camera, &film); // drivers compile shaders on their first use
     film = (struct film){0};
     for (double elapsed = 0; elapsed < seconds && film.count < MAX_FRAMES;) {
         camera.at[2] = pose.at[2] - speed * elapsed;
-        draw_frame(studio, &camera, &film);
-        film.holes += count_holes(studio, &camera);
+        draw_frame(capturer, &camera, &film);
+        film.holes += count_holes(capturer, &camera);
         elapsed += film.ms[film.count - 1] / 1000;
     }
     record(results, "p99_against_neighbours", p99_against_neighbours(&film));
@@ -87,41 +87,41 @@ static void shoot_film(struct studio *studio, double speed, double seconds, cJSO
     record(results, "triangles", film.stats.triangles);
 }
 
-static bool measure_in_studio(struct bench *bench, void (*shoot)(struct studio *, cJSON *)) {
-    struct studio studio;
+static bool measure_in_capturer(struct bench *bench, void (*shoot)(struct capturer *, cJSON *)) {
+    struct capturer capturer;
     struct shot nothing = {0};
-    bool ready =
-        studio_open(&studio, &bench->world, &bench->view, NULL, DEFAULT_TIMEOUT, &bench->error) &&
-        studio_shoot(&studio, &bench->view.pose, NULL, &nothing, &bench->error);
+    bool ready = capturer_open(&capturer, &bench->world, &bench->view, NULL, DEFAULT_TIMEOUT,
+                               &bench->error) &&
+                 capturer_shoot(&capturer, &bench->view.pose, NULL, &nothing, &bench->error);
     if (ready)
-        shoot(&studio, bench->results);
+        shoot(&capturer, bench->results);
     shot_free(&nothing);
-    studio_close(&studio);
+    capturer_close(&capturer);
     return ready;
 }
 
-static void shoot_cruise(struct studio *studio, cJSON *results) {
-    shoot_film(studio, CRUISE_SPEED, 2, results);
+static void shoot_cruise(struct capturer *capturer, cJSON *results) {
+    shoot_film(capturer, CRUISE_SPEED, 2, results);
 }
 
-static void shoot_flight(struct studio *studio, cJSON *results) {
-    shoot_film(studio, FLIGHT_SPEED, 12, results);
+static void shoot_flight(struct capturer *capturer, cJSON *results) {
+    shoot_film(capturer, FLIGHT_SPEED, 12, results);
 }
 
 // From a standstill, so that all draw the same picture.
-static void shoot_by_each_painter(struct studio *studio, cJSON *results) {
-    shoot_film(studio, 0, 1, cJSON_AddObjectToObject(results, "the driver alone"));
+static void shoot_by_each_painter(struct capturer *capturer, cJSON *results) {
+    shoot_film(capturer, 0, 1, cJSON_AddObjectToObject(results, "the driver alone"));
 }
 
 bool measure_frames(struct bench *bench) {
-    return measure_in_studio(bench, shoot_cruise);
+    return measure_in_capturer(bench, shoot_cruise);
 }
 
 bool measure_flight(struct bench *bench) {
-    return measure_in_studio(bench, shoot_flight);
+    return measure_in_capturer(bench, shoot_flight);
 }
 
 bool measure_painters(struct bench *bench) {
     bench->view.quality = QUALITY_LOW;
-    return measure_in_studio(bench, shoot_by_each_painter);
+    return measure_in_capturer(bench, shoot_by_each_painter);
 }

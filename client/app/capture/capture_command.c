@@ -125,8 +125,8 @@ static void parse(struct capture_options *capture, char **arguments) {
         dataset->folder.layers[SHOT_COLOR] = true;
 }
 
-static cJSON *summarise(const struct studio *studio) {
-    const sprawl_status *status = &studio->connection.status;
+static cJSON *summarise(const struct capturer *capturer) {
+    const sprawl_status *status = &capturer->connection.status;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "world", status->world_id);
     const struct {
@@ -134,23 +134,24 @@ static cJSON *summarise(const struct studio *studio) {
         double value;
     } figures[] = {
         {"chunks_loaded", status->chunks_loaded},
-        {"chunks_drawn", studio->stats.chunks_drawn},
-        {"chunks_culled", studio->stats.chunks_culled},
-        {"buildings_drawn", studio->stats.buildings_drawn},
-        {"buildings_culled", studio->stats.buildings_culled},
-        {"triangles", studio->stats.triangles},
-        {"draw_calls", studio->stats.draw_calls},
+        {"chunks_drawn", capturer->stats.chunks_drawn},
+        {"chunks_culled", capturer->stats.chunks_culled},
+        {"buildings_drawn", capturer->stats.buildings_drawn},
+        {"buildings_culled", capturer->stats.buildings_culled},
+        {"triangles", capturer->stats.triangles},
+        {"draw_calls", capturer->stats.draw_calls},
         {"bytes_received", (double)status->bytes_received},
-        {"first_chunk_ms", fmax(0, round(1000 * (studio->first_chunk - studio->opened)))},
-        {"in_view_ms", fmax(0, round(1000 * (studio->connection.first_in_view - studio->opened)))},
-        {"complete_ms", fmax(0, round(1000 * (studio->complete - studio->opened)))},
+        {"first_chunk_ms", fmax(0, round(1000 * (capturer->first_chunk - capturer->opened)))},
+        {"in_view_ms",
+         fmax(0, round(1000 * (capturer->connection.first_in_view - capturer->opened)))},
+        {"complete_ms", fmax(0, round(1000 * (capturer->complete - capturer->opened)))},
     };
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         cJSON_AddNumberToObject(json, figures[i].name, figures[i].value);
     return json;
 }
 
-static bool capture_one(const struct capture_options *capture, struct studio *studio,
+static bool capture_one(const struct capture_options *capture, struct capturer *capturer,
                         struct error *error) {
     const struct output *outputs = capture->outputs;
     struct shot shot = {0};
@@ -159,11 +160,11 @@ static bool capture_one(const struct capture_options *capture, struct studio *st
     format_legend(LATEST_FORMAT, &shot.contents[SHOT_LEGEND]);
 
     bool done = outputs_check_writable(outputs, SHOT_FILES, error) &&
-                studio_open(studio, &capture->world, &capture->view, &capture->view.pose,
-                            capture->timeout, error) &&
-                studio_shoot(studio, &capture->view.pose, NULL, &shot, error) &&
+                capturer_open(capturer, &capture->world, &capture->view, &capture->view.pose,
+                              capture->timeout, error) &&
+                capturer_shoot(capturer, &capture->view.pose, NULL, &shot, error) &&
                 shot_write(&shot, error) &&
-                outputs_print_summary(outputs, SHOT_FILES, summarise(studio), error);
+                outputs_print_summary(outputs, SHOT_FILES, summarise(capturer), error);
     shot_free(&shot);
     return done;
 }
@@ -179,18 +180,18 @@ static bool load_poses(const struct capture_options *capture, struct pose_list *
     return loaded;
 }
 
-static bool capture_many(struct capture_options *capture, struct studio *studio,
+static bool capture_many(struct capture_options *capture, struct capturer *capturer,
                          struct error *error) {
     struct pose_list list = {0};
     bool done = load_poses(capture, &list, error) &&
-                studio_open(studio, &capture->world, &capture->view, &list.poses[0].pose,
-                            capture->timeout, error) &&
-                studio_start(studio, &list.poses[0].pose, error) &&
-                dataset_render(&capture->dataset, studio, &list, error);
+                capturer_open(capturer, &capture->world, &capture->view, &list.poses[0].pose,
+                              capture->timeout, error) &&
+                capturer_start(capturer, &list.poses[0].pose, error) &&
+                dataset_render(&capture->dataset, capturer, &list, error);
     pose_list_free(&list);
     if (!done)
         return false;
-    cJSON *json = summarise(studio);
+    cJSON *json = summarise(capturer);
     cJSON_AddNumberToObject(json, "frames_written", (double)capture->dataset.written);
     cJSON_AddNumberToObject(json, "frames_kept", (double)capture->dataset.kept);
     cJSON_AddNumberToObject(json, "write_wait_ms", round(1000 * capture->dataset.stalled));
@@ -200,11 +201,11 @@ static bool capture_many(struct capture_options *capture, struct studio *studio,
 static int run(char **arguments) {
     struct capture_options capture = {.timeout = DEFAULT_TIMEOUT};
     parse(&capture, arguments);
-    struct studio studio = {0};
+    struct capturer capturer = {0};
     struct error error;
-    bool done = capture.poses ? capture_many(&capture, &studio, &error)
-                              : capture_one(&capture, &studio, &error);
-    studio_close(&studio);
+    bool done = capture.poses ? capture_many(&capture, &capturer, &error)
+                              : capture_one(&capture, &capturer, &error);
+    capturer_close(&capturer);
     for (int kind = 0; kind < SHOT_FILES; kind++)
         free(capture.companions[kind]);
     return command_status(done, &error);

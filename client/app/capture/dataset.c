@@ -13,7 +13,7 @@
 
 struct dataset_run {
     struct dataset *dataset;
-    struct studio *studio;
+    struct capturer *capturer;
     struct pose_list backlog; // what is still to be drawn; the names are borrowed
 
     // Runs take turns at the folder of camera files: to see whose it is, and to name a frame's
@@ -34,7 +34,7 @@ static bool enter_folder(struct dataset_run *run, const struct pose_list *list,
         return false;
     run->lock = folder_lock(run->cameras);
     bool is_new;
-    bool fits = dataset_folder_adopt(&run->dataset->folder, run->studio, list, &is_new, error);
+    bool fits = dataset_folder_adopt(&run->dataset->folder, run->capturer, list, &is_new, error);
     if (!is_new)
         unlock(run);
     return fits;
@@ -47,7 +47,7 @@ static bool find_backlog(struct dataset_run *run, const struct pose_list *list,
     bool fits = true, lacks;
     for (size_t i = 0; fits && i < list->count; i++) {
         progress_show(&progress, i);
-        fits = dataset_folder_lacks(folder, run->studio, &list->poses[i], run->dataset->resume,
+        fits = dataset_folder_lacks(folder, run->capturer, &list->poses[i], run->dataset->resume,
                                     &lacks, error);
         if (lacks)
             run->backlog.poses[run->backlog.count++] = list->poses[i];
@@ -56,7 +56,7 @@ static bool find_backlog(struct dataset_run *run, const struct pose_list *list,
     run->dataset->kept = list->count - run->backlog.count;
 
     if (fits && run->backlog.count && folder->layers[SHOT_INSTANCES] &&
-        run->studio->format == FIRST_FORMAT)
+        run->capturer->format == FIRST_FORMAT)
         return FAIL(error,
                     "%.200s was made by Sprawl 0.1.0, whose instances had other ids; leave them "
                     "out of --layers, or use a new folder",
@@ -133,7 +133,7 @@ static bool render_frame(struct dataset_run *run, size_t index, struct writer *w
     const struct named_pose *named = &run->backlog.poses[index];
     const struct pose *next = index + 1 < run->backlog.count ? &named[1].pose : NULL;
     struct shot shot = dataset_folder_shot(&run->dataset->folder, named->name);
-    if (!studio_shoot(run->studio, &named->pose, next, &shot, error) ||
+    if (!capturer_shoot(run->capturer, &named->pose, next, &shot, error) ||
         !writer_check(writer, error)) {
         shot_free(&shot);
         return false;
@@ -164,17 +164,17 @@ static bool render_backlog(struct dataset_run *run, struct error *error) {
     return going;
 }
 
-bool dataset_render(struct dataset *dataset, struct studio *studio, const struct pose_list *list,
-                    struct error *error) {
+bool dataset_render(struct dataset *dataset, struct capturer *capturer,
+                    const struct pose_list *list, struct error *error) {
     const struct dataset_folder *folder = &dataset->folder;
-    struct dataset_run run = {dataset, studio,
+    struct dataset_run run = {dataset, capturer,
                               .backlog.poses = or_abort(calloc(list->count, sizeof *list->poses)),
                               .cameras = dataset_folder_part(folder, SHOT_CAMERA), .lock = -1};
     bool done = enter_folder(&run, list, error) && find_backlog(&run, list, error) &&
                 make_layer_folders(folder, error);
     if (done) {
-        announce_size(folder, studio->view, run.backlog.count);
-        done = (!folder->layers[SHOT_LABELS] || write_legend(folder, studio->format, error)) &&
+        announce_size(folder, capturer->view, run.backlog.count);
+        done = (!folder->layers[SHOT_LABELS] || write_legend(folder, capturer->format, error)) &&
                render_backlog(&run, error);
     }
 

@@ -11,5 +11,5 @@ struct dataset {
     double stalled;       // seconds for which drawing waited for writing
 };
 
-bool dataset_render(struct dataset *dataset, struct studio *studio, const struct pose_list *list,
-                    struct error *error);
+bool dataset_render(struct dataset *dataset, struct capturer *capturer,
+                    const struct pose_list *list, struct error *error);

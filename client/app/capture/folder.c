@@ -62,9 +62,9 @@ static cJSON *read_camera(const char *path) {
     return camera;
 }
 
-static bool check_camera(const char *path, const cJSON *found, const struct studio *studio,
+static bool check_camera(const char *path, const cJSON *found, const struct capturer *capturer,
                          const struct pose *pose, enum camera_scope scope, struct error *error) {
-    cJSON *wanted = studio_describe(studio, pose);
+    cJSON *wanted = capturer_describe(capturer, pose);
     bool same = camera_files_agree(found, wanted, scope, error) ||
                 FAIL(error, "%.200s has %s; use a new folder, or the %s that it was made with",
                      path, error->text, scope == CAMERA_POSE ? "poses" : "settings");
@@ -88,23 +88,23 @@ static bool check_no_strays(const struct dataset_folder *folder, const struct po
     return true;
 }
 
-bool dataset_folder_adopt(const struct dataset_folder *folder, struct studio *studio,
+bool dataset_folder_adopt(const struct dataset_folder *folder, struct capturer *capturer,
                           const struct pose_list *list, bool *is_new, struct error *error) {
     bool fits = true;
     *is_new = true;
     DIR *part = open_part(folder, SHOT_CAMERA);
     for (const char *name; (name = next_file(part, SHOT_CAMERA));) {
         // One frame speaks for all, but not in the first format, whose folders may be mixed.
-        if (!fits || (!*is_new && studio->format != FIRST_FORMAT))
+        if (!fits || (!*is_new && capturer->format != FIRST_FORMAT))
             continue;
         char *path = path_format("%s/%s/%s", folder->path, shot_kinds[SHOT_CAMERA].name, name);
         cJSON *camera = read_camera(path);
         if (camera && *is_new) {
-            studio->format = MIN(camera_file_format(camera), LATEST_FORMAT);
+            capturer->format = MIN(camera_file_format(camera), LATEST_FORMAT);
             *is_new = false;
         }
         fits = !camera ||
-               check_camera(path, camera, studio, &list->poses[0].pose, CAMERA_SETTINGS, error);
+               check_camera(path, camera, capturer, &list->poses[0].pose, CAMERA_SETTINGS, error);
         cJSON_Delete(camera);
         free(path);
     }
@@ -118,18 +118,18 @@ static bool keeps_other_layers(const struct dataset_folder *folder, const char *
     return false;
 }
 
-bool dataset_folder_lacks(const struct dataset_folder *folder, const struct studio *studio,
+bool dataset_folder_lacks(const struct dataset_folder *folder, const struct capturer *capturer,
                           const struct named_pose *named, bool resume, bool *lacks,
                           struct error *error) {
     struct shot shot = dataset_folder_shot(folder, named->name);
-    studio_prepare_shot(studio, &shot);
+    capturer_prepare_shot(capturer, &shot);
     const char *path = shot.paths[SHOT_CAMERA];
     bool keeps_others = keeps_other_layers(folder, named->name);
     cJSON *camera = resume || keeps_others ? read_camera(path) : NULL;
 
     bool fits = true;
     if (camera)
-        fits = check_camera(path, camera, studio, &named->pose, CAMERA_POSE, error);
+        fits = check_camera(path, camera, capturer, &named->pose, CAMERA_POSE, error);
     else if (keeps_others)
         fits = FAIL(error, "%.200s is missing or damaged, so --layers must name all that frame has",
                     path);

@@ -2,8 +2,8 @@
 // dataset that is, so there is no other record to lose or to fall out of date.
 #pragma once
 
+#include "client/app/capture/capturer.h"
 #include "client/app/capture/pose_list.h"
-#include "client/app/capture/studio.h"
 
 struct dataset_folder {
     const char *path;
@@ -14,13 +14,13 @@ struct dataset_folder {
 char *dataset_folder_part(const struct dataset_folder *folder, enum shot_file kind);
 struct shot dataset_folder_shot(const struct dataset_folder *folder, const char *name);
 
-// Refuses a folder that holds any dataset but the studio's, and sets the studio to the folder's
+// Refuses a folder that holds any dataset but the capturer's, and sets the capturer to the folder's
 // format. `*is_new` says that no frame is there to speak for it yet.
-bool dataset_folder_adopt(const struct dataset_folder *folder, struct studio *studio,
+bool dataset_folder_adopt(const struct dataset_folder *folder, struct capturer *capturer,
                           const struct pose_list *list, bool *is_new, struct error *error);
 
 // Whether a frame is to be drawn: under `resume`, only if it is missing or damaged. Refuses one
 // whose files would then show two poses.
-bool dataset_folder_lacks(const struct dataset_folder *folder, const struct studio *studio,
+bool dataset_folder_lacks(const struct dataset_folder *folder, const struct capturer *capturer,
                           const struct named_pose *named, bool resume, bool *lacks,
                           struct error *error);

@@ -54,8 +54,6 @@ void exhaustion_guard(void) {
     }
 }
 
-bool exhaustion_explain(struct error *error) {
-    return memory_is_limited() && memory_is_short() &&
-           FAIL(error, OUT_OF_MEMORY " under ulimit, which is the likely cause of: %s",
-                error->text);
+bool exhaustion_is_near(void) {
+    return memory_is_limited() && memory_is_short();
 }

@@ -2,11 +2,11 @@
 // happens inside a library that has no way to say so.
 #pragma once
 
-#include "common/error.h"
+#include <stdbool.h>
 
 // Call first.
 void exhaustion_guard(void);
 
-// Call just after a library has failed without a reason, as a driver that could not be loaded. If
-// memory is short, the error then says so first. Yields false.
-bool exhaustion_explain(struct error *error);
+// Whether a limit leaves so little memory that a library may have failed for that, and blamed
+// something else: a driver that cannot be loaded is said to be missing.
+bool exhaustion_is_near(void);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/render/gl/opengl.h"
+#include "common/basics.h"
 
 struct gl_driver gl_driver;
 
@@ -59,8 +60,10 @@ bool render_check_size(int width, int height, struct error *error) {
 
 bool render_check(struct error *error) {
     GLenum code = glGetError();
-    return code == GL_NO_ERROR || FAIL(error,
-                                       "the graphics driver failed (OpenGL error 0x%x): try a "
-                                       "smaller --size or --view-distance, or --quality low",
-                                       code);
+    const char *what = code == GL_OUT_OF_MEMORY ? "is " OUT_OF_MEMORY : "failed";
+    return code == GL_NO_ERROR ||
+           FAIL(error,
+                "the graphics driver %s (OpenGL error 0x%x): try a smaller --size or "
+                "--view-distance, or --quality low",
+                what, code);
 }

@@ -7,7 +7,7 @@
 #include "client/app/stream/uploads.h"
 #include "client/app/system/asset_folder.h"
 
-struct studio {
+struct capturer {
     const struct view_options *view;
     double timeout;
     enum capture_format format;
@@ -21,24 +21,25 @@ struct studio {
     struct frame_stats stats;             // of the last shot
 };
 
-// Connects, and asks for a first view unless that is NULL. Close the studio whether or not this
+// Connects, and asks for a first view unless that is NULL. Close the capturer whether or not this
 // succeeds.
-bool studio_open(struct studio *studio, const struct world_options *world,
-                 const struct view_options *view, const struct pose *first, double timeout,
-                 struct error *error);
-void studio_close(struct studio *studio);
+bool capturer_open(struct capturer *capturer, const struct world_options *world,
+                   const struct view_options *view, const struct pose *first, double timeout,
+                   struct error *error);
+void capturer_close(struct capturer *capturer);
 
 // Starts the renderer, and fetches the chunks for a first pose meanwhile. The first shot does that
 // by itself.
-bool studio_start(struct studio *studio, const struct pose *first, struct error *error);
+bool capturer_start(struct capturer *capturer, const struct pose *first, struct error *error);
 
 // Gives a shot its size and format.
-void studio_prepare_shot(const struct studio *studio, struct shot *shot);
+void capturer_prepare_shot(const struct capturer *capturer, struct shot *shot);
 
 // Fills in the shot's pixels and camera file. The chunks for `next`, which may be NULL, are
 // fetched meanwhile.
-bool studio_shoot(struct studio *studio, const struct pose *pose, const struct pose *next,
-                  struct shot *shot, struct error *error);
+bool capturer_shoot(struct capturer *capturer, const struct pose *pose, const struct pose *next,
+                    struct shot *shot, struct error *error);
 
-// The camera file that such a shot would have, once the studio has started. The caller deletes it.
-cJSON *studio_describe(const struct studio *studio, const struct pose *pose);
+// The camera file that such a shot would have, once the capturer has started. The caller deletes
+// it.
+cJSON *capturer_describe(const struct capturer *capturer, const struct pose *pose);
