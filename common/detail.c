@@ -6,7 +6,6 @@
 
 enum {
     LEVELS = MAX_LEVEL + 1,
-    STAND_IN_EVERY = 3,   // levels; fetching every level would cost a third more
     LEVELS_AHEAD = 3,     // with no lens, what is in sight may be so much finer than the rest
     FIRST_GRID_LEVEL = 3, // what is finer is made of voxels
     // What a split reveals is a few cells tall, so this holds its shadow until the sun is low.
@@ -120,7 +119,7 @@ bool detail_splits(const struct detail_rule *rule, struct key key,
 // With no lens, whether the chunk's circumscribed circle lies over 60 degrees off the axis.
 bool detail_is_behind(const struct detail_rule *rule, struct key key,
                       const struct ground_estimate *ground) {
-    if (rule->view.half_width)
+    if (viewpoint_has_lens(&rule->view))
         return !lens_sees(rule, key, ground->bottom, ground->top);
 
     const double *at = rule->view.at, *ahead = rule->ahead;
@@ -137,7 +136,7 @@ float detail_rank(const struct detail_rule *rule, struct key key,
                   const struct ground_estimate *ground) {
     double away = sqrt(ground_distance_squared(rule, key)) / key_metres(key);
     bool behind = detail_is_behind(rule, key, ground);
-    double delay =
-        rule->view.half_width ? behind * LEVELS : LEVELS_AHEAD * ground->behind + behind / 2.0;
+    double delay = viewpoint_has_lens(&rule->view) ? behind * LEVELS
+                                                   : LEVELS_AHEAD * ground->behind + behind / 2.0;
     return (float)(-2 * LEVELS - key.level + delay + away / (away + 1) / 2);
 }

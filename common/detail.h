@@ -9,7 +9,9 @@ enum {
     DETAIL_METRES = 192,
     MAX_VIEW_METRES = 256000,
     MAX_VOXEL_METRES = 25000, // no lens brings them from farther: a renderer may use 16 bits
-    ROOT_LEVEL = 24,          // far above any real chunk, where four keys tile the world
+    STAND_IN_EVERY = 3,       // levels; fetching every level would cost a third more
+    MAX_KEYS_BELOW_STAND_IN = 1 << 2 * STAND_IN_EVERY, // down to the next ones
+    ROOT_LEVEL = 24, // far above any real chunk, where four keys tile the world
 };
 
 // Metres and degrees, as in sprawl.h.
@@ -21,6 +23,10 @@ struct viewpoint {
     double half_width;    // of the lens's frame, one metre ahead; 0 for no lens
     double half_height;
 };
+
+static inline bool viewpoint_has_lens(const struct viewpoint *view) {
+    return view->half_width > 0;
+}
 
 enum { LENS_PLANES = 5 };
 

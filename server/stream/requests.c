@@ -5,6 +5,7 @@
 enum {
     MAX_TICKETS = 64, // enough for one client to keep the workers busy between deliveries
     BATCH_BYTES = 32 << 10,
+    MAX_STAND_INS = 512,
 };
 
 struct request {
@@ -71,6 +72,7 @@ static void end_view(struct requests *requests) {
         return;
     requests_pause(requests);
     set_count(requests, 0);
+    buffer_free(&requests->stand_ins);
     free(requests->view);
     requests->view = NULL;
     requests->owes_view_end = true;
@@ -106,13 +108,29 @@ static int by_rank(const void *one, const void *other) {
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-// After the view has grown or shrunk. One that outgrows the window is left to the client.
-static void settle_view(struct requests *requests) {
+// After it has grown. One that outgrows the window is left to the client.
+static void sort_view(struct requests *requests) {
     set_count(requests, count(requests));
-    if (count(requests) == 0 || count(requests) > REQUEST_WINDOW)
+    if (count(requests) > REQUEST_WINDOW)
         end_view(requests);
-    else
+    else if (count(requests))
         qsort(first(requests), count(requests), sizeof(struct request), by_rank);
+}
+
+// Descends below the stand-ins that have been sent, while the window has room. True if it did.
+static bool advance_view(struct requests *requests, uint64_t now_us) {
+    struct buffer *stand_ins = &requests->stand_ins;
+    size_t waiting = stand_ins->size / sizeof(struct stand_in), done = 0;
+    while (done < waiting && count(requests) + MAX_KEYS_BELOW_STAND_IN <= REQUEST_WINDOW)
+        add_view_below(requests, (struct stand_in *)stand_ins->bytes + done++, now_us);
+    buffer_drop_front(stand_ins, done * sizeof(struct stand_in));
+    requests->failed |= stand_ins->failed;
+
+    if (done)
+        sort_view(requests);
+    if (!count(requests) || waiting - done > MAX_STAND_INS)
+        end_view(requests);
+    return done > 0;
 }
 
 bool requests_open_view(struct requests *requests, const struct viewpoint *view, uint64_t now_us) {
@@ -127,7 +145,7 @@ bool requests_open_view(struct requests *requests, const struct viewpoint *view,
     *requests->view = detail_rule_of(view);
     for (int quarter = 0; quarter < 4; quarter++)
         add_view_of(requests, root_key(quarter), &UNKNOWN_GROUND, now_us);
-    settle_view(requests);
+    sort_view(requests);
     return true;
 }
 
@@ -181,9 +199,7 @@ static void send_chunk(struct requests *requests, struct request *request, struc
     histogram_add(&status->latency_us, now_us - request->arrived_us);
 }
 
-// Lists in `stand_ins` those of a first view that it sends.
-static void answer_ready(struct requests *requests, struct buffer *output, struct buffer *stand_ins,
-                         uint64_t now_us) {
+static void answer_ready(struct requests *requests, struct buffer *output, uint64_t now_us) {
     size_t kept = 0;
     struct request *list = first(requests);
     for (size_t i = 0; i < count(requests); i++) {
@@ -199,7 +215,7 @@ static void answer_ready(struct requests *requests, struct buffer *output, struc
         const struct bounds *bounds = &request->ticket->product->facts.bounds;
         struct stand_in sent = {request->key, bounds->min[1], bounds->max[1]};
         if (requests->view && sent.key.level > 0 && detail_stands_in(requests->view, sent.key))
-            buffer_put(stand_ins, &sent, sizeof sent);
+            buffer_put(&requests->stand_ins, &sent, sizeof sent);
         send_chunk(requests, request, output, now_us);
     }
     set_count(requests, kept);
@@ -212,21 +228,12 @@ static void answer_view_end(struct requests *requests, struct buffer *output) {
 }
 
 bool requests_answer(struct requests *requests, struct buffer *output, uint64_t now_us) {
-    struct buffer stand_ins = {0};
     answer_view_end(requests, output);
     answer_cancelled(requests, output);
-    answer_ready(requests, output, &stand_ins, now_us);
-
-    size_t sent_count = stand_ins.size / sizeof(struct stand_in);
-    for (size_t i = 0; i < sent_count; i++)
-        add_view_below(requests, (struct stand_in *)stand_ins.bytes + i, now_us);
-    if (requests->view && (sent_count || !count(requests)))
-        settle_view(requests);
+    answer_ready(requests, output, now_us);
+    bool has_grown = requests->view && advance_view(requests, now_us);
     answer_view_end(requests, output);
-
-    requests->failed |= stand_ins.failed;
-    buffer_free(&stand_ins);
-    return count(requests) && (sent_count || output->size >= BATCH_BYTES);
+    return count(requests) && (has_grown || output->size >= BATCH_BYTES);
 }
 
 void requests_pause(struct requests *requests) {

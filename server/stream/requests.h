@@ -14,6 +14,7 @@ struct requests {
     struct customer customer;
     struct buffer list;
     struct detail_rule *view; // while a first view is open
+    struct buffer stand_ins;  // its chunks that have been sent, and wait for room to descend below
     bool has_asked, owes_view_end;
     bool failed; // memory ran out
 };

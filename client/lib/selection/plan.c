@@ -60,7 +60,7 @@ static void list_missing(const struct plan_walk *walk, struct key key,
     struct ranked_key missing = {in_view ? detail_rank(rule, key, ground) : 0, key}; // pins last
     buffer_put(&walk->selection->ranked, &missing, sizeof missing);
     walk->selection->missing_in_view +=
-        in_view && !(rule->view.half_width && detail_is_behind(rule, key, ground));
+        in_view && !(viewpoint_has_lens(&rule->view) && detail_is_behind(rule, key, ground));
 }
 
 static void retire_children(struct selection *selection, struct quadtree_node *node);

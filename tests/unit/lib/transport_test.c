@@ -169,7 +169,7 @@ TEST(a_cold_join_with_a_named_camera_takes_two_round_trips) {
     } views[] = {
         {.camera = {{-5000.5, 40, 9000.25}, 200, 0, 16000}},
         {.camera = {{1e9, 4000, -1e9}, 0, -90, SPRAWL_MAX_VIEW_DISTANCE}},
-        {{{300, 900, 700}, 45, -30, 3000}, {20, 1280, 720, 10}},
+        {{{300, 200, 700}, 45, -3, 8000}, {5, 1280, 720, 10}}, // more than the window holds
         {{{300, 20, 700}, 45, 0, 16000}, {70, 160, 90, 0}},
     };
     for (size_t i = 0; i < COUNT_OF(views); i++) {
