@@ -52,6 +52,7 @@ def test_a_later_format_or_another_back_end_is_refused(city, member, value):
     assert f'another "{member}"' in refusal(1, "capture", city.stream, *SMALL, *named("b"))
 
 
+@pytest.mark.full
 def test_files_that_no_camera_speaks_for_are_never_mixed_with_new_ones(city):
     capture = ["capture", city.stream, *SMALL]
     succeed(*capture, *named("a", "b"), "--layers", "color,depth")
@@ -95,7 +96,7 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("copied", [False, True])
+@pytest.mark.parametrize("copied", [False, pytest.param(True, marks=pytest.mark.full)])
 def test_a_damaged_file_of_any_kind_is_drawn_again(city, copied):
     Path("probe").touch()
     try:

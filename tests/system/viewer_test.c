@@ -241,6 +241,29 @@ TEST(the_overview_counts_what_the_ship_sees) {
     }
 }
 
+static int level_ahead(void) {
+    const struct camera *camera = &viewer.pilot.camera;
+    mat3 axes;
+    camera_axes(camera, axes);
+    sprawl_hit hit;
+    assert_int_equal(sprawl_cast_ray(connection.client, camera->at,
+                                     (double[]){-axes[2][0], -axes[2][1], -axes[2][2]}, INFINITY,
+                                     &hit),
+                     SPRAWL_HIT);
+    return hit.level;
+}
+
+TEST(a_narrow_lens_gets_finer_chunks) {
+    viewer.pilot.camera.at[1] = 1000;
+    camera_set_look(&viewer.pilot.camera, (struct look){0, -80, 0});
+    pass(FRAME);
+    assert_true(level_ahead() >= 2);
+
+    viewer.pilot.camera.fov = 5;
+    pass(FRAME);
+    assert_int_equal(level_ahead(), 0);
+}
+
 #define WITH_A_VIEWER(test) cmocka_unit_test_setup_teardown(test, open_viewer, close_viewer)
 
 int main(void) {
@@ -251,6 +274,7 @@ int main(void) {
         WITH_A_VIEWER(what_it_cannot_do_itself_it_asks_of_the_shell_once),
         WITH_A_VIEWER(a_photo_from_low_quality_is_what_the_quality_key_shows),
         WITH_A_VIEWER(the_overview_counts_what_the_ship_sees),
+        WITH_A_VIEWER(a_narrow_lens_gets_finer_chunks),
     };
     return cmocka_run_group_tests(tests, open_screen, close_screen);
 }
