@@ -12,9 +12,9 @@ void link_free(struct link *link) {
     buffer_free(&link->sending);
 }
 
-uint64_t link_back_off(int failures, struct dice *jitter) {
+uint64_t link_back_off(int failures, struct rng *jitter) {
     int32_t most = MIN(FIRST_BACK_OFF_MS << MIN(failures, MAX_DOUBLINGS), LAST_BACK_OFF_MS);
-    return (uint64_t)dice_between(jitter, most / 2, most);
+    return (uint64_t)rng_between(jitter, most / 2, most);
 }
 
 // The caller has set the error.

@@ -28,7 +28,7 @@ struct link {
     enum link_stage stage;
     uint64_t retry_at, attempted_at, chunks_before;
     int failures;
-    struct dice jitter;
+    struct rng jitter;
 };
 
 void link_free(struct link *link);
@@ -45,4 +45,4 @@ void link_closed(struct link *link, const char *cause, const char *advice, uint6
 void link_fail(struct link *link, const char *message);
 
 // Milliseconds to wait after so many failures in a row.
-uint64_t link_back_off(int failures, struct dice *jitter);
+uint64_t link_back_off(int failures, struct rng *jitter);

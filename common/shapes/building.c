@@ -189,8 +189,8 @@ static int ground_floor_material(const struct mason *mason, const struct wall *w
     if (facade < FIRST_WITH_SHOPS)
         return MATERIAL_SHOPFRONT + facade;
     int shop = (from_door + (from_door < 0 ? -1 : 1)) / 2;
-    struct dice dice = {hash_point(mason->seed, wall->first_bay, shop)};
-    return MATERIAL_SHOPFRONT + dice_between(&dice, FIRST_WITH_SHOPS, FACADE_COUNT - 1);
+    struct rng rng = {hash_point(mason->seed, wall->first_bay, shop)};
+    return MATERIAL_SHOPFRONT + rng_between(&rng, FIRST_WITH_SHOPS, FACADE_COUNT - 1);
 }
 
 static void build_ground_floor(struct mason *mason, const struct wall *wall, int bays) {

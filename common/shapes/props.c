@@ -26,14 +26,13 @@ uint32_t lawn_tuft_count(const struct lawn *lawn) {
 
 struct prop lawn_tuft(struct key key, const struct lawn *lawn, uint32_t index) {
     const int inset = FINE_PER_METRE / 4; // keeps blades off the paths
-    struct dice dice = {
-        hash_point(index, key_origin_x(key) + lawn->x, key_origin_z(key) + lawn->z)};
+    struct rng rng = {hash_point(index, key_origin_x(key) + lawn->x, key_origin_z(key) + lawn->z)};
     struct prop tuft = {.model = MODEL_GRASS, .y = lawn->y * FINE_PER_METRE};
     tuft.x =
-        lawn->x * FINE_PER_METRE + dice_between(&dice, inset, lawn->width * FINE_PER_METRE - inset);
+        lawn->x * FINE_PER_METRE + rng_between(&rng, inset, lawn->width * FINE_PER_METRE - inset);
     tuft.z =
-        lawn->z * FINE_PER_METRE + dice_between(&dice, inset, lawn->depth * FINE_PER_METRE - inset);
-    tuft.yaw = (uint8_t)dice_bits(&dice);
-    tuft.scale = (uint8_t)dice_between(&dice, PROP_UNIT_SCALE / 2, PROP_UNIT_SCALE * 7 / 8);
+        lawn->z * FINE_PER_METRE + rng_between(&rng, inset, lawn->depth * FINE_PER_METRE - inset);
+    tuft.yaw = (uint8_t)rng_bits(&rng);
+    tuft.scale = (uint8_t)rng_between(&rng, PROP_UNIT_SCALE / 2, PROP_UNIT_SCALE * 7 / 8);
     return tuft;
 }

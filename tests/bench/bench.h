@@ -11,7 +11,7 @@
 struct bench {
     struct world_options world;
     struct view_options view;
-    struct dice dice;
+    struct rng rng;
     cJSON *results;
     struct error error;
 };

@@ -43,15 +43,15 @@ static double make(struct maker *maker, struct key key) {
     return end - start;
 }
 
-static struct key draw_key(struct dice *dice, int level) {
-    int32_t x = dice_between(dice, -REACH, REACH);
-    return key_at(level, x, dice_between(dice, -REACH, REACH));
+static struct key draw_key(struct rng *rng, int level) {
+    int32_t x = rng_between(rng, -REACH, REACH);
+    return key_at(level, x, rng_between(rng, -REACH, REACH));
 }
 
-static void draw_land(const struct world *world, struct dice *dice, struct key keys[CHUNKS]) {
+static void draw_land(const struct world *world, struct rng *rng, struct key keys[CHUNKS]) {
     struct generator *generator = generator_create(world, vector_path_best());
     for (int count = 0; count < CHUNKS;) {
-        struct key corner = draw_key(dice, 0);
+        struct key corner = draw_key(rng, 0);
         for (int i = 0; i < PATCH_SIDE * PATCH_SIDE && count < CHUNKS; i++) {
             struct key key = {0, corner.x + i % PATCH_SIDE, corner.z + i / PATCH_SIDE};
             int32_t x = key_origin_x(key) + CHUNK_CELLS / 2,
@@ -152,7 +152,7 @@ static double chunks_per_second(const struct world *world, const struct key *key
 
 // Half of the keys lie at the spawn, where the towers are. Two makers with the same history make
 // each, and the quicker counts, so that a stall of the machine is not taken for a slow chunk.
-static double slowest_city_chunk(const char *seed, struct dice *dice) {
+static double slowest_city_chunk(const char *seed, struct rng *rng) {
     struct world_settings settings = world_default_settings();
     settings.preset = PRESET_CITY;
     struct world world = world_from(seed, settings);
@@ -165,7 +165,7 @@ static double slowest_city_chunk(const char *seed, struct dice *dice) {
         struct key centre = key_at(level, spawn.at[0], spawn.at[2]);
         for (int i = 0; i < CITY_CHUNKS_PER_LEVEL; i++) {
             struct key near = {level, centre.x + i / 2 % 6 - 3, centre.z + i / 12 - 3};
-            struct key key = i % 2 ? near : draw_key(dice, level);
+            struct key key = i % 2 ? near : draw_key(rng, level);
             slowest = fmax(slowest, fmin(make(&first, key), make(&second, key)));
         }
     }
@@ -181,11 +181,11 @@ bool measure_chunks(struct bench *bench) {
         return FAIL(&bench->error, "this measure needs --seed");
     struct world world = world_from(seed, world_default_settings());
     cJSON *results = bench->results;
-    draw_land(&world, &bench->dice, keys);
+    draw_land(&world, &bench->rng, keys);
     measure_sizes(&world, keys, results);
     measure_paths(&world, keys, cJSON_AddObjectToObject(results, "paths"));
     record(results, "one_worker_per_s", chunks_per_second(&world, keys, false));
     record(results, "two_workers_per_s", chunks_per_second(&world, keys, true));
-    record(results, "slowest_city_chunk_us", slowest_city_chunk(seed, &bench->dice));
+    record(results, "slowest_city_chunk_us", slowest_city_chunk(seed, &bench->rng));
     return true;
 }

@@ -21,12 +21,12 @@ static void triangulate(void *context, const sprawl_change *change) {
 enum query { QUERY_RAY, QUERY_SWEEP, QUERY_GROUND };
 
 static double time_queries(sprawl_client *client, enum query query, const double at[3],
-                           struct dice *dice) {
+                           struct rng *rng) {
     double start = microseconds(CLOCK_THREAD_CPUTIME_ID);
     for (int i = 0; i < QUERIES; i++) {
         double way[3], y;
         for (int axis = 0; axis < 3; axis++)
-            way[axis] = axis == 1 ? dice_between(dice, -60, -1) : dice_between(dice, -100, 100);
+            way[axis] = axis == 1 ? rng_between(rng, -60, -1) : rng_between(rng, -100, 100);
         sprawl_hit hit;
         if (query == QUERY_RAY)
             sprawl_cast_ray(client, at, way, DEFAULT_VIEW_DISTANCE, &hit);
@@ -54,7 +54,7 @@ bool measure_library(struct bench *bench) {
         record(bench->results, "triangulate_us", total.us / total.chunks);
         for (size_t query = 0; query < COUNT_OF(names); query++)
             record(bench->results, names[query],
-                   time_queries(connection.client, query, pose.at, &bench->dice));
+                   time_queries(connection.client, query, pose.at, &bench->rng));
     }
     connection_close(&connection);
     return ready;

@@ -32,7 +32,7 @@ int main(int count __attribute__((unused)), char **arguments) {
     command_parse(&bench_command,
                   (const struct flag *[]){flags, bench.world.flags, bench.view.flags, NULL},
                   arguments + 1);
-    bench.dice.state = draw;
+    bench.rng.state = draw;
     for (size_t i = 0; i < COUNT_OF(measures); i++) {
         if (strcmp(name, measures[i].name) == 0) {
             bench.results = cJSON_CreateObject();

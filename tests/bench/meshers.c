@@ -64,7 +64,7 @@ bool measure_meshers(struct bench *bench) {
     static struct volume volumes[VOLUMES];
     for (int scene = 0; scene < SCENES; scene++) {
         for (int i = 0; i < VOLUMES; i++)
-            scene_draw(scene, &bench->dice, &volumes[i]);
+            scene_draw(scene, &bench->rng, &volumes[i]);
         cJSON *results = cJSON_AddObjectToObject(bench->results, names[scene]);
         race(NULL, volumes, cJSON_AddObjectToObject(results, "stb_voxel_render"));
         for (int path = vector_path_best(); path >= VECTOR_BASELINE; path--) {

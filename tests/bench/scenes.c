@@ -12,18 +12,18 @@ struct waves {
     float along[WAVES][3], phase[WAVES];
 };
 
-static float draw_angle(struct dice *dice) {
-    return (float)dice_between(dice, 0, 6283) / 1000;
+static float draw_angle(struct rng *rng) {
+    return (float)rng_between(rng, 0, 6283) / 1000;
 }
 
-static struct waves draw_waves(struct dice *dice, float longest, float upright) {
+static struct waves draw_waves(struct rng *rng, float longest, float upright) {
     struct waves waves;
     for (int i = 0; i < WAVES; i++) {
-        float rate = 2 * (float)M_PI / longest * (1 + 0.4f * (float)i), heading = draw_angle(dice);
+        float rate = 2 * (float)M_PI / longest * (1 + 0.4f * (float)i), heading = draw_angle(rng);
         waves.along[i][0] = rate * cosf(heading);
-        waves.along[i][1] = rate * upright * sinf(draw_angle(dice));
+        waves.along[i][1] = rate * upright * sinf(draw_angle(rng));
         waves.along[i][2] = rate * sinf(heading);
-        waves.phase[i] = draw_angle(dice);
+        waves.phase[i] = draw_angle(rng);
     }
     return waves;
 }
@@ -42,10 +42,10 @@ static int ground_at(const struct waves *hills, int x, int z) {
     return (int)(36 + 7 * waves_at(hills, x, 0, z));
 }
 
-static void plant_tree(struct volume *volume, const struct waves *hills, struct dice *dice) {
-    int x = dice_between(dice, 3, VOLUME_SIDE - 4), z = dice_between(dice, 3, VOLUME_SIDE - 4);
-    int ground = ground_at(hills, x, z), crown = ground + dice_between(dice, 5, 8);
-    int reach = dice_between(dice, 5, 8); // squared
+static void plant_tree(struct volume *volume, const struct waves *hills, struct rng *rng) {
+    int x = rng_between(rng, 3, VOLUME_SIDE - 4), z = rng_between(rng, 3, VOLUME_SIDE - 4);
+    int ground = ground_at(hills, x, z), crown = ground + rng_between(rng, 5, 8);
+    int reach = rng_between(rng, 5, 8); // squared
     for (int dz = -3; dz <= 3; dz++)
         for (int dy = -3; dy <= 3; dy++)
             for (int dx = -3; dx <= 3; dx++)
@@ -55,8 +55,8 @@ static void plant_tree(struct volume *volume, const struct waves *hills, struct 
         volume->cells[z][y][x] = MATERIAL_BARK;
 }
 
-void scene_draw(enum scene scene, struct dice *dice, struct volume *volume) {
-    struct waves hills = draw_waves(dice, 90, 0), caves = draw_waves(dice, 70, 1.5f);
+void scene_draw(enum scene scene, struct rng *rng, struct volume *volume) {
+    struct waves hills = draw_waves(rng, 90, 0), caves = draw_waves(rng, 70, 1.5f);
     memset(volume, MATERIAL_AIR, sizeof *volume);
     for (int z = 0; z < VOLUME_SIDE; z++)
         for (int x = 0; x < VOLUME_SIDE; x++)
@@ -66,7 +66,7 @@ void scene_draw(enum scene scene, struct dice *dice, struct volume *volume) {
                                              : depth < 5 ? MATERIAL_DIRT
                                                          : MATERIAL_ROCK;
     for (int tree = 0; scene != SCENE_HILLS && tree < TREES; tree++)
-        plant_tree(volume, &hills, dice);
+        plant_tree(volume, &hills, rng);
 }
 
 void volume_to_slab(const struct volume *volume, struct slab *slab) {

@@ -13,7 +13,7 @@ struct volume {
     uint8_t cells[VOLUME_SIDE][VOLUME_SIDE][VOLUME_SIDE];
 };
 
-void scene_draw(enum scene scene, struct dice *dice, struct volume *volume);
+void scene_draw(enum scene scene, struct rng *rng, struct volume *volume);
 
 // Every row is there to be read: the mesher is told nothing of where the surface lies.
 void volume_to_slab(const struct volume *volume, struct slab *slab);

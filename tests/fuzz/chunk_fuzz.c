@@ -95,9 +95,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 void fuzz_seeds(void) {
     static struct packed_chunk packed;
     struct chunk_encoder *encoder = or_abort(chunk_encoder_create());
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int round = 0; round < 32; round++) {
-        struct chunk *chunk = random_chunk(&dice, round % 16 == 0, round % 5);
+        struct chunk *chunk = random_chunk(&rng, round % 16 == 0, round % 5);
         struct buffer wire = {0};
         chunk_encode(encoder, chunk, &wire);
         fuzz_seed(wire.bytes, wire.size - sizeof(XXH32_hash_t));

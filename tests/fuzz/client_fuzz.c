@@ -91,7 +91,7 @@ void fuzz_seeds(void) {
     struct client client = {0};
     start(&client);
     struct chunk_encoder *encoder = chunk_encoder_create();
-    struct dice dice = {1};
+    struct rng rng = {1};
     const struct key *keys;
     size_t count = selection_missing(client.selection, &keys);
     for (size_t i = 0; i < count; i++) {
@@ -100,7 +100,7 @@ void fuzz_seeds(void) {
         put_opening(&stream, 1, 512);
         struct chunk *chunk;
         do
-            chunk = random_chunk(&dice, keys[i].level == MAX_LEVEL, 2);
+            chunk = random_chunk(&rng, keys[i].level == MAX_LEVEL, 2);
         while (chunk->key.level != keys[i].level);
         chunk->key = keys[i];
         chunk_encode(encoder, chunk, &wire);

@@ -28,14 +28,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
     struct session session;
     session_begin(&session, &service, ignore_wake, 1, "fuzz", 0);
 
-    struct dice dice = {size};
+    struct rng rng = {size};
     struct buffer output = {0};
     for (size_t done = 0, piece; done < size; done += piece) {
         uint64_t now_us = done * 200;
-        piece = dice_between(&dice, 1, (int32_t)(size - done));
+        piece = rng_between(&rng, 1, (int32_t)(size - done));
         session_receive(&session, bytes + done, piece, now_us);
-        work_by_hand(service.supply, dice_between(&dice, 0, 4), 500);
-        if (dice_between(&dice, 0, 3))
+        work_by_hand(service.supply, rng_between(&rng, 0, 4), 500);
+        if (rng_between(&rng, 0, 3))
             session_respond(&session, &output, now_us);
         else
             session_pause(&session);

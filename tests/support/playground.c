@@ -89,21 +89,21 @@ void pilot_run(struct pilot *pilot, struct controls controls, double seconds, in
         pilot_advance(pilot, &controls, 1.0 / frames_a_second);
 }
 
-struct look random_look(struct dice *dice) {
+struct look random_look(struct rng *rng) {
     struct look look;
-    look.yaw = real_between(dice, 0, 360);
-    look.pitch = real_between(dice, -90, 90);
-    look.roll = real_between(dice, -180, 180);
+    look.yaw = real_between(rng, 0, 360);
+    look.pitch = real_between(rng, -90, 90);
+    look.roll = real_between(rng, -180, 180);
     return look;
 }
 
-struct controls random_controls(struct dice *dice) {
+struct controls random_controls(struct rng *rng) {
     struct controls controls;
     for (int axis = 0; axis < 3; axis++) {
-        controls.move.axis[axis] = dice_between(dice, -1, 1);
-        controls.turn.axis[axis] = dice_between(dice, -1, 1);
+        controls.move.axis[axis] = rng_between(rng, -1, 1);
+        controls.turn.axis[axis] = rng_between(rng, -1, 1);
     }
-    controls.boost = dice_between(dice, 0, 1);
-    controls.jump = dice_between(dice, 0, 1);
+    controls.boost = rng_between(rng, 0, 1);
+    controls.jump = rng_between(rng, 0, 1);
     return controls;
 }

@@ -33,8 +33,8 @@ struct pilot playground_pilot(struct playground *playground, vector place, struc
 // In equal frames.
 void pilot_run(struct pilot *pilot, struct controls controls, double seconds, int frames_a_second);
 
-struct look random_look(struct dice *dice);
-struct controls random_controls(struct dice *dice);
+struct look random_look(struct rng *rng);
+struct controls random_controls(struct rng *rng);
 
 #define assert_near(value, expected, tolerance)                                  \
     do {                                                                         \

@@ -5,4 +5,4 @@
 #include "common/hash.h"
 
 // The chunk lasts until the next call. `most` caps the length of each of its lists.
-struct chunk *random_chunk(struct dice *dice, bool has_grid, int32_t most);
+struct chunk *random_chunk(struct rng *rng, bool has_grid, int32_t most);

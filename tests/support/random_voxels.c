@@ -23,20 +23,20 @@ void fill_box(struct slab *slab, struct cell_box box, uint8_t block) {
                     *slab_cell(slab, x, y, z) = block;
 }
 
-void scatter_boxes(struct slab *slab, struct dice *dice, int count, int largest) {
+void scatter_boxes(struct slab *slab, struct rng *rng, int count, int largest) {
     const uint8_t blocks[] = {MATERIAL_AIR,  MATERIAL_AIR,   MATERIAL_ROCK,
                               MATERIAL_ROCK, MATERIAL_GRASS, block_turned(MATERIAL_KERB, 3)};
     for (int i = 0; i < count; i++) {
         struct cell_box box;
         for (int axis = 0; axis < 3; axis++) {
-            box.min[axis] = dice_between(dice, -1, 64);
-            box.max[axis] = box.min[axis] + dice_between(dice, 1, largest);
+            box.min[axis] = rng_between(rng, -1, 64);
+            box.max[axis] = box.min[axis] + rng_between(rng, 1, largest);
         }
-        fill_box(slab, box, blocks[dice_between(dice, 0, COUNT_OF(blocks) - 1)]);
+        fill_box(slab, box, blocks[rng_between(rng, 0, COUNT_OF(blocks) - 1)]);
     }
 }
 
-void give_random_voxels(struct chunk *chunk, struct dice *dice, int slabs, int boxes) {
+void give_random_voxels(struct chunk *chunk, struct rng *rng, int slabs, int boxes) {
     static struct slab slab;
     static struct packed_surface surface;
     static struct mesher *mesher;
@@ -46,18 +46,18 @@ void give_random_voxels(struct chunk *chunk, struct dice *dice, int slabs, int b
     chunk->surface = &surface;
 
     assert(slabs <= 4);
-    for (int i = 0, y = dice_between(dice, -128, 128); i < slabs; i++) {
-        clear_slab(&slab, y, dice_between(dice, 0, 2) ? MATERIAL_AIR : MATERIAL_DIRT);
-        scatter_boxes(&slab, dice, boxes, 20);
-        surface_add_slab(&surface, &slab, dice_between(dice, 0, vector_path_best()));
+    for (int i = 0, y = rng_between(rng, -128, 128); i < slabs; i++) {
+        clear_slab(&slab, y, rng_between(rng, 0, 2) ? MATERIAL_AIR : MATERIAL_DIRT);
+        scatter_boxes(&slab, rng, boxes, 20);
+        surface_add_slab(&surface, &slab, rng_between(rng, 0, vector_path_best()));
         mesh_slab(mesher, &slab, chunk->quads);
-        y += SLAB_LAYERS + dice_between(dice, 0, 1) * dice_between(dice, 0, 100);
+        y += SLAB_LAYERS + rng_between(rng, 0, 1) * rng_between(rng, 0, 100);
     }
 
     uint64_t wet[CHUNK_CELLS] = {0};
     for (int pond = 0; pond < boxes % 5; pond++) {
-        uint64_t row = dice_bits(dice);
-        for (int z = dice_between(dice, 0, 63), end = z + 20; z < MIN(end, CHUNK_CELLS); z++)
+        uint64_t row = rng_bits(rng);
+        for (int z = rng_between(rng, 0, 63), end = z + 20; z < MIN(end, CHUNK_CELLS); z++)
             wet[z] ^= row;
     }
     surface_add_water(&surface, wet);

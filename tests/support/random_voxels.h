@@ -11,8 +11,8 @@ void clear_slab(struct slab *slab, int32_t y, uint8_t block);
 void fill_box(struct slab *slab, struct cell_box box, uint8_t block);
 
 // Boxes of air and of a few blocks, with edges up to `largest`.
-void scatter_boxes(struct slab *slab, struct dice *dice, int count, int largest);
+void scatter_boxes(struct slab *slab, struct rng *rng, int count, int largest);
 
 // Gives the chunk so many slabs with so many such boxes in each, and ponds: both as its surface and
 // as quads, which last until the next call. They lie within 128 cells under the sea and 800 above.
-void give_random_voxels(struct chunk *chunk, struct dice *dice, int slabs, int boxes);
+void give_random_voxels(struct chunk *chunk, struct rng *rng, int slabs, int boxes);

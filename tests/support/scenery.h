@@ -11,6 +11,6 @@ struct chunk *chunk_off_the_wire(const struct chunk *chunk);
 void scene_show(struct query_scene *scene, const struct chunk *chunk);
 
 // In steps of a power of two, so that it can be added to 10^9 without rounding.
-static inline double real_between(struct dice *dice, double low, double high) {
-    return low + (high - low) * dice_between(dice, 0, 1 << 16) / (1 << 16);
+static inline double real_between(struct rng *rng, double low, double high) {
+    return low + (high - low) * rng_between(rng, 0, 1 << 16) / (1 << 16);
 }

@@ -7,13 +7,13 @@
 
 struct world town_world(int number) {
     struct world_settings settings = world_default_settings();
-    struct dice dice = {(uint64_t)number};
+    struct rng rng = {(uint64_t)number};
     settings.preset = number % 5 == 4 ? PRESET_CITY : PRESET_MIXED;
     if (number % 2) {
-        settings.city_metres = dice_between(&dice, 500, 4000);
-        settings.block_metres = number % 4 == 1 ? 56 : dice_between(&dice, 56, 160);
-        settings.building_metres = dice_between(&dice, 12, 600);
-        settings.park_percent = dice_between(&dice, 0, number % 8 == 3 ? 90 : 40);
+        settings.city_metres = rng_between(&rng, 500, 4000);
+        settings.block_metres = number % 4 == 1 ? 56 : rng_between(&rng, 56, 160);
+        settings.building_metres = rng_between(&rng, 12, 600);
+        settings.park_percent = rng_between(&rng, 0, number % 8 == 3 ? 90 : 40);
     }
     char seed[16];
     snprintf(seed, sizeof seed, "town %d", number);
@@ -95,11 +95,9 @@ const struct town *town_of(int number) {
     int32_t far = town_whereabouts(number), stray = town.world.settings.city_metres / 4;
     assert_true(city_nearest(town.planner, far, -far, town.downtown));
 
-    struct dice dice = {town.world.seed};
-    town.x =
-        (town.downtown[0] + dice_between(&dice, -stray, stray) - TOWN_METRES / 2) & -CHUNK_CELLS;
-    town.z =
-        (town.downtown[2] + dice_between(&dice, -stray, stray) - TOWN_METRES / 2) & -CHUNK_CELLS;
+    struct rng rng = {town.world.seed};
+    town.x = (town.downtown[0] + rng_between(&rng, -stray, stray) - TOWN_METRES / 2) & -CHUNK_CELLS;
+    town.z = (town.downtown[2] + rng_between(&rng, -stray, stray) - TOWN_METRES / 2) & -CHUNK_CELLS;
     town.building_count = town.prop_count = town.lawn_count = 0;
     for (int32_t z = 0; z < TOWN_METRES; z += CHUNK_CELLS)
         for (int32_t x = 0; x < TOWN_METRES; x += CHUNK_CELLS) {

@@ -18,15 +18,15 @@ struct world numbered_world(int number, struct world_settings settings) {
     return world_from(seed, settings);
 }
 
-struct place random_place(struct dice *dice) {
+struct place random_place(struct rng *rng) {
     const int32_t reach = WORLD_REACH - 200000;
-    int32_t x = dice_between(dice, -reach, reach);
-    return (struct place){x, dice_between(dice, -reach, reach)};
+    int32_t x = rng_between(rng, -reach, reach);
+    return (struct place){x, rng_between(rng, -reach, reach)};
 }
 
-struct place place_in_biome(struct generator *generator, struct dice *dice, const char *biome) {
+struct place place_in_biome(struct generator *generator, struct rng *rng, const char *biome) {
     for (int trial = 0; trial < 20000; trial++) {
-        struct place place = random_place(dice);
+        struct place place = random_place(rng);
         if (!strcmp(world_locate(generator, place.x, place.z).biome, biome))
             return place;
     }

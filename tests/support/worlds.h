@@ -15,9 +15,9 @@ struct place {
 };
 
 // Anywhere but within 200 km of the world's edge.
-struct place random_place(struct dice *dice);
+struct place random_place(struct rng *rng);
 
 // Fails the test if the world seems to have no such biome.
-struct place place_in_biome(struct generator *generator, struct dice *dice, const char *biome);
+struct place place_in_biome(struct generator *generator, struct rng *rng, const char *biome);
 
 uint64_t hash_of_chunk(const struct chunk *chunk);

@@ -58,9 +58,9 @@ static struct pilot start_at(vector place, struct look look, bool on_foot) {
     return pilot;
 }
 
-static vector near(vector place, double reach, struct dice *dice) {
+static vector near(vector place, double reach, struct rng *rng) {
     for (int axis = 0; axis < 3; axis++)
-        place.axis[axis] += real_between(dice, -reach, reach);
+        place.axis[axis] += real_between(rng, -reach, reach);
     return place;
 }
 
@@ -96,9 +96,9 @@ static void assert_it_can_walk_away(const struct pilot *pilot) {
 }
 
 TEST(from_the_air_round_the_spawn_a_walker_lands_on_dry_ground_nearby) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int i = 0; i < 25; i++) {
-        vector start = near(vector_of(connection.status.spawn), i ? 80 : 0, &dice);
+        vector start = near(vector_of(connection.status.spawn), i ? 80 : 0, &rng);
         struct pilot pilot = start_at(start, (struct look){0}, true);
         vector eye = vector_of(pilot.camera.at);
         assert_true(hypot(eye.x - start.x, eye.z - start.z) < 60);
@@ -115,9 +115,9 @@ TEST(from_the_air_round_the_spawn_a_walker_lands_on_dry_ground_nearby) {
 TEST(a_start_in_a_mountain_is_lifted_to_free_space) {
     static const vector starts[] = {
         {{-3168, 100, -20201}}, {{-3168, 192.5, -20201}}, {{-3168, -5000, -20201}}};
-    struct dice dice = {2};
+    struct rng rng = {2};
     for (size_t i = 0; i < 20; i++) {
-        vector start = i < COUNT_OF(starts) ? starts[i] : near(starts[1], 15, &dice);
+        vector start = i < COUNT_OF(starts) ? starts[i] : near(starts[1], 15, &rng);
         struct pilot ship = start_at(start, (struct look){0}, false);
         assert_false(box_is_in_rock(vector_of(ship.camera.at), SHIP_HALF_SIZE));
         assert_true(ship.camera.at[1] > start.y - SHIP_HALF_SIZE.y);
@@ -130,14 +130,14 @@ TEST(a_start_in_a_mountain_is_lifted_to_free_space) {
 }
 
 // Straight at each building from one side, and then up its wall.
-static int climb_buildings(const struct chunk *chunk, struct dice *dice) {
+static int climb_buildings(const struct chunk *chunk, struct rng *rng) {
     int climbed = 0;
     for (uint32_t i = 0; i < chunk->building_count; i++) {
         const struct building *building = &chunk->buildings[i];
         vector middle =
             VECTOR(key_origin_x(chunk->key) + (double)building->x / FINE_PER_METRE, building->y + 2,
                    key_origin_z(chunk->key) + (double)building->z / FINE_PER_METRE);
-        struct look look = {real_between(dice, 0, 360), 0, 0};
+        struct look look = {real_between(rng, 0, 360), 0, 0};
         double radius = (double)building->radius / FINE_PER_METRE;
         vector outside = vector_add(middle, vector_scale(yaw_direction(look.yaw), -radius - 1.5));
         double roof = building->y + building_metres_high(building);
@@ -152,7 +152,7 @@ static int climb_buildings(const struct chunk *chunk, struct dice *dice) {
         camera_move_to(&camera, start);
         camera_set_look(&camera, look);
         struct pilot pilot = pilot_at(camera, VIEW_DISTANCE, connection.client);
-        pilot.ship.speed = real_between(dice, 10, 60);
+        pilot.ship.speed = real_between(rng, 10, 60);
         pilot_run(&pilot, UP, 2 + (roof - start.y) / pilot.ship.speed, 30);
         if (pilot.camera.at[1] < roof) {
             // Under a tree there may be no short way round.
@@ -173,11 +173,11 @@ static int climb_buildings(const struct chunk *chunk, struct dice *dice) {
 TEST(the_ship_rises_past_every_eave_cornice_and_canopy) {
     struct pilot pilot =
         start_at(VECTOR(-6163.5, 5, -20196.59), (struct look){274.8, -5, 0}, false);
-    struct dice dice = {3};
+    struct rng rng = {3};
     int climbed = 0;
     for (size_t i = 0; i < shown.count; i++)
         if (shown.chunks[i]->key.level == 0)
-            climbed += climb_buildings(shown.chunks[i], &dice);
+            climbed += climb_buildings(shown.chunks[i], &rng);
     assert_true(climbed > 20);
 
     run(&pilot, UP, 1);

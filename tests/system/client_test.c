@@ -81,13 +81,13 @@ static void assert_fails(struct test_client *viewer, const char *words) {
 TEST(quick_teleports_end_with_the_whole_view_and_then_silence) {
     struct test_server server = START_SERVER("--seed", "teleports");
     struct test_client viewer = connect_to(server.address.text, false);
-    struct dice dice = {1};
+    struct rng rng = {1};
     REFRESH_UNTIL(&viewer, viewer.status.state == SPRAWL_CONNECTED) {
     }
     assert_int_equal(strtoull(viewer.status.world_id, NULL, 16), server.world_id);
     for (int hop = 0; hop <= 20; hop++) {
         look_from(&viewer, hop % 2 * 1e9);
-        usleep(dice_between(&dice, 0, 3000));
+        usleep(rng_between(&rng, 0, 3000));
         if (hop % 3 == 0)
             refresh(&viewer);
     }

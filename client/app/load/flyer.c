@@ -145,7 +145,7 @@ void flyer_start(struct flyer *flyer, struct fleet *fleet, int number, double de
     flyer->tcp = (struct tcp_transport){.link = &flyer->link, .address = fleet->address};
 
     // Were they all to step at once, each would wait for the rest.
-    uint64_t phase = (uint64_t)dice_between(&(struct dice){number}, 0, STEP_MS - 1);
+    uint64_t phase = (uint64_t)rng_between(&(struct rng){number}, 0, STEP_MS - 1);
     uv_timer_init(loop, &flyer->timer);
     uv_timer_start(&flyer->timer, step, (uint64_t)(1000 * delay) + phase, STEP_MS);
 }

@@ -105,11 +105,11 @@ static double middle_of_lane(int cell) {
     return cell - cell % LANE_METRES + LANE_METRES / 2.0;
 }
 
-bool propose_street(const struct chunk *chunk, struct dice *dice, struct pose *pose) {
+bool propose_street(const struct chunk *chunk, struct rng *rng, struct pose *pose) {
     assert(chunk->key.level == 0);
     for (int i = 0; i < TRIES; i++) {
-        int x = dice_between(dice, 0, CHUNK_CELLS - 1);
-        int z = dice_between(dice, 0, CHUNK_CELLS - 1);
+        int x = rng_between(rng, 0, CHUNK_CELLS - 1);
+        int z = rng_between(rng, 0, CHUNK_CELLS - 1);
         int top = 0;
         uint8_t lane = lane_at(chunk, x, z, &top);
         int turns = block_turns(lane);
@@ -154,15 +154,15 @@ static bool sees_mostly_land(const struct survey_map *map, const struct pose *po
     return 100 * water <= MOST_WATER_PERCENT * ground;
 }
 
-bool propose_aerial(const struct survey_map *map, struct key site, int32_t top, struct dice *dice,
+bool propose_aerial(const struct survey_map *map, struct key site, int32_t top, struct rng *rng,
                     struct pose *pose) {
     for (int i = 0; i < TRIES; i++) {
         *pose = (struct pose){0};
-        pose->at[0] = key_origin_x(site) + dice_between(dice, 0, CHUNK_CELLS - 1);
-        pose->at[1] = MAX(top, 0) + dice_between(dice, LEAST_RISE, MOST_RISE);
-        pose->at[2] = key_origin_z(site) + dice_between(dice, 0, CHUNK_CELLS - 1);
-        pose->look.yaw = dice_between(dice, 0, 359);
-        pose->look.pitch = dice_between(dice, STEEPEST, FLATTEST);
+        pose->at[0] = key_origin_x(site) + rng_between(rng, 0, CHUNK_CELLS - 1);
+        pose->at[1] = MAX(top, 0) + rng_between(rng, LEAST_RISE, MOST_RISE);
+        pose->at[2] = key_origin_z(site) + rng_between(rng, 0, CHUNK_CELLS - 1);
+        pose->look.yaw = rng_between(rng, 0, 359);
+        pose->look.pitch = rng_between(rng, STEEPEST, FLATTEST);
         if (sees_mostly_land(map, pose))
             return true;
     }

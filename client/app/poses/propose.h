@@ -1,4 +1,4 @@
-// Cameras that suit a dataset, found in chunks. No I/O: chunks and dice in, poses out.
+// Cameras that suit a dataset, found in chunks. No I/O: chunks and a seed in, poses out.
 #pragma once
 
 #include "client/app/options/pose.h"
@@ -27,10 +27,10 @@ void survey_map_free(struct survey_map *map);
 void survey_map_add(struct survey_map *map, const struct chunk *survey, double x, double z,
                     double radius);
 
-// Eye height above the middle of a lane, facing with its traffic. False if the dice find none free.
-bool propose_street(const struct chunk *chunk, struct dice *dice, struct pose *pose);
+// Eye height above the middle of a lane, facing with its traffic. False if no draw finds one free.
+bool propose_street(const struct chunk *chunk, struct rng *rng, struct pose *pose);
 
 // Above `site` and above `top`, which is the height of all that stands near it, looking down.
-// False if the dice find no view that is mostly land.
-bool propose_aerial(const struct survey_map *map, struct key site, int32_t top, struct dice *dice,
+// False if no draw finds a view that is mostly land.
+bool propose_aerial(const struct survey_map *map, struct key site, int32_t top, struct rng *rng,
                     struct pose *pose);

@@ -76,31 +76,30 @@ static bool survey(struct pose_sampler *sampler, struct error *error) {
     return true;
 }
 
-static bool propose(const struct pose_sampler *sampler, struct key site, struct dice *dice,
+static bool propose(const struct pose_sampler *sampler, struct key site, struct rng *rng,
                     struct pose *pose) {
     int32_t top = 0;
     for (size_t i = 0; i < sampler->shown.count; i++) {
         const struct chunk *chunk = sampler->shown.chunks[i];
         if (!sampler->request->aerial && key_equals(chunk->key, site))
-            return propose_street(chunk, dice, pose);
+            return propose_street(chunk, rng, pose);
         if (chunk->key.level == 0 && abs(chunk->key.x - site.x) <= 1 &&
             abs(chunk->key.z - site.z) <= 1)
             top = MAX(top, chunk->bounds.max[1]);
     }
-    return sampler->request->aerial && propose_aerial(&sampler->map, site, top, dice, pose);
+    return sampler->request->aerial && propose_aerial(&sampler->map, site, top, rng, pose);
 }
 
 static bool try_batch(struct pose_sampler *sampler, struct pose_list *list, struct error *error) {
     const struct pose_request *request = sampler->request;
     const struct key *candidates = (const struct key *)sampler->candidates->bytes;
     int count = MIN(BATCH, SITES_PER_POSE * (request->count - (int)list->count) + SPARE_SITES);
-    struct dice dice[BATCH];
+    struct rng rng[BATCH];
     struct key sites[BATCH];
     sprawl_area areas[BATCH] = {0};
     for (int i = 0; i < count; i++) {
-        dice[i].state = hash_mix(sampler->seed + sampler->attempts++);
-        sites[i] =
-            candidates[dice_bits(&dice[i]) % (sampler->candidates->size / sizeof *candidates)];
+        rng[i].state = hash_mix(sampler->seed + sampler->attempts++);
+        sites[i] = candidates[rng_bits(&rng[i]) % (sampler->candidates->size / sizeof *candidates)];
         // A tower may lean over from the next chunk.
         areas[i] = square((sites[i].x + 0.5) * CHUNK_CELLS, (sites[i].z + 0.5) * CHUNK_CELLS,
                           request->aerial ? CHUNK_CELLS : 1, 0);
@@ -110,7 +109,7 @@ static bool try_batch(struct pose_sampler *sampler, struct pose_list *list, stru
 
     for (int i = 0; i < count && list->count < (size_t)request->count; i++) {
         struct named_pose *named = &list->poses[list->count];
-        if (propose(sampler, sites[i], &dice[i], &named->pose))
+        if (propose(sampler, sites[i], &rng[i], &named->pose))
             named->name =
                 path_format("%s-%06zu", request->aerial ? "aerial" : "street", list->count++);
     }

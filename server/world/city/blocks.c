@@ -20,34 +20,33 @@ static int32_t tower_storeys(const struct site *site, int32_t obscurity) {
 }
 
 // In some quarters of two by two blocks the choice is made once, and parks there run together.
-static bool is_park(const struct world *world, const struct block *block, struct dice *dice) {
-    struct dice quarter = dice_for(world, CHOICE_QUARTER, block->column >> 1, block->row >> 1);
-    bool as_one = dice_percent(&quarter, 50);
-    return dice_percent(as_one ? &quarter : dice, world->settings.park_percent);
+static bool is_park(const struct world *world, const struct block *block, struct rng *rng) {
+    struct rng quarter = rng_for(world, CHOICE_QUARTER, block->column >> 1, block->row >> 1);
+    bool as_one = rng_percent(&quarter, 50);
+    return rng_percent(as_one ? &quarter : rng, world->settings.park_percent);
 }
 
-// The block's middle, and its dice.
+// The block's middle, and its rng.
 struct zoning {
     const struct world *world;
     int32_t x, z;
     int32_t district; // 0 to 255, from leafy to dense
-    struct dice dice;
+    struct rng rng;
 };
 
 static void zone_in_site(struct zoning *zoning, const struct site *site, struct block *block) {
     int32_t pitch = zoning->world->settings.block_metres;
     int32_t east = zoning->x - site->centre[0], south = zoning->z - site->centre[1];
     int32_t distance = length_of(east, south), outline = site_outline(site, zoning->x, zoning->z);
-    if (distance + dice_between(&zoning->dice, 0, pitch) >= outline) {
+    if (distance + rng_between(&zoning->rng, 0, pitch) >= outline) {
         // The ways out along the main avenues stay clear for roads.
         bool by_road = MIN(abs(east), abs(south)) < pitch + ROAD_STEP / 2;
-        if (distance < outline + dice_between(&zoning->dice, -GROVE_METRES, GROVE_METRES) &&
-            !by_road)
+        if (distance < outline + rng_between(&zoning->rng, -GROVE_METRES, GROVE_METRES) && !by_road)
             block->use = BLOCK_GROVE;
         return;
     }
     bool landmark = distance < pitch && east > 0 && south > 0;
-    int32_t spread = dice_between(&zoning->dice, 0, 208 - zoning->district * 5 / 8);
+    int32_t spread = rng_between(&zoning->rng, 0, 208 - zoning->district * 5 / 8);
     block->use = BLOCK_BUILT;
     block->density = MAX(255 - (320 - zoning->district / 2) * distance / outline, 0);
     block->obscurity = landmark ? 0 : distance * (64 + spread) / 64;
@@ -65,26 +64,26 @@ static void zone_in_suburbs(const struct zoning *zoning, struct block *block) {
 static void choose_storeys(struct zoning *zoning, struct block *block) {
     int32_t limit = zoning->world->settings.building_metres / STOREY_METRES;
     int32_t most = 3 + block->density * block->density / 4400, least = MAX(most / 3, 2);
-    int32_t luck = dice_between(&zoning->dice, 0, 999);
+    int32_t luck = rng_between(&zoning->rng, 0, 999);
     int32_t storeys = luck < 60 ? least - 1 : between(least, most + 1, luck, 1000);
     block->last_level = luck < 1000 - TALLEST_PER_MILLE ? PAVED_LEVELS - 1 : PAVED_LEVELS;
     if (luck >= 1000 - MIN(block->density - GARDEN_DENSITY, TALLEST_PER_MILLE / 3)) {
-        int32_t raised = dice_between(&zoning->dice, limit / 6, limit / 3);
+        int32_t raised = rng_between(&zoning->rng, limit / 6, limit / 3);
         storeys = MAX(storeys, raised);
         block->last_level = LAST_LOCAL_LEVEL;
     }
     block->storeys = CLAMP(storeys, block->storeys, limit);
 }
 
-static void choose_roof(struct dice *dice, struct block *block) {
+static void choose_roof(struct rng *rng, struct block *block) {
     block->house =
-        block->density < GARDEN_DENSITY + dice_between(dice, -16, 16) && block->storeys <= 4;
-    if (block->storeys <= 7 && dice_percent(dice, block->house ? 92 : 24))
-        block->roof = dice_percent(dice, 68) ? ROOF_TILES : ROOF_SLATE;
-    else if (dice_percent(dice, 14))
+        block->density < GARDEN_DENSITY + rng_between(rng, -16, 16) && block->storeys <= 4;
+    if (block->storeys <= 7 && rng_percent(rng, block->house ? 92 : 24))
+        block->roof = rng_percent(rng, 68) ? ROOF_TILES : ROOF_SLATE;
+    else if (rng_percent(rng, 14))
         block->roof = ROOF_GARDEN;
     else
-        block->roof = dice_percent(dice, 50) ? ROOF_GRAVEL : ROOF_MEMBRANE;
+        block->roof = rng_percent(rng, 50) ? ROOF_GRAVEL : ROOF_MEMBRANE;
 }
 
 // Returns the site whose ground the block would lie on.
@@ -101,7 +100,7 @@ static const struct site *zone(struct planner *planner, struct block *block) {
 
     struct zoning zoning = {world, x, z,
                             smooth_chance(world, CHOICE_DISTRICT, x, z, DISTRICT_SCALE),
-                            dice_for(world, CHOICE_BLOCK, block->column, block->row)};
+                            rng_for(world, CHOICE_BLOCK, block->column, block->row)};
     if (in_site)
         zone_in_site(&zoning, site, block);
     if (endless) {
@@ -109,11 +108,11 @@ static const struct site *zone(struct planner *planner, struct block *block) {
         zone_in_suburbs(&zoning, block);
     }
     block->y = site->y;
-    if (block->use == BLOCK_BUILT && is_park(world, block, &zoning.dice)) {
+    if (block->use == BLOCK_BUILT && is_park(world, block, &zoning.rng)) {
         block->use = BLOCK_PARK;
     } else if (block->use == BLOCK_BUILT) {
         choose_storeys(&zoning, block);
-        choose_roof(&zoning.dice, block);
+        choose_roof(&zoning.rng, block);
     }
     return site;
 }

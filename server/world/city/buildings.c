@@ -6,13 +6,13 @@ static void move_degrees(struct building *building, int from, int to, int32_t de
 }
 
 // Moves degrees about at random, while each angle stays within a quarter of the regular one.
-static void perturb(struct building *building, struct dice *dice) {
+static void perturb(struct building *building, struct rng *rng) {
     int32_t regular = 360 / building->sides, slack = regular / 4;
     for (int from = 0; from < building->sides; from++) {
-        int to = (from + dice_between(dice, 1, building->sides - 1)) % building->sides;
+        int to = (from + rng_between(rng, 1, building->sides - 1)) % building->sides;
         int32_t room =
             MIN(building->angles[from] - regular, regular - building->angles[to]) + slack;
-        move_degrees(building, from, to, dice_between(dice, 0, room * 2 / 3));
+        move_degrees(building, from, to, rng_between(rng, 0, room * 2 / 3));
     }
 }
 
@@ -38,8 +38,8 @@ static uint16_t largest_radius(const struct building *building, int32_t yaw,
 }
 
 // Turns the first side to whichever street lets the building be largest.
-static void face_street(struct building *building, const int32_t half[2], struct dice *dice) {
-    int first = dice_between(dice, 0, 3);
+static void face_street(struct building *building, const int32_t half[2], struct rng *rng) {
+    int first = rng_between(rng, 0, 3);
     for (int heading = first; heading < first + 2; heading++) {
         int32_t yaw = (360 + 90 * heading - building->angles[0] / 2) % 360;
         uint16_t radius = largest_radius(building, yaw, half);
@@ -50,16 +50,16 @@ static void face_street(struct building *building, const int32_t half[2], struct
     }
 }
 
-static void draw_polygon(struct building *building, const struct lot *lot, struct dice *dice) {
+static void draw_polygon(struct building *building, const struct lot *lot, struct rng *rng) {
     building->sides = (uint8_t)lot->sides;
     for (int i = 0; i < lot->sides; i++)
         building->angles[i] = (uint8_t)(360 / lot->sides);
-    if (lot->sides == 4 && dice_percent(dice, 92)) {
+    if (lot->sides == 4 && rng_percent(rng, 92)) {
         stretch(building, lot->half);
         building->radius = largest_radius(building, building->yaw, lot->half);
     } else {
-        perturb(building, dice);
-        face_street(building, lot->half, dice);
+        perturb(building, rng);
+        face_street(building, lot->half, rng);
     }
 }
 
@@ -89,48 +89,47 @@ static const struct massing massings[][6] = {
                        {{78, 90, 97, 100}, {100, 84, 76, 60}}},
 };
 
-static void stack_tiers(struct building *building, const struct lot *lot, struct dice *dice) {
-    const struct massing *massing = &massings[lot->stature][dice_between(dice, 0, 5)];
+static void stack_tiers(struct building *building, const struct lot *lot, struct rng *rng) {
+    const struct massing *massing = &massings[lot->stature][rng_between(rng, 0, 5)];
     int32_t built = 0, scale = 255;
     for (int i = 0; built < lot->block.storeys; i++) {
         int32_t top = lot->block.storeys * massing->top[i] / 100;
         if (top == built)
             continue;
         if (built)
-            scale = scale * (massing->kept[i] + dice_between(dice, -5, 5)) / 100;
+            scale = scale * (massing->kept[i] + rng_between(rng, -5, 5)) / 100;
         building->tiers[building->tier_count++] =
             (struct tier){(uint8_t)(top - built), (uint8_t)scale};
         built = top;
     }
 }
 
-static void clad(struct building *building, const struct lot *lot, struct dice *dice) {
+static void clad(struct building *building, const struct lot *lot, struct rng *rng) {
     static const uint8_t facades[][2] = {
         [STATURE_HOUSE] = {FACADE_BROWNSTONE, FACADE_COUNT - 1},
         [STATURE_MID_RISE] = {FACADE_RIBBON, FACADE_CREAM_STUCCO},
         [STATURE_TOWER] = {0, FACADE_CONCRETE},
     };
     const uint8_t *range = facades[roof_is_pitched(lot->block.roof) ? STATURE_HOUSE : lot->stature];
-    building->facade = (uint8_t)dice_between(dice, range[0], range[1]);
+    building->facade = (uint8_t)rng_between(rng, range[0], range[1]);
     building->roof = (uint8_t)lot->block.roof;
 
     // The last three colours are gaudy, and kept for a few towers.
-    bool gaudy = lot->stature == STATURE_TOWER && dice_percent(dice, 30);
-    building->spotlight_colour =
-        (uint8_t)dice_between(dice, 0, SPOTLIGHT_COLOURS - (gaudy ? 1 : 4));
-    building->spotlight_yaw = (uint8_t)dice_between(dice, 0, 360 / BUILDING_SPOTLIGHTS - 1);
+    bool gaudy = lot->stature == STATURE_TOWER && rng_percent(rng, 30);
+    building->spotlight_colour = (uint8_t)rng_between(rng, 0, SPOTLIGHT_COLOURS - (gaudy ? 1 : 4));
+    building->spotlight_yaw = (uint8_t)rng_between(rng, 0, 360 / BUILDING_SPOTLIGHTS - 1);
 }
 
 struct building building_of(const struct world *world, const struct lot *lot) {
-    struct dice dice = dice_for(world, CHOICE_BUILDING, lot->block.column, lot->block.row);
+    struct rng rng = rng_for(world, CHOICE_BUILDING, lot->block.column, lot->block.row);
     struct building building = {
         .y = (int16_t)lot->block.y,
         .lot_half_x = (uint8_t)(rect_size(lot->yard, AXIS_X) / 2),
         .lot_half_z = (uint8_t)(rect_size(lot->yard, AXIS_Z) / 2),
     };
-    draw_polygon(&building, lot, &dice);
-    stack_tiers(&building, lot, &dice);
-    clad(&building, lot, &dice);
+    draw_polygon(&building, lot, &rng);
+    stack_tiers(&building, lot, &rng);
+    clad(&building, lot, &rng);
     return building;
 }
 

@@ -24,12 +24,12 @@ enum choice {
     CHOICE_TRAFFIC, // and the three after it, by heading
 };
 
-static inline struct dice dice_for(const struct world *world, int choice, int32_t x, int32_t z) {
-    return (struct dice){hash_point(world->seed ^ (uint64_t)(choice + 1) << 48, x, z)};
+static inline struct rng rng_for(const struct world *world, int choice, int32_t x, int32_t z) {
+    return (struct rng){hash_point(world->seed ^ (uint64_t)(choice + 1) << 48, x, z)};
 }
 
-static inline bool dice_percent(struct dice *dice, int32_t percent) {
-    return dice_between(dice, 0, 99) < percent;
+static inline bool rng_percent(struct rng *rng, int32_t percent) {
+    return rng_between(rng, 0, 99) < percent;
 }
 
 // From 0 to 255, changing smoothly between random values that lie 2^`scale` apart.
@@ -37,8 +37,7 @@ static inline int32_t smooth_chance(const struct world *world, int choice, int32
                                     int scale) {
     int32_t corners[4], step = 1 << scale, across = x & (step - 1), down = z & (step - 1);
     for (int i = 0; i < 4; i++)
-        corners[i] =
-            dice_for(world, choice, (x >> scale) + i % 2, (z >> scale) + i / 2).state & 255;
+        corners[i] = rng_for(world, choice, (x >> scale) + i % 2, (z >> scale) + i / 2).state & 255;
     int32_t upper = corners[0] * (step - across) + corners[1] * across;
     int32_t lower = corners[2] * (step - across) + corners[3] * across;
     return (upper * (step - down) + lower * down) >> 2 * scale;

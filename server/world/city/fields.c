@@ -28,15 +28,15 @@ static bool is_farmed(const struct world *world, const struct site *site, struct
 // The field that holds a point: a brick of its course, cut in two along it or across it.
 static struct rect field_around(const struct world *world, const int32_t point[2]) {
     int32_t top = point[AXIS_Z] & -COURSE_METRES;
-    struct dice dice = dice_for(world, CHOICE_FIELD, 1, top);
-    int32_t shift = dice_between(&dice, 0, BRICK_METRES - 1) & -HEDGE_METRES;
+    struct rng rng = rng_for(world, CHOICE_FIELD, 1, top);
+    int32_t shift = rng_between(&rng, 0, BRICK_METRES - 1) & -HEDGE_METRES;
     int32_t left = ((point[AXIS_X] - shift) & -BRICK_METRES) + shift;
     struct rect brick = {{left, top}, {left + BRICK_METRES, top + COURSE_METRES}};
 
-    dice = dice_for(world, CHOICE_FIELD, left, top);
-    int axis = dice_percent(&dice, 50) ? AXIS_X : AXIS_Z;
+    rng = rng_for(world, CHOICE_FIELD, left, top);
+    int axis = rng_percent(&rng, 50) ? AXIS_X : AXIS_Z;
     int32_t cut =
-        brick.min[axis] + (dice_between(&dice, 48, rect_size(brick, axis) - 40) & -HEDGE_METRES);
+        brick.min[axis] + (rng_between(&rng, 48, rect_size(brick, axis) - 40) & -HEDGE_METRES);
     return point[axis] < cut ? rect_slice(brick, axis, brick.min[axis], cut)
                              : rect_slice(brick, axis, cut, brick.max[axis]);
 }
@@ -48,12 +48,12 @@ static struct field field_at(const struct world *world, const struct site *site,
                                     MATERIAL_FURROWS, MATERIAL_CROP,  MATERIAL_CROP,
                                     MATERIAL_MEADOW,  MATERIAL_GRASS};
     struct rect area = field_around(world, (const int32_t[]){x, z});
-    struct dice dice = dice_for(world, CHOICE_FIELD, area.min[0], area.min[1] + 1);
-    if (!dice_percent(&dice, 92) || !is_farmed(world, site, area))
+    struct rng rng = rng_for(world, CHOICE_FIELD, area.min[0], area.min[1] + 1);
+    if (!rng_percent(&rng, 92) || !is_farmed(world, site, area))
         return (struct field){area, MATERIAL_AIR};
-    if (dice_percent(&dice, 60))
-        dice = dice_for(world, CHOICE_FARM, area.min[0] >> FARM_SCALE, area.min[1] >> FARM_SCALE);
-    enum material crop = crops[dice_between(&dice, 0, COUNT_OF(crops) - 1)];
+    if (rng_percent(&rng, 60))
+        rng = rng_for(world, CHOICE_FARM, area.min[0] >> FARM_SCALE, area.min[1] >> FARM_SCALE);
+    enum material crop = crops[rng_between(&rng, 0, COUNT_OF(crops) - 1)];
     bool turned = crop >= MATERIAL_WHEAT && rect_size(area, AXIS_X) > rect_size(area, AXIS_Z);
     return (struct field){area, block_turned(crop, turned)};
 }

@@ -37,23 +37,23 @@ void place_prop(const struct furnisher *furnisher, int32_t x, int32_t z, struct 
     grow_bounds(&chunk->bounds, prop.x, prop.z, PROP_REACH_METRES, y, y + height);
 }
 
-struct prop choose_car(struct dice *dice) {
+struct prop choose_car(struct rng *rng) {
     static const uint8_t models[] = {MODEL_CAR_SEDAN,     MODEL_CAR_SEDAN,     MODEL_CAR_SEDAN,
                                      MODEL_CAR_HATCHBACK, MODEL_CAR_HATCHBACK, MODEL_CAR_HATCHBACK,
                                      MODEL_CAR_VAN,       MODEL_CAR_PICKUP};
-    struct prop car = {.model = models[dice_between(dice, 0, COUNT_OF(models) - 1)]};
-    car.paint = (uint8_t)dice_between(dice, 0, PAINT_COLOURS - 1);
+    struct prop car = {.model = models[rng_between(rng, 0, COUNT_OF(models) - 1)]};
+    car.paint = (uint8_t)rng_between(rng, 0, PAINT_COLOURS - 1);
     return car;
 }
 
 // Few sizes and turns: they look varied enough, and cost few bytes.
-struct prop choose_tree(struct dice *dice) {
-    int32_t roll = dice_between(dice, 0, 15);
+struct prop choose_tree(struct rng *rng) {
+    int32_t roll = rng_between(rng, 0, 15);
     struct prop tree = {.model = roll < 10   ? MODEL_TREE_ROUND
                                  : roll < 15 ? MODEL_TREE_TALL
                                              : MODEL_TREE_BLOSSOM};
-    tree.scale = (uint8_t)(PROP_UNIT_SCALE + 8 * dice_between(dice, 0, 3));
-    tree.yaw = (uint8_t)(32 * dice_between(dice, 0, 7));
+    tree.scale = (uint8_t)(PROP_UNIT_SCALE + 8 * rng_between(rng, 0, 3));
+    tree.yaw = (uint8_t)(32 * rng_between(rng, 0, 7));
     return tree;
 }
 

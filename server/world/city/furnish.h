@@ -26,8 +26,8 @@ struct furnisher {
 void place_prop(const struct furnisher *furnisher, int32_t x, int32_t z, struct prop prop);
 
 // These choose a model, with its size or paint. A tree also gets a yaw.
-struct prop choose_car(struct dice *dice);
-struct prop choose_tree(struct dice *dice);
+struct prop choose_car(struct rng *rng);
+struct prop choose_tree(struct rng *rng);
 
 void furnish_junction(const struct furnisher *furnisher, const struct junction *junction);
 void furnish_lot(const struct furnisher *furnisher, const struct lot *lot,

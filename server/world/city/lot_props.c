@@ -19,7 +19,7 @@ struct spot {
     int32_t x, z; // its middle, metres
     uint8_t block;
     int32_t roll; // below 100
-    struct dice dice;
+    struct rng rng;
 };
 
 static void put(const struct grounds *grounds, const struct spot *spot, int32_t y,
@@ -29,15 +29,15 @@ static void put(const struct grounds *grounds, const struct spot *spot, int32_t 
         place_prop(grounds->furnisher, spot->x, spot->z, prop);
 }
 
-static struct prop off_centre(struct prop prop, struct dice *dice) {
-    prop.x = FINE / 2 * dice_between(dice, -2, 1);
-    prop.z = FINE / 2 * dice_between(dice, -2, 1);
+static struct prop off_centre(struct prop prop, struct rng *rng) {
+    prop.x = FINE / 2 * rng_between(rng, -2, 1);
+    prop.z = FINE / 2 * rng_between(rng, -2, 1);
     return prop;
 }
 
-static struct prop turned(enum model model, struct dice *dice) {
+static struct prop turned(enum model model, struct rng *rng) {
     return (struct prop){.model = (uint8_t)model,
-                         .yaw = (uint8_t)(QUARTER_TURN * dice_between(dice, 0, 3))};
+                         .yaw = (uint8_t)(QUARTER_TURN * rng_between(rng, 0, 3))};
 }
 
 static void furnish_roof(const struct grounds *grounds, struct spot *spot, int tier) {
@@ -50,16 +50,16 @@ static void furnish_roof(const struct grounds *grounds, struct spot *spot, int t
     if (top && (roof_is_pitched(building->roof) || central))
         return;
     if (building->roof == ROOF_GARDEN)
-        put(grounds, spot, y, TRAFFIC_LEVEL, turned(MODEL_BUSH, &spot->dice));
+        put(grounds, spot, y, TRAFFIC_LEVEL, turned(MODEL_BUSH, &spot->rng));
     else if (spot->roll < 2 && top && building->facade >= FACADE_LIMESTONE)
-        put(grounds, spot, y, TRAFFIC_LEVEL, turned(MODEL_ROOF_TANK, &spot->dice));
+        put(grounds, spot, y, TRAFFIC_LEVEL, turned(MODEL_ROOF_TANK, &spot->rng));
     else if (spot->roll < (top ? 12 : 4))
-        put(grounds, spot, y, TRAFFIC_LEVEL, turned(MODEL_ROOF_VENT, &spot->dice));
+        put(grounds, spot, y, TRAFFIC_LEVEL, turned(MODEL_ROOF_VENT, &spot->rng));
 }
 
 // A bay is shorter than a car, which stands back into the aisle.
 static void park_car(const struct grounds *grounds, struct spot *spot) {
-    struct prop car = choose_car(&spot->dice);
+    struct prop car = choose_car(&spot->rng);
     int32_t offset[2];
     heading_offset(block_turns(spot->block), 0, -FINE * 3 / 4, offset);
     car.x = offset[AXIS_X];
@@ -69,30 +69,30 @@ static void park_car(const struct grounds *grounds, struct spot *spot) {
 }
 
 static void furnish_ground(const struct grounds *grounds, struct spot *spot) {
-    struct dice *dice = &spot->dice;
+    struct rng *rng = &spot->rng;
     int32_t y = grounds->y, roll = spot->roll;
     switch (block_material(spot->block)) {
     case MATERIAL_GRASS:
     case MATERIAL_LAWN:
         if (roll < grounds->tree_percent) {
-            struct prop tree = off_centre(choose_tree(dice), dice);
+            struct prop tree = off_centre(choose_tree(rng), rng);
             tree.scale += 8;
             put(grounds, spot, y, TREE_LEVEL, tree);
         } else if (roll < grounds->tree_percent + 6) {
-            put(grounds, spot, y, TRIFLE_LEVEL, off_centre(turned(MODEL_BUSH, dice), dice));
+            put(grounds, spot, y, TRIFLE_LEVEL, off_centre(turned(MODEL_BUSH, rng), rng));
         }
         break;
     case MATERIAL_PLAZA:
     case MATERIAL_PAVING:
         if (roll < 7)
-            put(grounds, spot, y, TREE_LEVEL, choose_tree(dice));
+            put(grounds, spot, y, TREE_LEVEL, choose_tree(rng));
         else if (roll < 16)
-            put(grounds, spot, y, TRIFLE_LEVEL, turned(roll % 2 ? MODEL_BUSH : MODEL_BENCH, dice));
+            put(grounds, spot, y, TRIFLE_LEVEL, turned(roll % 2 ? MODEL_BUSH : MODEL_BENCH, rng));
         break;
     case MATERIAL_PATH:
         if (roll < 10 && !grounds->building)
             put(grounds, spot, y, roll < 3 ? TRAFFIC_LEVEL : TRIFLE_LEVEL,
-                turned(roll < 3 ? MODEL_LAMP : MODEL_BENCH, dice));
+                turned(roll < 3 ? MODEL_LAMP : MODEL_BENCH, rng));
         break;
     case MATERIAL_PARKING:
         park_car(grounds, spot);
@@ -113,8 +113,8 @@ static void furnish_grounds(const struct grounds *grounds) {
     FOR_EACH_IN_RECT(x, z, tiles) {
         struct spot spot = {x * TILE + TILE / 2, z * TILE + TILE / 2,
                             paving_at(furnisher->paving, x, z), 0,
-                            dice_for(furnisher->world, CHOICE_TILE, x, z)};
-        spot.roll = dice_between(&spot.dice, 0, 99);
+                            rng_for(furnisher->world, CHOICE_TILE, x, z)};
+        spot.roll = rng_between(&spot.rng, 0, 99);
         bool bay = block_material(spot.block) == MATERIAL_PARKING;
         if (spot.roll >= (bay ? 55 : MAX(grounds->tree_percent + 6, 16)) ||
             rect_holds(grounds->fountain, spot.x, spot.z))
@@ -181,10 +181,10 @@ void furnish_shore(const struct furnisher *furnisher, struct block block) {
     struct rect lot = block_lot(furnisher->world, block.column, block.row);
     struct rect tiles = rect_overlap(tiles_touching(lot), furnisher->paving->tiles);
     FOR_EACH_IN_RECT(x, z, tiles) {
-        struct dice dice = dice_for(furnisher->world, CHOICE_TILE, x, z);
-        if (!dice_percent(&dice, 9) || !is_level(furnisher->planner, x * TILE, z * TILE))
+        struct rng rng = rng_for(furnisher->world, CHOICE_TILE, x, z);
+        if (!rng_percent(&rng, 9) || !is_level(furnisher->planner, x * TILE, z * TILE))
             continue;
-        struct prop tree = off_centre(choose_tree(&dice), &dice);
+        struct prop tree = off_centre(choose_tree(&rng), &rng);
         tree.y = block.y * FINE;
         place_prop(furnisher, x * TILE + TILE / 2, z * TILE + TILE / 2, tree);
     }

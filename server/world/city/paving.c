@@ -25,11 +25,11 @@ static struct rect walk_through(struct rect area, int axis) {
 }
 
 enum park_style park_style(const struct world *world, struct block block) {
-    struct dice dice = dice_for(world, CHOICE_LOT, block.column, block.row);
+    struct rng rng = rng_for(world, CHOICE_LOT, block.column, block.row);
     if (block.use == BLOCK_GROVE)
         return PARK_WOOD;
     bool urbane = block.density >= GARDEN_DENSITY;
-    return (enum park_style)dice_between(&dice, urbane ? PARK_FORMAL : PARK_WALK, PARK_WOOD);
+    return (enum park_style)rng_between(&rng, urbane ? PARK_FORMAL : PARK_WALK, PARK_WOOD);
 }
 
 // The grass runs to the middle of the streets, so it joins that of a park next door. Along a main

@@ -68,7 +68,7 @@ static int32_t appeal(struct window window) {
 }
 
 // Its `lowland` is 0 if no place will do.
-static struct window best_window(const struct ground *land, struct dice *dice) {
+static struct window best_window(const struct ground *land, struct rng *rng) {
     struct window best = {0};
     int32_t best_appeal = INT32_MIN;
     for (int row = WINDOW_HALF; row < SEARCH_POINTS - WINDOW_HALF; row++)
@@ -77,7 +77,7 @@ static struct window best_window(const struct ground *land, struct dice *dice) {
             if (middle < 3 || middle >= LOWLAND_METRES)
                 continue;
             struct window window = look_through(land, column, row);
-            int32_t its_appeal = appeal(window) + dice_between(dice, 0, 63);
+            int32_t its_appeal = appeal(window) + rng_between(rng, 0, 63);
             if (window.lowland >= LEAST_LOWLAND && its_appeal > best_appeal) {
                 best = window;
                 best_appeal = its_appeal;
@@ -87,12 +87,12 @@ static struct window best_window(const struct ground *land, struct dice *dice) {
 }
 
 // An oval with lobes, which reaches furthest in each direction of the grid along its main avenue.
-static void draw_outline(struct site *site, struct dice *dice) {
-    int32_t oval = dice_between(dice, 0, 359), lobes = dice_between(dice, 0, 359);
+static void draw_outline(struct site *site, struct rng *rng) {
+    int32_t oval = rng_between(rng, 0, 359), lobes = rng_between(rng, 0, 359);
     for (int i = 0; i < SITE_SPOKES; i++) {
         int32_t angle = 360 * i / SITE_SPOKES;
         int32_t swell = (22 * sine_of(oval + 2 * angle) + 14 * sine_of(lobes + 3 * angle)) / UNIT;
-        int32_t percent = 94 + swell + dice_between(dice, -16, 16);
+        int32_t percent = 94 + swell + rng_between(rng, -16, 16);
         site->spokes[i] = (int16_t)(site->radius * MIN(percent, LONGEST_SPOKE_PERCENT) / 100);
     }
     static const int32_t projected_percents[] = {72, 96, 100, 96, 72};
@@ -104,12 +104,12 @@ static void draw_outline(struct site *site, struct dice *dice) {
         }
 }
 
-static void shape_site(const struct world *world, struct site *site, struct dice *dice) {
-    int32_t size = dice_between(dice, 55, 112);
+static void shape_site(const struct world *world, struct site *site, struct rng *rng) {
+    int32_t size = rng_between(rng, 55, 112);
     size = MIN(size, 100);
     site->radius = world->settings.city_metres / 2 * size / 100;
     site->tower_metres = world->settings.building_metres * size / 100;
-    draw_outline(site, dice);
+    draw_outline(site, rng);
 }
 
 // Where the search begins along either axis, in the region of that number.
@@ -120,14 +120,14 @@ static int32_t search_start(const struct world *world, int32_t region) {
 static struct site found_site(struct planner *planner, int32_t column, int32_t row) {
     const struct world *world = &planner->world;
     struct site site = {0};
-    struct dice dice = dice_for(world, CHOICE_SITE, column, row);
+    struct rng rng = rng_for(world, CHOICE_SITE, column, row);
     if (world->settings.preset == PRESET_TERRAIN ||
-        !dice_percent(&dice, world->settings.city_percent))
+        !rng_percent(&rng, world->settings.city_percent))
         return site;
 
     const struct ground *land = survey(planner, SEARCH_LEVEL, search_start(world, column),
                                        search_start(world, row), SEARCH_POINTS, SEARCH_POINTS);
-    struct window window = best_window(land, &dice);
+    struct window window = best_window(land, &rng);
     if (!window.lowland)
         return site;
 
@@ -144,7 +144,7 @@ static struct site found_site(struct planner *planner, int32_t column, int32_t r
         site.y = endless_suburbs.y;
         site.ceiling = endless_suburbs.ceiling;
     }
-    shape_site(world, &site, &dice);
+    shape_site(world, &site, &rng);
     return site;
 }
 

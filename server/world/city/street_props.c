@@ -29,19 +29,19 @@ static void stand(struct side side, int32_t right, int32_t ahead, struct prop pr
 // Cars gather towards the next junction, as they would in traffic.
 static void queue_cars(struct side side) {
     const struct street *street = side.street;
-    struct dice dice = dice_for(side.furnisher->world, CHOICE_TRAFFIC + side.heading,
-                                side.junction->column, side.junction->row);
+    struct rng rng = rng_for(side.furnisher->world, CHOICE_TRAFFIC + side.heading,
+                             side.junction->column, side.junction->row);
     int32_t busy = 3 + street->density / 14 + 4 * (street->lanes - 1);
     for (int32_t lane = 0; lane < street->lanes; lane++) {
         int32_t percent = 2 * busy;
         for (int32_t ahead = street->end - 4; ahead >= street->start + 4; ahead -= CAR_SPACING) {
-            bool taken = dice_percent(&dice, percent);
+            bool taken = rng_percent(&rng, percent);
             percent = taken ? 2 * busy : busy;
             if (!taken)
                 continue;
-            int32_t right = (lane * TILE + TILE / 2) * FINE + 2 * dice_between(&dice, -2, 1);
-            int32_t slack = 4 * dice_between(&dice, -2, 1);
-            stand(side, right, ahead * FINE + slack, choose_car(&dice));
+            int32_t right = (lane * TILE + TILE / 2) * FINE + 2 * rng_between(&rng, -2, 1);
+            int32_t slack = 4 * rng_between(&rng, -2, 1);
+            stand(side, right, ahead * FINE + slack, choose_car(&rng));
         }
     }
 }
@@ -57,12 +57,12 @@ static void plant_trees(struct side side) {
     int axis = heading_axis(side.heading), sign = heading_sign(side.heading);
     int32_t index[2] = {side.junction->column, side.junction->row};
     index[axis] -= sign < 0;
-    struct dice dice = dice_for(side.furnisher->world, CHOICE_TREES, 2 * index[0] + axis, index[1]);
-    if (dice_percent(&dice, 50) != (sign > 0) || street->bridge)
+    struct rng rng = rng_for(side.furnisher->world, CHOICE_TREES, 2 * index[0] + axis, index[1]);
+    if (rng_percent(&rng, 50) != (sign > 0) || street->bridge)
         return;
-    uint8_t model = choose_tree(&dice).model;
+    uint8_t model = choose_tree(&rng).model;
     for (int32_t ahead = first_place(street); ahead <= street->end - 3; ahead += TREE_SPACING) {
-        struct prop tree = choose_tree(&dice);
+        struct prop tree = choose_tree(&rng);
         tree.model = model;
         tree.scale = (uint8_t)(tree.scale - (street->verges ? 0 : 16));
         stand(side, street->lanes * TILE * FINE + FINE * 5 / 4, ahead * FINE, tree);
@@ -82,14 +82,14 @@ static void raise_lamps(struct side side) {
 static void raise_signal(const struct furnisher *furnisher, const struct junction *junction) {
     static const uint8_t lights[] = {SIGNAL_RED, SIGNAL_RED, SIGNAL_AMBER, SIGNAL_GREEN,
                                      SIGNAL_GREEN};
-    struct dice dice = dice_for(furnisher->world, CHOICE_JUNCTION, junction->column, junction->row);
-    int heading = dice_between(&dice, 0, 3);
+    struct rng rng = rng_for(furnisher->world, CHOICE_JUNCTION, junction->column, junction->row);
+    int heading = rng_between(&rng, 0, 3);
     const struct street *street = &junction->arms[heading];
     int32_t avenues = junction->arms[NORTH].lanes + junction->arms[EAST].lanes - 2;
     if (junction->arm_count < 3 || !street->exists ||
-        !dice_percent(&dice, 10 + street->density / 4 + 25 * avenues))
+        !rng_percent(&rng, 10 + street->density / 4 + 25 * avenues))
         return;
-    uint8_t light = lights[dice_between(&dice, 0, COUNT_OF(lights) - 1)];
+    uint8_t light = lights[rng_between(&rng, 0, COUNT_OF(lights) - 1)];
     stand((struct side){furnisher, junction, street, heading},
           -street->lanes * TILE * FINE - FINE / 2, street->start * FINE - FINE / 2,
           (struct prop){.model = MODEL_SIGNAL, .paint = light});

@@ -30,9 +30,9 @@ struct land *land_create(const struct world *world, enum vector_path path) {
     if (!land)
         return NULL;
 
-    struct dice dice = {world->seed};
+    struct rng rng = {world->seed};
     for (int name = 0; name < NOISE_COUNT; name++)
-        land->geology.salts[name] = dice_between(&dice, -INT32_MAX, INT32_MAX);
+        land->geology.salts[name] = rng_between(&rng, -INT32_MAX, INT32_MAX);
     bool flat = world->settings.preset == PRESET_CITY;
     int32_t sea_percent = world->settings.sea_percent;
     land->geology.sea_level = sea_level_for(flat ? (sea_percent + 3) / 4 : sea_percent);

@@ -14,16 +14,16 @@ void stake_plots(struct scene *scene, const struct geology *geology, byte_plane 
     scene->stake_count = 0;
     for (int plot_row = 0; plot_row < GROUND_SIDE; plot_row += plot_cells)
         for (int plot_column = 0; plot_column < GROUND_SIDE; plot_column += plot_cells) {
-            struct dice dice = {hash_point((uint32_t)geology->salts[NOISE_TREES],
-                                           ground->x + (plot_column << level),
-                                           ground->z + (plot_row << level))};
-            int column = plot_column + (dice_between(&dice, 0, PLOT_METRES - 2) >> level);
-            int row = plot_row + (dice_between(&dice, 0, PLOT_METRES - 2) >> level);
+            struct rng rng = {hash_point((uint32_t)geology->salts[NOISE_TREES],
+                                         ground->x + (plot_column << level),
+                                         ground->z + (plot_row << level))};
+            int column = plot_column + (rng_between(&rng, 0, PLOT_METRES - 2) >> level);
+            int row = plot_row + (rng_between(&rng, 0, PLOT_METRES - 2) >> level);
             if (MAX(row, column) == GROUND_SIDE - 1)
                 continue;
             needs[row][column] = NEEDS_SPECIES_TOO;
             scene->stakes[scene->stake_count++] = (struct stake){
-                (uint8_t)row, (uint8_t)column, (uint8_t)dice_between(&dice, 0, TREE_VARIANTS - 1)};
+                (uint8_t)row, (uint8_t)column, (uint8_t)rng_between(&rng, 0, TREE_VARIANTS - 1)};
         }
 }
 
@@ -69,15 +69,15 @@ static bool is_wild_lawn(const struct scene *scene, struct lawn lawn) {
 }
 
 void sow_grass(const struct scene *scene, const struct geology *geology, struct chunk *chunk) {
-    struct dice dice = {
+    struct rng rng = {
         hash_point((uint32_t)geology->salts[NOISE_TREES], chunk->key.x, ~chunk->key.z)};
     for (int plot_z = 0; plot_z < CHUNK_CELLS; plot_z += PLOT_METRES)
         for (int plot_x = 0; plot_x < CHUNK_CELLS; plot_x += PLOT_METRES) {
             struct lawn lawn;
-            lawn.width = (uint8_t)dice_between(&dice, 2, 6);
-            lawn.depth = (uint8_t)dice_between(&dice, 2, 6);
-            lawn.x = (uint8_t)(plot_x + dice_between(&dice, 0, PLOT_METRES - lawn.width));
-            lawn.z = (uint8_t)(plot_z + dice_between(&dice, 0, PLOT_METRES - lawn.depth));
+            lawn.width = (uint8_t)rng_between(&rng, 2, 6);
+            lawn.depth = (uint8_t)rng_between(&rng, 2, 6);
+            lawn.x = (uint8_t)(plot_x + rng_between(&rng, 0, PLOT_METRES - lawn.width));
+            lawn.z = (uint8_t)(plot_z + rng_between(&rng, 0, PLOT_METRES - lawn.depth));
             lawn.y = (int16_t)scene->strata.top[VOXEL_MARGIN + lawn.z][VOXEL_MARGIN + lawn.x];
             if (chunk->lawn_count < MAX_LAWNS && is_wild_lawn(scene, lawn))
                 chunk->lawns[chunk->lawn_count++] = lawn;

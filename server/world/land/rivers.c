@@ -53,8 +53,8 @@ void rivers_destroy(struct rivers *rivers) {
     free(rivers);
 }
 
-static struct dice dice_of(const struct rivers *rivers, int32_t x, int32_t z) {
-    return (struct dice){hash_point((uint32_t)rivers->geology->salts[NOISE_RIVERS], x, z)};
+static struct rng rng_of(const struct rivers *rivers, int32_t x, int32_t z) {
+    return (struct rng){hash_point((uint32_t)rivers->geology->salts[NOISE_RIVERS], x, z)};
 }
 
 static void place_nodes(struct rivers *rivers, struct node_range span) {
@@ -62,7 +62,7 @@ static void place_nodes(struct rivers *rivers, struct node_range span) {
     nodes->count = 0;
     for (int32_t z = span.min_z - MARGIN; z <= span.max_z + MARGIN; z++)
         for (int32_t x = span.min_x - MARGIN; x <= span.max_x + MARGIN; x++) {
-            uint64_t bits = dice_of(rivers, x, z).state;
+            uint64_t bits = rng_of(rivers, x, z).state;
             nodes->x[nodes->count] = x * NODE_METRES + NODE_METRES / 4 + (int32_t)(bits & 1023);
             nodes->z[nodes->count++] = z * NODE_METRES + NODE_METRES / 4 + (int32_t)(bits >> 54);
         }
@@ -129,16 +129,16 @@ static struct reach reach_between(int32_t x, int32_t z, int32_t dx, int32_t dz, 
 static struct reach reach_from(const struct rivers *rivers, int node) {
     int32_t x = rivers->nodes.x[node], z = rivers->nodes.z[node];
     int outlet = rivers->outlet[node];
-    struct dice dice = dice_of(rivers, x, z);
+    struct rng rng = rng_of(rivers, x, z);
     if (outlet != node) {
-        bool dry = rivers->order[node] == 1 && dice_between(&dice, 0, 2);
+        bool dry = rivers->order[node] == 1 && rng_between(&rng, 0, 2);
         return reach_between(x, z, rivers->nodes.x[outlet] - x, rivers->nodes.z[outlet] - z,
                              dry ? DRY_RADIUS : radii[rivers->order[node]],
                              radii[rivers->order[outlet]]);
     }
-    int32_t dx = dice_between(&dice, -900, 900);
-    int32_t dz = dice_between(&dice, -900, 900) | 1;
-    int32_t radius = dice_between(&dice, 280, 560);
+    int32_t dx = rng_between(&rng, -900, 900);
+    int32_t dz = rng_between(&rng, -900, 900) | 1;
+    int32_t radius = rng_between(&rng, 280, 560);
     return reach_between(x, z, dx + (dx < 0 ? -300 : 300), dz, radius, radius / 2);
 }
 

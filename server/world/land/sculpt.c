@@ -55,28 +55,28 @@ static void clump(struct sculpture *tree, struct spot base, int reach, int heigh
     }
 }
 
-static void broadleaf(struct sculpture *tree, struct dice *dice, int size, enum material leaves) {
+static void broadleaf(struct sculpture *tree, struct rng *rng, int size, enum material leaves) {
     int trunk = 3 + size * size / 7, crown = 5 + size / 4, reach = 3 + size / 5;
     post(tree, (struct spot){0}, trunk + 2, MATERIAL_BARK);
     if (size == TREE_VARIANTS - 1)
         for (int heading = 0; heading < 3; heading++)
             post(tree, toward(heading, 1, 0), trunk + 2 - 5 * heading % 7, MATERIAL_BARK);
     clump(tree, (struct spot){0, trunk + 1, 0}, reach, crown, leaves);
-    int heading = dice_between(dice, 0, 7);
+    int heading = rng_between(rng, 0, 7);
     for (int bough = 0; bough < 1 + (size + 2) / 4; bough++) {
         int y = bough == 1 ? trunk + crown - 4 : trunk - !bough;
         if (!bough && size > 3)
             post(tree, toward(heading & 6, 1, y), 2, MATERIAL_BARK);
         clump(tree, toward(heading, reach - (bough == 1 || heading & 1), y + 1), 2, 4, leaves);
-        heading += dice_between(dice, 2, 3);
+        heading += rng_between(rng, 2, 3);
     }
 }
 
-static void birch(struct sculpture *tree, struct dice *dice, int size) {
+static void birch(struct sculpture *tree, struct rng *rng, int size) {
     int trunk = 4 + size / 2, crown = 5 + size / 3;
     post(tree, (struct spot){0}, trunk + 2, MATERIAL_BIRCH_BARK);
     clump(tree, (struct spot){0, trunk, 0}, 2 + (size > 3), crown, MATERIAL_BIRCH_LEAVES);
-    struct spot crest = toward(dice_between(dice, 0, 7), 1, trunk + crown - 2);
+    struct spot crest = toward(rng_between(rng, 0, 7), 1, trunk + crown - 2);
     clump(tree, crest, 1 + (size > 3), 4, MATERIAL_BIRCH_LEAVES);
 }
 
@@ -102,14 +102,14 @@ static struct spot leaning_trunk(struct sculpture *tree, int heading, int height
     return toward(heading, 1, height);
 }
 
-static void acacia(struct sculpture *tree, struct dice *dice, int size) {
-    struct spot top = leaning_trunk(tree, 2 * dice_between(dice, 0, 3), 4 + size / 3);
+static void acacia(struct sculpture *tree, struct rng *rng, int size) {
+    struct spot top = leaning_trunk(tree, 2 * rng_between(rng, 0, 3), 4 + size / 3);
     drum(tree, top, 3 + size / 4, 1, MATERIAL_OAK_LEAVES);
     drum(tree, top, 2 + size / 4, 2, MATERIAL_OAK_LEAVES);
 }
 
-static void palm(struct sculpture *tree, struct dice *dice, int size) {
-    struct spot top = leaning_trunk(tree, 2 * dice_between(dice, 0, 3), 6 + size / 2);
+static void palm(struct sculpture *tree, struct rng *rng, int size) {
+    struct spot top = leaning_trunk(tree, 2 * rng_between(rng, 0, 3), 6 + size / 2);
     post(tree, top, 2, MATERIAL_BIRCH_LEAVES);
     for (int heading = 0; heading < 8; heading++) {
         int frond = heading & 1 ? 2 : 4;
@@ -121,43 +121,43 @@ static void palm(struct sculpture *tree, struct dice *dice, int size) {
     }
 }
 
-static void cactus(struct sculpture *tree, struct dice *dice, int size) {
+static void cactus(struct sculpture *tree, struct rng *rng, int size) {
     post(tree, (struct spot){0}, 3 + size * 2 / 3, MATERIAL_CACTUS);
-    int heading = 2 * dice_between(dice, 0, 3);
+    int heading = 2 * rng_between(rng, 0, 3);
     for (int arm = 0; arm < size / 3; arm++, heading += 4) {
         post(tree, toward(heading, 1, 2 + arm), 1, MATERIAL_CACTUS);
         post(tree, toward(heading, 2, 2 + arm), 3 - (size < 5), MATERIAL_CACTUS);
     }
 }
 
-static void lump(struct sculpture *tree, struct dice *dice, int size, enum material material) {
+static void lump(struct sculpture *tree, struct rng *rng, int size, enum material material) {
     drum(tree, (struct spot){0}, 1 + size / 6, 1 + size / 6, material);
-    box(tree, toward(dice_between(dice, 0, 7), size > 2, 0), size > 3, size > 1, 2 + size / 6,
+    box(tree, toward(rng_between(rng, 0, 7), size > 2, 0), size > 3, size > 1, 2 + size / 6,
         material);
 }
 
 void sculpt(enum species species, int variant, struct sculpture *sculpture) {
-    struct dice dice = {hash_point(0, (int32_t)species, variant)};
+    struct rng rng = {hash_point(0, (int32_t)species, variant)};
     *sculpture = (struct sculpture){0};
     switch (species) {
     case SPECIES_OAK:
-        return broadleaf(sculpture, &dice, variant, MATERIAL_OAK_LEAVES);
+        return broadleaf(sculpture, &rng, variant, MATERIAL_OAK_LEAVES);
     case SPECIES_MAPLE:
-        return broadleaf(sculpture, &dice, variant, MATERIAL_AUTUMN_LEAVES);
+        return broadleaf(sculpture, &rng, variant, MATERIAL_AUTUMN_LEAVES);
     case SPECIES_BIRCH:
-        return birch(sculpture, &dice, variant);
+        return birch(sculpture, &rng, variant);
     case SPECIES_PINE:
         return pine(sculpture, variant);
     case SPECIES_ACACIA:
-        return acacia(sculpture, &dice, variant);
+        return acacia(sculpture, &rng, variant);
     case SPECIES_PALM:
-        return palm(sculpture, &dice, variant);
+        return palm(sculpture, &rng, variant);
     case SPECIES_CACTUS:
-        return cactus(sculpture, &dice, variant);
+        return cactus(sculpture, &rng, variant);
     case SPECIES_BUSH:
-        return lump(sculpture, &dice, variant, MATERIAL_OAK_LEAVES);
+        return lump(sculpture, &rng, variant, MATERIAL_OAK_LEAVES);
     case SPECIES_BOULDER:
-        return lump(sculpture, &dice, variant, MATERIAL_ROCK);
+        return lump(sculpture, &rng, variant, MATERIAL_ROCK);
     default:
         return;
     }

@@ -17,11 +17,11 @@ static uint64_t hash_at(struct generator *generator, struct key key) {
 
 // Chunks from all over the world, which between them meet every biome, share one line.
 static uint64_t scattered_hash(struct generator *generator, int32_t level) {
-    struct dice dice = {(uint64_t)level};
+    struct rng rng = {(uint64_t)level};
     uint64_t hash = 0;
     for (int i = 0; i < (level ? SCATTERED_CHUNKS / 4 : SCATTERED_CHUNKS); i++) {
-        int32_t x = dice_between(&dice, -WORLD_REACH, WORLD_REACH - 1);
-        int32_t z = dice_between(&dice, -WORLD_REACH, WORLD_REACH - 1);
+        int32_t x = rng_between(&rng, -WORLD_REACH, WORLD_REACH - 1);
+        int32_t z = rng_between(&rng, -WORLD_REACH, WORLD_REACH - 1);
         hash = hash_mix(hash ^ hash_at(generator, key_at(level, x, z)));
     }
     return hash;

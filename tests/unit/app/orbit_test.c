@@ -7,14 +7,14 @@
 static sprawl_client empty_world;
 static const struct arcball ball = {300, 200, 150};
 
-static vector random_pixel(struct dice *dice, double reach) {
-    double x = real_between(dice, -reach, reach);
-    return VECTOR(ball.x + x, ball.y + real_between(dice, -reach, reach), 0);
+static vector random_pixel(struct rng *rng, double reach) {
+    double x = real_between(rng, -reach, reach);
+    return VECTOR(ball.x + x, ball.y + real_between(rng, -reach, reach), 0);
 }
 
-static struct camera camera_in_the_sky(struct dice *dice) {
+static struct camera camera_in_the_sky(struct rng *rng) {
     struct camera camera = {.at = {1e9, 50000, -1e9}, .fov = 70};
-    camera_set_look(&camera, random_look(dice));
+    camera_set_look(&camera, random_look(rng));
     return camera;
 }
 
@@ -32,13 +32,13 @@ TEST(points_outside_the_ball_clamp_to_its_rim) {
 }
 
 TEST(the_grabbed_point_follows_the_pointer_and_the_pivot_keeps_its_place) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int i = 0; i < 200; i++) {
-        struct camera camera = camera_in_the_sky(&dice);
+        struct camera camera = camera_in_the_sky(&rng);
         vector seen = VECTOR(i - 100, 30, -200);
         vector pivot = vector_add(vector_of(camera.at), camera_to_world(&camera, seen));
-        vector from = i ? random_pixel(&dice, 200) : VECTOR(0, ball.y, 0);
-        vector to = i ? random_pixel(&dice, 200) : VECTOR(600, ball.y, 0); // opposite on the rim
+        vector from = i ? random_pixel(&rng, 200) : VECTOR(0, ball.y, 0);
+        vector to = i ? random_pixel(&rng, 200) : VECTOR(600, ball.y, 0); // opposite on the rim
         vector grabbed = camera_to_world(&camera, arcball_point(ball, from.x, from.y));
 
         struct orbit orbit = orbit_about(&camera, pivot);
@@ -53,22 +53,22 @@ TEST(the_grabbed_point_follows_the_pointer_and_the_pivot_keeps_its_place) {
 
 TEST(no_drag_or_click_tilts_a_level_horizon_even_on_the_way) {
     struct playground *field = tower_in_a_field();
-    struct dice dice = {5};
+    struct rng rng = {5};
     for (int i = 0; i < 60; i++) {
-        struct look look = {real_between(&dice, 0, 360), real_between(&dice, -90, -65), 0};
+        struct look look = {real_between(&rng, 0, 360), real_between(&rng, -90, -65), 0};
         struct pilot pilot = playground_pilot(field, VECTOR(32, 14, 44), look);
-        vector from = i % 2 ? VECTOR(real_between(&dice, 710, 770), real_between(&dice, 30, 90), 0)
-                            : VECTOR(real_between(&dice, 300, 500), 300, 0);
+        vector from = i % 2 ? VECTOR(real_between(&rng, 710, 770), real_between(&rng, 30, 90), 0)
+                            : VECTOR(real_between(&rng, 300, 500), 300, 0);
         pilot_press(&pilot, from.x, from.y, DRAG_ORBIT);
         assert_int_equal(pilot.mode, MODE_ORBITING);
         if (i % 6 == 1)
             pilot_release(&pilot);
 
         for (int frame = 0; frame < 20; frame++) {
-            vector to = random_pixel(&dice, 500);
+            vector to = random_pixel(&rng, 500);
             if (pilot.drag != DRAG_NONE)
                 pilot_drag(&pilot, to.x, i % 3 ? to.y : from.y);
-            pilot_advance(&pilot, &STILL, real_between(&dice, 0.01, 0.1));
+            pilot_advance(&pilot, &STILL, real_between(&rng, 0.01, 0.1));
             assert_near(camera_to_world(&pilot.camera, VECTOR(1, 0, 0)).y, 0, 1e-3);
             if (i % 3 == 0)
                 assert_near(camera_look(&pilot.camera).pitch, look.pitch, 0.02);
@@ -80,7 +80,7 @@ TEST(no_drag_or_click_tilts_a_level_horizon_even_on_the_way) {
 TEST(easing_is_the_same_at_any_frame_rate) {
     struct camera cameras[2];
     for (int i = 0; i < 2; i++) {
-        cameras[i] = camera_in_the_sky(&(struct dice){2});
+        cameras[i] = camera_in_the_sky(&(struct rng){2});
         struct orbit orbit = orbit_about(&cameras[i], VECTOR(1e9, 49900, -1e9));
         orbit_face(&orbit, (struct look){40, 10, 0});
         orbit_zoom(&orbit, 3);
@@ -110,15 +110,15 @@ TEST(a_click_picks_the_pivot_and_the_wheel_zooms) {
 
 TEST(an_orbit_enters_nothing) {
     struct playground *field = tower_in_a_field();
-    struct dice dice = {3};
+    struct rng rng = {3};
     struct pilot pilot = playground_pilot(field, VECTOR(32, 12, 40), (struct look){0, -40, 0});
     pilot_press(&pilot, 400, 300, DRAG_ORBIT);
     assert_near(pilot.orbit.pivot.y, PLAYGROUND_FLOOR, 1e-3);
     double lowest = 100;
     for (int i = 0; i < 200; i++) {
-        vector to = random_pixel(&dice, 500);
+        vector to = random_pixel(&rng, 500);
         pilot_drag(&pilot, to.x, to.y);
-        pilot_advance(&pilot, &STILL, real_between(&dice, 0.01, 0.3));
+        pilot_advance(&pilot, &STILL, real_between(&rng, 0.01, 0.3));
         assert_false(playground_blocks(field, vector_of(pilot.camera.at), SHIP_HALF_SIZE));
         lowest = fmin(lowest, pilot.camera.at[1]);
     }
@@ -132,9 +132,9 @@ TEST(the_cube_has_six_colours_and_shows_the_side_that_the_camera_is_on) {
     for (int face = 0; face < CUBE_FACES; face++)
         for (int other = 0; other < face; other++)
             assert_int_not_equal(cube_faces[face].colour, cube_faces[other].colour);
-    struct dice dice = {4};
+    struct rng rng = {4};
     for (int i = 0; i < 200; i++) {
-        struct camera camera = camera_in_the_sky(&dice);
+        struct camera camera = camera_in_the_sky(&rng);
         vector back = camera_to_world(&camera, VECTOR(0, 0, 1));
         int face = view_cube_pick(&camera, ball, ball.x, ball.y);
         assert_near(vector_dot(back, outward[face]),

@@ -21,15 +21,15 @@ static vector unit_axis(int axis, double sign) {
 }
 
 // Random ones, and every one that is made of quarter turns.
-static struct look look_number(int number, struct dice *dice) {
+static struct look look_number(int number, struct rng *rng) {
     int yaw = number % 4, pitch = number / 4 % 4, roll = number / 16;
-    return number < 64 ? (struct look){90 * yaw, 90 * pitch, 90 * roll} : random_look(dice);
+    return number < 64 ? (struct look){90 * yaw, 90 * pitch, 90 * roll} : random_look(rng);
 }
 
 TEST(thrust_goes_along_the_ships_own_axes) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int i = 0; i < 100; i++) {
-        struct pilot pilot = pilot_in_the_sky(look_number(i, &dice));
+        struct pilot pilot = pilot_in_the_sky(look_number(i, &rng));
         vector move = unit_axis(i % 3, i % 2 ? 1 : -1);
         pilot_run(&pilot, (struct controls){.move = move}, 0.2, 10);
         assert_same_vector(vector_unit(camera_sees(&pilot.camera, SKY)), vector_scale(move, -1),
@@ -38,9 +38,9 @@ TEST(thrust_goes_along_the_ships_own_axes) {
 }
 
 TEST(no_orientation_locks_an_axis) {
-    struct dice dice = {2};
+    struct rng rng = {2};
     for (int i = 0; i < 3 * 100; i++) {
-        struct pilot pilot = pilot_in_the_sky(look_number(i / 3, &dice));
+        struct pilot pilot = pilot_in_the_sky(look_number(i / 3, &rng));
         struct camera before = pilot.camera;
         pilot_run(&pilot, (struct controls){.turn = unit_axis(i % 3, 1)}, 0.3, 10);
         vector turned = camera_turn_to(&before, pilot.camera.orientation);
@@ -64,11 +64,11 @@ TEST(turning_with_level_wings_keeps_the_horizon_level) {
 TEST(the_model_stays_put_on_the_screen_and_inside_the_box) {
     struct assets *assets = assets_load(NULL, &(struct error){0});
     const struct model_mesh *mesh = &assets->models[MODEL_SHIP];
-    struct dice dice = {3};
+    struct rng rng = {3};
     for (int i = 0; i < 100; i++) {
-        struct camera camera = pilot_in_the_sky(look_number(i, &dice)).camera;
+        struct camera camera = pilot_in_the_sky(look_number(i, &rng)).camera;
         camera.at[0] = 1e9;
-        camera.fov = (float)dice_between(&dice, 20, 70);
+        camera.fov = (float)rng_between(&rng, 20, 70);
         struct placed_model model = ship_model(&camera);
         vector seen = camera_sees(&camera, vector_of(model.at));
         assert_same_vector(camera_project(&camera, 800, 600, seen), VECTOR(400, 472.6, 0), 0.1);
@@ -88,10 +88,10 @@ TEST(a_flight_is_the_same_at_any_frame_rate) {
         const int rates[] = {4, 60, 500};
         struct pilot pilots[3];
         for (int i = 0; i < 3; i++) {
-            struct dice dice = {seed};
-            pilots[i] = pilot_in_the_sky(random_look(&dice));
+            struct rng rng = {seed};
+            pilots[i] = pilot_in_the_sky(random_look(&rng));
             for (int leg = 0; leg < 4; leg++)
-                pilot_run(&pilots[i], random_controls(&dice), 0.5, rates[i]);
+                pilot_run(&pilots[i], random_controls(&rng), 0.5, rates[i]);
             assert_same_vector(vector_of(pilots[i].camera.at), vector_of(pilots[0].camera.at),
                                0.05);
             assert_near(
@@ -110,9 +110,9 @@ TEST(boost_and_the_wheel_set_the_speed) {
 }
 
 TEST(levelling_out_keeps_the_heading) {
-    struct dice dice = {4};
+    struct rng rng = {4};
     for (int i = 0; i < 80; i++) {
-        struct pilot pilot = pilot_in_the_sky(look_number(i, &dice));
+        struct pilot pilot = pilot_in_the_sky(look_number(i, &rng));
         vector heading = yaw_direction(camera_look(&pilot.camera).yaw);
         pilot_level_out(&pilot);
         pilot_run(&pilot, (struct controls){0}, 2, 4);
@@ -121,9 +121,9 @@ TEST(levelling_out_keeps_the_heading) {
     }
 }
 
-static struct playground *cluttered_room(struct key key, struct dice *dice) {
+static struct playground *cluttered_room(struct key key, struct rng *rng) {
     struct playground *room = playground_create(key);
-    scatter_boxes(&room->slab, dice, 60, 8);
+    scatter_boxes(&room->slab, rng, 60, 8);
     fill_box(&room->slab, (struct cell_box){{-1, -1, -1}, {65, PLAYGROUND_FLOOR, 65}},
              MATERIAL_ROCK);
     fill_box(&room->slab, (struct cell_box){{-1, 62, -1}, {65, 63, 65}}, MATERIAL_ROCK);
@@ -136,16 +136,16 @@ static struct playground *cluttered_room(struct key key, struct dice *dice) {
 // Nothing has arrived beside the room, so its sides hold the ship too.
 TEST(at_no_speed_does_it_enter_anything) {
     for (uint64_t seed = 0; seed < 8; seed++) {
-        struct dice dice = {seed};
+        struct rng rng = {seed};
         struct playground *room =
-            cluttered_room((struct key){0, seed % 2 ? 15625000 : -1, 0}, &dice);
-        struct pilot pilot = playground_pilot(room, VECTOR(10, 25, 10), random_look(&dice));
+            cluttered_room((struct key){0, seed % 2 ? 15625000 : -1, 0}, &rng);
+        struct pilot pilot = playground_pilot(room, VECTOR(10, 25, 10), random_look(&rng));
         double flown = 0;
         for (int frame = 0; frame < 300; frame++) {
             vector before = vector_of(pilot.camera.at);
-            struct controls controls = random_controls(&dice);
-            pilot.ship.speed = pow(10, real_between(&dice, 1, 3.7));
-            pilot_advance(&pilot, &controls, real_between(&dice, 0.001, 0.1));
+            struct controls controls = random_controls(&rng);
+            pilot.ship.speed = pow(10, real_between(&rng, 1, 3.7));
+            pilot_advance(&pilot, &controls, real_between(&rng, 0.001, 0.1));
             vector after = vector_of(pilot.camera.at);
             assert_false(playground_blocks(room, after, SHIP_HALF_SIZE));
             assert_true(fabs(after.x - key_origin_x(room->key) - 32) < 32 && after.y < 62);
@@ -177,15 +177,15 @@ static struct playground *wall_with_a_ledge(int metres) {
 
 TEST(it_slides_past_a_small_ledge_and_rests_against_a_wide_one) {
     struct playground *small = wall_with_a_ledge(1), *wide = wall_with_a_ledge(4);
-    struct dice dice = {5};
+    struct rng rng = {5};
     for (int i = 0; i < 48; i++) {
         double way = i % 2 ? 1 : -1;
         struct controls controls = {.move = VECTOR(0, way, -(i / 2 % 2))};
-        struct look look = {real_between(&dice, -10, 10), real_between(&dice, -10, 10), 0};
-        int rate = dice_between(&dice, 10, 120);
+        struct look look = {real_between(&rng, -10, 10), real_between(&rng, -10, 10), 0};
+        int rate = rng_between(&rng, 10, 120);
         struct pilot pilot =
             playground_pilot(i < 32 ? small : wide, VECTOR(32, 20.5 - 2 * way, 21), look);
-        pilot.ship.speed = real_between(&dice, 1, 20);
+        pilot.ship.speed = real_between(&rng, 1, 20);
 
         pilot_run(&pilot, controls, 1 + 9 / pilot.ship.speed, rate);
         if (i < 32)

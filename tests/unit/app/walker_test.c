@@ -148,9 +148,9 @@ TEST(it_swims_dives_to_the_bed_and_comes_up_again) {
 
 TEST(any_start_among_rocks_and_walls_ends_in_free_space) {
     for (uint64_t seed = 0; seed < 4; seed++) {
-        struct dice dice = {seed};
+        struct rng rng = {seed};
         struct playground *rocks = playground_create((struct key){0, seed % 2 ? 15625000 : 0, 0});
-        scatter_boxes(&rocks->slab, &dice, 150, 14);
+        scatter_boxes(&rocks->slab, &rng, 150, 14);
         fill_box(&rocks->slab, (struct cell_box){{-1, -1, -1}, {65, PLAYGROUND_FLOOR, 65}},
                  MATERIAL_ROCK);
         fill_box(&rocks->slab, (struct cell_box){{-1, 60, -1}, {65, 65, 65}}, MATERIAL_AIR);
@@ -163,7 +163,7 @@ TEST(any_start_among_rocks_and_walls_ends_in_free_space) {
             // Every other one lies on the corner of a cell.
             vector start;
             for (int axis = 0; axis < 3; axis++)
-                start.axis[axis] = dice_between(&dice, 6 * 4, 56 * 4) / 4.0;
+                start.axis[axis] = rng_between(&rng, 6 * 4, 56 * 4) / 4.0;
             if (i % 2)
                 start = VECTOR(floor(start.x), floor(start.y) - 8, floor(start.z));
 
@@ -184,11 +184,11 @@ TEST(any_start_among_rocks_and_walls_ends_in_free_space) {
 
 TEST(a_random_walk_enters_nothing) {
     for (uint64_t seed = 0; seed < 8; seed++) {
-        struct dice dice = {seed};
+        struct rng rng = {seed};
         struct playground *rubble = playground_create((struct key){0, 0, seed % 2 ? -15625000 : 0});
         for (int i = 0; i < 400; i++) {
-            int x = dice_between(&dice, 0, 61), y = dice_between(&dice, 3, 6),
-                z = dice_between(&dice, 0, 61);
+            int x = rng_between(&rng, 0, 61), y = rng_between(&rng, 3, 6),
+                z = rng_between(&rng, 0, 61);
             fill_box(&rubble->slab, (struct cell_box){{x, y, z}, {x + 2, y + 1, z + 2}},
                      MATERIAL_ROCK);
         }
@@ -198,8 +198,8 @@ TEST(a_random_walk_enters_nothing) {
         double walked = 0;
         for (int leg = 0; leg < 150; leg++) {
             vector before = pilot.walker.centre;
-            struct controls controls = random_controls(&dice);
-            pilot_advance(&pilot, &controls, real_between(&dice, 0.001, 0.5));
+            struct controls controls = random_controls(&rng);
+            pilot_advance(&pilot, &controls, real_between(&rng, 0.001, 0.5));
             assert_false(playground_blocks(rubble, pilot.walker.centre, WALKER_HALF_SIZE));
             assert_false(
                 playground_blocks(rubble, vector_of(pilot.camera.at), VECTOR(0.1, 0.1, 0.1)));

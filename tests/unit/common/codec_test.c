@@ -83,10 +83,10 @@ static size_t assert_comes_back(const struct chunk *chunk) {
 
 TEST(chunks_from_empty_to_full_come_back_as_they_went) {
     static const int32_t sizes[] = {0, 1, 2, 30, 500};
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int round = 0; round < 44; round++) {
         struct chunk *chunk =
-            random_chunk(&dice, round % 2, round < 4 ? INT32_MAX : sizes[round % 5]);
+            random_chunk(&rng, round % 2, round < 4 ? INT32_MAX : sizes[round % 5]);
         assert_comes_back(chunk);
     }
 }
@@ -96,10 +96,10 @@ static struct chunk chunk_of_any_height(void) {
 }
 
 TEST(any_voxels_come_back_as_the_quads_that_they_make) {
-    struct dice dice = {8};
+    struct rng rng = {8};
     for (int round = 0; round < 20; round++) {
         struct chunk chunk = chunk_of_any_height();
-        give_random_voxels(&chunk, &dice, 1 + round % 4, round * 14);
+        give_random_voxels(&chunk, &rng, 1 + round % 4, round * 14);
         assert_comes_back(&chunk);
     }
 }
@@ -108,10 +108,10 @@ TEST(the_generators_chunks_come_back_meshed_and_small) {
     static const char *const biomes[] = {"forest", "mountains", "city", "ocean", "river", "road"};
     struct world world = numbered_world(1, settings_with(PRESET_MIXED));
     struct generator *generator = generator_create(&world, vector_path_best());
-    struct dice dice = {7};
+    struct rng rng = {7};
     size_t sent = 0, quads = 0;
     for (int round = 0; round < 24; round++) {
-        struct place place = place_in_biome(generator, &dice, biomes[round / 4]);
+        struct place place = place_in_biome(generator, &rng, biomes[round / 4]);
         struct key key = key_at(round % 4, place.x, place.z);
         uint64_t hash = chunk_pack(world_build_unmeshed(generator, key), &packed);
         const struct chunk *chunk = world_build_chunk(generator, key);
@@ -129,9 +129,9 @@ TEST(the_generators_chunks_come_back_meshed_and_small) {
 TEST(every_flipped_bit_is_refused) {
     struct world world = numbered_world(2, settings_with(PRESET_MIXED));
     struct generator *generator = generator_create(&world, vector_path_best());
-    struct dice dice = {9};
+    struct rng rng = {9};
     for (int round = 0; round < 4; round++) {
-        struct place place = place_in_biome(generator, &dice, round % 2 ? "city" : "forest");
+        struct place place = place_in_biome(generator, &rng, round % 2 ? "city" : "forest");
         struct key key = key_at(round / 2 * 4, place.x, place.z);
         struct buffer wire = encode(world_build_unmeshed(generator, key), &(uint64_t){0});
         for (size_t bit = 0; bit < 8 * wire.size; bit++) {
@@ -154,7 +154,7 @@ TEST(the_older_formats_are_refused_by_name) {
 }
 
 TEST(extensions_are_passed_over) {
-    struct chunk *chunk = random_chunk(&(struct dice){11}, false, 3);
+    struct chunk *chunk = random_chunk(&(struct rng){11}, false, 3);
     chunk_pack(chunk, &packed);
     const uint8_t extensions[] = {1, 3, 'a', 'b', 'c', 200, 1, 0};
     memcpy(packed.end, extensions, sizeof extensions);
@@ -163,8 +163,8 @@ TEST(extensions_are_passed_over) {
 }
 
 TEST(the_hash_ignores_unused_angles_and_tiers_but_nothing_else) {
-    struct dice dice = {2};
-    struct chunk *chunk = random_chunk(&dice, false, 1);
+    struct rng rng = {2};
+    struct chunk *chunk = random_chunk(&rng, false, 1);
     struct building *building = &chunk->buildings[0];
     building->sides = 4;
     building->tier_count = 1;
@@ -189,9 +189,9 @@ static struct chunk *decode_sealed(const uint8_t *frame, size_t size) {
 }
 
 TEST(bytes_cut_short_or_run_on_are_refused) {
-    struct dice dice = {3};
+    struct rng rng = {3};
     struct chunk whole = chunk_of_any_height(), *chunk = &whole;
-    give_random_voxels(chunk, &dice, 1, 4);
+    give_random_voxels(chunk, &rng, 1, 4);
     struct buffer wire = encode(chunk, &(uint64_t){0});
     for (size_t size = 0; size < wire.size; size++)
         assert_null(decode(wire.bytes, size));
@@ -225,14 +225,14 @@ static void assert_quads_within_sides(const struct chunk *chunk) {
 }
 
 TEST(whatever_survives_damage_to_its_content_is_sound) {
-    struct dice dice = {4};
+    struct rng rng = {4};
     int survivors = 0;
     for (int round = 0; round < 40; round++) {
-        chunk_pack(random_chunk(&dice, round % 20 == 0, 4), &packed);
+        chunk_pack(random_chunk(&rng, round % 20 == 0, 4), &packed);
         for (int trial = 0; trial < 15; trial++) {
-            uint8_t *byte = &packed.bytes[dice_between(&dice, 0, packed_size(&packed) - 1)];
+            uint8_t *byte = &packed.bytes[rng_between(&rng, 0, packed_size(&packed) - 1)];
             uint8_t old = *byte;
-            *byte ^= dice_between(&dice, 1, 255);
+            *byte ^= rng_between(&rng, 1, 255);
             struct chunk *chunk = unpack(packed_size(&packed));
             *byte = old;
             if (chunk)
@@ -245,7 +245,7 @@ TEST(whatever_survives_damage_to_its_content_is_sound) {
 }
 
 static struct chunk *sound_chunk(bool has_grid) {
-    struct chunk *chunk = random_chunk(&(struct dice){5}, has_grid, 1);
+    struct chunk *chunk = random_chunk(&(struct rng){5}, has_grid, 1);
     assert_true(chunk_check(chunk, &error));
     return chunk;
 }

@@ -15,11 +15,11 @@ static uint64_t id_of(enum model model, int level, int32_t x, int32_t z) {
 }
 
 TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int trial = 0; trial < 20000; trial++) {
         int32_t reach = trial % 2 ? WORLD_REACH - 1 : 100, place[2];
-        int32_t x = trial == 0 ? -WORLD_REACH : dice_between(&dice, -reach, reach);
-        int32_t z = trial == 0 ? WORLD_REACH - 1 : dice_between(&dice, -reach, reach);
+        int32_t x = trial == 0 ? -WORLD_REACH : rng_between(&rng, -reach, reach);
+        int32_t z = trial == 0 ? WORLD_REACH - 1 : rng_between(&rng, -reach, reach);
         enum model model = trial % 3 ? MODEL_ROOF_VENT : MODEL_COUNT;
         uint64_t id = id_of(model, trial % (MAX_LEVEL + 1), x, z);
         assert_int_equal(id, id_of(model, 0, x, z));

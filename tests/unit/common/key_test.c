@@ -24,11 +24,11 @@ TEST(keys_end_at_the_worlds_edge) {
 }
 
 TEST(children_tile_their_parent) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int trial = 0; trial < 1000; trial++) {
-        int32_t x = dice_between(&dice, -WORLD_REACH, WORLD_REACH - 1);
-        int32_t z = dice_between(&dice, -WORLD_REACH, WORLD_REACH - 1);
-        struct key parent = key_at(dice_between(&dice, 1, MAX_LEVEL), x, z);
+        int32_t x = rng_between(&rng, -WORLD_REACH, WORLD_REACH - 1);
+        int32_t z = rng_between(&rng, -WORLD_REACH, WORLD_REACH - 1);
+        struct key parent = key_at(rng_between(&rng, 1, MAX_LEVEL), x, z);
         int holders = 0;
         for (int quarter = 0; quarter < 4; quarter++) {
             struct key child = key_child(parent, quarter);

@@ -17,10 +17,10 @@ static const enum quad_group SIDES[] = {FACE_POS_X, FACE_NEG_X, FACE_POS_Z, FACE
 static struct slab slab;
 
 // Caves and floating rocks, between solid ground and open air.
-static struct chunk caves(struct mesher *mesher, struct dice *dice, int32_t level) {
+static struct chunk caves(struct mesher *mesher, struct rng *rng, int32_t level) {
     struct chunk chunk = {.key.level = level};
     clear_slab(&slab, SLAB_Y, MATERIAL_AIR);
-    scatter_boxes(&slab, dice, 1500, 12);
+    scatter_boxes(&slab, rng, 1500, 12);
     fill_box(&slab, (struct cell_box){{-1, -1, -1}, {65, 1, 65}}, MATERIAL_ROCK);
     fill_box(&slab, (struct cell_box){{-1, 64, -1}, {65, 65, 65}}, MATERIAL_AIR);
     mesh_begin(mesher, chunk.quads);
@@ -35,7 +35,7 @@ static uint8_t block_at(int x, int y, int z) {
 
 TEST(columns_are_solid_where_the_voxels_were) {
     struct mesher *mesher = mesher_create(vector_path_best());
-    struct chunk chunk = caves(mesher, &(struct dice){1}, 0);
+    struct chunk chunk = caves(mesher, &(struct rng){1}, 0);
     struct columns *columns = columns_of(&chunk);
     int wrong = 0;
     for (int cell = 0; cell < CHUNK_CELLS * CHUNK_CELLS; cell++) {
@@ -91,9 +91,9 @@ static void add_cover(void *context, const struct polygon *polygon) {
 
 TEST(skirts_and_faces_cover_the_solid_cells_of_each_side_once) {
     struct mesher *mesher = mesher_create(vector_path_best());
-    struct dice dice = {2};
+    struct rng rng = {2};
     for (int round = 0; round < 8; round++) {
-        struct chunk chunk = caves(mesher, &dice, round % 3);
+        struct chunk chunk = caves(mesher, &rng, round % 3);
         struct cover cover = {.side = SIDES[round % 4], .cell = key_cell_metres(chunk.key)};
         struct polygon_sink sink = {add_cover, &cover};
         shape_skirt(&chunk, cover.side, 1, sink);
@@ -171,7 +171,7 @@ static void add_polygon_area(void *context, const struct polygon *polygon) {
 
 // The areas of a closed body, each taken along its normal, add up to nothing.
 TEST(a_grid_and_its_skirts_are_closed_but_for_the_bottom) {
-    struct chunk *chunk = random_chunk(&(struct dice){3}, true, 0);
+    struct chunk *chunk = random_chunk(&(struct rng){3}, true, 0);
     chunk->key.level = 3;
     for (int step = 1; step <= 4; step *= 2) {
         double sum[3] = {0};
@@ -205,7 +205,7 @@ static uint64_t fingerprint(const struct batches *batches) {
 }
 
 TEST(a_batched_grid_has_the_triangles_of_its_squares_on_fewer_vertices) {
-    struct chunk *chunk = random_chunk(&(struct dice){4}, true, 0);
+    struct chunk *chunk = random_chunk(&(struct rng){4}, true, 0);
     memset(chunk->grid->material, MATERIAL_GRASS, sizeof chunk->grid->material / 2);
     for (int step = 1; step <= 4; step *= 2) {
         struct batches shared = {.chunk = chunk}, apart = {.chunk = chunk};

@@ -59,11 +59,11 @@ static void mesh_on_every_path(struct mesher *baseline) {
     }
 }
 
-static void narrow_slices(struct dice *dice) {
+static void narrow_slices(struct rng *rng) {
     for (int z = 0; z < CHUNK_CELLS + 2; z++) {
         struct slice *slice = &slab.slices[z];
-        slice->bottom = dice_between(dice, -1, 65);
-        slice->top = dice_between(dice, slice->bottom, 65);
+        slice->bottom = rng_between(rng, -1, 65);
+        slice->top = rng_between(rng, slice->bottom, 65);
         for (int y = -1; y <= SLAB_LAYERS; y++)
             if (y < slice->bottom || y >= slice->top)
                 memset(slice->rows[y + 1], y % 2 ? STALE : 1, CHUNK_CELLS);
@@ -73,12 +73,12 @@ static void narrow_slices(struct dice *dice) {
 TEST(faces_equal_those_of_a_naive_loop_on_every_path) {
     static const int scenes[][2] = {{20000, 1}, {6000, 3}, {2000, 8}, {100, 30}, {12, 20}};
     struct mesher *mesher = mesher_create(VECTOR_BASELINE);
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (size_t round = 0; round < 2 * COUNT_OF(scenes); round++) {
         clear_slab(&slab, SLAB_Y, round % 3 == 0);
-        scatter_boxes(&slab, &dice, scenes[round / 2][0], scenes[round / 2][1]);
+        scatter_boxes(&slab, &rng, scenes[round / 2][0], scenes[round / 2][1]);
         if (round % 2)
-            narrow_slices(&dice);
+            narrow_slices(&rng);
         mesh_on_every_path(mesher);
         for (int group = 0; group < FACE_WATER; group++)
             assert_faces_equal_naive_ones(group);
@@ -138,13 +138,13 @@ TEST(a_chequerboard_stops_at_the_limit) {
 
 TEST(water_covers_each_wet_cell_once) {
     struct mesher *mesher = mesher_create(vector_path_best());
-    struct dice dice = {2};
+    struct rng rng = {2};
     for (int round = 0; round < 40; round++) {
         uint64_t wet[CHUNK_CELLS];
         for (int z = 0; z < CHUNK_CELLS; z++) {
             wet[z] = round ? 0 : UINT64_MAX;
             for (int i = 0; i <= round % 6; i++)
-                wet[z] |= dice_bits(&dice);
+                wet[z] |= rng_bits(&rng);
         }
         mesh_begin(mesher, groups);
         mesh_water(mesher, wet, groups);

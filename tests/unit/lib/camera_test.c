@@ -21,9 +21,9 @@ TEST(angles_mean_what_the_manual_says) {
 }
 
 TEST(a_look_read_from_a_camera_gives_the_same_camera) {
-    struct dice dice = {5};
+    struct rng rng = {5};
     for (int i = 0; i < 1000; i++) {
-        struct look look = random_look(&dice);
+        struct look look = random_look(&rng);
         look.pitch = i % 10 == 0 ? 90 * (i % 4 - 1) : look.pitch;
         struct camera first, second;
         camera_set_look(&first, look);
@@ -35,19 +35,19 @@ TEST(a_look_read_from_a_camera_gives_the_same_camera) {
 // A box with a point that shows is kept though all its corners may lie outside, and a box that
 // counts as wholly inside has no point that does not show.
 TEST(a_frustum_agrees_with_the_points_in_a_box) {
-    struct dice dice = {6};
+    struct rng rng = {6};
     int counts[3] = {0};
     for (int i = 0; i < 3000; i++) {
-        struct camera camera = {.at = {1e9, 10, -1e9}, .fov = real_between(&dice, 5, 150)};
-        camera_set_look(&camera, random_look(&dice));
+        struct camera camera = {.at = {1e9, 10, -1e9}, .fov = real_between(&rng, 5, 150)};
+        camera_set_look(&camera, random_look(&rng));
         struct frustum frustum =
             frustum_of_camera(&camera, (double[]){1e9 - 30, 10, -1e9}, 1.5f, 1, 100);
         struct box box;
         vec3 point, seen;
         for (int axis = 0; axis < 3; axis++) {
-            point[axis] = real_between(&dice, -90, 90);
-            box.min[axis] = point[axis] - real_between(&dice, 0, i % 2 ? 300 : 3);
-            box.max[axis] = point[axis] + real_between(&dice, 0, i % 2 ? 300 : 3);
+            point[axis] = real_between(&rng, -90, 90);
+            box.min[axis] = point[axis] - real_between(&rng, 0, i % 2 ? 300 : 3);
+            box.max[axis] = point[axis] + real_between(&rng, 0, i % 2 ? 300 : 3);
         }
         mat3 axes;
         camera_axes(&camera, axes);

@@ -15,7 +15,7 @@ struct place {
     struct world world;
     struct generator *generator;
     struct query_scene scene;
-    struct dice dice;
+    struct rng rng;
     double x, z;
 };
 
@@ -43,8 +43,8 @@ static void place_destroy(struct place *place) {
 }
 
 static void pick_point(struct place *place, double within, double above, double at[3]) {
-    at[0] = place->x + real_between(&place->dice, 4, within - 4);
-    at[2] = place->z + real_between(&place->dice, 4, within - 4);
+    at[0] = place->x + real_between(&place->rng, 4, within - 4);
+    at[2] = place->z + real_between(&place->rng, 4, within - 4);
     query_ground(&place->scene, at[0], at[2], &at[1]);
     at[1] += above;
 }
@@ -103,7 +103,7 @@ TEST(the_trees_of_boxes_lose_no_polygon) {
 }
 
 TEST(the_trees_of_boxes_lose_no_triangle_of_a_prop) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     int hits = 0;
     for (int model = 0; model < MODEL_COUNT; model++) {
         struct query_scene scene = {0};
@@ -115,8 +115,8 @@ TEST(the_trees_of_boxes_lose_no_triangle_of_a_prop) {
         for (int trial = 0; trial < 20; trial++) {
             struct probe ray = {.from = {32 + 20 * sin(trial), 4, 32 + 20 * cos(trial)},
                                 .until = 25};
-            double target[3] = {real_between(&dice, 31, 33), 0, 32};
-            target[1] = real_between(&dice, 0, 2);
+            double target[3] = {real_between(&rng, 31, 33), 0, 32};
+            target[1] = real_between(&rng, 0, 2);
             aim(ray.from, target, ray.motion);
             sprawl_hit hit;
             hits += query_ray(&scene, ray.from, ray.motion, ray.until, &hit) == SPRAWL_HIT;
@@ -133,7 +133,7 @@ TEST(no_ray_slips_between_two_levels) {
     for (int trial = 0; trial < 600; trial++) {
         // From just above the ground on one side of a seam, to just under it on the other.
         double seam = place->x + (128 << trial % 4), way = trial / 4 % 2 ? 0.01 : -0.01;
-        double from[3] = {seam - way, 0, place->z + real_between(&place->dice, 1, 127)}, beyond;
+        double from[3] = {seam - way, 0, place->z + real_between(&place->rng, 1, 127)}, beyond;
         query_ground(&place->scene, from[0], from[2], &from[1]);
         query_ground(&place->scene, seam + way, from[2], &beyond);
         if (beyond < from[1] + 0.2)

@@ -91,12 +91,12 @@ TEST(the_usual_frame_gets_what_the_default_rule_gives) {
 }
 
 TEST(a_cell_covers_no_more_pixels_through_any_lens) {
-    struct dice dice = {7};
+    struct rng rng = {7};
     for (int round = 0; round < 12; round++) {
-        sprawl_lens lens = {exp2(dice_between(&dice, 10, 70) / 10.0), dice_between(&dice, 16, 1400),
-                            dice_between(&dice, 16, 1000), dice_between(&dice, 0, 359)};
-        sprawl_camera camera = camera_at(dice_between(&dice, 12, 900), dice_between(&dice, 0, 359),
-                                         dice_between(&dice, -60, -5));
+        sprawl_lens lens = {exp2(rng_between(&rng, 10, 70) / 10.0), rng_between(&rng, 16, 1400),
+                            rng_between(&rng, 16, 1000), rng_between(&rng, 0, 359)};
+        sprawl_camera camera = camera_at(rng_between(&rng, 12, 900), rng_between(&rng, 0, 359),
+                                         rng_between(&rng, -60, -5));
         struct plain plain = plain_create();
         look(&plain, camera, &lens);
 
@@ -106,8 +106,8 @@ TEST(a_cell_covers_no_more_pixels_through_any_lens) {
         camera_axes(&placed, axes);
         float focal = (float)(lens.height / 2.0 / tan(lens.fov * M_PI / 360));
         for (int probe = 0; probe < 500; probe++) {
-            vec3 ray = {dice_between(&dice, -lens.width, lens.width) / 2.0f,
-                        dice_between(&dice, -lens.height, lens.height) / 2.0f, -focal};
+            vec3 ray = {rng_between(&rng, -lens.width, lens.width) / 2.0f,
+                        rng_between(&rng, -lens.height, lens.height) / 2.0f, -focal};
             glm_mat3_mulv(axes, ray, ray);
             glm_vec3_normalize(ray);
             double distance = (PLAIN_Y - camera.at[1]) / ray[1];

@@ -6,12 +6,12 @@
 #include "tests/support/test.h"
 
 TEST(back_off_doubles_up_to_a_limit_with_jitter) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     const int failures[] = {0, 1, 2, 5, 6, 1000000}, longest[] = {100, 200, 400, 3200, 3200, 3200};
     for (size_t i = 0; i < COUNT_OF(failures); i++) {
         uint64_t least = UINT64_MAX, most = 0;
         for (int draw = 0; draw < 200; draw++) {
-            uint64_t wait = link_back_off(failures[i], &dice);
+            uint64_t wait = link_back_off(failures[i], &rng);
             least = MIN(least, wait);
             most = MAX(most, wait);
         }

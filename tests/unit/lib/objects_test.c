@@ -49,14 +49,14 @@ static bool box_holds(const sprawl_object *object, const double at[3]) {
 
 TEST(what_a_ray_meets_lies_in_its_box_and_has_its_kind) {
     show_city(0);
-    struct dice dice = {1};
+    struct rng rng = {1};
     unsigned labels = 0;
     for (int trial = 0; trial < 8000; trial++) {
-        sprawl_object target = described(ids[dice_between(&dice, 0, (int32_t)id_count - 1)]);
+        sprawl_object target = described(ids[rng_between(&rng, 0, (int32_t)id_count - 1)]);
         double from[3], way[3];
         for (int axis = 0; axis < 3; axis++) {
-            way[axis] = real_between(&dice, -1, axis == 1 ? 0 : 1);
-            from[axis] = target.centre[axis] - 30 * way[axis] + real_between(&dice, -2, 2);
+            way[axis] = real_between(&rng, -1, axis == 1 ? 0 : 1);
+            from[axis] = target.centre[axis] - 30 * way[axis] + real_between(&rng, -2, 2);
         }
         sprawl_hit hit;
         if (query_ray(&city, from, way, 60, &hit) != SPRAWL_HIT || !hit.instance)

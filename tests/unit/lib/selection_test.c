@@ -14,7 +14,7 @@ enum { CHUNK_BYTES = 1000, RIDGE_METRES = 2000 };
 struct rig {
     struct selection *selection;
     struct query_scene scene;
-    struct dice dice;
+    struct rng rng;
     sprawl_camera camera;
     int fetched, changes;
     uint32_t largest_change;
@@ -38,7 +38,7 @@ static struct bounds land_bounds(struct key key) {
 
 static struct rig *rig_create(uint64_t seed, size_t spare_chunks, bool repeatable) {
     struct rig *rig = calloc(1, sizeof *rig);
-    rig->dice.state = seed;
+    rig->rng.state = seed;
     rig->selection = selection_create(
         (struct selection_options){spare_chunks * CHUNK_BYTES, repeatable, held_chunk_release});
     return rig;
@@ -67,7 +67,7 @@ static bool deliver_any(struct rig *rig) {
     const struct key *keys;
     size_t count = selection_missing(rig->selection, &keys);
     if (count)
-        deliver(rig, keys[dice_between(&rig->dice, 0, (int32_t)count - 1)]);
+        deliver(rig, keys[rng_between(&rig->rng, 0, (int32_t)count - 1)]);
     return count > 0;
 }
 
@@ -92,8 +92,8 @@ static int times_covered(const struct rig *rig, int32_t x, int32_t z) {
 static void probe_cover(struct rig *rig, const sprawl_chunk *chunk, bool was_removed) {
     struct key key = chunk->data->key;
     for (int probe = 0; probe < 8; probe++) {
-        int32_t x = key_origin_x(key) + dice_between(&rig->dice, 0, key_metres(key) - 1);
-        int32_t z = key_origin_z(key) + dice_between(&rig->dice, 0, key_metres(key) - 1);
+        int32_t x = key_origin_x(key) + rng_between(&rig->rng, 0, key_metres(key) - 1);
+        int32_t z = key_origin_z(key) + rng_between(&rig->rng, 0, key_metres(key) - 1);
         if (was_removed && !in_view(rig, x, z))
             continue;
         assert_int_equal(times_covered(rig, x, z), 1);
@@ -123,7 +123,7 @@ static void assert_complete_by_definition(struct rig *rig) {
     const double *at = rig->camera.at;
     for (int probe = 0; probe < 2000; probe++) {
         // Evenly over the logarithm of the distance, and on the very rim.
-        double shrink = probe % 8 ? exp2(dice_between(&rig->dice, 0, 9999) / 1000.0) : 1.000001;
+        double shrink = probe % 8 ? exp2(rng_between(&rig->rng, 0, 9999) / 1000.0) : 1.000001;
         double away = rig->camera.view_distance / shrink;
         double x = at[0] + away * cos(probe), z = at[2] + away * sin(probe);
         if (!in_view(rig, x, z))
@@ -137,7 +137,7 @@ static void assert_complete_by_definition(struct rig *rig) {
 static void complete(struct rig *rig) {
     while (!selection_status(rig->selection).complete) {
         bool delivered = false;
-        for (int burst = dice_between(&rig->dice, 1, 8); burst > 0; burst--)
+        for (int burst = rng_between(&rig->rng, 1, 8); burst > 0; burst--)
             delivered |= deliver_any(rig);
         bool changed = apply_change(rig);
         assert_true(delivered || changed);
@@ -154,10 +154,10 @@ static uint64_t fingerprint(const struct rig *rig) {
 }
 
 static void move_at_random(struct rig *rig, int32_t within) {
-    double x = dice_between(&rig->dice, -within, within);
-    double z = dice_between(&rig->dice, -within, within);
-    double above = exp2(dice_between(&rig->dice, 0, 12));
-    move_to(rig, x, above, z, exp2(dice_between(&rig->dice, 7, 16)));
+    double x = rng_between(&rig->rng, -within, within);
+    double z = rng_between(&rig->rng, -within, within);
+    double above = exp2(rng_between(&rig->rng, 0, 12));
+    move_to(rig, x, above, z, exp2(rng_between(&rig->rng, 7, 16)));
 }
 
 TEST(nothing_is_wanted_without_a_view) {
@@ -231,9 +231,9 @@ TEST(ground_stays_covered_once_in_flight) {
     struct rig *rig = rig_create(2, 50, false);
     for (int frame = 0; frame < 1500; frame++) {
         move_to(rig, frame * 7.0 - 5000, 300 + 295 * sin(frame / 90.0), frame * -3.0, 3000);
-        for (int i = dice_between(&rig->dice, 0, 3); i > 0; i--)
+        for (int i = rng_between(&rig->rng, 0, 3); i > 0; i--)
             deliver_any(rig);
-        for (int i = dice_between(&rig->dice, 0, 2); i > 0; i--)
+        for (int i = rng_between(&rig->rng, 0, 2); i > 0; i--)
             apply_change(rig);
     }
     complete(rig);
@@ -249,7 +249,7 @@ TEST(quick_teleports_end_with_the_whole_view) {
             move_to(rig, hop % 2 * (300 << 2 * seed), 20, 0, 4000);
             while (late_count)
                 deliver(rig, late[--late_count]);
-            for (int i = dice_between(&rig->dice, 0, 200); i > 0; i--)
+            for (int i = rng_between(&rig->rng, 0, 200); i > 0; i--)
                 (void)(deliver_any(rig) && apply_change(rig));
             const struct key *keys;
             size_t missing = selection_missing(rig->selection, &keys);

@@ -216,14 +216,14 @@ TEST(a_camera_that_leaves_during_the_first_view_takes_over) {
 TEST(a_flipped_bit_costs_a_new_connection_and_changes_nothing) {
     struct courier fresh = courier_with_view("demo");
     const size_t opening_bytes = 45; // the greeting and WELCOME
-    struct dice dice = {5};
+    struct rng rng = {5};
     for (int round = 0; round < 6; round++) {
         struct courier courier = courier_for("demo");
         sprawl_set_camera(courier.client, &NEARBY);
         round_trip(&courier);
         run_server(&courier, INT32_MAX);
         int32_t last = round ? (int32_t)courier.downstream.size - 1 : (int32_t)opening_bytes + 4;
-        courier.downstream.bytes[dice_between(&dice, opening_bytes, last)] ^= 1 << round;
+        courier.downstream.bytes[rng_between(&rng, opening_bytes, last)] ^= 1 << round;
         deliver(&courier);
         assert_int_equal(courier.status.state, SPRAWL_RECONNECTING);
         assert_non_null(strstr(courier.status.message, "damaged"));

@@ -22,9 +22,9 @@ static void show_slab(struct query_scene *scene, struct key key) {
 }
 
 // A closed room full of boxes, near the origin and again far from it.
-static void build_rooms(struct query_scene *scene, struct dice *dice) {
+static void build_rooms(struct query_scene *scene, struct rng *rng) {
     clear_slab(&slab, 0, MATERIAL_AIR);
-    scatter_boxes(&slab, dice, 500, 9);
+    scatter_boxes(&slab, rng, 500, 9);
     for (int wall = 0; wall < 6; wall++) {
         struct cell_box box = {{-1, -1, -1}, {65, 65, 65}};
         *(wall % 2 ? &box.min[wall / 2] : &box.max[wall / 2]) = wall % 2 ? 63 : 1;
@@ -49,10 +49,10 @@ static bool is_blocked(const double centre[3], const double half[3], double marg
     return false;
 }
 
-static void find_room(struct dice *dice, const double half[3], double at[3]) {
+static void find_room(struct rng *rng, const double half[3], double at[3]) {
     do
         for (int axis = 0; axis < 3; axis++)
-            at[axis] = real_between(dice, 1, 63);
+            at[axis] = real_between(rng, 1, 63);
     while (is_blocked(at, half, 0.01));
 }
 
@@ -76,15 +76,15 @@ static void assert_same_far_out(const sprawl_hit *near, const sprawl_hit *far) {
     ((double[]){(at)[0] + key_origin_x(far_key), (at)[1], (at)[2] + key_origin_z(far_key)})
 
 TEST(a_ray_stops_at_the_first_solid_cell) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     struct query_scene scene = {0};
     const double point[3] = {0};
-    build_rooms(&scene, &dice);
+    build_rooms(&scene, &rng);
     for (int trial = 0; trial < 1000; trial++) {
         double from[3], direction[3];
-        find_room(&dice, point, from);
+        find_room(&rng, point, from);
         for (int axis = 0; axis < 3; axis++)
-            direction[axis] = trial % 8 == axis ? 0 : real_between(&dice, -5, 5);
+            direction[axis] = trial % 8 == axis ? 0 : real_between(&rng, -5, 5);
         sprawl_hit hit, far;
         assert_int_equal(query_ray(&scene, from, direction, INFINITY, &hit), SPRAWL_HIT);
         assert_clear_way(from, hit.at, point);
@@ -102,15 +102,15 @@ TEST(a_ray_stops_at_the_first_solid_cell) {
 }
 
 TEST(no_ray_slips_through_an_edge_or_a_corner) {
-    struct dice dice = {2};
+    struct rng rng = {2};
     struct query_scene scene = {0};
-    build_rooms(&scene, &dice);
+    build_rooms(&scene, &rng);
     for (int trial = 0; trial < 2000; trial++) {
         double from[3], direction[3];
-        find_room(&dice, (double[]){1, 1, 1}, from);
+        find_room(&rng, (double[]){1, 1, 1}, from);
         for (int axis = 0; axis < 3; axis++) {
             from[axis] = round(from[axis]);
-            direction[axis] = dice_between(&dice, -2, 2) + (axis == 0) * 3;
+            direction[axis] = rng_between(&rng, -2, 2) + (axis == 0) * 3;
         }
         assert_int_equal(query_ray(&scene, from, direction, 200, &(sprawl_hit){0}), SPRAWL_HIT);
     }
@@ -118,16 +118,16 @@ TEST(no_ray_slips_through_an_edge_or_a_corner) {
 }
 
 TEST(a_box_stops_just_where_it_touches_at_any_speed) {
-    struct dice dice = {3};
+    struct rng rng = {3};
     struct query_scene scene = {0};
-    build_rooms(&scene, &dice);
+    build_rooms(&scene, &rng);
     for (int trial = 0; trial < 1000; trial++) {
-        double half[3], from[3], motion[3], speed = exp2(dice_between(&dice, -2, 30));
+        double half[3], from[3], motion[3], speed = exp2(rng_between(&rng, -2, 30));
         for (int axis = 0; axis < 3; axis++) {
-            half[axis] = real_between(&dice, 0.05, 1.5);
-            motion[axis] = trial % 8 == axis ? 0 : speed * real_between(&dice, -1, 1);
+            half[axis] = real_between(&rng, 0.05, 1.5);
+            motion[axis] = trial % 8 == axis ? 0 : speed * real_between(&rng, -1, 1);
         }
-        find_room(&dice, half, from);
+        find_room(&rng, half, from);
         sprawl_hit hit, far;
         sprawl_answer answer = query_sweep(&scene, from, half, motion, &hit);
         assert_clear_way(from, hit.at, half);
@@ -142,16 +142,16 @@ TEST(a_box_stops_just_where_it_touches_at_any_speed) {
 }
 
 TEST(a_box_that_slides_on_and_on_neither_sticks_nor_sinks) {
-    struct dice dice = {4};
+    struct rng rng = {4};
     struct query_scene scene = {0};
     const double half[3] = {0.3, 0.9, 0.3};
-    build_rooms(&scene, &dice);
+    build_rooms(&scene, &rng);
     double start[3], push[3] = {0};
-    find_room(&dice, half, start);
+    find_room(&rng, half, start);
     sprawl_hit hit = {.at = {FAR_OUT(start)[0], start[1], FAR_OUT(start)[2]}};
     for (int frame = 0; frame < 4000; frame++) {
         for (int axis = 0; axis < 3 && frame % 50 == 0; axis++)
-            push[axis] = real_between(&dice, -1, 1) * (frame % 200 ? 0.4 : 0.0002);
+            push[axis] = real_between(&rng, -1, 1) * (frame % 200 ? 0.4 : 0.0002);
         double motion[3] = {push[0], push[1], push[2]};
         int contacts = 0;
         // Each contact takes one axis out of the motion, unless something sticks.
@@ -207,10 +207,10 @@ TEST(the_ground_is_found_under_leaves_and_trunks_and_over_caves) {
 TEST(in_a_wood_the_ground_is_seldom_too_high_and_never_too_low) {
     struct world world = numbered_world(1, settings_with(PRESET_TERRAIN));
     struct generator *generator = generator_create(&world, vector_path_best());
-    struct dice dice = {5};
+    struct rng rng = {5};
     int asked = 0, too_high = 0;
     for (int wood = 0; wood < 4; wood++) {
-        struct place place = place_in_biome(generator, &dice, "forest");
+        struct place place = place_in_biome(generator, &rng, "forest");
         struct key key = key_at(0, place.x, place.z);
         struct query_scene scene = {0};
         scene_show(&scene, world_build_chunk(generator, key));

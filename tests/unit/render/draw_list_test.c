@@ -38,9 +38,9 @@ TEST(a_side_is_bare_just_while_no_neighbour_of_its_level_is_shown) {
     renderer_add_chunk(&renderer, &coarser);
     bool shown[SIDE + 2][SIDE + 2] = {0}; // with a border, and the origin in the middle
 
-    struct dice dice = {5};
+    struct rng rng = {5};
     for (int round = 0; round < 60; round++) {
-        int i = dice_between(&dice, 0, CHUNKS - 1), x = i % SIDE + 1, z = i / SIDE + 1;
+        int i = rng_between(&rng, 0, CHUNKS - 1), x = i % SIDE + 1, z = i / SIDE + 1;
         if (shown[z][x]) {
             renderer_remove_chunk(&renderer, &chunks[i]);
         } else {

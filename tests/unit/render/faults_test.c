@@ -26,8 +26,8 @@ static struct generator *open_world(enum preset preset) {
 
 TEST(no_crack_opens_between_levels) {
     struct generator *generator = open_world(PRESET_TERRAIN);
-    struct dice dice = {1};
-    struct place place = place_in_biome(generator, &dice, "mountains");
+    struct rng rng = {1};
+    struct place place = place_in_biome(generator, &rng, "mountains");
     int32_t ground = world_locate(generator, place.x, place.z).ground_y;
     for (int round = 0; round < 3; round++) {
         struct studio studio =
@@ -91,7 +91,7 @@ TEST(far_from_the_origin_the_picture_is_the_same) {
 TEST(culling_changes_no_pixel) {
     struct generator *generator = open_world(PRESET_MIXED);
     struct spawn spawn = world_spawn(generator);
-    struct dice dice = {2};
+    struct rng rng = {2};
     for (int round = 0; round < 3; round++) {
         struct studio studio =
             studio_open(round == 2 ? QUALITY_HIGH : QUALITY_LOW, round % EXTRAS_MODES, NULL);
@@ -99,12 +99,12 @@ TEST(culling_changes_no_pixel) {
         uint32_t culled = 0;
         for (int i = 0; i < (round == 2 ? 2 : 10); i++) {
             struct frame frame =
-                studio_frame(spawn.at[0], real_between(&dice, 20, 300), spawn.at[2], 0, 0);
-            struct look look = {.yaw = real_between(&dice, 0, 360)};
-            look.pitch = real_between(&dice, -90, 20);
-            look.roll = real_between(&dice, -180, 180);
+                studio_frame(spawn.at[0], real_between(&rng, 20, 300), spawn.at[2], 0, 0);
+            struct look look = {.yaw = real_between(&rng, 0, 360)};
+            look.pitch = real_between(&rng, -90, 20);
+            look.roll = real_between(&rng, -180, 180);
             camera_set_look(&frame.camera, look);
-            frame.camera.fov = real_between(&dice, 5, 140);
+            frame.camera.fov = real_between(&rng, 5, 140);
             frame.hour = round == 1 ? 23 : 8 + i % 8;
             struct picture some = studio_draw(&studio, &frame);
             frame.no_cull = true;

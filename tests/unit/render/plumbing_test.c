@@ -30,11 +30,11 @@ static void assert_keeps_its_contents(struct gl_arena arena) {
     enum { SPANS = 24, MOST_BYTES = 300000 };
     uint32_t first_capacity = arena.capacity;
     struct span spans[SPANS] = {0};
-    struct dice dice = {4};
+    struct rng rng = {4};
     struct buffer bytes = {0};
     for (int round = 0; round < 100; round++) {
-        int i = dice_between(&dice, 0, SPANS - 1);
-        size_t size = dice_between(&dice, 1, MOST_BYTES / arena.unit) * arena.unit;
+        int i = rng_between(&rng, 0, SPANS - 1);
+        size_t size = rng_between(&rng, 1, MOST_BYTES / arena.unit) * arena.unit;
         bytes.size = 0;
         memset(or_abort(buffer_extend(&bytes, size)), i + 1, size);
         arena_release(&arena, spans[i]);

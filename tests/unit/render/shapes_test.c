@@ -113,9 +113,9 @@ static void assert_layers_agree(struct studio *studio, struct chunk chunk, int c
 TEST(depth_labels_and_instances_are_those_of_the_polygons) {
     struct world world = numbered_world(2, settings_with(PRESET_MIXED));
     struct generator *generator = generator_create(&world, VECTOR_BASELINE);
-    struct dice dice = {3};
-    struct place peak = place_in_biome(generator, &dice, "mountains"),
-                 wood = place_in_biome(generator, &dice, "forest");
+    struct rng rng = {3};
+    struct place peak = place_in_biome(generator, &rng, "mountains"),
+                 wood = place_in_biome(generator, &rng, "forest");
     struct location town = world_locate(generator, 0, 0);
     const struct key keys[] = {key_at(0, wood.x, wood.z), key_at(2, peak.x, peak.z),
                                key_at(4, peak.x, peak.z),

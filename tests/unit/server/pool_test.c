@@ -80,20 +80,20 @@ static void check_it_was_the_largest(const struct lease *gone) {
 }
 
 TEST(the_largest_gives_way_whatever_has_happened) {
-    struct dice dice = {5};
+    struct rng rng = {5};
     begin(100);
     check_revocation = check_it_was_the_largest;
     for (int step = 0; step < 20000; step++) {
-        int most = dice_between(&dice, 0, ADDRESSES - 1), address = dice_between(&dice, 0, most);
-        if (!take(address, 1, dice_between(&dice, LATER, 2 * LATER)))
+        int most = rng_between(&rng, 0, ADDRESSES - 1), address = rng_between(&rng, 0, most);
+        if (!take(address, 1, rng_between(&rng, LATER, 2 * LATER)))
             for (int other = 0; other < ADDRESSES; other++)
                 assert_true(pool.used == 100 &&
                             holdings[other].amount <= holdings[address].amount + 1);
-        struct lease *lease = &leases[dice_between(&dice, 0, LEASES - 1)];
+        struct lease *lease = &leases[rng_between(&rng, 0, LEASES - 1)];
         if (step % 2)
             lease_release(lease);
         else
-            lease_renew(lease, dice_between(&dice, LATER, 2 * LATER));
+            lease_renew(lease, rng_between(&rng, LATER, 2 * LATER));
 
         int64_t used = 0;
         for (lease = leases; lease < leases + LEASES; lease++) {

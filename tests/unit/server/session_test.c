@@ -162,10 +162,10 @@ TEST(a_client_that_does_not_read_gets_no_work_and_loses_nothing) {
 
 TEST(every_request_gets_one_answer_whatever_the_timing) {
     int requested[PLACES] = {0}, since_last_cancel[PLACES] = {0};
-    struct dice dice = {3};
+    struct rng rng = {3};
     greet();
     for (int step = 0; step < 20000; step++) {
-        int x = dice_between(&dice, 0, PLACES - 1), action = dice_between(&dice, 0, 5);
+        int x = rng_between(&rng, 0, PLACES - 1), action = rng_between(&rng, 0, 5);
         if (action < 2) {
             send_keys(MESSAGE_REQUEST, x, 1);
             requested[x]++, since_last_cancel[x]++;

@@ -237,13 +237,12 @@ TEST(hanging_up_does_not_spare_the_address_its_charge) {
 }
 
 TEST(the_turn_always_goes_to_who_has_spent_least) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int step = 0; step < 20000; step++) {
-        struct ticket *ticket = &tickets[dice_between(&dice, 0, 99)];
+        struct ticket *ticket = &tickets[rng_between(&rng, 0, 99)];
         supply_withdraw(supply, ticket);
-        struct customer *customer = &customers[dice_between(&dice, 0, COUNT_OF(customers) - 1)];
-        supply_order(supply, customer, ticket,
-                     (struct order){.key.x = dice_between(&dice, 0, 300)});
+        struct customer *customer = &customers[rng_between(&rng, 0, COUNT_OF(customers) - 1)];
+        supply_order(supply, customer, ticket, (struct order){.key.x = rng_between(&rng, 0, 300)});
 
         int64_t least = INT64_MAX;
         for (size_t i = 0; i < COUNT_OF(customers); i++)
@@ -252,7 +251,7 @@ TEST(the_turn_always_goes_to_who_has_spent_least) {
         struct product *product = step % 3 ? NULL : supply_take(supply, false);
         if (product) {
             assert_int_equal(product->payer->spent.key, least);
-            finish_by_hand(supply, product, SIZE, dice_between(&dice, 1, 5000));
+            finish_by_hand(supply, product, SIZE, rng_between(&rng, 1, 5000));
         }
         assert_true(status.cache_bytes <= CACHE_BYTES);
     }

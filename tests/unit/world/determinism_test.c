@@ -7,10 +7,10 @@
 enum { KEYS = 3 * (MAX_LEVEL + 1) };
 
 // At each level: near the spawn, where the memos of cities and rivers are shared, and anywhere.
-static void choose_keys(struct generator *generator, struct dice *dice, struct key keys[KEYS]) {
+static void choose_keys(struct generator *generator, struct rng *rng, struct key keys[KEYS]) {
     struct spawn spawn = world_spawn(generator);
     for (int i = 0; i < KEYS; i++) {
-        struct place place = random_place(dice);
+        struct place place = random_place(rng);
         if (i % 3)
             place = (struct place){spawn.at[0] + place.x % 2000, spawn.at[2] + place.z % 2000};
         keys[i] = key_at(i / 3, place.x, place.z);
@@ -18,13 +18,13 @@ static void choose_keys(struct generator *generator, struct dice *dice, struct k
 }
 
 TEST(neither_order_nor_vector_path_shows) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     for (int preset = 0; preset < PRESET_COUNT; preset++) {
         struct world world = numbered_world(preset, settings_with(preset));
         struct generator *generator = generator_create(&world, vector_path_best());
         struct key keys[KEYS];
         uint64_t hashes[KEYS];
-        choose_keys(generator, &dice, keys);
+        choose_keys(generator, &rng, keys);
         for (int i = 0; i < KEYS; i++)
             hashes[i] = hash_of_chunk(world_build_chunk(generator, keys[i]));
         generator_destroy(generator);
@@ -34,7 +34,7 @@ TEST(neither_order_nor_vector_path_shows) {
             const int strides[] = {7, 11, KEYS - 1}; // each visits every key once
             for (int turn = 1; turn <= KEYS; turn++) {
                 int i = turn * strides[path] % KEYS;
-                world_locate(generator, dice_between(&dice, -9000, 9000), 0);
+                world_locate(generator, rng_between(&rng, -9000, 9000), 0);
                 if (hash_of_chunk(world_build_chunk(generator, keys[i])) != hashes[i])
                     fail_msg("preset %d, %s: chunk %d/%d/%d differs", preset,
                              vector_path_name(path), keys[i].level, keys[i].x, keys[i].z);

@@ -96,13 +96,13 @@ static float area_of(const char *text) {
 
 TEST(concave_faces_are_covered_exactly) {
     for (int trial = 0; trial < 300; trial++) {
-        struct dice dice = {trial};
-        int count = dice_between(&dice, 4, 40), length = 0;
+        struct rng rng = {trial};
+        int count = rng_between(&rng, 4, 40), length = 0;
         float step = (trial % 2 ? 2 : -2) * GLM_PIf / count, radii[40], area = 0;
         char text[4096];
         for (int i = 0; i < count; i++) {
             vec3 point = {0};
-            radii[i] = dice_between(&dice, 1, 10);
+            radii[i] = rng_between(&rng, 1, 10);
             point[trial % 3] = radii[i] * cosf(i * step);
             point[(trial + 1) % 3] = radii[i] * sinf(i * step);
             length += sprintf(text + length, "v %f %f %f\n", point[0], point[1], point[2]);

@@ -27,22 +27,22 @@ static void keep(void *context, const struct polygon *polygon) {
 // Also leaves its polygons in `full` and `plain`.
 static struct building random_building(int trial) {
     static const uint8_t side_counts[] = {3, 4, 5, 6, 30};
-    struct dice dice = {trial};
+    struct rng rng = {trial};
     struct building building = {.x = 200, .y = 7, .z = -300, .sides = side_counts[trial % 5]};
-    building.radius = dice_between(&dice, 6, 45) * FINE_PER_METRE + trial % FINE_PER_METRE;
-    building.yaw = dice_between(&dice, 0, 359);
-    building.facade = dice_between(&dice, 0, FACADE_COUNT - 1);
-    building.roof = dice_between(&dice, 0, ROOF_COUNT - 1);
-    building.spotlight_yaw = dice_between(&dice, 0, 119);
+    building.radius = rng_between(&rng, 6, 45) * FINE_PER_METRE + trial % FINE_PER_METRE;
+    building.yaw = rng_between(&rng, 0, 359);
+    building.facade = rng_between(&rng, 0, FACADE_COUNT - 1);
+    building.roof = rng_between(&rng, 0, ROOF_COUNT - 1);
+    building.spotlight_yaw = rng_between(&rng, 0, 119);
     memset(building.angles, 360 / building.sides, building.sides);
     for (int side = 0; side + 1 < building.sides; side += 2) {
-        int moved = dice_between(&dice, 0, 120 / building.sides);
+        int moved = rng_between(&rng, 0, 120 / building.sides);
         building.angles[side] -= moved;
         building.angles[side + 1] += moved;
     }
-    building.tier_count = dice_between(&dice, 1, MAX_TIERS);
+    building.tier_count = rng_between(&rng, 1, MAX_TIERS);
     for (int tier = 0; tier < building.tier_count; tier++)
-        building.tiers[tier] = (struct tier){dice_between(&dice, 1, 12), 255 - 50 * tier};
+        building.tiers[tier] = (struct tier){rng_between(&rng, 1, 12), 255 - 50 * tier};
 
     full.count = plain.count = 0;
     shape_building((struct key){0}, &building, BUILDING_FULL, (struct polygon_sink){keep, &full});
@@ -220,13 +220,13 @@ TEST(no_ray_finds_a_gap_or_a_double_face_and_both_details_agree) {
     int compared = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         struct building building = random_building(trial);
-        struct dice dice = {trial};
+        struct rng rng = {trial};
         for (int ray = 0; ray < 30; ray++) {
             vec3 from = {(float)building.x / FINE_PER_METRE, building.y,
                          (float)building.z / FINE_PER_METRE};
-            from[1] += dice_between(&dice, 1, 997 * building_metres_high(&building) - 1) / 997.0f;
-            float yaw = dice_between(&dice, 0, 6283) / 1000.0f;
-            vec3 direction = {sinf(yaw), -dice_between(&dice, 0, 1000) / 700.0f, cosf(yaw)};
+            from[1] += rng_between(&rng, 1, 997 * building_metres_high(&building) - 1) / 997.0f;
+            float yaw = rng_between(&rng, 0, 6283) / 1000.0f;
+            vec3 direction = {sinf(yaw), -rng_between(&rng, 0, 1000) / 700.0f, cosf(yaw)};
             glm_vec3_muladds(direction, -60, from);
             struct hit near = cast(&full, from, direction), far = cast(&plain, from, direction);
             assert_true(isfinite(near.distance + far.distance) && !near.doubled && !far.doubled);

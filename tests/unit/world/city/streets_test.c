@@ -185,16 +185,15 @@ TEST(a_cell_is_the_same_in_any_lattice_and_from_any_planner) {
     for (int number = 0; number < TOWNS; number++) {
         const struct town *town = town_of(number);
         struct planner *fresh = planner_create(&town->world, VECTOR_BASELINE);
-        struct dice dice = {(uint64_t)number};
+        struct rng rng = {(uint64_t)number};
         int32_t stray = town->world.settings.city_metres / 2 + FARMLAND_METRES;
         for (int level = 0; level <= MAX_LEVEL; level++) {
             int32_t cell = 1 << level;
-            int32_t x =
-                (town->downtown[0] + dice_between(&dice, -stray, stray) - 32 * cell) & -cell;
-            int32_t z = (town->downtown[2] + dice_between(&dice, -99, 99) - 32 * cell) & -cell;
+            int32_t x = (town->downtown[0] + rng_between(&rng, -stray, stray) - 32 * cell) & -cell;
+            int32_t z = (town->downtown[2] + rng_between(&rng, -99, 99) - 32 * cell) & -cell;
             whole = *town_grade(town->planner, town->land, level, x, z, 64);
             for (int side = 1; side < 32; side *= 5) {
-                int32_t left = dice_between(&dice, 16, 39), top = dice_between(&dice, 16, 39);
+                int32_t left = rng_between(&rng, 16, 39), top = rng_between(&rng, 16, 39);
                 const struct ground *part =
                     town_grade(fresh, town->land, level, x + left * cell, z + top * cell, side);
                 FOR_EACH_IN_RECT(column, row, ((struct rect){{0, 0}, {side, side}}))

@@ -65,11 +65,11 @@ static int assert_side_agrees(struct generator *generator, struct key key, enum 
 
 TEST(voxels_agree_along_every_border) {
     static const enum quad_group sides[] = {FACE_POS_X, FACE_NEG_X, FACE_POS_Z, FACE_NEG_Z};
-    struct dice dice = {1};
+    struct rng rng = {1};
     struct generator *generator = generator_of(1, PRESET_TERRAIN);
     int crowns = 0;
     for (int trial = 0; trial < 48; trial++) {
-        struct place place = place_in_biome(generator, &dice, biomes[4 + trial % 4]);
+        struct place place = place_in_biome(generator, &rng, biomes[4 + trial % 4]);
         struct key key = key_at(trial % FIRST_GRID_LEVEL, place.x, place.z);
         crowns += assert_side_agrees(generator, key, sides[trial / 12]);
     }
@@ -78,7 +78,7 @@ TEST(voxels_agree_along_every_border) {
 
     generator = generator_of(2, PRESET_CITY);
     for (int trial = 0; trial < 24; trial++) {
-        struct place place = place_in_biome(generator, &dice, "river");
+        struct place place = place_in_biome(generator, &rng, "river");
         assert_side_agrees(generator, key_at(trial % FIRST_GRID_LEVEL, place.x, place.z),
                            sides[trial % 4]);
     }
@@ -86,10 +86,10 @@ TEST(voxels_agree_along_every_border) {
 }
 
 TEST(grids_agree_along_every_border) {
-    struct dice dice = {2};
+    struct rng rng = {2};
     struct generator *generator = generator_of(3, PRESET_MIXED);
     for (int trial = 0; trial < 21; trial++) {
-        struct place place = trial < 7 ? (struct place){-1, -1} : random_place(&dice);
+        struct place place = trial < 7 ? (struct place){-1, -1} : random_place(&rng);
         struct key key = key_at(FIRST_GRID_LEVEL + trial % 7, place.x, place.z);
         struct chunk first = *world_build_chunk(generator, key);
         struct grid grid = *first.grid;
@@ -124,23 +124,23 @@ static void assert_located(struct generator *generator, struct place place, int 
 
 TEST(locate_finds_the_top_of_the_voxels) {
     const int32_t metres[] = {-WORLD_REACH, -65, -64, -1, 0, 63, 64, WORLD_REACH - 1};
-    struct dice dice = {3};
+    struct rng rng = {3};
     struct generator *generator = generator_of(4, PRESET_TERRAIN);
     int bare = 0;
     for (int i = 0; i < 64; i++)
         assert_located(generator, (struct place){metres[i % 8], metres[i / 8]}, &bare);
     for (int i = 0; i < 32; i++)
-        assert_located(generator, place_in_biome(generator, &dice, biomes[i % 8]), &bare);
+        assert_located(generator, place_in_biome(generator, &rng, biomes[i % 8]), &bare);
     assert_in_range(bare, 50, 96);
     generator_destroy(generator);
 }
 
 TEST(there_are_caves_with_openings_and_overhangs) {
-    struct dice dice = {4};
+    struct rng rng = {4};
     struct generator *generator = generator_of(5, PRESET_TERRAIN);
     int deep = 0, open = 0;
     for (int trial = 0; trial < 80; trial++) {
-        struct place place = place_in_biome(generator, &dice, "mountains");
+        struct place place = place_in_biome(generator, &rng, "mountains");
         struct columns *columns = columns_at(generator, key_at(0, place.x, place.z));
         for (int z = 0; z < CHUNK_CELLS; z++)
             for (int x = 1; x < CHUNK_CELLS; x++) {
@@ -193,12 +193,12 @@ static void add_shares(struct generator *generator, struct place place, int leve
 
 TEST(far_levels_show_the_materials_of_near_ones) {
     enum { PLACES = 6, LAST_LEVEL = 6 };
-    struct dice dice = {5};
+    struct rng rng = {5};
     struct generator *generator = generator_of(6, PRESET_TERRAIN);
     for (size_t biome = 3; biome < COUNT_OF(biomes); biome++) {
         double shares[LAST_LEVEL + 1][ATLAS_TILES] = {0};
         for (int trial = 0; trial < PLACES; trial++) {
-            struct place place = place_in_biome(generator, &dice, biomes[biome]);
+            struct place place = place_in_biome(generator, &rng, biomes[biome]);
             for (int level = 0; level <= LAST_LEVEL; level++)
                 add_shares(generator, (struct place){place.x & -256, place.z & -256}, level,
                            shares[level]);
@@ -215,11 +215,11 @@ TEST(far_levels_show_the_materials_of_near_ones) {
 }
 
 TEST(several_kinds_of_tree_grow_and_climates_blend) {
-    struct dice dice = {6};
+    struct rng rng = {6};
     struct generator *generator = generator_of(7, PRESET_TERRAIN);
     bool seen[ATLAS_TILES] = {0};
     for (int trial = 0; trial < 60; trial++) {
-        struct place place = place_in_biome(generator, &dice, trial % 4 ? "forest" : "desert");
+        struct place place = place_in_biome(generator, &rng, trial % 4 ? "forest" : "desert");
         const struct chunk *chunk = world_build_chunk(generator, key_at(0, place.x, place.z));
         for (uint32_t i = 0; i < chunk->quads[FACE_POS_X].count; i++)
             seen[chunk->quads[FACE_POS_X].block[i]] = true;
@@ -252,11 +252,11 @@ static void assert_column_built(const struct ground *ground, int x, int z, struc
 }
 
 TEST(voxels_follow_the_plan) {
-    struct dice dice = {7};
+    struct rng rng = {7};
     struct generator *generator = generator_of(8, PRESET_CITY);
     struct works works = {0};
     for (int trial = 0; trial < 40; trial++) {
-        struct place place = place_in_biome(generator, &dice, trial % 8 ? "river" : "city");
+        struct place place = place_in_biome(generator, &rng, trial % 8 ? "river" : "city");
         struct columns *columns = columns_at(generator, key_at(0, place.x, place.z));
         for (int z = 0; z < CHUNK_CELLS; z++)
             for (int x = 0; x < CHUNK_CELLS; x++)

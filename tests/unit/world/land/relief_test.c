@@ -30,15 +30,15 @@ static struct place place_of(const struct ground *lattice, int row, int column) 
 }
 
 TEST(a_sample_does_not_depend_on_its_lattice) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     struct land *land = land_of(1, world_default_settings());
     for (int trial = 0; trial < 130; trial++) {
-        aim(&ground, random_place(&dice), trial % (MAX_LEVEL + 4), dice_between(&dice, 1, 80));
-        ground.rows = dice_between(&dice, 1, GROUND_SIDE);
+        aim(&ground, random_place(&rng), trial % (MAX_LEVEL + 4), rng_between(&rng, 1, 80));
+        ground.rows = rng_between(&rng, 1, GROUND_SIDE);
         land_sample(land, &ground);
         for (int probe = 0; probe < 20; probe++) {
-            int row = dice_between(&dice, 0, ground.rows - 1);
-            int column = dice_between(&dice, 0, ground.columns - 1);
+            int row = rng_between(&rng, 0, ground.rows - 1);
+            int column = rng_between(&rng, 0, ground.columns - 1);
             assert_int_equal(height_at(land, place_of(&ground, row, column), ground.level),
                              ground.height[row][column]);
         }
@@ -48,11 +48,11 @@ TEST(a_sample_does_not_depend_on_its_lattice) {
 
 TEST(far_levels_agree_with_near_ones) {
     enum { PLACES = 400 };
-    struct dice dice = {2};
+    struct rng rng = {2};
     struct land *land = land_of(2, world_default_settings());
     double bias[MAX_LEVEL + 1] = {0}, error[MAX_LEVEL + 1] = {0};
     for (int trial = 0; trial < PLACES; trial++) {
-        struct place place = random_place(&dice);
+        struct place place = random_place(&rng);
         place = (struct place){place.x & -512, place.z & -512};
         int32_t near = height_at(land, place, 0);
         for (int level = 1; level <= MAX_LEVEL; level++) {
@@ -74,11 +74,11 @@ struct census {
 
 static struct census take_census(int seed, struct world_settings settings, int level) {
     enum { LATTICES = 8, SAMPLES = LATTICES * GROUND_SIDE * GROUND_SIDE };
-    struct dice dice = {3};
+    struct rng rng = {3};
     struct land *land = land_of(seed, settings);
     struct census census = {0};
     for (int lattice = 0; lattice < LATTICES; lattice++) {
-        aim(&ground, random_place(&dice), level, GROUND_SIDE);
+        aim(&ground, random_place(&rng), level, GROUND_SIDE);
         land_sample(land, &ground);
         for (int i = 0; i < GROUND_SIDE * GROUND_SIDE; i++) {
             int32_t metres = ground.height[i / GROUND_SIDE][i % GROUND_SIDE] >> 8;

@@ -68,11 +68,11 @@ static void drain_flood(void) {
 }
 
 // The first shallow water inland, along lines drawn at random.
-static struct place find_river(struct land *land, struct dice *dice) {
+static struct place find_river(struct land *land, struct rng *rng) {
     static struct ground line = {.level = LEVEL, .columns = GROUND_SIDE, .rows = 1};
     static struct survey survey;
     for (int trial = 0; trial < 5000; trial++) {
-        struct place place = random_place(dice);
+        struct place place = random_place(rng);
         line.x = place.x & -4;
         line.z = place.z & -4;
         land_survey(land, &line, &survey);
@@ -85,13 +85,13 @@ static struct place find_river(struct land *land, struct dice *dice) {
 }
 
 TEST(rivers_run_unbroken_to_the_sea_or_a_lake) {
-    struct dice dice = {1};
+    struct rng rng = {1};
     struct world_settings settings = world_default_settings();
     for (int seed = 0; seed < 40; seed++) {
         settings.sea_percent = seed % 4 * 20;
         struct world world = numbered_world(seed, settings);
         flood.land = land_create(&world, vector_path_best());
-        flood.start = find_river(flood.land, &dice);
+        flood.start = find_river(flood.land, &rng);
         if (!floods_to_open_water())
             fail_msg("seed %d: the river at %d, %d is cut off", seed, flood.start.x, flood.start.z);
         drain_flood();
@@ -100,18 +100,18 @@ TEST(rivers_run_unbroken_to_the_sea_or_a_lake) {
 }
 
 TEST(the_network_remembered_never_shows) {
-    struct dice dice = {2};
+    struct rng rng = {2};
     struct world world = numbered_world(1, world_default_settings());
     struct land *land = land_create(&world, vector_path_best());
     struct rivers *narrow = rivers_create(land_geology(land), vector_path_best());
     struct rivers *wide = rivers_create(land_geology(land), vector_path_best());
     int count = 0;
     for (int walk = 0; walk < 30; walk++) {
-        struct place at = random_place(&dice);
+        struct place at = random_place(&rng);
         rivers_near(wide, at.x - 20000, at.z - 20000, at.x + 20000, at.z + 20000);
         for (int step = 0; step < 30; step++) {
-            at.x += dice_between(&dice, -1000, 1000);
-            at.z += dice_between(&dice, -1000, 1000);
+            at.x += rng_between(&rng, -1000, 1000);
+            at.z += rng_between(&rng, -1000, 1000);
             struct reaches ours = rivers_near(narrow, at.x, at.z, at.x, at.z);
             struct reaches theirs = rivers_near(wide, at.x, at.z, at.x, at.z);
             assert_int_equal(ours.count, theirs.count);
