@@ -14,18 +14,18 @@
 static char calls[64]; // 'f' for a file's sync, 'd' for a folder's, 'r' for a renaming
 static bool disk_fails;
 
-int fsync(int descriptor) {
+int fsync(int fd) {
     struct stat status;
-    assert_int_equal(fstat(descriptor, &status), 0);
+    assert_int_equal(fstat(fd, &status), 0);
     assert_true(S_ISDIR(status.st_mode) || status.st_size > 0);
     calls[strlen(calls)] = S_ISDIR(status.st_mode) ? 'd' : 'f';
     errno = EIO;
     return disk_fails ? -1 : 0;
 }
 
-int rename(const char *from, const char *to) {
+int rename(const char *old, const char *new) {
     calls[strlen(calls)] = 'r';
-    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+    return renameat(AT_FDCWD, old, AT_FDCWD, new);
 }
 
 TEST(files_are_synced_before_they_take_their_names_and_folders_after) {

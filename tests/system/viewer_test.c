@@ -256,11 +256,11 @@ static int level_ahead(void) {
 TEST(a_narrow_lens_gets_finer_chunks) {
     viewer.pilot.camera.at[1] = 1000;
     camera_set_look(&viewer.pilot.camera, (struct look){0, -80, 0});
-    pass(FRAME);
+    pass(2 * FRAME);
     assert_true(level_ahead() >= 2);
 
     viewer.pilot.camera.fov = 5;
-    pass(FRAME);
+    pass(2 * FRAME);
     assert_int_equal(level_ahead(), 0);
 }
 

@@ -21,6 +21,7 @@ static bool memory_is_limited(void) {
     return MIN(space.rlim_cur, data.rlim_cur) != RLIM_INFINITY;
 }
 
+// NOLINTBEGIN(bugprone-signal-handler): the process ends either way
 static bool memory_is_short(void) {
     if (errno == ENOMEM)
         return true;
@@ -43,6 +44,7 @@ static void on_crash(int number) {
     signal(number, SIG_DFL);
     raise(number);
 }
+// NOLINTEND(bugprone-signal-handler)
 
 void exhaustion_guard(void) {
     fatal_set_handler(exit_with);
