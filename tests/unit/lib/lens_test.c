@@ -69,9 +69,10 @@ static int level_at(const struct plain *plain, double x, double z) {
 
 static bool show_the_same(const struct plain *one, const struct plain *other) {
     bool same = scene_count(&one->scene) == scene_count(&other->scene);
-    for (double away = 1; away < 16000; away *= 1.002)
-        same &= level_at(one, away * cos(away), away * sin(away)) ==
-                level_at(other, away * cos(away), away * sin(away));
+    for (int probe = 0; probe < 5000; probe++) {
+        double away = pow(16000, probe / 5000.0), x = away * cos(probe), z = away * sin(probe);
+        same &= level_at(one, x, z) == level_at(other, x, z);
+    }
     return same;
 }
 
