@@ -20,6 +20,12 @@ struct render_backend {
     void (*destroy)(struct renderer *renderer);
 };
 
+// sRGB with the bottom row first, `stride` texels apart.
+struct memory_picture {
+    struct texel *texels;
+    int width, height, stride;
+};
+
 // The first member of a back end's own struct.
 struct renderer {
     const struct render_backend *backend;
@@ -27,6 +33,7 @@ struct renderer {
     struct buffer uploaded; // pointers to the scene_chunks that wait to be added
     struct chunk_mesh mesh; // of the latest upload; kept for its memory
     struct draw_list list;
+    struct memory_picture picture; // with no texels where a driver keeps it
 };
 
 // The assets are borrowed.

@@ -1,4 +1,5 @@
-// Chunks and a camera in, pixels out. A back end makes the renderer: see gl/renderer.h.
+// Chunks and a camera in, pixels out. A back end makes the renderer: see gl/renderer.h and
+// cpu/renderer.h.
 #pragma once
 
 #include "client/lib/camera.h"

@@ -4,9 +4,10 @@
 #include "client/app/capture/capturer.h"
 #include "client/app/load/percentile.h"
 #include "client/app/system/clock.h"
-#include "client/render/gl/driver.h"
+#include "client/render/cpu/renderer.h"
 #include "client/render/gl/opengl.h"
 #include "common/basics.h"
+#include "common/system/cpus.h"
 #include "tests/bench/bench.h"
 
 enum {
@@ -33,7 +34,8 @@ static void draw_frame(struct capturer *capturer, const struct camera *camera, s
     struct frame frame = view_options_frame(capturer->view, camera);
     film->stats = renderer_draw(capturer->uploads.renderer, &frame);
     film->cpu_ms += (microseconds(CLOCK_THREAD_CPUTIME_ID) - cpu_start) / 1000;
-    glFinish();
+    if (capturer->offscreen)
+        glFinish();
     film->ms[film->count++] = (microseconds(CLOCK_MONOTONIC) - start) / 1000;
 }
 
@@ -76,7 +78,7 @@ static void shoot_film(struct capturer *capturer, double speed, double seconds, 
         elapsed += film.ms[film.count - 1] / 1000;
     }
     record(results, "p99_against_neighbours", p99_against_neighbours(&film));
-    cJSON_AddStringToObject(results, "driver", render_driver_name());
+    cJSON_AddStringToObject(results, "driver", capturer->driver);
     record(results, "frames", film.count);
     record(results, "holes", film.holes);
     record(results, "most_seconds_behind", film.most_seconds_behind);
@@ -111,6 +113,15 @@ static void shoot_flight(struct capturer *capturer, cJSON *results) {
 // From a standstill, so that all draw the same picture.
 static void shoot_by_each_painter(struct capturer *capturer, cJSON *results) {
     shoot_film(capturer, 0, 1, cJSON_AddObjectToObject(results, "the driver alone"));
+
+    for (enum vector_path path = 0; path <= vector_path_best(); path++) {
+        struct renderer *renderer =
+            cpu_renderer_create(capturer->assets.assets, path, usable_cpus());
+        uploads_repeat(&capturer->uploads, renderer);
+        renderer_destroy(capturer->uploads.renderer);
+        capturer->uploads.renderer = renderer;
+        shoot_film(capturer, 0, 1, cJSON_AddObjectToObject(results, vector_path_name(path)));
+    }
 }
 
 bool measure_frames(struct bench *bench) {
@@ -123,5 +134,6 @@ bool measure_flight(struct bench *bench) {
 
 bool measure_painters(struct bench *bench) {
     bench->view.quality = QUALITY_LOW;
+    bench->view.renderer = RENDERER_GL;
     return measure_in_capturer(bench, shoot_by_each_painter);
 }

@@ -117,7 +117,8 @@ def test_a_list_gives_what_single_captures_do_and_resumes(city):
 
 
 def test_a_list_resumes_with_the_same_assets_alone(city):
-    command = ["capture", city.stream, *SMALL, *write_poses([{"name": "a"}]), "--resume"]
+    command = ["capture", city.stream, *SMALL, *write_poses([{"name": "a"}]), "--resume",
+               "--renderer", "gl"]
     shader = "out vec4 pixel; void main() { pixel = vec4(1); }"
     os.makedirs("moved/deeper")
     os.mkdir("look")
@@ -206,15 +207,13 @@ def test_a_files_name_cannot_steer_the_terminal(city):
 
 def test_assets_replace_by_name_and_strays_are_reported(city):
     os.makedirs("look/shaders")
-    Path("look/shaders/HUD_shape.frag").write_text(
+    Path("look/shaders/SKY.frag").write_text(
         "out vec4 pixel; void main() { pixel = vec4(1, 0, 1, 1); }")
     Path("look/block.png").write_text("a slip of the pen")
-    result = succeed("capture", city.stream, *SMALL, "--overview", "--assets", "look",
-                     "--size", "640x360", "--out", "a.png")
+    result = succeed("capture", city.stream, *SMALL, "--look", "0,80", "--assets", "look",
+                     "--out", "a.png")
     assert result.stderr.count("\n") == 1 and "block.png replaces nothing" in result.stderr
-    frustum = (np.array(Image.open("a.png")) == (255, 0, 255)).all(-1)
-    assert frustum[180, 320] and 0.002 < frustum.mean() < 0.5
-    assert json.loads(result.stdout)["chunks_culled"] > 0
+    assert (np.array(Image.open("a.png")) == (255, 0, 255)).all(-1).mean() > 0.5
 
 
 def test_poses_follow_from_their_seed(city):

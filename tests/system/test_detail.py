@@ -76,14 +76,14 @@ def test_a_frame_does_not_depend_on_those_before_it(demo):
     assert files("set") == files("reversed")
 
 
-@pytest.mark.parametrize("quality, extensions", [
-    ("low", ""),
-    ("high", "-GL_ARB_clip_control"),
-    pytest.param("high", "", marks=pytest.mark.full),
+@pytest.mark.parametrize("renderer, extensions", [
+    ("cpu", ""),
+    ("gl", "-GL_ARB_clip_control"),
+    pytest.param("gl", "", marks=pytest.mark.full),
 ])
-def test_a_wall_at_the_lens_is_not_sky(demo, quality, extensions):
-    small = ["--size", "33x19", "--view-distance", 200, "--quality", quality]
-    eye = STREET + [0, 9, 0]
+def test_a_wall_at_the_lens_is_not_sky(demo, renderer, extensions):
+    small = ["--size", "33x19", "--view-distance", 200, "--renderer", renderer]
+    eye = STREET + [0, 6, 0]
     depth, labels, _, _ = shoot(demo, eye, (270, 0), *small, "--fov", 1)
     assert labels[9, 16] == BUILDING
 

@@ -9,7 +9,7 @@ from PIL import Image
 from harness import ROOT, run
 
 VIEW = ("--seed", "1", "--preset", "city", "--at", "0,150,0", "--look", "30,-15",
-        "--size", "160x96", "--view-distance", "1500", "--time", "21:00")
+        "--size", "160x96", "--view-distance", "1500", "--time", "21:00", "--renderer", "gl")
 # Everything past 3.3 that the renderer could come to lean on unnoticed.
 PLAIN_3_3 = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330",
              "MESA_EXTENSION_OVERRIDE": "-GL_ARB_clip_control -GL_ARB_gpu_shader5 "

@@ -6,6 +6,7 @@
 #include "client/app/command.h"
 #include "client/app/system/files.h"
 #include "client/app/system/outputs.h"
+#include "client/render/gl/offscreen.h"
 #include "common/basics.h"
 
 enum { MAX_POSES_MIB = 256 };
@@ -46,6 +47,8 @@ static const char *find_mistake(const struct capture_options *capture) {
 
     if (!capture->poses && (dataset->folder.path || dataset->resume || wants_layers(dataset)))
         return "--out-dir, --layers and --resume go with --poses";
+    if (capture->view.renderer == RENDERER_CPU && capture->view.gpu != ANY_GPU)
+        return "--renderer cpu opens no device, so it takes no --gpu";
     if (capture->poses && single)
         return "--poses writes to --out-dir, and takes --layers in place of files' names";
     if (capture->poses && !dataset->folder.path)

@@ -1,16 +1,19 @@
 #include "client/app/capture/capturer.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <uv.h>
 
 #include "client/app/cameras/overview.h"
 #include "client/app/capture/formats.h"
 #include "client/app/command.h"
+#include "client/app/options/backend.h"
 #include "client/app/overlay/frustum.h"
 #include "client/app/system/clock.h"
 #include "client/render/gl/offscreen.h"
 #include "client/render/gl/renderer.h"
 #include "common/basics.h"
+#include "common/vector_path.h"
 
 static void ask_for(struct capturer *capturer, const struct pose *pose) {
     const struct view_options *view = capturer->view;
@@ -24,7 +27,8 @@ bool capturer_open(struct capturer *capturer, const struct world_options *world,
                    struct error *error) {
     *capturer = (struct capturer){
         .view = view, .timeout = timeout, .format = LATEST_FORMAT, .opened = clock_seconds()};
-    if (!asset_folder_open(&capturer->assets, view->assets, error))
+    if (!asset_folder_open(&capturer->assets, view->assets, error) ||
+        !backend_check(view, &capturer->assets, error))
         return false;
 
     connection_start(&capturer->connection, world, FOR_FILES);
@@ -35,7 +39,6 @@ bool capturer_open(struct capturer *capturer, const struct world_options *world,
 
 void capturer_close(struct capturer *capturer) {
     uploads_close(&capturer->uploads);
-    hud_destroy(capturer->hud);
     offscreen_destroy(capturer->offscreen);
     connection_close(&capturer->connection);
     asset_folder_close(&capturer->assets);
@@ -81,18 +84,47 @@ static bool gather(struct capturer *capturer, struct error *error) {
     return complete;
 }
 
-static bool start_drawing(struct capturer *capturer, struct error *error) {
+static bool start_on_cpu(struct capturer *capturer) {
+    offscreen_destroy(capturer->offscreen);
+    capturer->offscreen = NULL;
+    capturer->uploads.renderer = backend_create_cpu(&capturer->assets);
+    capturer->quality = QUALITY_LOW;
+    capturer->backend = "cpu";
+    snprintf(capturer->driver, sizeof capturer->driver, "cpu (%s)",
+             vector_path_name(vector_path_best()));
+    return true;
+}
+
+static bool start_on_gl(struct capturer *capturer, struct error *error) {
     const struct view_options *view = capturer->view;
-    capturer->offscreen = offscreen_create(view->gpu, error);
-    if (!capturer->offscreen || !render_check_size(view->width, view->height, error))
+    if (!render_check_size(view->width, view->height, error))
         return false;
     capturer->uploads.renderer = gl_renderer_create(view->quality, &capturer->assets.source, error);
-    if (!capturer->uploads.renderer)
-        return false;
+    capturer->quality = view->quality;
     capturer->backend = "gl";
-    if (view->overview)
-        capturer->hud = hud_create(&capturer->assets.source, error);
-    return capturer->hud || !view->overview;
+    snprintf(capturer->driver, sizeof capturer->driver, "%s", render_driver_name());
+    return capturer->uploads.renderer;
+}
+
+// Where the CPU would stand in for a software driver, that driver is not even loaded.
+static bool start_drawing(struct capturer *capturer, struct error *error) {
+    const struct view_options *view = capturer->view;
+    if (view->renderer == RENDERER_CPU)
+        return start_on_cpu(capturer);
+
+    bool suits_cpu = backend_may_be_cpu(view, &capturer->assets, view->quality);
+    bool any_device = view->gpu == ANY_GPU;
+    capturer->offscreen = offscreen_create(any_device && suits_cpu ? REAL_GPU : view->gpu, error);
+    if (capturer->offscreen)
+        return suits_cpu && render_driver_is_software() ? start_on_cpu(capturer)
+                                                        : start_on_gl(capturer, error);
+
+    enum quality least = view->quality_given ? view->quality : QUALITY_LOW;
+    if (!any_device || !backend_may_be_cpu(view, &capturer->assets, least))
+        return false;
+    if (!suits_cpu)
+        command_say("drawing on the CPU, in low quality, since %s", error->text);
+    return start_on_cpu(capturer);
 }
 
 struct gather_job {
@@ -135,9 +167,9 @@ static void draw(struct capturer *capturer, const struct pose *pose, struct shot
     uint8_t *colour = shot_pixels(shot, SHOT_COLOR);
     if (colour) {
         capturer->stats = renderer_draw(renderer, frame);
-        if (frame->watched)
-            frustum_draw_alone(capturer->hud, frame);
         renderer_read_picture(renderer, colour);
+        if (frame->watched)
+            frustum_paint(frame, colour);
     }
     struct layers layers = {shot_pixels(shot, SHOT_DEPTH), shot_pixels(shot, SHOT_LABELS),
                             shot_pixels(shot, SHOT_INSTANCES)};
@@ -162,15 +194,15 @@ bool capturer_shoot(struct capturer *capturer, const struct pose *pose, const st
     uploads_flush(&capturer->uploads);
     draw(capturer, pose, shot);
     format_json(capturer_describe(capturer, pose), &shot->contents[SHOT_CAMERA]);
-    return render_check(error);
+    return !capturer->offscreen || render_check(error);
 }
 
 cJSON *capturer_describe(const struct capturer *capturer, const struct pose *pose) {
     assert(capturer->backend);
     struct composition composition;
     compose(capturer, pose, &composition);
-    struct provenance provenance = {capturer->format,        capturer->connection.status.world_id,
-                                    capturer->backend,       render_driver_name(),
-                                    capturer->view->quality, capturer->assets.hash};
+    struct provenance provenance = {capturer->format,  capturer->connection.status.world_id,
+                                    capturer->backend, capturer->driver,
+                                    capturer->quality, capturer->assets.hash};
     return camera_file_create(&composition.frame, &provenance);
 }

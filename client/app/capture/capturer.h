@@ -12,10 +12,11 @@ struct capturer {
     double timeout;
     enum capture_format format;
     const char *backend; // "gl" or "cpu", once it has started
+    char driver[128];
+    enum quality quality;
     struct asset_folder assets;
     struct connection connection;
-    struct offscreen *offscreen;
-    struct hud *hud; // for the overview's frustum
+    struct offscreen *offscreen; // NULL while the CPU draws
     struct uploads uploads;
     double opened, first_chunk, complete; // by the clock; the last two are of the first view
     struct frame_stats stats;             // of the last shot

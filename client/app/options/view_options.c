@@ -8,6 +8,8 @@
 
 enum { MAX_PICTURE_SIDE = 8192, MIN_FOV = 1, MAX_FOV = 170, MIN_VIEW_DISTANCE = 16 };
 
+const char *const renderer_names[RENDERER_CHOICES] = {"auto", "gl", "cpu"};
+
 static bool read_at(const struct flag *flag, const char *text, struct error *error) {
     double numbers[3];
     return pose_set_at(flag->target, numbers, flag_scan_numbers(text, ',', numbers, 3), error);
@@ -34,6 +36,14 @@ static bool read_size(const struct flag *flag, const char *text, struct error *e
     return true;
 }
 
+// Of the two flags, either may come first.
+static bool settle_quality(struct view_options *view, struct error *error) {
+    if (!view->quality_given)
+        view->quality = view->renderer == RENDERER_CPU ? QUALITY_LOW : QUALITY_HIGH;
+    return view->renderer != RENDERER_CPU || view->quality == QUALITY_LOW ||
+           FAIL(error, "the CPU draws only low quality; high needs --renderer gl");
+}
+
 static bool read_quality(const struct flag *flag, const char *text, struct error *error) {
     bool low = strcasecmp(text, "low") == 0;
     if (!low && strcasecmp(text, "high") != 0)
@@ -41,7 +51,15 @@ static bool read_quality(const struct flag *flag, const char *text, struct error
     struct view_options *view = flag->target;
     view->quality = low ? QUALITY_LOW : QUALITY_HIGH;
     view->quality_given = true;
-    return true;
+    return settle_quality(view, error);
+}
+
+static bool read_renderer(const struct flag *flag, const char *text, struct error *error) {
+    struct view_options *view = flag->target;
+    for (view->renderer = 0; view->renderer < RENDERER_CHOICES; view->renderer++)
+        if (strcasecmp(text, renderer_names[view->renderer]) == 0)
+            return settle_quality(view, error);
+    return FAIL(error, "expected auto, gl or cpu");
 }
 
 static bool read_headlight(const struct flag *flag, const char *text, struct error *error) {
@@ -71,6 +89,8 @@ void view_options_init(struct view_options *view) {
              &view->view_distance, MIN_VIEW_DISTANCE, SPRAWL_MAX_VIEW_DISTANCE},
             {"quality", "low|high", "low has no shadows or anti-aliasing", read_quality,
              .target = view},
+            {"renderer", "auto|gl|cpu", "auto is the CPU for low quality without a GPU",
+             read_renderer, .target = view},
             {"gpu", "N", "the device that draws, from 0 (the first GPU that works)",
              flag_read_integer, &view->gpu, 0, MAX_GPUS - 1},
             {"assets", "DIR", "your own textures, models and shaders", flag_read_text,

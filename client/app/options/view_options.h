@@ -12,6 +12,9 @@ enum {
     DEFAULT_VIEW_DISTANCE = 16000
 };
 
+enum renderer_choice { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU, RENDERER_CHOICES };
+extern const char *const renderer_names[RENDERER_CHOICES];
+
 struct view_options {
     struct pose pose;
     double fov, view_distance;
@@ -19,8 +22,9 @@ struct view_options {
     bool headlight, no_cull, overview, wireframe, level_colours;
     const char *assets; // NULL if not given
     enum quality quality;
+    enum renderer_choice renderer;
     bool quality_given, headlight_given;
-    struct flag flags[15]; // these point at the members above
+    struct flag flags[16]; // these point at the members above
 };
 
 void view_options_init(struct view_options *view);

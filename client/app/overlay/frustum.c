@@ -1,11 +1,12 @@
 #include "client/app/overlay/frustum.h"
 
 #include <assert.h>
+#include <float.h>
 
 #include "client/app/overlay/style.h"
 #include "client/lib/space.h"
 
-enum { MOST_CORNERS = 8 };
+enum { SIDES = 4, MOST_CORNERS = 8 };
 enum { UNSCALED_HEIGHT = 720 }; // pixels; in a taller picture the lines are thicker
 
 static const double NEAR_PLANE = 0.05; // of the way to the watched camera
@@ -14,6 +15,12 @@ static const float FILL_OPACITY = 0.06F;
 // In the axes of the frame's camera.
 struct clip_polygon {
     vector corners[MOST_CORNERS];
+    int count;
+};
+
+// On the screen.
+struct side_outline {
+    struct point corners[MOST_CORNERS];
     int count;
 };
 
@@ -34,8 +41,8 @@ static struct clip_polygon clip(const struct clip_polygon *polygon, vector norma
 }
 
 // Only the part above the ground shows, and that part's lower edge is where culling cuts the land.
-static void draw_side(struct hud *hud, const struct frame *frame, vector apex, vector one,
-                      vector other) {
+static struct side_outline outline_of(const struct frame *frame, struct point size, vector apex,
+                                      vector one, vector other) {
     const struct camera *camera = &frame->camera;
     struct clip_polygon side = {
         {camera_sees(camera, apex), camera_sees(camera, one), camera_sees(camera, other)}, 3};
@@ -43,32 +50,68 @@ static void draw_side(struct hud *hud, const struct frame *frame, vector apex, v
     side = clip(&side, camera_from_world(camera, VECTOR(0, 1, 0)), camera->at[1] - ground);
     side = clip(&side, VECTOR(0, 0, -1), -vector_length(camera_sees(camera, apex)) * NEAR_PLANE);
 
-    struct point size = hud_size(hud), points[MOST_CORNERS];
+    struct side_outline outline = {.count = side.count};
     for (int i = 0; i < side.count; i++) {
         vector place = camera_project(camera, size.x, size.y, side.corners[i]);
-        points[i] = (struct point){(float)place.x, (float)place.y};
+        outline.corners[i] = (struct point){(float)place.x, (float)place.y};
     }
-    hud_convex_polygon(hud, points, side.count, hud_faded(ACCENT, FILL_OPACITY));
-    for (int i = 0; i < side.count; i++)
-        hud_line(hud, points[i], points[(i + 1) % side.count], LINE_WIDTH, ACCENT);
+    return outline;
 }
 
-void frustum_draw(struct hud *hud, const struct frame *frame) {
+static void find_outlines(const struct frame *frame, struct point size,
+                          struct side_outline outlines[SIDES]) {
     const struct camera *watched = frame->watched;
     double width = frame->width, height = frame->height;
-    vector apex = vector_of(watched->at), far[4];
-    for (int i = 0; i < 4; i++) {
+    vector apex = vector_of(watched->at), far[SIDES];
+    for (int i = 0; i < SIDES; i++) {
         vector ray =
             camera_ray(watched, width, height, i == 1 || i == 2 ? width : 0, i < 2 ? 0 : height);
         far[i] = vector_add(
             apex, vector_scale(camera_to_world(watched, vector_unit(ray)), frame->view_distance));
     }
-    for (int i = 0; i < 4; i++)
-        draw_side(hud, frame, apex, far[i], far[(i + 1) % 4]);
+    for (int i = 0; i < SIDES; i++)
+        outlines[i] = outline_of(frame, size, apex, far[i], far[(i + 1) % SIDES]);
 }
 
-void frustum_draw_alone(struct hud *hud, const struct frame *frame) {
-    hud_begin(hud, frame->width, frame->height, fmaxf(1, (float)frame->height / UNSCALED_HEIGHT));
-    frustum_draw(hud, frame);
-    hud_end(hud);
+void frustum_draw(struct hud *hud, const struct frame *frame) {
+    struct side_outline outlines[SIDES];
+    find_outlines(frame, hud_size(hud), outlines);
+    for (const struct side_outline *side = outlines; side < outlines + SIDES; side++) {
+        hud_convex_polygon(hud, side->corners, side->count, hud_faded(ACCENT, FILL_OPACITY));
+        for (int i = 0; i < side->count; i++)
+            hud_line(hud, side->corners[i], side->corners[(i + 1) % side->count], LINE_WIDTH,
+                     ACCENT);
+    }
+}
+
+// How much of a pixel a side covers, with its fill and its lines.
+static float opacity_at(const struct side_outline *side, vec2 centre, float line_pixels) {
+    float nearest = INFINITY;
+    int turns = 0;
+    for (int i = 0; i < side->count; i++) {
+        struct point from = side->corners[i], to = side->corners[(i + 1) % side->count];
+        vec2 edge = {to.x - from.x, to.y - from.y}, way = {centre[0] - from.x, centre[1] - from.y};
+        turns += glm_vec2_cross(edge, way) > 0 ? 1 : -1;
+        float along = glm_vec2_dot(way, edge) / (glm_vec2_norm2(edge) + FLT_MIN);
+        glm_vec2_muladds(edge, -glm_clamp_zo(along), way);
+        nearest = glm_min(nearest, glm_vec2_norm2(way));
+    }
+    float fill = side->count && abs(turns) == side->count ? FILL_OPACITY : 0;
+    return glm_max(fill, glm_clamp_zo(line_pixels / 2 + 0.5F - sqrtf(nearest)));
+}
+
+void frustum_paint(const struct frame *frame, uint8_t *rgb) {
+    struct side_outline outlines[SIDES];
+    find_outlines(frame, (struct point){(float)frame->width, (float)frame->height}, outlines);
+    float line_pixels = LINE_WIDTH * fmaxf(1, (float)frame->height / UNSCALED_HEIGHT);
+
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++) {
+            vec2 centre = {(float)x + 0.5F, (float)y + 0.5F};
+            float left = 1;
+            for (int side = 0; side < SIDES; side++)
+                left *= 1 - opacity_at(&outlines[side], centre, line_pixels);
+            for (int shift = 24; shift > 0; shift -= 8, rgb++)
+                *rgb = (uint8_t)(glm_lerp((uint8_t)(ACCENT >> shift), *rgb, left) + 0.5F);
+        }
 }

@@ -6,5 +6,5 @@
 
 void frustum_draw(struct hud *hud, const struct frame *frame);
 
-// Where there is no other overlay: begins and ends the hud too.
-void frustum_draw_alone(struct hud *hud, const struct frame *frame);
+// The same with no OpenGL, into the frame's picture as renderer_read_picture gives it.
+void frustum_paint(const struct frame *frame, uint8_t *rgb);

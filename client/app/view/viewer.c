@@ -7,7 +7,7 @@
 
 #include "client/app/overlay/frustum.h"
 #include "client/app/view/controls.h"
-#include "client/render/gl/renderer.h"
+#include "client/render/gl/driver.h"
 
 static const double LONGEST_FRAME = 0.5; // seconds; after a stall the camera does not leap
 
@@ -100,6 +100,8 @@ bool viewer_start(struct viewer *viewer, struct viewer_graphics graphics, struct
 
 void viewer_free(struct viewer *viewer) {
     uploads_close(&viewer->uploads);
+    if (viewer->staging.framebuffer)
+        target_free(&viewer->staging);
     buffer_free(&viewer->log);
 }
 
@@ -185,7 +187,7 @@ static void draw(struct viewer *viewer) {
     compose(viewer, !viewer->overlay.hidden, &scene);
     const struct frame *frame = &scene.frame;
     viewer->stats = renderer_draw(viewer->uploads.renderer, frame);
-    gl_renderer_present(viewer->uploads.renderer, viewer->surface.framebuffer);
+    gl_present(viewer->uploads.renderer, &viewer->staging, viewer->surface.framebuffer);
 
     struct hud *hud = viewer->graphics.hud;
     hud_begin(hud, frame->width, frame->height, overlay_scale_of(viewer));
@@ -240,9 +242,9 @@ bool viewer_photograph(struct viewer *viewer, uint8_t *rgb, struct error *error)
     compose(viewer, false, &scene);
     const struct frame *frame = &scene.frame;
     renderer_draw(renderer, frame);
-    if (frame->watched)
-        frustum_draw_alone(viewer->graphics.hud, frame);
     renderer_read_picture(renderer, rgb);
+    if (frame->watched)
+        frustum_paint(frame, rgb);
 
     if (renderer != viewer->uploads.renderer)
         renderer_destroy(renderer);

@@ -7,6 +7,7 @@
 #include "client/app/overlay/overlay.h"
 #include "client/app/stream/uploads.h"
 #include "client/app/view/input.h"
+#include "client/render/gl/present.h"
 
 // What the shell lends the viewer, once it has a context to draw in.
 struct viewer_graphics {
@@ -29,6 +30,7 @@ struct viewer {
     struct view_options view; // the keys change its switches and its hour
     struct viewer_graphics graphics;
     struct uploads uploads;
+    struct render_target staging;
     enum quality quality;     // of the renderer in `uploads`
     struct frame_stats stats; // of the last picture
 

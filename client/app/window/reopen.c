@@ -69,6 +69,10 @@ void reopen_print(const struct viewer *viewer, const struct world_options *world
         fprintf(stream, " --view-distance %g", view->view_distance);
     if (view->quality_given)
         print_option(stream, "quality", view->quality == QUALITY_LOW ? "low" : "high");
+    // High quality, which a key may have turned on, is always OpenGL's.
+    if (view->renderer == RENDERER_GL ||
+        (view->renderer == RENDERER_CPU && view->quality == QUALITY_LOW))
+        print_option(stream, "renderer", renderer_names[view->renderer]);
     print_option(stream, "assets", view->assets);
 
     const struct {

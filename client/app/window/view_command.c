@@ -1,5 +1,6 @@
 // The native shell round the viewer: a window, a clock, a terminal and files.
 #include "client/app/command.h"
+#include "client/app/options/backend.h"
 #include "client/app/stream/connection.h"
 #include "client/app/system/asset_folder.h"
 #include "client/app/system/clock.h"
@@ -29,6 +30,9 @@ struct native_shell {
 
 static struct renderer *create_renderer(void *context, enum quality quality, struct error *error) {
     struct native_shell *shell = context;
+    if (backend_may_be_cpu(&shell->view, &shell->assets, quality) &&
+        (shell->view.renderer == RENDERER_CPU || render_driver_is_software()))
+        return backend_create_cpu(&shell->assets);
     return gl_renderer_create(quality, &shell->assets.source, error);
 }
 
@@ -46,7 +50,8 @@ static bool start_drawing(struct native_shell *shell, struct error *error) {
 }
 
 static bool start(struct native_shell *shell, struct error *error) {
-    if (!asset_folder_open(&shell->assets, shell->view.assets, error))
+    if (!asset_folder_open(&shell->assets, shell->view.assets, error) ||
+        !backend_check(&shell->view, &shell->assets, error))
         return false;
 
     connection_start(&shell->connection, &shell->world, FOR_A_WINDOW);

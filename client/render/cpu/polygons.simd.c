@@ -11,6 +11,8 @@ static const float GROWTH = 0.02f;
 // it the eye is on.
 static const float LEAST_CLEARANCE = 4e-6f;
 
+static const float OUTLINE_PIXELS = 0.75f; // in a wireframe
+
 enum { CORNERS = 4 }; // a triangle has its last one twice
 
 // A line is a value that changes evenly across the screen: dot(line, (x, y, 1)).
@@ -95,12 +97,12 @@ INLINE floats value_at(const struct floats3 *lines, int lane, struct packet pack
            (lines->y[lane] * packet_rows(packet) + lines->z[lane]);
 }
 
-// A mask of the pixels that are less than one pixel inside some edge.
+// A mask of the pixels that are just inside some edge.
 INLINE lanes on_outline(const struct polygon_setup *setup, int lane, struct packet packet) {
     lanes outline = {0};
     for (int i = 0; i < CORNERS; i++)
-        outline |=
-            value_at(&setup->edges[i], lane, packet) < change_per_pixel(setup->edges[i])[lane] / 2;
+        outline |= value_at(&setup->edges[i], lane, packet) <
+                   change_per_pixel(setup->edges[i])[lane] * OUTLINE_PIXELS;
     return outline;
 }
 

@@ -1,7 +1,6 @@
 // Makes a job of each frame, and deals the screen's tiles out to the threads.
 #include "client/render/cpu/renderer.h"
 
-#include <assert.h>
 #include <stdatomic.h>
 
 #include "client/render/backend.h"
@@ -17,7 +16,6 @@ struct cpu_renderer {
     struct lamp_map lamp_map;
 
     struct raster_job job;
-    struct cpu_picture picture;
     struct thread_pool *pool;
     struct raster_tile *tiles; // one for each thread
     atomic_int next_tile;
@@ -67,11 +65,11 @@ static void run_job(struct cpu_renderer *cpu) {
         thread_pool_run(cpu->pool, draw_tiles, cpu);
 }
 
-static void resize(struct cpu_picture *picture, int width, int height) {
+static void resize(struct memory_picture *picture, int width, int height) {
     if (width == picture->width && height == picture->height)
         return;
     free(picture->texels);
-    *picture = (struct cpu_picture){NULL, width, height, roundup(width, BLOCK_SIDE)};
+    *picture = (struct memory_picture){NULL, width, height, roundup(width, BLOCK_SIDE)};
     picture->texels =
         malloc_or_abort(sizeof(struct texel) * picture->stride * roundup(height, BLOCK_SIDE));
 }
@@ -94,13 +92,13 @@ static uint32_t draw(struct renderer *renderer, const struct draw_list *list) {
         cpu->lamp_map.splats.list.size)
         VECTOR_PICK(lamp_map_paint, cpu->path)(&cpu->lamp_map);
     ground_splats_eye(list, cpu->lamp_map.eye);
-    resize(&cpu->picture, frame->width, frame->height);
+    resize(&renderer->picture, frame->width, frame->height);
 
     struct raster_job *job = &cpu->job;
     raster_job_fill(job, list, cpu->models, night);
     job->layers = NULL;
-    job->picture = cpu->picture.texels;
-    job->stride = cpu->picture.stride;
+    job->picture = renderer->picture.texels;
+    job->stride = renderer->picture.stride;
     job->has_backdrop = frame->backdrop;
     for (int i = 0; frame->backdrop && i < 4; i++)
         job->backdrop.rgba[i] = unit_byte(frame->backdrop[i]);
@@ -109,7 +107,7 @@ static uint32_t draw(struct renderer *renderer, const struct draw_list *list) {
 }
 
 static void read_picture(struct renderer *renderer, uint8_t *rgb) {
-    struct cpu_picture picture = cpu_of(renderer)->picture;
+    struct memory_picture picture = renderer->picture;
     for (int y = picture.height; y-- > 0;) {
         const struct texel *row = &picture.texels[(size_t)y * picture.stride];
         for (int x = 0; x < picture.width; x++, rgb += 3)
@@ -140,7 +138,7 @@ static void destroy(struct renderer *renderer) {
     struct cpu_renderer *cpu = cpu_of(renderer);
     thread_pool_destroy(cpu->pool);
     free(cpu->tiles);
-    free(cpu->picture.texels);
+    free(renderer->picture.texels);
     raster_job_free(&cpu->job);
     ground_splats_free(&cpu->lamp_map.splats);
 
@@ -170,9 +168,4 @@ struct renderer *cpu_renderer_create(const struct assets *assets, enum vector_pa
     cpu->tiles =
         or_abort(aligned_alloc(_Alignof(struct raster_tile), threads * sizeof *cpu->tiles));
     return &cpu->base;
-}
-
-struct cpu_picture cpu_renderer_picture(const struct renderer *renderer) {
-    assert(renderer->backend == &CPU_BACKEND);
-    return cpu_of(renderer)->picture;
 }

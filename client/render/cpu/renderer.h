@@ -3,7 +3,6 @@
 // owns each pixel, and then shades that pixel once: see tile.h.
 #pragma once
 
-#include "client/render/pyramid.h"
 #include "client/render/render.h"
 #include "common/vector_path.h"
 
@@ -13,12 +12,3 @@ enum { MOST_RENDER_THREADS = 16 };
 // The assets are borrowed.
 struct renderer *cpu_renderer_create(const struct assets *assets, enum vector_path path,
                                      int threads);
-
-// sRGB with the bottom row first, `stride` texels apart.
-struct cpu_picture {
-    struct texel *texels;
-    int width, height, stride;
-};
-
-// What was last drawn, without a copy. It lasts until the next is drawn.
-struct cpu_picture cpu_renderer_picture(const struct renderer *renderer);

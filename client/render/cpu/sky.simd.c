@@ -66,7 +66,7 @@ INLINE struct floats3 with_sun(const struct raster_job *job, struct floats3 dire
     return add_scaled(light, job->lighting->halo, power * ramp(0, set_height, direction.y));
 }
 
-INLINE struct floats3 in_axes(const mat4 axes, struct floats3 direction) {
+INLINE struct floats3 in_axes(const lighting_mat4 axes, struct floats3 direction) {
     return (struct floats3){dot(direction, splat3(axes[0])), dot(direction, splat3(axes[1])),
                             dot(direction, splat3(axes[2]))};
 }
@@ -101,7 +101,7 @@ INLINE struct floats3 with_moon(const struct raster_job *job, struct floats3 dir
 // A flat layer that is thin at its edges and grey in its middle, under a veil of wisps.
 INLINE struct floats3 with_clouds(const struct raster_job *job, struct floats3 direction,
                                   struct floats3 light) {
-    const float clear_below = 0.18f, wisp_opacity = 0.15f, thickest = 0.82f, most_shade = 0.9f;
+    const float clear_below = 0.15f, wisp_opacity = 0.15f, thickest = 0.82f, most_shade = 0.9f;
     const float lining_edge = 0.8f;
     const struct lighting *lighting = job->lighting;
     floats per_rise = 1 / (maximum(direction.y, splat(0)) + CLOUD_DROOP);
@@ -119,7 +119,7 @@ INLINE struct floats3 with_clouds(const struct raster_job *job, struct floats3 d
     struct floats3 heap =
         lerp3(scale3(splat3(lighting->cloud_light), lining), splat3(lighting->cloud_shade),
               most_shade * ramp(CLOUD_EDGE, thickest, density));
-    return lerp3(light, heap, square(ramp(CLOUD_EDGE, CLOUD_CORE, density) * shown));
+    return lerp3(light, heap, ramp(CLOUD_EDGE, CLOUD_CORE, density) * square(shown));
 }
 
 void shade_sky(const struct raster_job *job, const struct floats3 *direction,

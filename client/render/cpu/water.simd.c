@@ -2,14 +2,14 @@
 #include "client/render/cpu/lights.h"
 #include "client/render/cpu/shade.h"
 
-static const float WAVE_METRES = 32, WAVE_SPEED = 0.375f, WAVE_SLOPE = 0.3f, HEAD_ON = 0.03f;
+static const float WAVE_METRES = 32, WAVE_SPEED = 0.375f, WAVE_SLOPE = 0.2f, HEAD_ON = 0.03f;
 
 // Metres of water that hide half of the bed. From afar the depth is known only in coarse steps,
 // which must not show.
 static const float NEAR_HALF_DEPTH = 4.6f, FAR_HALF_DEPTH = 1.2f, FAR_METRES = 400;
 
 // The sun's glint ends where 1 - cosine is this, and is wider where the waves are too small to see.
-static const float NEAR_GLINT = 0.006f, FAR_GLINT = 0.03f, FAR_GLINT_METRES = 3000, GLINT_POWER = 5;
+static const float NEAR_GLINT = 0.009f, FAR_GLINT = 0.03f, FAR_GLINT_METRES = 3000, GLINT_POWER = 6;
 
 // 1 at the shore, and 0 where the water's own colour is that of the deep.
 INLINE floats shallowness(floats depth, floats range) {

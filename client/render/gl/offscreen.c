@@ -87,9 +87,9 @@ static bool open_first(struct offscreen *offscreen, bool software) {
     return false;
 }
 
-static bool open_any(struct offscreen *offscreen, struct error *error) {
+static bool open_any(struct offscreen *offscreen, bool or_software, struct error *error) {
     return (!offscreen_software_is_forced() && open_first(offscreen, false)) ||
-           open_first(offscreen, true) ||
+           (or_software && open_first(offscreen, true)) ||
            FAIL(error, "EGL offers no OpenGL 3.3: update the graphics driver, or install Mesa's "
                        "(libegl-mesa0 and libgl1-mesa-dri)");
 }
@@ -120,7 +120,8 @@ bool offscreen_describe_device(int gpu, struct gl_device *device, struct error *
 
 struct offscreen *offscreen_create(int gpu, struct error *error) {
     struct offscreen *offscreen = or_abort(calloc(1, sizeof *offscreen));
-    if ((gpu == ANY_GPU ? open_any(offscreen, error) : open_numbered(offscreen, gpu, error)) &&
+    if ((gpu < 0 ? open_any(offscreen, gpu == ANY_GPU, error)
+                 : open_numbered(offscreen, gpu, error)) &&
         render_load_gl(eglGetProcAddress, error))
         return offscreen;
     offscreen_destroy(offscreen);

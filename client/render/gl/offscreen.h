@@ -4,8 +4,8 @@
 #include "common/error.h"
 
 // Devices are numbered from 0, in EGL's order. ANY_GPU is the first GPU that works, or else the
-// software renderer.
-enum { ANY_GPU = -1, MAX_GPUS = 64 };
+// software renderer. REAL_GPU is never the latter.
+enum { ANY_GPU = -1, REAL_GPU = -2, MAX_GPUS = 64 };
 
 struct gl_device {
     char name[128], vendor[64];

@@ -1,7 +1,5 @@
 #include "client/render/gl/renderer.h"
 
-#include <assert.h>
-
 #include "client/render/gl/state.h"
 
 static void load_chunk(struct renderer *renderer, struct scene_chunk *chunk,
@@ -60,9 +58,4 @@ struct renderer *gl_renderer_create(enum quality quality, const struct asset_sou
         return &gl->base;
     renderer_destroy(&gl->base);
     return NULL;
-}
-
-void gl_renderer_present(const struct renderer *renderer, unsigned framebuffer) {
-    assert(renderer->backend == &GL_BACKEND);
-    target_copy(&gl_renderer_of(renderer)->picture, framebuffer);
 }

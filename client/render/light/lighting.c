@@ -126,7 +126,7 @@ static void take_daylight(struct lighting *lighting, struct daylight *day) {
     glm_vec3_scale((float *)STREET_GLOW, day->night, lighting->street_glow);
 
     vec4 *moon = lighting->moon_axes;
-    glm_mat4_copy(day->heavens, lighting->star_axes);
+    memcpy(lighting->star_axes, day->heavens, sizeof lighting->star_axes);
     glm_vec3_copy(day->to_moon, moon[2]);
     glm_vec3_crossn(moon[2], GLM_YUP, moon[0]);
     glm_vec3_cross(moon[2], moon[0], moon[1]);

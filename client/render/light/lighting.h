@@ -65,7 +65,9 @@ enum { SKY_COLUMNS = 64, SKY_ROWS = 32, HAZE_RANGES = 32, HAZE_HEIGHTS = 16 };
 #define LIGHTING_CONSTANT(name, value) static const float name = value;
 LIGHTING_CONSTANTS(LIGHTING_CONSTANT)
 
-#define LIGHTING_MEMBER(type, name) type name;
+// Plain arrays, since cglm's mat4 is aligned differently on each vector path.
+typedef float lighting_float, lighting_vec2[2], lighting_vec3[3], lighting_mat4[4][4];
+#define LIGHTING_MEMBER(type, name) lighting_##type name;
 
 // Along each axis of a table the entries lie at the squares of even steps from 0 to 1, which puts
 // most where the light changes fastest. Starts zeroed.
