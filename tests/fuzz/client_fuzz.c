@@ -64,15 +64,15 @@ static void use_chunks(struct client *client) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
-    uint8_t *bytes = fuzz_mend_checks(input, size, 1 + GREETING_BYTES);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    uint8_t *stream = fuzz_mend_checks(bytes, size, 1 + GREETING_BYTES);
     struct client client = {0};
     start(&client);
-    if (size && bytes[0] % 2)
+    if (size && stream[0] % 2)
         exchange_want_view(&client.exchange, &(struct view_request){0});
-    size_t piece = size ? 1 + (size_t)bytes[0] * bytes[0] : 1;
+    size_t piece = size ? 1 + (size_t)stream[0] * stream[0] : 1;
     for (size_t at = 1; at < size && !exchange_has_ended(&client.exchange); at += piece) {
-        exchange_receive(&client.exchange, bytes + at, MIN(piece, size - at), at);
+        exchange_receive(&client.exchange, stream + at, MIN(piece, size - at), at);
         exchange_tick(&client.exchange, at);
         if (client.exchange.partial.size >
             MESSAGE_HEADER_BYTES + MAX_SERVER_BODY_BYTES + MESSAGE_CHECKSUM_BYTES)
@@ -82,7 +82,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
     }
     use_chunks(&client);
     stop(&client);
-    free(bytes);
+    free(stream);
     return 0;
 }
 

@@ -20,8 +20,8 @@ static void check_answers(const struct buffer *output) {
     assert(taken == TAKE_DONE);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
-    uint8_t *bytes = fuzz_mend_checks(input, size, GREETING_BYTES);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    uint8_t *stream = fuzz_mend_checks(bytes, size, GREETING_BYTES);
     struct service service = {.options = {.handshake_seconds = 1, .idle_seconds = 1}};
     status_init(&service.status);
     service.supply = supply_create(4096, &service.status);
@@ -33,7 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
     for (size_t done = 0, piece; done < size; done += piece) {
         uint64_t now_us = done * 200;
         piece = rng_between(&rng, 1, (int32_t)(size - done));
-        session_receive(&session, bytes + done, piece, now_us);
+        session_receive(&session, stream + done, piece, now_us);
         work_by_hand(service.supply, rng_between(&rng, 0, 4), 500);
         if (rng_between(&rng, 0, 3))
             session_respond(&session, &output, now_us);
@@ -50,7 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
     session_end(&session);
     assert(service.status.chunks_queued == 0 && service.status.client_count == 0);
     supply_destroy(service.supply);
-    free(bytes);
+    free(stream);
     return 0;
 }
 

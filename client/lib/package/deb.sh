@@ -59,8 +59,8 @@ mkdir -p "$stage/$runtime$libdir" "$stage/$runtime/DEBIAN"
 mv "$stage/libsprawl-dev$libdir"/libsprawl.so.* "$stage/$runtime$libdir"
 strip --strip-debug "$stage/libsprawl-dev$libdir"/*.a
 echo "activate-noawait ldconfig" >"$stage/$runtime/DEBIAN/triggers"
-echo "libsprawl ${version%%.*} $runtime (>= $version)" >"$stage/$runtime/DEBIAN/shlibs"
-depends=$(linked_by "$runtime$libdir/libsprawl.so.${version%%.*}")
+echo "libsprawl ${version%.*} $runtime (>= $version)" >"$stage/$runtime/DEBIAN/shlibs"
+depends=$(linked_by "$runtime$libdir/libsprawl.so.${version%.*}")
 pack "$runtime" "$depends" "brings a Sprawl world into another program"
 pack libsprawl-dev "$runtime (= $version), libuv1-dev, libzstd-dev, libxxhash-dev, libcjson-dev" \
     "header, static libraries and pkg-config files for libsprawl"
