@@ -1,8 +1,7 @@
 #include "client/lib/private_world.h"
 
-#include <time.h>
-
 #include "common/basics.h"
+#include "common/system/clock.h"
 
 // Nothing is lost within a process, and it may be paused for any time. So the link's clock stands
 // still, and it neither pings nor times out.
@@ -53,18 +52,12 @@ bool private_world_step(struct private_world *world) {
     return world->answers.size > 0;
 }
 
-static double steady_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static void work_for(void *state, double seconds) {
     struct private_world *world = state;
-    double until = steady_seconds() + seconds;
+    double until = clock_seconds() + seconds;
     while (private_world_step(world) ||
            (world->link->state != SPRAWL_FAILED && local_server_work(world->server)))
-        if (!(steady_seconds() < until))
+        if (!(clock_seconds() < until))
             break;
 }
 

@@ -1,9 +1,9 @@
 #include "client/app/stream/connection.h"
 
 #include "client/app/options/pose.h"
-#include "client/app/system/clock.h"
 #include "client/lib/bodies/placement.h"
 #include "common/basics.h"
+#include "common/system/clock.h"
 
 // Waits for news, unless `timeout` seconds have passed since `start`.
 static bool wait_within(struct connection *connection, double start, double timeout,

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "client/app/system/clock.h"
+#include "common/system/clock.h"
 
 #define WIPE_LINE "\r\033[K"
 

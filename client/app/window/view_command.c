@@ -3,13 +3,13 @@
 #include "client/app/options/backend.h"
 #include "client/app/stream/connection.h"
 #include "client/app/system/asset_folder.h"
-#include "client/app/system/clock.h"
 #include "client/app/window/keyboard.h"
 #include "client/app/window/reopen.h"
 #include "client/app/window/screenshot.h"
 #include "client/app/window/window.h"
 #include "client/render/gl/renderer.h"
 #include "client/render/gl/window_device.h"
+#include "common/system/clock.h"
 
 static const double HIDDEN_FPS = 4;
 

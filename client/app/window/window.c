@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "client/app/system/clock.h"
 #include "client/app/window/keyboard.h"
 #include "client/render/gl/driver.h"
 #include "common/basics.h"
+#include "common/system/clock.h"
 
 static const double LONGEST_WAIT_FOR_FOCUS = 2, FOCUS_POLL = 0.02; // seconds
 
