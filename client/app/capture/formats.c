@@ -133,8 +133,8 @@ static bool fail_on_member(const char *name, const cJSON *found, const cJSON *wa
     error_set(error, "another \"%s\"", name);
     if (there && here && !cJSON_IsArray(wanted))
         error_set(error, "%s: %.40s, not %.40s", error->text, there, here);
-    else if (strcmp(name, "K") == 0)
-        error_set(error, "%s, from another --fov", error->text);
+    if (strcmp(name, "K") == 0 || strcmp(name, "backend") == 0)
+        error_set(error, "%s (see --%s)", error->text, *name == 'K' ? "fov" : "renderer");
     free(there);
     free(here);
     return false;
