@@ -48,6 +48,7 @@ def test_a_command_names_the_cause(command):
         process = limited(mib, "sprawl", *command.split(), "--seed", "a")
         messages = process.communicate(timeout=PATIENCE)[1]
         if process.returncode == 0:
+            assert "update the graphics driver" not in messages
             break
         if process.returncode != NOT_LOADED:
             assert process.returncode == 1 and CAUSE.search(messages), (mib, messages)

@@ -9,6 +9,7 @@
 #include "client/app/command.h"
 #include "client/app/options/backend.h"
 #include "client/app/overlay/frustum.h"
+#include "client/app/system/exhaustion.h"
 #include "client/render/gl/offscreen.h"
 #include "client/render/gl/renderer.h"
 #include "common/basics.h"
@@ -122,6 +123,8 @@ static bool start_drawing(struct capturer *capturer, struct error *error) {
     enum quality least = view->quality_given ? view->quality : QUALITY_LOW;
     if (!any_device || !backend_may_be_cpu(view, &capturer->assets, least))
         return false;
+    if (!suits_cpu && exhaustion_is_near())
+        return false; // the driver may be there, with no room to load
     if (!suits_cpu)
         command_say("drawing on the CPU, in low quality, since %s", error->text);
     return start_on_cpu(capturer);
