@@ -22,7 +22,7 @@ COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) $(CODEGEN) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CODEGEN) $(LDFLAGS) -Wl,--as-needed $^ -o $@
 
 COMMON_LIBS := -lzstd -lxxhash -lcjson -lstb -lpng -lm
-SERVER_LIBS := -luv -lmicrohttpd
+SERVER_LIBS := -luv -lmicrohttpd -lwslay -lnettle
 CLIENT_LIBS := -luv -lglfw -lEGL
 
 # Each *.simd.c is compiled once per vector path: see common/vector_path.h.
@@ -64,7 +64,8 @@ $(BUILD)/sprawl: $(BUILD)/obj/client/app/main.o $(CLIENT_LAYERS)
 	$(LINK) $(CLIENT_LIBS) $(COMMON_LIBS)
 
 $(BUILD)/obj/common.a: $(call objects,$(call sources,common) $(GENERATED)/embedded_assets.c)
-$(BUILD)/obj/server.a: $(call objects,$(call sources,server) $(GENERATED)/embedded_dashboard.c)
+$(BUILD)/obj/server.a: $(call objects,$(call sources,server) $(GENERATED)/embedded_dashboard.c \
+    $(GENERATED)/embedded_play.c)
 $(BUILD)/obj/lib.a: $(call objects,$(call sources,client/lib))
 $(BUILD)/obj/app.a: $(call objects,$(call sources,client/app))
 $(BUILD)/obj/render.a: $(call objects,$(call sources,client/render) \
@@ -103,7 +104,7 @@ $(GENERATED)/embedded_%.c: common/embed.sh
 	@mkdir -p $(@D)
 	@common/embed.sh embedded_$* $(filter-out common/embed.sh,$^) > $@
 
-include assets/assets.mk client/render/gl/hud.mk server/http/dashboard.mk tests/tests.mk \
-    tests/fuzz/fuzz.mk
+include assets/assets.mk client/render/gl/hud.mk server/http/dashboard.mk server/http/play.mk \
+    tests/tests.mk tests/fuzz/fuzz.mk
 include client/lib/package/install.mk tests/bench/bench.mk
 -include $(call files,$(BUILD)/obj,*.d)

@@ -11,6 +11,7 @@
 #include "common/basics.h"
 #include "common/descriptors.h"
 #include "server/http/http.h"
+#include "server/http/play.h"
 #include "server/net/listener.h"
 #include "server/net/sockets.h"
 #include "server/server.h"
@@ -63,32 +64,36 @@ static bool is_every_address(const struct address *address) {
     return strcmp(address->host, "0.0.0.0") == 0 || strcmp(address->host, "::") == 0;
 }
 
-static void print_invitation(const struct address *address) {
-    fprintf(stderr, "Others on your network can join with: sprawl view %s\n",
-            address_format(address).text);
-}
-
-static void print_how_to_join(const struct address *stream) {
-    if (!is_every_address(stream)) {
-        print_invitation(stream);
+// Prints a line for each address by which others can reach the port.
+static void print_invitations(const char *before, const struct address *port, const char *after) {
+    if (!is_every_address(port)) {
+        fprintf(stderr, "%s%s%s\n", before, address_format(port).text, after);
         return;
     }
+
     uv_interface_address_t *interfaces = NULL;
     int count = 0, printed = 0;
     uv_interface_addresses(&interfaces, &count);
     for (int i = 0; i < count; i++)
         if (!interfaces[i].is_internal && interfaces[i].address.address4.sin_family == AF_INET) {
             struct address address = socket_address((struct sockaddr *)&interfaces[i].address);
-            address.port = stream->port;
-            print_invitation(&address);
+            address.port = port->port;
+            fprintf(stderr, "%s%s%s\n", before, address_format(&address).text, after);
             printed++;
         }
     uv_free_interface_addresses(interfaces, count);
     if (!printed)
-        fprintf(stderr,
-                "This machine has no network address yet. Once it has, others can join "
-                "with: sprawl view ADDRESS:%d\n",
-                stream->port);
+        fprintf(stderr, "%sADDRESS:%d%s (once this machine has a network address)\n", before,
+                port->port, after);
+}
+
+static void print_how_to_join(const struct options *options) {
+    print_invitations("Others on your network can join with: sprawl view ", &options->listen, "");
+    if (!*options->http.host)
+        return;
+    print_invitations("Or in a browser: http://", &options->http, "/play");
+    if (!embedded_play[0].name)
+        fputs("That needs the browser client, which `make web` builds into the server.\n", stderr);
 }
 
 // The token is in the fragment, which a browser sends to no server and so to no log.
@@ -105,7 +110,7 @@ static void announce(const struct service *service) {
     if (service->made_token)
         print_dashboard_link(options);
     if (options->lan)
-        print_how_to_join(&options->listen);
+        print_how_to_join(options);
 
     printf("ready stream=%s admin=%s world=" ID_FORMAT, address_format(&options->listen).text,
            address_format(&options->admin).text, service->world.id);

@@ -23,6 +23,7 @@ struct options options_default(void) {
         .settings = world_default_settings(),
         .listen = {"127.0.0.1", DEFAULT_STREAM_PORT},
         .admin = {"127.0.0.1", DEFAULT_ADMIN_PORT},
+        .http = {"", DEFAULT_HTTP_PORT},
         .threads = MIN(cpus, MAX_THREADS),
         .cache_mb = 256,
         .max_clients = 10000,
@@ -100,6 +101,10 @@ static bool read_networks(const struct flag *flag, const char *text, struct erro
     return network_list_parse(text, flag->target, error);
 }
 
+static bool read_origins(const struct flag *flag, const char *text, struct error *error) {
+    return origin_list_parse(text, flag->target, error);
+}
+
 struct option_tables option_tables_for(struct options *options, const char **config_path) {
     struct world_settings *settings = &options->settings;
     // clang-format off
@@ -126,14 +131,16 @@ struct option_tables option_tables_for(struct options *options, const char **con
         .serving = {
             {"listen", "HOST:PORT", "the stream (127.0.0.1:7420); port 0 picks a free one",
              read_address, &options->listen, DEFAULT_STREAM_PORT, 0},
-            {"lan", NULL, "open the stream, and only it, to the network",
+            {"lan", NULL, "open the stream and the public port to the network",
              flag_read_switch, &options->lan, 0, 0},
             {"admin", "HOST:PORT", "every HTTP route, and the dashboard (127.0.0.1:7421)",
              read_address, &options->admin, DEFAULT_ADMIN_PORT, 0},
-            {"http", "HOST:PORT", "the public routes alone, for a proxy or CDN (off)",
+            {"http", "HOST:PORT", "the public routes alone: for browsers, a proxy or a CDN (off)",
              read_address_or_off, &options->http, DEFAULT_HTTP_PORT, 0},
             {"proxies", "IP[/BITS],...", "who may name the real caller by the PROXY protocol (off)",
              read_networks, &options->proxies, 0, 0},
+            {"origins", "URL,...", "other sites whose pages may open the stream, or * (off)",
+             read_origins, &options->origins, 0, 0},
             {"expect-world", "ID", "exit with 1 unless the settings give this world",
              read_world_id, options->expect_world, 0, 0},
             {"max-clients", "N", "connections to the stream",

@@ -5,6 +5,7 @@
 #include "common/flags.h"
 #include "server/id.h"
 #include "server/net/network.h"
+#include "server/net/origin.h"
 #include "server/world/world.h"
 
 enum { MAX_SEED_BYTES = 4096, MAX_TOKEN_BYTES = 256 };
@@ -15,9 +16,10 @@ struct options {
     struct world_settings settings;
     char expect_world[ID_DIGITS + 1]; // or empty
 
-    struct address listen, admin, http; // `http` has no host when it is off
+    struct address listen, admin, http; // `http` has no host when off, and no port if set to off
     bool lan;
     struct network_list proxies;
+    struct web_origin_list origins;
     char admin_token[MAX_TOKEN_BYTES + 1]; // or empty
 
     int threads, cache_mb, max_clients, max_http_connections;
@@ -27,7 +29,7 @@ struct options {
 
 // Their targets lie in the options that they were made for.
 struct option_tables {
-    struct flag world[10], serving[13], resources[3], file[2], command[2];
+    struct flag world[10], serving[14], resources[3], file[2], command[2];
 };
 
 struct options options_default(void);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/basics.h"
 #include "server/http/http.h"
@@ -41,11 +42,22 @@ static void make_token_if_unset(struct service *service) {
                  id_random(), id_random());
 }
 
+// The public port opens where the stream is, unless it was set to off or to another address.
+// Returns whether its number is only the default.
+static bool open_to_lan(struct options *options) {
+    if (host_is_loopback(options->listen.host))
+        options->listen = (struct address){"0.0.0.0", options->listen.port};
+
+    bool is_unset = !*options->http.host && options->http.port;
+    if (is_unset || host_is_loopback(options->http.host))
+        memcpy(options->http.host, options->listen.host, sizeof options->http.host);
+    return is_unset;
+}
+
 static bool open_ports(struct server *server, struct error *error) {
     struct service *service = &server->service;
     struct options *options = &service->options;
-    if (options->lan && host_is_loopback(options->listen.host))
-        options->listen = (struct address){"0.0.0.0", options->listen.port};
+    bool any_public_port_will_do = options->lan && open_to_lan(options);
 
     int listener = listen_for("listen", &options->listen, error);
     if (listener < 0)
@@ -55,14 +67,18 @@ static bool open_ports(struct server *server, struct error *error) {
     listener = listen_for("admin", &options->admin, error);
     if (listener < 0)
         return false;
-    server->admin = http_open(&server->reactor, listener, PORT_ADMIN, error);
+    server->admin = http_open(&server->reactor, listener, PORT_ADMIN, server->stream, error);
     if (!server->admin || !*options->http.host)
         return server->admin != NULL;
 
     listener = listen_for("http", &options->http, error);
+    if (listener < 0 && any_public_port_will_do) {
+        options->http.port = 0;
+        listener = listen_for("http", &options->http, error);
+    }
     if (listener < 0)
         return false;
-    server->public = http_open(&server->reactor, listener, PORT_PUBLIC, error);
+    server->public = http_open(&server->reactor, listener, PORT_PUBLIC, server->stream, error);
     return server->public != NULL;
 }
 

@@ -1,9 +1,7 @@
 // The routes about the running server.
 #include <string.h>
-#include <xxhash.h>
 
 #include "common/basics.h"
-#include "common/embedded.h"
 #include "server/http/json.h"
 #include "server/http/routes.h"
 
@@ -114,21 +112,13 @@ void delete_client(struct http_exchange *exchange) {
 }
 
 void get_dashboard(struct http_exchange *exchange) {
-    static const char *const TYPES[][2] = {
-        {".html", "text/html; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"},
-        {".svg", "image/svg+xml"},
-    };
     // The page is only at the root, where its relative links lead to the right places.
-    bool is_page = strcmp(exchange->path, "/") == 0;
+    const struct embedded_file *page = embedded_find(embedded_dashboard, "index.html");
+    bool is_root = strcmp(exchange->path, "/") == 0;
     const struct embedded_file *file =
-        embedded_find(embedded_dashboard, is_page ? "index.html" : exchange->rest);
-    for (size_t i = !is_page; file && i < COUNT_OF(TYPES); i++)
-        if (strcmp(strrchr(file->name, '.'), TYPES[i][0]) == 0) {
-            reply_cacheable(exchange, TYPES[i][1], file->bytes, file->size,
-                            XXH3_64bits(file->bytes, file->size), "no-cache");
-            return;
-        }
-    reply_error(exchange, MHD_HTTP_NOT_FOUND, "the dashboard has no such file");
+        is_root ? page : embedded_find(embedded_dashboard, exchange->rest);
+    if (file && (is_root || file != page))
+        reply_embedded(exchange, media_type(file->name), file, "no-cache");
+    else
+        reply_error(exchange, MHD_HTTP_NOT_FOUND, "the dashboard has no such file");
 }

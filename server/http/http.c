@@ -1,6 +1,7 @@
 #include "server/http/http.h"
 
 #include <assert.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "common/basics.h"
@@ -36,6 +37,7 @@ struct http_connection {
 
 struct http_server {
     struct service *service;
+    struct stream_server *stream;
     enum http_port port;
     struct listener listener;
 
@@ -167,9 +169,8 @@ static struct http_connection *add_connection(struct http_server *http,
     };
     TAILQ_INSERT_TAIL(&http->connections, connection, link);
 
-    const void *source =
-        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
-    task_begin(&connection->task, http->task.reactor, source, take_turn);
+    task_begin(&connection->task, http->task.reactor, exchange_source(&connection->exchange),
+               take_turn);
     struct peer *peer = connection->task.peer;
     connection->customer.share.group = &peer->worker_time;
     connection->seat.holding = &peer->http[http->port].seats;
@@ -213,11 +214,31 @@ static void on_completed(void *unused, struct MHD_Connection *handle, void **con
         end_exchange(*connection);
 }
 
+// The stream gets a copy of the descriptor and libmicrohttpd closes its own, so that a player holds
+// none of this port's seats or memory.
+static void on_upgraded(void *unused, struct MHD_Connection *handle, void *upgraded,
+                        const char *early, size_t size, MHD_socket socket,
+                        struct MHD_UpgradeResponseHandle *upgrade) {
+    (void)unused, (void)handle;
+    struct http_connection *connection = upgraded;
+    struct http_server *http = connection->http;
+    int copy = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+    if (copy >= 0) {
+        socket_send_at_once(copy); // libmicrohttpd has just undone that
+        stream_adopt_websocket(http->stream, copy, *exchange_source(&connection->exchange),
+                               (const uint8_t *)early, size);
+    }
+
+    lease_release(&connection->seat); // or a newcomer could have the socket cut
+    MHD_upgrade_action(upgrade, MHD_UPGRADE_ACTION_CLOSE);
+    task_wake(&http->task);
+}
+
 // Called after the headers, again at the request's end, and once more after it is resumed.
 static enum MHD_Result on_request(void *unused, struct MHD_Connection *handle, const char *target,
                                   const char *method, const char *version, const char *body,
                                   size_t *body_size, void **seen) {
-    (void)unused, (void)version, (void)body, (void)body_size;
+    (void)unused, (void)body, (void)body_size;
     struct http_connection *connection =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     struct http_exchange *exchange = &connection->exchange;
@@ -228,11 +249,11 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *handle, c
 
     // A reply before the request's end closes the connection, so only a refusal is given then.
     if (!has_ended)
-        exchange_begin(exchange, method, target);
+        exchange_begin(exchange, method, target, version);
     if (exchange->reply.status) {
         enter(connection, PHASE_ANSWERING);
         connection->was_answered = true;
-        return exchange_send(exchange);
+        return exchange_send(exchange, on_upgraded);
     }
     if (has_ended) {
         enter(connection, PHASE_WAITING);
@@ -249,10 +270,11 @@ static void on_connection(struct listener *listener, int socket, struct sockaddr
 }
 
 struct http_server *http_open(struct reactor *reactor, int socket, enum http_port port,
-                              struct error *error) {
+                              struct stream_server *stream, struct error *error) {
     int seat_count = reactor->service->options.max_http_connections;
     struct http_server *http = or_abort(malloc(sizeof *http));
     *http = (struct http_server){.service = reactor->service,
+                                 .stream = stream,
                                  .port = port,
                                  .seats.capacity = seat_count,
                                  .waits.capacity = seat_count / 2,
@@ -261,7 +283,7 @@ struct http_server *http_open(struct reactor *reactor, int socket, enum http_por
 
     // clang-format off
     http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME,
+        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE,
         0, NULL, NULL, on_request, NULL,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)seat_count + MAX_CLOSING_CONNECTIONS,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,

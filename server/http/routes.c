@@ -15,6 +15,9 @@ static const struct http_route {
     {"GET, HEAD", "/v1/world", FOR_EVERYONE, get_world},
     {"GET, HEAD", "/v1/chunks/*", FOR_EVERYONE, get_chunk},
     {"GET, HEAD", "/v1/locate", FOR_EVERYONE, get_location},
+    {"GET, HEAD", "/v1/stream", FOR_PLAYERS, get_stream},
+    {"GET, HEAD", "/play", FOR_PLAYERS, get_play},
+    {"GET, HEAD", "/play/*", FOR_PLAYERS, get_play_file},
     {"GET, HEAD", "/v1/stats", FOR_MONITORING, get_stats},
     {"GET, HEAD", "/v1/stats/chunks/*", FOR_MONITORING, get_chunk_stats},
     {"GET, HEAD", "/v1/clients", FOR_OPERATOR, get_clients},
@@ -29,7 +32,7 @@ static const struct http_route *find_route(struct http_exchange *exchange) {
         size_t fixed = strcspn(route->path, "*");
         if (strncmp(exchange->path, route->path, fixed) == 0 &&
             (route->path[fixed] || !exchange->path[fixed]) &&
-            (route->audience == FOR_EVERYONE || exchange->port == PORT_ADMIN)) {
+            (route->audience <= FOR_PLAYERS || exchange->port == PORT_ADMIN)) {
             exchange->rest = exchange->path + fixed;
             return route;
         }

@@ -10,6 +10,8 @@ typedef void route_handler(struct http_exchange *exchange);
 
 // world_routes.c
 route_handler get_health, get_world, get_chunk, get_location, get_chunk_stats;
+// play_routes.c
+route_handler get_play, get_play_file, get_stream;
 // admin_routes.c
 route_handler get_stats, get_clients, delete_client, get_dashboard;
 // metrics.c

@@ -111,7 +111,7 @@ void get_chunk(struct http_exchange *exchange) {
     const struct product *product = exchange_fetch(exchange, (struct order){format->kind, key});
     if (product)
         reply_cacheable(exchange, format->type, product->bytes, product->size, product->checksum,
-                        world ? "public, max-age=31536000, immutable" : "no-cache");
+                        world ? CACHE_FOR_EVER : "no-cache");
 }
 
 // Only decoding meshes a chunk. The server's own bytes fail only for want of memory.

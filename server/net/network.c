@@ -7,8 +7,6 @@
 #include "common/basics.h"
 #include "common/flags.h"
 
-#define SEPARATORS ", \t\r\n"
-
 enum { IPV4_BITS = 32, IPV6_BITS = 128, HOST_PREFIX_BITS = 64 };
 
 struct in6_addr ip_from_bytes(const void *bytes, size_t size) {
@@ -52,8 +50,8 @@ bool network_list_parse(const char *text, struct network_list *list, struct erro
     if (strcasecmp(text, "off") == 0)
         return true;
 
-    for (size_t size; *(text += strspn(text, SEPARATORS)); text += size) {
-        size = strcspn(text, SEPARATORS);
+    for (size_t size; *(text += strspn(text, LIST_SEPARATORS)); text += size) {
+        size = strcspn(text, LIST_SEPARATORS);
         if (list->count == MAX_NETWORKS ||
             !parse_network(text, size, &list->networks[list->count++]))
             return FAIL(error,

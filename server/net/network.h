@@ -7,6 +7,8 @@
 
 #include "common/error.h"
 
+#define LIST_SEPARATORS ", \t\r\n"
+
 enum { MAX_NETWORKS = 32 };
 
 struct network {

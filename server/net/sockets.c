@@ -15,6 +15,10 @@ enum { MAX_UNSENT_BYTES = 32 << 10 };
 
 enum { US_A_MS = 1000 };
 
+void socket_send_at_once(int socket) {
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+}
+
 static int listen_at(const struct addrinfo *place, uint16_t port) {
     // The port lies at the same offset in both families.
     ((struct sockaddr_in *)place->ai_addr)->sin_port = htons(port);
@@ -23,7 +27,7 @@ static int listen_at(const struct addrinfo *place, uint16_t port) {
         return -errno;
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     // Connections inherit these.
-    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    socket_send_at_once(listener);
     setsockopt(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT_BYTES}, sizeof(int));
     if (bind(listener, place->ai_addr, place->ai_addrlen) == 0 && listen(listener, SOMAXCONN) == 0)
         return listener;
@@ -90,6 +94,11 @@ struct address socket_address(const struct sockaddr *address) {
             inet_ntop(AF_INET, &ip->s6_addr32[3], result.host, sizeof result.host);
     }
     return result;
+}
+
+bool host_is_numeric(const char *host) {
+    struct in6_addr ip;
+    return inet_pton(AF_INET, host, &ip) || inet_pton(AF_INET6, host, &ip);
 }
 
 bool host_is_loopback(const char *host) {

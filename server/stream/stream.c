@@ -6,7 +6,7 @@
 #include "common/basics.h"
 #include "server/net/listener.h"
 #include "server/net/sockets.h"
-#include "server/stream/session.h"
+#include "server/stream/websocket.h"
 
 enum {
     READ_BYTES = 8 << 10, // in one turn
@@ -21,6 +21,7 @@ struct stream_connection {
     struct loop_task task;
     struct lease seat; // expires with the session's patience, so the longest silent gives way first
     struct session session;
+    struct websocket *websocket; // NULL on plain TCP
 
     int socket;
     uv_poll_t poll;
@@ -52,6 +53,7 @@ static void on_closed(uv_handle_t *poll) {
 static void hang_up(struct stream_connection *connection) {
     if (!is_open(connection))
         return;
+    websocket_destroy(connection->websocket);
     session_end(&connection->session);
     lease_release(&connection->seat);
     task_end(&connection->task);
@@ -87,6 +89,15 @@ static void on_session_wake(struct session *session) {
     task_wake(&CONTAINER_OF(session, struct stream_connection, session)->task);
 }
 
+static void take_input(struct stream_connection *connection, const uint8_t *input, size_t size,
+                       uint64_t now_us) {
+    if (connection->websocket)
+        websocket_receive(connection->websocket, input, size, now_us);
+    else
+        session_receive(&connection->session, input, size, now_us);
+    lease_renew(&connection->seat, session_deadline_us(&connection->session));
+}
+
 // These three return false if the connection is gone.
 
 static bool receive(struct stream_connection *connection, uint64_t now_us) {
@@ -94,8 +105,7 @@ static bool receive(struct stream_connection *connection, uint64_t now_us) {
     ssize_t size = recv(connection->socket, input, sizeof input, 0);
     if (size <= 0)
         return size < 0 && errno == EAGAIN;
-    session_receive(&connection->session, input, size, now_us);
-    lease_renew(&connection->seat, session_deadline_us(&connection->session));
+    take_input(connection, input, size, now_us);
     return true;
 }
 
@@ -117,7 +127,10 @@ static bool respond(struct stream_connection *connection, uint64_t now_us) {
         buffer_free(unsent);
         task_sleep(&connection->task); // this answers all that woke it so far
         output->size = 0;
-        session_respond(session, output, now_us);
+        if (connection->websocket)
+            websocket_respond(connection->websocket, output, now_us);
+        else
+            session_respond(session, output, now_us);
         if (!flush(connection, output))
             return false;
         if (output->size)
@@ -166,15 +179,16 @@ static void turn_away(struct lease *seat) {
         hang_up(connection);
 }
 
-static void on_connection(struct listener *listener, int socket, struct sockaddr_in6 source) {
-    struct stream_server *stream = CONTAINER_OF(listener, struct stream_server, listener);
+// NULL if it is gone already.
+static struct stream_connection *add_connection(struct stream_server *stream, int socket,
+                                                struct sockaddr_in6 source, bool is_websocket) {
     struct reactor *reactor = stream->reactor;
     struct stream_connection *connection = or_abort(malloc(sizeof *connection));
     *connection = (struct stream_connection){.stream = stream, .socket = socket};
     if (uv_poll_init_socket(&reactor->loop, &connection->poll, socket) != 0) {
         close(socket);
         free(connection);
-        return;
+        return NULL;
     }
     TAILQ_INSERT_TAIL(&stream->connections, connection, link);
     stream->open_count++;
@@ -186,6 +200,7 @@ static void on_connection(struct listener *listener, int socket, struct sockaddr
     task_begin(&connection->task, reactor, &source, take_turn);
     session_begin(session, reactor->service, on_session_wake, id_random(),
                   address_format(&address).text, now_us);
+    connection->websocket = is_websocket ? websocket_create(session) : NULL;
     struct peer *peer = connection->task.peer;
     session->requests.customer.share.group = &peer->worker_time;
 
@@ -193,6 +208,20 @@ static void on_connection(struct listener *listener, int socket, struct sockaddr
         .pool = &stream->seats, .holding = &peer->stream_seats, .on_revoked = turn_away};
     if (!lease_take(&connection->seat, 1, session_deadline_us(session), now_us))
         turn_away(&connection->seat);
+    return is_open(connection) ? connection : NULL;
+}
+
+static void on_connection(struct listener *listener, int socket, struct sockaddr_in6 source) {
+    add_connection(CONTAINER_OF(listener, struct stream_server, listener), socket, source, false);
+}
+
+void stream_adopt_websocket(struct stream_server *stream, int socket, struct sockaddr_in6 source,
+                            const uint8_t *early, size_t size) {
+    struct stream_connection *connection = add_connection(stream, socket, source, true);
+    if (connection && size) {
+        take_input(connection, early, size, monotonic_us());
+        task_wake(&connection->task);
+    }
 }
 
 struct stream_server *stream_open(struct reactor *reactor, int socket) {

@@ -1,4 +1,5 @@
-// The stream's port: gives each TCP connection a seat and a session, and moves its bytes.
+// The stream: gives each connection a seat and a session, and moves its bytes. Connections come
+// from its own port, and as WebSockets from the HTTP ports.
 #pragma once
 
 #include "server/net/reactor.h"
@@ -8,6 +9,10 @@ enum { MAX_PARTING_CONNECTIONS = 128 };
 
 // Takes over the listening socket.
 struct stream_server *stream_open(struct reactor *reactor, int socket);
+
+// Takes over a socket whose handshake is done. `early` is what was read beyond the handshake.
+void stream_adopt_websocket(struct stream_server *stream, int socket, struct sockaddr_in6 source,
+                            const uint8_t *early, size_t size);
 
 // Call it a few times a second. Once the service is draining, it closes the port.
 void stream_tick(struct stream_server *stream, uint64_t now_us);

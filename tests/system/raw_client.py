@@ -50,12 +50,15 @@ class RawClient:
     """Connects, and reads the server's first message into `kind` and `body`."""
 
     def __init__(self, address, greeting=GREETING, receive_buffer=None, source=None):
-        self.socket = connect(address, receive_buffer, source)
-        self.reader = self.socket.makefile("rb")
+        self.open(address, receive_buffer, source)
         self.send(greeting)
         assert self.reader.read(8) == GREETING
         self.bytes_received = 8
         self.receive()
+
+    def open(self, address, receive_buffer, source):
+        self.socket = connect(address, receive_buffer, source)
+        self.reader = self.socket.makefile("rb")
 
     def send(self, data):
         self.socket.sendall(data)

@@ -1,4 +1,4 @@
-"""The stream, over real sockets."""
+"""The stream, over real sockets: plain, and as a WebSocket."""
 import contextlib
 import random
 import signal
@@ -10,10 +10,17 @@ import pytest
 from harness import PATIENCE, Server, wait_until
 from raw_client import (CANCEL, CANCELLED, CHUNK, GREETING, KEY, PING, REQUEST, WELCOME, WINDOW,
                         RawClient, key_message, message, square)
+from websocket_client import WebSocketClient, answer_to, handshake
 
 KEYS = [key for level in (0, 2, 3, 9) for key in square(level, 2, -1, -1)]
 CHEAP = 4  # a level whose chunks take little time to make
 A_LOT = [(9, 0, 0)] * WINDOW  # megabytes, for the price of one chunk
+
+
+@pytest.fixture(params=[(RawClient, "stream"), (WebSocketClient, "admin")], ids=["tcp", "ws"])
+def join(request):
+    client, port = request.param
+    return lambda server, *more, **named: client(server.ready[port], *more, **named)
 
 
 def stats(server):
@@ -48,9 +55,9 @@ def test_order_workers_company_and_cache_do_not_change_a_byte():
 
 
 @pytest.mark.threads
-def test_teleports_end_with_every_chunk_and_the_counters_agree():
+def test_teleports_end_with_every_chunk_and_the_counters_agree(join):
     here, there = square(CHEAP, 8), square(CHEAP, 8, 100)
-    with Server() as server, RawClient(server.stream) as client:
+    with Server() as server, join(server) as client:
         client.send(key_message(REQUEST, here) + key_message(CANCEL, here) +
                     key_message(REQUEST, there) + key_message(CANCEL, there) +
                     key_message(REQUEST, here))
@@ -72,21 +79,21 @@ def test_teleports_end_with_every_chunk_and_the_counters_agree():
 
 
 @pytest.mark.threads
-def test_clients_that_vanish_leave_nothing_behind():
+def test_clients_that_vanish_leave_nothing_behind(join):
     with Server("--cache-mb", 0) as server:
         for x in range(10):
-            with RawClient(server.stream) as client:
+            with join(server) as client:
                 client.send(key_message(REQUEST, square(CHEAP, 10, x)))
                 client.receive()
         wait_until(lambda: stats(server)["clients"]["connected"] == 0)
         assert stats(server)["chunks"]["queued"] == stats(server)["cache"]["bytes"] == 0
 
 
-def test_a_client_that_stops_reading_is_sent_little_and_holds_up_nobody():
-    with Server(token="t") as server, RawClient(server.stream, receive_buffer=4096) as slow:
+def test_a_client_that_stops_reading_is_sent_little_and_holds_up_nobody(join):
+    with Server(token="t") as server, join(server, receive_buffer=4096) as slow:
         stall(server, slow)
         slow.send(message(PING) * 50000)
-        with RawClient(server.stream) as other:
+        with join(server) as other:
             assert len(other.fetch(square(CHEAP, 2))) == 4
         assert server.json("/v1/clients")["clients"][0]["bytes_sent"] < 200000
 
@@ -100,7 +107,7 @@ def refusals(server):
     return {reason: count for reason, count in stats(server)["refused"].items() if count}
 
 
-def test_each_refusal_gives_its_reason_is_counted_and_frees_its_seat():
+def test_each_refusal_gives_its_reason_is_counted_and_frees_its_seat(join):
     with Server("--max-clients", 1) as server, contextlib.ExitStack() as left_open:
         for greeting, code, reason in [
                 (b"GET / HTTP/1.1\r\n\r\n", 2, "only Sprawl's stream protocol"),
@@ -108,9 +115,9 @@ def test_each_refusal_gives_its_reason_is_counted_and_frees_its_seat():
                 (GREETING + message(PING)[:-1] + b"?", 131, "damaged"),
                 (GREETING + key_message(REQUEST, [(10, 0, 0)]), 2, "10/0/0 is outside"),
                 (GREETING + key_message(REQUEST, A_LOT) * 20, 3, "512")]:
-            client = left_open.enter_context(RawClient(server.stream, greeting))
+            client = left_open.enter_context(join(server, greeting))
             assert client.goodbye()[0] == code and reason in client.goodbye()[1]
-        with RawClient(server.stream) as first, RawClient(server.stream) as second:
+        with join(server) as first, join(server) as second:
             assert first.kind == WELCOME
             assert second.goodbye() == (128, "the server is full (--max-clients 1)")
         assert refusals(server) == {"malformed": 3, "version": 1, "window": 1, "full": 1}
@@ -119,15 +126,15 @@ def test_each_refusal_gives_its_reason_is_counted_and_frees_its_seat():
 @pytest.mark.parametrize("option, greeting, reason", [
     ("--handshake-seconds", b"SPR", "no greeting came for 1 s"),
     ("--idle-seconds", GREETING, "no message came for 1 s")], ids=["handshake", "idle"])
-def test_silence_runs_out_of_time(option, greeting, reason):
-    with Server(option, 1) as server, RawClient(server.stream, greeting) as client:
+def test_silence_runs_out_of_time(join, option, greeting, reason):
+    with Server(option, 1) as server, join(server, greeting) as client:
         assert client.goodbye() == (129, reason)
         assert refusals(server) == {"timeout": 1}
 
 
-def test_the_operator_sees_a_client_and_can_remove_it():
-    with (Server(token="t") as server, RawClient(server.stream) as first,
-          RawClient(server.stream) as second):
+def test_the_operator_sees_a_client_and_can_remove_it(join):
+    with (Server(token="t") as server, join(server) as first,
+          join(server) as second):
         first.fetch(square(CHEAP, 1))
         first.move_to(-5, 60, 1_000_000_000, yaw=90)
         one, two = server.json("/v1/clients")["clients"]
@@ -145,10 +152,10 @@ def test_the_operator_sees_a_client_and_can_remove_it():
 
 @pytest.mark.threads
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_answers_what_is_open_and_then_exits(number):
+def test_a_signal_answers_what_is_open_and_then_exits(join, number):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # should the tests run under nohup
     with Server("--drain-seconds", PATIENCE) as server:
-        with RawClient(server.stream, receive_buffer=4096) as client:
+        with join(server, receive_buffer=4096) as client:
             stall(server, client)
             assert server.request("/healthz").status == 200
             server.process.send_signal(number)
@@ -156,6 +163,7 @@ def test_a_signal_answers_what_is_open_and_then_exits(number):
             server.process.send_signal(signal.SIGHUP)
             with pytest.raises(ConnectionError):
                 RawClient(server.stream)
+            assert answer_to(server.admin, handshake(server.admin))[0] == 503
             client.receive_chunks(WINDOW)
             assert client.goodbye() == (130, "the server is shutting down")
         assert server.process.wait(PATIENCE) == 0
@@ -170,9 +178,9 @@ def test_under_nohup_a_hangup_is_ignored():
 
 
 @pytest.mark.parametrize("seconds, signals", [(0, []), (3600, [signal.SIGINT])])
-def test_a_stuck_client_cannot_prevent_the_exit(seconds, signals):
+def test_a_stuck_client_cannot_prevent_the_exit(join, seconds, signals):
     with Server("--drain-seconds", seconds) as server:
-        with RawClient(server.stream, receive_buffer=4096) as client:
+        with join(server, receive_buffer=4096) as client:
             stall(server, client)
             for number in [signal.SIGTERM, *signals]:
                 server.process.send_signal(number)
