@@ -80,13 +80,6 @@ struct asset_source {
     void *context;
 };
 
-// With no `source`, all is built in. An error names the file and the cause.
-struct assets *assets_load(const struct asset_source *source, struct error *error);
-
-// One picture that is no material, such as the sky's. The caller frees image->rgba.
-bool assets_load_image(const struct asset_source *source, const char *name, struct image *image,
-                       struct error *error);
-
 void assets_free(struct assets *assets);
 
 // Sets `min` and `max` from the vertices.

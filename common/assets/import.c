@@ -176,12 +176,3 @@ struct assets *assets_import(const struct asset_source *source, struct error *er
         free(originals.skins[model].rgba);
     return assets;
 }
-
-struct assets *assets_load(const struct asset_source *source, struct error *error) {
-    return assets_import(source, error);
-}
-
-bool assets_load_image(const struct asset_source *source, const char *name, struct image *image,
-                       struct error *error) {
-    return load_image(source, strndupa(name, strcspn(name, ".")), image, error);
-}

@@ -10,7 +10,7 @@ void lazy_assets_init(struct lazy_assets *shared) {
 
 bool lazy_assets_load(struct lazy_assets *shared, struct error *error) {
     uv_mutex_lock(&shared->lock);
-    if (!shared->assets && (shared->assets = assets_load(NULL, error)))
+    if (!shared->assets && (shared->assets = assets_built_in(error)))
         shared->gltf_cache = gltf_asset_cache_create(shared->assets);
     bool loaded = shared->assets;
     uv_mutex_unlock(&shared->lock);

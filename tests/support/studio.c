@@ -29,7 +29,10 @@ struct studio studio_open(enum quality quality, enum extras_mode mode,
     gl_driver.extras = (mode == USUAL_EXTRAS) != gl_driver.es ? all_extras : (struct gl_extras){0};
 
     struct error error;
-    struct studio studio = {.renderer = gl_renderer_create(quality, source, &error)};
+    struct studio studio = {.assets =
+                                source ? assets_import(source, &error) : assets_built_in(&error)};
+    if (studio.assets)
+        studio.renderer = gl_renderer_create(quality, studio.assets, source, &error);
     if (!studio.renderer)
         fail_msg("%s", error.text);
     return studio;
@@ -46,6 +49,7 @@ void studio_clear(struct studio *studio) {
 void studio_close(struct studio *studio) {
     studio_clear(studio);
     renderer_destroy(studio->renderer);
+    assets_free(studio->assets);
 }
 
 const struct chunk *studio_show(struct studio *studio, const struct chunk *chunk) {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "client/render/render.h"
+#include "common/assets/import.h"
 #include "server/world/world.h"
 
 enum { STUDIO_WIDTH = 192, STUDIO_HEIGHT = 128, STUDIO_PIXELS = STUDIO_WIDTH * STUDIO_HEIGHT };
 
 struct studio {
+    struct assets *assets;
     struct renderer *renderer;
     struct buffer chunks; // pointers to its own copies
 };

@@ -23,7 +23,9 @@ static struct error error;
 
 static struct renderer *create_renderer(void *context, enum quality quality, struct error *why) {
     (void)context;
-    return gl_renderer_create(quality, NULL, why);
+    static struct assets *assets;
+    assets = assets ? assets : assets_built_in(why);
+    return gl_renderer_create(quality, assets, NULL, why);
 }
 
 // So each frame uploads all that has arrived.

@@ -100,7 +100,8 @@ static bool start_on_gl(struct capturer *capturer, struct error *error) {
     const struct view_options *view = capturer->view;
     if (!render_check_size(view->width, view->height, error))
         return false;
-    capturer->uploads.renderer = gl_renderer_create(view->quality, &capturer->assets.source, error);
+    capturer->uploads.renderer =
+        gl_renderer_create(view->quality, capturer->assets.assets, &capturer->assets.source, error);
     capturer->quality = view->quality;
     capturer->backend = "gl";
     snprintf(capturer->driver, sizeof capturer->driver, "%s", render_driver_name());

@@ -33,7 +33,7 @@ static struct renderer *create_renderer(void *context, enum quality quality, str
     if (backend_may_be_cpu(&shell->view, &shell->assets, quality) &&
         (shell->view.renderer == RENDERER_CPU || render_driver_is_software()))
         return backend_create_cpu(&shell->assets);
-    return gl_renderer_create(quality, &shell->assets.source, error);
+    return gl_renderer_create(quality, shell->assets.assets, &shell->assets.source, error);
 }
 
 static bool start_drawing(struct native_shell *shell, struct error *error) {

@@ -29,32 +29,26 @@ static void destroy(struct renderer *renderer) {
 
     glDeleteVertexArrays(1, &gl->no_vertices);
     glDeleteBuffers(1, &gl->frame_block);
-    assets_free(gl->assets);
     free(gl);
 }
 
 static const struct render_backend GL_BACKEND = {
     load_chunk, unload_chunk, gl_frame_draw, gl_frame_read_picture, gl_frame_read_layers, destroy};
 
-struct renderer *gl_renderer_create(enum quality quality, const struct asset_source *source,
-                                    struct error *error) {
-    struct assets *assets = assets_load(source, error);
-    if (!assets)
-        return NULL;
-
+struct renderer *gl_renderer_create(enum quality quality, const struct assets *assets,
+                                    const struct asset_source *shaders, struct error *error) {
     struct gl_renderer *gl = or_abort(calloc(1, sizeof *gl));
     gl->base = renderer_base(&GL_BACKEND, quality, assets);
     gl->high = quality == QUALITY_HIGH;
-    gl->assets = assets;
     glGenBuffers(1, &gl->frame_block);
     gl->no_vertices = vertex_array_create(NULL, 0);
     gl_geometry_create(&gl->geometry, assets, &gl->shaders, gl->high);
     ground_map_create(&gl->ground_map, gl->high);
     if (gl->high)
         shadows_create(&gl->shadows);
+    textures_load(&gl->textures, assets, gl->high);
 
-    if (textures_load(&gl->textures, assets, source, gl->high, error) &&
-        shaders_load(&gl->shaders, source, gl->high, error))
+    if (shaders_load(&gl->shaders, shaders, gl->high, error))
         return &gl->base;
     renderer_destroy(&gl->base);
     return NULL;

@@ -5,6 +5,6 @@
 #include "client/render/gl/driver.h"
 #include "client/render/render.h"
 
-// `source` may replace any texture, model or shader, and may be NULL.
-struct renderer *gl_renderer_create(enum quality quality, const struct asset_source *source,
-                                    struct error *error);
+// The assets are borrowed. `shaders` may replace any shader, and may be NULL.
+struct renderer *gl_renderer_create(enum quality quality, const struct assets *assets,
+                                    const struct asset_source *shaders, struct error *error);

@@ -9,7 +9,6 @@
 struct gl_renderer {
     struct renderer base;
     bool high;
-    struct assets *assets;
     struct shaders shaders;
     struct textures textures;
     struct lighting lighting;

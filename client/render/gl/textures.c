@@ -6,14 +6,9 @@
 #include "common/basics.h"
 #include "common/shapes.h"
 
-static const struct {
-    const char *name;
-    enum texture_unit unit;
-    GLenum wrap;
-} pictures[] = {
-    {"clouds.png", UNIT_CLOUDS, GL_REPEAT},    {"stars.png", UNIT_STARS, GL_REPEAT},
-    {"moon.png", UNIT_MOON, GL_CLAMP_TO_EDGE}, {"waves.png", UNIT_WAVES, GL_REPEAT},
-    {"windows.png", UNIT_WINDOWS, GL_REPEAT},
+static const enum texture_unit effect_units[EFFECT_COUNT] = {
+    [EFFECT_CLOUDS] = UNIT_CLOUDS, [EFFECT_STARS] = UNIT_STARS,     [EFFECT_MOON] = UNIT_MOON,
+    [EFFECT_WAVES] = UNIT_WAVES,   [EFFECT_WINDOWS] = UNIT_WINDOWS,
 };
 
 void texture_bind(enum texture_unit unit, GLenum kind, GLuint texture) {
@@ -95,8 +90,8 @@ static GLuint create_climate_tints(void) {
 }
 
 // The picture of lit windows has a texel to a window, so it wants sharp edges and sRGB's mipmaps.
-static GLuint create_picture(enum texture_unit unit, GLenum wrap, const struct image *image,
-                             bool high) {
+static GLuint create_effect(enum texture_unit unit, const struct image *image, bool high) {
+    GLenum wrap = unit == UNIT_MOON ? GL_CLAMP_TO_EDGE : GL_REPEAT;
     GLuint texture = texture_create(unit, GL_TEXTURE_2D, wrap, smooth_filter(high));
     bool windows = unit == UNIT_WINDOWS;
     texture_allocate(windows ? GL_SRGB8_ALPHA8 : GL_RGBA8, image->width, image->height,
@@ -107,19 +102,12 @@ static GLuint create_picture(enum texture_unit unit, GLenum wrap, const struct i
     return texture;
 }
 
-bool textures_load(struct textures *textures, const struct assets *assets,
-                   const struct asset_source *source, bool high, struct error *error) {
+void textures_load(struct textures *textures, const struct assets *assets, bool high) {
     textures->on_unit[UNIT_MATERIALS] = create_materials(assets, high);
     textures->on_unit[UNIT_CLIMATE_TINTS] = create_climate_tints();
-    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
-        struct image image;
-        if (!assets_load_image(source, pictures[i].name, &image, error))
-            return false;
-        textures->on_unit[pictures[i].unit] =
-            create_picture(pictures[i].unit, pictures[i].wrap, &image, high);
-        free(image.rgba);
-    }
-    return true;
+    for (int effect = 0; effect < EFFECT_COUNT; effect++)
+        textures->on_unit[effect_units[effect]] =
+            create_effect(effect_units[effect], &assets->effects[effect], high);
 }
 
 void textures_bind(const struct textures *textures) {

@@ -50,7 +50,6 @@ struct textures {
     GLuint on_unit[UNITS];
 };
 
-bool textures_load(struct textures *textures, const struct assets *assets,
-                   const struct asset_source *source, bool high, struct error *error);
+void textures_load(struct textures *textures, const struct assets *assets, bool high);
 void textures_bind(const struct textures *textures);
 void textures_free(struct textures *textures);

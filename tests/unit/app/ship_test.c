@@ -62,7 +62,7 @@ TEST(turning_with_level_wings_keeps_the_horizon_level) {
 }
 
 TEST(the_model_stays_put_on_the_screen_and_inside_the_box) {
-    struct assets *assets = assets_load(NULL, &(struct error){0});
+    struct assets *assets = assets_built_in(&(struct error){0});
     const struct model_mesh *mesh = &assets->models[MODEL_SHIP];
     struct rng rng = {3};
     for (int i = 0; i < 100; i++) {

@@ -96,7 +96,9 @@ static void assert_refused(const char *name, const char *text, size_t size, cons
     struct asset_source source = one_file_source(&file);
     struct error error;
     studio_open_context();
-    assert_null(gl_renderer_create(QUALITY_LOW, &source, &error));
+    struct assets *assets = assets_import(&source, &error);
+    assert_true(!assets || !gl_renderer_create(QUALITY_LOW, assets, &source, &error));
+    assets_free(assets);
     if (!strstr(error.text, expected) || strchr(error.text, '\n'))
         fail_msg("'%s' is not one line with '%s'", error.text, expected);
 }

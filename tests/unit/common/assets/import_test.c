@@ -26,7 +26,7 @@ static bool read_users(void *context, const char *name, struct buffer *contents,
 
 static struct assets *load_as(const char *name, struct error *error) {
     users_name = name;
-    struct assets *assets = assets_load(&(struct asset_source){read_users, NULL}, error);
+    struct assets *assets = assets_import(&(struct asset_source){read_users, NULL}, error);
     buffer_free(&users_file);
     return assets;
 }
@@ -64,7 +64,7 @@ static float glass_share(const struct image *texture) {
 
 TEST(every_material_has_a_texture_and_only_windows_have_glass) {
     struct error error;
-    struct assets *assets = assets_load(NULL, &error);
+    struct assets *assets = assets_import(NULL, &error);
     assert_non_null(assets);
     for (int material = 0; material < MATERIAL_COUNT; material++) {
         bool used = (material > MATERIAL_AIR && material < MATERIAL_BLOCKS_END) ||
@@ -110,7 +110,7 @@ static unsigned finishes_of(const struct model_mesh *mesh) {
 
 TEST(models_are_light_and_fit_their_places) {
     struct error error;
-    struct assets *assets = assets_load(NULL, &error);
+    struct assets *assets = assets_import(NULL, &error);
     for (int model = 0; model < MODEL_SHIP; model++) {
         const struct model_mesh *mesh = &assets->models[model], *far = &assets->far_models[model];
         enum label label = material_info[MATERIAL_MODEL + model].label;
