@@ -83,18 +83,24 @@ class Page:
                    self.all(".leaflet-tile:not(.leaflet-tile-loaded), .leaflet-zoom-anim"))
 
 
-@pytest.fixture(scope="module")
-def browser():
+@contextmanager
+def chromium(*flags):
     from selenium import webdriver  # only `make test-full` installs it
     from selenium.webdriver.chrome.service import Service
 
     options = webdriver.ChromeOptions()
     for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                 "disable-background-networking", "disable-component-update",
+                 "disable-background-networking", "disable-component-update", *flags,
                  *(["no-sandbox"] if os.geteuid() == 0 else [])):
         options.add_argument("--" + flag)
     with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
         driver.set_script_timeout(PATIENCE)
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as driver:
         yield driver
 
 
@@ -165,6 +171,23 @@ def test_the_map_shows_the_world_its_clients_and_a_chunk(page, server):
         loaded = page.script("return performance.getEntriesByType('resource').map(e => e.name)")
         assert all(url.startswith(f"http://{server.admin}/") for url in loaded)
         assert page.driver.get_log("browser") == []
+
+
+def test_fly_here_opens_the_browser_client_above_all_that_stands_there(page, server):
+    x, _, z = server.spawn
+    page.open(server, f"{x},{z},9&pick=0,{x},{z}")
+    page.wait_for_text("#fly", "Fly here")
+    dashboard = page.driver.current_window_handle
+    page.one("#fly").click()
+    page.driver.switch_to.window(wait_until(lambda: page.driver.window_handles[1:])[0])
+    opened = wait_until(lambda: re.match(r"http://(.*)/play#at=(\S+?)&look=0,-20",
+                                         page.driver.current_url))
+    page.driver.close()
+    page.driver.switch_to.window(dashboard)
+
+    at_x, at_y, at_z = map(float, opened[2].split(","))
+    top = server.json(f"/v1/stats/chunks/0/{x // 64}/{z // 64}")["bounds"]["max"][1]
+    assert (opened[1], at_x, at_z) == (server.admin, x, z) and top < at_y < top + 100
 
 
 def test_tiles_that_a_busy_server_refused_come_later(page):
@@ -399,7 +422,8 @@ def test_a_phone_shows_everything_within_reach(page, server):
         assert page.script("""const card = document.querySelector('#place');
             return [card, ...card.querySelectorAll('*')].filter(e => e.scrollWidth > e.clientWidth)
                 .map(e => e.outerHTML)""") == []
-        buttons = [button for button in page.all("button, .leaflet-bar a") if button.is_displayed()]
+        buttons = [button for button in page.all("button, #fly, .leaflet-bar a")
+                   if button.is_displayed()]
         assert len(buttons) >= 7
         assert all(min(button.size.values()) >= 44 for button in buttons)
 

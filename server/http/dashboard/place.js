@@ -1,4 +1,4 @@
-// A picked place: the chunk there, and the command that flies to it.
+// A picked place: the chunk there, and the link and the command that fly to it.
 import { json } from './api.js';
 import { L, WORLD_REACH } from './map.js';
 import { bytes, count, find, microseconds, notify, show, showFacts } from './page.js';
@@ -6,6 +6,7 @@ import { bytes, count, find, microseconds, notify, show, showFacts } from './pag
 /** @typedef {{level: number, x: number, z: number}} Pick  A level of chunks, and whole metres. */
 
 const CLEARANCE_METRES = 30;
+const LOOK = [0, -20]; // yaw and pitch: up the map, and a little down
 // The client keeps its camera back from the world's edge: see client/app/cameras/space.h.
 const CAMERA_REACH = 1070000000;
 
@@ -28,12 +29,13 @@ const showChunk = chunk => showFacts('#place-facts', {
 });
 
 /** @param {string} stream @param {import('./api.js').Point} at */
-function showCommand(stream, at) {
+function showWaysThere(stream, at) {
   const inReach = at.every(metres => Math.abs(metres) <= CAMERA_REACH);
   show('#place-command', inReach ? `sprawl view ${reachable(stream)} --at ${at}` : '');
   show('#place-beyond', inReach ? '' : 'This is too near the edge of the world to fly to: ' +
     `the viewer stays within ${count(CAMERA_REACH)} m of the origin.`);
   show('#copy', 'Copy');
+  find('#fly').setAttribute('href', `play#at=${at}&look=${LOOK}`);
   find('.command').hidden = !inReach;
 }
 
@@ -113,7 +115,7 @@ export class Place {
     show('#place-title', `Chunk ${level}/${column}/${row}`);
     show('#place-where', `${place.biome} at x ${x}, z ${z}; the ground is at y ${place.ground_y}`);
     showChunk(chunk);
-    showCommand(stats.net.stream, [x, Math.max(finest.bounds.max[1], 0) + CLEARANCE_METRES, z]);
+    showWaysThere(stats.net.stream, [x, Math.max(finest.bounds.max[1], 0) + CLEARANCE_METRES, z]);
     find('#place').hidden = false;
   }
 }
