@@ -12,6 +12,7 @@ x-server: &server
     SPRAWL_EXPECT_WORLD:
     SPRAWL_THREADS:
     SPRAWL_CACHE_MB:
+    SPRAWL_ORIGINS:
     SPRAWL_ADMIN_TOKEN:
   read_only: true
   cap_drop: [ALL]
@@ -44,7 +45,10 @@ services:
     image: haproxy:2.8
     depends_on: [replica-1, replica-2, replica-3]
     networks: {replicas: {ipv4_address: *proxy}}
-    environment: {FOLLOW_DNS: "1"}
+    environment:
+      FOLLOW_DNS: "1"
+      PATH_PREFIX:
+      CERTIFICATE: # a path in the container, so add a volume for it
     volumes: ["./server/deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
     ports: ["127.0.0.1:7430:7420", "127.0.0.1:7432:7422"]
     ulimits:

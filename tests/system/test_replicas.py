@@ -2,18 +2,22 @@
 import contextlib
 import ctypes as c
 import hashlib
+import http.client
 import json
 import os
 import shutil
 import signal
+import ssl
 import subprocess
 import time
 
 import pytest
 
 from harness import BUILD, ROOT, Server, wait_until
-from raw_client import RawClient, connect
+from raw_client import RawClient, connect, square
+from test_dashboard import chromium
 from through_ffi import Change, Geometry, Options, struct
+from websocket_client import WebSocketClient, answer_to, handshake
 
 pytestmark = pytest.mark.full
 
@@ -170,6 +174,81 @@ def test_unread_replies_through_haproxy_count_against_their_own_address(stack):
         replica.json("/v1/stats")["refused"]["http_busy"] for replica in cluster.replicas))
     with modest.makefile("rb") as replies:
         assert len(replies.read(count * size)) == count * size
+
+
+def test_websockets_are_spread_keep_their_address_and_outlive_a_drain(stack):
+    cluster = Cluster(stack)
+    opening = handshake("world.example", Origin="http://world.example")
+
+    def join():
+        return stack.enter_context(
+            WebSocketClient(cluster.http, opening=opening, source="127.0.0.77"))
+
+    clients = {"%s:%d" % client.socket.getsockname(): client for client in (join(), join(), join())}
+    homes = [replica.json("/v1/clients")["clients"][0]["address"] for replica in cluster.replicas]
+    assert sorted(homes) == sorted(clients)
+    assert answer_to(cluster.http, handshake("world.example", Origin="http://a.example"))[0] == 403
+
+    # A plain client that stays keeps the replica draining, and answering 503.
+    stack.enter_context(RawClient(cluster.replicas[0].stream))
+    cluster.replicas[0].process.terminate()
+    assert clients[homes[0]].goodbye()[0] == 130
+    assert all(client.fetch(square(9, 1)) for client in (join(), join(), clients[homes[1]]))
+    assert cluster.replicas[0].process.wait() == 0
+
+
+def test_one_caller_gets_the_browser_client_from_one_replica(stack):
+    cluster = Cluster(stack)
+    for path in ["/play", *(f"/play/{number}.js" for number in range(200))]:
+        cluster.get(path)
+    counts = [replica.json("/v1/stats")["net"]["http_requests"] for replica in cluster.replicas]
+    assert max(counts) > 200
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+                    "ec_paramgen_curve:prime256v1", "-nodes", "-subj", "/CN=test", "-addext",
+                    "subjectAltName=IP:127.0.0.10", "-keyout", "test.pem.key", "-out", "test.pem"],
+                   cwd=tmp_path, check=True, capture_output=True)
+    return str(tmp_path / "test.pem")
+
+
+@pytest.mark.parametrize("prefix", ["/a/b", "/a/b/", "a/b"])
+def test_the_routes_work_over_tls_under_a_path(stack, certificate, prefix):
+    cluster = Cluster(stack, CERTIFICATE=certificate, PATH_PREFIX=prefix)
+    tls = ssl.create_default_context(cafile=certificate)
+    opening = handshake(cluster.http, "/a/b/v1/stream", Origin=f"https://{cluster.http}")
+    with (WebSocketClient(cluster.http, opening=opening, tls=tls) as client,
+          RawClient(cluster.stream) as plain):
+        assert client.fetch(square(4, 4)) == plain.fetch(square(4, 4))
+
+    def status(path):
+        with contextlib.closing(http.client.HTTPSConnection(cluster.http, context=tls)) as https:
+            https.request("GET", path)
+            return https.getresponse().status
+
+    assert status("/a/b/v1/locate?x=1&z=2") == 200
+    assert {status(path) for path in ("/healthz", "/a/bhealthz", "/c/a/b/healthz")} == {404}
+
+
+def test_a_browser_joins_over_tls_under_a_path(stack, certificate):
+    """Chromium speaks HTTP/2 to HAProxy, and opens its WebSocket inside that."""
+    cluster = Cluster(stack, CERTIFICATE=certificate, PATH_PREFIX="/sprawl")
+    join = """const [url, done] = arguments, socket = new WebSocket(url);
+        socket.onopen = () => socket.send(new TextEncoder().encode('SPRAWL\\x02\\0'));
+        socket.onmessage = event => event.data.slice(0, 6).text().then(done);
+        socket.onerror = () => done('refused');"""
+    stream = f"wss://{cluster.http}/sprawl/v1/stream"
+    with chromium("ignore-certificate-errors") as browser:
+        browser.get(f"https://{cluster.http}/sprawl/play/#at=1,200,3")
+        assert browser.current_url.startswith(f"https://{cluster.http}/sprawl/play#at=1,200,3")
+        assert browser.execute_async_script(join, stream) == "SPRAWL"
+
+        browser.get(f"http://{cluster.replicas[0].ready['http']}/healthz")  # another site
+        assert browser.execute_async_script(join, stream) == "refused"
+    assert sum(replica.json("/v1/stats")["refused"]["http_access"]
+               for replica in cluster.replicas) == 1
 
 
 def test_replicas_named_only_in_etc_hosts_stay(stack, tmp_path):
