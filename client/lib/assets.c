@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/lib/client.h"
+#include "client/lib/compact.h"
 #include "common/assets/pack.h"
 #include "common/basics.h"
 
@@ -147,7 +148,11 @@ void sprawl_free_assets(sprawl_assets *assets) {
     free(whole);
 }
 
+bool compact_use_assets(sprawl_client *client, const struct assets *assets) {
+    return scene_use_models(&client->scene, assets);
+}
+
 bool sprawl_use_assets(sprawl_client *client, const sprawl_assets *assets) {
-    return scene_use_models(&client->scene,
+    return compact_use_assets(client,
                             CONTAINER_OF(assets, const struct library_assets, public)->decoded);
 }

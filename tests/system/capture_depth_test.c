@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "client/app/check/rays.h"
 #include "client/app/command.h"
 #include "client/app/poses/sampler.h"
 #include "client/app/stream/chunk_set.h"
@@ -85,22 +86,17 @@ struct tally {
     int hits, agreed, instanced;
 };
 
-static void compare(const struct capture *capture, sprawl_client *client, struct tally *tally) {
+static void compare(struct capture *capture, sprawl_client *client, struct tally *tally) {
+    struct layers layers = {capture->depth, capture->labels, capture->instances};
     for (int pixel = 0; pixel < PIXELS; pixel++) {
-        vector from = column(capture, 3), ray = ray_of(capture, pixel % WIDTH, pixel / WIDTH);
-        sprawl_hit hit;
-        // Rays pass through tufts of grass.
-        if (capture->labels[pixel] == LABEL_GRASS ||
-            sprawl_cast_ray(client, from.axis, vector_unit(ray).axis, VIEW_DISTANCE, &hit) !=
-                SPRAWL_HIT)
+        vector ray = ray_of(capture, pixel % WIDTH, pixel / WIDTH);
+        struct ray_sample sample = ray_sample_cast(client, column(capture, 3), ray);
+        if (sample.label == LABEL_SKY || sample.depth > VIEW_DISTANCE)
             continue;
-        vector point = vector_add(from, vector_scale(ray, capture->depth[pixel]));
+        struct layer_faults faults = ray_sample_compare(&sample, &layers, pixel, 1e-3);
         tally->hits++;
-        tally->instanced += hit.instance != 0;
-        tally->agreed +=
-            vector_length(vector_subtract(point, vector_of(hit.at))) < 0.01 + hit.distance / 1000 &&
-            capture->labels[pixel] == material_info[hit.material].label &&
-            capture->instances[pixel] == hit.instance;
+        tally->instanced += sample.instance != 0;
+        tally->agreed += !faults.depth && !faults.label && !faults.instance;
     }
 }
 
