@@ -41,6 +41,7 @@ def test_a_gpu_that_is_not_there_is_refused(tmp_path, command):
     out = ["--out", tmp_path / "picture.png"] if command == "capture" else []
     done = run("sprawl", command, *VIEW, "--gpu", 63, *out)
     assert done.returncode == 1 and "there is no GPU 63" in done.stderr
+    assert "see sprawl check" in done.stderr
 
 
 @pytest.mark.full

@@ -4,9 +4,9 @@
 #include "client/app/capture/dataset.h"
 #include "client/app/capture/formats.h"
 #include "client/app/command.h"
+#include "client/app/options/backend.h"
 #include "client/app/system/files.h"
 #include "client/app/system/outputs.h"
-#include "client/render/gl/offscreen.h"
 #include "common/basics.h"
 
 enum { MAX_POSES_MIB = 256 };
@@ -47,15 +47,15 @@ static const char *find_mistake(const struct capture_options *capture) {
 
     if (!capture->poses && (dataset->folder.path || dataset->resume || wants_layers(dataset)))
         return "--out-dir, --layers and --resume go with --poses";
-    if (capture->view.renderer == RENDERER_CPU && capture->view.gpu != ANY_GPU)
-        return "--renderer cpu opens no device, so it takes no --gpu";
     if (capture->poses && single)
         return "--poses writes to --out-dir, and takes --layers in place of files' names";
     if (capture->poses && !dataset->folder.path)
         return "--poses needs --out-dir DIR";
     if (capture->poses && (!*dataset->folder.path || strcmp(dataset->folder.path, "-") == 0))
         return "--out-dir needs the name of a folder";
-    return capture->poses || single ? NULL : "say where the picture goes: --out FILE.png";
+    if (!capture->poses && !single)
+        return "say where the picture goes: --out FILE.png";
+    return backend_offscreen_mistake(&capture->view);
 }
 
 // Depth is of little use without its camera, and labels without their legend.

@@ -196,6 +196,9 @@ static void parse(struct checkup *check, char **arguments) {
         {0},
     };
     command_parse(&check_command, (const struct flag *[]){flags, NULL}, arguments);
+    const char *mistake = backend_offscreen_mistake(view);
+    if (mistake)
+        command_bad_usage(&check_command, mistake);
 
     world_options_init(&check->world);
     flags_parse((const struct flag *[]){check->world.flags, NULL}, (char *[]){"--seed", SEED, NULL},

@@ -8,6 +8,9 @@
 bool backend_check(const struct view_options *view, const struct asset_folder *assets,
                    struct error *error);
 
+// What is wrong with these options for a command that opens no window, or NULL.
+const char *backend_offscreen_mistake(const struct view_options *view);
+
 // Whether the CPU draws this quality where there is no GPU, or with --renderer cpu anywhere.
 bool backend_may_be_cpu(const struct view_options *view, const struct asset_folder *assets,
                         enum quality quality);

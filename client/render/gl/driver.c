@@ -34,7 +34,7 @@ bool render_load_gl(gl_function (*find)(const char *name), struct error *error) 
     if (version < (gl_driver.es ? GLAD_MAKE_VERSION(3, 0) : GLAD_MAKE_VERSION(3, 3)))
         return FAIL(error,
                     "OpenGL 3.3 is needed, but the driver offers %d.%d: update it, or set "
-                    "LIBGL_ALWAYS_SOFTWARE=1 to draw without it",
+                    "LIBGL_ALWAYS_SOFTWARE=1 to draw without it" SEE_CHECK,
                     GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
 
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gl_driver.most_texels);
@@ -64,6 +64,6 @@ bool render_check(struct error *error) {
     return code == GL_NO_ERROR ||
            FAIL(error,
                 "the graphics driver %s (OpenGL error 0x%x): try a smaller --size or "
-                "--view-distance, or --quality low",
+                "--view-distance, or --quality low" SEE_CHECK,
                 what, code);
 }

@@ -3,6 +3,9 @@
 
 #include "common/error.h"
 
+// Ends a message about a driver.
+#define SEE_CHECK " (see sprawl check)"
+
 // Comes before all else. If the driver is too old, the error says what to do.
 typedef void (*gl_function)(void);
 bool render_load_gl(gl_function (*find)(const char *name), struct error *error);

@@ -91,16 +91,17 @@ static bool open_any(struct offscreen *offscreen, bool or_software, struct error
     return (!offscreen_software_is_forced() && open_first(offscreen, false)) ||
            (or_software && open_first(offscreen, true)) ||
            FAIL(error, "EGL offers no OpenGL 3.3: update the graphics driver, or install Mesa's "
-                       "(libegl-mesa0 and libgl1-mesa-dri)");
+                       "(libegl-mesa0 and libgl1-mesa-dri)" SEE_CHECK);
 }
 
 static bool open_numbered(struct offscreen *offscreen, int gpu, struct error *error) {
     EGLDeviceEXT devices[MAX_GPUS];
     int count = list_devices(devices);
     if (gpu >= count)
-        return FAIL(error, "there is no GPU %d: EGL lists %d, numbered from 0", gpu, count);
+        return FAIL(error, "there is no GPU %d: EGL lists %d, numbered from 0" SEE_CHECK, gpu,
+                    count);
     return open_context(offscreen, devices[gpu]) ||
-           FAIL(error, "GPU %d offers no OpenGL 3.3, or this user may not open it", gpu);
+           FAIL(error, "GPU %d offers no OpenGL 3.3, or this user may not open it" SEE_CHECK, gpu);
 }
 
 bool offscreen_describe_device(int gpu, struct gl_device *device, struct error *error) {

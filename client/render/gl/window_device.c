@@ -41,6 +41,6 @@ bool window_device_request(int gpu, struct error *error) {
 
 bool window_device_check(struct error *error) {
     return !*wanted.name || strcmp(wanted.name, render_driver_name()) == 0 ||
-           FAIL(error, "--gpu asks for %s, but this display gives its windows %s", wanted.name,
-                render_driver_name());
+           FAIL(error, "--gpu asks for %s, but this display gives its windows %s" SEE_CHECK,
+                wanted.name, render_driver_name());
 }
