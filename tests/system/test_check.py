@@ -63,7 +63,7 @@ def test_the_report_names_what_draws_and_nothing_private():
         assert re.findall(r"^  (\w+ by \w+)(?: +[\d.]+%){6}$", section, re.M) == ROWS
         assert float(re.search(r"64x36 +([\d.]+) ms", section)[1]) > 0
     for private in (str(Path.home()), str(ROOT), socket.gethostname(), getpass.getuser()):
-        assert private not in report.split()
+        assert not re.search(rf"(?<!\w){re.escape(private)}\b", report)
 
 
 def test_with_no_opengl_it_says_why_and_checks_the_cpu():
