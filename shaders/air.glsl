@@ -9,8 +9,13 @@ vec2 in_table(vec2 place, vec2 entries) {
 }
 
 vec3 sky_colour(vec3 direction) {
-    vec2 place = vec2(0.5 - 0.5 * dot(direction, to_sun), direction.y);
-    return textureLod(sky_table, in_table(place, vec2(SKY_COLUMNS, SKY_ROWS)), 0.0).rgb;
+    const vec2 ENTRIES = vec2(SKY_COLUMNS, SKY_ROWS);
+    vec2 place = in_table(vec2(0.5 - 0.5 * dot(direction, to_sun), direction.y), ENTRIES);
+#if FRAGMENT
+    return textureLod(sky_table, place, 0.0).rgb;
+#else
+    return texelFetch(sky_table, ivec2(place * ENTRIES), 0).rgb; // the triangle blends it
+#endif
 }
 
 // The colour of the air before a point, and how much of the point it hides: all of it where the
@@ -34,9 +39,9 @@ vec3 to_display(vec3 light) {
 
 // Undoes to_display, by solving its two quadratic equations.
 vec3 from_display(vec3 shown) {
-    const float SLOPE = 1.0 + SRGB_BEND;
+    const float SLOPE = 1.0 + SRGB_BEND, NEARLY_WHITE = 0.98;
     vec3 root = (SLOPE - sqrt(SLOPE * SLOPE - 4.0 * SRGB_BEND * shown)) / (2.0 * SRGB_BEND);
-    vec3 toned = min(root * root, 0.98);
+    vec3 toned = min(root * root, NEARLY_WHITE);
     vec3 a = 1.0 - TONE_WHITE * toned, b = TONE_TOE - TONE_KNEE * toned;
     return (sqrt(b * b + 4.0 * TONE_GREY * a * toned) - b) / (2.0 * a);
 }

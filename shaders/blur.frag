@@ -6,14 +6,16 @@ uniform float gain;
 in vec2 screen;
 out vec4 colour_out;
 
-vec3 tap(vec2 texels) {
-    vec3 shown =
-        textureLod(picture, screen * 0.5 + 0.5 + texels / vec2(textureSize(picture, 0)), 0.0).rgb;
-    return shown * smoothstep(threshold - 0.4, threshold, max(shown.r, max(shown.g, shown.b)));
+const float TAP_TEXELS = 0.8, THRESHOLD_WIDTH = 0.4;
+
+vec3 tap(vec2 way) {
+    vec2 offset = way * TAP_TEXELS / vec2(textureSize(picture, 0));
+    vec3 shown = textureLod(picture, screen * 0.5 + 0.5 + offset, 0.0).rgb;
+    float brightest = max(shown.r, max(shown.g, shown.b));
+    return shown * smoothstep(threshold - THRESHOLD_WIDTH, threshold, brightest);
 }
 
 void main() {
-    vec3 sum =
-        tap(vec2(-0.8, -0.8)) + tap(vec2(0.8, -0.8)) + tap(vec2(-0.8, 0.8)) + tap(vec2(0.8, 0.8));
+    vec3 sum = tap(vec2(-1, -1)) + tap(vec2(1, -1)) + tap(vec2(-1, 1)) + tap(vec2(1, 1));
     colour_out = vec4(sum * gain / 4.0, 1.0);
 }

@@ -37,20 +37,52 @@ vec3 spotlights(vec3 normal) {
 }
 
 vec3 lamplight(vec3 normal) {
-    vec3 from_streets = street_glow * (0.012 + 0.1 / (1.0 + square(local.y / 10.0)));
-    return night * spotlights(normal) + from_streets * (1.0 - 0.8 * normal.y);
+    const float EVERYWHERE = 0.012, AT_FOOT = 0.1, HALVING_METRES = 10.0, LESS_ON_ROOFS = 0.8;
+    float from_streets = EVERYWHERE + AT_FOOT / (1.0 + square(local.y / HALVING_METRES));
+    return night * spotlights(normal) +
+           street_glow * from_streets * (1.0 - LESS_ON_ROOFS * normal.y);
+}
+
+// A room is brightest under its ceiling, until a storey is only a few pixels high.
+float under_ceiling() {
+    const float CEILING = 1.35, FLOOR = 0.45, NEAR_STOREYS = 0.05, FAR_STOREYS = 0.2; // to a pixel
+    float down = mix(fract(uv.y), 0.5, ramp(NEAR_STOREYS, FAR_STOREYS, fwidth(uv.y)));
+    return mix(CEILING, FLOOR, down);
 }
 
 // What shines out through the glass. Shops stay lit, and each building keeps its own hours.
 vec3 indoor_light(vec3 room, vec3 glass) {
-    float under_ceiling = mix(1.35 - 0.9 * fract(uv.y), 0.9, ramp(0.05, 0.2, fwidth(uv.y)));
-    float tone = window_offset_and_tone.z, brightness = 0.5 + 1.1 * window_offset_and_tone.y;
-    vec3 lamps = room * mix(vec3(1.15, 0.9, 0.6), vec3(0.9, 1.0, 1.1), tone * tone);
-    vec3 upstairs = lamps * brightness * under_ceiling * (0.35 + 5.0 * glass.g);
-    vec3 shop = (vec3(1.0, 0.66, 0.32) + 0.6 * room) * (0.05 + 6.0 * glass);
-    return night * (facet.w < float(MATERIAL_SHOPFRONT) ? upstairs : shop);
+    const vec3 WARM = vec3(1.15, 0.9, 0.6), COLD = vec3(0.9, 1.0, 1.1),
+               SHOP = vec3(1.0, 0.66, 0.32);
+    const float DIMMEST = 0.5, BRIGHTEST = 1.6, ROOM_IN_SHOP = 0.6;
+    const vec2 UPSTAIRS_GLASS = vec2(0.35, 5.0), SHOP_GLASS = vec2(0.05, 6.0); // black, and gain
+    vec3 lamps = room * mix(WARM, COLD, square(window_offset_and_tone.z)) *
+                 mix(DIMMEST, BRIGHTEST, window_offset_and_tone.y);
+    vec3 upstairs = lamps * under_ceiling() * (UPSTAIRS_GLASS.x + UPSTAIRS_GLASS.y * glass.g);
+    vec3 shop = (SHOP + ROOM_IN_SHOP * room) * (SHOP_GLASS.x + SHOP_GLASS.y * glass);
+
+    // Lights too small to tell apart look brighter to an eye than their mean.
+    const float NEAR_METRES = 800.0, FAR_METRES = 5000.0;
+    return night * (facet.w < float(MATERIAL_SHOPFRONT) ? upstairs : shop) *
+           (1.0 + ramp(NEAR_METRES, FAR_METRES, length(at)));
 }
 #endif
+
+// How much of the sky a point sees: less in the street's canyon, and less again at the foot.
+float openness(vec3 normal) {
+    const float CANYON = 0.35, CANYON_PER_METRE = 0.07, FOOT = 0.25, FOOT_METRES = 1.6;
+    float height = max(local.y, 0.0); // a centroid may lie outside the wall
+    float hidden =
+        CANYON / (1.0 + height * CANYON_PER_METRE) + FOOT * ramp(FOOT_METRES, 0.0, height);
+    return mix(1.0 - hidden, 1.0, max(normal.y, 0.0));
+}
+
+// Blinds dull a window, and low ones face the street rather than the sky.
+vec4 window_sheen(vec3 normal, float unblinded, float lit) {
+    const float BLINDED = 0.1, BARE = 0.34, LOW_SHARE = 0.35, LOW_METRES = 3.0, HIGH_METRES = 16.0;
+    vec4 sheen = glaze(at, normal, mix(BLINDED, BARE, unblinded), lit);
+    return vec4(sheen.rgb, sheen.a * mix(LOW_SHARE, 1.0, ramp(LOW_METRES, HIGH_METRES, local.y)));
+}
 
 void main() {
 #if LAYERS
@@ -59,18 +91,15 @@ void main() {
     vec3 normal = facet.xyz;
     vec4 surface = material_at(uv, facet.w);
     vec3 albedo = surface.rgb * tint;
-    float height = max(local.y, 0.0); // a centroid may lie outside the wall
-    float open = 1.0 - 0.35 / (1.0 + height * 0.07) - 0.25 * ramp(1.6, 0.0, height);
-    open = mix(open, 1.0, max(normal.y, 0.0));
+    float open = openness(normal);
 #if PER_PIXEL
     vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + window_offset_and_tone.xy);
     float lit = sunlit(normal, 0.0);
     vec3 light = daylight(at, normal, open, lit);
-    // Low windows face the street rather than the sky.
-    vec4 sheen = glaze(at, normal, 0.1 + 0.24 * room.a, lit);
-    sheen.a *= 0.35 + 0.65 * ramp(3.0, 16.0, local.y);
+    vec4 sheen = window_sheen(normal, room.a, lit);
 #else
-    vec3 light = vertex_light * (0.4 + 0.6 * open);
+    const float SUN_SHARE = 0.4; // of the vertex's light, which nothing hides
+    vec3 light = vertex_light * mix(SUN_SHARE, 1.0, open);
     vec4 sheen = vertex_glaze;
 #endif
 #if LAMPS
@@ -78,9 +107,7 @@ void main() {
 #endif
     light = mix(albedo * light, sheen.rgb, sheen.a * surface.a);
 #if LAMPS
-    // Lights too small to tell apart look brighter to an eye than their mean.
-    light +=
-        surface.a * indoor_light(room.rgb, surface.rgb) * (1.0 + ramp(800.0, 5000.0, length(at)));
+    light += surface.a * indoor_light(room.rgb, surface.rgb);
 #endif
     write_colour(light, 1.0, ramp(0.0, TOWER_METRES, local.y));
 #endif

@@ -44,7 +44,8 @@ void main() {
     window_offset_and_tone = vec3(building_window_offset(record), building_window_tone(record));
 #elif SHADED
     vertex_light = daylight(position, normal, 1.0, 1.0);
-    vertex_glaze = glaze(position, normal, local.y > 8.0 ? 0.24 : 0.1, 1.0);
+    const float LOW_METRES = 8.0, LOW_HEAD_ON = 0.1, HIGH_HEAD_ON = 0.24;
+    vertex_glaze = glaze(position, normal, local.y > LOW_METRES ? HIGH_HEAD_ON : LOW_HEAD_ON, 1.0);
 #endif
 #if LAMPS
     spot_at = vec4(building_spot_at(record), building_spot_reach(record));

@@ -15,11 +15,15 @@ vec4 decoded(vec4 texel) {
 // a filter too, but in software it takes a minute for a frame.
 vec4 sampled(sampler2DArray layers, vec3 place) {
 #if HIGH
+    const float MOST_TAPS = 4.0, EARLY_TAP = 0.3, SLANT_PER_TAP = 1.6, TINY = 1e-9;
     vec2 across = dFdx(place.xy), up = dFdy(place.xy);
     vec2 stretch = dot(across, across) > dot(up, up) ? across : up;
-    float longest = length(stretch) + 1e-9, area = abs(across.x * up.y - across.y * up.x);
-    float slant = longest * longest / (area + 1e-18), taps = clamp(floor(slant + 0.3), 1.0, 4.0);
-    float detail = log2(longest / min(slant, 1.6 * taps) * float(textureSize(layers, 0).x));
+    float longest = length(stretch) + TINY, area = abs(across.x * up.y - across.y * up.x);
+    float slant = longest * longest / (area + TINY * TINY);
+    float taps = clamp(floor(slant + EARLY_TAP), 1.0, MOST_TAPS);
+    float detail =
+        log2(longest / min(slant, SLANT_PER_TAP * taps) * float(textureSize(layers, 0).x));
+
     vec3 apart = vec3(stretch * (1.0 - 1.0 / slant) / taps, 0.0);
     vec4 sum = vec4(0.0);
     for (float tap = 0.5; tap < taps; tap++)
@@ -38,8 +42,10 @@ vec4 material_at(vec2 uv, float material) {
 // Patches some tens of metres wide, which break up plain ground at every level.
 vec3 mottle(float strength) {
 #if HIGH
-    float noise = texture(clouds, (mod(pattern_origin, 1024.0) + at.xz) / 1024.0).b - 0.5;
-    return 1.0 + noise * strength * vec3(0.7, 0.45, 0.3);
+    const float METRES = 1024.0;
+    const vec3 TONE = vec3(0.7, 0.45, 0.3);
+    float noise = texture(clouds, (mod(pattern_origin, METRES) + at.xz) / METRES).b - 0.5;
+    return 1.0 + noise * strength * TONE;
 #else
     return vec3(1.0);
 #endif
@@ -72,7 +78,8 @@ bool is_cut_away() {
 #elif MIRRORED
 // Water mirrors only what stands above it.
 bool is_cut_away() {
-    return at.y + eye_rest.y < 0.05;
+    const float CLEARANCE = 0.05;
+    return at.y + eye_rest.y < CLEARANCE;
 }
 #endif
 
@@ -82,13 +89,15 @@ void write_colour(vec3 light, float opacity, float stands_out) {
         discard;
 #endif
 #if VERTEX_HAZE
-    vec4 air = clamp(vertex_haze, 0.0, 16.0);
+    const float BRIGHTEST = 16.0; // at a sliver's edge it may be extrapolated without bound
+    vec4 air = clamp(vertex_haze, 0.0, BRIGHTEST);
 #else
     vec4 air = haze(at, stands_out);
 #endif
     vec3 shown = to_display(max(mix(light, air.rgb, air.a), 0.0));
 #if MARKED
-    shown = mix(shown, marking.rgb * (0.4 + shown.g), marking.a * (1.0 - air.a * air.a));
+    const float DARKEST = 0.4;
+    shown = mix(shown, marking.rgb * (DARKEST + shown.g), marking.a * (1.0 - air.a * air.a));
 #endif
     colour_out = vec4(shown, opacity);
 }

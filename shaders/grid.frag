@@ -10,6 +10,18 @@ flat in vec2 layer_and_metres;
 in vec4 vertex_shine;
 #endif
 
+const float WOOD_GREEN = 0.05, FIELD_GREEN = 0.12; // only woods are so dark
+const float STEEP_SHADE = 0.45, SLACK_CELLS = 0.5;
+const float SHALLOWEST = 0.5, DRY_SHORE = -0.04, WET_SHORE = 0.06; // the last two of form.z
+
+// Crags and crowns finer than a cell, for which the waves' picture serves at two sizes.
+vec3 roughened(vec3 normal, float wooded) {
+    const float PLAINS = 0.12, PER_STEEPNESS = 2.0, MOST = 0.8, FINER = 3.0;
+    float rugged = min(PLAINS + PER_STEEPNESS * (1.0 - normal.y) + wooded, MOST);
+    vec3 bumps = signed_values((texture(waves, uv).xyz + texture(waves, uv.yx * FINER).yxz) / 2.0);
+    return normalize(normal + vec3(bumps.x, 0.0, bumps.y) * rugged);
+}
+
 void main() {
     vec3 place = vec3(uv, layer_and_metres.x);
 #if LAYERS
@@ -20,17 +32,14 @@ void main() {
     vec4 colour = decoded(sampled(grid_colours, place));
     vec3 form = signed_values(sampled(grid_forms, place).xyz);
     vec3 normal = vec3(form.x, sqrt(max(1.0 - dot(form.xy, form.xy), 0.0)), form.y);
-    float wooded = ramp(0.12, 0.05, colour.g); // only woods are so dark
-    float lit = sunlit(normal, 0.5 * layer_and_metres.y);
+    float wooded = ramp(FIELD_GREEN, WOOD_GREEN, colour.g);
+    float lit = sunlit(normal, SLACK_CELLS * layer_and_metres.y);
 #if HIGH
-    // Crags and crowns finer than a cell.
-    float rugged = 0.12 + 2.0 * (1.0 - normal.y) + wooded;
-    vec2 bumps = signed_values((texture(waves, uv).xyz + texture(waves, uv.yx * 3.0).yxz) / 2.0).xy;
-    normal = normalize(normal + vec3(bumps.x, 0.0, bumps.y) * min(rugged, 0.8));
+    normal = roughened(normal, wooded);
 #endif
     // Steep ground is steps of voxels, which shade each other.
     float steep = 1.0 - normal.y;
-    vec3 light = colour.rgb * mottle(1.0) * (1.0 - 0.45 * steep) *
+    vec3 light = colour.rgb * mottle(1.0) * (1.0 - STEEP_SHADE * steep) *
                  (daylight(at, normal, 1.0, lit) + through_leaves(lit) * wooded * float(HIGH));
 #if LAMPS
     light += street_glow * (FAR_STREET_ALBEDO * colour.a * colour.a);
@@ -41,8 +50,9 @@ void main() {
 #else
     vec4 shine = vertex_shine;
 #endif
-    vec4 surface = water(0.5 + square(form.z) * float(DEEPEST_WATER), 1e3, shine, lit);
-    surface *= ramp(-0.04, 0.06, form.z);
+    vec4 surface =
+        water(SHALLOWEST + square(form.z) * float(DEEPEST_WATER), MURKY_METRES, shine, lit);
+    surface *= ramp(DRY_SHORE, WET_SHORE, form.z);
     light = light * (1.0 - surface.a) + surface.rgb;
 #endif
     write_colour(light, 1.0, 0.0);

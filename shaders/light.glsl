@@ -24,7 +24,8 @@ vec3 daylight(vec3 at, vec3 normal, float open, float lit) {
 
 // Leaves face every way and let light through, so a low sun reaches them however they lie.
 vec3 through_leaves(float lit) {
-    return direct_light * (0.05 + 0.22 * lit) * (1.0 - to_light.y);
+    const float IN_SHADE = 0.05, IN_SUN = 0.27;
+    return direct_light * mix(IN_SHADE, IN_SUN, lit) * (1.0 - to_light.y);
 }
 
 float fresnel(float head_on, float cosine) {
@@ -39,11 +40,13 @@ vec3 glint(vec3 mirrored, float spread) {
 
 // The sky that glass mirrors, and in alpha how strongly.
 vec4 glaze(vec3 at, vec3 normal, float head_on, float lit) {
+    const float GLASS_SHARE = 0.85, GLINT_POWER = 6.0, GLINT_SPREAD = 0.004;
+    const float GROUND_SHARE = 0.35, BELOW_HORIZON = -0.35, ABOVE_HORIZON = 0.1;
     vec3 sight = normalize(at), mirrored = reflect(sight, normal);
     vec3 sky = sky_colour(vec3(mirrored.x, abs(mirrored.y), mirrored.z));
-    sky *= 0.35 + 0.65 * ramp(-0.35, 0.1, mirrored.y);
+    sky *= mix(GROUND_SHARE, 1.0, ramp(BELOW_HORIZON, ABOVE_HORIZON, mirrored.y));
 #if HIGH
-    sky += 6.0 * lit * glint(mirrored, 0.004);
+    sky += GLINT_POWER * lit * glint(mirrored, GLINT_SPREAD);
 #endif
-    return vec4(sky, 0.85 * fresnel(head_on, -dot(sight, normal)));
+    return vec4(sky, GLASS_SHARE * fresnel(head_on, -dot(sight, normal)));
 }

@@ -1,4 +1,5 @@
 #include "ground_light.glsl"
+#include "prop.glsl"
 #include "shadow.glsl"
 
 in vec2 uv;
@@ -11,6 +12,18 @@ flat in vec4 vertex_glaze;
 flat in vec4 tint_and_glow;
 flat in uvec4 identity;
 
+const float SHADOW_SLACK = 0.03, SHIP_NIGHT_LIGHT = 0.15;
+
+#if LAMPS
+// The light on the ground, of which less reaches what faces down or stands high.
+vec3 lamplight(vec3 normal, float height) {
+    const float STREET_SHARE = 0.6, SIDEWAYS = 0.5, UPWARDS = 0.25;
+    const float LIT_METRES = 2.0, DARK_METRES = 10.0;
+    return ground_here(STREET_SHARE).rgb * (SIDEWAYS + UPWARDS * normal.y) *
+           ramp(DARK_METRES, LIT_METRES, height);
+}
+#endif
+
 void main() {
 #if LAYERS
     write_layers(identity.y, identity.zw);
@@ -20,17 +33,19 @@ void main() {
     vec4 surface = material_at(uv, float(identity.x));
 #if PER_PIXEL
     vec3 normal = normalize(normal_and_height.xyz);
-    float height = normal_and_height.w, lit = sunlit(normal, 0.03);
-    vec3 light = daylight(at, normal, ship ? 1.0 : 0.7 + 0.3 * saturate(height), lit);
+    float height = normal_and_height.w, lit = sunlit(normal, SHADOW_SLACK);
+    vec3 light = daylight(at, normal, ship ? 1.0 : prop_openness(height), lit);
     light += label == LABEL_TREE || label == LABEL_GRASS ? through_leaves(lit) : vec3(0.0);
-    vec4 sheen = glaze(at, normal, 0.14, lit);
+    vec4 sheen = glaze(at, normal, PROP_HEAD_ON, lit);
 #else
     vec3 light = vertex_light;
     vec4 sheen = vertex_glaze;
 #endif
 #if LAMPS
-    vec3 lamps = ground_here(0.6).rgb * (0.5 + 0.25 * normal.y) * ramp(10.0, 2.0, height);
-    light += ship ? vec3(0.15 * night) : label == LABEL_ROOF_FITTING ? vec3(0.0) : lamps;
+    vec3 lamps = lamplight(normal, height);
+    light += ship                          ? vec3(SHIP_NIGHT_LIGHT * night)
+             : label == LABEL_ROOF_FITTING ? vec3(0.0)
+                                           : lamps;
 #endif
     light = surface.rgb * tint_and_glow.rgb * (light + tint_and_glow.a);
     float gloss = max(surface.a, label == LABEL_CAR || ship ? PAINT_GLOSS : 0.0);

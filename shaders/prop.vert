@@ -1,4 +1,5 @@
 // Instances of models: see client/render/gl/models.c.
+#include "prop.glsl"
 #include "vertex.glsl"
 
 in vec3 position;
@@ -28,16 +29,19 @@ void main() {
     place_vertex(origin + offset, 0.0, vec2(corner > 0, corner > 1));
 
     uint finish = finish_material_label.x;
-    float glow = finish == uint(FINISH_GLOW) ? GLOW_POWER * night : finish == lens ? LENS_POWER : 0.0;
+    float glow = finish == uint(FINISH_GLOW) ? GLOW_POWER * night
+                 : finish == lens            ? LENS_POWER
+                                             : 0.0;
     vec3 tint = finish == uint(FINISH_PAINT) ? paint : vec3(1.0);
     bool dark_lens = finish >= uint(FINISH_RED) && glow == 0.0;
     uv = uv_in;
 #if PER_PIXEL
     normal_and_height = vec4(axes * normal_in, offset.y);
 #elif SHADED
+    const float UNSHADOWED_SUN = 0.9;
     vec3 normal = normalize(axes * normal_in);
-    vertex_light = daylight(at, normal, 0.7 + 0.3 * saturate(abs(offset.y)), 0.9);
-    vertex_glaze = glaze(at, normal, 0.14, 1.0);
+    vertex_light = daylight(at, normal, prop_openness(abs(offset.y)), UNSHADOWED_SUN);
+    vertex_glaze = glaze(at, normal, PROP_HEAD_ON, 1.0);
 #endif
     tint_and_glow = vec4(dark_lens ? vec3(DARK_LENS) : tint, glow);
     identity = uvec4(finish_material_label.yz, id);

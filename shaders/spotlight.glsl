@@ -3,9 +3,10 @@
 #include "frame.glsl"
 
 float spotlight(vec3 offset, vec3 normal, vec3 axis, float cone, float reach) {
-    float range2 = dot(offset, offset) + 1e-4, share2 = range2 / (reach * reach);
+    const float FALLOFF = 8.0, WRAP = 0.15, TINY = 1e-4; // WRAP reaches what lies edge on
+    float range2 = dot(offset, offset) + TINY, share2 = range2 / (reach * reach);
     vec3 direction = offset * inversesqrt(range2);
     float beam = smoothstep(cone, 1.0, dot(direction, axis));
-    float fade = square(saturate(1.0 - share2)) / (1.0 + 8.0 * share2);
-    return beam * fade * saturate(0.15 - 0.85 * dot(direction, normal));
+    float fade = square(saturate(1.0 - share2)) / (1.0 + FALLOFF * share2);
+    return beam * fade * saturate(WRAP - (1.0 - WRAP) * dot(direction, normal));
 }

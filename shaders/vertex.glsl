@@ -32,7 +32,8 @@ void place_vertex(vec3 position, float stands_out, vec2 on_lattice) {
 // Where a corner of one polygon lies on the edge of another, rounding opens pinholes. This moves
 // the corner outwards by a fraction of a pixel, and so farther where its plane is seen edge on.
 vec3 grown(vec3 position, vec3 outwards, vec3 normal) {
+    const float PIXELS = 0.012, FLATTEST_SINE = 0.02, TINY = 1e-4;
     float range = length(position);
-    float facing = max(abs(dot(position, normal)), 0.02 * range + 1e-4);
-    return position + outwards * (0.012 * pixel_angle * range * range / facing);
+    float facing = max(abs(dot(position, normal)), FLATTEST_SINE * range + TINY);
+    return position + outwards * (PIXELS * pixel_angle * range * range / facing);
 }

@@ -5,6 +5,9 @@
 in vec2 uv;
 flat in ivec2 material_and_label;
 flat in vec4 tint_and_street; // where light is not found per pixel, the tint includes it
+#if !HIGH
+flat in float street_slant;
+#endif
 #if PER_PIXEL
 flat in vec4 normal_and_slack;
 #endif
@@ -14,12 +17,20 @@ vec3 block_colour() {
     return material_at(uv, float(material_and_label.x)).rgb;
 #else
     // A mipmap that suits a pixel's length on a street would smear the stripes across it, so there
-    // one is taken that suits its width, which is less by the sine of the sight's slope.
-    const float MOST_LEVELS_SHARPER = 4.0;
-    float sharper = min(0.5 * log2(dot(at, at) / square(at.y)), MOST_LEVELS_SHARPER);
+    // one is taken that suits its width, which is less by its depth over the eye's height.
+    const float MOST_SLANT = 16.0;
+    float slant = clamp(street_slant / gl_FragCoord.w, 1.0, MOST_SLANT);
     vec3 place = vec3(uv, material_and_label.x);
-    return decoded(texture(materials, place, -sharper * tint_and_street.w)).rgb;
+    return decoded(texture(materials, place, -log2(slant))).rgb;
 #endif
+}
+
+const float STREET_EVENNESS = 0.7, SKY_SHARE = 0.35; // the latter of daylight
+
+// Shadow maps are too coarse for corners, and leak into caves.
+float sun_in_corners(float open) {
+    const float IN_CORNERS = 0.55, CAVE_OPENNESS = 0.25;
+    return min(mix(IN_CORNERS, 1.0, open), open / CAVE_OPENNESS);
 }
 
 void main() {
@@ -32,14 +43,13 @@ void main() {
     vec3 normal = normal_and_slack.xyz;
     vec4 ground = ground_here(tint_and_street.w);
     open *= 1.0 - ground.a;
-    albedo *= mottle(1.0 - 0.7 * tint_and_street.w);
+    albedo *= mottle(1.0 - STREET_EVENNESS * tint_and_street.w);
     // Without shadows, what hides the sky stands in for what hides the sun.
-    float lit = HIGH == 1 ? sunlit(normal, normal_and_slack.w) * min(0.55 + 0.45 * open, 4.0 * open)
-                          : open * open;
+    float lit = HIGH == 1 ? sunlit(normal, normal_and_slack.w) * sun_in_corners(open) : open * open;
     vec3 light = daylight(at, normal, open, lit) + ground.rgb * open;
     light += material_and_label.y == LABEL_TREE ? through_leaves(lit) * open : vec3(0.0);
 #else
-    float light = open * (0.35 + 0.65 * open);
+    float light = open * mix(SKY_SHARE, 1.0, open);
 #endif
     write_colour(albedo * light, 1.0, 0.0);
 #endif

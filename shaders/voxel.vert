@@ -9,9 +9,16 @@ CENTROID out vec2 cell;
 flat out ivec3 first_face_and_size;
 flat out ivec2 material_and_label;
 flat out vec4 tint_and_street;
+#if !HIGH
+flat out float street_slant; // per metre of depth; 0 off the streets
+#endif
 #if PER_PIXEL
 flat out vec4 normal_and_slack;
 #endif
+
+// Risers are lit more and more as level ground is, between two ranges in metres.
+const float TALLEST_RISER = 2.0, EASE_FROM = 20.0, EASE_UNTIL = 250.0, MOST_EASED = 0.8;
+const float EASED_BRIGHTER = 0.35, EASED_SLACK_CELLS = 1.4;
 
 vec3 unit_along(int axis) {
     return vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
@@ -53,15 +60,20 @@ void main() {
     material_and_label = ivec2(quad_material(words), quad_label(words));
 
     // From afar the steps of a slope would draw dark contours, which the grid beyond them lacks.
-    bool riser = normal.y == 0.0 && quad_label(words) != LABEL_TREE && faces.y <= 2.0;
-    float eased = riser ? ramp(20.0, 250.0, length(position)) * 0.8 / faces.y : 0.0;
+    bool riser = normal.y == 0.0 && quad_label(words) != LABEL_TREE && faces.y <= TALLEST_RISER;
+    float eased =
+        riser ? ramp(EASE_FROM, EASE_UNTIL, length(position)) * MOST_EASED / faces.y : 0.0;
     normal = normalize(mix(normal, vec3(0.0, 1.0, 0.0), eased));
 
     vec3 climate = texelFetch(climate_tints, ivec2(quad_climate(words), 0), 0).rgb;
     vec3 tint = quad_tinted(words) == 0 ? vec3(1.0) : climate * float(BRIGHTEST_TINT);
-    tint_and_street = vec4(tint * (1.0 + 0.35 * eased), quad_lamplit(words));
+    tint_and_street = vec4(tint * (1.0 + EASED_BRIGHTER * eased), quad_lamplit(words));
+#if !HIGH
+    const float LEAST_METRES = 0.01;
+    street_slant = tint_and_street.w / max(abs(position.y), LEAST_METRES);
+#endif
 #if PER_PIXEL
-    normal_and_slack = vec4(normal, 1.4 * eased * metres);
+    normal_and_slack = vec4(normal, EASED_SLACK_CELLS * eased * metres);
 #elif SHADED
     tint_and_street.rgb *= daylight(position, normal, 1.0, 1.0);
 #endif

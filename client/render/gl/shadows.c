@@ -31,7 +31,7 @@ void shadows_destroy(struct shadows *shadows) {
 // Texels are counted from a point close by, about which they turn slowly as the sun moves.
 static void place_centre(const double eye[3], const vec3 focus, float radius, mat4 to_light_space,
                          double centre[3]) {
-    double step = exp2(floor(log2(radius / STEPS_PER_RADIUS)));
+    double step = exp2(floor(log2((double)radius / STEPS_PER_RADIUS)));
     vec3 from_anchor, in_texels, correction;
     for (int axis = 0; axis < 3; axis++) {
         centre[axis] = step * round((eye[axis] + focus[axis]) / step);

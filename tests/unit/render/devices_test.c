@@ -59,9 +59,10 @@ void (*eglGetProcAddress(const char *name))(void) {
     return REAL(eglGetProcAddress)(name);
 }
 
-EGLDisplay eglGetPlatformDisplay(EGLenum platform, void *device, const EGLAttrib *attributes) {
-    gpu_opened = device == &pretended_gpu;
-    return REAL(eglGetPlatformDisplay)(platform, software_device(), attributes);
+EGLDisplay eglGetPlatformDisplay(EGLenum platform, void *native_display,
+                                 const EGLAttrib *attrib_list) {
+    gpu_opened = native_display == &pretended_gpu;
+    return REAL(eglGetPlatformDisplay)(platform, software_device(), attrib_list);
 }
 
 static bool draws_on_the_gpu(int gpu, const char *always_software) {
