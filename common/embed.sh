@@ -9,8 +9,7 @@ index=0
 for file; do
     # The checksum tells a compiler cache that the file has changed.
     cat <<END
-__asm__(".pushsection .rodata\n${table}_$index: .incbin \"$file\"\n.byte 0\n.popsection"
-        "/* $(cksum <"$file") */");
+__asm__(EMBED("${table}_$index", "$file") "/* $(cksum <"$file") */");
 extern const uint8_t ${table}_${index}[] __attribute__((visibility("hidden")));
 END
     index=$((index + 1))

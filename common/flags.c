@@ -68,9 +68,13 @@ static const struct flag *find_in(const struct flag *const *tables, const char *
     return NULL;
 }
 
+const struct flag *flags_find(const struct flag *const *tables, const char *name) {
+    return find_in(tables, name, strlen(name));
+}
+
 static bool take_operand(const struct flag *const *tables, const char *text, bool *taken,
                          struct error *error) {
-    const struct flag *flag = find_in(tables, "", 0);
+    const struct flag *flag = flags_find(tables, "");
     if (!flag || *taken)
         return FAIL(error, "unexpected argument '%s'", text);
     *taken = true;

@@ -35,5 +35,8 @@ enum flags_result { FLAGS_READ, FLAGS_WANT_HELP, FLAGS_BAD };
 enum flags_result flags_parse(const struct flag *const *tables, char *const *arguments,
                               struct error *error);
 
+// NULL if no table has it.
+const struct flag *flags_find(const struct flag *const *tables, const char *name);
+
 // Appends a line for each flag, and no zero byte.
 void flags_describe(const struct flag *table, struct buffer *text);

@@ -8,6 +8,8 @@
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm__)
+#include <wasm_simd128.h>
 #endif
 
 #if defined(__AVX512VBMI2__)
@@ -53,6 +55,8 @@ INLINE lanes load_bytes(const uint8_t *from) {
     return (lanes)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)from));
 #elif defined(__AVX2__)
     return (lanes)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)from));
+#elif defined(__wasm__)
+    return wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from)));
 #else
     typedef byte_lanes unaligned __attribute__((aligned(1), may_alias));
     short_lanes halfway = __builtin_convertvector(*(const unaligned *)from, short_lanes);
@@ -65,6 +69,9 @@ INLINE void store_bytes(uint8_t *to, lanes values) {
 
 #if defined(__AVX512F__)
     *(unaligned *)to = (byte_lanes)_mm512_cvtepi32_epi8((native)values);
+#elif defined(__wasm__)
+    v128_t low = wasm_i8x16_swizzle(values, wasm_i32x4_const_splat(0x0c080400));
+    *(unaligned *)to = (byte_lanes)low[0];
 #else
     short_lanes halfway = __builtin_convertvector(values, short_lanes);
     *(unaligned *)to = __builtin_convertvector(halfway, byte_lanes);
@@ -83,6 +90,8 @@ INLINE lanes choose(lanes mask, lanes yes, lanes no) {
 INLINE lanes lesser(lanes a, lanes b) {
 #ifdef NATIVE
     return (lanes)NATIVE(min_epi32, (native)a, (native)b);
+#elif defined(__wasm__)
+    return wasm_i32x4_min(a, b);
 #else
     return choose(a < b, a, b);
 #endif
@@ -91,6 +100,8 @@ INLINE lanes lesser(lanes a, lanes b) {
 INLINE lanes greater(lanes a, lanes b) {
 #ifdef NATIVE
     return (lanes)NATIVE(max_epi32, (native)a, (native)b);
+#elif defined(__wasm__)
+    return wasm_i32x4_max(a, b);
 #else
     return choose(a > b, a, b);
 #endif
@@ -102,6 +113,8 @@ INLINE bool any(lanes mask) {
     return _mm512_test_epi32_mask((native)mask, (native)mask);
 #elif defined(__AVX2__)
     return !_mm256_testz_si256((native)mask, (native)mask);
+#elif defined(__wasm__)
+    return wasm_v128_any_true(mask);
 #else
     return mask[0] | mask[1] | mask[2] | mask[3];
 #endif
@@ -110,6 +123,8 @@ INLINE bool any(lanes mask) {
 INLINE lanes magnitude(lanes a) {
 #ifdef NATIVE
     return (lanes)NATIVE(abs_epi32, (native)a);
+#elif defined(__wasm__)
+    return wasm_i32x4_abs(a);
 #else
     return greater(a, -a);
 #endif

@@ -38,8 +38,8 @@ sprawl_client *sprawl_create(const sprawl_options *options) {
     link->exchange.follow_new_world = options->follow_new_world;
     client_listen(client);
 
-    client->selection = selection_create(
-        (struct selection_options){options->memory_bytes, options->repeatable, held_chunk_release});
+    client->selection = selection_create((struct selection_options){
+        (size_t)MIN(options->memory_bytes, SIZE_MAX), options->repeatable, held_chunk_release});
     if (client->selection)
         return client;
     free(client);

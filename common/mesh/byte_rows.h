@@ -25,6 +25,8 @@ INLINE uint64_t equal_bytes(bytes a, bytes b) {
     return (uint32_t)_mm256_movemask_epi8((__m256i)(a == b));
 #elif defined(__x86_64__)
     return (uint32_t)_mm_movemask_epi8((__m128i)(a == b));
+#elif defined(__wasm__)
+    return wasm_i8x16_bitmask((v128_t)(a == b));
 #else
     const bytes bit = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     uint8x16_t bits = (uint8x16_t)((bytes)(a == b) & bit);

@@ -143,6 +143,11 @@ bool pilot_may_orbit(const struct pilot *pilot) {
     return !pilot->in_overview && pilot->mode != MODE_WALKING;
 }
 
+bool pilot_is_on_cube(const struct pilot *pilot, double x, double y) {
+    const struct arcball *cube = &pilot->screen.cube;
+    return hypot(x - cube->x, y - cube->y) < cube->radius;
+}
+
 void pilot_press(struct pilot *pilot, double x, double y, enum pilot_drag drag) {
     assert(drag == DRAG_LOOK || drag == DRAG_ORBIT || drag == DRAG_ARCBALL);
     pilot->pressed = VECTOR(x, y, 0);
@@ -153,7 +158,7 @@ void pilot_press(struct pilot *pilot, double x, double y, enum pilot_drag drag) 
 
     const struct pilot_screen *screen = &pilot->screen;
     vector pivot;
-    if (hypot(x - screen->cube.x, y - screen->cube.y) < screen->cube.radius) {
+    if (pilot_is_on_cube(pilot, x, y)) {
         grab_cube(pilot, x, y);
     } else if (pick(pilot, x, y, &pivot)) {
         start_orbit(pilot, pivot);

@@ -56,6 +56,8 @@ void pilot_restart(struct pilot *pilot, struct camera camera);
 // Whether the camera is free to orbit, so that the view cube works.
 bool pilot_may_orbit(const struct pilot *pilot);
 
+bool pilot_is_on_cube(const struct pilot *pilot, double x, double y);
+
 // `drag` is DRAG_LOOK, DRAG_ORBIT or DRAG_ARCBALL. Those two start an orbit on the view cube or on
 // the world, and elsewhere look.
 void pilot_press(struct pilot *pilot, double x, double y, enum pilot_drag drag);

@@ -20,7 +20,7 @@ static void ask_for(struct capturer *capturer, const struct pose *pose) {
     const struct view_options *view = capturer->view;
     sprawl_lens lens = {view->fov, view->width, view->height, pose->look.roll};
     sprawl_set_lens(capturer->connection.client, capturer->format == FIRST_FORMAT ? NULL : &lens);
-    connection_aim(&capturer->connection, pose, view->view_distance);
+    pose_aim(pose, view->view_distance, capturer->connection.client);
 }
 
 bool capturer_open(struct capturer *capturer, const struct world_options *world,

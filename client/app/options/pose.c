@@ -57,6 +57,17 @@ sprawl_camera streaming_camera(const struct camera *camera, double view_distance
                            .view_distance = view_distance};
 }
 
+void pose_aim(const struct pose *pose, double view_distance, sprawl_client *client) {
+    uint32_t from_spawn = (isnan(pose->at[0]) ? SPRAWL_SPAWN_PLACE : 0) |
+                          (isnan(pose->look.yaw) ? SPRAWL_SPAWN_LOOK : 0);
+    struct pose finite = pose_or_spawn(*pose, &(sprawl_status){0});
+    sprawl_camera camera = {{finite.at[0], finite.at[1], finite.at[2]},
+                            finite.look.yaw,
+                            finite.look.pitch,
+                            view_distance};
+    sprawl_set_spawn_camera(client, &camera, from_spawn);
+}
+
 struct time_text time_text(double hour) {
     unsigned minutes = (unsigned)lround(hour * 60);
     struct time_text time;

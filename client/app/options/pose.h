@@ -26,6 +26,9 @@ struct camera pose_camera(const struct pose *pose, double fov);
 // What libsprawl needs to know of a camera.
 sprawl_camera streaming_camera(const struct camera *camera, double view_distance);
 
+// Asks for a pose's view, even before the spawn is known.
+void pose_aim(const struct pose *pose, double view_distance, sprawl_client *client);
+
 // "HH:MM", to the nearest minute.
 struct time_text {
     char text[8];

@@ -34,7 +34,7 @@ static int count_lines(const struct help_line *lines) {
     return count;
 }
 
-void help_draw(struct hud *hud, const struct key_names *names) {
+void help_draw(struct hud *hud, const struct key_names *names, enum viewer_host host) {
     int count = count_lines(full_help), rows = (count + 1) / 2;
     struct point size = hud_size(hud);
     float width = 2 * COLUMN + 2 * PADDING, height = (float)rows * ROW + 3 * PADDING;
@@ -42,11 +42,15 @@ void help_draw(struct hud *hud, const struct key_names *names) {
                              height};
     hud_box(hud, panel, CORNER, SOLID_PANEL);
 
-    for (int i = 0; i < count; i++)
-        draw_line(hud, &full_help[i], names,
+    for (int i = 0; i < count; i++) {
+        struct help_line line = full_help[i];
+        if (host != HOST_WINDOW && line.text_in_page)
+            line.text = line.text_in_page;
+        draw_line(hud, &line, names,
                   (struct point){panel.x + PADDING + (i < rows ? 0 : COLUMN),
                                  panel.y + 2 * PADDING + (float)(i % rows) * ROW},
                   1);
+    }
 }
 
 void hints_draw(struct hud *hud, const struct help_line *lines, const struct key_names *names,

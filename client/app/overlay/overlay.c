@@ -164,7 +164,7 @@ void overlay_draw(const struct overlay *overlay, struct hud *hud,
     if (readings->frame->watched)
         frustum_draw(hud, readings->frame);
     if (overlay->help) {
-        help_draw(hud, readings->key_names);
+        help_draw(hud, readings->key_names, readings->host);
     } else if (!overlay->hidden) {
         if (pilot->mode == MODE_ORBITING)
             draw_orbit(hud, pilot);
@@ -172,8 +172,9 @@ void overlay_draw(const struct overlay *overlay, struct hud *hud,
             figures_draw(overlay, hud, readings);
         if (pilot->screen.cube.radius > 0)
             draw_cube(hud, &pilot->camera);
-        hints_draw(hud, overlay->hints, readings->key_names,
-                   fading(overlay->hints_age, HINT_SECONDS));
+        if (readings->host != HOST_TOUCH_PAGE)
+            hints_draw(hud, overlay->hints, readings->key_names,
+                       fading(overlay->hints_age, HINT_SECONDS));
     }
 
     bool lost = readings->status->state == SPRAWL_RECONNECTING;

@@ -32,6 +32,7 @@ struct overlay_readings {
     const struct frame_stats *stats;
     const sprawl_status *status;
     const struct key_names *key_names;
+    enum viewer_host host;
 };
 
 // Once a frame.

@@ -68,17 +68,6 @@ void connection_follow(struct connection *connection, const struct camera *camer
     sprawl_set_camera(connection->client, &streamed);
 }
 
-void connection_aim(struct connection *connection, const struct pose *pose, double view_distance) {
-    uint32_t from_spawn = (isnan(pose->at[0]) ? SPRAWL_SPAWN_PLACE : 0) |
-                          (isnan(pose->look.yaw) ? SPRAWL_SPAWN_LOOK : 0);
-    struct pose finite = pose_or_spawn(*pose, &connection->status);
-    sprawl_camera camera = {{finite.at[0], finite.at[1], finite.at[2]},
-                            finite.look.yaw,
-                            finite.look.pitch,
-                            view_distance};
-    sprawl_set_spawn_camera(connection->client, &camera, from_spawn);
-}
-
 bool connection_complete(struct connection *connection, double timeout, struct change_sink sink,
                          struct error *error) {
     for (double start = clock_seconds();;) {

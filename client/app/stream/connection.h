@@ -33,9 +33,6 @@ bool connection_check(struct connection *connection, struct error *error);
 void connection_follow(struct connection *connection, const struct camera *camera,
                        double view_distance);
 
-// The same for a pose, in which what is not given is the spawn's.
-void connection_aim(struct connection *connection, const struct pose *pose, double view_distance);
-
 struct change_sink {
     void (*take)(void *context, const sprawl_change *change); // may be NULL
     void *context;

@@ -23,6 +23,14 @@ void uploads_flush(struct uploads *uploads) {
     chunk_set_free(&uploads->waiting);
 }
 
+void uploads_catch_up(struct uploads *uploads, sprawl_client *client) {
+    while (uploads->uploaded || sprawl_poll(client, &uploads->change)) {
+        uploads_take(uploads, &uploads->change);
+        uploads->uploaded = 0;
+    }
+    uploads_flush(uploads);
+}
+
 void uploads_repeat(const struct uploads *uploads, struct renderer *renderer) {
     for (size_t i = 0; i < uploads->shown.count; i++)
         renderer_add_chunk(renderer, uploads->shown.chunks[i]);

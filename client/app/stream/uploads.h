@@ -24,6 +24,9 @@ void uploads_flush(struct uploads *uploads);
 void uploads_pace(struct uploads *uploads, sprawl_client *client, double frame_seconds,
                   double (*stopwatch)(void));
 
+// Passes on all that has arrived, however long that takes.
+void uploads_catch_up(struct uploads *uploads, sprawl_client *client);
+
 // Hands the shown chunks to a new renderer.
 void uploads_repeat(const struct uploads *uploads, struct renderer *renderer);
 

@@ -46,6 +46,9 @@ static void escape(struct viewer *viewer) {
         pilot_toggle_overview(&viewer->pilot);
     } else if (viewer->pilot.mode == MODE_ORBITING) {
         pilot_fly(&viewer->pilot);
+    } else if (viewer->host != HOST_WINDOW) {
+        overlay_notify(&viewer->overlay, "Press %s for the keys",
+                       viewer->key_names->of[ACTION_HELP]);
     } else if (viewer->seconds < viewer->quit_deadline) {
         viewer->requests.quit = true;
     } else {

@@ -11,7 +11,10 @@ static void press_button(struct viewer *viewer, const struct input_event *event)
     if (viewer->pilot.drag != DRAG_NONE)
         return;
     enum pilot_drag drag = viewer->keys_down[ACTION_BOOST] ? DRAG_ARCBALL : DRAG_ORBIT;
-    bool looks = event->button != BUTTON_PRIMARY || viewer->requests.hold_pointer;
+    bool grabs = event->button == BUTTON_FINGER
+                     ? pilot_is_on_cube(&viewer->pilot, event->x, event->y)
+                     : event->button == BUTTON_PRIMARY;
+    bool looks = !grabs || viewer->requests.hold_pointer;
     viewer->button = event->button;
     pilot_press(&viewer->pilot, event->x, event->y, looks ? DRAG_LOOK : drag);
 }
@@ -60,6 +63,9 @@ void controls_take_event(struct viewer *viewer, const struct input_event *event)
     case EVENT_WHEEL:
         turn_wheel(viewer, event->steps);
         break;
+    case EVENT_STICK:
+        viewer->stick = VECTOR(event->tilt_x, 0, event->tilt_y);
+        break;
     }
 }
 
@@ -93,6 +99,7 @@ void controls_apply(struct viewer *viewer, double seconds) {
         .boost = is_down(viewer, ACTION_BOOST),
         .jump = is_down(viewer, ACTION_JUMP),
     };
+    controls.move = vector_add(controls.move, viewer->stick);
     if (controls.jump)
         controls.move.y = 1;
 

@@ -14,9 +14,11 @@ enum input_event_kind {
     EVENT_BUTTON_UP,
     EVENT_POINTER_MOVE,
     EVENT_WHEEL,
+    EVENT_STICK,
 };
 
-enum { BUTTON_PRIMARY = 0 };
+// A finger turns the view cube, and anywhere else it looks.
+enum { BUTTON_FINGER = -1, BUTTON_PRIMARY = 0 };
 
 struct input_event {
     enum input_event_kind kind;
@@ -25,6 +27,7 @@ struct input_event {
     double x, y;               // of the pointer, in pixels from the top left corner
     double travel_x, travel_y; // of a pointer that moves, in the desktop's units
     double steps;              // of the wheel, away from the user
+    double tilt_x, tilt_y;     // of the stick, to the right and back; within the unit circle
 };
 
 struct viewer_surface {
@@ -39,5 +42,6 @@ struct viewer_input {
     const struct input_event *events; // oldest first
     size_t event_count;
     const struct key_names *key_names;
+    enum viewer_host host;
     bool pointer_held; // hidden, and moving without end
 };

@@ -40,9 +40,10 @@ const struct help_line full_help[] = {
     {"photo in high quality", .actions = {ACTION_PHOTO}},
     {"hide the overlay", .actions = {ACTION_OVERLAY}},
     {"fullscreen", .actions = {ACTION_FULLSCREEN}},
-    {"print this view's command", .actions = {ACTION_PRINT_VIEW}},
+    {"print this view's command", .actions = {ACTION_PRINT_VIEW},
+     .text_in_page = "copy this view's link"},
     {"this help", .actions = {ACTION_HELP}},
-    {"back; twice to quit", .actions = {ACTION_ESCAPE}},
+    {"back; twice to quit", .actions = {ACTION_ESCAPE}, .text_in_page = "back"},
     {0},
 };
 

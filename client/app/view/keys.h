@@ -45,6 +45,9 @@ enum action {
     ACTION_COUNT,
 };
 
+// A page cannot quit or print, and under fingers it has controls of its own.
+enum viewer_host { HOST_WINDOW, HOST_PAGE, HOST_TOUCH_PAGE };
+
 // Of each action's first key, in UTF-8.
 struct key_names {
     char of[ACTION_COUNT][16];
@@ -57,6 +60,7 @@ struct help_line {
     const char *text;
     enum action actions[MOST_CAPS];
     const char *gesture;
+    const char *text_in_page; // where that differs
 };
 
 // Each ends with a line that has no text.

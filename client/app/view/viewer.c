@@ -15,6 +15,13 @@ static void log_line(struct viewer *viewer, const char *text) {
     buffer_put(&viewer->log, text, strlen(text) + 1);
 }
 
+void viewer_empty_log(struct viewer *viewer, void (*take)(const char *line)) {
+    const char *log = (const char *)viewer->log.bytes;
+    for (size_t at = 0; at < viewer->log.size; at += strlen(log + at) + 1)
+        take(log + at);
+    viewer->log.size = 0;
+}
+
 void viewer_report(struct viewer *viewer, const char *format, ...) {
     char text[512];
     va_list arguments;
@@ -91,17 +98,21 @@ bool viewer_start(struct viewer *viewer, struct viewer_graphics graphics, struct
     if (!renew_renderer(viewer, error))
         return false;
 
-    // All that has arrived goes into the first picture.
-    for (sprawl_change change; sprawl_poll(viewer->client, &change);)
-        uploads_take(&viewer->uploads, &change);
-    uploads_flush(&viewer->uploads);
+    uploads_catch_up(&viewer->uploads, viewer->client); // all of it goes into the first picture
     return true;
 }
 
-void viewer_free(struct viewer *viewer) {
-    uploads_close(&viewer->uploads);
+void viewer_stop(struct viewer *viewer) {
+    if (viewer->uploads.renderer)
+        renderer_destroy(viewer->uploads.renderer);
+    viewer->uploads.renderer = NULL;
     if (viewer->staging.framebuffer)
         target_free(&viewer->staging);
+}
+
+void viewer_free(struct viewer *viewer) {
+    viewer_stop(viewer);
+    uploads_close(&viewer->uploads);
     buffer_free(&viewer->log);
 }
 
@@ -126,7 +137,10 @@ static bool watch_connection(struct viewer *viewer, struct error *error) {
     return true;
 }
 
+// With no keys to list, the overlay fits a phone at its full size.
 static float overlay_scale_of(const struct viewer *viewer) {
+    if (viewer->host == HOST_TOUCH_PAGE)
+        return viewer->surface.scale;
     return overlay_scale(viewer->surface.width, viewer->surface.height, viewer->surface.scale);
 }
 
@@ -193,7 +207,7 @@ static void draw(struct viewer *viewer) {
     hud_begin(hud, frame->width, frame->height, overlay_scale_of(viewer));
     overlay_draw(&viewer->overlay, hud,
                  &(struct overlay_readings){&viewer->pilot, frame, &viewer->stats, &viewer->status,
-                                            viewer->key_names});
+                                            viewer->key_names, viewer->host});
     hud_end(hud);
 
     // Once only, since asking the driver makes it finish its queue.
@@ -209,6 +223,7 @@ bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struc
     viewer->seconds += input->seconds;
     viewer->surface = input->surface;
     viewer->key_names = input->key_names;
+    viewer->host = input->host;
     viewer->requests = (struct viewer_requests){.hold_pointer = input->pointer_held};
 
     if (viewer->view.quality != viewer->quality && !renew_renderer(viewer, error)) {

@@ -38,9 +38,11 @@ struct viewer {
     struct overlay overlay;
     struct viewer_surface surface;
     const struct key_names *key_names;
+    enum viewer_host host;
     int keys_down[ACTION_COUNT];
     bool tapped[ACTION_COUNT]; // in this frame, so that a tap within a slow one counts
     int button;                // that drags
+    vector stick;              // what it adds to the keys that move
 
     double seconds;       // since the first frame
     double quit_deadline; // until when a second Esc quits
@@ -49,13 +51,15 @@ struct viewer {
     enum quality photo_quality;
 
     struct viewer_requests requests;
-    struct buffer log; // strings for a terminal, one after another; the shell empties it
+    struct buffer log; // strings for a terminal, one after another
 };
 
 // The client must know its world. Needs no graphics, so that chunks arrive while those start.
 void viewer_init(struct viewer *viewer, sprawl_client *client, const struct view_options *view,
                  bool on_foot);
 bool viewer_start(struct viewer *viewer, struct viewer_graphics graphics, struct error *error);
+// Gives up its graphics, as when their context is lost, until it is started again.
+void viewer_stop(struct viewer *viewer);
 void viewer_free(struct viewer *viewer);
 
 // Streams, moves the camera, draws, and sets viewer->requests. False if the world is lost for good.
@@ -64,6 +68,9 @@ bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struc
 // The last frame once more, with no overlay or ship and in the quality that was asked for: sRGB,
 // three bytes a pixel, top row first.
 bool viewer_photograph(struct viewer *viewer, uint8_t *rgb, struct error *error);
+
+// Hands over the lines that have gathered for a terminal.
+void viewer_empty_log(struct viewer *viewer, void (*take)(const char *line));
 
 // Both on the screen and in the log.
 void viewer_report(struct viewer *viewer, const char *format, ...)

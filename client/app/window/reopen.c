@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+#include "client/app/view/describe.h"
+
 static void print_quoted(FILE *stream, const char *text) {
     static const char harmless[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@";
@@ -44,51 +46,18 @@ static void print_world(FILE *stream, const struct world_options *world) {
     }
 }
 
-// To two decimals, and never minus zero.
-static double rounded(double value) {
-    return round(value * 100) / 100 + 0.0;
-}
-
-static void print_camera(FILE *stream, const struct camera *camera) {
-    struct look look = camera_look(camera);
-    fprintf(stream, " --at %.12g,%.12g,%.12g --look %g,%g,%g", rounded(camera->at[0]),
-            rounded(camera->at[1]), rounded(camera->at[2]), rounded(look.yaw), rounded(look.pitch),
-            rounded(look.roll));
-    if (camera->fov != DEFAULT_FOV)
-        fprintf(stream, " --fov %g", camera->fov);
+static void print_view_option(void *stream, const char *name, const char *value) {
+    fprintf(stream, " --%s", name);
+    if (value) // a switch takes "off" only after an equals sign
+        fprintf(stream, "%c%s", strcmp(value, "off") == 0 ? '=' : ' ', value);
 }
 
 void reopen_print(const struct viewer *viewer, const struct world_options *world, FILE *stream) {
-    const struct view_options *view = &viewer->view;
     print_quoted(stream, program_invocation_name);
     fputs(" view", stream);
     print_world(stream, world);
-    print_camera(stream, &viewer->pilot.camera);
-    print_option(stream, "time", time_text(view->pose.hour).text);
-    if (view->view_distance != DEFAULT_VIEW_DISTANCE)
-        fprintf(stream, " --view-distance %g", view->view_distance);
-    if (view->quality_given)
-        print_option(stream, "quality", view->quality == QUALITY_LOW ? "low" : "high");
-    // High quality, which a key may have turned on, is always OpenGL's.
-    if (view->renderer == RENDERER_GL ||
-        (view->renderer == RENDERER_CPU && view->quality == QUALITY_LOW))
-        print_option(stream, "renderer", renderer_names[view->renderer]);
-    print_option(stream, "assets", view->assets);
-
-    const struct {
-        bool on;
-        const char *option;
-    } switches[] = {
-        {viewer->pilot.mode == MODE_WALKING, "--walk"},
-        {viewer->pilot.in_overview, "--overview"},
-        {view->headlight_given, view->headlight ? "--headlight" : "--headlight=off"},
-        {view->no_cull, "--no-cull"},
-        {view->wireframe, "--wireframe"},
-        {view->level_colours, "--level-colours"},
-    };
-    for (size_t i = 0; i < COUNT_OF(switches); i++)
-        if (switches[i].on)
-            fprintf(stream, " %s", switches[i].option);
+    viewer_describe(viewer, (struct option_sink){print_view_option, stream});
+    print_option(stream, "assets", viewer->view.assets);
     fputc('\n', stream);
     fflush(stream);
 }

@@ -3,7 +3,7 @@
 #include "client/app/options/backend.h"
 #include "client/app/stream/connection.h"
 #include "client/app/system/asset_folder.h"
-#include "client/app/window/keyboard.h"
+#include "client/app/view/keyboard.h"
 #include "client/app/window/reopen.h"
 #include "client/app/window/screenshot.h"
 #include "client/app/window/window.h"
@@ -55,12 +55,16 @@ static bool start(struct native_shell *shell, struct error *error) {
         return false;
 
     connection_start(&shell->connection, &shell->world, FOR_A_WINDOW);
-    connection_aim(&shell->connection, &shell->view.pose, shell->view.view_distance);
+    pose_aim(&shell->view.pose, shell->view.view_distance, shell->connection.client);
     if (!connection_await_world(&shell->connection, DEFAULT_TIMEOUT, error))
         return false;
 
     viewer_init(&shell->viewer, shell->connection.client, &shell->view, shell->on_foot);
     return start_drawing(shell, error);
+}
+
+static void say(const char *line) {
+    command_say("%s", line);
 }
 
 static void serve_requests(struct native_shell *shell) {
@@ -79,10 +83,7 @@ static void serve_requests(struct native_shell *shell) {
     if (!writer_check(&shell->screenshots, &error))
         viewer_report(viewer, "%s", error.text);
 
-    const char *log = (const char *)viewer->log.bytes;
-    for (size_t at = 0; at < viewer->log.size; at += strlen(log + at) + 1)
-        command_say("%s", log + at);
-    viewer->log.size = 0;
+    viewer_empty_log(viewer, say);
 }
 
 static bool make_frames(struct native_shell *shell, struct error *error) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/app/window/keyboard.h"
+#include "client/app/view/keyboard.h"
 #include "client/render/gl/driver.h"
 #include "common/basics.h"
 #include "common/system/clock.h"
@@ -130,7 +130,7 @@ struct viewer_input window_take_input(struct desktop_window *window, double unti
     // to have come only with the keyboard's focus.
     window->knows_layout =
         window->knows_layout || glfwGetWindowAttrib(window->handle, GLFW_FOCUSED);
-    keyboard_name_keys(&window->key_names, window->knows_layout);
+    keyboard_name_keys(&window->key_names, window->knows_layout ? glfwGetKeyName : NULL);
 
     struct viewer_input input = {.events = (const struct input_event *)window->events.bytes,
                                  .event_count = window->events.size / sizeof *input.events,
@@ -210,6 +210,6 @@ void window_name_keys(struct key_names *names) {
         while (!window.knows_layout && clock_seconds() < deadline)
             window_take_input(&window, clock_seconds() + FOCUS_POLL);
     }
-    keyboard_name_keys(names, window.knows_layout);
+    keyboard_name_keys(names, window.knows_layout ? glfwGetKeyName : NULL);
     window_close(&window);
 }

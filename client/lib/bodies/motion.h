@@ -11,6 +11,11 @@ struct controls {
     bool boost, jump;
 };
 
+// A stick that is part of the way over asks for part of the speed.
+static inline double throttle(const struct controls *controls) {
+    return fmin(vector_length(controls->move), 1);
+}
+
 // The share of the way to its goal that an eased value covers in `seconds`. Two short steps give
 // just what one long one does.
 static inline double ease(double per_second, double seconds) {

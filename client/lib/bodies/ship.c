@@ -113,8 +113,8 @@ static vector travel(struct ship *ship, vector centre, vector motion, sprawl_cli
 
 void ship_fly(struct ship *ship, struct camera *camera, const struct controls *controls,
               double seconds, sprawl_client *world) {
-    vector thrust =
-        vector_scale(vector_unit(controls->move), ship->speed * (controls->boost ? SHIP_BOOST : 1));
+    double speed = throttle(controls) * ship->speed * (controls->boost ? SHIP_BOOST : 1);
+    vector thrust = vector_scale(vector_unit(controls->move), speed);
 
     // Short steps make a curve the same at any frame rate. Only their sum is swept.
     vector motion = {0};

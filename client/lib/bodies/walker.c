@@ -134,12 +134,14 @@ static vector wanted_velocity(const struct walker *walker, const struct camera *
     vector heading = vector_add(vector_scale(ahead, -controls->move.z),
                                 vector_scale(yaw_direction(look.yaw + 90), controls->move.x));
     if (!walker->swimming)
-        return vector_scale(vector_unit(heading), controls->boost ? RUN_SPEED : WALK_SPEED);
+        return vector_scale(vector_unit(heading),
+                            throttle(controls) * (controls->boost ? RUN_SPEED : WALK_SPEED));
 
     if (vector_length(controls->move) == 0)
         return VECTOR(0, FLOAT_UP_SPEED, 0);
     heading.y += controls->move.y;
-    return vector_scale(vector_unit(heading), controls->boost ? FAST_SWIM_SPEED : SWIM_SPEED);
+    return vector_scale(vector_unit(heading),
+                        throttle(controls) * (controls->boost ? FAST_SWIM_SPEED : SWIM_SPEED));
 }
 
 static void take_step(struct walker *walker, vector goal, bool jump, double seconds,

@@ -177,8 +177,8 @@ GLuint shaders_use(struct shaders *shaders, enum shader shader, unsigned variant
     struct error error;
     GLuint program = find_or_compile(shaders, NULL, shader, variant, &error);
     if (!program) {
-        fprintf(stderr, "sprawl: this driver refuses a built-in shader: %s\n", error.text);
-        exit(EXIT_FAILURE);
+        error_set(&error, "this driver refuses a built-in shader: %s", error.text);
+        fatal(error.text);
     }
     glUseProgram(program);
     return program;

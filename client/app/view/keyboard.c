@@ -1,4 +1,4 @@
-#include "client/app/window/keyboard.h"
+#include "client/app/view/keyboard.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -55,12 +55,12 @@ enum action keyboard_action(int key) {
     return ACTION_NONE;
 }
 
-void keyboard_name_keys(struct key_names *names, bool by_layout) {
+void keyboard_name_keys(struct key_names *names, keyboard_layout *layout) {
     for (int action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
         const struct key_binding *binding = &bindings[action];
         const char *text = binding->name;
-        if (!text && by_layout)
-            text = glfwGetKeyName(binding->key, 0); // a dead key has none
+        if (!text && layout)
+            text = layout(binding->key, 0); // a dead key has none
 
         // The token of a key that types is its ASCII on a US keyboard.
         char *name = names->of[action];
