@@ -1,6 +1,7 @@
 # The server holds whatever `make web` last left, which may be nothing. It depends on those files'
 # checksums and not on the files, or make would want Emscripten to bring them up to date.
-PLAY_FILES = $(call files,$(GENERATED),play.html) $(call files,build/web/play,*)
+PLAY_FOLDER := build/web/play
+PLAY_FILES = $(call files,$(GENERATED),play.html) $(call files,$(PLAY_FOLDER),*)
 
 .PHONY: look-for-play
 $(GENERATED)/play.sums: look-for-play

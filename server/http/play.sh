@@ -1,11 +1,11 @@
 #!/bin/sh
 # Usage: play.sh FOLDER FILE...  Compresses the browser client's files into the folder, and prints
-# the names of the copies that save at least a twentieth.
+# the copies' names. A file of which gzip saves less than a twentieth gets none.
 set -eu
 folder=$1
 shift
 
-# Usage: compress FILE SUFFIX COMMAND...  Brotli is slow, so a copy is kept under its checksum.
+# Usage: compress FILE SUFFIX COMMAND...  Sets `copy`. Brotli is slow, so copies are kept by checksum.
 compress() {
     file=$1 copy=$folder/$(cksum <"$1" | tr ' ' -)/${1##*/}.$2
     shift 2
@@ -14,10 +14,12 @@ compress() {
         "$@" <"$file" >"$copy.part"
         mv "$copy.part" "$copy"
     fi
-    [ $(($(wc -c <"$copy") * 20)) -gt $(($(wc -c <"$file") * 19)) ] || echo "$copy"
 }
 
 for original; do
     compress "$original" gz gzip --best --no-name
+    [ $(($(wc -c <"$copy") * 20)) -le $(($(wc -c <"$original") * 19)) ] || continue
+    echo "$copy"
     compress "$original" br brotli --best
+    echo "$copy"
 done

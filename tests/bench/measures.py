@@ -10,6 +10,7 @@ from pathlib import Path
 from harness import BUILD, Server, environment
 from processes import SOFTWARE_GL, cpu_seconds, peak_mib, run, running, screen
 from raw_client import RawClient, square
+from websocket_client import WebSocketClient
 
 REACH = 1_000_000
 WINDOW_SECONDS = 10
@@ -75,17 +76,21 @@ def chunks(draw):
 def stream(draw):
     patches = [chunks_around(place, 10) for place in draw.land]
 
-    def fetch(server, wanted):
-        with RawClient(server.stream) as client:
+    def fetch(server, wanted, join=RawClient, port="stream"):
+        with join(server.ready[port]) as client:
             return [client.fetch(keys) for keys in wanted]
 
-    with draw.server() as server:
-        start = cpu_seconds(server.process)
-        alone = fetch(server, patches)
-        seconds = cpu_seconds(server.process) - start
+    def fetch_alone(*way):
+        with draw.server() as server:
+            start = cpu_seconds(server.process)
+            chunks = fetch(server, patches, *way)
+            return chunks, sum(map(len, patches)) * 64 * 64 / (cpu_seconds(server.process) - start)
+
+    alone, rate = fetch_alone()
+    _, websocket_rate = fetch_alone(WebSocketClient, "admin")
     with draw.server() as server, ThreadPoolExecutor(8) as pool:
         crowd = list(pool.map(lambda _: fetch(server, patches[:4]), range(8)))
-    return {"m2_per_cpu_s": sum(map(len, patches)) * 64 * 64 / seconds,
+    return {"m2_per_cpu_s": rate, "websocket_m2_per_cpu_s": websocket_rate,
             "clients_with_the_same_bytes": crowd.count(alone[:4])}
 
 

@@ -68,6 +68,7 @@ def stream(figures, peer):
     if peer:
         yield Row("    against Luanti", figures["m2_per_cpu_s"] / peer["m2_per_cpu_s"], "x",
                   least=300)
+    yield Row("    over a WebSocket", figures["websocket_m2_per_cpu_s"], "m2/CPU-s")
     yield Row("clients at once that get the bytes of one alone",
               figures["clients_with_the_same_bytes"], "of 8", least=8)
 

@@ -49,6 +49,8 @@ def test_each_setting_reaches_the_world_and_its_id(config):
     (["--threads", "0"], {}, "--threads '0': expected a whole number from 1"),
     (["--listen", "8080"], {}, "expected HOST:PORT"),
     (["--expect-world", "abc"], {}, "16 hexadecimal digits"),
+    (["--origins", "https://a.example/play"], {}, "origins with no path"),
+    (["--origins", "a.example"], {}, "such as https://a.example"),
     (["--config", "/no/such.json"], {}, "/no/such.json: No such file"),
     (["--config", "/"], {}, "/: Is a directory"),
     (["--config", "/dev/zero"], {}, "larger than"),
@@ -176,6 +178,16 @@ def test_what_opens_to_the_network_says_so():
     words = first_words(network, "--lan", prefix=private)
     port = re.search(r"ready stream=0\.0\.0\.0:(\d+) admin=127\.0\.0\.1:", words)[1]
     assert f"sprawl view 192.0.2.7:{port}\n" in words
+    assert "http://192.0.2.7:7422/play\n" in words and words.endswith(" http=0.0.0.0:7422\n")
+
+    for arguments, opened in [(["--http", "off"], None),
+                              (["--http", "localhost:80"], "0.0.0.0:80"),
+                              (["--http", "192.0.2.7:80"], "192.0.2.7:80"),
+                              (["--listen", "192.0.2.7:0"], "192.0.2.7:7422"),
+                              (["--admin", "127.0.0.1:7422"], r"0.0.0.0:\d{5}")]:
+        words = first_words(network, *arguments, "--lan", prefix=private)
+        assert re.search(f" http={opened}\n", words) if opened else "http=" not in words
+        assert ("/play" in words) == bool(opened)
 
     tokens = {re.search(r"http://127\.0\.0\.1:\d+/#token=([0-9a-f]{32})\n", words)[1]
               for words in (first_words(network, "--admin", "0.0.0.0:0", prefix=private)
