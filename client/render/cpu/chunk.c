@@ -47,22 +47,13 @@ static void add_paint(struct raster_chunk *made, const struct grid_paint *paint)
     }
 }
 
-static void add_voxels(struct raster_chunk *made, const struct scene_chunk *chunk,
-                       const struct chunk_mesh *mesh) {
-    const struct voxel_quad *quads = LIST_ITEMS(struct voxel_quad, &mesh->quads);
-    quad_set_fill(&made->land, chunk, quads, FACE_POS_X, FACE_NEG_Z);
-    quad_set_fill(&made->water, chunk, quads, FACE_WATER, FACE_WATER);
-    memcpy(or_abort(buffer_extend(&made->faces, mesh->faces.size)), mesh->faces.bytes,
-           mesh->faces.size);
-}
-
 struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,
                                          const struct chunk_mesh *mesh) {
     struct raster_chunk *made = or_abort(calloc(1, sizeof *made));
     if (chunk->grid)
         add_paint(made, &chunk->grid->paint);
-    else
-        add_voxels(made, chunk, mesh);
+    quad_set_fill(&made->land, chunk, mesh, FACE_POS_X, FACE_NEG_Z);
+    quad_set_fill(&made->water, chunk, mesh, FACE_WATER, FACE_WATER);
     FOR_EACH (const struct scene_building, building, &chunk->buildings)
         add_building(made, chunk->data, building, mesh);
 
@@ -76,6 +67,7 @@ struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,
 
 static void quad_set_free(struct quad_set *set) {
     buffer_free(&set->quads);
+    buffer_free(&set->faces);
     buffer_free(&set->batches);
     buffer_free(&set->boxes);
 }
@@ -83,7 +75,6 @@ static void quad_set_free(struct quad_set *set) {
 void raster_chunk_destroy(struct raster_chunk *chunk) {
     quad_set_free(&chunk->land);
     quad_set_free(&chunk->water);
-    buffer_free(&chunk->faces);
     free(chunk->paint);
     buffer_free(&chunk->buildings);
     buffer_free(&chunk->facets);

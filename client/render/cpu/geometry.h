@@ -37,7 +37,8 @@ struct quad_batch {
 };
 
 struct quad_set {
-    struct buffer quads, batches, boxes; // a box for each batch
+    struct buffer quads, faces;   // the faces are in the order of the quads
+    struct buffer batches, boxes; // a box for each
 };
 
 // A triangle or a parallelogram of a building or a model. Each line is gathered as one record.
@@ -78,7 +79,6 @@ enum { PAINT_COLOUR, PAINT_FORM, PAINTS };
 // Places are relative to the chunk's origin.
 struct raster_chunk {
     struct quad_set land, water;
-    struct buffer faces; // of baked_face
     struct texel (*paint)[PAINTS];
     struct buffer buildings, facets; // in the order of the scene's buildings
     struct buffer flares;            // of spotlight, whose brightest channel is 1
@@ -90,6 +90,6 @@ void raster_chunk_destroy(struct raster_chunk *chunk);
 
 // The parts of raster_chunk_create.
 void quad_set_fill(struct quad_set *set, const struct scene_chunk *chunk,
-                   const struct voxel_quad *quads, enum quad_group first, enum quad_group last);
+                   const struct chunk_mesh *mesh, enum quad_group first, enum quad_group last);
 void facets_add_building(struct buffer *facets, const struct building_vertex (*quads)[4],
                          uint32_t count, struct key key, const vec3 base);

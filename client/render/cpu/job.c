@@ -70,13 +70,11 @@ static void add_building(struct item_sink to, const struct chunk_draw *draw, uin
 
 static void add_quads(struct item_sink to, const struct chunk_draw *draw, enum raster_stage stage,
                       const struct quad_set *set, unsigned groups) {
-    const struct raster_chunk *chunk = draw->chunk->backend_data;
     struct raster_item *item = add_item(to, stage, ITEM_VOXELS, draw->origin, &draw->box,
                                         LIST_COUNT(struct raster_quad, &set->quads));
     if (item)
-        item->voxels = (struct voxels_item){set, LIST_ITEMS(struct baked_face, &chunk->faces),
-                                            (float)key_cell_metres(draw->chunk->data->key), groups,
-                                            groups & draw->skirts};
+        item->voxels = (struct voxels_item){set, (float)key_cell_metres(draw->chunk->data->key),
+                                            groups, groups & draw->skirts};
 }
 
 static void add_grid(struct item_sink to, const struct chunk_draw *draw) {

@@ -11,7 +11,6 @@ enum item_kind { ITEM_VOXELS, ITEM_GRID, ITEM_BUILDING, ITEM_MODEL, ITEM_FLARES 
 // Voxels, or their water.
 struct voxels_item {
     const struct quad_set *set;
-    const struct baked_face *faces;
     float cell_metres;
     unsigned groups, skirts; // a bit for each that is drawn
 };

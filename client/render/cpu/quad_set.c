@@ -81,12 +81,35 @@ static struct box box_around(const struct raster_quad *quads, struct quad_batch 
     return box;
 }
 
+static uint32_t face_count(const struct raster_quad *quad) {
+    return quad->traits & TRAIT_SKIRT ? 1 : quad->width * quad->height;
+}
+
+// So that the faces of neighbouring pixels share cache lines.
+static void move_faces(struct quad_set *set, struct raster_quad *quads, uint32_t count,
+                       const struct baked_face *from) {
+    uint32_t next = LIST_COUNT(struct baked_face, &set->faces), total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += face_count(&quads[i]);
+    or_abort(buffer_extend(&set->faces, total * sizeof *from));
+
+    struct baked_face *faces = LIST_ITEMS(struct baked_face, &set->faces);
+    for (struct raster_quad *quad = quads; quad < quads + count; quad++) {
+        memcpy(&faces[next], &from[quad->first_face], face_count(quad) * sizeof *from);
+        quad->first_face = (int32_t)next;
+        next += face_count(quad);
+    }
+}
+
 // The quads are all of one group, and all or none are skirts.
-static void add_run(struct quad_set *set, const struct voxel_quad *quads, uint32_t count,
+static void add_run(struct quad_set *set, const struct chunk_mesh *mesh, struct span run,
                     float cell_metres) {
+    const struct voxel_quad *quads = &LIST_ITEMS(struct voxel_quad, &mesh->quads)[run.first];
+    uint32_t count = run.count;
     uint32_t first = LIST_COUNT(struct raster_quad, &set->quads);
     struct raster_quad *sorted = or_abort(buffer_extend(&set->quads, count * sizeof *sorted));
     sort_by_patch(quads, count, sorted);
+    move_faces(set, sorted, count, LIST_ITEMS(struct baked_face, &mesh->faces));
 
     for (uint32_t i = 0; i < count; i += BATCH) {
         struct quad_batch batch = {first + i, (uint8_t)MIN(count - i, BATCH), quads->group,
@@ -99,11 +122,11 @@ static void add_run(struct quad_set *set, const struct voxel_quad *quads, uint32
 
 // Skirts go last, since the rest mostly hides them.
 void quad_set_fill(struct quad_set *set, const struct scene_chunk *chunk,
-                   const struct voxel_quad *quads, enum quad_group first, enum quad_group last) {
+                   const struct chunk_mesh *mesh, enum quad_group first, enum quad_group last) {
     float cell_metres = (float)key_cell_metres(chunk->data->key);
     const struct span *kinds[] = {chunk->voxels.groups, chunk->voxels.skirts};
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
         for (const struct span *run = &kinds[kind][first]; run <= &kinds[kind][last]; run++)
             if (run->count)
-                add_run(set, &quads[run->first], run->count, cell_metres);
+                add_run(set, mesh, *run, cell_metres);
 }

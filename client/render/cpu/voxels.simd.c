@@ -44,6 +44,12 @@ static void rasterise_batch(const struct raster_tile *tile, struct visibility *t
         polygons.triangles = all(0);
         polygons.owners = (within < batch->count) & (item->first_owner + indices);
         fill_polygons(tile, target, &polygons);
+
+        // Shading would wait for these one by one.
+        lanes faces = RECORDS_WORD(quads, struct raster_quad, first_face);
+        for (int lane = 0; lane < LANES; lane += 4)
+            __builtin_prefetch(
+                LIST_ITEMS(struct baked_face, &item->voxels.set->faces) + faces[lane], 0, 2);
     }
 }
 
@@ -76,7 +82,8 @@ INLINE floats baked_value(const struct voxels_item *voxels, struct records quads
     lanes width = QUAD_BYTE(quads, width);
     lanes column = lesser(greater(to_ints(across), all(0)), width - 1),
           row = lesser(greater(to_ints(up), all(0)), QUAD_SHORT(quads, height) - 1);
-    lanes faces = gather(voxels->faces, first + (~is_skirt(quads) & (row * width + column)));
+    lanes faces =
+        gather(voxels->set->faces.bytes, first + (~is_skirt(quads) & (row * width + column)));
     return between_corners(faces, saturate(across - to_floats(column)),
                            saturate(up - to_floats(row)));
 }
