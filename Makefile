@@ -106,5 +106,5 @@ $(GENERATED)/embedded_%.c: common/embed.sh
 
 include assets/assets.mk client/render/gl/hud.mk server/http/dashboard.mk server/http/play.mk \
     tests/tests.mk tests/fuzz/fuzz.mk
-include client/lib/package/install.mk tests/bench/bench.mk
+include client/lib/package/install.mk client/web/web.mk tests/bench/bench.mk
 -include $(call files,$(BUILD)/obj,*.d)

@@ -14,7 +14,7 @@ struct open_pack {
 };
 
 static struct reader take_frame(struct reader *frames) {
-    size_t size = reader_take_uint(frames, 4);
+    size_t size = (uint32_t)reader_take_uint(frames, 4);
     return (struct reader){reader_take(frames, size), size, false};
 }
 
@@ -27,7 +27,7 @@ static bool open_pack(const uint8_t *bytes, size_t size, struct open_pack *pack,
     if (version != PACK_VERSION)
         return FAIL(error, "the pack is of version %u, and this Sprawl reads version %d", version,
                     PACK_VERSION);
-    size_t count = reader_take_uint(&input, 4);
+    size_t count = (uint32_t)reader_take_uint(&input, 4);
     if (count > MAX_ENTRIES)
         return FAIL(error, "the pack has more than %d entries", MAX_ENTRIES);
 

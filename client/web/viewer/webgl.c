@@ -1,0 +1,70 @@
+#include "client/web/viewer/webgl.h"
+
+#include <emscripten.h>
+#include <emscripten/html5.h>
+#include <string.h>
+
+#include "client/render/gl/driver.h"
+#include "client/render/gl/opengl.h"
+#include "common/basics.h"
+
+static const char CANVAS[] = "#world";
+enum { UNMASKED_RENDERER = 0x9246 };
+
+static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
+static bool names_its_renderer;
+
+// Emscripten is older than this extension.
+// clang-format off
+EM_JS(void, webgl_clip_control, (GLenum origin, GLenum depth), {
+    GLctx.getExtension('EXT_clip_control').clipControlEXT(origin, depth);
+})
+// clang-format on
+
+// Most browsers call every renderer "WebKit WebGL", unless they are asked in this way.
+static const GLubyte *get_string(GLenum name) {
+    PFNGLGETSTRINGPROC get = (PFNGLGETSTRINGPROC)emscripten_webgl_get_proc_address("glGetString");
+    return get(name == GL_RENDERER && names_its_renderer ? UNMASKED_RENDERER : name);
+}
+
+void glMultiDrawElementsWEBGL(GLenum mode, const GLsizei *counts, GLenum type,
+                              const void *const *offsets, GLsizei draws);
+
+static gl_function find_function(const char *name) {
+    if (strcmp(name, "glGetString") == 0)
+        return (gl_function)get_string;
+    if (strcmp(name, "glClipControlEXT") == 0)
+        return (gl_function)webgl_clip_control;
+    return (gl_function)emscripten_webgl_get_proc_address(name);
+}
+
+bool webgl_open(struct error *error) {
+    if (context)
+        emscripten_webgl_destroy_context(context);
+
+    // The renderer has targets of its own, and only copies its picture to the canvas.
+    EmscriptenWebGLContextAttributes wanted = {.majorVersion = 2,
+                                               .premultipliedAlpha = true,
+                                               .enableExtensionsByDefault = true,
+                                               .powerPreference =
+                                                   EM_WEBGL_POWER_PREFERENCE_HIGH_PERFORMANCE};
+    context = emscripten_webgl_create_context(CANVAS, &wanted);
+    if (context <= 0)
+        return FAIL(error, "Sprawl needs WebGL 2, which this browser lacks or has turned off");
+
+    emscripten_webgl_make_context_current(context);
+    names_its_renderer = emscripten_webgl_enable_extension(context, "WEBGL_debug_renderer_info");
+    if (!render_load_gl(find_function, error))
+        return false;
+    if (emscripten_webgl_enable_WEBGL_multi_draw(context))
+        gl_driver.extras.multi_draw = glMultiDrawElementsWEBGL;
+    return true;
+}
+
+void webgl_resize(int *width, int *height) {
+    int old_width, old_height;
+    emscripten_get_canvas_element_size(CANVAS, &old_width, &old_height);
+    if (*width != old_width || *height != old_height)
+        emscripten_set_canvas_element_size(CANVAS, *width, *height);
+    emscripten_webgl_get_drawing_buffer_size(context, width, height);
+}
