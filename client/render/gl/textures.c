@@ -61,6 +61,7 @@ static GLuint create_materials(const struct assets *assets, bool high) {
     GLuint texture = texture_create(UNIT_MATERIALS, GL_TEXTURE_2D_ARRAY, GL_REPEAT,
                                     high ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST);
     int size = material_size(assets);
+    assert(size > 0);
     pyramids_allocate(size, MATERIAL_COUNT);
 
     struct texel *pyramid = or_abort(calloc(PYRAMID_TEXELS(size), sizeof *pyramid));
