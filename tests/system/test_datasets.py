@@ -44,6 +44,12 @@ def test_another_dataset_is_refused_whatever_its_names(city):
     assert before.items() < files("set").items()
 
 
+def test_a_folder_that_opengl_drew_goes_on_with_it(city):
+    succeed("capture", city.stream, *SMALL, *named("first"), "--renderer", "gl")
+    succeed("capture", city.stream, *SMALL, *named("second"))
+    assert json.loads(Path("set/camera/second.json").read_text())["backend"] == "gl"
+
+
 @pytest.mark.parametrize("member, value", [("format", 3), ("backend", "another")])
 def test_a_later_format_or_another_back_end_is_refused(city, member, value):
     succeed("capture", city.stream, *SMALL, *named("a"))
@@ -137,6 +143,7 @@ def test_a_folder_of_the_first_format_is_recognised_and_never_harmed(old):
     assert 'another "width"' in refusal(1, *old, "--size", "64x18", *named("new"))
     assert "made by Sprawl 0.1.0" in refusal(1, *old, *ALL_LAYERS)
     assert "made by Sprawl 0.1.0" in refusal(1, *old, *ALL_LAYERS, *named("new"), "--resume")
+    assert "drew with OpenGL" in refusal(1, *old, "--renderer", "cpu", *named("new"))
     assert files("set") == before
 
     camera = Path("set/camera/roof.json")
@@ -160,7 +167,8 @@ def test_a_folder_of_the_first_format_goes_on_in_its_own_meanings(old):
     after = files("set")
     assert after.keys() == before.keys()
     assert all(after[path] == before[path] for path in before if path.startswith(("inst", "leg")))
-    assert "format" not in json.loads(after["camera/roof.json"])
+    camera = json.loads(after["camera/roof.json"])
+    assert "format" not in camera and camera["renderer"].startswith("llvmpipe")
     for name, (old_depth, old_labels) in originals.items():
         depth, labels = layers("set", name)
         assert (np.isclose(depth, old_depth, rtol=1e-3) & (labels == old_labels)).mean() > 0.97

@@ -185,6 +185,9 @@ static bool load_poses(const struct capture_options *capture, struct pose_list *
 
 static bool capture_many(struct capture_options *capture, struct capturer *capturer,
                          struct error *error) {
+    if (capture->view.renderer == RENDERER_AUTO && dataset_folder_is_gl(&capture->dataset.folder))
+        capture->view.renderer = RENDERER_GL; // so that the dataset keeps its look
+
     struct pose_list list = {0};
     bool done = load_poses(capture, &list, error) &&
                 capturer_open(capturer, &capture->world, &capture->view, &list.poses[0].pose,

@@ -62,6 +62,25 @@ static cJSON *read_camera(const char *path) {
     return camera;
 }
 
+static char *listed_camera_path(const struct dataset_folder *folder, const char *file_name) {
+    return path_format("%s/%s/%s", folder->path, shot_kinds[SHOT_CAMERA].name, file_name);
+}
+
+bool dataset_folder_is_gl(const struct dataset_folder *folder) {
+    cJSON *camera = NULL;
+    DIR *part = open_part(folder, SHOT_CAMERA);
+    for (const char *name; (name = next_file(part, SHOT_CAMERA));) {
+        char *path = listed_camera_path(folder, name);
+        camera = camera ?: read_camera(path);
+        free(path);
+    }
+
+    const char *backend = cJSON_GetStringValue(cJSON_GetObjectItem(camera, "backend"));
+    bool is_gl = camera && (!backend || strcmp(backend, "gl") == 0);
+    cJSON_Delete(camera);
+    return is_gl;
+}
+
 static bool check_camera(const char *path, const cJSON *found, const struct capturer *capturer,
                          const struct pose *pose, enum camera_scope scope, struct error *error) {
     cJSON *wanted = capturer_describe(capturer, pose);
@@ -97,7 +116,7 @@ bool dataset_folder_adopt(const struct dataset_folder *folder, struct capturer *
         // One frame speaks for all, but not in the first format, whose folders may be mixed.
         if (!fits || (!*is_new && capturer->format != FIRST_FORMAT))
             continue;
-        char *path = path_format("%s/%s/%s", folder->path, shot_kinds[SHOT_CAMERA].name, name);
+        char *path = listed_camera_path(folder, name);
         cJSON *camera = read_camera(path);
         if (camera && *is_new) {
             capturer->format = MIN(camera_file_format(camera), LATEST_FORMAT);
@@ -108,6 +127,11 @@ bool dataset_folder_adopt(const struct dataset_folder *folder, struct capturer *
         cJSON_Delete(camera);
         free(path);
     }
+    if (fits && capturer->format == FIRST_FORMAT && strcmp(capturer->backend, "gl") != 0)
+        return FAIL(error,
+                    "%.200s was made by Sprawl 0.1.0, which drew with OpenGL; use a new folder, or "
+                    "--renderer gl",
+                    folder->path);
     return fits && (!*is_new || check_no_strays(folder, list, error));
 }
 

@@ -14,6 +14,9 @@ struct dataset_folder {
 char *dataset_folder_part(const struct dataset_folder *folder, enum shot_file kind);
 struct shot dataset_folder_shot(const struct dataset_folder *folder, const char *name);
 
+// Whether OpenGL drew its frames, as it did all of the first format.
+bool dataset_folder_is_gl(const struct dataset_folder *folder);
+
 // Refuses a folder that holds any dataset but the capturer's, and sets the capturer to the folder's
 // format. `*is_new` says that no frame is there to speak for it yet.
 bool dataset_folder_adopt(const struct dataset_folder *folder, struct capturer *capturer,
