@@ -5,6 +5,7 @@ TEST_SOURCES := $(call files,tests/unit tests/system,*_test.c)
 # A C test that starts threads says so on a line of its own, and runs under TSan too.
 THREADED_SOURCES := $(shell grep -lx '// Runs under ThreadSanitizer too.' /dev/null $(TEST_SOURCES))
 ES_SOURCES := $(shell grep -lx '// Runs on OpenGL ES too.' /dev/null $(TEST_SOURCES))
+CPU_SOURCES := $(shell grep -lx '// Runs on the CPU back end too.' /dev/null $(TEST_SOURCES))
 SCRIPT_TESTS := $(call files,tests/system,test_*.py)
 # Older sanitizers die where vm.mmap_rnd_bits is 32. A container may forbid this way round it.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
@@ -23,7 +24,8 @@ test-full:
 	@$(MAKE) -s $(IN_PARALLEL) all
 	@$(PYTEST) -m full tests/system
 
-checks: $(SCRIPT_TESTS:%=check/%) $(TEST_SOURCES:%=check/%) $(ES_SOURCES:%=check-es/%)
+checks: $(SCRIPT_TESTS:%=check/%) $(TEST_SOURCES:%=check/%) $(ES_SOURCES:%=check-es/%) \
+    $(CPU_SOURCES:%=check-cpu/%)
 thread-checks: $(THREADED_SOURCES:%=check/%) all
 	@$(PYTEST) -m threads tests/system
 
@@ -33,6 +35,8 @@ check/%.c: $(BUILD)/%
 # Mesa then offers too old an OpenGL, and no more than OpenGL ES 3.0.
 check-es/%.c: $(BUILD)/%
 	@MESA_GL_VERSION_OVERRIDE=3.1 MESA_GLES_VERSION_OVERRIDE=3.0 $(FIXED_ADDRESSES) $<
+check-cpu/%.c: $(BUILD)/%
+	@STUDIO_ON_CPU=1 $(FIXED_ADDRESSES) $<
 # pytest exits with 5 where a file holds tests for test-full alone.
 check/%.py: all
 	@$(PYTEST) -m 'not full' $*.py || [ $$? = 5 ]

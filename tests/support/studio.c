@@ -1,5 +1,6 @@
 #include "tests/support/studio.h"
 
+#include "client/render/cpu/renderer.h"
 #include "client/render/gl/offscreen.h"
 #include "client/render/gl/opengl.h"
 #include "client/render/gl/renderer.h"
@@ -23,16 +24,36 @@ void studio_open_context(void) {
     assert_true(all_extras.clip_control && all_extras.multi_draw && all_extras.depth_clamp);
 }
 
+static struct assets *assets_of(const struct asset_source *source) {
+    struct error error;
+    struct assets *assets = source ? assets_import(source, &error) : assets_built_in(&error);
+    if (!assets)
+        fail_msg("%s", error.text);
+    return assets;
+}
+
+struct studio studio_open_cpu(enum vector_path path, int threads,
+                              const struct asset_source *source) {
+    struct assets *assets = assets_of(source);
+    return (struct studio){assets, .renderer = cpu_renderer_create(assets, path, threads)};
+}
+
+void studio_needs_gl(void) {
+    if (getenv("STUDIO_ON_CPU"))
+        skip();
+}
+
 struct studio studio_open(enum quality quality, enum extras_mode mode,
                           const struct asset_source *source) {
+    if (getenv("STUDIO_ON_CPU"))
+        return studio_open_cpu(mode == USUAL_EXTRAS ? vector_path_best() : VECTOR_BASELINE, 2,
+                               source);
     studio_open_context();
     gl_driver.extras = (mode == USUAL_EXTRAS) != gl_driver.es ? all_extras : (struct gl_extras){0};
 
     struct error error;
-    struct studio studio = {.assets =
-                                source ? assets_import(source, &error) : assets_built_in(&error)};
-    if (studio.assets)
-        studio.renderer = gl_renderer_create(quality, studio.assets, source, &error);
+    struct studio studio = {.assets = assets_of(source), .high = quality == QUALITY_HIGH};
+    studio.renderer = gl_renderer_create(quality, studio.assets, source, &error);
     if (!studio.renderer)
         fail_msg("%s", error.text);
     return studio;
@@ -98,7 +119,8 @@ struct picture studio_draw(const struct studio *studio, const struct frame *fram
     picture.stats = renderer_draw(studio->renderer, frame);
     if (frame->width == STUDIO_WIDTH && frame->height == STUDIO_HEIGHT)
         renderer_read_picture(studio->renderer, (uint8_t *)picture.rgb);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
+    if (glGetError) // OpenGL has been loaded
+        assert_int_equal(glGetError(), GL_NO_ERROR);
     return picture;
 }
 

@@ -1,4 +1,4 @@
-// A renderer on real OpenGL, with chunks to show it and ways to look at its pictures.
+// A renderer on real OpenGL or the CPU, with chunks to show it and ways to look at its pictures.
 #pragma once
 
 #include "client/render/render.h"
@@ -10,6 +10,7 @@ enum { STUDIO_WIDTH = 192, STUDIO_HEIGHT = 128, STUDIO_PIXELS = STUDIO_WIDTH * S
 struct studio {
     struct assets *assets;
     struct renderer *renderer;
+    bool high;
     struct buffer chunks; // pointers to its own copies
 };
 
@@ -26,6 +27,13 @@ enum extras_mode { USUAL_EXTRAS, OTHER_EXTRAS, EXTRAS_MODES };
 void studio_open_context(void);
 struct studio studio_open(enum quality quality, enum extras_mode mode,
                           const struct asset_source *source);
+
+// With STUDIO_ON_CPU in the environment studio_open gives such a studio, whatever it is asked for,
+// and studio_needs_gl skips the test.
+struct studio studio_open_cpu(enum vector_path path, int threads,
+                              const struct asset_source *source);
+void studio_needs_gl(void);
+
 void studio_close(struct studio *studio);
 
 // Shows a copy of the chunk, as it would come off the wire, and returns that.

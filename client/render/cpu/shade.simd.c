@@ -31,12 +31,14 @@ INLINE void place_fragments(const struct raster_tile *tile, const struct visibil
     fragments->range = length * fragments->depth;
 }
 
-// Dark things take the colour too, but keep their shapes.
+// Mixes about as a display shows, so that dark things and bright ones both take the colour.
 INLINE struct floats3 tinted(const struct raster_item *item, struct floats3 light) {
-    const float least_brightness = 0.2f, contrast = 1.5f;
-    struct floats3 colour = splat3(item->tint);
-    floats brightness = least_brightness + contrast * light.y;
-    return lerp3(light, scale3(mul3(colour, colour), brightness), splat(item->tint[3]));
+    const float on_black = 0.3f, on_white = 1.05f;
+    struct floats3 shown = {root(saturate(light.x)), root(saturate(light.y)),
+                            root(saturate(light.z))};
+    floats brightness = lerp(splat(on_black), splat(on_white), shown.y);
+    shown = lerp3(shown, scale3(splat3(item->tint), brightness), splat(item->tint[3]));
+    return mul3(shown, shown);
 }
 
 INLINE void shade_solids(const struct raster_tile *tile, struct packet packet, lanes left,

@@ -73,11 +73,11 @@ INLINE struct floats3 in_axes(const lighting_mat4 axes, struct floats3 direction
 
 // Each half of the heavens is laid flat on the picture, as seen from the opposite pole.
 INLINE floats starlight(const struct raster_job *job, struct floats3 direction) {
-    const float repeats = 1.7f;
+    const float repeats = 1.5f, power = 2.5f;
     struct floats3 turned = in_axes(job->lighting->star_axes, direction);
     floats scale = repeats / (1 + absolute(turned.x));
-    return square(
-        sample_noise(&job->textures->stars, turned.y * scale, turned.z * scale, splat(0)));
+    return power * square(sample_noise(&job->textures->stars, turned.y * scale, turned.z * scale,
+                                       splat(0)));
 }
 
 INLINE struct floats3 with_moon(const struct raster_job *job, struct floats3 direction,

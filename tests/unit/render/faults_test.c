@@ -1,6 +1,8 @@
 // Faults that renderers of streamed voxel worlds are known for.
 // Runs on OpenGL ES too.
-#include "client/render/gl/opengl.h"
+// Runs on the CPU back end too.
+#include <limits.h>
+
 #include "client/render/list.h"
 #include "tests/support/scenery.h"
 #include "tests/support/studio.h"
@@ -186,19 +188,43 @@ TEST(a_frame_with_no_area_draws_nothing_and_the_next_is_whole) {
         for (size_t i = 0; i < COUNT_OF(sizes); i++) {
             odd.width = sizes[i][0];
             odd.height = sizes[i][1];
-            assert_int_equal(studio_draw(&studio, &odd).stats.draw_calls > 0,
+            assert_int_equal(studio_draw(&studio, &odd).stats.triangles > 0,
                              odd.width * odd.height > 0);
         }
-        GLint viewport[4];
-        glGetIntegerv(GL_VIEWPORT, viewport);
-        assert_true(viewport[2] == odd.width && viewport[3] == odd.height);
+        uint8_t last[101][37][3] = {0};
+        renderer_read_picture(studio.renderer, last[0][0]);
+        assert_true(brightness(last[0][36]) > 0 && brightness(last[100][36]) > 0);
         struct picture after = studio_draw(&studio, &frame);
         assert_int_equal(pixels_apart(&before, &after, 0), 0);
         studio_close(&studio);
     }
 }
 
-RUN_TESTS(cmocka_unit_test(no_crack_opens_between_levels),
+// From a driver's seat 25 m before it, a pixel is 15 times as long on the street as it is wide.
+TEST(a_crossing_keeps_its_stripes_at_a_slant) {
+    for (int turns = 0; turns < 2; turns++) {
+        struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL);
+        struct chunk chunk =
+            level_voxels((struct key){0}, 4, block_turned(MATERIAL_CROSSING, turns));
+        studio_show(&studio, &chunk);
+        struct frame frame =
+            turns ? studio_frame(2, 5.6, 32, 90, 0) : studio_frame(32, 5.6, 62, 0, 0);
+        frame.camera.fov = 28; // pixels as in a picture of 640x360
+        struct picture picture = studio_draw(&studio, &frame);
+
+        const uint8_t *pixel = pixel_at(&picture, &frame, turns ? 28 : 32, 4, turns ? 32 : 36);
+        int darkest = INT_MAX, brightest = 0;
+        for (int column = -20; column <= 20; column++) {
+            darkest = MIN(darkest, brightness(pixel + 3 * column));
+            brightest = MAX(brightest, brightness(pixel + 3 * column));
+        }
+        assert_true(brightest > darkest + 250);
+        studio_close(&studio);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_crossing_keeps_its_stripes_at_a_slant),
+          cmocka_unit_test(no_crack_opens_between_levels),
           cmocka_unit_test(no_pinhole_opens_at_t_junctions),
           cmocka_unit_test(far_from_the_origin_the_picture_is_the_same),
           cmocka_unit_test(culling_changes_no_pixel),

@@ -1,5 +1,6 @@
 // Each light, by the pixels that it reaches and those that it does not.
 // Runs on OpenGL ES too.
+// Runs on the CPU back end too.
 #include <string.h>
 
 #include "common/basics.h"
@@ -66,6 +67,7 @@ TEST(the_headlight_fades_with_angle_and_distance) {
 
 // At noon the sun stands towards +Z, 52 degrees up. The camera sees the shadow but not the tower.
 TEST(a_caster_out_of_view_shades_the_ground_in_every_cascade) {
+    studio_needs_gl();
     struct building tower = square_building(32, FLOOR, 52, 10, 12, FACADE_CONCRETE);
     for (int height = 20; height < 3000; height *= 4) {
         struct frame frame = from_above(38, 20, height, 12);
@@ -82,6 +84,7 @@ TEST(a_caster_out_of_view_shades_the_ground_in_every_cascade) {
 }
 
 TEST(shadows_follow_the_sun) {
+    studio_needs_gl();
     struct building tower = square_building(32, FLOOR, 32, 8, 8, FACADE_CONCRETE);
     struct studio *studio = yard(QUALITY_HIGH, &tower, NULL, 0);
     struct frame morning = from_above(32, 32, 90, 7), evening = from_above(32, 32, 90, 17);
@@ -107,7 +110,7 @@ TEST(voxels_and_buildings_darken_the_ground_at_their_foot) {
         struct studio *studio = empty_studio(quality);
         studio_show(studio, &chunk);
         // Both feet are on the sunny side.
-        for (int x = 12; x <= (quality == QUALITY_HIGH ? 44 : 12); x += 32) {
+        for (int x = 12; x <= (studio->high ? 44 : 12); x += 32) {
             struct frame frame = studio_frame(x, FLOOR + 2, 28, 0, -25);
             assert_true(light_at(studio, &frame, x, FLOOR, 20.4) <
                         light_at(studio, &frame, x, FLOOR, 25) - 8);
@@ -270,6 +273,7 @@ TEST(water_shows_its_bed_where_shallow_and_the_sky_where_seen_edge_on) {
 }
 
 TEST(water_mirrors_what_stands_beside_it) {
+    studio_needs_gl();
     struct building tower = square_building(32, 0, 14, 12, 10, FACADE_BLACK_STEEL);
     struct frame frame = studio_frame(32, 2, 63, 0, 0);
     frame.hour = 8;
@@ -278,6 +282,7 @@ TEST(water_mirrors_what_stands_beside_it) {
 }
 
 TEST(water_does_not_mirror_what_lies_under_it) {
+    studio_needs_gl();
     struct building sunken = square_building(32, -14, 48, 8, 3, FACADE_BLACK_STEEL);
     struct frame frame = studio_frame(32, 4, 63, 0, 0);
     frame.hour = 8;
@@ -288,6 +293,7 @@ TEST(water_does_not_mirror_what_lies_under_it) {
 
 // Its top lies far outside the first cascade, whose reach is 40 m.
 TEST(a_caster_beyond_a_cascade_still_shades_it) {
+    studio_needs_gl();
     struct building tower = square_building(32, FLOOR, 22, 14, 60, FACADE_CONCRETE);
     struct studio *studio = yard(QUALITY_HIGH, NULL, NULL, 0);
     struct chunk chunk = level_voxels((struct key){0, 0, 2}, FLOOR, MATERIAL_CONCRETE);
@@ -301,7 +307,65 @@ TEST(a_caster_beyond_a_cascade_still_shades_it) {
                 brightness(pixel_at(&picture, &frame, 50, FLOOR, 20)) - 60);
 }
 
-RUN_TESTS(cmocka_unit_test(water_does_not_mirror_what_lies_under_it),
+// The sun rises along +X, and the moon follows 10.5 hours behind it.
+TEST(the_sky_holds_the_sun_by_day_and_the_moon_and_stars_by_night) {
+    struct studio *studio = empty_studio(QUALITY_LOW);
+    for (int night = 0; night < 2; night++) {
+        struct frame frame = studio_frame(0, 100, 0, 180, 52);
+        frame.camera.fov = 20;
+        frame.hour = night ? 22.5f : 12;
+        frame.seconds = 700; // when no cloud is in the way
+        struct picture picture = studio_draw(studio, &frame);
+        int middle = brightness(picture.rgb[STUDIO_HEIGHT / 2][STUDIO_WIDTH / 2]);
+        assert_true(middle > (night ? 450 : 760) && brightness(picture.rgb[0][0]) < middle - 100);
+
+        int stars = 0;
+        for (int row = 3; row < STUDIO_HEIGHT - 3; row++)
+            for (int column = 3; column < STUDIO_WIDTH / 3; column++) {
+                int around = MAX(brightness(picture.rgb[row][column - 3]),
+                                 brightness(picture.rgb[row][column + 3]));
+                stars += brightness(picture.rgb[row][column]) > around + 60;
+            }
+        assert_int_equal(stars > 0, night);
+    }
+}
+
+TEST(clouds_and_waves_move_with_the_clock) {
+    struct studio *studio = sea(QUALITY_LOW, 30, NULL);
+    struct frame views[] = {studio_frame(32, 2, 63, 0, 45), studio_frame(32, 2, 63, 0, -9)};
+    views[1].camera.fov = 10;
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        struct picture before = studio_draw(studio, &views[i]);
+        views[i].seconds = 200;
+        struct picture after = studio_draw(studio, &views[i]);
+        assert_true(pixels_apart(&before, &after, 12) > STUDIO_PIXELS / 20);
+    }
+}
+
+TEST(a_lamp_shows_as_a_point_from_afar_unless_a_wall_hides_it) {
+    struct prop lamp = {32 * FINE_PER_METRE,
+                        FLOOR * FINE_PER_METRE,
+                        8 * FINE_PER_METRE,
+                        MODEL_LAMP,
+                        0,
+                        PROP_UNIT_SCALE,
+                        0};
+    struct building home = square_building(32, FLOOR, 45, 14, 6, FACADE_CONCRETE);
+    home.roof = ROOF_TILES;
+    struct frame frame = studio_frame(32, FLOOR + 6.8, 400, 0, 0);
+    frame.hour = MIDNIGHT;
+    for (int hidden = 0; hidden < 2; hidden++) {
+        struct building *wall = hidden ? &home : NULL;
+        int gain = light_at(yard(QUALITY_LOW, wall, &lamp, 1), &frame, 32, FLOOR + 6.8, 6) -
+                   light_at(yard(QUALITY_LOW, wall, NULL, 0), &frame, 32, FLOOR + 6.8, 6);
+        assert_true(hidden ? gain == 0 : gain > 100);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(the_sky_holds_the_sun_by_day_and_the_moon_and_stars_by_night),
+          cmocka_unit_test(clouds_and_waves_move_with_the_clock),
+          cmocka_unit_test(a_lamp_shows_as_a_point_from_afar_unless_a_wall_hides_it),
+          cmocka_unit_test(water_does_not_mirror_what_lies_under_it),
           cmocka_unit_test(a_caster_beyond_a_cascade_still_shades_it),
           cmocka_unit_test(the_headlight_fades_with_angle_and_distance),
           cmocka_unit_test(a_caster_out_of_view_shades_the_ground_in_every_cascade),

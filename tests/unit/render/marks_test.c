@@ -1,5 +1,6 @@
 // What a frame can ask for beside the plain picture.
 // Runs on OpenGL ES too.
+// Runs on the CPU back end too.
 #include <string.h>
 
 #include "client/render/gl/hud.h"
@@ -136,6 +137,7 @@ TEST(movers_keep_their_whole_ids_and_cast_no_shadows) {
 }
 
 TEST(the_hud_lays_boxes_and_letters_over_the_picture) {
+    studio_needs_gl();
     struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL);
     struct frame frame = studio_frame(0, 0, 0, 0, 0);
     frame.backdrop = GLM_VEC4_BLACK;

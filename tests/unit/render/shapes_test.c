@@ -1,5 +1,6 @@
-// The renderer expands chunks in its shaders. These hold it to the polygons of common/shapes.h.
+// Each back end expands chunks itself. These hold them to the polygons of common/shapes.h.
 // Runs on OpenGL ES too.
+// Runs on the CPU back end too.
 #include <stb/stb_image_write.h>
 
 #include "client/render/list.h"
@@ -57,7 +58,8 @@ static void trace_polygon(void *context, const struct polygon *polygon) {
             trace_triangle(hit, tracer->eye, polygon, last);
 }
 
-static struct tracer trace(const struct chunk *chunk, const struct frame *frame) {
+static struct tracer trace(const struct studio *studio, const struct chunk *chunk,
+                           const struct frame *frame) {
     const double *at = frame->camera.at;
     struct tracer tracer = {
         .eye = {at[0] - key_origin_x(chunk->key), at[1], at[2] - key_origin_z(chunk->key)}};
@@ -74,7 +76,8 @@ static struct tracer trace(const struct chunk *chunk, const struct frame *frame)
     for (int i = 0; chunk->grid && i < CHUNK_CELLS * CHUNK_CELLS; i++)
         shape_grid_square(chunk, i % CHUNK_CELLS, i / CHUNK_CELLS, 1, sink);
     for (uint32_t i = 0; i < chunk->building_count; i++)
-        shape_building(chunk->key, &chunk->buildings[i], BUILDING_FULL, sink);
+        shape_building(chunk->key, &chunk->buildings[i],
+                       studio->high ? BUILDING_FULL : BUILDING_PLAIN, sink);
     return tracer;
 }
 
@@ -96,7 +99,7 @@ static void assert_layers_agree(struct studio *studio, struct chunk chunk, int c
     chunk.prop_count = chunk.lawn_count = 0;
     struct frame frame = frame_over(&chunk, corner);
     studio_clear(studio);
-    struct tracer tracer = trace(studio_show(studio, &chunk), &frame);
+    struct tracer tracer = trace(studio, studio_show(studio, &chunk), &frame);
     renderer_read_layers(studio->renderer, &frame,
                          &(struct layers){depth[0], labels[0], instances[0]});
     int agreed = 0, compared = 0;
@@ -159,7 +162,7 @@ static struct studio studio_with_atlas(enum quality quality, bool plain) {
 
 static void assert_textures_agree(const struct studio *studio, const struct chunk *chunk,
                                   const struct frame *frame) {
-    struct tracer tracer = trace(chunk, frame);
+    struct tracer tracer = trace(studio, chunk, frame);
     struct picture picture = studio_draw(studio, frame);
     int compared = 0, agreed = 0;
     for (const struct pixel_hit *hit = tracer.hits; hit < tracer.hits + RAYS; hit++) {
