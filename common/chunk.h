@@ -85,9 +85,11 @@ struct grid {
 enum { FULL_TURN = 360 }; // degrees
 enum { MAX_SIDES = 30, MAX_TIERS = 4, STOREY_METRES = 4, BUILDING_SPOTLIGHTS = 3 };
 
+enum { TIER_UNIT_SCALE = UINT8_MAX };
+
 struct tier {
     uint8_t storeys;
-    uint8_t scale; // of the building's radius, in 255ths
+    uint8_t scale; // TIER_UNIT_SCALE is the building's radius
 };
 
 // A stack of prisms on a polygon that is inscribed in a circle.
@@ -125,8 +127,8 @@ struct lawn {
 };
 
 // The climate is sampled at the corners of every fourth cell, indexed [z][x]. It colours plants:
-// 0 is cold, 128 temperate and 255 parched.
-enum { CLIMATE_STEP = 4, CLIMATE_POINTS = CHUNK_CELLS / CLIMATE_STEP + 1 };
+// 0 is cold and 255 parched.
+enum { CLIMATE_STEP = 4, CLIMATE_POINTS = CHUNK_CELLS / CLIMATE_STEP + 1, TEMPERATE_CLIMATE = 128 };
 
 // Whole metres.
 struct bounds {

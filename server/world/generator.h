@@ -1,4 +1,4 @@
-// Behind the door: what world.c and places.c share.
+// The generator's state, private to server/world.
 #pragma once
 
 #include "common/codec/surface.h"
@@ -6,9 +6,9 @@
 
 struct generator {
     struct ground ground;
-    struct survey survey;
+    struct biome_map biomes;
     struct cover cover;
-    struct scene scene;
+    struct voxel_source source;
     struct slab slab;
     struct packed_surface surface;
     struct chunk chunk;

@@ -2,14 +2,14 @@
 // height, the region plan grades it, and then it becomes voxels or a grid.
 #pragma once
 
+#include <assert.h>
+
 #include "server/world/world.h"
 
-enum {
-    GROUND_PER_METRE = 256,
-    GROUND_SIDE = 80, // a chunk, and room around it for the trees that reach in
-    NO_DECK = INT32_MIN,
-    UNTOUCHED = 255,
-};
+enum { GROUND_METRE_BITS = 8, GROUND_PER_METRE = 1 << GROUND_METRE_BITS };
+enum { GROUND_SIDE = 80 };     // a chunk, and room around it for the trees that reach in
+enum { FIRST_GRID_LEVEL = 3 }; // finer ones are voxels; grids blend materials and have no decks
+enum { NO_DECK = INT32_MIN, UNTOUCHED = 255 };
 
 // Sample [row][column] lies at (x + (column << level), z + (row << level)) metres, and stands for
 // the cell whose least corner that is. It depends on its place and level alone, not on the lattice.
@@ -29,6 +29,9 @@ struct ground {
 
 static inline void ground_place(struct ground *ground, int32_t level, int32_t x, int32_t z,
                                 int32_t columns, int32_t rows) {
+    assert(columns >= 1 && columns <= GROUND_SIDE && rows >= 1 && rows <= GROUND_SIDE);
+    assert(((x | z) & ((1 << level) - 1)) == 0);
+
     ground->level = level;
     ground->x = x;
     ground->z = z;

@@ -16,7 +16,7 @@ struct generator *generator_create(const struct world *world, enum vector_path p
 
     memset(generator, 0, sizeof *generator);
     generator->path = path;
-    generator->scene.ground = &generator->ground;
+    generator->source.ground = &generator->ground;
     generator->land = land_create(world, path);
     generator->tree_cache = tree_cache_create();
     generator->planner = planner_create(world, path);
@@ -39,44 +39,47 @@ void generator_destroy(struct generator *generator) {
 }
 
 void generator_prepare(struct generator *generator) {
-    const struct geology *geology = land_geology(generator->land);
+    const struct land_params *params = land_params(generator->land);
     struct ground *ground = &generator->ground;
-    land_survey(generator->land, ground, &generator->survey);
+    land_sample_biomes(generator->land, ground, &generator->biomes);
     city_grade(generator->planner, ground);
-    VECTOR_PICK(cover_ground, generator->path)
-    (geology, ground, &generator->survey, &generator->cover);
+
+    cover_kernel *cover = VECTOR_PICK(cover_ground, generator->path);
+    strata_kernel *stack = VECTOR_PICK(stack_strata, generator->path);
+    cover(params, ground, &generator->biomes, &generator->cover);
     if (ground->level < FIRST_GRID_LEVEL)
-        VECTOR_PICK(stack_strata, generator->path)
-    (geology, ground, &generator->survey, &generator->cover, &generator->scene.strata);
+        stack(params, ground, &generator->biomes, &generator->cover, &generator->source.strata);
 }
 
-// The chunk's origin is `margin` samples into the survey.
-static void take_climate(const struct survey *survey, int margin, struct chunk *chunk) {
+// The chunk's origin is `margin` samples into the biome map.
+static void take_climate(const struct biome_map *biomes, int margin, struct chunk *chunk) {
+    enum { SHADE_DIVISOR = 32, QUANTUM = 4 }; // woods are cooler; coarse steps compress
     for (int z = 0; z < CLIMATE_POINTS; z++)
         for (int x = 0; x < CLIMATE_POINTS; x++) {
             int row = margin + z * CLIMATE_STEP, column = margin + x * CLIMATE_STEP;
-            int32_t heat = survey->heat[row][column] - survey->woods[row][column] / 32;
-            int32_t climate = 128 + heat * 128 / (heat > 0 ? HEAT_DESERT : -HEAT_SNOW);
-            chunk->climate[z][x] = (uint8_t)(CLAMP(climate, 0, 255) & ~3);
+            int32_t heat = biomes->heat[row][column] - biomes->woods[row][column] / SHADE_DIVISOR;
+            int32_t climate = TEMPERATE_CLIMATE +
+                              heat * TEMPERATE_CLIMATE / (heat > 0 ? HEAT_DESERT : -HEAT_SNOW);
+            chunk->climate[z][x] = (uint8_t)(CLAMP(climate, 0, UINT8_MAX) & -QUANTUM);
         }
 }
 
 static void build_voxels(struct generator *generator, struct chunk *chunk, bool meshed,
                          uint64_t wet[CHUNK_CELLS]) {
     struct key key = chunk->key;
-    struct scene *scene = &generator->scene;
+    struct voxel_source *source = &generator->source;
     struct slab *slab = &generator->slab;
     int32_t margin = VOXEL_MARGIN << key.level;
     ground_place(&generator->ground, key.level, key_origin_x(key) - margin,
                  key_origin_z(key) - margin, GROUND_SIDE, GROUND_SIDE);
-    stake_plots(scene, land_geology(generator->land), generator->cover.needs);
+    choose_tree_sites(source, land_params(generator->land), generator->cover.needs);
     generator_prepare(generator);
-    take_climate(&generator->survey, VOXEL_MARGIN, chunk);
-    plant_trees(scene, generator->tree_cache);
+    take_climate(&generator->biomes, VOXEL_MARGIN, chunk);
+    plant_trees(source, generator->tree_cache);
 
-    VECTOR_PICK(measure_scene, generator->path)(scene, wet);
-    for (slab->y = scene->bottom; slab->y < scene->top; slab->y += SLAB_LAYERS) {
-        VECTOR_PICK(fill_slab, generator->path)(scene, slab);
+    VECTOR_PICK(measure_voxels, generator->path)(source, wet);
+    for (slab->y = source->bottom; slab->y < source->top; slab->y += SLAB_LAYERS) {
+        VECTOR_PICK(fill_slab, generator->path)(source, slab);
         surface_add_slab(&generator->surface, slab, generator->path);
         if (meshed)
             mesh_slab(generator->mesher, slab, chunk->quads);
@@ -89,7 +92,7 @@ static void build_grid(struct generator *generator, struct chunk *chunk,
     ground_place(&generator->ground, key.level, key_origin_x(key), key_origin_z(key), FAR_GRID_SIDE,
                  FAR_GRID_SIDE);
     generator_prepare(generator);
-    take_climate(&generator->survey, 0, chunk);
+    take_climate(&generator->biomes, 0, chunk);
 
     chunk->grid = &generator->grid;
     far_grid_fill(&generator->ground, &generator->cover, chunk->grid, wet, &chunk->bounds);
@@ -99,7 +102,7 @@ static void add_wild_grass(struct generator *generator, struct chunk *chunk) {
     for (uint32_t i = 0; i < chunk->lawn_count; i++)
         generator->lawns[i] = chunk->lawns[i];
     chunk->lawns = generator->lawns;
-    sow_grass(&generator->scene, land_geology(generator->land), chunk);
+    scatter_grass(&generator->source, land_params(generator->land), chunk);
 }
 
 static void build_land(struct generator *generator, struct chunk *chunk, bool meshed) {
@@ -125,10 +128,11 @@ static void build_land(struct generator *generator, struct chunk *chunk, bool me
 }
 
 static const struct chunk *build_chunk(struct generator *generator, struct key key, bool meshed) {
+    assert(key_is_valid(key));
     struct chunk *chunk = &generator->chunk;
     *chunk = (struct chunk){.key = key};
     build_land(generator, chunk, meshed);
-    city_furnish(generator->planner, chunk);
+    city_populate(generator->planner, chunk);
     if (key.level == 0)
         add_wild_grass(generator, chunk);
     return chunk;

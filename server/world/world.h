@@ -1,4 +1,4 @@
-// The generator's one door. A chunk is a pure function of the world and its key, in integer
+// The generator's interface. A chunk is a pure function of the world and its key, in integer
 // arithmetic, so any thread of any machine makes the same bytes.
 #pragma once
 

@@ -38,10 +38,10 @@ const struct ground *town_grade(struct planner *planner, struct land *land, int3
     return &ground;
 }
 
-struct chunk town_furnish(struct planner *planner, struct key key) {
+struct chunk town_populate(struct planner *planner, struct key key) {
     struct chunk chunk = {.key = key};
     chunk.bounds.max[0] = chunk.bounds.max[2] = key_metres(key);
-    city_furnish(planner, &chunk);
+    city_populate(planner, &chunk);
     return chunk;
 }
 
@@ -59,7 +59,7 @@ static void take_tiles(struct town *town, int32_t left, int32_t top) {
 }
 
 static void take_things(struct town *town, int32_t x, int32_t z) {
-    struct chunk chunk = town_furnish(town->planner, key_at(0, town->x + x, town->z + z));
+    struct chunk chunk = town_populate(town->planner, key_at(0, town->x + x, town->z + z));
     assert_true(town->building_count + chunk.building_count <= COUNT_OF(town->buildings));
     assert_true(town->prop_count + chunk.prop_count <= COUNT_OF(town->props));
     assert_true(town->lawn_count + chunk.lawn_count <= COUNT_OF(town->lawns));

@@ -47,4 +47,4 @@ const struct ground *town_grade(struct planner *planner, struct land *land, int3
                                 int32_t x, int32_t z, int32_t side);
 
 // A chunk with nothing in it but what the city lists.
-struct chunk town_furnish(struct planner *planner, struct key key);
+struct chunk town_populate(struct planner *planner, struct key key);

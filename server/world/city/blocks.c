@@ -2,17 +2,19 @@
 
 #include "server/world/city/planner.h"
 
-enum {
-    SURVEY_LEVEL = 4,   // a brook may slip between its points, but its low banks cannot
-    DISTRICT_SCALE = 9, // districts, denser or leafier than their surroundings, are 2^9 m wide
-    LONGEST_GAP_METRES = 520,
-    TALLEST_PER_MILLE = 150,
-};
+enum { LOT_SAMPLE_LEVEL = 4 }; // a brook may slip between its points, but its low banks cannot
+enum { DISTRICT_SCALE = 9 };   // districts, denser or leafier than the rest, are 2^9 m wide
+enum { LONGEST_GAP_METRES = 520 };
+enum { EDGE_FALLOFF = 320, SUBURB_THINNING = 40 }; // of density
+enum { RANK_UNIT = 64, MOST_RANK_SPREAD = 208 };   // the random factor in a skyline rank
+enum { TALLEST_PER_MILLE = 150, LOWEST_PER_MILLE = 60, DENSITY_SQUARED_PER_STOREY = 4400 };
+enum { HOUSE_STOREYS = 4, PITCHED_STOREYS = 7 }; // at most
+enum { PITCHED_HOUSE_PERCENT = 92, PITCHED_PERCENT = 24, TILED_PERCENT = 68, GREEN_PERCENT = 14 };
 
-static int32_t tower_storeys(const struct site *site, int32_t obscurity) {
+static int32_t tower_storeys(const struct site *site, int32_t skyline_rank) {
     // By sixteenths of the city's radius.
     static const uint8_t percents[] = {100, 90, 76, 63, 52, 43, 35, 28, 22, 17, 13, 10, 7, 4, 2, 0};
-    int32_t step = obscurity * 16 / site->radius, rest = obscurity * 16 % site->radius;
+    int32_t step = skyline_rank * 16 / site->radius, rest = skyline_rank * 16 % site->radius;
     if (step + 1 >= (int32_t)COUNT_OF(percents))
         return 0;
     int32_t percent = between(percents[step], percents[step + 1], rest, site->radius);
@@ -21,7 +23,7 @@ static int32_t tower_storeys(const struct site *site, int32_t obscurity) {
 
 // In some quarters of two by two blocks the choice is made once, and parks there run together.
 static bool is_park(const struct world *world, const struct block *block, struct rng *rng) {
-    struct rng quarter = rng_for(world, CHOICE_QUARTER, block->column >> 1, block->row >> 1);
+    struct rng quarter = rng_for(world, RANDOM_QUARTER, block->column >> 1, block->row >> 1);
     bool as_one = rng_percent(&quarter, 50);
     return rng_percent(as_one ? &quarter : rng, world->settings.park_percent);
 }
@@ -45,29 +47,33 @@ static void zone_in_site(struct zoning *zoning, const struct site *site, struct 
             block->use = BLOCK_GROVE;
         return;
     }
+
     bool landmark = distance < pitch && east > 0 && south > 0;
-    int32_t spread = rng_between(&zoning->rng, 0, 208 - zoning->district * 5 / 8);
+    int32_t spread = rng_between(&zoning->rng, 0, MOST_RANK_SPREAD - zoning->district * 5 / 8);
     block->use = BLOCK_BUILT;
-    block->density = MAX(255 - (320 - zoning->district / 2) * distance / outline, 0);
-    block->obscurity = landmark ? 0 : distance * (64 + spread) / 64;
-    block->storeys = tower_storeys(site, block->obscurity);
+    block->density =
+        MAX(FULL_DENSITY - (EDGE_FALLOFF - zoning->district / 2) * distance / outline, 0);
+    block->skyline_rank = landmark ? 0 : distance * (RANK_UNIT + spread) / RANK_UNIT;
+    block->storeys = tower_storeys(site, block->skyline_rank);
 }
 
 static void zone_in_suburbs(const struct zoning *zoning, struct block *block) {
     int32_t borough =
-        smooth_chance(zoning->world, CHOICE_BOROUGH, zoning->x, zoning->z, DISTRICT_SCALE + 2);
+        value_noise(zoning->world, RANDOM_BOROUGH, zoning->x, zoning->z, DISTRICT_SCALE + 2);
     block->use = BLOCK_BUILT;
-    block->density = MAX(block->density, (zoning->district + borough) / 2 - 40);
+    block->density = MAX(block->density, (zoning->district + borough) / 2 - SUBURB_THINNING);
 }
 
 // Away from downtown a few blocks still rise above the rest, and so are seen from further.
 static void choose_storeys(struct zoning *zoning, struct block *block) {
     int32_t limit = zoning->world->settings.building_metres / STOREY_METRES;
-    int32_t most = 3 + block->density * block->density / 4400, least = MAX(most / 3, 2);
-    int32_t luck = rng_between(&zoning->rng, 0, 999);
-    int32_t storeys = luck < 60 ? least - 1 : between(least, most + 1, luck, 1000);
-    block->last_level = luck < 1000 - TALLEST_PER_MILLE ? PAVED_LEVELS - 1 : PAVED_LEVELS;
-    if (luck >= 1000 - MIN(block->density - GARDEN_DENSITY, TALLEST_PER_MILLE / 3)) {
+    int32_t most = 3 + block->density * block->density / DENSITY_SQUARED_PER_STOREY;
+    int32_t least = MAX(most / 3, 2);
+    int32_t roll = rng_between(&zoning->rng, 0, 999);
+    int32_t storeys = roll < LOWEST_PER_MILLE ? least - 1 : between(least, most + 1, roll, 1000);
+
+    block->last_level = roll < 1000 - TALLEST_PER_MILLE ? PAVED_LEVELS - 1 : PAVED_LEVELS;
+    if (roll >= 1000 - MIN(block->density - GARDEN_DENSITY, TALLEST_PER_MILLE / 3)) {
         int32_t raised = rng_between(&zoning->rng, limit / 6, limit / 3);
         storeys = MAX(storeys, raised);
         block->last_level = LAST_LOCAL_LEVEL;
@@ -76,21 +82,24 @@ static void choose_storeys(struct zoning *zoning, struct block *block) {
 }
 
 static void choose_roof(struct rng *rng, struct block *block) {
-    block->house =
-        block->density < GARDEN_DENSITY + rng_between(rng, -16, 16) && block->storeys <= 4;
-    if (block->storeys <= 7 && rng_percent(rng, block->house ? 92 : 24))
-        block->roof = rng_percent(rng, 68) ? ROOF_TILES : ROOF_SLATE;
-    else if (rng_percent(rng, 14))
+    block->house = block->density < GARDEN_DENSITY + rng_between(rng, -16, 16) &&
+                   block->storeys <= HOUSE_STOREYS;
+    if (block->storeys <= PITCHED_STOREYS &&
+        rng_percent(rng, block->house ? PITCHED_HOUSE_PERCENT : PITCHED_PERCENT))
+        block->roof = rng_percent(rng, TILED_PERCENT) ? ROOF_TILES : ROOF_SLATE;
+    else if (rng_percent(rng, GREEN_PERCENT))
         block->roof = ROOF_GARDEN;
     else
         block->roof = rng_percent(rng, 50) ? ROOF_GRAVEL : ROOF_MEMBRANE;
 }
 
 // Returns the site whose ground the block would lie on.
-static const struct site *zone(struct planner *planner, struct block *block) {
+static const struct site *zone(struct planner *planner, int32_t column, int32_t row,
+                               struct block *block) {
+    *block = (struct block){.column = column, .row = row, .skyline_rank = INT32_MAX};
     const struct world *world = &planner->world;
     int32_t pitch = world->settings.block_metres;
-    int32_t x = block->column * pitch + pitch / 2, z = block->row * pitch + pitch / 2;
+    int32_t x = column * pitch + pitch / 2, z = row * pitch + pitch / 2;
     const struct site *site = site_at(planner, x, z);
     bool endless = world->settings.preset == PRESET_CITY;
     bool in_site =
@@ -98,15 +107,15 @@ static const struct site *zone(struct planner *planner, struct block *block) {
     if (!in_site && !endless)
         return site;
 
-    struct zoning zoning = {world, x, z,
-                            smooth_chance(world, CHOICE_DISTRICT, x, z, DISTRICT_SCALE),
-                            rng_for(world, CHOICE_BLOCK, block->column, block->row)};
+    struct zoning zoning = {world, x, z, value_noise(world, RANDOM_DISTRICT, x, z, DISTRICT_SCALE),
+                            rng_for(world, RANDOM_BLOCK, column, row)};
     if (in_site)
         zone_in_site(&zoning, site, block);
     if (endless) {
         site = &endless_suburbs;
         zone_in_suburbs(&zoning, block);
     }
+
     block->y = site->y;
     if (block->use == BLOCK_BUILT && is_park(world, block, &zoning.rng)) {
         block->use = BLOCK_PARK;
@@ -117,28 +126,27 @@ static const struct site *zone(struct planner *planner, struct block *block) {
     return site;
 }
 
-static struct block empty_block(int32_t column, int32_t row) {
-    return (struct block){.column = column, .row = row, .obscurity = INT32_MAX};
-}
-
 struct block block_zoned(struct planner *planner, int32_t column, int32_t row) {
-    struct block block = empty_block(column, row);
-    zone(planner, &block);
+    struct block block;
+    zone(planner, column, row, &block);
     return block;
 }
 
-static void yield_to_land(struct planner *planner, const struct site *site, struct block *block) {
-    const int32_t step = 1 << SURVEY_LEVEL;
+static void check_terrain(struct planner *planner, const struct site *site, struct block *block) {
+    const int32_t step = 1 << LOT_SAMPLE_LEVEL;
     struct rect lot = rect_grown(block_lot(&planner->world, block->column, block->row), step / 2);
     int32_t x = (lot.min[0] + step - 1) & -step, z = (lot.min[1] + step - 1) & -step;
-    const struct ground *land = survey(planner, SURVEY_LEVEL, x, z, (lot.max[0] - 1 - x) / step + 1,
-                                       (lot.max[1] - 1 - z) / step + 1);
+    const struct ground *land =
+        sample_terrain(planner, LOT_SAMPLE_LEVEL, x, z, (lot.max[0] - 1 - x) / step + 1,
+                       (lot.max[1] - 1 - z) / step + 1);
+
     int32_t lowest = INT32_MAX, highest = INT32_MIN;
     for (int row = 0; row < land->rows; row++)
         for (int column = 0; column < land->columns; column++) {
             lowest = MIN(lowest, land->height[row][column]);
             highest = MAX(highest, land->height[row][column]);
         }
+
     // A high city keeps back from the banks, which would otherwise need towering walls.
     if (lowest < MAX((site->y - 8) * METRE / 2, PROMENADE_BASE))
         block->use = BLOCK_SHORE;
@@ -149,10 +157,9 @@ static void yield_to_land(struct planner *planner, const struct site *site, stru
 struct block block_at(struct planner *planner, int32_t column, int32_t row) {
     struct block_memo *memo = &planner->blocks[row & (BLOCK_MEMOS - 1)][column & (BLOCK_MEMOS - 1)];
     if (memo_is_new(&memo->place, column, row)) {
-        memo->block = empty_block(column, row);
-        const struct site *site = zone(planner, &memo->block);
+        const struct site *site = zone(planner, column, row, &memo->block);
         if (memo->block.use != BLOCK_COUNTRY)
-            yield_to_land(planner, site, &memo->block);
+            check_terrain(planner, site, &memo->block);
     }
     return memo->block;
 }
@@ -196,6 +203,7 @@ struct junction junction_at(struct planner *planner, int32_t column, int32_t row
     const int32_t index[2] = {column, row};
     const struct line lines[2] = {line_at(world, AXIS_X, column), line_at(world, AXIS_Z, row)};
     struct junction junction = {column, row, .x = lines[AXIS_X].place, .z = lines[AXIS_Z].place};
+
     for (int heading = 0; heading < 4; heading++) {
         int axis = heading_axis(heading), sign = heading_sign(heading);
         int32_t along = index[axis] - (sign < 0), across = index[!axis];

@@ -11,8 +11,9 @@ enum block_use {
     BLOCK_BUILT,
 };
 
-// Density runs from 0 at the edge of town to 255 downtown.
-enum { GARDEN_DENSITY = 72 }; // below this, houses have gardens and streets have verges
+// Density runs from 0 at the edge of town to FULL_DENSITY downtown.
+// Below GARDEN_DENSITY, houses have gardens and streets have verges.
+enum { GARDEN_DENSITY = 72, FULL_DENSITY = 255 };
 
 enum {
     PAVED_LEVELS = 5, // chunks of these are paved tile by tile, and list every building
@@ -30,7 +31,7 @@ struct block {
     int32_t last_level; // the coarsest that lists it for standing out among its neighbours
     // The distance from downtown in metres, times a random 1 to 3. The smaller, the taller: so the
     // towers of a skyline are found without looking at the rest of the city.
-    int32_t obscurity;
+    int32_t skyline_rank;
 };
 
 // A block as the city would have it, before a look at the land. That is far cheaper.

@@ -14,7 +14,7 @@ bool city_grade(struct planner *planner, struct ground *ground);
 
 // Lists the buildings, props and lawns of `chunk->key`, and grows the bounds to hold them. The
 // arrays are the planner's, and last until the next call.
-void city_furnish(struct planner *planner, struct chunk *chunk);
+void city_populate(struct planner *planner, struct chunk *chunk);
 
 // A view from above a city near the origin, facing downtown. False if there is no city to be found.
 bool city_spawn(struct planner *planner, struct spawn *spawn);

@@ -1,7 +1,10 @@
 // Plane geometry in integers.
 #pragma once
 
+#include <assert.h>
+
 #include "common/basics.h"
+#include "common/chunk.h"
 
 enum axis { AXIS_X, AXIS_Z };
 
@@ -62,9 +65,10 @@ static inline int32_t length_of(int32_t x, int32_t z) {
 
 enum { UNIT = 1 << 12 };
 
-// In UNITs, within 0.2%, by Bhaskara's formula. The angle is not negative.
+// In UNITs, within 0.2%, by Bhaskara's formula.
 static inline int32_t sine_of(int32_t degrees) {
-    int32_t turn = degrees % 360, arch = turn % 180 * (180 - turn % 180);
+    assert(degrees >= 0);
+    int32_t turn = degrees % FULL_TURN, arch = turn % 180 * (180 - turn % 180);
     int32_t sine = 4 * UNIT * arch / (40500 - arch);
     return turn < 180 ? sine : -sine;
 }

@@ -8,6 +8,7 @@ static struct rect cells_of_site(const struct site *site, const struct ground *g
     int32_t reach = site_reach(site);
     if (!site->exists || !rect_is_within(ground_area(ground, cells), site->centre, reach))
         return (struct rect){0};
+
     struct rect near = rect_around(site->centre[0] - ground->x, site->centre[1] - ground->z, reach);
     for (int axis = 0; axis < 2; axis++) {
         near.min[axis] >>= ground->level;
@@ -63,6 +64,7 @@ bool city_grade(struct planner *planner, struct ground *ground) {
         sow_fields(world, site, ground, cells);
         in_town = true;
     }
+
     bool on_road = ground->level < ROAD_LEVELS && cut_roads(planner, ground);
     FOR_EACH_IN_RECT(column, row, regions) {
         const struct site *site = site_of_region(planner, column, row);

@@ -3,8 +3,6 @@
 
 #include "server/world/city/planner.h"
 
-enum { VOXEL_LEVELS = 3 }; // coarser ones are grids, which blend materials and have no decks
-
 static inline struct rect ground_area(const struct ground *ground, struct rect cells) {
     int32_t cell = 1 << ground->level;
     return (struct rect){{ground->x + cells.min[0] * cell, ground->z + cells.min[1] * cell},

@@ -2,6 +2,7 @@
 #include "server/world/city/grading.h"
 
 enum { KNOT_LEVEL = 4 }; // the distance from an outline is interpolated on a lattice this coarse
+enum { WILD_PER_METRE = 4, RISE_PER_WILD = 8 }; // how fast nature returns, outwards and uphill
 
 // How far each cell lies beyond the outline, along a line of knots.
 static void measure_line(const struct site *site, const struct ground *ground, struct rect cells,
@@ -22,7 +23,8 @@ static void level_row(struct site site, const int32_t *restrict beyond, struct r
                       uint8_t *restrict blocks) {
     for (int32_t i = cells.min[0]; i < cells.max[0]; i++) {
         int32_t base = heights[i], height = site_graded(&site, base, beyond[i]);
-        int32_t wild = 4 * MAX(beyond[i], 0) + MAX(height - site.y * METRE, 0) / 8;
+        int32_t wild =
+            WILD_PER_METRE * MAX(beyond[i], 0) + MAX(height - site.y * METRE, 0) / RISE_PER_WILD;
         bool promenade = (base >= 0) & (base < PROMENADE_BASE) & (height == site.y * METRE);
         heights[i] = height;
         wilds[i] = (uint8_t)MIN(wilds[i], wild);
@@ -33,10 +35,11 @@ static void level_row(struct site site, const int32_t *restrict beyond, struct r
 void VECTOR_KERNEL(level_land)(const struct site *site, struct ground *ground, struct rect cells) {
     int32_t shift = MAX(ground->level, KNOT_LEVEL), step = 1 << shift;
     int32_t line = (ground->z + (cells.min[1] << ground->level)) & -step;
-    int32_t lines[2][GROUND_SIDE] = {{0}}, *upper = lines[0], *lower = lines[1],
-            beyond[GROUND_SIDE];
+    int32_t lines[2][GROUND_SIDE] = {{0}}, *upper = lines[0], *lower = lines[1];
+    int32_t beyond[GROUND_SIDE];
     measure_line(site, ground, cells, line, upper);
     measure_line(site, ground, cells, line + step, lower);
+
     for (int32_t row = cells.min[1]; row < cells.max[1]; row++) {
         int32_t z = ground->z + (row << ground->level);
         if (z == line + step) {

@@ -3,14 +3,14 @@
 
 #include "server/world/city/blocks.h"
 
-enum stature { STATURE_HOUSE, STATURE_MID_RISE, STATURE_TOWER };
+enum building_class { CLASS_HOUSE, CLASS_MID_RISE, CLASS_TOWER };
 
 // What takes the end of a lot that is longer than its building.
 enum annex { ANNEX_NONE, ANNEX_GREEN, ANNEX_SQUARE, ANNEX_CAR_PARK };
 
 struct lot {
     struct block block;
-    enum stature stature;
+    enum building_class kind;
     int32_t sides;    // of the building
     int long_axis;    // the annex lies at one end of it
     struct rect yard; // the building stands in its middle

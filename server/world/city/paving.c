@@ -25,11 +25,11 @@ static struct rect walk_through(struct rect area, int axis) {
 }
 
 enum park_style park_style(const struct world *world, struct block block) {
-    struct rng rng = rng_for(world, CHOICE_LOT, block.column, block.row);
+    struct rng rng = rng_for(world, RANDOM_LOT, block.column, block.row);
     if (block.use == BLOCK_GROVE)
         return PARK_WOOD;
-    bool urbane = block.density >= GARDEN_DENSITY;
-    return (enum park_style)rng_between(&rng, urbane ? PARK_FORMAL : PARK_WALK, PARK_WOOD);
+    bool urban = block.density >= GARDEN_DENSITY;
+    return (enum park_style)rng_between(&rng, urban ? PARK_FORMAL : PARK_WALK, PARK_WOOD);
 }
 
 // The grass runs to the middle of the streets, so it joins that of a park next door. Along a main
@@ -49,6 +49,7 @@ static void pave_park(struct planner *planner, struct paving *paving, struct blo
     struct rect extent = park_extent(planner, block);
     struct rect lot = block_lot(world, block.column, block.row);
     enum park_style style = park_style(world, block);
+
     lay(paving, extent, MATERIAL_LAWN);
     if (style == PARK_WALK) {
         lay(paving, rect_grown(lot, -TILE), MATERIAL_PATH);
@@ -69,6 +70,7 @@ static void pave_car_park(struct paving *paving, struct rect area) {
     int backwards = across == AXIS_Z ? NORTH : WEST;
     struct rect rows =
         rect_slice(area, !across, area.min[!across] + TILE, area.max[!across] - TILE);
+
     lay(paving, area, MATERIAL_ASPHALT);
     for (int32_t at = area.min[across], row = 0; at < area.max[across]; at += TILE, row++) {
         bool leads = row % 4 == 0 && at + TILE < area.max[across];
@@ -83,7 +85,7 @@ static struct rect garden_walk(const struct lot *lot) {
     int axis = !lot->long_axis;
     struct rect walk = walk_through(lot->yard, axis);
     int32_t middle = rect_middle(walk, axis);
-    if (lot->stature != STATURE_HOUSE)
+    if (lot->kind != CLASS_HOUSE)
         return walk;
     return (lot->block.column ^ lot->block.row) & 1
                ? rect_slice(walk, axis, walk.min[axis], middle)
@@ -92,10 +94,10 @@ static struct rect garden_walk(const struct lot *lot) {
 
 static void pave_lot(const struct world *world, struct paving *paving, struct block block) {
     struct lot lot = lot_of(world, block);
-    uint8_t hard = lot.stature == STATURE_TOWER ? MATERIAL_PLAZA : MATERIAL_PAVING;
+    uint8_t hard = lot.kind == CLASS_TOWER ? MATERIAL_PLAZA : MATERIAL_PAVING;
     lay(paving, lot.yard, lot.garden ? MATERIAL_LAWN : hard);
     if (lot.garden)
-        lay(paving, garden_walk(&lot), lot.stature == STATURE_HOUSE ? MATERIAL_PATH : hard);
+        lay(paving, garden_walk(&lot), lot.kind == CLASS_HOUSE ? MATERIAL_PATH : hard);
     if (lot.annex == ANNEX_CAR_PARK)
         pave_car_park(paving, lot.annex_area);
     else if (lot.annex)
@@ -116,6 +118,7 @@ static void lay_strip(struct arm arm, int32_t right, int32_t from, int32_t to,
     int32_t near[2], far[2];
     heading_offset(arm.heading, right * TILE, from, near);
     heading_offset(arm.heading, (right + 1) * TILE, to, far);
+
     struct rect area;
     for (int axis = 0; axis < 2; axis++) {
         area.min[axis] = middle[axis] + MIN(near[axis], far[axis]);
@@ -162,6 +165,7 @@ const struct paving *pave(struct planner *planner, struct rect area) {
     const struct world *world = &planner->world;
     struct paving *paving = &planner->paving;
     paving->tiles = tiles_touching(area);
+    assert(MAX(rect_size(paving->tiles, AXIS_X), rect_size(paving->tiles, AXIS_Z)) <= PAVING_SIDE);
     lay(paving, area, MATERIAL_AIR);
 
     struct rect blocks = blocks_touching(world, area), junctions = junctions_touching(world, area);
@@ -174,6 +178,7 @@ const struct paving *pave(struct planner *planner, struct rect area) {
         else if (block.use == BLOCK_GROVE)
             lay(paving, block_extent(world, column, row), MATERIAL_GRASS);
     }
+
     FOR_EACH_IN_RECT(column, row, junctions) {
         struct junction junction = junction_at(planner, column, row);
         for (int heading = 0; heading < 4 && junction.arm_count; heading++)

@@ -1,4 +1,4 @@
-// The floor of a city, in tiles. Grading makes it the ground, and furnishing stands things on it.
+// The floor of a city, in tiles. Grading makes it the ground, and populating stands things on it.
 #pragma once
 
 #include "server/world/city/lots.h"
@@ -17,6 +17,7 @@ static inline struct rect tiles_touching(struct rect area) {
 }
 
 static inline uint8_t paving_at(const struct paving *paving, int32_t tile_x, int32_t tile_z) {
+    assert(rect_holds(paving->tiles, tile_x, tile_z));
     return paving->blocks[tile_z - paving->tiles.min[1]][tile_x - paving->tiles.min[0]];
 }
 

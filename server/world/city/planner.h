@@ -42,7 +42,7 @@ struct planner {
     struct world world;
     enum vector_path path;
     struct land *land;
-    struct ground *surveyed;
+    struct ground *terrain;
     struct paving paving;
 
     struct site_memo sites[SITE_MEMOS][SITE_MEMOS];
@@ -55,8 +55,5 @@ struct planner {
 };
 
 // Base heights on a lattice whose corner is a multiple of its cell. They last until the next call.
-const struct ground *survey(struct planner *planner, int32_t level, int32_t x, int32_t z,
-                            int32_t columns, int32_t rows);
-
-// Whether a city's blocks may lie in an area.
-bool is_near_blocks(struct planner *planner, struct rect area);
+const struct ground *sample_terrain(struct planner *planner, int32_t level, int32_t x, int32_t z,
+                                    int32_t columns, int32_t rows);

@@ -1,14 +1,11 @@
 // Cuts a road into the ground: its surface, its banks, and bridges where the ground falls away.
 #include "server/world/city/grading.h"
 
-enum {
-    HALF_WIDTH = TILE * METRE,
-    SHOULDER = HALF_WIDTH + METRE,
-    BANK_REACH = 48 * METRE,
-    HIGHEST_BANK = 9 * METRE, // above this a viaduct takes over
-    PIER_SPACING = 32,
-    PIER_METRES = 4,
-};
+enum { HALF_WIDTH = TILE * METRE, SHOULDER = HALF_WIDTH + METRE };
+enum { BANK_REACH = 48 * METRE, BANK_CURVE = 24 * METRE }; // a bank is a parabola
+enum { HIGHEST_BANK = 9 * METRE };                         // above this a viaduct takes over
+enum { PIER_SPACING = 32, PIER_METRES = 4 };
+enum { WILD_PER_METRE = 16 }; // how fast nature returns beside the road
 
 struct curve_point {
     int32_t value;
@@ -30,7 +27,7 @@ int32_t road_across_at(const struct road *road, int32_t along) {
 }
 
 // One cell, as the road sees it.
-struct station {
+struct road_cell {
     int32_t column, row;
     int32_t along;    // metres from the road's first point, at the nearest place on it
     int32_t distance; // from its middle
@@ -38,19 +35,20 @@ struct station {
 };
 
 // Slopes gently beside the road and ever more steeply further out.
-static void cut_bank(struct ground *ground, struct station at) {
+static void cut_bank(struct ground *ground, struct road_cell at) {
     int32_t *height = &ground->height[at.row][at.column];
     int32_t out = MAX(at.distance - SHOULDER - (METRE << ground->level) / 2, 0);
-    int32_t leeway = out / 3 + out * out / (24 * METRE);
+    int32_t leeway = out / 3 + out * out / BANK_CURVE;
     *height = CLAMP(*height, at.height - leeway, at.height + leeway);
 }
 
-static void surface_voxels(struct ground *ground, struct station at, bool bridged) {
+static void surface_voxels(struct ground *ground, struct road_cell at, bool bridged) {
     bool edge = at.distance > HALF_WIDTH;
     uint8_t edging = bridged ? MATERIAL_CONCRETE : MATERIAL_GRAVEL;
     ground->block[at.row][at.column] = edge ? edging : MATERIAL_ROAD;
     if (!bridged)
         return;
+
     bool pier = at.along % PIER_SPACING < PIER_METRES && at.distance < HALF_WIDTH * 3 / 4;
     if (pier && bears_pier(ground->height[at.row][at.column]))
         ground->height[at.row][at.column] = at.height;
@@ -59,13 +57,14 @@ static void surface_voxels(struct ground *ground, struct station at, bool bridge
 }
 
 // Gives the road its share of a cell, so that it stays an even line however thin it gets.
-static void surface_grid(struct ground *ground, struct station at, int32_t cosine) {
+static void surface_grid(struct ground *ground, struct road_cell at, int32_t cosine) {
     int32_t span = (METRE << ground->level) * cosine / UNIT;
     int32_t covered =
         MIN(at.distance + span / 2, HALF_WIDTH) - MAX(at.distance - span / 2, -HALF_WIDTH);
     int32_t share = (covered * GRID_FULL_BLEND + span / 2) / span;
     if (share <= 0)
         return;
+
     uint8_t *block = &ground->block[at.row][at.column];
     bool mostly_road = share > GRID_FULL_BLEND / 2;
     ground->other[at.row][at.column] = mostly_road ? *block : MATERIAL_ROAD;
@@ -74,15 +73,15 @@ static void surface_grid(struct ground *ground, struct station at, int32_t cosin
         *block = MATERIAL_ROAD;
 }
 
-static void cut_cell(struct ground *ground, struct station at, int32_t cosine) {
+static void cut_cell(struct ground *ground, struct road_cell at, int32_t cosine) {
     int32_t *height = &ground->height[at.row][at.column];
     uint8_t *wild = &ground->wild[at.row][at.column];
     bool bridged = *height < 0 || *height < at.height - HIGHEST_BANK;
     if (!bridged)
         cut_bank(ground, at);
-    *wild = (uint8_t)MIN(*wild, MAX(at.distance - 2 * HALF_WIDTH, 0) * 16 / METRE);
+    *wild = (uint8_t)MIN(*wild, MAX(at.distance - 2 * HALF_WIDTH, 0) * WILD_PER_METRE / METRE);
 
-    if (ground->level >= VOXEL_LEVELS) {
+    if (ground->level >= FIRST_GRID_LEVEL) {
         surface_grid(ground, at, cosine);
         // A grid has no decks: while its cells are narrow, a bridge is a ridge.
         if (ground->level < PAVED_LEVELS && at.distance < (METRE << ground->level) * 3 / 4)
@@ -102,6 +101,7 @@ bool cut_road(const struct road *road, struct ground *ground) {
         int32_t place = corner[axis] + (index[axis] << ground->level) + (1 << ground->level) / 2;
         if (place < road->start || place >= road->end)
             continue;
+
         // Near the road, its tangent stands in for it.
         struct curve_point middle = curve_at(road->aside, place - road->first);
         int32_t length = length_of(METRE, middle.slope), secant = MAX(length, METRE);
@@ -109,9 +109,10 @@ bool cut_road(const struct road *road, struct ground *ground) {
         int32_t sine = UNIT * middle.slope / secant, reach = BANK_REACH / METRE * secant;
         int32_t from = (int32_t)floor_div(middle.value - reach - first_aside, cell) + 1;
         int32_t to = (int32_t)floor_div(middle.value + reach - first_aside, cell) + 1;
+
         for (index[!axis] = MAX(from, 0); index[!axis] < MIN(to, count[!axis]); index[!axis]++) {
             int32_t across = (first_aside + index[!axis] * cell - middle.value) * cosine / UNIT;
-            struct station at = {index[AXIS_X], index[AXIS_Z], .distance = abs(across)};
+            struct road_cell at = {index[AXIS_X], index[AXIS_Z], .distance = abs(across)};
             at.along = place - road->first + across * sine / (UNIT * METRE);
             at.height = curve_at(road->height, at.along).value;
             cut_cell(ground, at, cosine);

@@ -4,16 +4,11 @@
 
 #include "server/world/city/planner.h"
 
-enum {
-    TRACKS = 32, // a road is routed over so many lines, ROAD_STEP apart, that run along its axis
-    SHARPEST_SWERVE = 2, // tracks in a step
-    STEEPEST_STEP = 15 * METRE,
-    DEEPEST_CUT = 80 * METRE,
-    BRIDGE_HEIGHT = 8 * METRE,
-    LOWEST_HEIGHT = 3 * METRE,
-    LONGEST_BRIDGE_STEPS = 10,
-    NO_WAY = INT32_MAX / 2,
-};
+// A road is routed over TRACKS lines, ROAD_STEP apart, that run along its axis.
+enum { TRACKS = 32, SHARPEST_SWERVE = 2 }; // tracks in a step
+enum { STEEPEST_STEP = 15 * METRE, DEEPEST_CUT = 80 * METRE, LOWEST_HEIGHT = 3 * METRE };
+enum { BRIDGE_HEIGHT = 8 * METRE, LONGEST_BRIDGE_STEPS = 10, BRIDGE_COST = 60 };
+enum { NO_ROUTE = INT32_MAX / 2 };
 
 struct router {
     struct road *road;
@@ -34,7 +29,7 @@ static int end_track(const struct router *router, int end) {
     return ((end_aside(router, end) + ROAD_STEP / 2) >> ROAD_STEP_LOG2) + TRACKS / 2;
 }
 
-static void survey_tracks(struct planner *planner, struct router *router) {
+static void sample_tracks(struct planner *planner, struct router *router) {
     const struct road *road = router->road;
     for (int32_t from = router->open[0]; from <= router->open[1]; from += CHUNK_CELLS) {
         int32_t corner[2], size[2];
@@ -43,7 +38,7 @@ static void survey_tracks(struct planner *planner, struct router *router) {
         size[road->axis] = MIN(router->open[1] + 1 - from, CHUNK_CELLS);
         size[!road->axis] = TRACKS;
         const struct ground *land =
-            survey(planner, ROAD_STEP_LOG2, corner[0], corner[1], size[0], size[1]);
+            sample_terrain(planner, ROAD_STEP_LOG2, corner[0], corner[1], size[0], size[1]);
         for (int i = 0; i < size[road->axis]; i++)
             for (int track = 0; track < TRACKS; track++)
                 router->land[from + i][track] =
@@ -65,19 +60,20 @@ static bool may_pass(const struct router *router, int point, int track) {
 
 static int32_t step_cost(int32_t from, int32_t to, int swerve) {
     int32_t climb = abs(MAX(to, 0) - MAX(from, 0)) / METRE;
-    return swerve * swerve + 2 * climb + climb * climb / 4 + (to < 0 ? 60 : 0);
+    return swerve * swerve + 2 * climb + climb * climb / 4 + (to < 0 ? BRIDGE_COST : 0);
 }
 
 // The cheapest way from one city's edge to the other's, by dynamic programming.
-static bool find_way(struct router *router) {
+static bool find_route(struct router *router) {
     int32_t costs[TRACKS], before[TRACKS];
     uint8_t came_from[MAX_ROAD_POINTS][TRACKS];
     for (int track = 0; track < TRACKS; track++)
-        costs[track] = track == end_track(router, 0) ? 0 : NO_WAY;
+        costs[track] = track == end_track(router, 0) ? 0 : NO_ROUTE;
+
     for (int point = router->open[0] + 1; point <= router->open[1]; point++) {
         memcpy(before, costs, sizeof costs);
         for (int track = 0; track < TRACKS; track++) {
-            costs[track] = NO_WAY;
+            costs[track] = NO_ROUTE;
             came_from[point][track] = 0;
             if (!may_pass(router, point, track))
                 continue;
@@ -92,8 +88,9 @@ static bool find_way(struct router *router) {
             }
         }
     }
+
     int track = end_track(router, 1);
-    if (costs[track] == NO_WAY)
+    if (costs[track] == NO_ROUTE)
         return false;
     for (int point = router->open[1]; point > router->open[0]; point--) {
         router->road->aside[point] = track_aside(track) * METRE;
@@ -118,6 +115,7 @@ static int32_t land_under(const struct router *router, int point) {
     int track = MIN(from_edge / ROAD_STEP, TRACKS - 2);
     int32_t base = between(router->land[point][track], router->land[point][track + 1],
                            from_edge - track * ROAD_STEP, ROAD_STEP);
+
     place[road->axis] = road->first + point * ROAD_STEP;
     place[!road->axis] = road->middle + aside;
     const struct site *site = router->ends[2 * point > router->open[0] + router->open[1]];
@@ -126,15 +124,16 @@ static int32_t land_under(const struct router *router, int point) {
 
 // False if the road would need too long a bridge or too deep a cut.
 static bool set_heights(const struct router *router) {
-    int32_t *height = router->road->height, land[MAX_ROAD_POINTS] = {0}, afloat = 0;
+    int32_t *height = router->road->height, land[MAX_ROAD_POINTS] = {0}, over_water = 0;
     int first = router->open[0], last = router->open[1];
     for (int point = first + 1; point < last; point++) {
         land[point] = land_under(router, point);
         height[point] = land[point] < 0 ? BRIDGE_HEIGHT : MAX(land[point], LOWEST_HEIGHT);
-        afloat = land[point] < 0 ? afloat + 1 : 0;
-        if (afloat > LONGEST_BRIDGE_STEPS)
+        over_water = land[point] < 0 ? over_water + 1 : 0;
+        if (over_water > LONGEST_BRIDGE_STEPS)
             return false;
     }
+
     smooth(router, height);
     for (int point = first + 1; point < last; point++)
         height[point] = MIN(height[point], height[point - 1] + STEEPEST_STEP);
@@ -166,6 +165,7 @@ static bool route(struct planner *planner, struct road *road, const struct site 
     road->first = (road->start & -ROAD_STEP) - 2 * ROAD_STEP;
     road->middle = between(from->centre[!axis], to->centre[!axis], 1, 2) & -ROAD_STEP;
     road->count = (road->end - road->first) / ROAD_STEP + 4;
+    assert(road->count <= MAX_ROAD_POINTS);
 
     struct router router = {.road = road, .ends = {from, to}};
     int spoke = axis * SITE_SPOKES / 4;
@@ -174,16 +174,18 @@ static bool route(struct planner *planner, struct road *road, const struct site 
     int32_t enters = road->end - to->spokes[spoke + SITE_SPOKES / 2] - clear;
     router.open[0] = (leaves - road->first) / ROAD_STEP;
     router.open[1] = (enters - road->first) / ROAD_STEP + 1;
-    survey_tracks(planner, &router);
-    if (!find_way(&router))
+
+    sample_tracks(planner, &router);
+    if (!find_route(&router))
         return false;
+
     follow_avenues(&router);
     smooth(&router, road->aside);
     smooth(&router, road->aside);
     return set_heights(&router);
 }
 
-// Founding a site takes a survey, so the region that holds the area is asked first.
+// Choosing a site samples the terrain, so the region that holds the area is asked first.
 static bool may_meet(struct planner *planner, int32_t column, int32_t row, int axis,
                      struct rect area) {
     int32_t border = ((axis == AXIS_X ? column : row) + 1) * region_metres(&planner->world);
@@ -202,6 +204,7 @@ const struct road *road_from(struct planner *planner, int32_t column, int32_t ro
     const struct site *to = site_of_region(planner, column + !axis, row + axis);
     if (!from->exists || !to->exists)
         return NULL;
+
     struct rect corridor;
     corridor.min[axis] = from->centre[axis];
     corridor.max[axis] = to->centre[axis];

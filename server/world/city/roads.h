@@ -4,13 +4,9 @@
 
 #include "server/world/city/sites.h"
 
-enum {
-    ROAD_LEVELS = 7, // on coarser ones a road would not show
-    ROAD_STEP_LOG2 = 7,
-    ROAD_STEP = 1 << ROAD_STEP_LOG2,
-    MAX_ROAD_POINTS = 128,
-    ROAD_STRAY_METRES = 640, // how far it goes aside, beyond both of its ends
-};
+enum { ROAD_LEVELS = 7 }; // on coarser ones a road would not show
+enum { ROAD_STEP_LOG2 = 7, ROAD_STEP = 1 << ROAD_STEP_LOG2, MAX_ROAD_POINTS = 128 };
+enum { ROAD_STRAY_METRES = 640 }; // how far it goes aside, beyond both of its ends
 
 // A road never turns back along its axis. Its place across that axis and its height are quadratic
 // B-splines, with a point every ROAD_STEP.

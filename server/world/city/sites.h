@@ -8,12 +8,11 @@
 enum {
     METRE = GROUND_PER_METRE,
     SITE_SPOKES = 16,
-    PROMENADE_BASE =
-        GROUND_PER_METRE * 7 / 4, // land that was lower than this is the edge of a quay
-    GROVE_METRES = 96,            // how far from the outline the middle of a block of trees may lie
-    LEVEL_METRES = 160,           // the land is level this far beyond the outline,
-    SKIRT_METRES = 384,           // and returns to itself over this much more
-    FARMLAND_METRES = 640,        // how far from the outline fields and skirt reach
+    PROMENADE_BASE = METRE * 7 / 4, // land that was lower than this is the edge of a quay
+    GROVE_METRES = 96,     // how far from the outline the middle of a block of trees may lie
+    LEVEL_METRES = 160,    // the land is level this far beyond the outline,
+    SKIRT_METRES = 384,    // and returns to itself over this much more
+    FARMLAND_METRES = 640, // how far from the outline fields and skirt reach
 };
 
 struct site {
@@ -43,6 +42,9 @@ const struct site *site_at(struct planner *planner, int32_t x, int32_t z);
 // The one that sets the height of the streets there.
 const struct site *site_grading(struct planner *planner, int32_t x, int32_t z);
 
+// Whether a city's blocks may lie in an area.
+bool is_near_blocks(struct planner *planner, struct rect area);
+
 // All that the site can change lies within this distance of its centre.
 int32_t site_reach(const struct site *site);
 
@@ -60,10 +62,12 @@ int32_t site_beyond(const struct site *site, int32_t x, int32_t z);
 // What a city makes of a base height. Water stays water, so no river is dammed; hills rise from
 // the level of the streets; and the banks steepen into quays towards downtown.
 static inline int32_t site_graded(const struct site *site, int32_t base, int32_t beyond) {
-    int32_t quay = CLAMP(-beyond * (METRE / 32), 0, 8 * METRE);
+    enum { QUAY_GAIN = METRE / 32, TALLEST_QUAY = 8 * METRE, BITS = 8, WHOLE = 1 << BITS };
+    int32_t quay = CLAMP(-beyond * QUAY_GAIN, 0, TALLEST_QUAY);
     int32_t hill = MAX(base - site->ceiling * METRE, 0);
     int32_t graded = base < 0 ? base : MIN(2 * base + quay, site->y * METRE) + hill;
-    int32_t inside = CLAMP((LEVEL_METRES + SKIRT_METRES - beyond) * 256 / SKIRT_METRES, 0, 256);
-    int32_t eased = inside * inside * (3 * 256 - 2 * inside) >> 16;
-    return base + ((graded - base) * eased >> 8);
+
+    int32_t inside = CLAMP((LEVEL_METRES + SKIRT_METRES - beyond) * WHOLE / SKIRT_METRES, 0, WHOLE);
+    int32_t eased = inside * inside * (3 * WHOLE - 2 * inside) >> 2 * BITS;
+    return base + ((graded - base) * eased >> BITS);
 }

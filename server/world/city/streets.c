@@ -3,7 +3,7 @@
 // Each run of AVENUE_SPACING lines has one avenue, never at its ends.
 static int32_t avenue_of_run(const struct world *world, int axis, int32_t index) {
     int32_t run = (int32_t)floor_div(index, AVENUE_SPACING);
-    struct rng rng = rng_for(world, CHOICE_AVENUE, run, axis);
+    struct rng rng = rng_for(world, RANDOM_AVENUE, run, axis);
     return run * AVENUE_SPACING + rng_between(&rng, 1, AVENUE_SPACING - 2);
 }
 
@@ -11,7 +11,7 @@ struct line line_at(const struct world *world, int axis, int32_t index) {
     int32_t pitch = world->settings.block_metres, place = index * pitch + TILE / 2;
     if (index == avenue_of_run(world, axis, index))
         return (struct line){snap_to_tile(place), 2};
-    struct rng rng = rng_for(world, CHOICE_LINE, index, axis);
+    struct rng rng = rng_for(world, RANDOM_LINE, index, axis);
     return (struct line){snap_to_tile(place + rng_between(&rng, -pitch / 6, pitch / 6)), 1};
 }
 

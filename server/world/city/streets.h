@@ -2,7 +2,7 @@
 // Line `index` of an axis crosses that axis, so the lines of AXIS_X run along Z.
 #pragma once
 
-#include "server/world/city/chance.h"
+#include "server/world/city/random.h"
 
 enum {
     TILE = BLOCK_TILE_METRES, // the width of a lane or a pavement; all that is paved lies on it

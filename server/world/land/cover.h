@@ -2,10 +2,8 @@
 // or the other as fine noise has it, and grids blend them, so that near and far agree in colour.
 #pragma once
 
-#include "server/world/land/species.h"
-#include "server/world/land/survey.h"
-
-enum { FIRST_GRID_LEVEL = TREE_LEVELS };
+#include "server/world/land/biome_map.h"
+#include "server/world/land/tree_cache.h"
 
 typedef uint8_t byte_plane[GROUND_SIDE][GROUND_SIDE];
 
@@ -24,6 +22,6 @@ struct cover {
 };
 
 // The ground has been graded. What the plan paved is left for the caller to lay on top.
-typedef void cover_kernel(const struct geology *geology, const struct ground *ground,
-                          const struct survey *survey, struct cover *cover);
+typedef void cover_kernel(const struct land_params *params, const struct ground *ground,
+                          const struct biome_map *biomes, struct cover *cover);
 VECTOR_DECLARE(cover_kernel, cover_ground);

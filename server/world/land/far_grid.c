@@ -3,12 +3,13 @@
 #include "common/basics.h"
 
 enum { GROUND_PER_UNIT = GROUND_PER_METRE / GRID_UNITS_PER_METRE, CLEAR_WATER = METRES(24) };
+enum { CELL_STEP_BITS = 4 };
 
 // Heights are rounded to a sixteenth of a cell, which is all that the eye gets and far fewer bytes.
 // None is 0, where land and water would fight for the same pixels.
 static void fill_heights(const struct ground *ground, const struct cover *cover, struct grid *grid,
                          struct bounds *bounds) {
-    int32_t step = GRID_UNITS_PER_METRE << MIN(ground->level, 7) >> 4;
+    int32_t step = GRID_UNITS_PER_METRE << MIN(ground->level, LAST_ROUNDED_LEVEL) >> CELL_STEP_BITS;
     int32_t lowest = INT32_MAX, highest = INT32_MIN;
     for (int z = 0; z < GRID_POINTS; z++)
         for (int x = 0; x < GRID_POINTS; x++) {
@@ -21,6 +22,7 @@ static void fill_heights(const struct ground *ground, const struct cover *cover,
             lowest = MIN(lowest, units);
             highest = MAX(highest, units);
         }
+
     bounds->min[1] = (int32_t)floor_div(lowest, GRID_UNITS_PER_METRE);
     bounds->max[1] = MAX((highest + GRID_UNITS_PER_METRE - 1) / GRID_UNITS_PER_METRE, 0);
 }
@@ -38,6 +40,7 @@ static void fill_materials(const struct ground *ground, const struct cover *cove
             other = built ? (other ? other : natural) : natural_other;
             blend = built ? blend : natural_blend;
             block = block ? block : natural;
+
             grid->material[z][x] = block;
             grid->other[z][x] = blend ? other : block;
             grid->blend[z][x] = other == block ? 0 : blend;
@@ -48,6 +51,7 @@ void far_grid_fill(const struct ground *ground, const struct cover *cover, struc
                    uint64_t wet[CHUNK_CELLS], struct bounds *bounds) {
     fill_heights(ground, cover, grid, bounds);
     fill_materials(ground, cover, grid);
+
     for (int z = 0; z < CHUNK_CELLS; z++) {
         const int16_t *near = grid->height[z], *far = grid->height[z + 1];
         wet[z] = 0;

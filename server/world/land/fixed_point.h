@@ -65,3 +65,9 @@ INLINE lanes smooth(lanes share) {
 INLINE lanes ease_out(lanes share) {
     return times(share, 2 * ONE - share);
 }
+
+// Two parabolas. The angle is in turns.
+INLINE lanes sine(lanes angle) {
+    lanes from_half = pair_low(angle * 2);
+    return from_half * (ONE - magnitude(from_half)) >> (FRACTION_BITS - 2);
+}

@@ -4,11 +4,11 @@
 
 #include "common/basics.h"
 #include "common/hash.h"
-#include "server/world/land/survey.h"
+#include "server/world/land/biome_map.h"
 
 struct land {
     struct points points;
-    struct geology geology;
+    struct land_params params;
     struct rivers *rivers;
     enum vector_path path;
 };
@@ -19,6 +19,8 @@ static int32_t sea_level_for(int32_t sea_percent) {
     static const int32_t levels[] = {-1500, -331, -256, -205, -164, -129, -99, -71, -46, -22,
                                      0,     22,   46,   71,   99,   129,  164, 205, 256, 331};
     static const int32_t first_percents[] = {-1500, -462, -410, -377, -352};
+    assert(sea_percent >= 0 && sea_percent / 5 + 1 < (int32_t)COUNT_OF(levels));
+
     if (sea_percent < 5)
         return PER_MILLE(first_percents[sea_percent]);
     const int32_t *below = &levels[sea_percent / 5];
@@ -32,13 +34,15 @@ struct land *land_create(const struct world *world, enum vector_path path) {
 
     struct rng rng = {world->seed};
     for (int name = 0; name < NOISE_COUNT; name++)
-        land->geology.salts[name] = rng_between(&rng, -INT32_MAX, INT32_MAX);
+        land->params.salts[name] = rng_between(&rng, -INT32_MAX, INT32_MAX);
+
     bool flat = world->settings.preset == PRESET_CITY;
     int32_t sea_percent = world->settings.sea_percent;
-    land->geology.sea_level = sea_level_for(flat ? (sea_percent + 3) / 4 : sea_percent);
-    land->geology.mountain_metres = flat ? 0 : world->settings.mountain_metres;
-    land->geology.flat = flat;
-    land->rivers = rivers_create(&land->geology, path);
+    land->params.sea_level = sea_level_for(flat ? (sea_percent + 3) / 4 : sea_percent);
+    land->params.mountain_metres = flat ? 0 : world->settings.mountain_metres;
+    land->params.flat = flat;
+
+    land->rivers = rivers_create(&land->params, path);
     land->path = path;
     if (land->rivers)
         return land;
@@ -53,21 +57,22 @@ void land_destroy(struct land *land) {
     free(land);
 }
 
-const struct geology *land_geology(const struct land *land) {
-    return &land->geology;
+const struct land_params *land_params(const struct land *land) {
+    return &land->params;
 }
 
-// How many points of the survey it takes to surround `count` samples.
+// How many points of SAMPLE_LEVEL it takes to surround `count` samples.
 static int32_t points_around(int32_t first, int32_t count, int32_t level) {
-    if (level >= SURVEY_LEVEL)
+    if (level >= SAMPLE_LEVEL)
         return count;
-    return ((first + ((count - 1) << level)) >> SURVEY_LEVEL) - (first >> SURVEY_LEVEL) + 2;
+    return ((first + ((count - 1) << level)) >> SAMPLE_LEVEL) - (first >> SAMPLE_LEVEL) + 2;
 }
 
 static void leave_unbuilt(struct ground *ground) {
     for (int row = 0; row < ground->rows; row++)
         for (int column = 0; column < GROUND_SIDE; column++)
             ground->deck[row][column] = NO_DECK;
+
     size_t bytes = ground->rows * sizeof ground->wild[0];
     memset(ground->wild, UNTOUCHED, bytes);
     memset(ground->block, MATERIAL_AIR, bytes);
@@ -76,10 +81,10 @@ static void leave_unbuilt(struct ground *ground) {
 }
 
 static void fill_planes(struct land *land, struct ground *ground, plane *const *planes, int count) {
-    int32_t level = MAX(ground->level, SURVEY_LEVEL);
+    int32_t level = MAX(ground->level, SAMPLE_LEVEL);
     int32_t columns = points_around(ground->x, ground->columns, ground->level);
     int32_t rows = points_around(ground->z, ground->rows, ground->level);
-    int32_t x = ground->x & -(1 << SURVEY_LEVEL), z = ground->z & -(1 << SURVEY_LEVEL);
+    int32_t x = ground->x & -(1 << SAMPLE_LEVEL), z = ground->z & -(1 << SAMPLE_LEVEL);
 
     struct points *points = &land->points;
     for (int row = 0; row < rows; row++)
@@ -94,9 +99,11 @@ static void fill_planes(struct land *land, struct ground *ground, plane *const *
     if (level <= LAST_RIVER_LEVEL)
         reaches = rivers_near(land->rivers, x, z, points->x[points->count - 1],
                               points->z[points->count - 1]);
-    VECTOR_PICK(relief_at, land->path)(&land->geology, &reaches, level, count, points);
+    VECTOR_PICK(measure_banks, land->path)(&land->params, &reaches, level, points);
+    VECTOR_PICK(relief_at, land->path)(&land->params, level, count, points);
+
     for (int field = 0; field < count; field++)
-        VECTOR_PICK(spread, land->path)(points->fields[field], columns, ground, *planes[field]);
+        VECTOR_PICK(upsample, land->path)(points->fields[field], columns, ground, *planes[field]);
     leave_unbuilt(ground);
 }
 
@@ -110,11 +117,11 @@ void land_expect(struct land *land, const int32_t min[2], const int32_t max[2]) 
         rivers_near(land->rivers, min[0], min[1], max[0], max[1]);
 }
 
-void land_survey(struct land *land, struct ground *ground, struct survey *survey) {
+void land_sample_biomes(struct land *land, struct ground *ground, struct biome_map *biomes) {
     plane *planes[FIELD_COUNT] = {
-        [FIELD_HEIGHT] = &ground->height,   [FIELD_INLAND] = &survey->inland,
-        [FIELD_HEAT] = &survey->heat,       [FIELD_WOODS] = &survey->woods,
-        [FIELD_PATCHES] = &survey->patches, [FIELD_VARIETY] = &survey->variety,
+        [FIELD_HEIGHT] = &ground->height,   [FIELD_INLAND] = &biomes->inland,
+        [FIELD_HEAT] = &biomes->heat,       [FIELD_WOODS] = &biomes->woods,
+        [FIELD_PATCHES] = &biomes->patches, [FIELD_VARIETY] = &biomes->variety,
     };
     fill_planes(land, ground, planes, FIELD_COUNT);
 }

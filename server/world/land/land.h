@@ -18,7 +18,7 @@ void land_sample(struct land *land, struct ground *ground);
 void land_expect(struct land *land, const int32_t min[2], const int32_t max[2]);
 
 // The same as land_sample, and what grows there besides.
-struct survey;
-void land_survey(struct land *land, struct ground *ground, struct survey *survey);
+struct biome_map;
+void land_sample_biomes(struct land *land, struct ground *ground, struct biome_map *biomes);
 
-const struct geology *land_geology(const struct land *land);
+const struct land_params *land_params(const struct land *land);

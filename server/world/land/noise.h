@@ -9,6 +9,11 @@
 
 enum { SQUARE_BITS = 20, SQUARE = 1 << SQUARE_BITS };
 
+// Odd multipliers that mix bits: of a lattice's coordinates, of a hash, and of one salt for the
+// next.
+enum { HASH_U = 0x27d4eb2d, HASH_V = 0x165667b1, HASH_MIX = 0x2c1b3c6d };
+enum { SALT_MULTIPLIER = 69069, SALT_TO_V = 40503 };
+
 struct octave {
     lanes u, v;
     int32_t salt;
@@ -17,13 +22,13 @@ struct octave {
 
 INLINE struct octave octave_at(lanes x, lanes z, int32_t salt, int32_t metres) {
     int32_t along = SQUARE * 4 / 5 / metres | 1, across = SQUARE * 3 / 5 / metres;
-    return (struct octave){x * along + z * across + salt, z * along - x * across + salt * 40503,
+    return (struct octave){x * along + z * across + salt, z * along - x * across + salt * SALT_TO_V,
                            salt, metres};
 }
 
 // Smaller by the root of 5, and turned by 27 degrees.
 INLINE struct octave octave_finer(struct octave at) {
-    return (struct octave){2 * at.u + at.v, 2 * at.v - at.u, at.salt * 69069 + 1,
+    return (struct octave){2 * at.u + at.v, 2 * at.v - at.u, at.salt * SALT_MULTIPLIER + 1,
                            at.metres * 229 / 512};
 }
 
@@ -39,13 +44,13 @@ struct square {
 };
 
 INLINE lanes scramble(lanes bits) {
-    return (bits ^ (lanes)((unsigned_lanes)bits >> 15)) * 0x2c1b3c6d;
+    return (bits ^ (lanes)((unsigned_lanes)bits >> 15)) * HASH_MIX;
 }
 
 INLINE struct square square_around(lanes u, lanes v, int32_t salt) {
-    lanes u0 = (u >> SQUARE_BITS) * 0x27d4eb2d + salt, v0 = (v >> SQUARE_BITS) * 0x165667b1;
-    lanes u1 = ((u + SQUARE) >> SQUARE_BITS) * 0x27d4eb2d + salt;
-    lanes v1 = ((v + SQUARE) >> SQUARE_BITS) * 0x165667b1;
+    lanes u0 = (u >> SQUARE_BITS) * HASH_U + salt, v0 = (v >> SQUARE_BITS) * HASH_V;
+    lanes u1 = ((u + SQUARE) >> SQUARE_BITS) * HASH_U + salt;
+    lanes v1 = ((v + SQUARE) >> SQUARE_BITS) * HASH_V;
     return (struct square){
         {scramble(u0 ^ v0), scramble(u1 ^ v0), scramble(u0 ^ v1), scramble(u1 ^ v1)},
         u >> (SQUARE_BITS - FRACTION_BITS) & (ONE - 1),
@@ -85,28 +90,4 @@ INLINE lanes fractal(struct octave at, int count, int32_t gain, int32_t level) {
         strength = strength * gain / ONE;
     }
     return sum;
-}
-
-// A height, and how fast it climbs along U and V.
-struct hillside {
-    lanes height, u, v;
-};
-
-// The noise itself, with half of its climb per square.
-INLINE struct hillside noise_with_slope(struct octave at) {
-    struct square square = square_around(at.u, at.v, at.salt);
-    lanes along_u = smooth(square.u), along_v = smooth(square.v);
-    lanes heights[4], tilts_u[4], tilts_v[4];
-    corner_heights(&square, heights);
-    for (int corner = 0; corner < 4; corner++) {
-        tilts_u[corner] = pair_low(square.bits[corner]);
-        tilts_v[corner] = pair_high(square.bits[corner]);
-    }
-    lanes near = mix(heights[0], heights[1], along_u), far = mix(heights[2], heights[3], along_u);
-    lanes left = mix(heights[0], heights[2], along_v), right = mix(heights[1], heights[3], along_v);
-    return (struct hillside){mix(near, far, along_v),
-                             (mix_corners(tilts_u, along_u, along_v) >> 1) +
-                                 times(right - left, 3 * times(square.u, ONE - square.u)),
-                             (mix_corners(tilts_v, along_u, along_v) >> 1) +
-                                 times(far - near, 3 * times(square.v, ONE - square.v))};
 }

@@ -4,25 +4,28 @@
 #include "common/hash.h"
 #include "server/world/land/voxels.h"
 
-void stake_plots(struct scene *scene, const struct geology *geology, byte_plane needs) {
+void choose_tree_sites(struct voxel_source *source, const struct land_params *params,
+                       byte_plane needs) {
     memset(needs, NEEDS_NOTHING, sizeof(byte_plane));
     for (int z = -1; z <= CHUNK_CELLS; z++)
         memset(&needs[VOXEL_MARGIN + z][VOXEL_MARGIN - 1], NEEDS_GROUND, CHUNK_CELLS + 2);
 
-    const struct ground *ground = scene->ground;
+    const struct ground *ground = source->ground;
     int32_t level = ground->level, plot_cells = PLOT_METRES >> level;
-    scene->stake_count = 0;
+    source->site_count = 0;
     for (int plot_row = 0; plot_row < GROUND_SIDE; plot_row += plot_cells)
         for (int plot_column = 0; plot_column < GROUND_SIDE; plot_column += plot_cells) {
-            struct rng rng = {hash_point((uint32_t)geology->salts[NOISE_TREES],
+            struct rng rng = {hash_point((uint32_t)params->salts[NOISE_TREES],
                                          ground->x + (plot_column << level),
                                          ground->z + (plot_row << level))};
             int column = plot_column + (rng_between(&rng, 0, PLOT_METRES - 2) >> level);
             int row = plot_row + (rng_between(&rng, 0, PLOT_METRES - 2) >> level);
             if (MAX(row, column) == GROUND_SIDE - 1)
                 continue;
+
             needs[row][column] = NEEDS_SPECIES_TOO;
-            scene->stakes[scene->stake_count++] = (struct stake){
+            assert(source->site_count < (int)COUNT_OF(source->sites));
+            source->sites[source->site_count++] = (struct tree_site){
                 (uint8_t)row, (uint8_t)column, (uint8_t)rng_between(&rng, 0, TREE_VARIANTS - 1)};
         }
 }
@@ -33,44 +36,46 @@ static bool touches_chunk(const struct tree *tree) {
            tree->z >= -reach && tree->z < CHUNK_CELLS + reach;
 }
 
-void plant_trees(struct scene *scene, const struct tree_cache *tree_cache) {
-    int32_t level = scene->ground->level;
-    scene->tree_count = 0;
-    for (int i = 0; i < scene->stake_count; i++) {
-        struct stake at = scene->stakes[i];
-        enum species species = scene->strata.species[at.row][at.column];
+void plant_trees(struct voxel_source *source, const struct tree_cache *tree_cache) {
+    int32_t level = source->ground->level;
+    source->tree_count = 0;
+    for (int i = 0; i < source->site_count; i++) {
+        struct tree_site at = source->sites[i];
+        enum species species = source->strata.species[at.row][at.column];
         if (!species)
             continue;
         // From afar, the tall trees of a wood hide the short ones.
         if (level && at.variant < 2 + level &&
-            scene->strata.surface[at.row][at.column] == MATERIAL_FOREST_FLOOR)
+            source->strata.surface[at.row][at.column] == MATERIAL_FOREST_FLOOR)
             continue;
+
         struct tree tree = {tree_cache_shape(tree_cache, species, at.variant, level),
-                            at.column - VOXEL_MARGIN, scene->strata.top[at.row][at.column],
+                            at.column - VOXEL_MARGIN, source->strata.top[at.row][at.column],
                             at.row - VOXEL_MARGIN};
         if (touches_chunk(&tree))
-            scene->trees[scene->tree_count++] = tree;
+            source->trees[source->tree_count++] = tree;
     }
 }
 
-static bool is_wild_turf(const struct scene *scene, int x, int z, int32_t y) {
+static bool is_wild_turf(const struct voxel_source *source, int x, int z, int32_t y) {
     int row = VOXEL_MARGIN + z, column = VOXEL_MARGIN + x;
-    uint8_t surface = scene->strata.surface[row][column];
-    return scene->strata.top[row][column] == y && !scene->ground->block[row][column] &&
+    uint8_t surface = source->strata.surface[row][column];
+    return source->strata.top[row][column] == y && !source->ground->block[row][column] &&
            (surface == MATERIAL_GRASS || surface == MATERIAL_MEADOW);
 }
 
-static bool is_wild_lawn(const struct scene *scene, struct lawn lawn) {
+static bool is_wild_lawn(const struct voxel_source *source, struct lawn lawn) {
     for (int z = lawn.z; z < lawn.z + lawn.depth; z++)
         for (int x = lawn.x; x < lawn.x + lawn.width; x++)
-            if (!is_wild_turf(scene, x, z, lawn.y))
+            if (!is_wild_turf(source, x, z, lawn.y))
                 return false;
     return true;
 }
 
-void sow_grass(const struct scene *scene, const struct geology *geology, struct chunk *chunk) {
+void scatter_grass(const struct voxel_source *source, const struct land_params *params,
+                   struct chunk *chunk) {
     struct rng rng = {
-        hash_point((uint32_t)geology->salts[NOISE_TREES], chunk->key.x, ~chunk->key.z)};
+        hash_point((uint32_t)params->salts[NOISE_TREES], chunk->key.x, ~chunk->key.z)};
     for (int plot_z = 0; plot_z < CHUNK_CELLS; plot_z += PLOT_METRES)
         for (int plot_x = 0; plot_x < CHUNK_CELLS; plot_x += PLOT_METRES) {
             struct lawn lawn;
@@ -78,8 +83,8 @@ void sow_grass(const struct scene *scene, const struct geology *geology, struct 
             lawn.depth = (uint8_t)rng_between(&rng, 2, 6);
             lawn.x = (uint8_t)(plot_x + rng_between(&rng, 0, PLOT_METRES - lawn.width));
             lawn.z = (uint8_t)(plot_z + rng_between(&rng, 0, PLOT_METRES - lawn.depth));
-            lawn.y = (int16_t)scene->strata.top[VOXEL_MARGIN + lawn.z][VOXEL_MARGIN + lawn.x];
-            if (chunk->lawn_count < MAX_LAWNS && is_wild_lawn(scene, lawn))
+            lawn.y = (int16_t)source->strata.top[VOXEL_MARGIN + lawn.z][VOXEL_MARGIN + lawn.x];
+            if (chunk->lawn_count < MAX_LAWNS && is_wild_lawn(source, lawn))
                 chunk->lawns[chunk->lawn_count++] = lawn;
         }
 }

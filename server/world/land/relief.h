@@ -30,7 +30,7 @@ enum noise_name {
 };
 
 // What a world's seed and settings come to.
-struct geology {
+struct land_params {
     int32_t salts[NOISE_COUNT];
     int32_t sea_level; // the continent noise at the coast
     int32_t mountain_metres;
@@ -48,12 +48,8 @@ enum field {
     FIELD_COUNT,
 };
 
-enum {
-    HEAT_DESERT = PERCENT(24),
-    HEAT_CONIFERS = PERCENT(-18),
-    HEAT_TREE_LINE = PERCENT(-58),
-    HEAT_SNOW = PERCENT(-68),
-};
+enum { HEAT_DESERT = PERCENT(24), HEAT_CONIFERS = PERCENT(-18) };
+enum { HEAT_TREE_LINE = PERCENT(-58), HEAT_SNOW = PERCENT(-68) };
 
 enum { WIDEST_VECTOR = 16, MAX_POINTS = GROUND_SIDE * GROUND_SIDE };
 
@@ -61,6 +57,7 @@ enum { WIDEST_VECTOR = 16, MAX_POINTS = GROUND_SIDE * GROUND_SIDE };
 struct points {
     _Alignas(64) int32_t x[MAX_POINTS];
     int32_t z[MAX_POINTS];
+    int32_t bank[MAX_POINTS]; // REACH_PER_METRE to the nearest river or lake; below 0 in it
     int32_t fields[FIELD_COUNT][MAX_POINTS + WIDEST_VECTOR];
     int32_t count;
 };
@@ -72,13 +69,17 @@ static inline void points_pad(struct points *points) {
     }
 }
 
-// Fills the first `field_count` fields, leaving out what is too fine for the level.
-typedef void relief_kernel(const struct geology *geology, const struct reaches *reaches,
-                           int32_t level, int field_count, struct points *points);
+typedef void bank_kernel(const struct land_params *params, const struct reaches *reaches,
+                         int32_t level, struct points *points);
+VECTOR_DECLARE(bank_kernel, measure_banks);
+
+// Given the banks, fills the first `field_count` fields, but for what is too fine for the level.
+typedef void relief_kernel(const struct land_params *params, int32_t level, int field_count,
+                           struct points *points);
 VECTOR_DECLARE(relief_kernel, relief_at);
 
-// Other fields, for the rivers: they run down the broad lie of the land.
-enum { DRAINAGE_LIE, DRAINAGE_INLAND, DRAINAGE_UPLIFT };
+// Other fields, for the rivers: they run down a smoothed elevation.
+enum { DRAINAGE_ELEVATION, DRAINAGE_INLAND, DRAINAGE_UPLIFT };
 
-typedef void drainage_kernel(const struct geology *geology, struct points *points);
+typedef void drainage_kernel(const struct land_params *params, struct points *points);
 VECTOR_DECLARE(drainage_kernel, drainage_at);

@@ -6,18 +6,15 @@
 #include "common/hash.h"
 #include "server/world/land/relief.h"
 
-enum {
-    NODE_BITS = 11,
-    NODE_METRES = 1 << NODE_BITS,
-    NEAR_NODES = 3, // a reach from farther than this cannot affect a place
-    MAX_ORDER = 4,
-    MARGIN = NEAR_NODES + 1 + MAX_ORDER + 1, // a reach's lower end, and all that sets its order
-    MAX_SIDE = (GROUND_SIDE << LAST_RIVER_LEVEL >> NODE_BITS) + 2 * MARGIN + 4,
-    MAX_NODES = MAX_SIDE * MAX_SIDE,
-    HIGHEST_SPRING = PERCENT(16),
-    DRY_RADIUS = -200,
-    OPEN_SEA = PERCENT(-8),
-};
+enum { NODE_BITS = 11, NODE_METRES = 1 << NODE_BITS, MAX_ORDER = 4 };
+enum { JITTER_BITS = NODE_BITS - 1 }; // a node lies in the middle half of its square
+enum { NEAR_NODES = 3 };              // a reach from farther than this cannot affect a place
+enum { MARGIN = NEAR_NODES + 1 + MAX_ORDER + 1 }; // a reach's lower end, and what sets its order
+enum { MAX_SIDE = (GROUND_SIDE << LAST_RIVER_LEVEL >> NODE_BITS) + 2 * MARGIN + 4 };
+enum { MAX_NODES = MAX_SIDE * MAX_SIDE };
+enum { HIGHEST_SPRING = PERCENT(16), OPEN_SEA = PERCENT(-8), DRY_RADIUS = -200 };
+enum { LAKE_HALF_SPAN = 900, LEAST_LAKE_LENGTH = 300 }; // metres
+enum { LEAST_LAKE_RADIUS = 280, MOST_LAKE_RADIUS = 560 };
 
 // Half the width, in metres, by order: the longest chain of nodes that drains to a node.
 static const int32_t radii[MAX_ORDER + 1] = {0, 7, 15, 26, 42};
@@ -28,7 +25,7 @@ struct node_range {
 
 struct rivers {
     struct points nodes;
-    const struct geology *geology;
+    const struct land_params *params;
     drainage_kernel *drainage;
     int32_t outlet[MAX_NODES];
     uint8_t order[MAX_NODES];
@@ -39,11 +36,12 @@ struct rivers {
     int network_count;
 };
 
-struct rivers *rivers_create(const struct geology *geology, enum vector_path path) {
+struct rivers *rivers_create(const struct land_params *params, enum vector_path path) {
     struct rivers *rivers = aligned_alloc(_Alignof(struct rivers), sizeof *rivers);
     if (!rivers)
         return NULL;
-    rivers->geology = geology;
+
+    rivers->params = params;
     rivers->drainage = VECTOR_PICK(drainage_at, path);
     rivers->known = (struct node_range){.min_x = 1, .max_x = 0};
     return rivers;
@@ -54,7 +52,7 @@ void rivers_destroy(struct rivers *rivers) {
 }
 
 static struct rng rng_of(const struct rivers *rivers, int32_t x, int32_t z) {
-    return (struct rng){hash_point((uint32_t)rivers->geology->salts[NOISE_RIVERS], x, z)};
+    return (struct rng){hash_point((uint32_t)rivers->params->salts[NOISE_RIVERS], x, z)};
 }
 
 static void place_nodes(struct rivers *rivers, struct node_range span) {
@@ -63,11 +61,14 @@ static void place_nodes(struct rivers *rivers, struct node_range span) {
     for (int32_t z = span.min_z - MARGIN; z <= span.max_z + MARGIN; z++)
         for (int32_t x = span.min_x - MARGIN; x <= span.max_x + MARGIN; x++) {
             uint64_t bits = rng_of(rivers, x, z).state;
-            nodes->x[nodes->count] = x * NODE_METRES + NODE_METRES / 4 + (int32_t)(bits & 1023);
-            nodes->z[nodes->count++] = z * NODE_METRES + NODE_METRES / 4 + (int32_t)(bits >> 54);
+            int32_t jitter_x = bits % (1 << JITTER_BITS),
+                    jitter_z = (int32_t)(bits >> (64 - JITTER_BITS));
+            nodes->x[nodes->count] = x * NODE_METRES + NODE_METRES / 4 + jitter_x;
+            nodes->z[nodes->count++] = z * NODE_METRES + NODE_METRES / 4 + jitter_z;
         }
+
     points_pad(nodes);
-    rivers->drainage(rivers->geology, nodes);
+    rivers->drainage(rivers->params, nodes);
 }
 
 // Each node's outlet is the neighbour down the steepest way, or itself in a hollow and on the rim.
@@ -78,16 +79,18 @@ static void find_outlets(const int32_t *restrict height, int32_t *restrict outle
         steepest[node] = 0;
         outlet[node] = node;
     }
-    for (int way = 0; way < 9; way++) {
-        int step = (way / 3 - 1) * columns + way % 3 - 1;
-        bool diagonal = way % 2 == 0;
+
+    for (int neighbour = 0; neighbour < 9; neighbour++) {
+        int step = (neighbour / 3 - 1) * columns + neighbour % 3 - 1;
+        bool diagonal = neighbour % 2 == 0;
         for (int node = columns + 1; node < columns * (rows - 1) - 1; node++) {
-            int32_t drop = height[node] - height[node + step],
-                    fall = diagonal ? drop * 5 : drop * 7;
+            int32_t drop = height[node] - height[node + step];
+            int32_t fall = diagonal ? drop * 5 : drop * 7; // 7 / 5 is the root of 2
             outlet[node] += (node + step - outlet[node]) & -(fall > steepest[node]);
             steepest[node] = MAX(fall, steepest[node]);
         }
     }
+
     for (int first = 0; first < columns * rows; first += columns) {
         outlet[first] = first;
         outlet[first + columns - 1] = first + columns - 1;
@@ -136,18 +139,23 @@ static struct reach reach_from(const struct rivers *rivers, int node) {
                              dry ? DRY_RADIUS : radii[rivers->order[node]],
                              radii[rivers->order[outlet]]);
     }
-    int32_t dx = rng_between(&rng, -900, 900);
-    int32_t dz = rng_between(&rng, -900, 900) | 1;
-    int32_t radius = rng_between(&rng, 280, 560);
-    return reach_between(x, z, dx + (dx < 0 ? -300 : 300), dz, radius, radius / 2);
+
+    int32_t dx = rng_between(&rng, -LAKE_HALF_SPAN, LAKE_HALF_SPAN);
+    int32_t dz = rng_between(&rng, -LAKE_HALF_SPAN, LAKE_HALF_SPAN) | 1;
+    int32_t radius = rng_between(&rng, LEAST_LAKE_RADIUS, MOST_LAKE_RADIUS);
+    dx += dx < 0 ? -LEAST_LAKE_LENGTH : LEAST_LAKE_LENGTH;
+    return reach_between(x, z, dx, dz, radius, radius / 2);
 }
 
 static void trace_network(struct rivers *rivers, struct node_range span) {
     int columns = span.max_x - span.min_x + 1 + 2 * MARGIN;
     int rows = span.max_z - span.min_z + 1 + 2 * MARGIN;
+    assert(columns <= MAX_SIDE && rows <= MAX_SIDE);
+
     place_nodes(rivers, span);
-    find_outlets(rivers->nodes.fields[DRAINAGE_LIE], rivers->outlet, columns, rows);
+    find_outlets(rivers->nodes.fields[DRAINAGE_ELEVATION], rivers->outlet, columns, rows);
     find_orders(rivers, columns * rows);
+
     rivers->known = span;
     rivers->network_count = 0;
     for (int row = MARGIN - NEAR_NODES; row < rows - MARGIN + NEAR_NODES; row++)

@@ -4,13 +4,9 @@
 
 #include "server/world/ground.h"
 
-enum {
-    REACH_PER_METRE = 16,
-    REACH_UNIT_BITS = 12,
-    VALLEY_METRES = 1100, // beyond this from the water, a river has no effect
-    MEANDER_METRES = 700, // the most that noise moves a river
-    LAST_RIVER_LEVEL = MAX_LEVEL,
-};
+enum { REACH_PER_METRE = 16, REACH_UNIT_BITS = 12, LAST_RIVER_LEVEL = MAX_LEVEL };
+enum { VALLEY_METRES = 1100 }; // beyond this from the water, a river has no effect
+enum { MEANDER_METRES = 700 }; // the most that noise moves a river
 
 // A straight stretch of river, before it is made to meander. A lake is one of little length.
 struct reach {
@@ -26,9 +22,9 @@ struct reaches {
     int count;
 };
 
-struct geology;
+struct land_params;
 
-struct rivers *rivers_create(const struct geology *geology, enum vector_path path);
+struct rivers *rivers_create(const struct land_params *params, enum vector_path path);
 void rivers_destroy(struct rivers *rivers);
 
 // All that affect a box no wider than a ground of LAST_RIVER_LEVEL. They last until the next call.

@@ -13,7 +13,7 @@ struct strata {
 
 enum { SOIL_CELLS = 3, LAST_PAVING = MATERIAL_PARKING };
 
-typedef void strata_kernel(const struct geology *geology, const struct ground *ground,
-                           const struct survey *survey, const struct cover *cover,
+typedef void strata_kernel(const struct land_params *params, const struct ground *ground,
+                           const struct biome_map *biomes, const struct cover *cover,
                            struct strata *strata);
 VECTOR_DECLARE(strata_kernel, stack_strata);

@@ -2,12 +2,16 @@
 
 #include "server/world/land/noise.h"
 
+enum { TUNNEL_WAVELENGTH = 120, DEPTH_WAVELENGTH = 56, LEDGE_WAVELENGTH = 90 }; // metres
+enum { LEDGE_SPACING = METRES(32), LEDGE_GAP = METRES(7) };
+enum { CRAG_STEP = METRES(4), CRAG_STEEPNESS = 90 };
+
 // In GROUND_PER_METRE. There is none where the ceiling is no higher than the floor.
 struct hollow {
     lanes floor, ceiling;
 };
 
-struct cells {
+struct strata_cells {
     lanes x, z, height, patches, variety;
     lanes block, wild, decked;       // from the plan
     lanes natural, stone, steepness; // from the cover; only bare rock is steep
@@ -17,13 +21,16 @@ struct cells {
 
 // A tunnel follows the line where one noise is zero. Another sets its depth, and where that comes
 // to nothing the tunnel opens. `strength` narrows it to a dead end.
-INLINE struct hollow tunnel_at(const struct cells *cells, lanes strength, int32_t deepest) {
-    struct octave course = octave_at(cells->x, cells->z, cells->salts[NOISE_TUNNELS], 120);
+INLINE struct hollow tunnel_at(const struct strata_cells *cells, lanes strength, int32_t deepest) {
+    struct octave course =
+        octave_at(cells->x, cells->z, cells->salts[NOISE_TUNNELS], TUNNEL_WAVELENGTH);
     lanes off_line = ramp(magnitude(noise(course)), 0, PER_MILLE(17));
     lanes bore = strength - times(off_line, off_line);
     if (!any(bore > 0))
         return (struct hollow){0};
-    struct octave dip = octave_at(cells->x, cells->z, cells->salts[NOISE_TUNNEL_DEPTH], 56);
+
+    struct octave dip =
+        octave_at(cells->x, cells->z, cells->salts[NOISE_TUNNEL_DEPTH], DEPTH_WAVELENGTH);
     lanes depth = METRES(13) + times(noise(dip), all(METRES(50)));
     lanes radius = times(ease_out(greater(bore, all(0))), all(METRES(4))) & (depth < deepest);
     lanes middle = cells->height - depth;
@@ -32,39 +39,43 @@ INLINE struct hollow tunnel_at(const struct cells *cells, lanes strength, int32_
 
 // Cliffs have soft beds of rock at intervals, worn back under the hard ones above. A column that
 // ends within a bed is cut down to a shelf, and a taller one keeps a roof over it.
-INLINE struct hollow ledge_at(const struct cells *cells, lanes steepness) {
-    struct octave beds = octave_at(cells->x, cells->z, cells->salts[NOISE_LEDGES], 90);
+INLINE struct hollow ledge_at(const struct strata_cells *cells, lanes steepness) {
+    struct octave beds =
+        octave_at(cells->x, cells->z, cells->salts[NOISE_LEDGES], LEDGE_WAVELENGTH);
     lanes wear = times(ramp(noise(beds), 0, PERCENT(16)), steepness);
-    lanes roof = (cells->height + METRES(7)) & -METRES(32);
-    lanes gap = times(wear, all(METRES(7))) & (roof > 0);
+    lanes roof = (cells->height + LEDGE_GAP) & -LEDGE_SPACING;
+    lanes gap = times(wear, all(LEDGE_GAP)) & (roof > 0);
     lanes closing = greater(cells->height - roof - gap, all(0));
     return (struct hollow){roof - gap, roof - closing};
 }
 
 // Bare rock breaks into steps, which look more like crags than an even stair does and take half
 // the quads. Noise sets where they fall, so that they do not run on as contour lines.
-INLINE lanes stepped_height(const struct cells *cells) {
-    lanes craggy =
-        (cells->steepness > 90) & (cells->wild == UNTOUCHED) & (cells->height > METRES(8));
-    lanes shift = (cells->patches >> 13) * METRES(1);
-    return choose(craggy, ((cells->height + shift + METRES(2)) & -METRES(4)) - shift,
+INLINE lanes stepped_height(const struct strata_cells *cells) {
+    lanes craggy = (cells->steepness > CRAG_STEEPNESS) & (cells->wild == UNTOUCHED) &
+                   (cells->height > METRES(8));
+    lanes shift = (cells->patches >> (FRACTION_BITS - 2)) * METRES(1);
+    return choose(craggy, ((cells->height + shift + CRAG_STEP / 2) & -CRAG_STEP) - shift,
                   cells->height);
 }
 
 // To the nearest cell, taking the metres that level 0 would.
 INLINE lanes in_cells(lanes height, int32_t level) {
-    return ((height >> 8) + ((1 << level) >> 1)) >> level;
+    return ((height >> GROUND_METRE_BITS) + ((1 << level) >> 1)) >> level;
 }
 
-INLINE struct hollow hollow_at(const struct cells *cells) {
+INLINE struct hollow hollow_at(const struct strata_cells *cells) {
     struct hollow hollow = {0};
     int32_t level = cells->level;
     if (level > 1)
         return hollow;
+
     lanes steepness = cells->steepness * cells->wild >> 1;
     if (any(steepness > 0))
         hollow = ledge_at(cells, steepness);
-    lanes room = lesser(ramp(cells->height, METRES(14), METRES(24)), (cells->wild - 127) << 8);
+
+    lanes room =
+        lesser(ramp(cells->height, METRES(14), METRES(24)), (cells->wild - UNTOUCHED / 2) << 8);
     lanes karst = lesser(ramp(cells->variety, PERCENT(-6), PERCENT(-14)), room);
     if (any(karst > 0)) {
         // From as far as level 1, only a cave's mouth can be seen.
@@ -86,7 +97,8 @@ INLINE lanes soil_under(lanes surface, lanes stone) {
 }
 
 // Returns where a hollow has taken the top off its column.
-INLINE lanes stack_heights(const struct cells *cells, struct strata *strata, int row, int column) {
+INLINE lanes stack_heights(const struct strata_cells *cells, struct strata *strata, int row,
+                           int column) {
     lanes top = in_cells(stepped_height(cells), cells->level);
     top = choose(cells->height < 0, lesser(top, all(-1)), top); // the shallows stay wet
 
@@ -96,6 +108,7 @@ INLINE lanes stack_heights(const struct cells *cells, struct strata *strata, int
     lanes hollowed = (floor < ceiling) & (floor < top);
     lanes open = hollowed & (ceiling + (cells->level == 0) >= top); // a roof of one metre falls in
     top = choose(open, floor, top);
+
     store(&strata->top[row][column], top);
     store(&strata->floor[row][column], choose(hollowed, floor, top));
     store(&strata->ceiling[row][column], choose(hollowed & ~open, ceiling, top));
@@ -103,36 +116,37 @@ INLINE lanes stack_heights(const struct cells *cells, struct strata *strata, int
 }
 
 // From afar, soil in a step would only streak the slope and cost quads.
-INLINE void stack_blocks(const struct cells *cells, lanes open, struct strata *strata, int row,
-                         int column) {
+INLINE void stack_blocks(const struct strata_cells *cells, lanes open, struct strata *strata,
+                         int row, int column) {
     lanes paved = (cells->block != MATERIAL_AIR) & ~cells->decked;
     lanes surface = choose(paved, cells->block, choose(open, cells->stone, cells->natural));
     lanes soil = soil_under(surface, cells->stone);
     if (cells->level > 0)
         soil = choose(cells->wild == UNTOUCHED, surface, soil);
+
     store_bytes(&strata->surface[row][column], surface);
     store_bytes(&strata->soil[row][column], soil);
     store_bytes(&strata->stone[row][column], cells->stone);
 }
 
-void VECTOR_KERNEL(stack_strata)(const struct geology *geology, const struct ground *ground,
-                                 const struct survey *survey, const struct cover *cover,
+void VECTOR_KERNEL(stack_strata)(const struct land_params *params, const struct ground *ground,
+                                 const struct biome_map *biomes, const struct cover *cover,
                                  struct strata *strata) {
     for (int row = 0; row < ground->rows - 1; row++)
         for (int column = 0; column < ground->columns - 1; column += LANES) {
             if (!any(load_bytes(&cover->needs[row][column])))
                 continue;
-            struct cells cells = {
+            struct strata_cells cells = {
                 .x = ground->x + ((column + lane_numbers()) << ground->level),
                 .z = all(ground->z + (row << ground->level)),
                 .height = load(&ground->height[row][column]),
-                .patches = load(&survey->patches[row][column]),
-                .variety = load(&survey->variety[row][column]),
+                .patches = load(&biomes->patches[row][column]),
+                .variety = load(&biomes->variety[row][column]),
                 .block = load_bytes(&ground->block[row][column]),
                 .decked = load(&ground->deck[row][column]) != NO_DECK,
                 .natural = load_bytes(&cover->material[row][column]),
                 .stone = load_bytes(&cover->stone[row][column]),
-                .salts = geology->salts,
+                .salts = params->salts,
                 .level = ground->level,
             };
             cells.wild = load_bytes(&ground->wild[row][column]) & (cells.block == MATERIAL_AIR);

@@ -14,39 +14,41 @@ struct tree {
 };
 
 // Where a plot's tree would stand, in the ground's lattice.
-struct stake {
+struct tree_site {
     uint8_t row, column, variant;
 };
 
 enum { MOST_PLOTS = GROUND_SIDE << (TREE_LEVELS - 1) >> PLOT_BITS }; // along a side
 
 // All that a chunk's voxels are made from.
-struct scene {
+struct voxel_source {
     struct strata strata;
     const struct ground *ground;
-    struct stake stakes[MOST_PLOTS * MOST_PLOTS];
+    struct tree_site sites[MOST_PLOTS * MOST_PLOTS];
     struct tree trees[MOST_PLOTS * MOST_PLOTS];
-    int stake_count, tree_count;
+    int site_count, tree_count;
     // For each slice, the layers that can have faces, and the same for the whole chunk.
     int32_t bottoms[CHUNK_CELLS + 2], tops[CHUNK_CELLS + 2];
     int32_t bottom, top;
     bool has_decks;
 };
 
-// Comes before the cover, to spare it work: only a stake needs a species, and the margin needs
-// nothing but its stakes and the cells that touch the chunk.
-void stake_plots(struct scene *scene, const struct geology *geology, byte_plane needs);
+// Comes before the cover, to spare it work: only a site needs a species, and the margin needs
+// nothing but its sites and the cells that touch the chunk.
+void choose_tree_sites(struct voxel_source *source, const struct land_params *params,
+                       byte_plane needs);
 
 // Lists the trees that touch the chunk or the cells around it, in an order that all chunks share.
-void plant_trees(struct scene *scene, const struct tree_cache *tree_cache);
+void plant_trees(struct voxel_source *source, const struct tree_cache *tree_cache);
 
 // Adds clumps of long grass to a chunk of level 0, as far as MAX_LAWNS allows.
-void sow_grass(const struct scene *scene, const struct geology *geology, struct chunk *chunk);
+void scatter_grass(const struct voxel_source *source, const struct land_params *params,
+                   struct chunk *chunk);
 
 // Sets the layers that can have faces, and bit x of wet[z] where water covers a cell.
-typedef void measure_kernel(struct scene *scene, uint64_t wet[CHUNK_CELLS]);
-VECTOR_DECLARE(measure_kernel, measure_scene);
+typedef void measure_kernel(struct voxel_source *source, uint64_t wet[CHUNK_CELLS]);
+VECTOR_DECLARE(measure_kernel, measure_voxels);
 
 // Fills the slab that starts at slab->y.
-typedef void fill_kernel(const struct scene *scene, struct slab *slab);
+typedef void fill_kernel(const struct voxel_source *source, struct slab *slab);
 VECTOR_DECLARE(fill_kernel, fill_slab);

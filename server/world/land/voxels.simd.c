@@ -7,45 +7,47 @@ enum { SLICES = CHUNK_CELLS + 2, FIRST = VOXEL_MARGIN - 1, DECK_METRES = 2 };
 
 // The first cell of air above a bridge.
 INLINE int32_t deck_top(int32_t deck, int32_t level) {
-    return MAX(((deck >> 8) + ((1 << level) >> 1)) >> level, 1);
+    return MAX(((deck >> GROUND_METRE_BITS) + ((1 << level) >> 1)) >> level, 1);
 }
 
-static void measure_slices(struct scene *scene) {
-    int32_t lowest_air[1 + SLICES + 1], level = scene->ground->level;
-    scene->has_decks = false;
+static void measure_slices(struct voxel_source *source) {
+    int32_t lowest_air[1 + SLICES + 1], level = source->ground->level;
+    source->has_decks = false;
     for (int slice = 0; slice < SLICES; slice++) {
         int32_t lowest = INT32_MAX, top = INT32_MIN, deck = NO_DECK;
         for (int column = FIRST; column < FIRST + SLICES; column++) {
-            lowest = MIN(lowest, scene->strata.floor[FIRST + slice][column]);
-            top = MAX(top, scene->strata.top[FIRST + slice][column]);
-            deck = MAX(deck, scene->ground->deck[FIRST + slice][column]);
+            lowest = MIN(lowest, source->strata.floor[FIRST + slice][column]);
+            top = MAX(top, source->strata.top[FIRST + slice][column]);
+            deck = MAX(deck, source->ground->deck[FIRST + slice][column]);
         }
         lowest_air[1 + slice] = lowest;
-        scene->tops[slice] = deck == NO_DECK ? top : MAX(top, deck_top(deck, level));
-        scene->has_decks |= deck != NO_DECK;
+        source->tops[slice] = deck == NO_DECK ? top : MAX(top, deck_top(deck, level));
+        source->has_decks |= deck != NO_DECK;
     }
+
     lowest_air[0] = lowest_air[1 + SLICES] = INT32_MAX;
     for (int slice = 0; slice < SLICES; slice++)
-        scene->bottoms[slice] =
+        source->bottoms[slice] =
             MIN(MIN(lowest_air[slice], lowest_air[slice + 1]), lowest_air[slice + 2]) - 1;
 }
 
-void VECTOR_KERNEL(measure_scene)(struct scene *scene, uint64_t wet[CHUNK_CELLS]) {
-    measure_slices(scene);
-    for (const struct tree *tree = scene->trees; tree < scene->trees + scene->tree_count; tree++)
+void VECTOR_KERNEL(measure_voxels)(struct voxel_source *source, uint64_t wet[CHUNK_CELLS]) {
+    measure_slices(source);
+    for (const struct tree *tree = source->trees; tree < source->trees + source->tree_count; tree++)
         for (int z = MAX(tree->z - tree->shape->reach, -1);
              z <= MIN(tree->z + tree->shape->reach, CHUNK_CELLS); z++)
-            scene->tops[z + 1] = MAX(scene->tops[z + 1], tree->y + tree->shape->height);
+            source->tops[z + 1] = MAX(source->tops[z + 1], tree->y + tree->shape->height);
 
-    scene->bottom = INT32_MAX;
-    scene->top = INT32_MIN;
+    source->bottom = INT32_MAX;
+    source->top = INT32_MIN;
     for (int z = 0; z < CHUNK_CELLS; z++) {
-        scene->bottom = MIN(scene->bottom, scene->bottoms[z + 1]);
-        scene->top = MAX(scene->top, scene->tops[z + 1]);
+        source->bottom = MIN(source->bottom, source->bottoms[z + 1]);
+        source->top = MAX(source->top, source->tops[z + 1]);
+
         uint8_t below_sea[CHUNK_CELLS];
         for (int x = 0; x < CHUNK_CELLS; x += LANES)
             store_bytes(below_sea + x,
-                        load(&scene->strata.top[VOXEL_MARGIN + z][VOXEL_MARGIN + x]) < 0);
+                        load(&source->strata.top[VOXEL_MARGIN + z][VOXEL_MARGIN + x]) < 0);
         wet[z] = nonzero_in_row(below_sea);
     }
 }
@@ -54,9 +56,10 @@ void VECTOR_KERNEL(measure_scene)(struct scene *scene, uint64_t wet[CHUNK_CELLS]
 typedef int8_t layers __attribute__((vector_size(VECTOR_BYTES)));
 
 INLINE layers layers_from(const int32_t *heights, int32_t base) {
+    enum { SLACK = 8 }; // more than the soil is deep
     _Alignas(layers) uint8_t narrow[VECTOR_BYTES];
     for (int x = 0; x < VECTOR_BYTES; x += LANES)
-        store_bytes(narrow + x, clamp(load(heights + x) - base, -8, SLAB_LAYERS + 8));
+        store_bytes(narrow + x, clamp(load(heights + x) - base, -SLACK, SLAB_LAYERS + SLACK));
     return (layers) * (bytes *)narrow;
 }
 
@@ -66,7 +69,8 @@ INLINE bytes choose_bytes(layers mask, bytes yes, bytes no) {
 
 // Sandstone lies in beds of two colours, which repeat every 64 m.
 INLINE bool is_pale_bed(int32_t metres) {
-    return 0x00f0030000ff000c >> (metres & 63) & 1;
+    const uint64_t pale_metres = 0x00f0030000ff000c;
+    return pale_metres >> (metres & 63) & 1;
 }
 
 static void fill_rows(const struct strata *strata, int row, int32_t base, int32_t level,
@@ -79,6 +83,7 @@ static void fill_rows(const struct strata *strata, int row, int32_t base, int32_
         bytes surface = *(const bytes *)&strata->surface[row][column];
         bytes soil = *(const bytes *)&strata->soil[row][column];
         bytes stone = *(const bytes *)&strata->stone[row][column];
+
         for (int y = slice->bottom, end = slice->top; y < end; y++) {
             layers depth = top - (int8_t)y;
             bytes block =
@@ -133,8 +138,10 @@ static void stamp_tree(const struct tree *tree, struct slab *slab) {
     int32_t base = tree->y - slab->y;
     if (base - ROOT_CELLS > SLAB_LAYERS || base + tree->shape->height < 0)
         return;
+
     uint32_t left_border = first_x < 0 ? 1U << (-1 - first_x) : 0;
-    uint32_t right_border = CHUNK_CELLS - first_x < 16 ? 1U << (CHUNK_CELLS - first_x) : 0;
+    uint32_t right_border =
+        CHUNK_CELLS - first_x < TREE_ROW_BITS ? 1U << (CHUNK_CELLS - first_x) : 0;
     const struct tree_row *rows = tree->shape->rows, *end = rows + tree->shape->row_count;
     for (const struct tree_row *row = rows; row < end; row++) {
         int z = tree->z + row->z, y = base + row->y;
@@ -143,6 +150,7 @@ static void stamp_tree(const struct tree *tree, struct slab *slab) {
         struct slice *slice = &slab->slices[z + 1];
         if (y < slice->bottom || y >= slice->top)
             continue;
+
         uint64_t cells = row->cells;
         cells = first_x < 0 ? cells >> -first_x : first_x < CHUNK_CELLS ? cells << first_x : 0;
         set_in_row(slice->rows[y + 1], cells & ~nonzero_in_row(slice->rows[y + 1]), row->block);
@@ -151,17 +159,18 @@ static void stamp_tree(const struct tree *tree, struct slab *slab) {
     }
 }
 
-void VECTOR_KERNEL(fill_slab)(const struct scene *scene, struct slab *slab) {
+void VECTOR_KERNEL(fill_slab)(const struct voxel_source *source, struct slab *slab) {
     for (int index = 0; index < SLICES; index++) {
         struct slice *slice = &slab->slices[index];
-        slice->bottom = CLAMP(scene->bottoms[index] - slab->y, -1, SLAB_LAYERS + 1);
-        slice->top = CLAMP(scene->tops[index] - slab->y, -1, SLAB_LAYERS + 1);
-        fill_rows(&scene->strata, FIRST + index, slab->y, scene->ground->level, slice);
-        fill_border(&scene->strata, FIRST + index, FIRST, slab->y, slice->borders[0]);
-        fill_border(&scene->strata, FIRST + index, FIRST + SLICES - 1, slab->y, slice->borders[1]);
+        slice->bottom = CLAMP(source->bottoms[index] - slab->y, -1, SLAB_LAYERS + 1);
+        slice->top = CLAMP(source->tops[index] - slab->y, -1, SLAB_LAYERS + 1);
+        fill_rows(&source->strata, FIRST + index, slab->y, source->ground->level, slice);
+        fill_border(&source->strata, FIRST + index, FIRST, slab->y, slice->borders[0]);
+        fill_border(&source->strata, FIRST + index, FIRST + SLICES - 1, slab->y, slice->borders[1]);
     }
-    if (scene->has_decks)
-        lay_decks(scene->ground, slab);
-    for (int i = 0; i < scene->tree_count; i++)
-        stamp_tree(&scene->trees[i], slab);
+
+    if (source->has_decks)
+        lay_decks(source->ground, slab);
+    for (int i = 0; i < source->tree_count; i++)
+        stamp_tree(&source->trees[i], slab);
 }

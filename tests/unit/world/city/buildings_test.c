@@ -126,7 +126,7 @@ static void check_bounds(const struct chunk *chunk, const struct building *build
 
 static void check_children(struct planner *planner, struct key key) {
     static struct building listed[MAX_BUILDINGS];
-    struct chunk chunk = town_furnish(planner, key);
+    struct chunk chunk = town_populate(planner, key);
     uint32_t count = chunk.building_count, found[MAX_BUILDINGS] = {0};
     assert_true(count < MAX_BUILDINGS && chunk.prop_count < MAX_PROPS);
     for (uint32_t i = 0; i < count; i++) {
@@ -134,7 +134,7 @@ static void check_children(struct planner *planner, struct key key) {
         check_bounds(&chunk, &listed[i]);
     }
     for (int quarter = 0; quarter < 4; quarter++) {
-        struct chunk child = town_furnish(planner, key_child(key, quarter));
+        struct chunk child = town_populate(planner, key_child(key, quarter));
         for (uint32_t i = 0; i < count; i++)
             for (uint32_t j = 0; j < child.building_count; j++)
                 found[i] += same_building(key, listed[i], child.key, child.buildings[j]);
@@ -164,7 +164,7 @@ static struct skyline skyline_at(const struct town *town, int level) {
     struct key last = key_at(level, area.max[0], area.max[1]);
     struct skyline skyline = {0};
     FOR_EACH_IN_RECT(x, z, ((struct rect){{first.x, first.z}, {last.x + 1, last.z + 1}})) {
-        struct chunk chunk = town_furnish(town->planner, (struct key){level, x, z});
+        struct chunk chunk = town_populate(town->planner, (struct key){level, x, z});
         for (uint32_t i = 0; i < chunk.building_count; i++) {
             const struct building *building = &chunk.buildings[i];
             int32_t high = building_metres_high(building);

@@ -166,7 +166,7 @@ TEST(trees_stay_where_they_are_as_the_level_changes) {
     for (int number = 0; number < TOWNS; number++) {
         const struct town *town = town_of(number);
         struct key key = key_at(2, town->x + TOWN_METRES / 2, town->z + TOWN_METRES / 2);
-        struct chunk chunk = town_furnish(town->planner, key);
+        struct chunk chunk = town_populate(town->planner, key);
         int32_t left = (key_origin_x(key) - town->x) * FINE,
                 top = (key_origin_z(key) - town->z) * FINE;
         struct rect area = {{left, top}, {left + 256 * FINE, top + 256 * FINE}};

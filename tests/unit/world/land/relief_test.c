@@ -1,13 +1,13 @@
 #include <math.h>
 
 #include "common/basics.h"
+#include "server/world/land/biome_map.h"
 #include "server/world/land/land.h"
-#include "server/world/land/survey.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
 static struct ground ground, other;
-static struct survey survey;
+static struct biome_map biomes;
 
 static struct land *land_of(int seed, struct world_settings settings) {
     struct world world = numbered_world(seed, settings);
@@ -141,14 +141,14 @@ static double correlation(plane a, plane b) {
 }
 
 TEST(noise_does_not_repeat) {
-    static struct survey shifted;
+    static struct biome_map shifted;
     struct land *land = land_of(5, world_default_settings());
     aim(&ground, (struct place){0}, 3, GROUND_SIDE);
-    land_survey(land, &ground, &survey);
+    land_sample_biomes(land, &ground, &biomes);
     for (int bits = 10; bits <= 30; bits++) {
         aim(&other, (struct place){-(1 << bits), bits & 1 ? 0 : -(1 << bits)}, 3, GROUND_SIDE);
-        land_survey(land, &other, &shifted);
-        assert_true(fabs(correlation(survey.patches, shifted.patches)) < 0.25);
+        land_sample_biomes(land, &other, &shifted);
+        assert_true(fabs(correlation(biomes.patches, shifted.patches)) < 0.25);
     }
     land_destroy(land);
 }

@@ -1,7 +1,7 @@
 #include "common/basics.h"
 #include "common/buffer.h"
+#include "server/world/land/biome_map.h"
 #include "server/world/land/land.h"
-#include "server/world/land/survey.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -21,18 +21,18 @@ static struct flood flood;
 // No river is as deep as a lake's middle.
 static uint8_t *water_at(int x, int z) {
     static struct ground ground = {.level = LEVEL, .columns = TILE, .rows = TILE};
-    static struct survey survey;
+    static struct biome_map biomes;
     uint8_t(**tile)[TILE] = &flood.tiles[z / TILE][x / TILE];
     if (!*tile) {
         *tile = malloc(TILE * sizeof **tile);
         buffer_put(&flood.made, (void *)&tile, sizeof(void *));
         ground.x = flood.start.x + (x / TILE * TILE - MIDDLE) * (1 << LEVEL);
         ground.z = flood.start.z + (z / TILE * TILE - MIDDLE) * (1 << LEVEL);
-        land_survey(flood.land, &ground, &survey);
+        land_sample_biomes(flood.land, &ground, &biomes);
         for (int row = 0; row < TILE; row++)
             for (int column = 0; column < TILE; column++) {
                 int32_t height = ground.height[row][column];
-                bool open = height < -METRES(8) || survey.inland[row][column] < 0;
+                bool open = height < -METRES(8) || biomes.inland[row][column] < 0;
                 (*tile)[row][column] = height >= 0 ? DRY : open ? OPEN : RIVER;
             }
     }
@@ -70,14 +70,14 @@ static void drain_flood(void) {
 // The first shallow water inland, along lines drawn at random.
 static struct place find_river(struct land *land, struct rng *rng) {
     static struct ground line = {.level = LEVEL, .columns = GROUND_SIDE, .rows = 1};
-    static struct survey survey;
+    static struct biome_map biomes;
     for (int trial = 0; trial < 5000; trial++) {
         struct place place = random_place(rng);
         line.x = place.x & -4;
         line.z = place.z & -4;
-        land_survey(land, &line, &survey);
+        land_sample_biomes(land, &line, &biomes);
         for (int i = 0; i < GROUND_SIDE; i++)
-            if (line.height[0][i] < -METRES(1) && survey.inland[0][i] > PERCENT(2))
+            if (line.height[0][i] < -METRES(1) && biomes.inland[0][i] > PERCENT(2))
                 return (struct place){line.x + (i << LEVEL), line.z};
     }
     fail_msg("found no river");
@@ -103,8 +103,8 @@ TEST(the_network_remembered_never_shows) {
     struct rng rng = {2};
     struct world world = numbered_world(1, world_default_settings());
     struct land *land = land_create(&world, vector_path_best());
-    struct rivers *narrow = rivers_create(land_geology(land), vector_path_best());
-    struct rivers *wide = rivers_create(land_geology(land), vector_path_best());
+    struct rivers *narrow = rivers_create(land_params(land), vector_path_best());
+    struct rivers *wide = rivers_create(land_params(land), vector_path_best());
     int count = 0;
     for (int walk = 0; walk < 30; walk++) {
         struct place at = random_place(&rng);

@@ -1,7 +1,7 @@
 // What stands on the land, as voxels: trees for the most part.
 #pragma once
 
-#include "common/material.h"
+#include "server/world/ground.h"
 
 enum species {
     SPECIES_NONE,
@@ -17,14 +17,10 @@ enum species {
     SPECIES_COUNT,
 };
 
-enum {
-    PLOT_BITS = 3, // the world is cut into plots of 8 m, and each holds one tree or none
-    PLOT_METRES = 1 << PLOT_BITS,
-    CROWN_REACH = 6, // cells from the trunk
-    ROOT_CELLS = 2,  // the lowest layer goes on down, so that nothing floats on a slope
-    TREE_VARIANTS = 8,
-    TREE_LEVELS = 3,
-};
+enum { PLOT_BITS = 3, PLOT_METRES = 1 << PLOT_BITS }; // each plot holds one tree or none
+enum { CROWN_REACH = 6 };                             // cells from the trunk
+enum { ROOT_CELLS = 2 }; // the lowest layer goes on down, so that nothing floats on a slope
+enum { TREE_VARIANTS = 8, TREE_LEVELS = FIRST_GRID_LEVEL, TREE_ROW_BITS = 16 };
 
 // The cells of one block along X. Bit 0 lies CROWN_REACH cells short of the trunk.
 struct tree_row {
@@ -46,3 +42,13 @@ void tree_cache_destroy(struct tree_cache *tree_cache);
 
 const struct tree_shape *tree_cache_shape(const struct tree_cache *tree_cache, enum species species,
                                           int variant, int32_t level);
+
+enum { TREE_MODEL_SIDE = 2 * CROWN_REACH + 1, TREE_MODEL_HEIGHT = 24 };
+
+// Indexed [z][y][x], with the trunk in the middle.
+struct tree_model {
+    uint8_t blocks[TREE_MODEL_SIDE][TREE_MODEL_HEIGHT][TREE_MODEL_SIDE];
+};
+
+// Later variants are larger.
+void tree_model_build(enum species species, int variant, struct tree_model *model);
