@@ -13,6 +13,7 @@ static struct batch *batch_with_room(struct batches *batches, enum material mate
     uint32_t place = batches->filling[material];
     if (place && batch_vertex_count(batch_at(batches, place - 1)) + vertices <= MAX_BATCH_VERTICES)
         return batch_at(batches, place - 1);
+
     struct batch *batch = buffer_extend(&batches->list, sizeof *batch);
     if (!batch) {
         batches->failed = true;
@@ -53,6 +54,7 @@ static void add_polygon(void *context, const struct polygon *polygon) {
     struct batch *batch = batch_with_room(batches, polygon->material, corners);
     if (!batch)
         return;
+
     uint32_t first = batch_vertex_count(batch);
     struct batch_vertex *vertices = extend(batches, &batch->vertices, corners * sizeof *vertices);
     uint16_t *indices = extend(batches, &batch->indices, 3 * sizeof *indices * (corners - 2));
@@ -121,6 +123,7 @@ void batches_add_land(struct batches *batches, int step) {
             shape_quad(chunk, group, i, batches_sink(batches));
     if (!chunk->grid)
         return;
+
     struct shared_vertex shared[GRID_POINTS][GRID_POINTS] = {0};
     for (int z = 0; z < CHUNK_CELLS; z += step)
         for (int x = 0; x < CHUNK_CELLS; x += step)

@@ -7,11 +7,13 @@
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "integers are copied as they lie");
 
+enum { LEAST_CAPACITY = 64 };
+
 void *buffer_extend(struct buffer *buffer, size_t size) {
     if (buffer->failed)
         return NULL;
     if (!buffer->bytes || size > buffer->capacity - buffer->size) {
-        size_t capacity = MAX(buffer->size + size, MAX(2 * buffer->capacity, 64));
+        size_t capacity = MAX(buffer->size + size, MAX(2 * buffer->capacity, LEAST_CAPACITY));
         uint8_t *bytes = size < SIZE_MAX / 2 ? realloc(buffer->bytes, capacity) : NULL;
         if (!bytes) {
             buffer->failed = true;
@@ -31,10 +33,12 @@ void buffer_put(struct buffer *buffer, const void *bytes, size_t size) {
 }
 
 void buffer_put_uint(struct buffer *buffer, uint64_t value, size_t size) {
+    assert(size <= sizeof value);
     buffer_put(buffer, &value, size);
 }
 
 void buffer_drop_front(struct buffer *buffer, size_t size) {
+    assert(size <= buffer->size);
     buffer->size -= size;
     if (size)
         memmove(buffer->bytes, buffer->bytes + size, buffer->size);
@@ -57,6 +61,7 @@ const uint8_t *reader_take(struct reader *reader, size_t size) {
 
 uint64_t reader_take_uint(struct reader *reader, size_t size) {
     uint64_t value = 0;
+    assert(size <= sizeof value);
     const uint8_t *bytes = reader_take(reader, size);
     if (bytes)
         memcpy(&value, bytes, size);

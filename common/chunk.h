@@ -71,6 +71,7 @@ static inline struct cell_box quad_cells(const struct quads *quads, enum quad_gr
     return box;
 }
 
+enum { FIRST_GRID_LEVEL = 3 }; // what is finer is made of voxels
 enum { GRID_POINTS = CHUNK_CELLS + 1, GRID_UNITS_PER_METRE = 8, GRID_FULL_BLEND = 16 };
 
 // What far levels have instead of voxels, indexed [z][x]. Heights lie at the corners of cells,

@@ -6,8 +6,7 @@
 
 enum {
     LEVELS = MAX_LEVEL + 1,
-    LEVELS_AHEAD = 3,     // with no lens, what is in sight may be so much finer than the rest
-    FIRST_GRID_LEVEL = 3, // what is finer is made of voxels
+    LEVELS_AHEAD = 3, // with no lens, what is in sight may be so much finer than the rest
     // What a split reveals is a few cells tall, so this holds its shadow until the sun is low.
     MARGIN_CELLS = 16,
 };

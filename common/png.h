@@ -5,6 +5,3 @@
 
 // Appends 8-bit pixels, top row first: grey, RGB or RGBA by their size. Aborts if memory runs out.
 void png_encode(const void *pixels, int width, int height, int pixel_bytes, struct buffer *file);
-
-// Whether a file decodes to its end, as a picture of this size.
-bool png_is_whole(const struct buffer *file, int width, int height);

@@ -5,6 +5,7 @@
 
 #include "common/buffer.h"
 #include "common/error.h"
+#include "server/host.h" // for those who start threads and loops
 
 enum { MAX_WORLD_OPTIONS = 16 };
 

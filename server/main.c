@@ -9,7 +9,7 @@
 #include <sys/resource.h>
 
 #include "common/basics.h"
-#include "common/descriptors.h"
+#include "server/host.h"
 #include "server/http/http.h"
 #include "server/http/play.h"
 #include "server/net/listener.h"

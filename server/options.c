@@ -7,8 +7,8 @@
 
 #include "common/basics.h"
 #include "common/protocol.h"
-#include "common/system/cpus.h"
 #include "server/config.h"
+#include "server/host.h"
 #include "server/id.h"
 #include "server/local.h"
 

@@ -8,7 +8,7 @@ struct sprawl_chunk {
     _Atomic int holders; // the selection, and the scene while it shows
     uint32_t place;      // in the scene's list
     sprawl_chunk *next_in_bucket;
-    struct box_tree *parts; // see scene_parts
+    struct bvh *parts; // see scene_parts
 };
 
 // Takes `data`, even if it returns NULL because memory ran out.

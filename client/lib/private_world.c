@@ -1,7 +1,7 @@
 #include "client/lib/private_world.h"
 
+#include "client/lib/clock.h"
 #include "common/basics.h"
-#include "common/system/clock.h"
 
 // Nothing is lost within a process, and it may be paused for any time. So the link's clock stands
 // still, and it neither pings nor times out.

@@ -28,14 +28,14 @@ sprawl_chunk *scene_find_at(const struct query_scene *scene, double x, double z)
     return chunk;
 }
 
-const struct box_tree *scene_tree(struct query_scene *scene) {
+const struct bvh *scene_tree(struct query_scene *scene) {
     if (scene->tree)
         return scene->tree;
     struct buffer items = {0};
     for (uint32_t place = 0; place < scene_count(scene); place++) {
         const struct chunk *chunk = scene_chunks(scene)[place]->data;
         const int32_t origin[3] = {key_origin_x(chunk->key), 0, key_origin_z(chunk->key)};
-        struct box_item item = {chunk->bounds, place};
+        struct bvh_item item = {chunk->bounds, place};
         item.box.min[1] = WORLD_BOTTOM; // where its skirts end
         for (int axis = 0; axis < 3; axis += 2) {
             item.box.min[axis] = origin[axis] + MIN(item.box.min[axis], 0);
@@ -43,10 +43,10 @@ const struct box_tree *scene_tree(struct query_scene *scene) {
         }
         buffer_put(&items, &item, sizeof item);
     }
-    return scene->tree = box_tree_build(&items);
+    return scene->tree = bvh_build(&items);
 }
 
-const struct box_tree *scene_parts(struct query_scene *scene, sprawl_chunk *chunk) {
+const struct bvh *scene_parts(struct query_scene *scene, sprawl_chunk *chunk) {
     if (!chunk->parts)
         chunk->parts = parts_tree(chunk->data, &scene->models);
     return chunk->parts;

@@ -11,7 +11,7 @@ struct query_scene {
     struct buffer chunks;  // sprawl_chunk *
     struct buffer leaving; // removed by the latest change, and held until the next
     sprawl_chunk *buckets[SCENE_BUCKETS];
-    struct box_tree *tree; // see scene_tree
+    struct bvh *tree; // see scene_tree
     struct models models;
 };
 
@@ -34,8 +34,8 @@ sprawl_chunk *scene_find_at(const struct query_scene *scene, double x, double z)
 
 // The boxes of the chunks, under their places in the list, and those of one chunk's parts. Each is
 // made when a query first needs it. NULL if memory ran out.
-const struct box_tree *scene_tree(struct query_scene *scene);
-const struct box_tree *scene_parts(struct query_scene *scene, sprawl_chunk *chunk);
+const struct bvh *scene_tree(struct query_scene *scene);
+const struct bvh *scene_parts(struct query_scene *scene, sprawl_chunk *chunk);
 
 static inline size_t scene_count(const struct query_scene *scene) {
     return scene->chunks.size / sizeof(sprawl_chunk *);

@@ -90,15 +90,15 @@ static bool load_meshes(const struct asset_source *source, enum model model,
 }
 
 // The pictures as their files have them.
-struct originals {
+struct source_images {
     struct image atlases[ATLAS_COUNT], skins[MODEL_COUNT];
     int largest; // side of any tile or skin
 };
 
-static bool load_atlases(const struct asset_source *source, struct originals *originals,
+static bool load_atlases(const struct asset_source *source, struct source_images *images,
                          struct error *error) {
     for (int i = 0; i < ATLAS_COUNT; i++) {
-        struct image *atlas = &originals->atlases[i];
+        struct image *atlas = &images->atlases[i];
         if (!load_image(source, atlas_names[i], atlas, error))
             return false;
         if (atlas->width != atlas->height || atlas->width % ATLAS_COLUMNS != 0)
@@ -106,44 +106,44 @@ static bool load_atlases(const struct asset_source *source, struct originals *or
                         "%s.png: %d x %d pixels do not divide into %d x %d square tiles; "
                         "use a size such as 1024 x 1024",
                         atlas_names[i], atlas->width, atlas->height, ATLAS_COLUMNS, ATLAS_COLUMNS);
-        originals->largest = MAX(originals->largest, atlas->width / ATLAS_COLUMNS);
+        images->largest = MAX(images->largest, atlas->width / ATLAS_COLUMNS);
     }
     return true;
 }
 
 static bool load_models(const struct asset_source *source, struct assets *assets,
-                        struct originals *originals, struct error *error) {
+                        struct source_images *images, struct error *error) {
     for (int model = 0; model < MODEL_COUNT; model++) {
-        struct image *skin = &originals->skins[model];
+        struct image *skin = &images->skins[model];
         if (!load_meshes(source, (enum model)model, &assets->models[model],
                          &assets->far_models[model], error) ||
             !load_image(source, model_file_name(model), skin, error))
             return false;
-        originals->largest = MAX(originals->largest, MAX(skin->width, skin->height));
+        images->largest = MAX(images->largest, MAX(skin->width, skin->height));
     }
     return true;
 }
 
-static struct image cut_texture(const struct originals *originals, int material,
+static struct image cut_texture(const struct source_images *images, int material,
                                 const struct srgb_table *srgb) {
-    int size = MIN(originals->largest, MAX_TEXTURE_PIXELS);
+    int size = MIN(images->largest, MAX_TEXTURE_PIXELS);
     if (material >= MATERIAL_MODEL) {
-        const struct image *skin = &originals->skins[material - MATERIAL_MODEL];
+        const struct image *skin = &images->skins[material - MATERIAL_MODEL];
         return image_cut(skin, (struct rectangle){0, 0, skin->width, skin->height}, size, srgb);
     }
-    const struct image *atlas = &originals->atlases[material / ATLAS_TILES];
+    const struct image *atlas = &images->atlases[material / ATLAS_TILES];
     int tile = material % ATLAS_TILES, side = atlas->width / ATLAS_COLUMNS;
     struct rectangle area = {tile % ATLAS_COLUMNS * side, tile / ATLAS_COLUMNS * side, side, side};
     return image_cut(atlas, area, size, srgb);
 }
 
-static bool cut_textures(const struct originals *originals, struct assets *assets,
+static bool cut_textures(const struct source_images *images, struct assets *assets,
                          struct error *error) {
     struct srgb_table srgb = srgb_table();
     for (int material = 0; material < MATERIAL_COUNT; material++) {
         if (!material_info[material].name)
             continue;
-        assets->textures[material] = cut_texture(originals, material, &srgb);
+        assets->textures[material] = cut_texture(images, material, &srgb);
         if (!assets->textures[material].rgba)
             return FAIL(error, "out of memory for textures");
         image_average(&assets->textures[material], &srgb, assets->average[material]);
@@ -160,19 +160,19 @@ static bool load_effects(const struct asset_source *source, struct assets *asset
 }
 
 struct assets *assets_import(const struct asset_source *source, struct error *error) {
-    struct originals originals = {0};
+    struct source_images images = {0};
     struct assets *assets = calloc(1, sizeof *assets);
     if (!assets) {
         error_set(error, "out of memory for textures");
-    } else if (!load_atlases(source, &originals, error) ||
-               !load_models(source, assets, &originals, error) ||
-               !load_effects(source, assets, error) || !cut_textures(&originals, assets, error)) {
+    } else if (!load_atlases(source, &images, error) ||
+               !load_models(source, assets, &images, error) ||
+               !load_effects(source, assets, error) || !cut_textures(&images, assets, error)) {
         assets_free(assets);
         assets = NULL;
     }
     for (int i = 0; i < ATLAS_COUNT; i++)
-        free(originals.atlases[i].rgba);
+        free(images.atlases[i].rgba);
     for (int model = 0; model < MODEL_COUNT; model++)
-        free(originals.skins[model].rgba);
+        free(images.skins[model].rgba);
     return assets;
 }

@@ -14,7 +14,7 @@
 enum attribute { POSITION, UV, NORMAL, ATTRIBUTES };
 enum { WORD_BYTES = 80 };
 
-struct parser {
+struct obj_parser {
     const char *name, *next, *end;
     int line;
     char word[WORD_BYTES];
@@ -28,8 +28,8 @@ struct parser {
     size_t seen_mask;
 };
 
-__attribute__((format(printf, 2, 3))) static void blame_line(const struct parser *parser,
-                                                             const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static void fail_at_line(const struct obj_parser *parser,
+                                                               const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     error_vset(parser->error, format, arguments);
@@ -37,7 +37,7 @@ __attribute__((format(printf, 2, 3))) static void blame_line(const struct parser
     error_set(parser->error, "%s:%d: %s", parser->name, parser->line, parser->error->text);
 }
 
-#define REFUSE(...) (blame_line(__VA_ARGS__), false)
+#define REFUSE(...) (fail_at_line(__VA_ARGS__), false)
 
 static bool is_blank(char c) {
     return c == ' ' || c == '\t';
@@ -47,7 +47,7 @@ static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
 
-static void skip_line(struct parser *parser) {
+static void skip_line(struct obj_parser *parser) {
     while (parser->next < parser->end && !is_line_end(*parser->next++))
         continue;
     if (parser->next < parser->end && parser->next[-1] == '\r' && *parser->next == '\n')
@@ -56,7 +56,7 @@ static void skip_line(struct parser *parser) {
 }
 
 // False at the end of the statement. The word is left fit to be quoted in an error.
-static bool next_word(struct parser *parser) {
+static bool next_word(struct obj_parser *parser) {
     while (parser->next < parser->end) {
         if (is_blank(*parser->next))
             parser->next++;
@@ -66,6 +66,7 @@ static bool next_word(struct parser *parser) {
         else
             break;
     }
+
     size_t length = 0;
     for (; parser->next < parser->end; parser->next++) {
         char c = *parser->next;
@@ -80,7 +81,7 @@ static bool next_word(struct parser *parser) {
     return length > 0;
 }
 
-static int find_word(const struct parser *parser, const char *const *words, size_t count) {
+static int find_word(const struct obj_parser *parser, const char *const *words, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (strcasecmp_l(parser->word, words[i], parser->c_locale) == 0)
             return (int)i;
@@ -89,7 +90,7 @@ static int find_word(const struct parser *parser, const char *const *words, size
 }
 
 // Numbers past the third, a weight or a colour, are passed over.
-static bool read_attribute(struct parser *parser, enum attribute attribute) {
+static bool read_attribute(struct obj_parser *parser, enum attribute attribute) {
     vec3 value = {0};
     int count = 0, least = attribute == UV ? 1 : 3;
     for (; next_word(parser); count++) {
@@ -113,7 +114,7 @@ static bool read_attribute(struct parser *parser, enum attribute attribute) {
 }
 
 // A corner is "position", "position/uv", "position//normal" or "position/uv/normal".
-static bool read_corner(const struct parser *parser, struct model_vertex *corner) {
+static bool read_corner(const struct obj_parser *parser, struct model_vertex *corner) {
     static const char *const nouns[] = {"vertex", "texture coordinate", "normal"};
     vec3 values[ATTRIBUTES] = {[UV] = {0.5f, 0.5f}};
     const char *next = parser->word;
@@ -143,7 +144,7 @@ static bool read_corner(const struct parser *parser, struct model_vertex *corner
 }
 
 // Appends the vertex's index, and the vertex too unless it is there already.
-static bool add_vertex(struct parser *parser, const struct model_vertex *vertex) {
+static bool add_vertex(struct obj_parser *parser, const struct model_vertex *vertex) {
     size_t slot = XXH3_64bits(vertex, sizeof *vertex) & parser->seen_mask;
     while (parser->seen[slot] &&
            memcmp(parser->vertices.bytes + (parser->seen[slot] - 1) * sizeof *vertex,
@@ -155,13 +156,14 @@ static bool add_vertex(struct parser *parser, const struct model_vertex *vertex)
         buffer_put(&parser->vertices, vertex, sizeof *vertex);
         parser->seen[slot] = (uint16_t)(parser->vertices.size / sizeof *vertex);
     }
+
     if (parser->indices.size == sizeof(uint16_t[3]) * MAX_MODEL_TRIANGLES)
         return REFUSE(parser, "more than %d triangles; simplify the model", MAX_MODEL_TRIANGLES);
     buffer_put_uint(&parser->indices, parser->seen[slot] - 1, sizeof(uint16_t));
     return !(parser->vertices.failed || parser->indices.failed) || REFUSE(parser, "out of memory");
 }
 
-static bool add_face(struct parser *parser, struct face *face) {
+static bool add_face(struct obj_parser *parser, struct face *face) {
     vec3 flat;
     if (!face_normal(face, flat))
         return true;
@@ -169,6 +171,7 @@ static bool add_face(struct parser *parser, struct face *face) {
         float *normal = face->corners[i].normal;
         glm_vec3_normalize_to(glm_vec3_norm2(normal) > 1e-12f ? normal : flat, normal);
     }
+
     uint8_t triangles[MAX_FACE_CORNERS - 2][3];
     face_triangulate(face, flat, triangles);
     for (int i = 0; i < 3 * (face->corner_count - 2); i++) {
@@ -178,7 +181,7 @@ static bool add_face(struct parser *parser, struct face *face) {
     return true;
 }
 
-static bool read_face(struct parser *parser) {
+static bool read_face(struct obj_parser *parser) {
     struct face face;
     for (face.corner_count = 0; next_word(parser); face.corner_count++) {
         if (face.corner_count == MAX_FACE_CORNERS)
@@ -192,7 +195,7 @@ static bool read_face(struct parser *parser) {
     return add_face(parser, &face);
 }
 
-static void read_finish(struct parser *parser) {
+static void read_finish(struct obj_parser *parser) {
     static const char *const finishes[] = {
         [FINISH_PLAIN] = "plain", [FINISH_PAINT] = "paint", [FINISH_GLOW] = "glow",
         [FINISH_RED] = "red",     [FINISH_AMBER] = "amber", [FINISH_GREEN] = "green",
@@ -203,16 +206,17 @@ static void read_finish(struct parser *parser) {
     parser->finish = finish < 0 ? FINISH_PLAIN : (enum finish)finish;
 }
 
-static bool read_statement(struct parser *parser) {
+static bool read_statement(struct obj_parser *parser) {
     enum { FACE = ATTRIBUTES, USE_MATERIAL, CURVE };
     static const char *const keywords[] = {
         [POSITION] = "v",          [UV] = "vt",        [NORMAL] = "vn", [FACE] = "f",
         [USE_MATERIAL] = "usemtl", [CURVE] = "cstype",
     };
-    static const char *const passed_over[] = {"o",  "g",  "s",      "l",      "p",
-                                              "vp", "mg", "mtllib", "usemap", "maplib"};
+    static const char *const ignored[] = {"o",  "g",  "s",      "l",      "p",
+                                          "vp", "mg", "mtllib", "usemap", "maplib"};
     if (!next_word(parser))
         return true;
+
     int keyword = find_word(parser, keywords, COUNT_OF(keywords));
     switch (keyword) {
     case POSITION:
@@ -227,7 +231,7 @@ static bool read_statement(struct parser *parser) {
     case CURVE:
         return REFUSE(parser, "curves and surfaces cannot be drawn; convert them to a mesh");
     default:
-        if (find_word(parser, passed_over, COUNT_OF(passed_over)) < 0)
+        if (find_word(parser, ignored, COUNT_OF(ignored)) < 0)
             return REFUSE(parser, "'%s' is not an OBJ statement", parser->word);
         while (next_word(parser))
             continue;
@@ -235,7 +239,7 @@ static bool read_statement(struct parser *parser) {
     }
 }
 
-static bool read_statements(struct parser *parser) {
+static bool read_statements(struct obj_parser *parser) {
     if (!parser->c_locale || !parser->seen)
         return REFUSE(parser, "out of memory");
     for (; parser->next < parser->end; skip_line(parser)) {
@@ -258,7 +262,7 @@ bool obj_parse(const char *name, const char *text, size_t size, struct model_mes
     size_t slots = 1;
     while (slots <= MIN(size, 2 * (size_t)MAX_MODEL_VERTICES))
         slots *= 2;
-    struct parser parser = {
+    struct obj_parser parser = {
         .name = name,
         .next = text + mark,
         .end = text + size,
@@ -278,6 +282,7 @@ bool obj_parse(const char *name, const char *text, size_t size, struct model_mes
         model_mesh_measure(mesh);
     else
         model_mesh_free(mesh);
+
     for (int attribute = 0; attribute < ATTRIBUTES; attribute++)
         buffer_free(&parser.attributes[attribute]);
     free(parser.seen);

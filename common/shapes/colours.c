@@ -20,7 +20,7 @@ void paint_colour(uint8_t paint, float colour[3]) {
 
 void climate_colour(uint8_t climate, float colour[3]) {
     vec3 cold = {0.95f, 0.88f, 1.45f}, temperate = {1, 1, 1}, parched = {2.10f, 1.15f, 1.25f};
-    float warmth = (float)(climate - 128) / 128;
+    float warmth = (float)(climate - TEMPERATE_CLIMATE) / TEMPERATE_CLIMATE;
     glm_vec3_lerp(temperate, warmth < 0 ? cold : parched, fabsf(warmth), colour);
 }
 
@@ -31,10 +31,15 @@ struct spotlight building_spotlight(const struct building *building, int index) 
         {1.00f, 0.72f, 0.42f}, {1.00f, 0.84f, 0.64f}, {1.00f, 0.60f, 0.26f}, {0.80f, 0.88f, 1.00f},
         {1.00f, 0.92f, 0.80f}, {0.35f, 0.60f, 1.00f}, {0.35f, 0.95f, 0.85f}, {0.95f, 0.45f, 0.80f},
     };
-    float radius = (float)building->radius / FINE_PER_METRE, distance = radius * 1.1f + 2;
-    float height = CLAMP((float)building_metres_high(building) * 0.6f, 5, 14);
-    float yaw = glm_rad((float)building->spotlight_yaw + (float)index * 360 / BUILDING_SPOTLIGHTS);
-    float out_x = sinf(yaw), out_z = -cosf(yaw), inwards = distance - radius * 0.6f;
+    const float hung_at = 1.1f, aimed_at = 0.6f, clearance = 2; // radii, and metres
+    const float height_share = 0.6f, lowest = 5, highest = 14;
+
+    float radius = (float)building->radius / FINE_PER_METRE,
+          distance = radius * hung_at + clearance;
+    float height = CLAMP((float)building_metres_high(building) * height_share, lowest, highest);
+    float yaw =
+        glm_rad((float)building->spotlight_yaw + (float)index * FULL_TURN / BUILDING_SPOTLIGHTS);
+    float out_x = sinf(yaw), out_z = -cosf(yaw), inwards = distance - radius * aimed_at;
 
     struct spotlight light = {
         .position = {(float)building->x / FINE_PER_METRE + out_x * distance,

@@ -43,6 +43,7 @@ void shape_quad(const struct chunk *chunk, enum quad_group group, uint32_t index
         min[axis] = (float)(cells.min[axis] * key_cell_metres(chunk->key));
         max[axis] = (float)(cells.max[axis] * key_cell_metres(chunk->key));
     }
+
     float plane = (axes.positive ? max : min)[axes.normal];
     if (axes.normal != 1) {
         struct wall wall = {group,           block,  plane,  min[axes.width],
@@ -71,6 +72,7 @@ void shape_grid_square(const struct chunk *chunk, int x, int z, int step,
             const uint8_t *point = SQUARE_POINTS[3 * half + i];
             corners[i] = grid_corner(chunk, x + point[0] * step, z + point[1] * step, block);
         }
+
         vec3 first, second;
         glm_vec3_sub(corners[1].position, corners[0].position, first);
         glm_vec3_sub(corners[2].position, corners[0].position, second);

@@ -9,7 +9,7 @@
 enum { MAX_LAYERS = WORLD_TOP - WORLD_BOTTOM };
 
 // A chunk's outermost cells on one side, with a bit for each along it, and layers from `floor` up.
-struct cut {
+struct cross_section {
     const struct chunk *chunk;
     enum quad_group side;
     struct polygon_sink sink;
@@ -23,30 +23,32 @@ static float side_plane(const struct chunk *chunk, enum quad_group side) {
 }
 
 // The outermost cells that a quad touches.
-static uint64_t edge_cells(const struct cut *cut, struct cell_box box) {
-    struct quad_axes axes = quad_axes(cut->side);
+static uint64_t edge_cells(const struct cross_section *section, struct cell_box box) {
+    struct quad_axes axes = quad_axes(section->side);
     bool touches = axes.positive ? box.max[axes.normal] == CHUNK_CELLS : box.min[axes.normal] == 0;
     int32_t from = box.min[axes.width], length = box.max[axes.width] - from;
     return touches ? UINT64_MAX >> (64 - length) << from : 0;
 }
 
 // Marks the cells that the group's quads touch, moved down by `drop` layers.
-static void mark(struct cut *cut, enum quad_group group, int32_t drop, uint64_t *layers) {
-    const struct quads *quads = &cut->chunk->quads[group];
+static void mark(struct cross_section *section, enum quad_group group, int32_t drop,
+                 uint64_t *layers) {
+    const struct quads *quads = &section->chunk->quads[group];
     for (uint32_t i = 0; i < quads->count; i++) {
         struct cell_box box = quad_cells(quads, group, i);
-        uint64_t cells = edge_cells(cut, box);
-        for (int32_t y = MAX(box.min[1] - drop, cut->floor); cells && y < box.max[1] - drop; y++)
-            layers[y - cut->floor] |= cells;
+        uint64_t cells = edge_cells(section, box);
+        for (int32_t y = MAX(box.min[1] - drop, section->floor); cells && y < box.max[1] - drop;
+             y++)
+            layers[y - section->floor] |= cells;
     }
 }
 
-static void put_walls(const struct cut *cut, uint64_t cells, int32_t bottom, int32_t top,
-                      uint8_t block) {
-    float cell = (float)key_cell_metres(cut->chunk->key);
-    struct wall wall = {.facing = cut->side,
+static void put_walls(const struct cross_section *section, uint64_t cells, int32_t bottom,
+                      int32_t top, uint8_t block) {
+    float cell = (float)key_cell_metres(section->chunk->key);
+    struct wall wall = {.facing = section->side,
                         .block = block,
-                        .plane = side_plane(cut->chunk, cut->side),
+                        .plane = side_plane(section->chunk, section->side),
                         .bottom = (float)bottom * cell,
                         .top_at_from = (float)top * cell,
                         .top_at_to = (float)top * cell};
@@ -54,22 +56,24 @@ static void put_walls(const struct cut *cut, uint64_t cells, int32_t bottom, int
     for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
         wall.from = (float)__builtin_ctzll(firsts) * cell;
         wall.to = (float)(__builtin_ctzll(lasts) + 1) * cell;
-        shape_wall(&wall, cut->sink);
+        shape_wall(&wall, section->sink);
     }
 }
 
 // Goes down through the solid cells under a top face, in walls as tall as they stay alike.
-static void hang(struct cut *cut, uint64_t solid, int32_t top, uint8_t block) {
+static void extrude_down(struct cross_section *section, uint64_t solid, int32_t top,
+                         uint8_t block) {
     uint64_t bare = 0;
     for (int32_t y = top - 1; solid; y--) {
         uint64_t next_bare = 0;
-        solid = y < cut->floor ? 0 : solid & ~cut->ends[y - cut->floor];
+        solid = y < section->floor ? 0 : solid & ~section->ends[y - section->floor];
         if (solid) {
-            next_bare = solid & ~cut->faced[y - cut->floor];
-            cut->ends[y - cut->floor] |= solid; // a false mesh must not get a cell many times over
+            next_bare = solid & ~section->faced[y - section->floor];
+            section->ends[y - section->floor] |=
+                solid; // a false mesh must not get a cell many times over
         }
         if (next_bare != bare) {
-            put_walls(cut, bare, y + 1, top, block);
+            put_walls(section, bare, y + 1, top, block);
             bare = next_bare;
             top = y + 1;
         }
@@ -78,21 +82,22 @@ static void hang(struct cut *cut, uint64_t solid, int32_t top, uint8_t block) {
 
 static void shape_voxel_skirt(const struct chunk *chunk, enum quad_group side,
                               struct polygon_sink sink) {
-    struct cut cut;
-    cut.chunk = chunk;
-    cut.side = side;
-    cut.sink = sink;
-    cut.floor = WORLD_BOTTOM >> chunk->key.level;
-    size_t layers = (size_t)((chunk->bounds.max[1] >> chunk->key.level) - cut.floor);
-    memset(cut.faced, 0, layers * sizeof cut.faced[0]);
-    memset(cut.ends, 0, layers * sizeof cut.ends[0]);
-    mark(&cut, side, 0, cut.faced);
-    mark(&cut, FACE_NEG_Y, 1, cut.ends);
+    struct cross_section section;
+    section.chunk = chunk;
+    section.side = side;
+    section.sink = sink;
+    section.floor = WORLD_BOTTOM >> chunk->key.level;
+
+    size_t layers = (size_t)((chunk->bounds.max[1] >> chunk->key.level) - section.floor);
+    memset(section.faced, 0, layers * sizeof section.faced[0]);
+    memset(section.ends, 0, layers * sizeof section.ends[0]);
+    mark(&section, side, 0, section.faced);
+    mark(&section, FACE_NEG_Y, 1, section.ends);
 
     const struct quads *tops = &chunk->quads[FACE_POS_Y];
     for (uint32_t i = 0; i < tops->count; i++)
-        hang(&cut, edge_cells(&cut, quad_cells(tops, FACE_POS_Y, i)), tops->y[i] + 1,
-             tops->block[i]);
+        extrude_down(&section, edge_cells(&section, quad_cells(tops, FACE_POS_Y, i)),
+                     tops->y[i] + 1, tops->block[i]);
 }
 
 static void shape_grid_skirt(const struct chunk *chunk, enum quad_group side, int step,

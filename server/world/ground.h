@@ -7,8 +7,7 @@
 #include "server/world/world.h"
 
 enum { GROUND_METRE_BITS = 8, GROUND_PER_METRE = 1 << GROUND_METRE_BITS };
-enum { GROUND_SIDE = 80 };     // a chunk, and room around it for the trees that reach in
-enum { FIRST_GRID_LEVEL = 3 }; // finer ones are voxels; grids blend materials and have no decks
+enum { GROUND_SIDE = 80 }; // a chunk, and room around it for the trees that reach in
 enum { NO_DECK = INT32_MIN, UNTOUCHED = 255 };
 
 // Sample [row][column] lies at (x + (column << level), z + (row << level)) metres, and stands for

@@ -3,11 +3,11 @@
 
 #include "client/app/capture/capturer.h"
 #include "client/app/load/percentile.h"
+#include "client/lib/clock.h"
 #include "client/render/cpu/renderer.h"
 #include "client/render/gl/opengl.h"
 #include "common/basics.h"
-#include "common/system/clock.h"
-#include "common/system/cpus.h"
+#include "server/host.h"
 #include "tests/bench/bench.h"
 
 enum {

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "client/render/scene/columns.h"
 #include "common/basics.h"
 #include "common/batches.h"
 #include "common/codec/packed.h"
-#include "common/columns.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/random_chunk.h"
 

@@ -19,5 +19,6 @@ fuzzers:
 	@$(MAKE) -s $(IN_PARALLEL) VARIANT=fuzz CC=clang $(FUZZ_NAMES:%=build/fuzz/%_fuzz)
 
 $(BUILD)/%_fuzz: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(BUILD)/obj/tests/fuzz/fuzz.o \
+    $(BUILD)/obj/client/render/scene/columns.o \
     $(BUILD)/obj/support.a $(BUILD)/obj/server.a $(BUILD)/obj/lib.a $(BUILD)/obj/common.a
 	$(LINK) -fsanitize=fuzzer -lcmocka $(SERVER_LIBS) $(COMMON_LIBS)

@@ -1,7 +1,7 @@
 // The ship and the walker in a real world, with chunks that arrive as they move.
 #include "client/app/stream/chunk_set.h"
 #include "client/app/stream/connection.h"
-#include "common/columns.h"
+#include "client/render/scene/columns.h"
 #include "common/shapes.h"
 #include "tests/support/playground.h"
 #include "tests/support/server.h"

@@ -1,7 +1,7 @@
 // The remark on a buried camera, against the solid cells of real chunks.
 #include "client/app/stream/chunk_set.h"
 #include "client/app/stream/connection.h"
-#include "common/columns.h"
+#include "client/render/scene/columns.h"
 #include "tests/support/server.h"
 #include "tests/support/test.h"
 

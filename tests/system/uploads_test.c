@@ -1,8 +1,8 @@
 // A window's pacing of uploads, against a real server.
 #include "client/app/stream/connection.h"
 #include "client/app/stream/uploads.h"
+#include "client/lib/clock.h"
 #include "client/render/backend.h"
-#include "common/system/clock.h"
 #include "tests/support/server.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"

@@ -10,10 +10,10 @@
 #include "client/app/options/backend.h"
 #include "client/app/overlay/frustum.h"
 #include "client/app/system/exhaustion.h"
+#include "client/lib/clock.h"
 #include "client/render/gl/offscreen.h"
 #include "client/render/gl/renderer.h"
 #include "common/basics.h"
-#include "common/system/clock.h"
 #include "common/vector_path.h"
 
 static void ask_for(struct capturer *capturer, const struct pose *pose) {

@@ -1,6 +1,7 @@
 #include "client/app/capture/shot.h"
 
 #include <assert.h>
+#include <png.h>
 #include <string.h>
 
 #include "client/app/system/files.h"
@@ -73,12 +74,30 @@ static bool is_whole_array(const struct shot *shot, enum shot_file layer,
     return whole;
 }
 
+// Whether a file decodes to its end, as a picture of this size.
+static bool is_whole_png(const struct buffer *file, int width, int height) {
+    static const uint8_t last_chunk[12] = "\0\0\0\0IEND\xae\x42\x60\x82";
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    bool whole =
+        file->size > sizeof last_chunk &&
+        memcmp(file->bytes + file->size - sizeof last_chunk, last_chunk, sizeof last_chunk) == 0 &&
+        png_image_begin_read_from_memory(&image, file->bytes, file->size) &&
+        image.width == (uint32_t)width && image.height == (uint32_t)height;
+
+    image.format = PNG_FORMAT_RGB;
+    void *pixels = whole ? malloc_or_abort(PNG_IMAGE_SIZE(image)) : NULL;
+    whole = whole && png_image_finish_read(&image, NULL, pixels, 0, NULL);
+    png_image_free(&image);
+    free(pixels);
+    return whole;
+}
+
 // A PNG has checksums of its own, but they are slow to get at. An array has none.
 static bool is_whole(const struct shot *shot, enum shot_file layer, const struct buffer *file) {
     enum file_checksum checksum = file_verify(shot->paths[layer], file);
     if (shot_kinds[layer].npy_type)
         return checksum != CHECKSUM_DIFFERS && is_whole_array(shot, layer, file);
-    return checksum == CHECKSUM_MATCHES || png_is_whole(file, shot->width, shot->height);
+    return checksum == CHECKSUM_MATCHES || is_whole_png(file, shot->width, shot->height);
 }
 
 bool shot_is_on_disk(const struct shot *shot) {

@@ -3,8 +3,8 @@
 #include <stdatomic.h>
 #include <uv.h>
 
+#include "client/lib/clock.h"
 #include "common/basics.h"
-#include "common/system/clock.h"
 
 enum { MAX_QUEUED_BYTES = 256 << 20 };
 

@@ -8,8 +8,8 @@
 
 #include "client/render/gl/offscreen.h"
 #include "client/render/gl/opengl.h"
-#include "common/system/cpus.h"
 #include "common/vector_path.h"
+#include "server/local.h"
 
 static void print_cpu(void) {
     uv_cpu_info_t *cpus = NULL;

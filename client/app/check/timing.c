@@ -1,9 +1,9 @@
 #include "client/app/check/timing.h"
 
 #include "client/app/load/percentile.h"
+#include "client/lib/clock.h"
 #include "client/lib/space.h"
 #include "client/render/gl/opengl.h"
-#include "common/system/clock.h"
 
 enum { MAX_FRAMES = 500 };
 

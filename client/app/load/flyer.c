@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "client/lib/clock.h"
 #include "client/lib/selection/selection.h"
 #include "common/basics.h"
-#include "common/system/clock.h"
 
 enum { STEP_MS = 100, MEMORY_BYTES = 16 << 20 };
 

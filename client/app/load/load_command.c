@@ -7,7 +7,7 @@
 #include "client/app/options/view_options.h"
 #include "client/app/system/progress.h"
 #include "common/basics.h"
-#include "common/descriptors.h"
+#include "server/local.h"
 
 enum { MAX_CLIENTS = 60000, OWN_DESCRIPTORS = 16, DAY_SECONDS = 86400, CLOCK_MS = 100 };
 

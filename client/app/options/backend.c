@@ -2,7 +2,7 @@
 
 #include "client/render/cpu/renderer.h"
 #include "client/render/gl/offscreen.h"
-#include "common/system/cpus.h"
+#include "server/local.h"
 
 bool backend_check(const struct view_options *view, const struct asset_folder *assets,
                    struct error *error) {

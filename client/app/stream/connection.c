@@ -2,8 +2,8 @@
 
 #include "client/app/options/pose.h"
 #include "client/lib/bodies/placement.h"
+#include "client/lib/clock.h"
 #include "common/basics.h"
-#include "common/system/clock.h"
 
 // Waits for news, unless `timeout` seconds have passed since `start`.
 static bool wait_within(struct connection *connection, double start, double timeout,

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "common/system/clock.h"
+#include "client/lib/clock.h"
 
 #define WIPE_LINE "\r\033[K"
 

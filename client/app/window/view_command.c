@@ -7,9 +7,9 @@
 #include "client/app/window/reopen.h"
 #include "client/app/window/screenshot.h"
 #include "client/app/window/window.h"
+#include "client/lib/clock.h"
 #include "client/render/gl/renderer.h"
 #include "client/render/gl/window_device.h"
-#include "common/system/clock.h"
 
 static const double HIDDEN_FPS = 4;
 

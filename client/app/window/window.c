@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "client/app/view/keyboard.h"
+#include "client/lib/clock.h"
 #include "client/render/gl/driver.h"
 #include "common/basics.h"
-#include "common/system/clock.h"
 
 static const double LONGEST_WAIT_FOR_FOCUS = 2, FOCUS_POLL = 0.02; // seconds
 

@@ -3,7 +3,7 @@
 #include "client/lib/selection/selection.h"
 #include "common/basics.h"
 
-struct walk {
+struct frontier_walk {
     const struct query_scene *scene;
     struct probe *probe;
     int level;
@@ -11,16 +11,17 @@ struct walk {
     bool met;
 };
 
-struct column {
+struct column_box {
     double min[3], max[3];
 };
 
-static void meet(struct walk *walk, struct column column) {
+static void meet(struct frontier_walk *walk, struct column_box column) {
     struct probe *probe = walk->probe;
     int axis = 1;
     double time = probe_enters(probe, column.min, column.max, &axis);
     if (time == INFINITY)
         return;
+
     walk->met = true;
     probe->until = MAX(time, 0);
     for (int i = 0; i < 3; i++)
@@ -28,12 +29,13 @@ static void meet(struct walk *walk, struct column column) {
 }
 
 // Nearest first, so that where nothing shows, the first chunk of level 0 ends the search.
-static void walk_down(struct walk *walk, struct key key) {
+static void walk_down(struct frontier_walk *walk, struct key key) {
     double x = key_origin_x(key), z = key_origin_z(key), side = key_metres(key);
-    struct column column = {{x, WORLD_BOTTOM, z}, {x + side, WORLD_TOP, z + side}};
+    struct column_box column = {{x, WORLD_BOTTOM, z}, {x + side, WORLD_TOP, z + side}};
     if ((walk->met && walk->probe->until == 0) ||
         probe_enters(walk->probe, column.min, column.max, &(int){0}) == INFINITY)
         return;
+
     const sprawl_chunk *chunk = key.level <= MAX_LEVEL ? scene_find(walk->scene, key) : NULL;
     if (!chunk && key.level > 0) {
         for (int quarter = 0; quarter < 4; quarter++)
@@ -47,11 +49,11 @@ static void walk_down(struct walk *walk, struct key key) {
 }
 
 // No chunk ever comes for what lies beyond the world's four edges.
-static void meet_the_edges(struct walk *walk) {
+static void meet_the_edges(struct frontier_walk *walk) {
     for (int axis = 0; axis < 3; axis += 2) {
-        struct column before = {{-INFINITY, WORLD_BOTTOM, -INFINITY},
-                                {INFINITY, WORLD_TOP, INFINITY}};
-        struct column after = before;
+        struct column_box before = {{-INFINITY, WORLD_BOTTOM, -INFINITY},
+                                    {INFINITY, WORLD_TOP, INFINITY}};
+        struct column_box after = before;
         before.max[axis] = -WORLD_REACH;
         after.min[axis] = WORLD_REACH;
         meet(walk, before);
@@ -60,7 +62,7 @@ static void meet_the_edges(struct walk *walk) {
 }
 
 // Starts from four keys that are just large enough to hold the probe's whole way in the world.
-static void walk_from_the_top(struct walk *walk) {
+static void walk_from_the_top(struct frontier_walk *walk) {
     const struct probe *probe = walk->probe;
     int32_t least[3];
     double span = 0;
@@ -70,6 +72,7 @@ static void walk_from_the_top(struct walk *walk) {
         least[axis] = (int32_t)CLAMP(low, -WORLD_REACH, WORLD_REACH - 1);
         span = MAX(span, fabs(way) + 2 * half + 3);
     }
+
     int level = MAX_LEVEL;
     while (level < ROOT_LEVEL && (CHUNK_CELLS << level) < span)
         level++;
@@ -84,7 +87,7 @@ static void walk_from_the_top(struct walk *walk) {
 
 bool frontier_meets(const struct query_scene *scene, struct probe *probe, int level) {
     int first_quarter = (probe->motion[0] < 0) + 2 * (probe->motion[2] < 0);
-    struct walk walk = {scene, probe, level, first_quarter, false};
+    struct frontier_walk walk = {scene, probe, level, first_quarter, false};
     walk_from_the_top(&walk);
     meet_the_edges(&walk);
     return walk.met;

@@ -5,7 +5,7 @@
 #include "common/basics.h"
 
 // In cells.
-struct column {
+struct ground_column {
     const struct chunk *chunk;
     int32_t x, z;
     int32_t ground;    // the top of the highest cell of ground that has a face
@@ -14,7 +14,7 @@ struct column {
 };
 
 // False unless the part is a quad on this column's cells, and of a tree or not as asked.
-static bool find_cells(const struct column *column, uint32_t part, bool of_tree,
+static bool find_cells(const struct ground_column *column, uint32_t part, bool of_tree,
                        struct cell_box *cells) {
     if (part_kind(part) >= FACE_WATER)
         return false;
@@ -26,14 +26,14 @@ static bool find_cells(const struct column *column, uint32_t part, bool of_tree,
 }
 
 static void note_ground(void *context, uint32_t part) {
-    struct column *column = context;
+    struct ground_column *column = context;
     struct cell_box cells;
     if (find_cells(column, part, false, &cells))
         column->ground = MAX(column->ground, cells.max[1]);
 }
 
 static void note_tree(void *context, uint32_t part) {
-    struct column *column = context;
+    struct ground_column *column = context;
     struct cell_box cells;
     if (!find_cells(column, part, true, &cells) || cells.min[1] < column->ground)
         return;
@@ -42,34 +42,34 @@ static void note_tree(void *context, uint32_t part) {
         column->underside = MIN(column->underside, cells.min[1]);
 }
 
-static double voxel_ground(const struct chunk *chunk, const struct box_tree *parts, double x,
-                           double z) {
-    struct column column = {chunk, (int32_t)x, (int32_t)z, INT32_MIN, INT32_MAX, INT32_MAX};
+static double voxel_ground(const struct chunk *chunk, const struct bvh *parts, double x, double z) {
+    struct ground_column column = {chunk, (int32_t)x, (int32_t)z, INT32_MIN, INT32_MAX, INT32_MAX};
     double cell = key_cell_metres(chunk->key);
-    const struct probe plumb = {
+    const struct probe ray = {
         .from = {(column.x + 0.5) * cell, WORLD_TOP, (column.z + 0.5) * cell},
         .motion = {0, WORLD_BOTTOM - WORLD_TOP, 0},
         .half_size = {cell / 2, 0, cell / 2},
         .until = 1,
     };
-    box_tree_search(parts, &plumb, note_ground, &column);
-    box_tree_search(parts, &plumb, note_tree, &column);
+
+    bvh_search(parts, &ray, note_ground, &column);
+    bvh_search(parts, &ray, note_tree, &column);
     if (column.foot < column.underside)
         return column.foot * cell;
     return column.ground == INT32_MIN ? chunk->bounds.min[1] : column.ground * cell;
 }
 
-static void lower_plumb(void *probe, const struct polygon *polygon) {
+static void cast_down(void *probe, const struct polygon *polygon) {
     probe_ray_meets(probe, polygon);
 }
 
 static double grid_ground(const struct chunk *chunk, double x, double z) {
     double cell = key_cell_metres(chunk->key);
-    struct probe plumb = {.from = {x * cell, WORLD_TOP, z * cell},
-                          .motion = {0, -1, 0},
-                          .until = WORLD_TOP - WORLD_BOTTOM};
-    shape_grid_square(chunk, (int)x, (int)z, 1, (struct polygon_sink){lower_plumb, &plumb});
-    return WORLD_TOP - plumb.until;
+    struct probe ray = {.from = {x * cell, WORLD_TOP, z * cell},
+                        .motion = {0, -1, 0},
+                        .until = WORLD_TOP - WORLD_BOTTOM};
+    shape_grid_square(chunk, (int)x, (int)z, 1, (struct polygon_sink){cast_down, &ray});
+    return WORLD_TOP - ray.until;
 }
 
 sprawl_answer query_ground(struct query_scene *scene, double x, double z, double *y) {
@@ -77,11 +77,13 @@ sprawl_answer query_ground(struct query_scene *scene, double x, double z, double
     sprawl_chunk *held = scene_find_at(scene, x, z);
     if (!held)
         return SPRAWL_NOT_LOADED;
+
     const struct chunk *chunk = held->data;
     // Rounding could carry a place just short of zero over the chunk's far side.
     const double last = nextafter(CHUNK_CELLS, 0);
     x = MIN((x - key_origin_x(chunk->key)) / key_cell_metres(chunk->key), last);
     z = MIN((z - key_origin_z(chunk->key)) / key_cell_metres(chunk->key), last);
+
     if (chunk->grid)
         *y = grid_ground(chunk, x, z);
     else if (scene_parts(scene, held))

@@ -9,20 +9,20 @@
 
 enum { UNITS_PER_METRE = 256 }; // of a model's boxes
 
-static struct box_tree *box_triangles(const struct model_mesh *mesh) {
+static struct bvh *box_triangles(const struct model_mesh *mesh) {
     struct buffer items = {0};
     for (uint32_t first = 0; first < mesh->index_count; first += 3) {
         const float *a = mesh->vertices[mesh->indices[first]].position;
         const float *b = mesh->vertices[mesh->indices[first + 1]].position;
         const float *c = mesh->vertices[mesh->indices[first + 2]].position;
-        struct box_item item = {.id = first};
+        struct bvh_item item = {.id = first};
         for (int i = 0; i < 3; i++) {
             item.box.min[i] = (int32_t)floorf(MIN(MIN(a[i], b[i]), c[i]) * UNITS_PER_METRE) - 1;
             item.box.max[i] = (int32_t)ceilf(MAX(MAX(a[i], b[i]), c[i]) * UNITS_PER_METRE) + 1;
         }
         buffer_put(&items, &item, sizeof item);
     }
-    return box_tree_build(&items);
+    return bvh_build(&items);
 }
 
 const struct model_mesh *models_get(struct models *models, enum model model) {
@@ -102,6 +102,7 @@ void models_shape_prop(const struct models *models, struct key key, const struct
                      .corner_count = 3},
     };
     prop_transform(prop, placed.transform);
+
     struct probe turned = probe_in_model(probe, placed.transform);
-    box_tree_search(models->triangles[prop->model], &turned, shape_triangle, &placed);
+    bvh_search(models->triangles[prop->model], &turned, shape_triangle, &placed);
 }

@@ -1,13 +1,13 @@
 // The models as probes need them, each made when it is first asked for.
 #pragma once
 
-#include "client/lib/query/box_tree.h"
+#include "client/lib/query/bvh.h"
 #include "common/assets.h"
 
 // Starts zeroed, which stands for the built-in ones.
 struct models {
     struct model_mesh meshes[MODEL_COUNT];
-    struct box_tree *triangles[MODEL_COUNT];
+    struct bvh *triangles[MODEL_COUNT];
 };
 
 // NULL if memory ran out.

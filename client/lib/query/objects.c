@@ -8,14 +8,14 @@
 
 static_assert(COUNT_OF(((sprawl_object *)0)->footprint) == MAX_SIDES, "any outline fits");
 
-struct building_survey {
+struct building_scan {
     const double *origin;
     float min[3], max[3];
     sprawl_object *object;
 };
 
 // A door's bay may be folded over several sides, and u counts bays: its middle is at a half.
-static void note_door(struct building_survey *survey, const struct polygon *polygon) {
+static void note_door(struct building_scan *scan, const struct polygon *polygon) {
     const struct corner *left = &polygon->corners[0], *right = &polygon->corners[1];
     float middle = ceilf(left->uv[0] - 0.5f) + 0.5f;
     if (middle > right->uv[0])
@@ -23,23 +23,23 @@ static void note_door(struct building_survey *survey, const struct polygon *poly
     float share = (middle - left->uv[0]) / (right->uv[0] - left->uv[0]);
     for (int axis = 0; axis < 3; axis++) {
         float along = right->position[axis] - left->position[axis];
-        survey->object->door[axis] = survey->origin[axis] + left->position[axis] + share * along;
-        survey->object->door_normal[axis] = polygon->normal[axis];
+        scan->object->door[axis] = scan->origin[axis] + left->position[axis] + share * along;
+        scan->object->door_normal[axis] = polygon->normal[axis];
     }
-    survey->object->has_door = true;
+    scan->object->has_door = true;
 }
 
 static void note_polygon(void *context, const struct polygon *polygon) {
-    struct building_survey *survey = context;
+    struct building_scan *scan = context;
     for (int i = 0; i < polygon->corner_count; i++) {
         for (int axis = 0; axis < 3; axis++) {
-            survey->min[axis] = MIN(survey->min[axis], polygon->corners[i].position[axis]);
-            survey->max[axis] = MAX(survey->max[axis], polygon->corners[i].position[axis]);
+            scan->min[axis] = MIN(scan->min[axis], polygon->corners[i].position[axis]);
+            scan->max[axis] = MAX(scan->max[axis], polygon->corners[i].position[axis]);
         }
     }
     bool is_door = polygon->material >= MATERIAL_DOOR && polygon->material < MATERIAL_ROOF;
-    if (is_door && !survey->object->has_door)
-        note_door(survey, polygon);
+    if (is_door && !scan->object->has_door)
+        note_door(scan, polygon);
 }
 
 static void describe_building(struct key key, const struct building *building,
@@ -61,12 +61,12 @@ static void describe_building(struct key key, const struct building *building,
         object->footprint[i][1] = origin[2] + corners[i][1];
     }
 
-    struct building_survey survey = {
+    struct building_scan scan = {
         origin, {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, object};
-    shape_building(key, building, BUILDING_FULL, (struct polygon_sink){note_polygon, &survey});
+    shape_building(key, building, BUILDING_FULL, (struct polygon_sink){note_polygon, &scan});
     for (int axis = 0; axis < 3; axis++) {
-        object->centre[axis] = origin[axis] + (survey.min[axis] + survey.max[axis]) / 2;
-        object->size[axis] = survey.max[axis] - survey.min[axis];
+        object->centre[axis] = origin[axis] + (scan.min[axis] + scan.max[axis]) / 2;
+        object->size[axis] = scan.max[axis] - scan.min[axis];
     }
 }
 

@@ -1,5 +1,7 @@
 #include "client/lib/query/parts.h"
 
+#include <assert.h>
+
 #include "common/basics.h"
 
 enum { PATCH_CELLS = 2, PATCHES = CHUNK_CELLS / PATCH_CELLS };
@@ -25,6 +27,7 @@ static struct bounds patch_box(const struct chunk *chunk, int index) {
             high = MAX(high, chunk->grid->height[z][x]);
         }
     }
+
     low = (int32_t)floor_div(low, GRID_UNITS_PER_METRE);
     high = (int32_t)-floor_div(-high, GRID_UNITS_PER_METRE);
     return (struct bounds){{x0 * cell, low, z0 * cell},
@@ -53,12 +56,13 @@ static struct bounds prop_box(const struct prop *prop, const struct model_mesh *
 }
 
 static void add(struct buffer *items, int kind, uint32_t index, struct bounds box) {
-    struct box_item *item = buffer_extend(items, sizeof *item);
+    assert(part_index(index) == index);
+    struct bvh_item *item = buffer_extend(items, sizeof *item);
     if (item)
-        *item = (struct box_item){box, (uint32_t)kind << PART_KIND_SHIFT | index};
+        *item = (struct bvh_item){box, (uint32_t)kind << PART_KIND_SHIFT | index};
 }
 
-struct box_tree *parts_tree(const struct chunk *chunk, struct models *models) {
+struct bvh *parts_tree(const struct chunk *chunk, struct models *models) {
     struct buffer items = {0};
     for (int group = 0; group < QUAD_GROUPS; group++)
         for (uint32_t i = 0; i < chunk->quads[group].count; i++)
@@ -73,7 +77,7 @@ struct box_tree *parts_tree(const struct chunk *chunk, struct models *models) {
         if (mesh)
             add(&items, PART_PROP, i, prop_box(&chunk->props[i], mesh));
     }
-    return box_tree_build(&items);
+    return bvh_build(&items);
 }
 
 static void shape_patch(const struct chunk *chunk, int index, struct polygon_sink sink) {

@@ -16,7 +16,7 @@ static inline uint32_t part_index(uint32_t part) {
 }
 
 // The parts' boxes, in metres from the chunk's origin. NULL if memory ran out.
-struct box_tree *parts_tree(const struct chunk *chunk, struct models *models);
+struct bvh *parts_tree(const struct chunk *chunk, struct models *models);
 
 // A part's polygons, or at least those in the probe's way. The chunk's tree has been made.
 void part_shape(const struct chunk *chunk, const struct models *models, uint32_t part,

@@ -28,6 +28,7 @@ static void try_polygon(void *context, const struct polygon *polygon) {
             ? !probe_ray_meets(&trace->local, polygon)
             : !material_info[polygon->material].solid || !probe_box_meets(&trace->local, polygon))
         return;
+
     trace->met = true;
     trace->probe.until = trace->local.until;
     memcpy(trace->probe.normal, trace->local.normal, sizeof trace->probe.normal);
@@ -51,6 +52,7 @@ static void try_skirt(struct trace *trace) {
     double time = probe_enters(&trace->local, min, max, &axis);
     if (time < 0 || time == INFINITY || axis == 1)
         return;
+
     bool forward = trace->local.motion[axis] > 0;
     *(axis == 0 ? &beside.x : &beside.z) += forward ? -1 : 1;
     if (!scene_find(trace->scene, beside))
@@ -61,21 +63,21 @@ static void try_skirt(struct trace *trace) {
 static void try_chunk(void *context, uint32_t place) {
     struct trace *trace = context;
     sprawl_chunk *chunk = scene_chunks(trace->scene)[place];
-    const struct box_tree *parts = scene_parts(trace->scene, chunk);
+    const struct bvh *parts = scene_parts(trace->scene, chunk);
     trace->failed |= !parts;
     trace->chunk = chunk->data;
     trace->local = probe_in_chunk(trace->probe, chunk->data->key);
     if (trace->is_ray)
         try_skirt(trace);
     if (parts)
-        box_tree_search(parts, &trace->local, try_part, trace);
+        bvh_search(parts, &trace->local, try_part, trace);
 }
 
 // Leaves the time and the normal of the answer in the probe.
 static sprawl_answer run(struct trace *trace) {
-    const struct box_tree *chunks = scene_tree(trace->scene);
+    const struct bvh *chunks = scene_tree(trace->scene);
     if (chunks)
-        box_tree_search(chunks, &trace->probe, try_chunk, trace);
+        bvh_search(chunks, &trace->probe, try_chunk, trace);
     if (!chunks || trace->failed)
         trace->probe.until = 0;
     else if (!frontier_meets(trace->scene, &trace->probe, trace->is_ray ? MAX_LEVEL : 0))
@@ -89,7 +91,7 @@ static double length(const double vector[3]) {
 }
 
 // False of NaN too.
-static bool is_sensible(const double vector[3]) {
+static bool is_in_range(const double vector[3]) {
     return length(vector) <= LONGEST;
 }
 
@@ -111,10 +113,11 @@ static void stay_at(const double place[3], sprawl_hit *hit) {
 sprawl_answer query_ray(struct query_scene *scene, const double from[3], const double direction[3],
                         double reach, sprawl_hit *hit) {
     double size = length(direction);
-    if (!(is_sensible(from) && isfinite(size) && size > 0 && reach >= 0)) {
+    if (!(is_in_range(from) && isfinite(size) && size > 0 && reach >= 0)) {
         stay_at(from, hit);
         return SPRAWL_MISS;
     }
+
     struct trace trace = {.scene = scene, .is_ray = true, .probe.until = reach};
     for (int axis = 0; axis < 3; axis++) {
         trace.probe.from[axis] = from[axis];
@@ -125,7 +128,7 @@ sprawl_answer query_ray(struct query_scene *scene, const double from[3], const d
     return answer;
 }
 
-static void draw_back(struct probe *probe) {
+static void back_off(struct probe *probe) {
     double skin = 0, approach = 0;
     for (int axis = 0; axis < 3; axis++) {
         skin += fabs(probe->normal[axis]) * SKIN;
@@ -136,10 +139,11 @@ static void draw_back(struct probe *probe) {
 
 sprawl_answer query_sweep(struct query_scene *scene, const double centre[3],
                           const double half_size[3], const double motion[3], sprawl_hit *hit) {
-    if (!is_sensible(centre) || !is_sensible(half_size) || !is_sensible(motion)) {
+    if (!is_in_range(centre) || !is_in_range(half_size) || !is_in_range(motion)) {
         stay_at(centre, hit);
         return SPRAWL_NOT_LOADED;
     }
+
     struct trace trace = {.scene = scene, .probe.until = 1};
     for (int axis = 0; axis < 3; axis++) {
         trace.probe.from[axis] = centre[axis];
@@ -148,7 +152,7 @@ sprawl_answer query_sweep(struct query_scene *scene, const double centre[3],
     }
     sprawl_answer answer = run(&trace);
     if (answer != SPRAWL_MISS)
-        draw_back(&trace.probe);
+        back_off(&trace.probe);
     report(&trace, trace.probe.until * length(motion), hit);
     return answer;
 }

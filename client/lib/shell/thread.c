@@ -3,7 +3,7 @@
 #include <signal.h>
 
 #include "common/basics.h"
-#include "common/descriptors.h"
+#include "server/local.h"
 
 static const double LONGEST_WAIT_SECONDS = 1e6, NANOSECONDS = 1e9;
 

@@ -18,7 +18,7 @@ struct gl_chunk {
 struct quad_store {
     struct gl_arena arena;
     GLuint vertex_array;
-    struct quad_batch batch;
+    struct gl_quad_batch batch;
 };
 
 struct gl_geometry {

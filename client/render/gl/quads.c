@@ -29,7 +29,7 @@ void quad_indices_reserve(struct quad_indices *indices, uint32_t quads) {
     }
 }
 
-void quad_batch_add(struct quad_batch *batch, uint32_t base, struct span quads) {
+void quad_batch_add(struct gl_quad_batch *batch, uint32_t base, struct span quads) {
     uint32_t first = base + quads.first, runs = LIST_COUNT(GLsizei, &batch->counts);
     GLsizei indices = (GLsizei)(QUAD_INDICES * quads.count);
     if (indices == 0)
@@ -45,7 +45,7 @@ void quad_batch_add(struct quad_batch *batch, uint32_t base, struct span quads) 
     batch->end = first + quads.count;
 }
 
-uint32_t quad_batch_draw(struct quad_batch *batch) {
+uint32_t quad_batch_draw(struct gl_quad_batch *batch) {
     const GLsizei *counts = LIST_ITEMS(GLsizei, &batch->counts);
     const void **offsets = LIST_ITEMS(const void *, &batch->offsets);
     uint32_t runs = LIST_COUNT(GLsizei, &batch->counts);
@@ -60,7 +60,7 @@ uint32_t quad_batch_draw(struct quad_batch *batch) {
     return runs;
 }
 
-void quad_batch_free(struct quad_batch *batch) {
+void quad_batch_free(struct gl_quad_batch *batch) {
     buffer_free(&batch->counts);
     buffer_free(&batch->offsets);
 }

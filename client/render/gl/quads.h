@@ -16,14 +16,14 @@ GLuint quad_array_create(struct quad_indices *indices, const struct vertex_layou
 void quad_indices_reserve(struct quad_indices *indices, uint32_t quads);
 
 // Runs of quads that go to the driver in one call, if it has multi-draw. Starts zeroed.
-struct quad_batch {
+struct gl_quad_batch {
     struct buffer counts, offsets;
     uint32_t end; // of the last run
 };
 
 // The span counts from `base`.
-void quad_batch_add(struct quad_batch *batch, uint32_t base, struct span quads);
+void quad_batch_add(struct gl_quad_batch *batch, uint32_t base, struct span quads);
 
 // Draws with the bound program and vertex array, and empties the batch. Returns the draw calls.
-uint32_t quad_batch_draw(struct quad_batch *batch);
-void quad_batch_free(struct quad_batch *batch);
+uint32_t quad_batch_draw(struct gl_quad_batch *batch);
+void quad_batch_free(struct gl_quad_batch *batch);

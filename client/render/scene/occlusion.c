@@ -2,8 +2,8 @@
 
 #include "client/render/list.h"
 #include "client/render/pyramid.h"
+#include "client/render/scene/columns.h"
 #include "client/render/scene/land.h"
-#include "common/columns.h"
 
 // A quad's corners are means over the cells in front of it, with a border of one.
 enum { SHEET = CHUNK_CELLS + 2 };

@@ -6,7 +6,7 @@ enum { LEAST_FIRST_METRES = 48, LEAST_SECOND_METRES = 40 }; // of the two fields
 enum { FARM_SCALE = 9, SOWN_PERCENT = 92, SHARED_CROP_PERCENT = 60 };
 enum { SOIL_SCALE = 10, POOREST_SOIL = 20, FADE_METRES = 400 }; // fields thin out at the rim
 
-struct field {
+struct farm_field {
     struct rect area;
     uint8_t block; // air if it lies fallow
 };
@@ -38,21 +38,21 @@ static struct rect field_around(const struct world *world, const int32_t point[2
 }
 
 // Neighbours often grow the same, and rows run the long way.
-static struct field field_at(const struct world *world, const struct site *site, int32_t x,
-                             int32_t z) {
+static struct farm_field field_at(const struct world *world, const struct site *site, int32_t x,
+                                  int32_t z) {
     static const uint8_t crops[] = {MATERIAL_WHEAT,   MATERIAL_WHEAT, MATERIAL_WHEAT,
                                     MATERIAL_FURROWS, MATERIAL_CROP,  MATERIAL_CROP,
                                     MATERIAL_MEADOW,  MATERIAL_GRASS};
     struct rect area = field_around(world, (const int32_t[]){x, z});
     struct rng rng = rng_for(world, RANDOM_FIELD, area.min[0], area.min[1] + 1);
     if (!rng_percent(&rng, SOWN_PERCENT) || !is_farmed(world, site, area))
-        return (struct field){area, MATERIAL_AIR};
+        return (struct farm_field){area, MATERIAL_AIR};
 
     if (rng_percent(&rng, SHARED_CROP_PERCENT))
         rng = rng_for(world, RANDOM_FARM, area.min[0] >> FARM_SCALE, area.min[1] >> FARM_SCALE);
     enum material crop = crops[rng_between(&rng, 0, COUNT_OF(crops) - 1)];
     bool turned = crop >= MATERIAL_WHEAT && rect_size(area, AXIS_X) > rect_size(area, AXIS_Z);
-    return (struct field){area, block_turned(crop, turned)};
+    return (struct farm_field){area, block_turned(crop, turned)};
 }
 
 static void lay_crop(uint8_t crop, int32_t highest, int32_t count, const int32_t *restrict heights,
@@ -71,11 +71,11 @@ void sow_fields(const struct world *world, const struct site *site, struct groun
     int32_t hedge = half_cell <= HEDGE_METRES / 2 ? HEDGE_METRES : 0;
     int32_t highest = (site->ceiling - site->y) * METRE, first_x = ground->x + half_cell;
 
-    struct field above[GROUND_SIDE] = {0}; // by the column at which it began in the last row
+    struct farm_field above[GROUND_SIDE] = {0}; // by the column at which it began in the last row
     for (int32_t row = cells.min[1]; row < cells.max[1]; row++)
         for (int32_t column = cells.min[0], end; column < cells.max[0]; column = end) {
             int32_t x = first_x + (column << level), z = ground->z + (row << level) + half_cell;
-            struct field *field = &above[column];
+            struct farm_field *field = &above[column];
             if (!rect_holds(field->area, x, z))
                 *field = field_at(world, site, x, z);
 

@@ -53,17 +53,17 @@ void VECTOR_KERNEL(measure_voxels)(struct voxel_source *source, uint64_t wet[CHU
 }
 
 // Heights within a slab fit a signed byte, so one comparison serves a whole vector of columns.
-typedef int8_t layers __attribute__((vector_size(VECTOR_BYTES)));
+typedef int8_t layer_lanes __attribute__((vector_size(VECTOR_BYTES)));
 
-INLINE layers layers_from(const int32_t *heights, int32_t base) {
+INLINE layer_lanes layers_from(const int32_t *heights, int32_t base) {
     enum { SLACK = 8 }; // more than the soil is deep
-    _Alignas(layers) uint8_t narrow[VECTOR_BYTES];
+    _Alignas(layer_lanes) uint8_t narrow[VECTOR_BYTES];
     for (int x = 0; x < VECTOR_BYTES; x += LANES)
         store_bytes(narrow + x, clamp(load(heights + x) - base, -SLACK, SLAB_LAYERS + SLACK));
-    return (layers) * (bytes *)narrow;
+    return (layer_lanes) * (bytes *)narrow;
 }
 
-INLINE bytes choose_bytes(layers mask, bytes yes, bytes no) {
+INLINE bytes choose_bytes(layer_lanes mask, bytes yes, bytes no) {
     return (yes & (bytes)mask) | (no & ~(bytes)mask);
 }
 
@@ -77,21 +77,21 @@ static void fill_rows(const struct strata *strata, int row, int32_t base, int32_
                       struct slice *slice) {
     for (int x = 0; x < CHUNK_CELLS; x += VECTOR_BYTES) {
         int column = VOXEL_MARGIN + x;
-        layers top = layers_from(&strata->top[row][column], base);
-        layers floor = layers_from(&strata->floor[row][column], base);
-        layers ceiling = layers_from(&strata->ceiling[row][column], base);
+        layer_lanes top = layers_from(&strata->top[row][column], base);
+        layer_lanes floor = layers_from(&strata->floor[row][column], base);
+        layer_lanes ceiling = layers_from(&strata->ceiling[row][column], base);
         bytes surface = *(const bytes *)&strata->surface[row][column];
         bytes soil = *(const bytes *)&strata->soil[row][column];
         bytes stone = *(const bytes *)&strata->stone[row][column];
 
         for (int y = slice->bottom, end = slice->top; y < end; y++) {
-            layers depth = top - (int8_t)y;
+            layer_lanes depth = top - (int8_t)y;
             bytes block =
                 choose_bytes(depth > 1 + SOIL_CELLS, stone, choose_bytes(depth > 1, soil, surface));
             if (is_pale_bed((base + y) * (1 << level)))
-                block = choose_bytes((layers)(block == MATERIAL_SANDSTONE),
+                block = choose_bytes((layer_lanes)(block == MATERIAL_SANDSTONE),
                                      (bytes){0} + MATERIAL_PALE_SANDSTONE, block);
-            layers solid = (depth > 0) & ((floor > (int8_t)y) | (ceiling <= (int8_t)y));
+            layer_lanes solid = (depth > 0) & ((floor > (int8_t)y) | (ceiling <= (int8_t)y));
             *(bytes *)&slice->rows[y + 1][x] = block & (bytes)solid;
         }
     }

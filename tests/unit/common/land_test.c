@@ -5,9 +5,9 @@
 
 #include <cglm/vec3.h>
 
+#include "client/render/scene/columns.h"
 #include "common/basics.h"
 #include "common/batches.h"
-#include "common/columns.h"
 #include "tests/support/random_chunk.h"
 #include "tests/support/random_voxels.h"
 

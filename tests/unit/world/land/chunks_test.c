@@ -1,8 +1,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "client/render/scene/columns.h"
 #include "common/basics.h"
-#include "common/columns.h"
 #include "server/world/generator.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"

@@ -1,4 +1,4 @@
-#include "common/system/cpus.h"
+#include "server/host.h"
 
 #include <limits.h>
 #include <stdio.h>

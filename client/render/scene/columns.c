@@ -1,6 +1,6 @@
 // The level quads are sorted by height and swept upwards: a ceiling begins a run in each column
 // that it crosses, and a floor ends one.
-#include "common/columns.h"
+#include "client/render/scene/columns.h"
 
 #include <assert.h>
 #include <string.h>
