@@ -57,7 +57,7 @@ $(GENERATED)/embedded_web_fonts.c: common/embed.sh $(addprefix $(WASM)/fonts/,$(
 	@common/embed.sh embedded_fonts $(filter %.ttf,$^) > $@
 
 # Both modules draw on one archive, which leaves out whatever needs a library that a browser lacks.
-NOT_IN_WASM := $(addprefix common/,assets/built_in.c assets/import.c assets/obj.c png.c gltf/% system/%) \
+NOT_IN_WASM := $(addprefix common/,assets/built_in.c assets/import.c assets/obj.c png.c gltf/%) \
     $(addprefix client/render/,cpu/% gl/offscreen.c gl/window_device.c) client/lib/shell/% \
     client/lib/assets.c client/app/stream/connection.c \
     $(addprefix server/supply/,documents.c lazy_assets.c workers.c)

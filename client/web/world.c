@@ -3,7 +3,6 @@
 
 #include "client/web/export.h"
 #include "common/basics.h"
-#include "common/system/cpus.h"
 #include "server/local.h"
 
 EXPORT void world_set_option(const char *name, const char *value);

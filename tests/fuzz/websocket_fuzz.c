@@ -41,14 +41,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     session_begin(&session, &service, ignore_wake, 1, "fuzz", 0);
     struct websocket *websocket = websocket_create(&session);
 
-    struct dice dice = {size};
+    struct rng rng = {size};
     struct buffer output = {0};
     bool has_closed = false;
     for (size_t done = 0, piece; done < size; done += piece) {
-        piece = dice_between(&dice, 1, (int32_t)MIN(size - done, MAX_PIECE_BYTES));
+        piece = rng_between(&rng, 1, (int32_t)MIN(size - done, MAX_PIECE_BYTES));
         websocket_receive(websocket, bytes + done, piece, 0);
-        work_by_hand(service.supply, dice_between(&dice, 0, 4), 500);
-        if (!has_closed && dice_between(&dice, 0, 1)) {
+        work_by_hand(service.supply, rng_between(&rng, 0, 4), 500);
+        if (!has_closed && rng_between(&rng, 0, 1)) {
             output.size = 0;
             websocket_respond(websocket, &output, 0);
             has_closed = check_frames(&output);
