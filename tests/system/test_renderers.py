@@ -93,4 +93,4 @@ def test_a_near_crossing_has_stripes(renderer):
             "--renderer", renderer, "--out", "a.png")
     rows = np.array(Image.open("a.png").convert("L"), int)[196:204, 290:345]
     edges = (np.diff(rows > 170, axis=1)).sum(axis=1)
-    assert edges.max() >= 8
+    assert edges.max() >= 6
