@@ -60,9 +60,11 @@ lint:
 	@.ci/packages lint
 	@clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck .ci/run .ci/packages $(call files,common server client tests,*.sh)
+	$(PYTHON) -B tests/check_structure.py
 	@$(MAKE) lint-dashboard
 	$(PYTHON) -m flake8 assets docs tests
-	$(PYTHON) -m mypy --strict --cache-dir build/mypy $(call files,assets docs,*.py)
+	$(PYTHON) -m mypy --strict --cache-dir build/mypy tests/check_structure.py \
+	    $(call files,assets docs,*.py)
 	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=strict WARNINGS='$(WARNINGS) -Werror' all $(ALL_C:%=tidy/%)
 
 tidy/%.c: | $(GENERATED)/glad/src/gles2.c
