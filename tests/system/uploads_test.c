@@ -44,7 +44,8 @@ static bool take_a_frame(struct watcher *watcher) {
 TEST(changes_take_a_frame_for_each_chunk_and_the_ground_stays_covered_once) {
     struct watcher watcher = {.server = START_SERVER("--preset", "terrain")};
     struct error error;
-    watcher.uploads.renderer = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL).renderer;
+    struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL);
+    watcher.uploads.renderer = studio.renderer;
     const struct render_scene *scene = &watcher.uploads.renderer->scene;
     assert_true(connection_open(&watcher.connection,
                                 &(struct world_options){.address = watcher.server.address.text},
@@ -76,6 +77,7 @@ TEST(changes_take_a_frame_for_each_chunk_and_the_ground_stays_covered_once) {
     uploads_close(&watcher.uploads);
     connection_close(&watcher.connection);
     test_server_stop(&watcher.server);
+    assets_free(studio.assets);
 }
 
 RUN_TESTS(cmocka_unit_test(changes_take_a_frame_for_each_chunk_and_the_ground_stays_covered_once))
