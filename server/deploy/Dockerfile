@@ -1,17 +1,18 @@
 # From the repository's root: docker build -f server/deploy/Dockerfile -t sprawl-server .
 FROM debian:12-slim AS build
-RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev make python3-glad \
-    libuv1-dev libcglm-dev libstb-dev libcjson-dev libzstd-dev libxxhash-dev libmicrohttpd-dev \
-    libpng-dev libjs-leaflet
-COPY . /sprawl
-RUN make -C /sprawl -j"$(nproc)" build/sprawl-server && strip /sprawl/build/sprawl-server
+WORKDIR /sprawl
+COPY .ci/packages .ci/
+RUN .ci/packages web
+COPY . .
+RUN make web && strip build/sprawl-server
 
 FROM debian:12-slim
 RUN apt-get update && apt-get install -y --no-install-recommends \
-    libuv1 libstb0 libcjson1 libzstd1 libxxhash0 libmicrohttpd12 libpng16-16 && \
-    rm -rf /var/lib/apt/lists/*
+    libuv1 libstb0 libcjson1 libzstd1 libxxhash0 libmicrohttpd12 libpng16-16 libwslay1 \
+    libnettle8 && rm -rf /var/lib/apt/lists/*
 COPY --from=build /sprawl/build/sprawl-server /usr/local/bin/sprawl-server
 COPY --from=build /usr/share/doc/libjs-leaflet/copyright /usr/share/doc/leaflet-copyright
+COPY --from=build /sprawl/build/wasm/licences.txt /usr/share/doc/browser-client-copyright
 USER 65534:65534
 ENV SPRAWL_LISTEN=0.0.0.0:7420 SPRAWL_ADMIN=0.0.0.0:7421 SPRAWL_HTTP=0.0.0.0:7422
 EXPOSE 7420 7421 7422

@@ -44,6 +44,8 @@ END
 
 stage install-server sprawl-server
 credit sprawl-server libjs-leaflet
+install -m 644 build/wasm/licences.txt \
+    "$stage/sprawl-server/usr/share/doc/sprawl-server/copyright.browser-client"
 depends=$(linked_by sprawl-server/usr/bin/sprawl-server)
 pack sprawl-server "$depends" "generates and streams an endless world of cities"
 

@@ -69,7 +69,6 @@ uninstall:
 	rm -rf "$(TO_DOCS)"
 	$(REFRESH_LOADER)
 
-deb:
-	@.ci/packages deb
+deb: web
 	@$(MAKE) -s $(IN_PARALLEL) all
 	@MAKE='$(MAKE)' client/lib/package/deb.sh $(BUILD) $(VERSION)
