@@ -78,6 +78,10 @@ static void take_chunk(struct exchange *exchange, struct key key, const uint8_t 
     size_t memory;
     struct error cause = {"it holds another key"};
     struct chunk *chunk = chunk_decode(&exchange->decoder, bytes, size, &memory, &cause);
+    if (!chunk && strcmp(cause.text, OUT_OF_MEMORY) == 0) {
+        END(exchange, EXCHANGE_REFUSED, "was dropped: " OUT_OF_MEMORY);
+        return;
+    }
     if (!chunk || !key_equals(chunk->key, key)) {
         free(chunk);
         END(exchange, EXCHANGE_REFUSED, "sent a broken chunk %d/%d/%d: %s", key.level, key.x, key.z,

@@ -52,6 +52,7 @@ def test_a_command_names_the_cause(command):
             break
         if process.returncode != NOT_LOADED:
             assert process.returncode == 1 and CAUSE.search(messages), (mib, messages)
+            assert "broken chunk" not in messages
             failures += 1
         assert not [name for name in files() if name.endswith(".part")]
     assert failures
