@@ -42,7 +42,7 @@ def failures(folder, quality, *changes):
     assert done.returncode == 1 and "All is right" not in done.stdout
     assert str(folder) not in done.stdout
 
-    found = set()
+    found, row = set(), None
     for line in sections(done.stdout)[f"gl --quality {quality}"].splitlines():
         if "FAILED" in line:
             found.add((row, *re.fullmatch(r"  FAILED: (\w+): .* show (\w+)", line).groups()))
@@ -66,6 +66,7 @@ def test_the_report_names_what_draws_and_nothing_private():
         assert not re.search(rf"(?<!\w){re.escape(private)}\b", report)
 
 
+@pytest.mark.full
 def test_with_no_opengl_it_says_why_and_checks_the_cpu():
     done = run("sprawl", "check", "--quality", "low", "--seconds", 0, env=NO_EGL)
     cpu, gl = sections(done.stdout).values()

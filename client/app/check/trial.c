@@ -158,7 +158,7 @@ static struct trial_score score(const struct label_tally *tallies, enum trial_te
     for (enum label label = 0; label < LABEL_COUNT; label++) {
         double wrong = (double)tallies[label].wrong[test] / MAX(tallies[label].pixels, 1);
         if (tallies[label].pixels >= LEAST_RAYS && wrong > worst.wrong)
-            worst = (struct trial_score){label, wrong, false};
+            worst = (struct trial_score){.wrong = wrong, .label = label};
     }
     worst.passed = worst.wrong <= MOST_WRONG[test];
     return worst;

@@ -20,8 +20,8 @@ extern const char *const trial_test_names[TRIAL_TESTS];
 // Each label is judged by itself, so that broken cars do not hide behind a sound street. This is
 // how the worst fared.
 struct trial_score {
-    enum label label;
     double wrong; // a share of its pixels
+    enum label label;
     bool passed;
 };
 

@@ -102,7 +102,7 @@ bool window_open(struct desktop_window *window, int width, int height, struct er
     if (!window->handle)
         return FAIL(error,
                     "OpenGL 3.3 is needed (%s): update the graphics driver, or set "
-                    "LIBGL_ALWAYS_SOFTWARE=1 to draw without it",
+                    "LIBGL_ALWAYS_SOFTWARE=1 to draw without it" SEE_CHECK,
                     last_complaint());
 
     listen_to(window);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/render/gl/driver.h"
 #include "client/render/gl/ground_map.h"
 #include "client/render/light/splats.h"
 #include "client/render/light/tone.h"
@@ -177,7 +178,7 @@ GLuint shaders_use(struct shaders *shaders, enum shader shader, unsigned variant
     struct error error;
     GLuint program = find_or_compile(shaders, NULL, shader, variant, &error);
     if (!program) {
-        error_set(&error, "this driver refuses a built-in shader: %s", error.text);
+        error_set(&error, "this driver refuses a built-in shader: %s" SEE_CHECK, error.text);
         fatal(error.text);
     }
     glUseProgram(program);
