@@ -174,7 +174,13 @@ def test_the_map_shows_the_world_its_clients_and_a_chunk(page, server):
 
 
 def test_fly_here_opens_the_browser_client_above_all_that_stands_there(page, server):
-    x, _, z = server.spawn
+    def top(column, row):
+        return server.json(f"/v1/stats/chunks/0/{column}/{row}")["bounds"]["max"][1]
+
+    # Just beside the chunk of a tower, which may reach out of it.
+    near = square(0, 24, server.spawn[0] // 64 - 12, server.spawn[2] // 64 - 12)
+    column, row = next((i, j) for _, i, j in near if top(i, j) > top(i + 1, j) + 40)
+    x, z = (column + 1) * 64, row * 64 + 32
     page.open(server, f"{x},{z},9&pick=0,{x},{z}")
     page.wait_for_text("#fly", "Fly here")
     dashboard = page.driver.current_window_handle
@@ -186,8 +192,7 @@ def test_fly_here_opens_the_browser_client_above_all_that_stands_there(page, ser
     page.driver.switch_to.window(dashboard)
 
     at_x, at_y, at_z = map(float, opened[2].split(","))
-    top = server.json(f"/v1/stats/chunks/0/{x // 64}/{z // 64}")["bounds"]["max"][1]
-    assert (opened[1], at_x, at_z) == (server.admin, x, z) and top < at_y < top + 100
+    assert (opened[1], at_x, at_z) == (server.admin, x, z) and top(column, row) < at_y < 500
 
 
 def test_tiles_that_a_busy_server_refused_come_later(page):

@@ -93,29 +93,42 @@ export class Place {
     });
   }
 
+  /**
+   * The height of all that stands near, or of the sea. A tower may reach out of its own chunk.
+   * @param {number} x @param {number} z
+   */
+  async skyline(x, z) {
+    const side = this.map.chunkMetres(0);
+    const around = (/** @type {number} */ metres) => [metres - side, metres, metres + side]
+      .filter(near => -WORLD_REACH <= near && near < WORLD_REACH)
+      .map(near => Math.floor(near / side));
+    /** @type {import('./api.js').Chunk[]} */
+    const chunks = await Promise.all(around(x).flatMap(column =>
+      around(z).map(row => json(`v1/stats/chunks/0/${column}/${row}`))));
+    return Math.max(0, ...chunks.map(chunk => chunk.bounds.max[1]));
+  }
+
   /** @param {Pick} pick */
   async describe(pick) {
     const { level, x, z } = pick;
-    const cellAt = (/** @type {number} */ level) =>
-      [x, z].map(metres => Math.floor(metres / this.map.chunkMetres(level)));
-    const [column, row] = cellAt(level);
+    const side = this.map.chunkMetres(level);
+    const [column, row] = [x, z].map(metres => Math.floor(metres / side));
     /** @type {import('./api.js').Chunk} */
     const chunk = await json(`v1/stats/chunks/${level}/${column}/${row}`);
-    /** @type {[import('./api.js').Chunk, import('./api.js').Place, import('./api.js').Stats]} */
-    const [finest, place, stats] = await Promise.all([
-      json(`v1/stats/chunks/0/${cellAt(0).join('/')}`),
+    /** @type {[number, import('./api.js').Place, import('./api.js').Stats]} */
+    const [skyline, place, stats] = await Promise.all([
+      this.skyline(x, z),
       json(`v1/locate?x=${x}&z=${z}`),
       json('v1/stats'),
     ]);
     if (pick !== this.pick) return;
 
-    const side = this.map.chunkMetres(level);
     this.outline.setBounds([[row * side, column * side], [(row + 1) * side, (column + 1) * side]]);
     this.outline.addTo(this.map.leaflet);
     show('#place-title', `Chunk ${level}/${column}/${row}`);
     show('#place-where', `${place.biome} at x ${x}, z ${z}; the ground is at y ${place.ground_y}`);
     showChunk(chunk);
-    showWaysThere(stats.net.stream, [x, Math.max(finest.bounds.max[1], 0) + CLEARANCE_METRES, z]);
+    showWaysThere(stats.net.stream, [x, skyline + CLEARANCE_METRES, z]);
     find('#place').hidden = false;
   }
 }
