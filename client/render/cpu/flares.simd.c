@@ -2,12 +2,12 @@
 // finished picture.
 #include "client/render/cpu/shade.h"
 
-static const float RADIUS_METRES = 0.75f, LEAST_RADIUS_PIXELS = 1.3f;
+static const float RADIUS_METRES = 0.7f, LEAST_RADIUS_PIXELS = 1.6f;
 
 // A flare stands this far before its lamp, which would cut it otherwise, and this share nearer.
 static const float CLEARANCE_METRES = 0.8f, CLEARANCE_SHARE = 0.003f;
 
-static const float HALF_BRIGHT_METRES = 1000;
+static const float HALF_BRIGHT_METRES = 2000;
 
 struct flare_lanes {
     floats x, y, radius, nearness; // in the tile
@@ -68,7 +68,7 @@ INLINE void draw_packet(const struct raster_tile *tile, const struct flare_lanes
     if (!any(shown))
         return;
 
-    floats strength = masked(shown, square(square(1 - away)));
+    floats strength = masked(shown, (1 - away) * square(1 - away));
     const float colour[] = {flares->colour.x[lane], flares->colour.y[lane], flares->colour.z[lane]};
     lanes texels = packet_read(tile, packet);
     for (int i = 0; i < 3; i++)

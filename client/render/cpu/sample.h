@@ -22,8 +22,9 @@ struct texture_coordinate {
 
 // The size of the level on which a pixel spans about one texel.
 INLINE floats level_size(int full_size, floats per_pixel) {
+    const float most_texels_per_pixel = 1.2f;
     const int32_t exponent_bits = 0x7f800000;
-    floats rounded_down = (floats)((lanes)((float)M_SQRT2 / per_pixel) & exponent_bits);
+    floats rounded_down = (floats)((lanes)(most_texels_per_pixel / per_pixel) & exponent_bits);
     return clamp_floats(rounded_down, 1, (float)full_size);
 }
 
