@@ -262,8 +262,8 @@ TEST(voxels_follow_the_plan) {
             for (int x = 0; x < CHUNK_CELLS; x++)
                 assert_column_built(&generator->ground, VOXEL_MARGIN + x, VOXEL_MARGIN + z,
                                     column_at(columns, x, z), &works);
-        for (int i = 0; i < generator->scene.tree_count; i++) {
-            const struct tree *tree = &generator->scene.trees[i];
+        for (int i = 0; i < generator->source.tree_count; i++) {
+            const struct tree *tree = &generator->source.trees[i];
             assert_true(generator->ground.wild[VOXEL_MARGIN + tree->z][VOXEL_MARGIN + tree->x]);
         }
         free(columns);
