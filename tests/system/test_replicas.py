@@ -83,8 +83,8 @@ class Cluster:
                                    for host in ("127.0.0.12", "127.0.0.13")]
         self.stream, self.http = f"127.0.0.10:{stream_port}", f"127.0.0.10:{http_port}"
         proxy = stack.enter_context(subprocess.Popen(
-            [*prefix, shutil.which("haproxy", path=os.environ["PATH"] + ":/usr/sbin"), "-db", "-f",
-             ROOT / "server/deploy/haproxy.cfg"],
+            [*prefix, shutil.which("haproxy", path=os.environ["PATH"] + ":/usr/sbin"), "-db", "-dW",
+             "-f", ROOT / "server/deploy/haproxy.cfg"],
             env={"BIND": "127.0.0.10", "STREAM_PORT": stream_port, "HTTP_PORT": http_port,
                  "PATH": os.environ["PATH"], **variables,
                  **{f"REPLICA_{n}": names.format(n) for n in (1, 2, 3)}}))
