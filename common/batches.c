@@ -37,13 +37,23 @@ static uint8_t climate_at(const struct chunk *chunk, const float position[3]) {
     return chunk->climate[CLAMP(z, 0, CLIMATE_POINTS - 1)][CLAMP(x, 0, CLIMATE_POINTS - 1)];
 }
 
-static void set_vertex(struct batch_vertex *vertex, const struct chunk *chunk,
-                       enum material material, const struct corner *corner, const float normal[3]) {
+// Most vertices have the climate of the one before.
+static const float *tint_at(struct batches *batches, const float position[3]) {
+    uint8_t climate = climate_at(batches->chunk, position);
+    if (batches->tint_climate != climate + 1)
+        climate_colour(climate, batches->tint);
+    batches->tint_climate = climate + 1;
+    return batches->tint;
+}
+
+static inline void set_vertex(struct batch_vertex *vertex, struct batches *batches,
+                              enum material material, const struct corner *corner,
+                              const float normal[3]) {
     memcpy(vertex->position, corner->position, sizeof vertex->position);
     memcpy(vertex->normal, normal, sizeof vertex->normal);
     memcpy(vertex->uv, corner->uv, sizeof vertex->uv);
     if (material_info[material].tinted)
-        climate_colour(climate_at(chunk, corner->position), vertex->tint);
+        memcpy(vertex->tint, tint_at(batches, corner->position), sizeof vertex->tint);
     else
         glm_vec3_one(vertex->tint);
 }
@@ -61,8 +71,7 @@ static void add_polygon(void *context, const struct polygon *polygon) {
     if (!vertices || !indices)
         return;
     for (uint32_t i = 0; i < corners; i++)
-        set_vertex(&vertices[i], batches->chunk, polygon->material, &polygon->corners[i],
-                   polygon->normal);
+        set_vertex(&vertices[i], batches, polygon->material, &polygon->corners[i], polygon->normal);
     for (uint32_t i = 2; i < corners; i++) {
         *indices++ = (uint16_t)first;
         *indices++ = (uint16_t)(first + i - 1);
@@ -110,7 +119,7 @@ static void add_grid_square(struct batches *batches, struct shared_vertex shared
             struct corner corner = grid_corner(chunk, x, z, block);
             float normal[3];
             smooth_normal(chunk, x, z, step, normal);
-            set_vertex(vertex, chunk, batch->material, &corner, normal);
+            set_vertex(vertex, batches, batch->material, &corner, normal);
         }
         indices[i] = last->index;
     }

@@ -23,7 +23,9 @@ struct batches {
     const struct chunk *chunk;
     struct buffer list;               // of struct batch; a full one is followed by another
     uint32_t filling[MATERIAL_COUNT]; // each material's last place in the list, plus one
-    bool failed;                      // memory ran out
+    float tint[3];
+    int tint_climate; // which that is for, plus one
+    bool failed;      // memory ran out
 };
 
 // For shape_building, shape_skirt and the like.

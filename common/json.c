@@ -4,6 +4,16 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+// The text lies in the item's own block, which saves half of a glTF file's allocations.
+static cJSON *json_raw(const char *text, size_t size) {
+    cJSON *item = cJSON_malloc(sizeof *item + size);
+    if (item)
+        *item = (cJSON){.type = cJSON_Raw | cJSON_IsReference,
+                        .valuestring = memcpy(item + 1, text, size)};
+    return item;
+}
 
 // By hand, since printf would take a tenth of the time of a glTF file.
 cJSON *json_integer(int64_t value) {
@@ -12,7 +22,7 @@ cJSON *json_integer(int64_t value) {
         *--start = (char)('0' + llabs(rest % 10));
     if (value < 0)
         *--start = '-';
-    return cJSON_CreateRaw(start);
+    return json_raw(start, text + sizeof text - start);
 }
 
 void json_add_integer(cJSON *object, const char *name, int64_t value) {
@@ -23,8 +33,7 @@ static cJSON *json_float(float value) {
     if (fabsf(value) < (float)INT32_MAX && value == (float)(int32_t)value)
         return json_integer((int32_t)value);
     char text[sizeof "-1.23456789e-38"];
-    snprintf(text, sizeof text, "%.*g", FLT_DECIMAL_DIG, value);
-    return cJSON_CreateRaw(text);
+    return json_raw(text, snprintf(text, sizeof text, "%.*g", FLT_DECIMAL_DIG, value) + 1);
 }
 
 cJSON *json_floats(const float *values, int count) {

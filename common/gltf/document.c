@@ -9,7 +9,8 @@
 enum {
     GLB_VERSION = 2,
     GLB_ALIGNMENT = 4,
-    USUAL_ITEM_BYTES = 512,
+    USUAL_ITEM_BYTES = 2048,
+    ROOM_GROWTH = 4,
     ROOT_BYTES = 1024, // more than the JSON takes beside its arrays
 };
 
@@ -35,13 +36,16 @@ static void append(struct buffer *buffer, const void *bytes, size_t size) {
 }
 
 int gltf_add_item(struct gltf_document *document, enum gltf_array array, cJSON *item) {
-    int index = document->counts[array]++;
-    char *text = or_abort(cJSON_PrintBuffered(item, USUAL_ITEM_BYTES, false));
-    append(&document->arrays[array], index ? "," : "[", 1);
-    append(&document->arrays[array], text, strlen(text));
-    cJSON_free(text);
+    struct buffer *json = &document->arrays[array];
+    append(json, document->counts[array] ? "," : "[", 1);
+
+    size_t start = json->size;
+    for (int room = USUAL_ITEM_BYTES; json->size == start; room *= ROOM_GROWTH) {
+        char *text = or_abort(buffer_extend(json, room));
+        json->size = start + (cJSON_PrintPreallocated(item, text, room, false) ? strlen(text) : 0);
+    }
     cJSON_Delete(item);
-    return index;
+    return document->counts[array]++;
 }
 
 static size_t padded(size_t size) {

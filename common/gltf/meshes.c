@@ -68,18 +68,18 @@ static int add_accessor(struct gltf *gltf, cJSON *accessor) {
     return gltf_add_item(&gltf->document, GLTF_ACCESSORS, accessor);
 }
 
-static struct gltf_attributes end_vertices(struct gltf *gltf, const struct gltf_vertex_view *view) {
+static struct gltf_attributes end_vertices(struct gltf *gltf, struct gltf_vertex_view view) {
 #define ACCESSOR(member, type, component) \
-    make_accessor(view->index, offsetof(struct gltf_vertex, member), view->count, type, component)
+    make_accessor(view.index, offsetof(struct gltf_vertex, member), view.count, type, component)
     cJSON *position = ACCESSOR(position, "VEC3", GL_FLOAT);
-    json_add_floats(position, "min", view->min, 3);
-    json_add_floats(position, "max", view->max, 3);
+    json_add_floats(position, "min", view.min, 3);
+    json_add_floats(position, "max", view.max, 3);
 
     struct gltf_attributes attributes = {.position = add_accessor(gltf, position),
                                          .colour = NO_INDEX};
     attributes.normal = add_accessor(gltf, ACCESSOR(normal, "VEC3", GL_FLOAT));
     attributes.uv = add_accessor(gltf, ACCESSOR(uv, "VEC2", GL_FLOAT));
-    if (view->stride == sizeof(struct gltf_vertex)) {
+    if (view.stride == sizeof(struct gltf_vertex)) {
         cJSON *colour = ACCESSOR(colour, "VEC3", GL_UNSIGNED_BYTE);
         cJSON_AddTrueToObject(colour, "normalized");
         attributes.colour = add_accessor(gltf, colour);
@@ -132,7 +132,7 @@ static struct gltf_attributes add_batch_vertices(struct gltf *gltf, const struct
             colour[channel] = (uint8_t)(from->tint[channel] * to_colour[channel] + 0.5f);
         colour[3] = 0; // padding
     }
-    return end_vertices(gltf, &view);
+    return end_vertices(gltf, view);
 }
 
 int gltf_add_mesh(struct gltf *gltf, const char *name, const struct batches *batches,
@@ -156,7 +156,7 @@ static void add_model_data(struct gltf *gltf, enum model model) {
         put_vertex(&view, mesh->vertices[i].position, mesh->vertices[i].normal,
                    mesh->vertices[i].uv);
     }
-    gltf->shared.model_attributes[model] = end_vertices(gltf, &view);
+    gltf->shared.model_attributes[model] = end_vertices(gltf, view);
 
     struct buffer indices[FINISHES] = {0};
     for (const uint16_t *triangle = mesh->indices; triangle < mesh->indices + mesh->index_count;

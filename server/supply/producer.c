@@ -7,6 +7,9 @@
 #include "common/codec.h"
 #include "server/status/status.h"
 
+// Growing the output anew for each glTF file would take a tenth of its time.
+enum { MAX_KEPT_OUTPUT_BYTES = 2 << 20 };
+
 struct producer {
     struct generator *generator;
     struct chunk_encoder *encoder;
@@ -32,24 +35,22 @@ void producer_destroy(struct producer *producer) {
         return;
     generator_destroy(producer->generator);
     chunk_encoder_destroy(producer->encoder);
+    buffer_free(&producer->output);
     free(producer);
-}
-
-static bool make_chunk(struct producer *producer, struct key key, struct chunk_facts *facts) {
-    const struct chunk *chunk = world_build_unmeshed(producer->generator, key);
-    *facts = (struct chunk_facts){
-        .hash = chunk_encode(producer->encoder, chunk, &producer->output),
-        .bounds = chunk->bounds,
-    };
-    return true;
 }
 
 static bool make(struct producer *producer, struct product *product, struct error *error) {
     const struct document_maker *documents = &producer->documents;
-    if (product->order.kind == PRODUCT_CHUNK)
-        return make_chunk(producer, product->order.key, &product->facts);
-    return documents->make(documents->context, producer->generator, product->order,
-                           &producer->output, error);
+    if (product->order.kind != PRODUCT_CHUNK)
+        return documents->make(documents->context, producer->generator, product->order,
+                               &producer->output, error);
+
+    const struct chunk *chunk = world_build_unmeshed(producer->generator, product->order.key);
+    product->facts = (struct chunk_facts){
+        .hash = chunk_encode(producer->encoder, chunk, &producer->output),
+        .bounds = chunk->bounds,
+    };
+    return true;
 }
 
 bool producer_make(struct producer *producer, struct product *product) {
@@ -69,7 +70,9 @@ bool producer_make(struct producer *producer, struct product *product) {
         product->size = output->size;
         product->checksum = XXH3_64bits(output->bytes, output->size);
     }
-    buffer_free(output);
+    output->size = 0;
+    if (output->capacity > MAX_KEPT_OUTPUT_BYTES)
+        buffer_free(output);
     product->cpu_us = clock_us(CLOCK_THREAD_CPUTIME_ID) - start_us;
     return product->bytes != NULL;
 }
