@@ -146,6 +146,7 @@ void reply_embedded(struct http_exchange *exchange, const char *type,
                     const struct embedded_file *file, const char *cache_control) {
     reply_cacheable(exchange, type, file->bytes, file->size, XXH3_64bits(file->bytes, file->size),
                     cache_control);
+    exchange->reply.is_built_in = true;
 }
 
 static void add_headers(const struct http_exchange *exchange, struct MHD_Response *response) {

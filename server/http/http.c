@@ -12,7 +12,7 @@
 enum {
     CONNECTION_BYTES = 32 << 10, // holds a request's line and headers, and the reply's headers
     SMALL_REPLY_BYTES = 32 << 10,
-    MAX_LARGE_REPLY_BYTES = 16 << 20, // of all larger replies that are still on their way
+    MAX_LARGE_REPLY_BYTES = 16 << 20, // held by larger replies that are still on their way
     STALL_US = US_A_SECOND,           // after which a large reply gives way even to its own address
 };
 
@@ -43,8 +43,7 @@ struct http_server {
 
     struct MHD_Daemon *daemon;
     uv_poll_t poll;
-    struct loop_task
-        task; // runs the daemon, which reads and writes for all its connections at once
+    struct loop_task task; // runs the daemon, which reads and writes for all its connections
 
     TAILQ_HEAD(, http_connection) connections;
     int busy_count; // of those that are not reading
@@ -111,10 +110,14 @@ static void on_no_seat(struct lease *seat) {
     cut(connection);
 }
 
-static void on_no_wait(struct lease *wait) {
-    struct http_connection *connection = CONTAINER_OF(wait, struct http_connection, wait);
-    reply_refusal(&connection->exchange, REFUSED_HTTP_BUSY, MHD_HTTP_SERVICE_UNAVAILABLE,
+static void refuse_to_wait(struct http_exchange *exchange) {
+    reply_refusal(exchange, REFUSED_HTTP_BUSY, MHD_HTTP_SERVICE_UNAVAILABLE,
                   "too many requests are waiting for the workers; try again");
+}
+
+static void on_wait_revoked(struct lease *wait) {
+    struct http_connection *connection = CONTAINER_OF(wait, struct http_connection, wait);
+    refuse_to_wait(&connection->exchange);
     resume(connection);
 }
 
@@ -128,23 +131,30 @@ static void on_product_ready(struct customer *customer) {
     task_wake(&CONTAINER_OF(customer, struct http_connection, customer)->task);
 }
 
-static void take_turn(struct loop_task *task) {
-    struct http_connection *connection = CONTAINER_OF(task, struct http_connection, task);
+// Sets the reply, or leaves the connection waiting for the workers.
+static void prepare_reply(struct http_connection *connection) {
     struct http_exchange *exchange = &connection->exchange;
     int64_t now_us = (int64_t)monotonic_us();
     route(exchange);
     if (!exchange->reply.status) {
         // A wait never expires, and the newest gives way first.
         if (!lease_take(&connection->wait, 1, INT64_MAX - now_us, now_us))
-            on_no_wait(&connection->wait);
+            refuse_to_wait(exchange);
         return;
     }
 
-    size_t size = exchange_body_size(exchange);
+    size_t size = exchange->reply.is_built_in ? 0 : exchange_body_size(exchange);
     if (size > SMALL_REPLY_BYTES &&
         !lease_take(&connection->reply_bytes, size, now_us + STALL_US, now_us))
         reply_refusal(exchange, REFUSED_HTTP_BUSY, MHD_HTTP_SERVICE_UNAVAILABLE,
                       "too many large replies are on their way; try again");
+}
+
+static void take_turn(struct loop_task *task) {
+    struct http_connection *connection = CONTAINER_OF(task, struct http_connection, task);
+    prepare_reply(connection);
+    if (!connection->exchange.reply.status)
+        return;
 
     // Sending it now makes that part of this turn. The connection may be freed.
     resume(connection);
@@ -158,7 +168,7 @@ static struct http_connection *add_connection(struct http_server *http,
     *connection = (struct http_connection){
         .http = http,
         .seat = {.pool = &http->seats, .on_revoked = on_no_seat},
-        .wait = {.pool = &http->waits, .on_revoked = on_no_wait},
+        .wait = {.pool = &http->waits, .on_revoked = on_wait_revoked},
         .reply_bytes = {.pool = &http->reply_bytes, .on_revoked = on_reply_revoked},
         .deadline_us = now_us + seconds_to_us(http->service->options.handshake_seconds),
         .customer.on_ready = on_product_ready,
@@ -193,7 +203,7 @@ static void remove_connection(struct http_connection *connection) {
     struct http_server *http = connection->http;
     end_exchange(connection);
     lease_release(&connection->seat);
-    supply_forget(http->service->supply, &connection->customer);
+    supply_forget(http->service->supply, &connection->customer.share);
     task_end(&connection->task);
     TAILQ_REMOVE(&http->connections, connection, link);
     free(connection);
@@ -250,6 +260,10 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *handle, c
     // A reply before the request's end closes the connection, so only a refusal is given then.
     if (!has_ended)
         exchange_begin(exchange, method, target, version);
+    bool has_turn = has_ended && !exchange->reply.status && task_take_over_turn(&connection->task);
+    if (has_turn)
+        prepare_reply(connection);
+
     if (exchange->reply.status) {
         enter(connection, PHASE_ANSWERING);
         connection->was_answered = true;
@@ -258,7 +272,8 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *handle, c
     if (has_ended) {
         enter(connection, PHASE_WAITING);
         MHD_suspend_connection(handle);
-        task_wake(&connection->task);
+        if (!has_turn)
+            task_wake(&connection->task);
     }
     return MHD_YES;
 }
@@ -266,7 +281,11 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *handle, c
 static void on_connection(struct listener *listener, int socket, struct sockaddr_in6 source) {
     struct http_server *http = CONTAINER_OF(listener, struct http_server, listener);
     MHD_add_connection(http->daemon, socket, (struct sockaddr *)&source, sizeof source);
-    run_daemon(&http->task); // closes whichever gave way, before the next one comes
+
+    // Whichever gave way is closed before the next one comes.
+    if (MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_CURRENT_CONNECTIONS)->num_connections >
+        http->seats.capacity)
+        run_daemon(&http->task);
 }
 
 struct http_server *http_open(struct reactor *reactor, int socket, enum http_port port,
@@ -306,12 +325,21 @@ struct http_server *http_open(struct reactor *reactor, int socket, enum http_por
     return http;
 }
 
+// A built-in file holds no memory, so a slow link may take any time over it, unless it stalls.
+static void note_progress(struct http_connection *connection, uint64_t now_us) {
+    uint64_t moved_us = now_us - socket_stalled_us(socket_of(connection));
+    lease_renew(&connection->reply_bytes, moved_us + STALL_US);
+    if (connection->exchange.reply.is_built_in)
+        connection->deadline_us =
+            MAX(connection->deadline_us,
+                moved_us + seconds_to_us(connection->http->service->options.idle_seconds));
+}
+
 void http_tick(struct http_server *http, uint64_t now_us) {
     struct http_connection *connection;
     TAILQ_FOREACH (connection, &http->connections, link) {
-        if (connection->reply_bytes.amount)
-            lease_renew(&connection->reply_bytes,
-                        now_us - socket_stalled_us(socket_of(connection)) + STALL_US);
+        if (connection->phase == PHASE_ANSWERING)
+            note_progress(connection, now_us);
 
         if (now_us > connection->deadline_us && connection->phase != PHASE_WAITING &&
             !connection->is_cut) {

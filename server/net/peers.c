@@ -48,7 +48,7 @@ void peers_trim(struct peer_table *peers, int kept) {
          peer = next) {
         next = TAILQ_NEXT(peer, absent_link);
         end_absence(peers, peer);
-        supply_forget_group(peers->supply, &peer->worker_time);
+        supply_forget(peers->supply, &peer->worker_time);
         tdelete(peer, &peers->tree, compare_prefixes);
         free(peer);
     }

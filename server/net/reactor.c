@@ -39,17 +39,22 @@ void reactor_close(struct reactor *reactor) {
     (void)has_closed;
 }
 
+static void bill_turn_to(struct loop_task *task) {
+    task->reactor->payer = &task->share;
+    task->reactor->paying_peer = task->peer;
+}
+
 // Returns the thread's CPU clock at its end.
 static uint64_t run_turn(struct reactor *reactor, struct loop_task *task, uint64_t start_us) {
-    struct peer *peer = task->peer;
-    reactor->payer = &task->share;
+    bill_turn_to(task);
     task_sleep(task);
     task->take_turn(task);
 
     uint64_t end_us = clock_us(CLOCK_THREAD_CPUTIME_ID);
     fair_queue_charge(&reactor->awake, reactor->payer, end_us - start_us);
-    if (peer)
-        supply_surcharge(reactor->service->supply, &peer->worker_time, end_us - start_us);
+    if (reactor->paying_peer)
+        supply_surcharge(reactor->service->supply, &reactor->paying_peer->worker_time,
+                         end_us - start_us);
     reactor->payer = NULL;
     return end_us;
 }
@@ -79,6 +84,14 @@ void task_end(struct loop_task *task) {
         reactor->payer = task->share.group;
     if (task->peer)
         peers_leave(&reactor->peers, task->peer);
+}
+
+bool task_take_over_turn(struct loop_task *task) {
+    struct reactor *reactor = task->reactor;
+    if (!reactor->payer || reactor->paying_peer || !fair_queue_is_empty(&reactor->awake))
+        return false;
+    bill_turn_to(task);
+    return true;
 }
 
 void task_wake(struct loop_task *task) {

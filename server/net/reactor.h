@@ -14,7 +14,8 @@ struct reactor {
 
     uv_idle_t turns; // runs while any task is awake
     struct fair_queue awake;
-    struct cpu_share *payer; // of the turn in progress
+    struct cpu_share *payer;  // of the turn in progress
+    struct peer *paying_peer; // NULL in a turn of the server's own
 };
 
 struct loop_task {
@@ -42,6 +43,9 @@ void task_begin(struct loop_task *task, struct reactor *reactor, const struct so
 
 // Its memory may go at once, even in its own turn.
 void task_end(struct loop_task *task);
+
+// If a turn of the server's own is in progress and nobody is waiting, it becomes this task's.
+bool task_take_over_turn(struct loop_task *task);
 
 // A task is put to sleep as its turn begins.
 void task_wake(struct loop_task *task);

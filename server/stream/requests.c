@@ -245,5 +245,5 @@ void requests_clear(struct requests *requests) {
     end_view(requests);
     requests_pause(requests);
     set_count(requests, 0);
-    supply_forget(requests->service->supply, &requests->customer);
+    supply_forget(requests->service->supply, &requests->customer.share);
 }

@@ -7,8 +7,7 @@
 
 struct supply {
     struct status *status;
-    struct supply_monitor
-        *monitor; // over all below, and the supply's fields of products and customers
+    struct supply_monitor *monitor; // over all below, and its fields of products and customers
     struct cache cache;
     struct fair_queue queue;
     struct product_list making, made;
@@ -99,21 +98,13 @@ void supply_withdraw(struct supply *supply, struct ticket *ticket) {
 }
 
 // What is being made is charged to the group above instead, so that hanging up saves nothing.
-static void forget_payer(struct supply *supply, const struct cpu_share *payer) {
+void supply_forget(struct supply *supply, const struct cpu_share *payer) {
     struct product *product;
     lock(supply);
     TAILQ_FOREACH (product, &supply->making, link)
         if (product->payer == payer)
             product->payer = payer->group;
     unlock(supply);
-}
-
-void supply_forget(struct supply *supply, struct customer *customer) {
-    forget_payer(supply, &customer->share);
-}
-
-void supply_forget_group(struct supply *supply, struct cpu_share *group) {
-    forget_payer(supply, group);
 }
 
 void supply_surcharge(struct supply *supply, struct cpu_share *group, uint64_t cpu_us) {

@@ -47,10 +47,8 @@ bool supply_order(struct supply *supply, struct customer *customer, struct ticke
                   struct order order);
 // Ends any claim, ready or not, and zeroes the ticket.
 void supply_withdraw(struct supply *supply, struct ticket *ticket);
-// Before a customer's memory goes, and after its tickets are withdrawn.
-void supply_forget(struct supply *supply, struct customer *customer);
-// Likewise for a group of customers, after all of them.
-void supply_forget_group(struct supply *supply, struct cpu_share *group);
+// Before the memory of a customer's share or a group's goes, and after its tickets are withdrawn.
+void supply_forget(struct supply *supply, const struct cpu_share *payer);
 // Counts time that the event loop spent on a group against its share of the workers.
 void supply_surcharge(struct supply *supply, struct cpu_share *group, uint64_t cpu_us);
 // Hands out what the workers have finished. True if they have a backlog: then the caller is to

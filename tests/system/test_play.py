@@ -1,13 +1,15 @@
 """/play, on servers built with stand-ins for what `make web` leaves. They need no Emscripten."""
 import contextlib
 import gzip
+import http.client
 import random
 import subprocess
+import time
 
 import pytest
 
 import harness
-from harness import BUILD, ROOT, Server, environment, wait_until
+from harness import BUILD, ROOT, Server, environment
 from raw_client import connect
 
 PAGE = b"<!DOCTYPE html>" + b"<script src='play/main-1a.js'></script>" * 9
@@ -20,7 +22,7 @@ LINK = ("$(CC) -I. $(CODEGEN) $(GENERATED)/embedded_play.c $(BUILD)/obj/server/m
 
 
 @contextlib.contextmanager
-def server_built_from(folder):
+def server_built_from(folder, *options):
     variant = "" if BUILD.name == "build" else BUILD.name
     subprocess.run(["make", "-s", f"VARIANT={variant}", f"GENERATED={folder}",
                     f"PLAY_FOLDER={folder}/play", f"--eval=link: ; {LINK}",
@@ -28,19 +30,24 @@ def server_built_from(folder):
                    cwd=ROOT, check=True, env=environment(MAKEFLAGS=""))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(harness, "BUILD", folder)
-        server = Server("--http", "127.0.0.1:0")
+        server = Server("--http", "127.0.0.1:0", *options)
     with server:
         yield server
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("web")
     (folder / "play").mkdir()
     (folder / "play.html").write_bytes(PAGE)
     (folder / "play/noise-4d.pack").write_bytes(NOISE)
     for name, (content, _) in FILES.items():
         (folder / "play" / name).write_bytes(content)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server(folder):
     with server_built_from(folder) as server:
         yield server
 
@@ -86,13 +93,31 @@ def test_files_are_immutable_and_compressed_as_the_browser_accepts(server, accep
     assert (noise.body, noise.headers["Content-Encoding"]) == (NOISE, None)
 
 
-def test_one_address_that_reads_nothing_does_not_keep_the_files_from_another(server):
+def start_download(server):
+    link = connect(server.admin, 4096)
+    link.sendall(b"GET /play/noise-4d.pack HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    reply = http.client.HTTPResponse(link)
+    link.close()  # the reply keeps it open
+    reply.begin()
+    return reply
+
+
+def test_a_classroom_behind_one_address_downloads_the_files_all_at_once(server):
     with contextlib.ExitStack() as stack:
-        for _ in range(20):
-            stack.enter_context(connect(server.admin, 4096, "127.0.0.66")).sendall(
-                b"GET /play/noise-4d.pack HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        wait_until(lambda: server.json("/v1/stats")["refused"]["http_busy"])
-        assert server.request("/play/noise-4d.pack").body == NOISE
+        replies = [stack.enter_context(start_download(server)) for _ in range(40)]
+        assert all(reply.read() == NOISE for reply in replies)
+
+
+def test_a_slow_link_may_take_longer_than_the_idle_time_over_a_file_unless_it_stalls(folder):
+    with server_built_from(folder, "--idle-seconds", 1) as server:
+        with start_download(server) as slow, start_download(server) as stalled:
+            start = b""
+            for _ in range(20):
+                start += slow.read(16384)
+                time.sleep(0.1)
+            assert start + slow.read() == NOISE
+            with pytest.raises((http.client.IncompleteRead, ConnectionError)):
+                stalled.read()
 
 
 def test_a_server_holds_what_was_there_when_it_was_built_or_says_how_to_get_it(tmp_path):

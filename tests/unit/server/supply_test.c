@@ -91,7 +91,7 @@ TEST(a_customer_may_vanish_while_its_product_is_made) {
     supply_order(supply, customer, tickets, (struct order){PRODUCT_CHUNK, {0, 1, 0}});
     struct product *product = supply_take(supply, false);
     supply_withdraw(supply, tickets);
-    supply_forget(supply, customer);
+    supply_forget(supply, &customer->share);
     free(customer);
     finish_by_hand(supply, product, SIZE, 1);
     assert_true(fetch_is_a_hit(1));
@@ -231,7 +231,7 @@ TEST(hanging_up_does_not_spare_the_address_its_charge) {
     struct ticket *ticket = order(0, 1, 0);
     struct product *product = supply_take(supply, false);
     supply_withdraw(supply, ticket);
-    supply_forget(supply, &customers[0]);
+    supply_forget(supply, &customers[0].share);
     finish_by_hand(supply, product, SIZE, 777);
     assert_int_equal(addresses[0].spent.key, 777);
 }
