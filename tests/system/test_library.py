@@ -52,6 +52,25 @@ def test_uninstall_removes_all_that_install_put(tmp_path):
     assert [path for path in stage.rglob("*") if not path.is_dir()] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("target, name", [("install-client", "sprawl"),
+                                          ("install-library", "libsprawl-dev")])
+def test_every_link_of_an_installed_manual_leads_somewhere(tmp_path, target, name):
+    make(target, f"DESTDIR={tmp_path}", "PREFIX=/usr")  # as for the package of that name
+    manual, = (tmp_path / "usr/share/doc").iterdir()
+    assert manual.name == name and (manual / "docs/examples/survey.c").is_file()
+    links = [(page, path, anchor) for page in manual.rglob("*.md")
+             for path, anchor in re.findall(r"]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text())]
+    assert len(links) > 50
+    for page, path, anchor in links:
+        linked = page.parent / (path or page.name)
+        assert linked.exists() and (not anchor or anchor in anchors(linked)), (page, path, anchor)
+
+
 @pytest.mark.parametrize("library, table", [("libsprawl.so", "-D"), ("libsprawl.a", "-g")])
 def test_only_the_headers_names_are_exported(prefix, library, table):
     declared = re.findall(r"\b(sprawl_\w+)\(", (prefix / "include/sprawl.h").read_text())

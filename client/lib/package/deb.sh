@@ -65,4 +65,4 @@ echo "libsprawl ${version%.*} $runtime (>= $version)" >"$stage/$runtime/DEBIAN/s
 depends=$(linked_by "$runtime$libdir/libsprawl.so.${version%.*}")
 pack "$runtime" "$depends" "brings a Sprawl world into another program"
 pack libsprawl-dev "$runtime (= $version), libuv1-dev, libzstd-dev, libxxhash-dev, libcjson-dev" \
-    "header, static libraries and pkg-config files for libsprawl"
+    "header, static libraries, manual and examples for libsprawl"

@@ -33,7 +33,7 @@ $(BUILD)/$(SONAME): $(BUILD)/obj/libsprawl.o
 TO_BIN = $(DESTDIR)$(PREFIX)/bin
 TO_LIB = $(DESTDIR)$(LIBDIR)
 TO_INCLUDE = $(DESTDIR)$(PREFIX)/include
-TO_DOCS = $(DESTDIR)$(PREFIX)/share/doc/sprawl
+TO_DOCS = $(DESTDIR)$(PREFIX)/share/doc
 # Only root may refresh the loader's cache, and a staged tree is not in it.
 REFRESH_LOADER = $(if $(DESTDIR),,@[ "$$(id -u)" != 0 ] || /sbin/ldconfig)
 
@@ -44,6 +44,12 @@ write_pc = install -D -m 644 /dev/null "$(TO_LIB)/pkgconfig/$1.pc" && \
     'Cflags: -I"$${prefix}/include"' 'Libs: -L"$${libdir}" -l$1 $2' 'Libs.private: $3' \
     > "$(TO_LIB)/pkgconfig/$1.pc"
 
+# The manual brings the files that it links to. Usage: $(call install_manual,FOLDER)
+MANUAL = README.md CHANGELOG.md $(call files,docs,*) \
+    ${shell grep -ohP ']\(\.\./\K[\w./-]+' docs/*.md}
+install_manual = for file in $(MANUAL); do \
+    install -D -m 644 $$file "$(TO_DOCS)/$1/$$file" || exit; done
+
 install: install-server install-client install-library
 
 install-server: $(BUILD)/sprawl-server
@@ -51,8 +57,7 @@ install-server: $(BUILD)/sprawl-server
 
 install-client: $(BUILD)/sprawl
 	install -D -t "$(TO_BIN)" $<
-	for file in $(wildcard README.md) $(call files,docs,*); do \
-	    install -D -m 644 $$file "$(TO_DOCS)/$$file" || exit; done
+	@$(call install_manual,sprawl)
 
 install-library: library
 	install -D -m 644 -t "$(TO_INCLUDE)" client/lib/sprawl.h
@@ -60,13 +65,14 @@ install-library: library
 	ln -sf $(SONAME) "$(TO_LIB)/libsprawl.so"
 	$(call write_pc,sprawl,,$(LIBRARY_LIBS))
 	$(call write_pc,sprawl-core,$(CORE_LIBS),)
+	@$(call install_manual,libsprawl-dev)
 	$(REFRESH_LOADER)
 
 uninstall:
 	rm -f "$(TO_BIN)/sprawl-server" "$(TO_BIN)/sprawl" "$(TO_INCLUDE)/sprawl.h" \
 	    $(foreach file,$(LIBRARY_FILES) libsprawl.so,"$(TO_LIB)/$(file)") \
 	    "$(TO_LIB)/pkgconfig/sprawl.pc" "$(TO_LIB)/pkgconfig/sprawl-core.pc"
-	rm -rf "$(TO_DOCS)"
+	rm -rf "$(TO_DOCS)/sprawl" "$(TO_DOCS)/libsprawl-dev"
 	$(REFRESH_LOADER)
 
 deb: web
