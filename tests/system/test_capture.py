@@ -240,9 +240,13 @@ def test_aerial_poses_by_the_sea_show_mostly_land():
 
 @pytest.mark.parametrize("page", ["client.md", "captures.md"])
 def test_the_examples_of_the_docs_run(page):
-    """With small pictures: the last of a repeated option counts."""
+    """With small pictures: the last of a repeated option counts. A check only reads its options."""
     shrunk = f"""sprawl() {{
-        case $1 in capture) set -- "$@" {' '.join(SMALL)} ;; poses) set -- "$@" --radius 999 ;; esac
+        case $1 in
+            capture) set -- "$@" {' '.join(SMALL)} ;;
+            poses) set -- "$@" --radius 999 ;;
+            check) set -- "$@" --help ;;
+        esac
         '{BUILD}/sprawl' "$@"
     }}\n"""
     examples = re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S)
