@@ -41,6 +41,13 @@ def test_two_names_for_one_file_are_refused(arguments):
     assert files() == before
 
 
+@pytest.mark.parametrize("command", ["capture", "export --area 0,0,1,1"])
+@pytest.mark.parametrize("option", ["--config", "--assets"])
+def test_no_output_replaces_an_input(command, option):
+    Path("mine").write_text("{}")
+    assert "a file of its own" in refusal(2, *command.split(), option, "mine", "--out", "./mine")
+
+
 @pytest.mark.parametrize("arguments, message", [
     ("capture --out x.jpg", "--out writes a .png file"),
     ("capture --depth x.png", "--depth writes a .npy file"),
@@ -48,6 +55,7 @@ def test_two_names_for_one_file_are_refused(arguments):
     ("capture --instances x.npz", "--instances writes a .npy file"),
     ("capture --camera x.yaml", "--camera writes a .json file"),
     ("export --area 0,0,1,1 --out x.gltf", "--out writes a .glb file"),
+    ("export --area 0,0,1,1 --out x.3mf", "--out writes a .glb file"),
     ("capture --out /dev/stderr", "mixed with the messages"),
     ("capture --poses a --out-dir -", "name of a folder"),
 ])

@@ -15,8 +15,8 @@ struct capture_options {
     struct world_options world;
     struct view_options view;
     double timeout;
-    struct output outputs[SHOT_FILES + 1]; // of a single frame, and the config that it reads
-    char *companions[SHOT_FILES];          // the paths that were not given but follow
+    struct output outputs[SHOT_FILES]; // of a single frame
+    char *companions[SHOT_FILES];      // the paths that were not given but follow
     const char *poses;
     struct dataset dataset;
 };
@@ -73,13 +73,13 @@ static void check_outputs(struct capture_options *capture) {
         capture->outputs[kind].option = kind == SHOT_COLOR ? "out" : shot_kinds[kind].name;
         capture->outputs[kind].extension = shot_kinds[kind].extension;
     }
-    capture->outputs[SHOT_FILES] =
-        (struct output){"config", NULL, world_options_value(&capture->world, "config")};
     add_companion(capture, SHOT_DEPTH, SHOT_CAMERA);
     add_companion(capture, SHOT_LABELS, SHOT_LEGEND);
 
     struct error mistake;
-    if (!outputs_check_names(capture->outputs, COUNT_OF(capture->outputs), &mistake))
+    if (!outputs_check_names(capture->outputs, SHOT_FILES, &mistake) ||
+        !outputs_spare_inputs(capture->outputs, SHOT_FILES, &capture->world, capture->view.assets,
+                              &mistake))
         command_bad_usage(&capture_command, mistake.text);
 }
 

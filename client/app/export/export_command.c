@@ -109,7 +109,8 @@ static void parse(struct export_job *export, char **arguments) {
     if (!export->out.path)
         command_bad_usage(&export_command, "say where the file goes: --out FILE.glb");
     struct error mistake;
-    if (!outputs_check_names(&export->out, 1, &mistake))
+    if (!outputs_check_names(&export->out, 1, &mistake) ||
+        !outputs_spare_inputs(&export->out, 1, &export->world, export->assets, &mistake))
         command_bad_usage(&export_command, mistake.text);
     refuse_if_too_large(export);
 

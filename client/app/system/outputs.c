@@ -1,6 +1,5 @@
 #include "client/app/system/outputs.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -11,7 +10,8 @@
 static const char *extension_of(const char *path) {
     enum { LONGEST = 5 };
     const char *dot = strrchr(basename(path), '.');
-    return dot && isalpha((unsigned char)dot[1]) && strlen(dot + 1) <= LONGEST ? dot + 1 : NULL;
+    return dot && dot[1 + strspn(dot + 1, "0123456789")] && strlen(dot + 1) <= LONGEST ? dot + 1
+                                                                                       : NULL;
 }
 
 static bool check_name(const struct output *output, struct error *error) {
@@ -32,27 +32,37 @@ static bool check_name(const struct output *output, struct error *error) {
     return true;
 }
 
-static bool is_written(const struct output *output) {
-    return output->path && output->extension;
+static bool check_apart(const struct output *outputs, size_t count, const char *option,
+                        const char *path, struct error *error) {
+    for (const struct output *other = outputs; path && other < outputs + count; other++)
+        if (other->path && files_collide(other->path, path))
+            return FAIL(error,
+                        "each output needs a file of its own, but --%s %.200s is --%s %.200s",
+                        other->option, other->path, option, path);
+    return true;
 }
 
 bool outputs_check_names(const struct output *outputs, size_t count, struct error *error) {
-    for (const struct output *one = outputs; one < outputs + count; one++)
-        for (const struct output *other = outputs; one->path && other < one; other++)
-            if (other->path && files_collide(other->path, one->path))
-                return FAIL(error,
-                            "each output needs a file of its own, but --%s %.200s is --%s %.200s",
-                            other->option, other->path, one->option, one->path);
+    for (size_t i = 0; i < count; i++)
+        if (!check_apart(outputs, i, outputs[i].option, outputs[i].path, error))
+            return false;
 
     for (size_t i = 0; i < count; i++)
-        if (is_written(&outputs[i]) && !check_name(&outputs[i], error))
+        if (outputs[i].path && !check_name(&outputs[i], error))
             return false;
     return true;
 }
 
+bool outputs_spare_inputs(const struct output *outputs, size_t count,
+                          const struct world_options *world, const char *assets,
+                          struct error *error) {
+    return check_apart(outputs, count, "config", world_options_value(world, "config"), error) &&
+           check_apart(outputs, count, "assets", assets, error);
+}
+
 bool outputs_check_writable(const struct output *outputs, size_t count, struct error *error) {
     for (size_t i = 0; i < count; i++)
-        if (is_written(&outputs[i]) && !file_check_writable(outputs[i].path, error))
+        if (outputs[i].path && !file_check_writable(outputs[i].path, error))
             return false;
     return true;
 }
@@ -60,7 +70,7 @@ bool outputs_check_writable(const struct output *outputs, size_t count, struct e
 bool outputs_print_summary(const struct output *outputs, size_t count, cJSON *json,
                            struct error *error) {
     for (size_t i = 0; i < count; i++)
-        if (is_written(&outputs[i]) && file_is_open_as(outputs[i].path, STDOUT_FILENO)) {
+        if (outputs[i].path && file_is_open_as(outputs[i].path, STDOUT_FILENO)) {
             command_put_json(json, stderr);
             return true;
         }
