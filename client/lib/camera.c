@@ -1,9 +1,9 @@
 #include "client/lib/camera.h"
 
-static const double RADIANS = GLM_PI / 180;
+#include "client/lib/space.h"
 
-static void turn(versor orientation, int axis, double degrees) {
-    double half = remainder(degrees, 720) * RADIANS / 2;
+static void turn(versor orientation, int axis, double angle) {
+    double half = radians(remainder(angle, 720)) / 2;
     versor about = {0, 0, 0, (float)cos(half)};
     about[axis] = (float)sin(half);
     versor before;
@@ -27,15 +27,15 @@ struct look camera_look(const struct camera *camera) {
     bool upright = level < 1e-4;
     double yaw = upright ? atan2f(right[2], right[0]) : atan2f(-back[0], back[2]);
     return (struct look){
-        .yaw = fmod(yaw / RADIANS + 360, 360),
-        .pitch = atan2(-back[1], level) / RADIANS,
-        .roll = upright ? 0 : atan2f(-right[1], up[1]) / RADIANS,
+        .yaw = fmod(degrees(yaw) + 360, 360),
+        .pitch = degrees(atan2(-back[1], level)),
+        .roll = upright ? 0 : degrees(atan2f(-right[1], up[1])),
     };
 }
 
 double camera_detail_focal(double fov, int width, int height) {
     const double usual_stretch = 1.75; // in the corners of a 16:9 frame at 70 degrees
-    double focal = height / 2.0 / tan(fov * RADIANS / 2);
+    double focal = height / 2.0 / tan(radians(fov) / 2);
     return fmax(focal, hypot(focal, hypot(width, height) / 2) / usual_stretch);
 }
 

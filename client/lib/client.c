@@ -168,7 +168,7 @@ void sprawl_get_status(sprawl_client *client, sprawl_status *status) {
         status->state = SPRAWL_FAILED;
         status->complete = false;
         snprintf(status->message, sizeof status->message,
-                 "out of memory; lower the view distance or pin less");
+                 OUT_OF_MEMORY "; lower the view distance or pin less");
     }
     client_unlock(client, NEWS_NONE);
 }
@@ -185,4 +185,8 @@ sprawl_answer sprawl_sweep_box(sprawl_client *client, const double centre[3],
 
 sprawl_answer sprawl_ground_height(sprawl_client *client, double x, double z, double *y) {
     return query_ground(&client->scene, x, z, y);
+}
+
+sprawl_answer sprawl_describe(sprawl_client *client, uint64_t id, sprawl_object *object) {
+    return query_object(&client->scene, id, object);
 }

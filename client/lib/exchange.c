@@ -254,7 +254,7 @@ uint64_t exchange_tick(struct exchange *exchange, uint64_t now) {
     if (exchange_has_ended(exchange))
         return UINT64_MAX;
     if (exchange->output.failed || exchange->partial.failed) {
-        END(exchange, EXCHANGE_LOST, "was dropped: out of memory");
+        END(exchange, EXCHANGE_LOST, "was dropped: " OUT_OF_MEMORY);
     } else if (now >= deadline) {
         END(exchange, EXCHANGE_LOST, "did not answer for %d s%s", EXCHANGE_PATIENCE_MS / 1000,
             exchange->has_world ? "" : "; check the address and port");

@@ -27,7 +27,7 @@ static bool open_file(const struct asset_source *source, const char *name, struc
     if (source && !source->read(source->context, name, &file->users, error))
         return false;
     if (file->users.failed)
-        return FAIL(error, "%s: out of memory", name);
+        return FAIL(error, "%s: " OUT_OF_MEMORY, name);
     const struct embedded_file *built_in = embedded_find(embedded_assets, name);
     if (file->users.bytes || built_in) {
         file->bytes = file->users.bytes ? file->users.bytes : built_in->bytes;
@@ -145,7 +145,7 @@ static bool cut_textures(const struct source_images *images, struct assets *asse
             continue;
         assets->textures[material] = cut_texture(images, material, &srgb);
         if (!assets->textures[material].rgba)
-            return FAIL(error, "out of memory for textures");
+            return FAIL(error, OUT_OF_MEMORY " for textures");
         image_average(&assets->textures[material], &srgb, assets->average[material]);
     }
     return true;
@@ -163,7 +163,7 @@ struct assets *assets_import(const struct asset_source *source, struct error *er
     struct source_images images = {0};
     struct assets *assets = calloc(1, sizeof *assets);
     if (!assets) {
-        error_set(error, "out of memory for textures");
+        error_set(error, OUT_OF_MEMORY " for textures");
     } else if (!load_atlases(source, &images, error) ||
                !load_models(source, assets, &images, error) ||
                !load_effects(source, assets, error) || !cut_textures(&images, assets, error)) {

@@ -27,7 +27,7 @@ struct film {
 // As a window does it.
 static void draw_frame(struct capturer *capturer, const struct camera *camera, struct film *film) {
     double start = microseconds(CLOCK_MONOTONIC), cpu_start = microseconds(CLOCK_THREAD_CPUTIME_ID);
-    connection_follow(&capturer->connection, camera, capturer->view->view_distance);
+    camera_aim(camera, capturer->view->view_distance, capturer->connection.client);
     uploads_pace(&capturer->uploads, capturer->connection.client,
                  film->count ? film->ms[film->count - 1] / 1000 : 0, clock_seconds);
     film->most_seconds_behind = fmax(film->most_seconds_behind, capturer->uploads.seconds_behind);

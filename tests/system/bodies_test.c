@@ -32,7 +32,7 @@ static int close_world(void **state) {
 }
 
 static void fetch_view(struct pilot *pilot) {
-    connection_follow(&connection, &pilot->camera, VIEW_DISTANCE);
+    camera_aim(&pilot->camera, VIEW_DISTANCE, connection.client);
     assert_true(connection_complete(&connection, DEFAULT_TIMEOUT,
                                     (struct change_sink){chunk_set_take, &shown},
                                     &(struct error){0}));

@@ -117,8 +117,7 @@ TEST(reprojected_depth_labels_and_instances_agree_with_ray_casts_far_from_the_or
         pose.look = (struct look){pose.look.yaw + 12, -2, 10};
         static struct capture capture;
         run_capture(server.address.text, &pose, &capture);
-        struct camera camera = pose_camera(&pose, 10);
-        connection_follow(&connection, &camera, VIEW_DISTANCE);
+        pose_aim(&pose, VIEW_DISTANCE, connection.client);
         assert_true(
             connection_complete(&connection, DEFAULT_TIMEOUT, (struct change_sink){0}, &error));
         compare(&capture, connection.client, &tally);

@@ -44,6 +44,13 @@ def test_another_dataset_is_refused_whatever_its_names(city):
     assert before.items() < files("set").items()
 
 
+def test_overviews_of_another_frustum_are_refused(city):
+    capture = ["capture", city.stream, *SMALL, *named("a"), "--overview", "--resume"]
+    succeed(*capture)
+    assert 'another "fov": 70, not 20' in refusal(1, *capture, "--fov", 20)
+    assert 'another "no_cull"' in refusal(1, *capture, "--no-cull")
+
+
 def test_a_folder_that_opengl_drew_goes_on_with_it(city):
     succeed("capture", city.stream, *SMALL, *named("first"), "--renderer", "gl")
     succeed("capture", city.stream, *SMALL, *named("second"))

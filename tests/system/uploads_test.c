@@ -17,7 +17,7 @@ struct watcher {
 
 static void move_to(struct watcher *watcher, double x, double y) {
     struct frame frame = studio_frame(x, y, 0, 0, -90);
-    connection_follow(&watcher->connection, &frame.camera, VIEW_METRES);
+    camera_aim(&frame.camera, VIEW_METRES, watcher->connection.client);
 }
 
 // How many of the renderer's chunks lie over a place.

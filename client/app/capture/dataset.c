@@ -149,8 +149,7 @@ static bool render_frame(struct dataset_run *run, size_t index, struct writer *w
 
 static bool render_backlog(struct dataset_run *run, struct error *error) {
     struct progress progress = progress_start("frames", run->backlog.count);
-    struct writer writer;
-    writer_start(&writer);
+    struct writer writer = {0};
     bool going = true;
     for (size_t i = 0; going && i < run->backlog.count; i++) {
         progress_show(&progress, i);

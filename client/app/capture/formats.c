@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/app/options/pose.h"
+#include "client/app/options/view_options.h"
 #include "client/lib/space.h"
 #include "common/basics.h"
 
@@ -70,7 +70,7 @@ cJSON *camera_file_create(const struct frame *frame, const struct provenance *pr
     add_placement(cJSON_AddArrayToObject(json, "cam_to_world"), &frame->camera);
     cJSON_AddStringToObject(json, "time", time_text(frame->hour).text);
     cJSON_AddNumberToObject(json, "view_distance", frame->view_distance);
-    cJSON_AddStringToObject(json, "quality", provenance->quality == QUALITY_LOW ? "low" : "high");
+    cJSON_AddStringToObject(json, "quality", quality_names[provenance->quality]);
     cJSON_AddBoolToObject(json, "headlight", frame->headlight != NULL);
     cJSON_AddBoolToObject(json, "wireframe", frame->wireframe);
     cJSON_AddBoolToObject(json, "level_colours", frame->level_colours);
@@ -81,6 +81,9 @@ cJSON *camera_file_create(const struct frame *frame, const struct provenance *pr
     cJSON_AddStringToObject(json, "renderer", provenance->renderer);
     if (provenance->format != FIRST_FORMAT) {
         cJSON_AddStringToObject(json, "backend", provenance->backend);
+        // An overview has a lens of its own, so its K does not tell of the one that it watches.
+        cJSON_AddNumberToObject(json, "fov", (frame->watched ?: &frame->camera)->fov);
+        cJSON_AddBoolToObject(json, "no_cull", frame->no_cull);
         cJSON_AddBoolToObject(json, "overview", frame->watched != NULL);
         cJSON_AddNumberToObject(json, "format", provenance->format);
     }
@@ -99,6 +102,8 @@ static const struct camera_member {
     {"height", CAMERA_SETTINGS, FIRST_FORMAT},
     {"overview", CAMERA_SETTINGS, LATEST_FORMAT},
     {"K", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"fov", CAMERA_SETTINGS, LATEST_FORMAT},
+    {"no_cull", CAMERA_SETTINGS, LATEST_FORMAT},
     {"view_distance", CAMERA_SETTINGS, FIRST_FORMAT},
     {"quality", CAMERA_SETTINGS, FIRST_FORMAT},
     {"backend", CAMERA_SETTINGS, LATEST_FORMAT},

@@ -46,10 +46,6 @@ static void collect_oldest(struct writer *writer) {
     free(job);
 }
 
-void writer_start(struct writer *writer) {
-    *writer = (struct writer){0};
-}
-
 void writer_add(struct writer *writer, const struct shot *shot) {
     double before = clock_seconds();
     while (writer->queued_bytes > MAX_QUEUED_BYTES ||

@@ -5,6 +5,7 @@
 
 enum { MAX_WRITE_JOBS = 32 };
 
+// Starts zeroed.
 struct writer {
     struct write_job *jobs[MAX_WRITE_JOBS]; // a ring
     size_t started, collected;              // jobs, ever
@@ -14,8 +15,6 @@ struct writer {
     bool failed;
     struct error error;
 };
-
-void writer_start(struct writer *writer);
 
 // Takes the shot's memory. Waits only if the disk has fallen far behind.
 void writer_add(struct writer *writer, const struct shot *shot);

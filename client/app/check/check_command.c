@@ -129,7 +129,7 @@ static bool time_sizes(const struct checkup *check, struct capturer *capturer,
 static bool open_renderer(struct checkup *check, struct capturer *capturer,
                           const struct view_options *view, struct error *error) {
     printf("\n--renderer %s --quality %s\n", renderer_names[view->renderer],
-           view->quality == QUALITY_HIGH ? "high" : "low");
+           quality_names[view->quality]);
     if (!capturer_open(capturer, &check->world, view, NULL, DEFAULT_TIMEOUT, error) ||
         !capturer_start(capturer, &PLACES[0].pose, error))
         return false;

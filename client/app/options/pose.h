@@ -12,7 +12,9 @@ struct pose {
     double hour;
 };
 
-#define POSE_NOT_GIVEN ((struct pose){.at = {NAN}, .look.yaw = NAN, .hour = 10})
+enum { DAY_HOURS = 24, DEFAULT_HOUR = 10 };
+
+#define POSE_NOT_GIVEN ((struct pose){.at = {NAN}, .look.yaw = NAN, .hour = DEFAULT_HOUR})
 
 // Each checks what a user gave, and says what it expected.
 bool pose_set_at(struct pose *pose, const double *numbers, int count, struct error *error);
@@ -23,10 +25,8 @@ bool pose_set_time(struct pose *pose, const char *text, struct error *error);
 struct pose pose_or_spawn(struct pose pose, const sprawl_status *status);
 struct camera pose_camera(const struct pose *pose, double fov);
 
-// What libsprawl needs to know of a camera.
-sprawl_camera streaming_camera(const struct camera *camera, double view_distance);
-
-// Asks for a pose's view, even before the spawn is known.
+// These ask the client for a view: a pose's even before the spawn is known.
+void camera_aim(const struct camera *camera, double view_distance, sprawl_client *client);
 void pose_aim(const struct pose *pose, double view_distance, sprawl_client *client);
 
 // "HH:MM", to the nearest minute.

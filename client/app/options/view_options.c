@@ -8,6 +8,7 @@
 
 enum { MAX_PICTURE_SIDE = 8192, MIN_FOV = 1, MAX_FOV = 170, MIN_VIEW_DISTANCE = 16 };
 
+const char *const quality_names[] = {[QUALITY_LOW] = "low", [QUALITY_HIGH] = "high"};
 const char *const renderer_names[RENDERER_CHOICES] = {"auto", "gl", "cpu"};
 
 static bool read_at(const struct flag *flag, const char *text, struct error *error) {
@@ -45,8 +46,8 @@ static bool settle_quality(struct view_options *view, struct error *error) {
 }
 
 static bool read_quality(const struct flag *flag, const char *text, struct error *error) {
-    bool low = strcasecmp(text, "low") == 0;
-    if (!low && strcasecmp(text, "high") != 0)
+    bool low = strcasecmp(text, quality_names[QUALITY_LOW]) == 0;
+    if (!low && strcasecmp(text, quality_names[QUALITY_HIGH]) != 0)
         return FAIL(error, "expected low or high");
     struct view_options *view = flag->target;
     view->quality = low ? QUALITY_LOW : QUALITY_HIGH;

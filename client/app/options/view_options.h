@@ -12,6 +12,8 @@ enum {
     DEFAULT_VIEW_DISTANCE = 16000
 };
 
+extern const char *const quality_names[];
+
 enum renderer_choice { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU, RENDERER_CHOICES };
 extern const char *const renderer_names[RENDERER_CHOICES];
 

@@ -44,7 +44,9 @@ static struct figure_rows gather(const struct overlay *overlay,
         stats->chunks_drawn, stats->chunks_culled);
     add(&rows, "buildings", "%u drawn · %u culled", stats->buildings_drawn,
         stats->buildings_culled);
-    add(&rows, "triangles", "%u k in %u calls", (stats->triangles + 500) / 1000, stats->draw_calls);
+    add(&rows, "triangles", "%.0f k", stats->triangles / 1e3);
+    if (stats->draw_calls) // the CPU makes none
+        add(&rows, "calls", "%u", stats->draw_calls);
     add(&rows, "received", "%.1f MB", (double)readings->status->bytes_received / 1e6);
     return rows;
 }

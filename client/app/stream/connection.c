@@ -1,6 +1,5 @@
 #include "client/app/stream/connection.h"
 
-#include "client/app/options/pose.h"
 #include "client/lib/bodies/placement.h"
 #include "client/lib/clock.h"
 #include "common/basics.h"
@@ -60,12 +59,6 @@ bool connection_check(struct connection *connection, struct error *error) {
         connection->first_in_view = clock_seconds();
     return connection->status.state != SPRAWL_FAILED ||
            FAIL(error, "%s", connection->status.message);
-}
-
-void connection_follow(struct connection *connection, const struct camera *camera,
-                       double view_distance) {
-    sprawl_camera streamed = streaming_camera(camera, view_distance);
-    sprawl_set_camera(connection->client, &streamed);
 }
 
 bool connection_complete(struct connection *connection, double timeout, struct change_sink sink,

@@ -3,7 +3,6 @@
 
 #include "client/app/options/pose.h"
 #include "client/app/options/world_options.h"
-#include "client/lib/camera.h"
 #include "client/lib/sprawl.h"
 
 enum { DEFAULT_TIMEOUT = 120 }; // seconds
@@ -29,9 +28,6 @@ void connection_close(struct connection *connection);
 
 // Refreshes the status. False if the connection has failed for good.
 bool connection_check(struct connection *connection, struct error *error);
-
-void connection_follow(struct connection *connection, const struct camera *camera,
-                       double view_distance);
 
 struct change_sink {
     void (*take)(void *context, const sprawl_change *change); // may be NULL

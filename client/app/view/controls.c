@@ -81,7 +81,7 @@ static void pass_time(struct viewer *viewer, double seconds) {
     double rate = HOURS_BY_KEY * axis(viewer, ACTION_EARLIER, ACTION_LATER) +
                   HOURS_BY_ITSELF * viewer->clock_runs;
     double *hour = &viewer->view.pose.hour;
-    *hour = fmod(*hour + rate * seconds + 24, 24);
+    *hour = fmod(*hour + rate * seconds + DAY_HOURS, DAY_HOURS);
 
     // By day it would hardly show, and it is not free.
     if (!viewer->view.headlight_given)

@@ -31,7 +31,7 @@ void viewer_describe(const struct viewer *viewer, struct option_sink sink) {
         bool on;
         const char *name, *value;
     } choices[] = {
-        {view->quality_given, "quality", view->quality == QUALITY_LOW ? "low" : "high"},
+        {view->quality_given, "quality", quality_names[view->quality]},
         {renderer_holds, "renderer", renderer_names[view->renderer]},
         {viewer->pilot.mode == MODE_WALKING, "walk", NULL},
         {viewer->pilot.in_overview, "overview", NULL},

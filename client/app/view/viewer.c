@@ -44,8 +44,7 @@ static void ask_for_view(struct viewer *viewer) {
                         &(sprawl_lens){eye->fov, width, DEFAULT_HEIGHT, camera_look(eye).roll});
     }
 
-    sprawl_camera camera = streaming_camera(eye, viewer->view.view_distance);
-    sprawl_set_camera(viewer->client, &camera);
+    camera_aim(eye, viewer->view.view_distance, viewer->client);
 }
 
 static void start_at(struct viewer *viewer, struct pose pose) {

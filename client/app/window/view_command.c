@@ -106,7 +106,6 @@ static bool make_frames(struct native_shell *shell, struct error *error) {
 }
 
 static bool show(struct native_shell *shell, struct error *error) {
-    writer_start(&shell->screenshots);
     bool done = start(shell, error) && make_frames(shell, error);
     done = writer_finish(&shell->screenshots, error) && done;
 

@@ -2,7 +2,6 @@
 #include <assert.h>
 #include <math.h>
 
-#include "client/lib/client.h"
 #include "client/lib/query/query.h"
 #include "common/basics.h"
 
@@ -117,8 +116,4 @@ sprawl_answer query_object(struct query_scene *scene, uint64_t id, sprawl_object
     }
     // Coarser chunks leave small things out.
     return chunk->key.level == 0 ? SPRAWL_MISS : SPRAWL_NOT_LOADED;
-}
-
-sprawl_answer sprawl_describe(sprawl_client *client, uint64_t id, sprawl_object *object) {
-    return query_object(&client->scene, id, object);
 }
