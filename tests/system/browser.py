@@ -18,16 +18,14 @@ SOFTWARE_WEBGL = "use-angle=swiftshader", "enable-unsafe-swiftshader"
 
 # Runs before the page's own scripts, and keeps what a test cannot see from outside.
 PROBE = """
-window.probe = {frames: 0, busyMs: 0, reached: {}};
+window.probe = {frames: 0, reached: {}};
 const instantiate = WebAssembly.instantiate, animate = requestAnimationFrame;
 WebAssembly.instantiate = (...given) => instantiate(...given).then(made => {
   probe.memory = Object.values(made.instance.exports).find(it => it instanceof WebAssembly.Memory);
   return made;
 });
 window.requestAnimationFrame = draw => animate(now => {
-  const start = performance.now();
   draw(probe.clock ? probe.clock() : now);
-  probe.busyMs += performance.now() - start;
   probe.frames++;
   probe.reached[document.body.dataset.state] ??= performance.now();
 });
@@ -92,6 +90,7 @@ class Tab:
 
     def __init__(self, driver):
         self.driver, self.script = driver, driver.execute_script
+        self.prelude = None
 
     def command(self, name, **parameters):
         return self.driver.execute_cdp_cmd(name, parameters)
@@ -102,8 +101,10 @@ class Tab:
         self.command("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
                      deviceScaleFactor=ratio, mobile=touch)
         self.command("Emulation.setTouchEmulationEnabled", enabled=touch, maxTouchPoints=5)
-        self.command("Page.addScriptToEvaluateOnNewDocument",
-                     source=f"if (location.host) {{ {PROBE} {before} }}")
+        if self.prelude:
+            self.command("Page.removeScriptToEvaluateOnNewDocument", **self.prelude)
+        self.prelude = self.command("Page.addScriptToEvaluateOnNewDocument",
+                                    source=f"if (location.host) {{ {PROBE} {before} }}")
         self.driver.get(address)
         self.wait_for(until)
 
@@ -131,6 +132,10 @@ class Tab:
         wait_until(lambda: self.script("""return performance.getEntriesByType('resource')
             .some(it => it.name.includes('built-in') && it.decodedBodySize)"""))
         self.pass_frames(3)
+
+    def bytes_before_the_picture(self):
+        pictured = self.script("return probe.reached.arriving ?? probe.reached.ready")
+        return sum(file["bytes"] for file in self.fetched() if file["asked"] < pictured - 1)
 
     def wasm_mib(self):
         return self.script("return probe.memory.buffer.byteLength") / 2 ** 20

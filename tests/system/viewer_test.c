@@ -266,6 +266,48 @@ TEST(a_narrow_lens_gets_finer_chunks) {
     assert_int_equal(level_ahead(), 0);
 }
 
+static double metres_flown_with(double tilt) {
+    tap(ACTION_SPAWN);
+    pass(FRAME);
+    SEND({EVENT_STICK, .tilt_y = -tilt});
+    pass(1);
+    SEND({.kind = EVENT_STICK});
+    return vector_length(
+        vector_subtract(vector_of(viewer.pilot.camera.at), vector_of(viewer.status.spawn)));
+}
+
+TEST(half_a_stick_is_half_the_speed_and_a_finger_grabs_only_the_cube) {
+    double whole = metres_flown_with(1);
+    assert_true(whole > 1);
+    assert_float_equal(metres_flown_with(0.5), whole / 2, 0.01);
+
+    SEND({EVENT_BUTTON_DOWN, .button = BUTTON_FINGER, .x = 160, .y = HEIGHT - 1});
+    assert_int_equal(viewer.pilot.drag, DRAG_LOOK);
+    SEND({EVENT_BUTTON_UP, .button = BUTTON_FINGER},
+         {EVENT_BUTTON_DOWN, .button = BUTTON_FINGER, .x = 291, .y = 29});
+    assert_int_equal(viewer.pilot.drag, DRAG_CUBE);
+}
+
+static double racing_watch(void) {
+    static double seconds;
+    return seconds++;
+}
+
+TEST(graphics_may_stop_and_start_in_the_middle_of_a_change) {
+    viewer.graphics.stopwatch = racing_watch; // so each frame uploads one chunk
+    viewer.pilot.camera.at[0] += 300;
+    while (!viewer.uploads.uploaded) {
+        sprawl_wait(connection.client, 0.05);
+        step(false, NULL, 0);
+    }
+
+    viewer_stop(&viewer);
+    assert_true(viewer_start(
+        &viewer, (struct viewer_graphics){create_renderer, NULL, hud, stopped_watch}, &error));
+    pass(FRAME);
+    assert_int_equal(viewer.uploads.shown.count, viewer.status.chunks_shown);
+}
+
 #define WITH_A_VIEWER(test) cmocka_unit_test_setup_teardown(test, open_viewer, close_viewer)
 
 int main(void) {
@@ -277,6 +319,8 @@ int main(void) {
         WITH_A_VIEWER(a_photo_from_low_quality_is_what_the_quality_key_shows),
         WITH_A_VIEWER(the_overview_counts_what_the_ship_sees),
         WITH_A_VIEWER(a_narrow_lens_gets_finer_chunks),
+        WITH_A_VIEWER(half_a_stick_is_half_the_speed_and_a_finger_grabs_only_the_cube),
+        WITH_A_VIEWER(graphics_may_stop_and_start_in_the_middle_of_a_change),
     };
     return cmocka_run_group_tests(tests, open_screen, close_screen);
 }

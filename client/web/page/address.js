@@ -2,6 +2,8 @@
 
 /** @typedef {[name: string, value: string]} Option */
 
+let ours = location.hash;
+
 /** @returns {Option[]} */
 export function readAddress() {
   // A plus sign is itself: only forms write it for a space.
@@ -16,8 +18,13 @@ export function fragmentOf(options) {
   return `#${parts.join('&')}`;
 }
 
-/** @param {Option[]} options */
+/**
+ * An address that the user has changed stands, since the page is about to load it.
+ * @param {Option[]} options
+ */
 export function writeAddress(options) {
   const fragment = fragmentOf(options);
-  if (fragment !== location.hash) history.replaceState(null, '', fragment);
+  if (location.hash !== ours || fragment === ours) return;
+  history.replaceState(null, '', fragment);
+  ours = location.hash;
 }

@@ -1,5 +1,5 @@
 // Keys, the mouse, and buttons on the page that stand for keys.
-import {canvas} from './page.js';
+import {canvas, log} from './page.js';
 import {lend} from './wasm.js';
 
 const WHEEL_UNITS_A_STEP = [100, 3, 1]; // by deltaMode: pixels, lines, pages
@@ -20,7 +20,7 @@ export function listenToKeys(viewer) {
 
   /** @type {(name: string, code: string) => void} */
   const name = (name, code) => lend(viewer, [code, name.toUpperCase()], viewer._web_name_key);
-  if (navigator.keyboard) navigator.keyboard.getLayoutMap().then(map => map.forEach(name), () => {});
+  if (navigator.keyboard) navigator.keyboard.getLayoutMap().then(map => map.forEach(name), log);
 
   // Shortcuts stay the browser's, and Shift+Tab leads out of the picture to the buttons.
   canvas.addEventListener('keydown', event => {

@@ -42,8 +42,9 @@ function listenToFingers(viewer) {
     fingers.set(event.pointerId, event);
 
     const {clientX: x, clientY: y} = event;
+    const right = x - last.clientX, down = y - last.clientY;
     if (spreadBefore) viewer._web_wheel(STEPS_A_DOUBLING * Math.log2(spread() / spreadBefore));
-    else viewer._web_pointer(x, y, TRAVEL_GAIN * (x - last.clientX), TRAVEL_GAIN * (y - last.clientY));
+    else viewer._web_pointer(x, y, TRAVEL_GAIN * right, TRAVEL_GAIN * down);
   });
 
   /** @param {PointerEvent} event */

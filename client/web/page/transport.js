@@ -23,13 +23,17 @@ export function socketRoute() {
       socket.onopen = ear.opened;
       socket.onmessage = message => ear.received(new Uint8Array(message.data));
       socket.onclose = event => ear.closed(event.reason || 'its WebSocket closed');
-      return {
-        send: bytes => socket.send(bytes),
-        close() {
-          socket.onopen = socket.onmessage = socket.onclose = null;
-          socket.close();
-        },
+
+      const close = () => {
+        socket.onopen = socket.onmessage = socket.onclose = window.onpagehide = null;
+        socket.close();
       };
+      // A browser may keep a page that has been left, for its Back button. That needs no seat.
+      window.onpagehide = () => {
+        close();
+        ear.closed('the page was left');
+      };
+      return {send: bytes => socket.send(bytes), close};
     },
   };
 }

@@ -14,10 +14,16 @@ enum { UNMASKED_RENDERER = 0x9246 };
 static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
 static bool names_its_renderer;
 
-// Emscripten is older than this extension.
+// Emscripten is older than these two extensions. The second is offered where OpenGL's way with
+// flat outputs has to be emulated, as on Metal and Direct3D. Any corner's will do for our shaders.
 // clang-format off
 EM_JS(void, webgl_clip_control, (GLenum origin, GLenum depth), {
     GLctx.getExtension('EXT_clip_control').clipControlEXT(origin, depth);
+})
+EM_JS(void, webgl_prefer_first_vertex, (void), {
+    var choice = GLctx.getExtension('WEBGL_provoking_vertex');
+    if (choice)
+        choice.provokingVertexWEBGL(choice.FIRST_VERTEX_CONVENTION_WEBGL);
 })
 // clang-format on
 
@@ -53,6 +59,7 @@ bool webgl_open(struct error *error) {
         return FAIL(error, "Sprawl needs WebGL 2, which this browser lacks or has turned off");
 
     emscripten_webgl_make_context_current(context);
+    webgl_prefer_first_vertex();
     names_its_renderer = emscripten_webgl_enable_extension(context, "WEBGL_debug_renderer_info");
     if (!render_load_gl(find_function, error))
         return false;
