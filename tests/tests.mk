@@ -21,6 +21,7 @@ test:
 
 test-full:
 	@.ci/packages test-full
+	@$(MAKE) web
 	@$(MAKE) -s $(IN_PARALLEL) all
 	@$(PYTEST) -m full tests/system
 
@@ -61,10 +62,10 @@ lint:
 	@clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck .ci/run .ci/packages $(call files,common server client tests,*.sh)
 	$(PYTHON) -B tests/check_structure.py
-	@$(MAKE) lint-dashboard
-	$(PYTHON) -m flake8 assets docs tests
+	@$(MAKE) lint-dashboard lint-web
+	$(PYTHON) -m flake8 assets client docs tests
 	$(PYTHON) -m mypy --strict --cache-dir build/mypy tests/check_structure.py \
-	    $(call files,assets docs,*.py)
+	    $(call files,assets client docs,*.py)
 	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=strict WARNINGS='$(WARNINGS) -Werror' all $(ALL_C:%=tidy/%)
 
 tidy/%.c: | $(GENERATED)/glad/src/gles2.c

@@ -1,8 +1,6 @@
 # `make web` builds the browser client: a static site in build/web, and the page for a server's /play.
 WASM := build/wasm
 SITE := build/web
-# Debian's own modules lie where only Debian's own Node.js would look.
-NODE_MODULES := NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs
 EMCC := $(NODE_MODULES) emcc
 
 .PHONY: web lint-web
@@ -107,12 +105,10 @@ $(GENERATED)/play.html: client/web/make_site.py $(PAGE)/index.html $(PAGE)/style
 	$(PYTHON) -B $< $(SITE) $@ $(filter-out $<,$^) $(WASM)/viewer-module.wasm $(WASM)/world-module.wasm
 
 lint-web:
-	$(NODE_MODULES) eslint --format unix $(PAGE_SCRIPTS)
-	tsc --noEmit --allowJs --checkJs --strict --target es2020 --skipLibCheck $(PAGE_SCRIPTS) \
-	    $(PAGE)/modules.d.ts
+	$(call lint_scripts,$(PAGE_SCRIPTS) $(PAGE)/modules.d.ts)
 
 tidy/client/web/%.c: | $(WASM)/include $(GENERATED)/glad/src/gles2.c
-	@clang-tidy --quiet client/web/$*.c -- $$($(EMCC) --cflags) $(WASM_PREPROCESS) $(WARNINGS) \
+	@clang-tidy --quiet client/web/$*.c -- $$($(EMCC) --cflags) $(WASM_PREPROCESS) \
 	    -fno-caret-diagnostics
 
 -include $(call files,$(WASM),*.d)

@@ -21,6 +21,8 @@ static char *values[MAX_WORLD_OPTIONS];
 static struct local_server *server;
 static struct buffer answers;
 
+// A server asks its host this. A worker is one thread.
+int usable_cpus(void);
 int usable_cpus(void) {
     return 1;
 }

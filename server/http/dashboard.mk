@@ -5,7 +5,10 @@ DASHBOARD_SCRIPTS := $(call files,server/http/dashboard,*.js)
 $(GENERATED)/embedded_dashboard.c: $(LEAFLET)/leaflet.min.js $(LEAFLET)/leaflet.css
 
 # Debian's own modules lie where only Debian's own Node.js would look.
+NODE_MODULES := NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs
+lint_scripts = $(NODE_MODULES) eslint --format unix $(filter %.js,$1) && \
+    tsc --noEmit --allowJs --checkJs --strict --target es2020 --skipLibCheck $1
+
 .PHONY: lint-dashboard
 lint-dashboard:
-	NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix $(DASHBOARD_SCRIPTS)
-	tsc --noEmit --allowJs --checkJs --strict --target es2020 --skipLibCheck $(DASHBOARD_SCRIPTS)
+	$(call lint_scripts,$(DASHBOARD_SCRIPTS))

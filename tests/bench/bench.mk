@@ -2,6 +2,7 @@
 .PHONY: bench
 bench:
 	@.ci/packages bench
+	@$(MAKE) web
 	@$(MAKE) -s $(IN_PARALLEL) all $(BUILD)/sprawl-bench
 	@SPRAWL_TEST_BUILD=$(BUILD) PYTHONPATH=tests/system $(PYTHON) -B tests/bench/bench.py $(ARGS)
 

@@ -7,6 +7,7 @@ import random
 import luanti
 import measures
 import table
+import web
 from harness import BUILD
 from processes import machine
 
@@ -20,6 +21,7 @@ PARTS = {
     "windows": (measures.windows, table.windows),
     "frames": (measures.frames, table.frames),
     "calls": (measures.calls, table.calls),
+    "web": (web.web, table.web),
 }
 
 

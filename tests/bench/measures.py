@@ -16,6 +16,7 @@ REACH = 1_000_000
 WINDOW_SECONDS = 10
 VIEW_ROUNDS = 3
 GROWING = ("complete_ms", "server_cpu_s", "bytes_received", "peak_mib")
+NO_DRIVER = {**SOFTWARE_GL, "GALLIUM_NOOP": "true", "GALLIUM_THREAD": "0"}
 
 
 class Draw:
@@ -147,12 +148,11 @@ def frames(draw):
     """Mesa's no-op driver takes every call and draws nothing, leaving the client's own time."""
     with draw.server() as server:
         high_up = looking_from([draw.forest[0], draw.forest[1] + 80, draw.forest[2]])
-        no_driver = {**SOFTWARE_GL, "GALLIUM_NOOP": "true", "GALLIUM_THREAD": "0"}
         low = [server.stream, "--quality", "low"]
         return {"flight": draw.measure("flight", *low, *high_up),
                 "painters": {name: draw.measure("painters", *low, *view, env=SOFTWARE_GL)
                              for name, view in draw.views().items()},
-                "undrawn": {name: draw.measure("frames", server.stream, *view, env=no_driver)
+                "undrawn": {name: draw.measure("frames", server.stream, *view, env=NO_DRIVER)
                             for name, view in draw.views().items()}}
 
 

@@ -127,3 +127,17 @@ def calls(figures, _):
     yield Row("a pose captured, four layers at 640x360", figures["poses"]["frame_s"], "s")
     for area, export in figures["exports"].items():
         yield Row(f"export {area} ({export['bytes'] / 1e6:,.0f} MB)", export["wall_s"], "s", most=2)
+
+
+def web(figures, _):
+    served, static = figures["served"], figures["static"]
+    yield Row("browser: files before the first picture", served["first_bytes"] / 1e6, "MB",
+              most=1.5)
+    yield Row("    fetched again on a second visit", figures["bytes_fetched_again"], "B", most=0)
+    yield Row("    link to a complete 16 km view, drawing aside", served["complete_s"], "s", most=3)
+    yield Row("    the same on the static site", static["complete_s"], "s")
+    for place, frame in figures["places"].items():
+        yield Row(f"browser over {place}, high: wasm memory", frame["wasm_mib"], "MiB", most=256)
+        yield Row("    its own CPU time", frame["cpu_ms"], "ms/frame")
+        yield Row("    against the native client", frame["cpu_ms"] / frame["native_cpu_ms"], "x",
+                  most=2)

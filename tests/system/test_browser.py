@@ -153,7 +153,7 @@ def test_it_draws_the_native_picture_and_again_after_a_lost_context(tab, server,
     tab.script("probe.loser.restoreContext()")
     tab.wait_for("ready")
     assert np.array_equal(photo(tab, tmp_path), picture)
-    tab.script("curtain.remove(); tools.remove()")
+    tab.script("curtain.remove()")
     assert np.array_equal(tab.screen()[:90], picture[:90])  # a notice lies below that
 
 

@@ -148,6 +148,8 @@ static void draw_banner(struct hud *hud, const char *text, int row, uint32_t col
                            size.y - MARGIN - HEIGHT / 2.F - (float)row * (HEIGHT + GAP)};
     struct text_style style = BODY(hud_faded(INK, opacity));
     style.align = 0.5F;
+    float room = fmaxf(size.x - HEIGHT - MARGIN, HEIGHT); // a phone has little
+    style.size *= fminf(1, room / hud_text_width(hud, style, text));
     float width = hud_text_width(hud, style, text) + HEIGHT;
     hud_box(hud, (struct hud_rect){centre.x - width / 2, centre.y - HEIGHT / 2.F, width, HEIGHT},
             HEIGHT / 2.F, hud_faded(colour, opacity));

@@ -22,6 +22,7 @@ interface Transport {
 /** All that it asks of the page. None of these may call the viewer back, unless it says so. */
 interface Page extends Transport {
   holdPointer(held: boolean): void;
+  showTools(shown: boolean): void;
   toggleFullscreen(): void;
   /** May describe the view. */
   shareView(): void;

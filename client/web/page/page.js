@@ -6,6 +6,7 @@ export function element(id) {
 }
 
 export const canvas = /** @type {HTMLCanvasElement} */ (element('world'));
+const nav = element('nav');
 
 /** @typedef {'loading' | 'arriving' | 'ready' | 'paused' | 'failed'} State */
 
@@ -26,6 +27,7 @@ export function enter(next, message) {
 export function fail(cause) {
   const text = cause instanceof Error ? cause.message : String(cause);
   enter('failed', `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.?$/, '.')}`);
+  element('afresh').hidden = !location.hash;
   holdPointer(false);
 }
 
@@ -39,6 +41,13 @@ export function holdPointer(held) {
   // A browser refuses for a moment after Esc. The viewer then finds the pointer free.
   if (held && canvas.requestPointerLock) Promise.resolve(canvas.requestPointerLock()).catch(log);
   else if (document.pointerLockElement) document.exitPointerLock();
+}
+
+/** @param {boolean} shown */
+export function showTools(shown) {
+  if (nav.hidden !== shown) return;
+  if (nav.contains(document.activeElement)) canvas.focus();
+  nav.hidden = !shown;
 }
 
 export function toggleFullscreen() {

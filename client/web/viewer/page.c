@@ -10,6 +10,7 @@ EM_JS(void, page_send, (const uint8_t *bytes, size_t size), {
 EM_JS(void, page_hang_up, (void), { Module.page.hangUp(); })
 
 EM_JS(void, page_hold_pointer, (bool held), { Module.page.holdPointer(Boolean(held)); })
+EM_JS(void, page_show_tools, (bool shown), { Module.page.showTools(Boolean(shown)); })
 EM_JS(void, page_toggle_fullscreen, (void), { Module.page.toggleFullscreen(); })
 EM_JS(void, page_share_view, (void), { Module.page.shareView(); })
 EM_JS(void, page_save_photo, (const uint8_t *rgb, int width, int height), {

@@ -10,6 +10,7 @@ void page_send(const uint8_t *bytes, size_t size);
 void page_hang_up(void);
 
 void page_hold_pointer(bool held);
+void page_show_tools(bool shown);
 void page_toggle_fullscreen(void);
 void page_share_view(void);
 void page_save_photo(const uint8_t *rgb, int width, int height);

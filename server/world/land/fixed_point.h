@@ -23,6 +23,8 @@ INLINE lanes pair_dot(lanes a, lanes b) {
     return (lanes)NATIVE(madd_epi16, (native)a, (native)b);
 #elif defined(__SSE2__)
     return (lanes)_mm_madd_epi16((__m128i)a, (__m128i)b);
+#elif defined(__wasm__)
+    return wasm_i32x4_dot_i16x8(a, b);
 #else
     return pair_low(a) * pair_low(b) + pair_high(a) * pair_high(b);
 #endif
