@@ -44,8 +44,9 @@ bool measure_library(struct bench *bench) {
     struct triangulation total = {0};
     bool ready =
         connection_open(&connection, &bench->world, FOR_FILES, DEFAULT_TIMEOUT, &bench->error);
+    struct pose pose = pose_or_spawn(bench->view.pose, &connection.status);
     if (ready)
-        pose_aim(&bench->view.pose, bench->view.view_distance, connection.client);
+        pose_aim(&pose, bench->view.view_distance, connection.client);
     ready = ready && connection_complete(&connection, DEFAULT_TIMEOUT,
                                          (struct change_sink){triangulate, &total}, &bench->error);
     if (ready) {
