@@ -37,8 +37,8 @@ vec3 spotlights(vec3 normal) {
 }
 
 vec3 lamplight(vec3 normal) {
-    const float EVERYWHERE = 0.012, AT_FOOT = 0.1, HALVING_METRES = 10.0, LESS_ON_ROOFS = 0.8;
-    float from_streets = EVERYWHERE + AT_FOOT / (1.0 + square(local.y / HALVING_METRES));
+    const float HALVING_METRES = 10.0, LESS_ON_ROOFS = 0.8;
+    float from_streets = WALL_GLOW + WALL_FOOT_GLOW / (1.0 + square(local.y / HALVING_METRES));
     return night * spotlights(normal) +
            street_glow * from_streets * (1.0 - LESS_ON_ROOFS * normal.y);
 }
@@ -79,9 +79,9 @@ float openness(vec3 normal) {
 
 // Blinds dull a window, and low ones face the street rather than the sky.
 vec4 window_sheen(vec3 normal, float unblinded, float lit) {
-    const float BLINDED = 0.1, BARE = 0.34, LOW_SHARE = 0.35, LOW_METRES = 3.0, HIGH_METRES = 16.0;
+    const float BLINDED = 0.1, BARE = 0.34, LOW_SHARE = 0.35, LOW_METRES = 3.0;
     vec4 sheen = glaze(at, normal, mix(BLINDED, BARE, unblinded), lit);
-    return vec4(sheen.rgb, sheen.a * mix(LOW_SHARE, 1.0, ramp(LOW_METRES, HIGH_METRES, local.y)));
+    return vec4(sheen.rgb, sheen.a * mix(LOW_SHARE, 1.0, ramp(LOW_METRES, STREET_CANYON, local.y)));
 }
 
 void main() {

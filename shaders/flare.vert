@@ -14,8 +14,8 @@ const float HALF_BRIGHT_METRES = 2500.0;
 
 // It stands a little before its lamp, which would cut it otherwise.
 vec3 before_lamp(vec3 centre, float range) {
-    const float METRES = 0.8, SHARE = 0.002, MOST_SHARE = 0.5;
-    return centre * (1.0 - min(METRES / range + SHARE, MOST_SHARE));
+    const float SHARE = 0.002, MOST_SHARE = 0.5;
+    return centre * (1.0 - min(FLARE_CLEARANCE / range + SHARE, MOST_SHARE));
 }
 
 void main() {

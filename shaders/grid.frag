@@ -11,7 +11,7 @@ in vec4 vertex_shine;
 #endif
 
 const float WOOD_GREEN = 0.05, FIELD_GREEN = 0.12; // only woods are so dark
-const float STEEP_SHADE = 0.45, SLACK_CELLS = 0.5;
+const float SLACK_CELLS = 0.5;
 const float SHALLOWEST = 0.5, DRY_SHORE = -0.04, WET_SHORE = 0.06; // the last two of form.z
 
 // Crags and crowns finer than a cell, for which the waves' picture serves at two sizes.

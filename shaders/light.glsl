@@ -41,10 +41,9 @@ vec3 glint(vec3 mirrored, float spread) {
 // The sky that glass mirrors, and in alpha how strongly.
 vec4 glaze(vec3 at, vec3 normal, float head_on, float lit) {
     const float GLASS_SHARE = 0.85, GLINT_POWER = 6.0, GLINT_SPREAD = 0.004;
-    const float GROUND_SHARE = 0.35, BELOW_HORIZON = -0.35, ABOVE_HORIZON = 0.1;
     vec3 sight = normalize(at), mirrored = reflect(sight, normal);
     vec3 sky = sky_colour(vec3(mirrored.x, abs(mirrored.y), mirrored.z));
-    sky *= mix(GROUND_SHARE, 1.0, ramp(BELOW_HORIZON, ABOVE_HORIZON, mirrored.y));
+    sky *= mix(TOWN_IN_GLASS, 1.0, ramp(SKYLINE_LOW, SKYLINE_HIGH, mirrored.y));
 #if HIGH
     sky += GLINT_POWER * lit * glint(mirrored, GLINT_SPREAD);
 #endif

@@ -12,15 +12,15 @@ flat in vec4 vertex_glaze;
 flat in vec4 tint_and_glow;
 flat in uvec4 identity;
 
-const float SHADOW_SLACK = 0.03, SHIP_NIGHT_LIGHT = 0.15;
+const float SHADOW_SLACK = 0.03;
 
 #if LAMPS
 // The light on the ground, of which less reaches what faces down or stands high.
 vec3 lamplight(vec3 normal, float height) {
-    const float STREET_SHARE = 0.6, SIDEWAYS = 0.5, UPWARDS = 0.25;
-    const float LIT_METRES = 2.0, DARK_METRES = 10.0;
-    return ground_here(STREET_SHARE).rgb * (SIDEWAYS + UPWARDS * normal.y) *
-           ramp(DARK_METRES, LIT_METRES, height);
+    const float SIDEWAYS = 0.5, UPWARDS = 0.25;
+    const float LIT_METRES = 2.0;
+    return ground_here(FAR_PROP_GLOW).rgb * (SIDEWAYS + UPWARDS * normal.y) *
+           ramp(LAMPLIT_METRES, LIT_METRES, height);
 }
 #endif
 

@@ -9,7 +9,6 @@ uniform sampler2D moon;
 in vec3 ray;
 out vec4 colour_out;
 
-const float ABOVE_HAZE = 0.2; // a direction's Y from which stars and clouds show in full
 
 // From 0 to 1, and evenly spread over any few pixels.
 float dither() {
@@ -54,10 +53,10 @@ vec3 with_moon(vec3 behind, vec3 direction) {
 }
 
 vec3 sun_light(vec3 direction) {
-    const float EDGE = 0.15, DISC_POWER = 30.0, HALO_POWER = 3.0, GLOW_SPREAD = 0.0004;
+    const float EDGE = 0.15, HALO_POWER = 3.0, GLOW_SPREAD = 0.0004;
     const float BELOW_HORIZON = -0.005, ABOVE_HORIZON = 0.02;
     float disc = ramp(1.0 + EDGE, 1.0 - EDGE, distance(direction, to_sun) / SUN_RADIUS);
-    return halo * (DISC_POWER * disc + HALO_POWER * glow(dot(direction, to_sun), GLOW_SPREAD)) *
+    return halo * (SUN_POWER * disc + HALO_POWER * glow(dot(direction, to_sun), GLOW_SPREAD)) *
            ramp(BELOW_HORIZON, ABOVE_HORIZON, direction.y);
 }
 
@@ -93,14 +92,15 @@ vec4 heaps(vec3 direction, vec2 way, float density) {
     }
     return sum;
 #else
-    const float MOST_SHADE = 0.9, THIN = 0.54, THICK = 0.8;
-    return vec4(mix(bright, cloud_shade, MOST_SHADE * ramp(THIN, THICK, density)), 1.0) *
+    const float THIN = 0.54;
+    float shaded = CLOUD_MOST_SHADE * ramp(THIN, CLOUD_THICK, density);
+    return vec4(mix(bright, cloud_shade, shaded), 1.0) *
            cloud_cover(density);
 #endif
 }
 
 vec3 with_clouds(vec3 behind, vec3 direction) {
-    const float WISP_OPACITY = 0.16, WISP_EDGE = 0.45;
+    const float WISP_EDGE = 0.45;
     vec2 way = direction.xz * CLOUD_HEIGHT / (max(direction.y, 0.0) + CLOUD_DROOP);
     vec2 noise = texture(clouds, cloud_uv(way)).rg;
     float near = smoothstep(0.0, ABOVE_HAZE, direction.y);

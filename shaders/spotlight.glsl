@@ -3,10 +3,10 @@
 #include "frame.glsl"
 
 float spotlight(vec3 offset, vec3 normal, vec3 axis, float cone, float reach) {
-    const float FALLOFF = 8.0, WRAP = 0.15, TINY = 1e-4; // WRAP reaches what lies edge on
+    const float FALLOFF = 8.0, TINY = 1e-4;
     float range2 = dot(offset, offset) + TINY, share2 = range2 / (reach * reach);
     vec3 direction = offset * inversesqrt(range2);
     float beam = smoothstep(cone, 1.0, dot(direction, axis));
     float fade = square(saturate(1.0 - share2)) / (1.0 + FALLOFF * share2);
-    return beam * fade * saturate(WRAP - (1.0 - WRAP) * dot(direction, normal));
+    return beam * fade * saturate(BEAM_WRAP - (1.0 - BEAM_WRAP) * dot(direction, normal));
 }

@@ -4,8 +4,8 @@
 
 static const float RADIUS_METRES = 0.7f, LEAST_RADIUS_PIXELS = 1.6f;
 
-// A flare stands this far before its lamp, which would cut it otherwise, and this share nearer.
-static const float CLEARANCE_METRES = 0.8f, CLEARANCE_SHARE = 0.003f;
+// Beside FLARE_CLEARANCE, a flare stands this share of its depth before its lamp.
+static const float CLEARANCE_SHARE = 0.003f;
 
 static const float HALF_BRIGHT_METRES = 2000;
 
@@ -40,7 +40,7 @@ INLINE unsigned set_up_flares(const struct raster_tile *tile, const struct raste
     flares->x = seen.x * nearness;
     flares->y = seen.y * nearness;
     flares->radius = LEAST_RADIUS_PIXELS + nearness * (RADIUS_METRES / job->pixel_angle);
-    flares->nearness = 1 / maximum(seen.z * (1 - CLEARANCE_SHARE) - CLEARANCE_METRES, seen.z / 2);
+    flares->nearness = 1 / maximum(seen.z * (1 - CLEARANCE_SHARE) - FLARE_CLEARANCE, seen.z / 2);
     flares->columns =
         pixels_between(flares->x - flares->radius, flares->x + flares->radius, tile->width);
     flares->rows =

@@ -4,8 +4,6 @@
 #include "client/render/cpu/shade.h"
 #include "client/render/scene/land.h"
 
-static const float STEEPEST_OPENNESS = 0.55f; // steep ground is steps, which shade each other
-
 // In a picture water is painted on, so the grid is raised to sea level.
 INLINE struct floats3 grid_points(const struct raster_job *job, const struct raster_item *item,
                                   lanes x, lanes z) {
@@ -131,7 +129,7 @@ void shade_grid(const struct raster_tile *tile, const struct raster_item *item,
     struct floats3 normal = {.x = signed_channel(texels[PAINT_FORM], 0),
                              .z = signed_channel(texels[PAINT_FORM], 1)};
     normal.y = root(saturate(1 - square(normal.x) - square(normal.z)));
-    floats open = lerp(splat(STEEPEST_OPENNESS), splat(1), normal.y);
+    floats open = 1 - STEEP_SHADE * (1 - normal.y);
     struct floats3 light = mul3(texel_colour(texels[PAINT_COLOUR]),
                                 outdoor_light(lighting, fragments->at, normal, open));
     fragments->light = add_scaled(light, lighting->street_glow,

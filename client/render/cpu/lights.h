@@ -7,10 +7,9 @@
 // The share of a spotlight's colour, `offset` metres from it.
 INLINE floats beam(struct floats3 offset, struct floats3 normal, const vec3 axis, float cone,
                    float reach) {
-    const float wrap = 0.17f; // what a surface gets that the beam only grazes
     floats range = root(dot(offset, offset)), per_range = 1 / range;
     floats aim = ramp(cone, 1, dot(offset, splat3(axis)) * per_range);
-    floats incidence = saturate(wrap - (1 - wrap) * dot(offset, normal) * per_range);
+    floats incidence = saturate(BEAM_WRAP - (1 - BEAM_WRAP) * dot(offset, normal) * per_range);
     return aim * square(ramp(reach, 0, range)) * incidence;
 }
 

@@ -74,11 +74,10 @@ INLINE struct mesh_surface surface_of(const struct raster_tile *tile,
 // Lays the sky that a surface mirrors over its light. Below the horizon it mirrors a dimmer town.
 static void add_gloss(const struct lighting *lighting, struct fragments *fragments,
                       const struct floats3 *normal, floats head_on, floats gloss) {
-    const float town_brightness = 0.35f, skyline_low = -0.3f, skyline_high = 0.1f;
     floats cosine = -dot(fragments->direction, *normal);
     struct floats3 mirrored = add3(fragments->direction, scale3(*normal, 2 * cosine));
     floats brightness =
-        lerp(splat(town_brightness), splat(1), ramp(skyline_low, skyline_high, mirrored.y));
+        lerp(splat(TOWN_IN_GLASS), splat(1), ramp(SKYLINE_LOW, SKYLINE_HIGH, mirrored.y));
     mirrored.y = absolute(mirrored.y);
     fragments->light = lerp3(fragments->light, scale3(sky_colour(lighting, &mirrored), brightness),
                              reflectance(head_on, cosine) * gloss);
@@ -88,8 +87,8 @@ static void add_gloss(const struct lighting *lighting, struct fragments *fragmen
 INLINE struct floats3 floodlight(const struct lighting *lighting,
                                  const struct raster_building *building,
                                  const struct mesh_surface *surface, floats height) {
-    const float at_the_foot = 0.1f, aloft = 0.012f, reach_metres = 40;
-    floats from_streets = aloft + at_the_foot * square(ramp(reach_metres, 0, height));
+    const float reach_metres = 40;
+    floats from_streets = WALL_GLOW + WALL_FOOT_GLOW * square(ramp(reach_metres, 0, height));
     struct floats3 light =
         scale3(splat3(lighting->street_glow), from_streets * (1 - saturate(surface->normal.y)));
     if (!any(height < building->spotlights[0].reach))
@@ -130,7 +129,7 @@ INLINE struct floats3 window_light(const struct raster_job *job,
 void shade_building(const struct raster_tile *tile, const struct raster_item *item,
                     struct fragments *fragments) {
     const float foot_openness = 0.68f, open_metres = 45;
-    const float low_gloss = 0.07f, high_gloss = 0.2f, glossy_metres = 16; // the low face streets
+    const float low_gloss = 0.07f, high_gloss = 0.2f;
     const struct lighting *lighting = tile->job->lighting;
     const struct raster_building *building = item->mesh.building;
     struct mesh_surface surface = surface_of(tile, item, fragments, NULL);
@@ -147,7 +146,7 @@ void shade_building(const struct raster_tile *tile, const struct raster_item *it
     if (!any(surface.glass > 0))
         return;
     add_gloss(lighting, fragments, &surface.normal,
-              lerp(splat(low_gloss), splat(high_gloss), ramp(0, glossy_metres, height)),
+              lerp(splat(low_gloss), splat(high_gloss), ramp(0, STREET_CANYON, height)),
               surface.glass);
     if (lighting->night > 0)
         fragments->light =
@@ -172,16 +171,16 @@ INLINE bool is_ship(const struct mesh_item *mesh) {
 INLINE struct floats3 lamplight_on_model(const struct raster_job *job, const struct mesh_item *mesh,
                                          const struct fragments *fragments, floats height,
                                          floats upwards) {
-    const float ship_light = 0.14f * job->lighting->night;
-    const float street = 0.6f, on_walls = 0.5f, on_tops = 0.75f, lamp_metres = 10, low_metres = 3;
+    const float ship_light = SHIP_NIGHT_LIGHT * job->lighting->night;
+    const float on_walls = 0.5f, on_tops = 0.75f, low_metres = 3;
     if (mesh->label == LABEL_ROOF_FITTING)
         return (struct floats3){0};
     if (is_ship(mesh))
         return splat3((vec3){ship_light, ship_light, ship_light});
 
     floats share = lerp(splat(on_walls), splat(on_tops), upwards);
-    return scale3(lamp_map_read(job, &fragments->at, splat(street)).light,
-                  share * ramp(lamp_metres, low_metres, height));
+    return scale3(lamp_map_read(job, &fragments->at, splat(FAR_PROP_GLOW)).light,
+                  share * ramp(LAMPLIT_METRES, low_metres, height));
 }
 
 void shade_model(const struct raster_tile *tile, const struct raster_item *item,

@@ -150,7 +150,7 @@ INLINE void shade_air(const struct raster_tile *tile, struct packet packet, lane
 INLINE lanes to_display(struct floats3 light, struct packet packet) {
     static const int32_t bayer[] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
     floats dither = (to_floats(load(&bayer[packet.y % BLOCK_SIDE * BLOCK_SIDE])) + 0.5f) /
-                    (float)COUNT_OF(bayer);
+                    (float)(BLOCK_SIDE * BLOCK_SIDE);
     const floats channels[3] = {light.x, light.y, light.z};
     lanes texels = all(UINT8_MAX) << 24;
     for (int i = 0; i < 3; i++) {

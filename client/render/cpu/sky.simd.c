@@ -55,14 +55,14 @@ INLINE floats aureole(floats cosine, float edge) {
 
 INLINE struct floats3 with_sun(const struct raster_job *job, struct floats3 direction,
                                struct floats3 light) {
-    const float disc_power = 30, glow_power = 0.9f, glow_edge = 0.97f, set_height = 0.015f;
+    const float glow_power = 0.9f, glow_edge = 0.97f, set_height = 0.015f;
     floats cosine = dot(direction, splat3(job->lighting->to_sun));
     if (!any(cosine > glow_edge))
         return light;
     struct floats3 offset = sub3(direction, splat3(job->lighting->to_sun));
     floats disc = ramp(SUN_RADIUS + job->pixel_angle, SUN_RADIUS - job->pixel_angle,
                        root(dot(offset, offset)));
-    floats power = disc_power * disc + glow_power * aureole(cosine, glow_edge);
+    floats power = SUN_POWER * disc + glow_power * aureole(cosine, glow_edge);
     return add_scaled(light, job->lighting->halo, power * ramp(0, set_height, direction.y));
 }
 
@@ -101,7 +101,7 @@ INLINE struct floats3 with_moon(const struct raster_job *job, struct floats3 dir
 // A flat layer that is thin at its edges and grey in its middle, under a veil of wisps.
 INLINE struct floats3 with_clouds(const struct raster_job *job, struct floats3 direction,
                                   struct floats3 light) {
-    const float clear_below = 0.15f, wisp_opacity = 0.15f, thickest = 0.82f, most_shade = 0.9f;
+    const float clear_below = 0.15f;
     const float lining_edge = 0.8f;
     const struct lighting *lighting = job->lighting;
     floats per_rise = 1 / (maximum(direction.y, splat(0)) + CLOUD_DROOP);
@@ -112,19 +112,18 @@ INLINE struct floats3 with_clouds(const struct raster_job *job, struct floats3 d
     floats shown = ramp(0, clear_below, direction.y);
 
     floats wisps = ramp(CLOUD_EDGE, 1, sample_noise(&job->textures->wisps, u, v, per_pixel));
-    light = lerp3(light, splat3(lighting->cloud_light), wisp_opacity * wisps * square(shown));
+    light = lerp3(light, splat3(lighting->cloud_light), WISP_OPACITY * wisps * square(shown));
 
     floats density = sample_noise(&job->textures->clouds, u, v, per_pixel);
     floats lining = 1 + aureole(dot(direction, splat3(lighting->to_light)), lining_edge);
     struct floats3 heap =
         lerp3(scale3(splat3(lighting->cloud_light), lining), splat3(lighting->cloud_shade),
-              most_shade * ramp(CLOUD_EDGE, thickest, density));
+              CLOUD_MOST_SHADE * ramp(CLOUD_EDGE, CLOUD_THICK, density));
     return lerp3(light, heap, ramp(CLOUD_EDGE, CLOUD_CORE, density) * square(shown));
 }
 
 void shade_sky(const struct raster_job *job, const struct floats3 *direction,
                struct floats3 *light) {
-    const float starless_below = 0.2f;
     const struct lighting *lighting = job->lighting;
     if (!any(direction->y > 0))
         return;
@@ -133,8 +132,8 @@ void shade_sky(const struct raster_job *job, const struct floats3 *direction,
     if (lighting->starlight > 0) {
         floats stars = starlight(job, *direction);
         struct floats3 night = with_moon(job, *direction, (struct floats3){stars, stars, stars});
-        *light = add3(*light,
-                      scale3(night, lighting->starlight * ramp(0, starless_below, direction->y)));
+        *light =
+            add3(*light, scale3(night, lighting->starlight * ramp(0, ABOVE_HAZE, direction->y)));
     }
     *light = with_clouds(job, *direction, *light);
 }

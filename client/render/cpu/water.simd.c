@@ -9,7 +9,7 @@ static const float WAVE_METRES = 32, WAVE_SPEED = 0.375f, WAVE_SLOPE = 0.2f, HEA
 static const float NEAR_HALF_DEPTH = 4.6f, FAR_HALF_DEPTH = 1.2f, FAR_METRES = 400;
 
 // The sun's glint ends where 1 - cosine is this, and is wider where the waves are too small to see.
-static const float NEAR_GLINT = 0.009f, FAR_GLINT = 0.03f, FAR_GLINT_METRES = 3000, GLINT_POWER = 6;
+static const float NEAR_GLINT = 0.009f, FAR_GLINT = 0.03f, GLINT_POWER = 6;
 
 // 1 at the shore, and 0 where the water's own colour is that of the deep.
 INLINE floats shallowness(floats depth, floats range) {
@@ -52,7 +52,7 @@ void shade_water(const struct raster_tile *tile, struct fragments *fragments, fl
     mirrored.y = absolute(steepness + 2 * tilt);
     mirrored = normalize(mirrored);
     floats spread =
-        lerp(splat(NEAR_GLINT), splat(FAR_GLINT), ramp(0, FAR_GLINT_METRES, fragments->range));
+        lerp(splat(NEAR_GLINT), splat(FAR_GLINT), ramp(0, CALM_METRES, fragments->range));
     floats glint = saturate(1 - (1 - dot(mirrored, splat3(lighting->to_light))) / spread);
     struct floats3 shine = add_scaled(sky_colour(lighting, &mirrored), lighting->direct_light,
                                       GLINT_POWER * square(square(glint)));

@@ -28,6 +28,24 @@ enum { SKY_COLUMNS = 64, SKY_ROWS = 32, HAZE_RANGES = 32, HAZE_HEIGHTS = 16 };
     CONSTANT(PAINT_GLOSS, 0.25f)        /* how far cars and the ship count as glass */             \
     CONSTANT(LAMP_FADE_START, 0.6f)     /* the shares of GROUND_MAP_REACH between which lamps */   \
     CONSTANT(LAMP_FADE_END, 0.9f)       /* give way to street_glow */                              \
+    CONSTANT(ABOVE_HAZE, 0.2f)          /* a direction's Y from which stars show in full */        \
+    CONSTANT(SUN_POWER, 30.0f)          /* of its disc, over the halo */                           \
+    CONSTANT(CLOUD_THICK, 0.8f)         /* the density at which a flat cloud is darkest, */        \
+    CONSTANT(CLOUD_MOST_SHADE, 0.9f)    /* and its share of cloud_shade there */                   \
+    CONSTANT(WISP_OPACITY, 0.16f)                                                                  \
+    CONSTANT(TOWN_IN_GLASS, 0.35f)      /* of the sky's light, below the skyline, */               \
+    CONSTANT(SKYLINE_LOW, -0.35f)       /* which lies between these Ys of a direction */           \
+    CONSTANT(SKYLINE_HIGH, 0.1f)                                                                   \
+    CONSTANT(STREET_CANYON, 16.0f)      /* metres up to which glass faces no open sky */           \
+    CONSTANT(WALL_GLOW, 0.012f)         /* the share of street_glow on any wall, */                \
+    CONSTANT(WALL_FOOT_GLOW, 0.1f)      /* what its foot gets more, */                             \
+    CONSTANT(FAR_PROP_GLOW, 0.6f)       /* and the share under a far prop */                       \
+    CONSTANT(LAMPLIT_METRES, 10.0f)     /* how high lamps light a prop */                          \
+    CONSTANT(SHIP_NIGHT_LIGHT, 0.15f)                                                              \
+    CONSTANT(STEEP_SHADE, 0.45f)        /* what a cliff of voxels hides from itself */             \
+    CONSTANT(FLARE_CLEARANCE, 0.8f)     /* metres before its lamp, which would cut it */           \
+    CONSTANT(CALM_METRES, 3000.0f)      /* where waves are too small to see */                     \
+    CONSTANT(BEAM_WRAP, 0.15f)          /* what a surface gets that a beam only grazes */          \
     CONSTANT(FAR_STREET_ALBEDO, 0.55f)  /* the share of street_glow that a height grid shows */
 
 #define LIGHTING_FIELDS(FIELD)                                                                     \
