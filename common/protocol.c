@@ -202,7 +202,7 @@ enum take protocol_take_message(struct reader *input, enum protocol_side sender,
                                 struct message *message, struct error *error) {
     struct reader rest = *input;
     uint64_t type = reader_take_uint(&rest, 1);
-    size_t size = reader_take_uint(&rest, 3);
+    size_t size = (size_t)reader_take_uint(&rest, 3);
     uint64_t parity = reader_take_uint(&rest, 1);
     if (rest.failed)
         return TAKE_NEEDS_MORE;

@@ -104,14 +104,14 @@ static struct chunk *decode_frame(struct chunk_decoder *decoder, const uint8_t *
 
     if (!decoder->zstd)
         decoder->zstd = ZSTD_createDCtx();
-    uint8_t *content = decoder->zstd ? malloc(content_size) : NULL;
+    uint8_t *content = decoder->zstd ? malloc((size_t)content_size) : NULL;
     if (!content) {
         error_set(error, "out of memory");
         return NULL;
     }
 
     struct chunk *chunk = NULL;
-    size_t result = ZSTD_decompressDCtx(decoder->zstd, content, content_size, frame, size);
+    size_t result = ZSTD_decompressDCtx(decoder->zstd, content, (size_t)content_size, frame, size);
     if (ZSTD_isError(result))
         error_set(error, "the chunk does not decompress: %s", ZSTD_getErrorName(result));
     else

@@ -18,7 +18,7 @@ bool cache_init(struct cache *cache, uint64_t limit_bytes, struct status *status
         .limit_bytes = limit_bytes - more_buckets * sizeof(void *),
         .status = status,
     };
-    cache->buckets = calloc(cache->bucket_count, sizeof(void *));
+    cache->buckets = calloc((size_t)cache->bucket_count, sizeof(void *));
     TAILQ_INIT(&cache->chunks.products);
     TAILQ_INIT(&cache->others.products);
     return cache->buckets != NULL;
