@@ -28,15 +28,15 @@ void fatal_set_handler(void (*handler)(const char *cause));
 #define OUT_OF_MEMORY "out of memory"
 
 // For allocations in the two programs. What libsprawl can reach reports the failure instead.
-__attribute__((returns_nonnull)) static inline void *or_abort(void *allocation) {
+__attribute__((returns_nonnull)) static inline void *or_exit(void *allocation) {
     if (!allocation)
         fatal(OUT_OF_MEMORY);
     return allocation;
 }
 
 // For libraries that take an allocator, and would call a failure something else.
-static inline void *malloc_or_abort(size_t size) {
-    return or_abort(malloc(size));
+static inline void *malloc_or_exit(size_t size) {
+    return or_exit(malloc(size));
 }
 
 // Rounded down.

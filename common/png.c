@@ -14,7 +14,7 @@ void png_encode(const void *pixels, int width, int height, int pixel_bytes, stru
                                                     : PNG_FORMAT_RGBA,
                        .flags = PNG_IMAGE_FLAG_FAST};
     size_t start = file->size, size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    if (!png_image_write_to_memory(&image, or_abort(buffer_extend(file, size)), &size, 0, pixels, 0,
+    if (!png_image_write_to_memory(&image, or_exit(buffer_extend(file, size)), &size, 0, pixels, 0,
                                    NULL))
         fatal(OUT_OF_MEMORY);
     file->size = start + size;

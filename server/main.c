@@ -157,7 +157,7 @@ static void exit_with(const char *cause) {
 int main(int argc, char **argv) {
     (void)argc;
     fatal_set_handler(exit_with);
-    cJSON_InitHooks(&(cJSON_Hooks){malloc_or_abort, free});
+    cJSON_InitHooks(&(cJSON_Hooks){malloc_or_exit, free});
 
     struct options options;
     struct error error;

@@ -128,7 +128,7 @@ static bool start_workers(struct server *server, struct error *error) {
 }
 
 struct server *server_create(const struct options *options, struct error *error) {
-    struct server *server = or_abort(calloc(1, sizeof *server));
+    struct server *server = or_exit(calloc(1, sizeof *server));
     struct service *service = &server->service;
     service->options = *options;
     make_token_if_unset(service);

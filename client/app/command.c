@@ -64,7 +64,7 @@ bool command_flush(struct error *error) {
 }
 
 void command_put_json(cJSON *json, FILE *stream) {
-    char *text = or_abort(cJSON_PrintUnformatted(json));
+    char *text = or_exit(cJSON_PrintUnformatted(json));
     fprintf(stream, "%s\n", text);
     free(text);
     cJSON_Delete(json);

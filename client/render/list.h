@@ -13,7 +13,7 @@ struct span {
 
 #define LIST_ITEMS(type, list) ((__typeof__(type) *)(list)->bytes)
 #define LIST_COUNT(type, list) ((uint32_t)((list)->size / sizeof(type)))
-#define LIST_ADD(type, list) ((__typeof__(type) *)or_abort(buffer_extend(list, sizeof(type))))
+#define LIST_ADD(type, list) ((__typeof__(type) *)or_exit(buffer_extend(list, sizeof(type))))
 
 // The items that have been added since the list held `first`.
 #define LIST_SINCE(type, list, first) ((struct span){first, LIST_COUNT(type, list) - (first)})
@@ -26,7 +26,7 @@ struct span {
 
 static inline void *list_insert(struct buffer *list, size_t index, size_t item_size) {
     size_t after = list->size - index * item_size;
-    uint8_t *item = (uint8_t *)or_abort(buffer_extend(list, item_size)) - after;
+    uint8_t *item = (uint8_t *)or_exit(buffer_extend(list, item_size)) - after;
     memmove(item + item_size, item, after);
     return item;
 }

@@ -38,7 +38,7 @@ void world_set_option(const char *name, const char *value) {
     for (size_t i = 0, count = list_options(options); i < count; i++)
         if (strcmp(options[i].name, name) == 0) {
             free(values[i]);
-            values[i] = or_abort(strdup(value));
+            values[i] = or_exit(strdup(value));
         }
 }
 

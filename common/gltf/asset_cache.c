@@ -10,7 +10,7 @@
 #include "common/shapes.h"
 
 struct gltf_asset_cache *gltf_asset_cache_create(const struct assets *assets) {
-    struct gltf_asset_cache *cache = or_abort(calloc(1, sizeof *cache));
+    struct gltf_asset_cache *cache = or_exit(calloc(1, sizeof *cache));
     cache->assets = assets;
     for (int climate = 0; climate <= UINT8_MAX; climate++) {
         vec3 tint;
@@ -61,8 +61,8 @@ static struct buffer *make_png(const struct gltf_asset_cache *cache, enum materi
                                enum texture_slot slot) {
     const struct image *texture = &cache->assets->textures[material];
     size_t pixels = (size_t)texture->width * (size_t)texture->height;
-    uint8_t *rgb = or_abort(calloc(pixels, 3));
-    struct buffer *png = or_abort(calloc(1, sizeof *png));
+    uint8_t *rgb = or_exit(calloc(pixels, 3));
+    struct buffer *png = or_exit(calloc(1, sizeof *png));
 
     if (slot == SLOT_COLOUR)
         paint_colours(cache, material, texture->rgba, pixels, rgb);

@@ -32,7 +32,7 @@ cJSON *gltf_named_item(const char *name) {
 }
 
 static void append(struct buffer *buffer, const void *bytes, size_t size) {
-    memcpy(or_abort(buffer_extend(buffer, size)), bytes, size);
+    memcpy(or_exit(buffer_extend(buffer, size)), bytes, size);
 }
 
 int gltf_add_item(struct gltf_document *document, enum gltf_array array, cJSON *item) {
@@ -41,7 +41,7 @@ int gltf_add_item(struct gltf_document *document, enum gltf_array array, cJSON *
 
     size_t start = json->size;
     for (int room = USUAL_ITEM_BYTES; json->size == start; room *= ROOM_GROWTH) {
-        char *text = or_abort(buffer_extend(json, room));
+        char *text = or_exit(buffer_extend(json, room));
         json->size = start + (cJSON_PrintPreallocated(item, text, room, false) ? strlen(text) : 0);
     }
     cJSON_Delete(item);
@@ -64,7 +64,7 @@ static int add_view_of_next(struct gltf_document *document, cJSON *view, size_t 
 }
 
 static void *extend_padded(struct buffer *file, size_t size) {
-    uint8_t *room = or_abort(buffer_extend(file, padded(size)));
+    uint8_t *room = or_exit(buffer_extend(file, padded(size)));
     memset(room + size, 0, padded(size) - size);
     return room;
 }
@@ -98,7 +98,7 @@ static cJSON *make_root(struct gltf_document *document) {
         if (!document->counts[array])
             continue;
         append(&document->arrays[array], "]", sizeof "]");
-        cJSON *text = or_abort(cJSON_CreateStringReference((char *)document->arrays[array].bytes));
+        cJSON *text = or_exit(cJSON_CreateStringReference((char *)document->arrays[array].bytes));
         text->type = cJSON_Raw | cJSON_IsReference;
         cJSON_AddItemToObject(root, names[array], text);
     }
@@ -117,7 +117,7 @@ static char *print_json(struct gltf_document *document) {
     for (int array = 0; array < GLTF_ARRAYS; array++)
         size += document->arrays[array].size;
     cJSON *root = make_root(document);
-    char *json = size <= INT_MAX ? or_abort(cJSON_PrintBuffered(root, (int)size, false)) : NULL;
+    char *json = size <= INT_MAX ? or_exit(cJSON_PrintBuffered(root, (int)size, false)) : NULL;
 
     cJSON_Delete(root);
     for (int array = 0; array < GLTF_ARRAYS; array++)
@@ -133,7 +133,7 @@ static bool put_in_front(struct gltf_document *document, const char *json) {
     if (front + data > UINT32_MAX)
         return false;
 
-    or_abort(buffer_extend(document->file, front));
+    or_exit(buffer_extend(document->file, front));
     uint8_t *next = document->file->bytes + document->start;
     memmove(next + front, next, data - document->tail_size);
 

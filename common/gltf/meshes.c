@@ -162,7 +162,7 @@ static void add_model_data(struct gltf *gltf, enum model model) {
     for (const uint16_t *triangle = mesh->indices; triangle < mesh->indices + mesh->index_count;
          triangle += 3) {
         struct buffer *own = &indices[mesh->vertices[triangle[0]].finish];
-        memcpy(or_abort(buffer_extend(own, 3 * sizeof *triangle)), triangle, 3 * sizeof *triangle);
+        memcpy(or_exit(buffer_extend(own, 3 * sizeof *triangle)), triangle, 3 * sizeof *triangle);
     }
     for (int finish = 0; finish < FINISHES; finish++) {
         if (indices[finish].size)

@@ -10,7 +10,7 @@
 
 struct gltf *gltf_begin(struct gltf_asset_cache *cache, const struct gltf_options *options,
                         struct buffer *file) {
-    struct gltf *gltf = or_abort(calloc(1, sizeof *gltf));
+    struct gltf *gltf = or_exit(calloc(1, sizeof *gltf));
     gltf->cache = cache;
     gltf->options = *options;
     gltf->document = (struct gltf_document){.file = file, .start = file->size};

@@ -96,7 +96,7 @@ const struct product *exchange_fetch(struct http_exchange *exchange, struct orde
 }
 
 void reply_json(struct http_exchange *exchange, cJSON *value) {
-    char *text = or_abort(cJSON_PrintUnformatted(value));
+    char *text = or_exit(cJSON_PrintUnformatted(value));
     cJSON_Delete(value);
     size_t size = strlen(text);
     text[size++] = '\n';
@@ -197,10 +197,10 @@ enum MHD_Result exchange_send(struct http_exchange *exchange, MHD_UpgradeHandler
     status->http_bytes_sent += exchange_body_size(exchange);
 
     struct MHD_Response *response =
-        or_abort(reply->status == MHD_HTTP_SWITCHING_PROTOCOLS
-                     ? MHD_create_response_for_upgrade(on_upgraded, NULL)
-                     : MHD_create_response_from_buffer(reply->size, (void *)reply->bytes,
-                                                       MHD_RESPMEM_PERSISTENT));
+        or_exit(reply->status == MHD_HTTP_SWITCHING_PROTOCOLS
+                    ? MHD_create_response_for_upgrade(on_upgraded, NULL)
+                    : MHD_create_response_from_buffer(reply->size, (void *)reply->bytes,
+                                                      MHD_RESPMEM_PERSISTENT));
     add_headers(exchange, response);
     enum MHD_Result result = MHD_queue_response(exchange->connection, reply->status, response);
     MHD_destroy_response(response);

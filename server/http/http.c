@@ -164,7 +164,7 @@ static void take_turn(struct loop_task *task) {
 static struct http_connection *add_connection(struct http_server *http,
                                               struct MHD_Connection *handle) {
     uint64_t now_us = monotonic_us();
-    struct http_connection *connection = or_abort(malloc(sizeof *connection));
+    struct http_connection *connection = or_exit(malloc(sizeof *connection));
     *connection = (struct http_connection){
         .http = http,
         .seat = {.pool = &http->seats, .on_revoked = on_no_seat},
@@ -291,7 +291,7 @@ static void on_connection(struct listener *listener, int socket, struct sockaddr
 struct http_server *http_open(struct reactor *reactor, int socket, enum http_port port,
                               struct stream_server *stream, struct error *error) {
     int seat_count = reactor->service->options.max_http_connections;
-    struct http_server *http = or_abort(malloc(sizeof *http));
+    struct http_server *http = or_exit(malloc(sizeof *http));
     *http = (struct http_server){.service = reactor->service,
                                  .stream = stream,
                                  .port = port,

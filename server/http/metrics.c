@@ -85,7 +85,7 @@ void get_metrics(struct http_exchange *exchange) {
     const struct status *status = &service->status;
     char *text;
     size_t size;
-    FILE *page = or_abort(open_memstream(&text, &size));
+    FILE *page = or_exit(open_memstream(&text, &size));
 
     declare(page, "sprawl_info", "gauge", "The server's version and its world's id.");
     fprintf(page, "sprawl_info{version=\"" SPRAWL_VERSION "\",world=\"" ID_FORMAT "\"} 1\n",

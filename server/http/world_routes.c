@@ -117,7 +117,7 @@ void get_chunk(struct http_exchange *exchange) {
 // Only decoding meshes a chunk. The server's own bytes fail only for want of memory.
 static void add_contents(cJSON *stats, const struct product *product) {
     struct chunk_decoder decoder = {0};
-    struct chunk *chunk = or_abort(
+    struct chunk *chunk = or_exit(
         chunk_decode(&decoder, product->bytes, product->size, &(size_t){0}, &(struct error){0}));
     chunk_decoder_free(&decoder);
 

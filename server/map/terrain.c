@@ -95,7 +95,7 @@ static void make_swatch(struct terrain_painter *painter, enum material material)
 
     struct srgb_table srgb = srgb_table();
     struct rectangle whole = {0, 0, texture->width, texture->height};
-    uint8_t *rgba = or_abort(image_cut(texture, whole, size, &srgb).rgba);
+    uint8_t *rgba = or_exit(image_cut(texture, whole, size, &srgb).rgba);
     for (int pixel = 0; pixel < size * size; pixel++) {
         for (int i = 0; i < 3; i++)
             swatch->colours[pixel / size][pixel % size][i] = srgb.linear[rgba[4 * pixel + i]];
@@ -137,7 +137,7 @@ static void add_block(struct terrain_painter *painter, int column, int row, uint
 }
 
 static void colour_cells(struct map_canvas *canvas, const struct chunk *chunk, top_blocks blocks) {
-    struct terrain_painter *painter = or_abort(calloc(1, sizeof *painter));
+    struct terrain_painter *painter = or_exit(calloc(1, sizeof *painter));
     painter->canvas = canvas;
     painter->chunk = chunk;
     painter->swatch_pixels = MAX(FINEST_SWATCH >> chunk->key.level, 1);

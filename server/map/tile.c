@@ -13,7 +13,7 @@ static const float EXPOSURE = 1.25f;
 static const float SHADOW_SLOPE = 2.5f, SHADOW_DARKENING = 0.14f;
 
 struct map_canvas *map_begin(const struct assets *assets, struct key key) {
-    struct map_canvas *canvas = or_abort(calloc(1, sizeof *canvas));
+    struct map_canvas *canvas = or_exit(calloc(1, sizeof *canvas));
     canvas->assets = assets;
     canvas->key = key;
     canvas->pixel_metres = (float)key_metres(key) / MAP_TILE_PIXELS;

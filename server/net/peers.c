@@ -29,9 +29,9 @@ struct peer *peers_join(struct peer_table *peers, struct in6_addr ip) {
         return *known;
     }
 
-    struct peer *peer = or_abort(malloc(sizeof *peer));
+    struct peer *peer = or_exit(malloc(sizeof *peer));
     *peer = (struct peer){.prefix = prefix, .connection_count = 1};
-    or_abort(tsearch(peer, &peers->tree, compare_prefixes));
+    or_exit(tsearch(peer, &peers->tree, compare_prefixes));
     return peer;
 }
 

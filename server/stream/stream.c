@@ -183,7 +183,7 @@ static void turn_away(struct lease *seat) {
 static struct stream_connection *add_connection(struct stream_server *stream, int socket,
                                                 struct sockaddr_in6 source, bool is_websocket) {
     struct reactor *reactor = stream->reactor;
-    struct stream_connection *connection = or_abort(malloc(sizeof *connection));
+    struct stream_connection *connection = or_exit(malloc(sizeof *connection));
     *connection = (struct stream_connection){.stream = stream, .socket = socket};
     if (uv_poll_init_socket(&reactor->loop, &connection->poll, socket) != 0) {
         close(socket);
@@ -225,7 +225,7 @@ void stream_adopt_websocket(struct stream_server *stream, int socket, struct soc
 }
 
 struct stream_server *stream_open(struct reactor *reactor, int socket) {
-    struct stream_server *stream = or_abort(calloc(1, sizeof *stream));
+    struct stream_server *stream = or_exit(calloc(1, sizeof *stream));
     stream->reactor = reactor;
     stream->seats.capacity = reactor->service->options.max_clients;
     TAILQ_INIT(&stream->connections);

@@ -69,7 +69,7 @@ struct websocket *websocket_create(struct session *session) {
         .on_frame_recv_start_callback = on_frame,
         .on_frame_recv_chunk_callback = on_payload,
     };
-    struct websocket *websocket = or_abort(malloc(sizeof *websocket));
+    struct websocket *websocket = or_exit(malloc(sizeof *websocket));
     *websocket = (struct websocket){.session = session};
     check_memory(wslay_event_context_server_init(&websocket->wslay, &CALLBACKS, websocket));
     wslay_event_config_set_no_buffering(websocket->wslay, true);

@@ -21,7 +21,7 @@ struct maker {
 
 static struct maker maker_create(const struct world *world, enum vector_path path) {
     return (struct maker){.generator = generator_create(world, path),
-                          .encoder = or_abort(chunk_encoder_create())};
+                          .encoder = or_exit(chunk_encoder_create())};
 }
 
 static void maker_destroy(struct maker *maker) {
@@ -84,7 +84,7 @@ static void measure_sizes(const struct world *world, const struct key *keys, cJS
         make(&maker, keys[i]);
         size_t memory;
         double start = microseconds(CLOCK_THREAD_CPUTIME_ID);
-        struct chunk *meshed = or_abort(
+        struct chunk *meshed = or_exit(
             chunk_decode(&decoder, maker.wire.bytes, maker.wire.size, &memory, &(struct error){0}));
         decode_us += microseconds(CLOCK_THREAD_CPUTIME_ID) - start;
         wire += (double)maker.wire.size;

@@ -13,7 +13,7 @@ static void triangulate(void *context, const sprawl_change *change) {
     struct triangulation *total = context;
     double start = microseconds(CLOCK_THREAD_CPUTIME_ID);
     for (uint32_t i = 0; i < change->added_count; i++)
-        sprawl_free_geometry(or_abort(sprawl_make_geometry(change->added[i], 0)));
+        sprawl_free_geometry(or_exit(sprawl_make_geometry(change->added[i], 0)));
     total->chunks += change->added_count;
     total->us += microseconds(CLOCK_THREAD_CPUTIME_ID) - start;
 }

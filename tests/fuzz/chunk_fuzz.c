@@ -94,7 +94,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 
 void fuzz_seeds(void) {
     static struct packed_chunk packed;
-    struct chunk_encoder *encoder = or_abort(chunk_encoder_create());
+    struct chunk_encoder *encoder = or_exit(chunk_encoder_create());
     struct rng rng = {1};
     for (int round = 0; round < 32; round++) {
         struct chunk *chunk = random_chunk(&rng, round % 16 == 0, round % 5);

@@ -32,7 +32,7 @@ static struct buffer pack_of_lamp(const uint8_t *bytes, size_t size) {
     mesh->vertex_count = (uint32_t)MIN(bytes[0], (size - 1) / sizeof *mesh->vertices);
     size_t vertex_bytes = mesh->vertex_count * sizeof *mesh->vertices;
     mesh->index_count = (uint32_t)((size - 1 - vertex_bytes) / sizeof *mesh->indices);
-    uint8_t *aligned = memcpy(or_abort(malloc(size)), bytes + 1, size - 1);
+    uint8_t *aligned = memcpy(or_exit(malloc(size)), bytes + 1, size - 1);
     mesh->vertices = (struct model_vertex *)aligned;
     mesh->indices = (uint16_t *)(aligned + vertex_bytes);
 

@@ -10,7 +10,7 @@
 static inline struct key finish_by_hand(struct supply *supply, struct product *product, size_t size,
                                         uint64_t cpu_us) {
     struct key key = product->order.key;
-    product->bytes = memset(or_abort(malloc(size)), key.x, size);
+    product->bytes = memset(or_exit(malloc(size)), key.x, size);
     product->size = size;
     product->cpu_us = cpu_us;
     supply_finish(supply, product);

@@ -2,7 +2,7 @@
 
 struct playground *playground_create(struct key key) {
     struct playground *playground =
-        or_abort(aligned_alloc(_Alignof(struct playground), sizeof *playground));
+        or_exit(aligned_alloc(_Alignof(struct playground), sizeof *playground));
     memset(playground, 0, sizeof *playground);
     playground->key = key;
     clear_slab(&playground->slab, 0, MATERIAL_AIR);

@@ -40,7 +40,7 @@ void give_random_voxels(struct chunk *chunk, struct rng *rng, int slabs, int box
     static struct slab slab;
     static struct packed_surface surface;
     static struct mesher *mesher;
-    mesher = mesher ? mesher : or_abort(mesher_create(vector_path_best()));
+    mesher = mesher ? mesher : or_exit(mesher_create(vector_path_best()));
     mesh_begin(mesher, chunk->quads);
     surface_begin(&surface);
     chunk->surface = &surface;

@@ -10,7 +10,7 @@ void put_opening(struct buffer *stream, uint64_t world_id, uint16_t window) {
 }
 
 void put_empty_chunk(struct buffer *stream, struct key key, struct key inner_key) {
-    struct chunk_encoder *encoder = or_abort(chunk_encoder_create());
+    struct chunk_encoder *encoder = or_exit(chunk_encoder_create());
     struct buffer wire = {0};
     chunk_encode(encoder, &(struct chunk){.key = inner_key}, &wire);
     protocol_put_chunk(stream, key, wire.bytes, wire.size);

@@ -187,7 +187,7 @@ TEST(what_it_cannot_do_itself_it_asks_of_the_shell_once) {
 }
 
 static uint8_t *photo(enum action key) {
-    uint8_t *rgb = or_abort(calloc(1, PICTURE_BYTES));
+    uint8_t *rgb = or_exit(calloc(1, PICTURE_BYTES));
     viewer.seconds = 0; // for the same clouds
     tap(key);
     assert_true(viewer.requests.take_photo && viewer_photograph(&viewer, rgb, &error));

@@ -167,7 +167,7 @@ bool dataset_render(struct dataset *dataset, struct capturer *capturer,
                     const struct pose_list *list, struct error *error) {
     const struct dataset_folder *folder = &dataset->folder;
     struct dataset_run run = {dataset, capturer,
-                              .backlog.poses = or_abort(calloc(list->count, sizeof *list->poses)),
+                              .backlog.poses = or_exit(calloc(list->count, sizeof *list->poses)),
                               .cameras = dataset_folder_part(folder, SHOT_CAMERA), .lock = -1};
     bool done = enter_folder(&run, list, error) && find_backlog(&run, list, error) &&
                 make_layer_folders(folder, error);

@@ -9,7 +9,7 @@
 #include "common/basics.h"
 
 static void put(struct buffer *file, const void *bytes, size_t size) {
-    memcpy(or_abort(buffer_extend(file, size)), bytes, size);
+    memcpy(or_exit(buffer_extend(file, size)), bytes, size);
 }
 
 void format_npy_header(int width, int height, const char *type, struct buffer *file) {
@@ -23,7 +23,7 @@ void format_npy_header(int width, int height, const char *type, struct buffer *f
 }
 
 void format_json(cJSON *json, struct buffer *file) {
-    char *text = or_abort(cJSON_Print(json));
+    char *text = or_exit(cJSON_Print(json));
     put(file, text, strlen(text));
     put(file, "\n", 1);
     free(text);

@@ -33,7 +33,7 @@ static bool read_name(const cJSON *value, struct named_pose *named, struct error
         return FAIL(error,
                     "expected 1 to %d bytes, with no slash, control character or leading dot",
                     MAX_POSE_NAME);
-    named->name = or_abort(strdup(name));
+    named->name = or_exit(strdup(name));
     return true;
 }
 
@@ -76,7 +76,7 @@ static int compare_names(const void *one, const void *other) {
 
 // Letter case aside, since some file systems ignore it.
 static bool check_names_differ(const struct pose_list *list, struct error *error) {
-    char **names = or_abort(calloc(list->count + 1, sizeof *names));
+    char **names = or_exit(calloc(list->count + 1, sizeof *names));
     for (size_t i = 0; i < list->count; i++)
         names[i] = list->poses[i].name;
     qsort(names, list->count, sizeof *names, compare_names);
@@ -97,7 +97,7 @@ static bool read_poses(const cJSON *array, const struct pose *defaults, struct p
     if (count == 0 || count > MAX_POSES)
         return FAIL(error, "holds %d poses; expected 1 to %d", count, MAX_POSES);
 
-    list->poses = or_abort(calloc(count, sizeof *list->poses));
+    list->poses = or_exit(calloc(count, sizeof *list->poses));
     for (const cJSON *object = array->child; object; object = object->next) {
         size_t index = list->count++;
         list->poses[index].pose = *defaults;

@@ -32,7 +32,7 @@ void *shot_pixels(struct shot *shot, enum shot_file layer) {
         return NULL;
     if (kind->npy_type)
         format_npy_header(shot->width, shot->height, kind->npy_type, contents);
-    return or_abort(buffer_extend(contents, pixel_count(shot) * kind->pixel_bytes));
+    return or_exit(buffer_extend(contents, pixel_count(shot) * kind->pixel_bytes));
 }
 
 static void encode_picture(struct shot *shot, enum shot_file layer) {
@@ -85,7 +85,7 @@ static bool is_whole_png(const struct buffer *file, int width, int height) {
         image.width == (uint32_t)width && image.height == (uint32_t)height;
 
     image.format = PNG_FORMAT_RGB;
-    void *pixels = whole ? malloc_or_abort(PNG_IMAGE_SIZE(image)) : NULL;
+    void *pixels = whole ? malloc_or_exit(PNG_IMAGE_SIZE(image)) : NULL;
     whole = whole && png_image_finish_read(&image, NULL, pixels, 0, NULL);
     png_image_free(&image);
     free(pixels);

@@ -53,7 +53,7 @@ void writer_add(struct writer *writer, const struct shot *shot) {
         collect_oldest(writer);
     writer->stalled += clock_seconds() - before;
 
-    struct write_job *job = or_abort(calloc(1, sizeof *job));
+    struct write_job *job = or_exit(calloc(1, sizeof *job));
     job->shot = *shot;
     for (int kind = 0; kind < SHOT_FILES; kind++)
         job->bytes += shot->contents[kind].size;

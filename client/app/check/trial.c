@@ -167,7 +167,7 @@ static struct trial_score score(const struct label_tally *tallies, enum trial_te
 void trial_run(struct capturer *capturer, const struct frame *frame,
                struct trial_score scores[TRIAL_TESTS]) {
     assert(frame->width == TRIAL_WIDTH && frame->height == TRIAL_HEIGHT);
-    struct evidence *seen = or_abort(calloc(1, sizeof *seen));
+    struct evidence *seen = or_exit(calloc(1, sizeof *seen));
     collect(capturer, frame, seen);
 
     struct label_tally tallies[LABEL_COUNT] = {0};

@@ -139,7 +139,7 @@ void flyer_start(struct flyer *flyer, struct fleet *fleet, int number, double de
     flyer->fleet = fleet;
     flyer->number = number;
     flyer->selection =
-        or_abort(selection_create((struct selection_options){.memory_bytes = MEMORY_BYTES}));
+        or_exit(selection_create((struct selection_options){.memory_bytes = MEMORY_BYTES}));
     flyer->link = (struct link){
         .exchange.listener = {on_welcome, on_chunk, flyer}, .ask = ask, .changed = on_changed};
     flyer->tcp = (struct tcp_transport){.link = &flyer->link, .address = fleet->address};

@@ -142,7 +142,7 @@ static int run(char **arguments) {
     if (!get_descriptors(load.fleet.size, &error))
         return command_status(false, &error);
 
-    struct flyer *flyers = or_abort(calloc((size_t)load.fleet.size, sizeof *flyers));
+    struct flyer *flyers = or_exit(calloc((size_t)load.fleet.size, sizeof *flyers));
     fly(&load, flyers);
     bool done = report(&load.fleet, flyers, &error);
     free(flyers);

@@ -21,14 +21,14 @@ static bool is_built(enum material material) {
 }
 
 static void add_site(struct buffer *sites, struct key site) {
-    *(struct key *)or_abort(buffer_extend(sites, sizeof site)) = site;
+    *(struct key *)or_exit(buffer_extend(sites, sizeof site)) = site;
 }
 
 struct survey_map survey_map_create(const sprawl_area *area) {
     struct survey_map map = {.first = key_at(0, (int32_t)floor(area->x0), (int32_t)floor(area->z0)),
                              .columns = (int32_t)(area->x1 - area->x0) / CHUNK_CELLS + 2,
                              .rows = (int32_t)(area->z1 - area->z0) / CHUNK_CELLS + 2};
-    map.is_land = or_abort(calloc((size_t)map.columns * map.rows, sizeof *map.is_land));
+    map.is_land = or_exit(calloc((size_t)map.columns * map.rows, sizeof *map.is_land));
     return map;
 }
 

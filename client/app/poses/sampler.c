@@ -120,7 +120,7 @@ bool poses_sample(struct connection *connection, const struct pose_request *requ
                   struct pose_list *list, struct error *error) {
     struct pose_sampler sampler = {connection, request,
                                    .seed = XXH3_64bits(request->seed, strlen(request->seed))};
-    *list = (struct pose_list){.poses = or_abort(calloc(request->count, sizeof *list->poses))};
+    *list = (struct pose_list){.poses = or_exit(calloc(request->count, sizeof *list->poses))};
     struct progress progress = progress_start("poses", request->count);
 
     bool going = survey(&sampler, error);

@@ -5,7 +5,7 @@
 
 void chunk_set_add(struct chunk_set *set, const struct chunk *chunk) {
     set->storage.size = set->count * sizeof(void *);
-    or_abort(buffer_extend(&set->storage, sizeof(void *)));
+    or_exit(buffer_extend(&set->storage, sizeof(void *)));
     set->chunks = (const struct chunk **)set->storage.bytes;
     set->chunks[set->count++] = chunk;
 }

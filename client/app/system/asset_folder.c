@@ -55,8 +55,8 @@ static bool take_entry(struct asset_folder *folder, FTS *walk, FTSENT *entry, st
     else if (is_root && !S_ISDIR(entry->fts_statp->st_mode))
         return FAIL(error, "--assets: %s is neither a folder nor a pack", entry->fts_path);
     else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE)
-        *(struct asset_file *)or_abort(buffer_extend(&folder->files, sizeof(struct asset_file))) =
-            (struct asset_file){.path = or_abort(strdup(entry->fts_path))};
+        *(struct asset_file *)or_exit(buffer_extend(&folder->files, sizeof(struct asset_file))) =
+            (struct asset_file){.path = or_exit(strdup(entry->fts_path))};
     return true;
 }
 

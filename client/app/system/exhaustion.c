@@ -48,7 +48,7 @@ static void on_crash(int number) {
 
 void exhaustion_guard(void) {
     fatal_set_handler(exit_with);
-    cJSON_InitHooks(&(cJSON_Hooks){malloc_or_abort, free});
+    cJSON_InitHooks(&(cJSON_Hooks){malloc_or_exit, free});
     if (memory_is_limited()) {
         mallopt(M_ARENA_MAX, 1); // or each thread would reserve 64 MiB for a heap of its own
         signal(SIGABRT, on_crash);

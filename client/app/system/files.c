@@ -56,7 +56,7 @@ char *path_format(const char *format, ...) {
     va_start(arguments, format);
     int length = vasprintf(&path, format, arguments);
     va_end(arguments);
-    return or_abort(length < 0 ? NULL : path);
+    return or_exit(length < 0 ? NULL : path);
 }
 
 static bool cannot(const char *verb, const char *path, struct error *error) {
@@ -86,7 +86,7 @@ bool file_is_open_as(const char *path, int descriptor) {
 
 // Where a file would be made. Unlike realpath, this follows a link to what is not there yet.
 static char *follow_links(const char *path) {
-    char *followed = or_abort(strdup(path)), target[PATH_MAX];
+    char *followed = or_exit(strdup(path)), target[PATH_MAX];
     ssize_t length;
     for (int hops = 0; hops < MAXSYMLINKS && (length = readlink(followed, target, PATH_MAX)) > 0;
          hops++) {
@@ -166,7 +166,7 @@ struct temporary_file {
 static struct temporary_file temporary_for(const struct file_contents *file) {
     static atomic_uint serial;
     char *destination = follow_links(file->path); // so that a link stays a link
-    char *folder = or_abort(strdup(dirname(strdupa(destination))));
+    char *folder = or_exit(strdup(dirname(strdupa(destination))));
     // The clock keeps apart containers, whose processes may have the same ids.
     char *path = path_format("%s/.sprawl-%d-%u-%llx.part", folder, getpid(), serial++,
                              (unsigned long long)uv_hrtime());
@@ -212,7 +212,7 @@ static bool replace_files(const struct temporary_file *temporaries, size_t count
 
 bool files_write(const struct file_contents *files, size_t count, const char *lock,
                  struct error *error) {
-    struct temporary_file *temporaries = or_abort(calloc(count + 1, sizeof *temporaries));
+    struct temporary_file *temporaries = or_exit(calloc(count + 1, sizeof *temporaries));
     size_t replaced = 0;
     bool done = true;
     for (size_t i = 0; done && i < count; i++)
@@ -264,7 +264,7 @@ bool file_read(const char *path, size_t most_mib, struct buffer *contents, struc
     size_t total = 0, size;
     do {
         size = fread(block, 1, sizeof block, stream);
-        memcpy(or_abort(buffer_extend(contents, size)), block, size);
+        memcpy(or_exit(buffer_extend(contents, size)), block, size);
         total += size;
     } while (size == sizeof block && total <= most_mib << 20);
 

@@ -39,7 +39,7 @@ static void add_event(GLFWwindow *handle, struct input_event event) {
 
     event.x = window->pointer[0] * pixels_per_unit;
     event.y = window->pointer[1] * pixels_per_unit;
-    memcpy(or_abort(buffer_extend(&window->events, sizeof event)), &event, sizeof event);
+    memcpy(or_exit(buffer_extend(&window->events, sizeof event)), &event, sizeof event);
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int change, int modifiers) {

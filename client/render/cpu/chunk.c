@@ -40,7 +40,7 @@ static void add_building(struct raster_chunk *made, const struct chunk *chunk,
 }
 
 static void add_paint(struct raster_chunk *made, const struct grid_paint *paint) {
-    made->paint = or_abort(malloc(COUNT_OF(paint->colours) * sizeof *made->paint));
+    made->paint = or_exit(malloc(COUNT_OF(paint->colours) * sizeof *made->paint));
     for (size_t i = 0; i < COUNT_OF(paint->colours); i++) {
         made->paint[i][PAINT_COLOUR] = paint->colours[i];
         made->paint[i][PAINT_FORM] = paint->forms[i];
@@ -49,7 +49,7 @@ static void add_paint(struct raster_chunk *made, const struct grid_paint *paint)
 
 struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,
                                          const struct chunk_mesh *mesh) {
-    struct raster_chunk *made = or_abort(calloc(1, sizeof *made));
+    struct raster_chunk *made = or_exit(calloc(1, sizeof *made));
     if (chunk->grid)
         add_paint(made, &chunk->grid->paint);
     quad_set_fill(&made->land, chunk, mesh, FACE_POS_X, FACE_NEG_Z);

@@ -91,7 +91,7 @@ static void move_faces(struct quad_set *set, struct raster_quad *quads, uint32_t
     uint32_t next = LIST_COUNT(struct baked_face, &set->faces), total = 0;
     for (uint32_t i = 0; i < count; i++)
         total += face_count(&quads[i]);
-    or_abort(buffer_extend(&set->faces, total * sizeof *from));
+    or_exit(buffer_extend(&set->faces, total * sizeof *from));
 
     struct baked_face *faces = LIST_ITEMS(struct baked_face, &set->faces);
     for (struct raster_quad *quad = quads; quad < quads + count; quad++) {
@@ -107,7 +107,7 @@ static void add_run(struct quad_set *set, const struct chunk_mesh *mesh, struct 
     const struct voxel_quad *quads = &LIST_ITEMS(struct voxel_quad, &mesh->quads)[run.first];
     uint32_t count = run.count;
     uint32_t first = LIST_COUNT(struct raster_quad, &set->quads);
-    struct raster_quad *sorted = or_abort(buffer_extend(&set->quads, count * sizeof *sorted));
+    struct raster_quad *sorted = or_exit(buffer_extend(&set->quads, count * sizeof *sorted));
     sort_by_patch(quads, count, sorted);
     move_faces(set, sorted, count, LIST_ITEMS(struct baked_face, &mesh->faces));
 

@@ -71,7 +71,7 @@ static void resize(struct memory_picture *picture, int width, int height) {
     free(picture->texels);
     *picture = (struct memory_picture){NULL, width, height, roundup(width, BLOCK_SIDE)};
     picture->texels =
-        malloc_or_abort(sizeof(struct texel) * picture->stride * roundup(height, BLOCK_SIDE));
+        malloc_or_exit(sizeof(struct texel) * picture->stride * roundup(height, BLOCK_SIDE));
 }
 
 static void take_haze(struct raster_job *job, const struct lighting *lighting) {
@@ -153,7 +153,7 @@ static const struct render_backend CPU_BACKEND = {load_chunk,   unload_chunk, dr
 
 struct renderer *cpu_renderer_create(const struct assets *assets, enum vector_path path,
                                      int threads) {
-    struct cpu_renderer *cpu = or_abort(calloc(1, sizeof *cpu));
+    struct cpu_renderer *cpu = or_exit(calloc(1, sizeof *cpu));
     cpu->base = renderer_base(&CPU_BACKEND, QUALITY_LOW, assets);
     cpu->path = path;
     cpu->textures = cpu_textures_of(assets);
@@ -165,7 +165,6 @@ struct renderer *cpu_renderer_create(const struct assets *assets, enum vector_pa
     cpu->job.lamp_map = &cpu->lamp_map;
     threads = CLAMP(threads, 1, MOST_RENDER_THREADS);
     cpu->pool = thread_pool_create(threads);
-    cpu->tiles =
-        or_abort(aligned_alloc(_Alignof(struct raster_tile), threads * sizeof *cpu->tiles));
+    cpu->tiles = or_exit(aligned_alloc(_Alignof(struct raster_tile), threads * sizeof *cpu->tiles));
     return &cpu->base;
 }

@@ -14,7 +14,7 @@ struct light_means {
 };
 
 static struct light_means *light_means_create(void) {
-    struct light_means *means = malloc_or_abort(sizeof *means);
+    struct light_means *means = malloc_or_exit(sizeof *means);
     for (int a = 0; a <= UINT8_MAX; a++)
         for (int b = 0; b <= a; b++)
             means->of[a][b] = means->of[b][a] = (uint8_t)(sqrtf((float)(a * a + b * b) / 2) + 0.5f);
@@ -46,7 +46,7 @@ static void ripmap_complete(const struct light_means *means, struct texel *ripma
 
 static struct ripmaps ripmaps_allocate(int size, int count) {
     return (struct ripmaps){size,
-                            or_abort(calloc(count, RIPMAP_TEXELS(size) * sizeof(struct texel)))};
+                            or_exit(calloc(count, RIPMAP_TEXELS(size) * sizeof(struct texel)))};
 }
 
 static struct ripmaps ripmaps_of_materials(const struct light_means *means,
@@ -99,14 +99,14 @@ void corner_values_fill(struct corner_values *cells, const uint8_t *values, int 
 
 static struct noise_map noise_map_of(const struct image *image, int channel) {
     int size = square_size(image, LARGEST_EFFECT);
-    struct texel *pyramid = malloc_or_abort(PYRAMID_TEXELS(size) * sizeof *pyramid);
-    uint8_t *values = malloc_or_abort(PYRAMID_TEXELS(size));
+    struct texel *pyramid = malloc_or_exit(PYRAMID_TEXELS(size) * sizeof *pyramid);
+    uint8_t *values = malloc_or_exit(PYRAMID_TEXELS(size));
     stretch(image, size, &pyramid[PYRAMID_START(size)]);
     pyramid_complete(pyramid, size, 0);
     for (int i = 0; i < PYRAMID_TEXELS(size); i++)
         values[i] = pyramid[i].rgba[channel];
 
-    struct noise_map map = {size, malloc_or_abort(PYRAMID_TEXELS(size) * sizeof *map.cells)};
+    struct noise_map map = {size, malloc_or_exit(PYRAMID_TEXELS(size) * sizeof *map.cells)};
     for (; size > 0; size /= 2)
         corner_values_fill(&map.cells[PYRAMID_START(size)], &values[PYRAMID_START(size)], size,
                            size);

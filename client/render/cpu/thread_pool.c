@@ -29,7 +29,7 @@ static void serve(void *argument) {
 
 struct thread_pool *thread_pool_create(int count) {
     assert(count >= 1);
-    struct thread_pool *pool = or_abort(calloc(1, sizeof *pool + count * sizeof *pool->threads));
+    struct thread_pool *pool = or_exit(calloc(1, sizeof *pool + count * sizeof *pool->threads));
     pool->count = count;
     if (uv_barrier_init(&pool->start, count) != 0 || uv_barrier_init(&pool->finish, count) != 0)
         fatal(OUT_OF_MEMORY);

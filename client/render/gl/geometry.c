@@ -56,7 +56,7 @@ static struct span store_put(struct gl_geometry *geometry, struct quad_store *st
 
 void gl_geometry_load(struct gl_geometry *geometry, struct scene_chunk *chunk,
                       struct chunk_mesh *mesh) {
-    struct gl_chunk *own = chunk->backend_data = or_abort(malloc(sizeof *own));
+    struct gl_chunk *own = chunk->backend_data = or_exit(malloc(sizeof *own));
     struct buffer *packed = &geometry->packed;
     struct key key = chunk->data->key;
     own->grid_layer = chunk->grid ? gl_grids_load(&geometry->grids, chunk) : -1;

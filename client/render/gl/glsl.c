@@ -15,7 +15,7 @@ void glsl_put(struct buffer *text, const char *format, ...) {
     int length = vasprintf(&line, format, arguments);
     va_end(arguments);
 
-    buffer_put(text, or_abort(length < 0 ? NULL : line), length);
+    buffer_put(text, or_exit(length < 0 ? NULL : line), length);
     free(line);
 }
 

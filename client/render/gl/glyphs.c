@@ -35,7 +35,7 @@ static void forget_all(struct glyphs *glyphs) {
 }
 
 struct glyphs *glyphs_create(void) {
-    struct glyphs *glyphs = or_abort(malloc(sizeof *glyphs));
+    struct glyphs *glyphs = or_exit(malloc(sizeof *glyphs));
     stbtt_InitFont(&glyphs->fonts[0], embedded_find(embedded_fonts, "DejaVuSans.ttf")->bytes, 0);
     stbtt_InitFont(&glyphs->fonts[1], embedded_find(embedded_fonts, "DejaVuSans-Bold.ttf")->bytes,
                    0);

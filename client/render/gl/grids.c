@@ -131,7 +131,7 @@ void patches_add(struct buffer *patches, const struct chunk_draw *draw, int laye
         .layer = (int16_t)layer,
     };
 
-    struct grid_patch *patch = or_abort(buffer_extend(patches, sizeof *patch * along * along));
+    struct grid_patch *patch = or_exit(buffer_extend(patches, sizeof *patch * along * along));
     for (int row = 0; row < along; row++)
         for (int column = 0; column < along; column++, patch++) {
             *patch = first;

@@ -41,7 +41,7 @@ struct hud *hud_create(const struct asset_source *source, struct error *error) {
     if (!program)
         return NULL;
 
-    struct hud *hud = or_abort(malloc(sizeof *hud));
+    struct hud *hud = or_exit(malloc(sizeof *hud));
     *hud = (struct hud){.program = program, .glyphs = glyphs_create()};
     glGenBuffers(1, &hud->vertex_buffer);
     hud->vertex_array = vertex_array_create(&LAYOUT, hud->vertex_buffer);

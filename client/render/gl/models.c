@@ -95,7 +95,7 @@ uint32_t gl_models_draw(struct gl_models *models, const struct model_draw *draws
                         bool wireframe) {
     struct span instances[MODEL_SHAPES];
     models->by_shape.size = 0;
-    sort_by_shape(draws, count, or_abort(buffer_extend(&models->by_shape, count * sizeof *draws)),
+    sort_by_shape(draws, count, or_exit(buffer_extend(&models->by_shape, count * sizeof *draws)),
                   instances);
     glBindVertexArray(models->vertex_array);
     buffer_object_stream(models->stream, models->by_shape.bytes, models->by_shape.size);

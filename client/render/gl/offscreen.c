@@ -105,7 +105,7 @@ static bool open_numbered(struct offscreen *offscreen, int gpu, struct error *er
 }
 
 bool offscreen_describe_device(int gpu, struct gl_device *device, struct error *error) {
-    struct offscreen *offscreen = or_abort(calloc(1, sizeof *offscreen));
+    struct offscreen *offscreen = or_exit(calloc(1, sizeof *offscreen));
     bool opened = open_numbered(offscreen, gpu, error);
     if (opened) {
         PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)eglGetProcAddress("glGetString");
@@ -120,7 +120,7 @@ bool offscreen_describe_device(int gpu, struct gl_device *device, struct error *
 }
 
 struct offscreen *offscreen_create(int gpu, struct error *error) {
-    struct offscreen *offscreen = or_abort(calloc(1, sizeof *offscreen));
+    struct offscreen *offscreen = or_exit(calloc(1, sizeof *offscreen));
     if ((gpu < 0 ? open_any(offscreen, gpu == ANY_GPU, error)
                  : open_numbered(offscreen, gpu, error)) &&
         render_load_gl(eglGetProcAddress, error))

@@ -126,7 +126,7 @@ void pack_quads(const struct quad_orientations *orientations, struct key key,
                 const struct buffer *quads, uint32_t first_face, struct buffer *packed) {
     packed->size = 0;
     uint32_t(*words)[4] =
-        or_abort(buffer_extend(packed, LIST_COUNT(struct voxel_quad, quads) * sizeof *words));
+        or_exit(buffer_extend(packed, LIST_COUNT(struct voxel_quad, quads) * sizeof *words));
     FOR_EACH (const struct voxel_quad, quad, quads) {
         struct quad_axes axes = quad_axes(quad->group);
         struct quad_orientation lie = orientations->of[quad->group][block_turns(quad->block)];

@@ -127,7 +127,7 @@ static void explain(const struct shader_text *stage, GLuint shader, struct error
 static bool compile(const struct shader_text *stage, GLuint program, GLenum kind,
                     struct error *error) {
     GLuint shader = glCreateShader(kind);
-    const char *text = or_abort(stage->text.failed ? NULL : stage->text.bytes);
+    const char *text = or_exit(stage->text.failed ? NULL : stage->text.bytes);
     glShaderSource(shader, 1, &text, &(GLint){(GLint)stage->text.size});
     glCompileShader(shader);
     GLint compiled;

@@ -37,7 +37,7 @@ static const struct render_backend GL_BACKEND = {
 
 struct renderer *gl_renderer_create(enum quality quality, const struct assets *assets,
                                     const struct asset_source *shaders, struct error *error) {
-    struct gl_renderer *gl = or_abort(calloc(1, sizeof *gl));
+    struct gl_renderer *gl = or_exit(calloc(1, sizeof *gl));
     gl->base = renderer_base(&GL_BACKEND, quality, assets);
     gl->high = quality == QUALITY_HIGH;
     glGenBuffers(1, &gl->frame_block);

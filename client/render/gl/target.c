@@ -65,7 +65,7 @@ void target_copy(const struct render_target *target, GLuint framebuffer) {
 void target_read(const struct render_target *target, struct row_sink sink) {
     struct texel_format texel = texel_format_of(target->format.colour);
     size_t width = target->width, row_bytes = width * texel.bytes;
-    uint8_t *rows = or_abort(calloc(ROWS_READ_AT_ONCE, row_bytes));
+    uint8_t *rows = or_exit(calloc(ROWS_READ_AT_ONCE, row_bytes));
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
 
     for (int bottom = 0; bottom < target->height; bottom += ROWS_READ_AT_ONCE) {

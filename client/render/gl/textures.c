@@ -64,7 +64,7 @@ static GLuint create_materials(const struct assets *assets, bool high) {
     assert(size > 0);
     pyramids_allocate(size, MATERIAL_COUNT);
 
-    struct texel *pyramid = or_abort(calloc(PYRAMID_TEXELS(size), sizeof *pyramid));
+    struct texel *pyramid = or_exit(calloc(PYRAMID_TEXELS(size), sizeof *pyramid));
     for (int material = 0; material < MATERIAL_COUNT; material++) {
         if (!material_texels(assets, material, &pyramid[PYRAMID_START(size)]))
             continue;

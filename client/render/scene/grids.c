@@ -20,7 +20,7 @@ static float error_of_doubling(const struct grid *grid, int step) {
 }
 
 struct scene_grid *scene_grid_create(const struct chunk *chunk, const struct assets *assets) {
-    struct scene_grid *grid = or_abort(malloc(sizeof *grid));
+    struct scene_grid *grid = or_exit(malloc(sizeof *grid));
     grid->errors[0] = 0;
     for (int step = 1; step < GRID_STEPS; step++)
         grid->errors[step] = grid->errors[step - 1] + error_of_doubling(chunk->grid, 1 << step);

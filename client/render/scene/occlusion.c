@@ -61,7 +61,7 @@ static void fill_volume(struct cover_volume *volume, const struct chunk *chunk,
                         const struct columns *columns) {
     volume->bottom = (chunk->bounds.min[1] >> chunk->key.level) - SPARE_LAYERS;
     volume->layers = (chunk->bounds.max[1] >> chunk->key.level) + SPARE_LAYERS - volume->bottom;
-    volume->cells = or_abort(malloc((size_t)SHEET * SHEET * volume->layers));
+    volume->cells = or_exit(malloc((size_t)SHEET * SHEET * volume->layers));
 
     for (int z = -1; z <= CHUNK_CELLS; z++)
         for (int x = -1; x <= CHUNK_CELLS; x++)
@@ -82,7 +82,7 @@ static uint8_t openness(float sum) {
 }
 
 static void put_faces(struct buffer *faces, const uint8_t corners[][SHEET], int width, int height) {
-    struct baked_face *face = or_abort(buffer_extend(faces, sizeof *face * width * height));
+    struct baked_face *face = or_exit(buffer_extend(faces, sizeof *face * width * height));
     for (int row = 0; row < height; row++)
         for (int i = 0; i < width; i++)
             *face++ = (struct baked_face){{corners[row][i], corners[row][i + 1],
@@ -142,7 +142,7 @@ static void bake_water(const struct chunk *chunk, const struct columns *columns,
 }
 
 void bake_faces(const struct chunk *chunk, struct buffer *faces) {
-    struct columns *columns = or_abort(columns_of(chunk));
+    struct columns *columns = or_exit(columns_of(chunk));
     struct cover_volume volume;
     fill_volume(&volume, chunk, columns);
     for (enum quad_group group = 0; group < FACE_WATER; group++)

@@ -46,7 +46,7 @@ struct buffer props_place(const struct assets *assets, const struct chunk *chunk
     if (chunk->prop_count == 0)
         return props;
 
-    struct scene_prop *placed = or_abort(buffer_extend(&props, chunk->prop_count * sizeof *placed));
+    struct scene_prop *placed = or_exit(buffer_extend(&props, chunk->prop_count * sizeof *placed));
     for (uint32_t i = 0; i < chunk->prop_count; i++) {
         const struct prop *prop = &chunk->props[i];
         placed[i].size = size_of(&assets->models[prop->model], prop);

@@ -24,7 +24,7 @@ static struct box box_around(const struct chunk *data) {
 
 struct scene_chunk *scene_chunk_create(struct render_scene *scene, const struct chunk *data,
                                        struct chunk_mesh *mesh) {
-    struct scene_chunk *chunk = or_abort(malloc(sizeof *chunk));
+    struct scene_chunk *chunk = or_exit(malloc(sizeof *chunk));
     *chunk = (struct scene_chunk){
         .data = data,
         .key_number = key_number(data->key),

@@ -83,7 +83,7 @@ void web_use_pack(const uint8_t *bytes, size_t size) {
     stop_drawing();
     assets_free(shell.assets);
     buffer_free(&shell.pack);
-    memcpy(or_abort(buffer_extend(&shell.pack, size)), bytes, size);
+    memcpy(or_exit(buffer_extend(&shell.pack, size)), bytes, size);
 
     struct error error;
     shell.assets = pack_read(bytes, size, &error);
@@ -96,7 +96,7 @@ sprawl_client *web_open(const char *server_name) {
     options.address = server_name;
     options.follow_new_world = true;
 
-    shell.client = or_abort(sprawl_create(&options));
+    shell.client = or_exit(sprawl_create(&options));
     pose_aim(&shell.view.pose, shell.view.view_distance, shell.client);
     return shell.client;
 }
@@ -133,7 +133,7 @@ static bool start_drawing(struct error *error) {
 
 static void take_photo(struct viewer *viewer) {
     int width = viewer->surface.width, height = viewer->surface.height;
-    uint8_t *rgb = or_abort(calloc(height, 3 * (size_t)width));
+    uint8_t *rgb = or_exit(calloc(height, 3 * (size_t)width));
     struct error error;
     if (viewer_photograph(viewer, rgb, &error))
         page_save_photo(rgb, width, height);

@@ -360,7 +360,7 @@ static void assert_listed(const char *page, int first, int end, const char *suff
 
 TEST(the_manual_lists_the_numbers_that_are_sent) {
     static char page[1 << 16];
-    FILE *file = or_abort(fopen("docs/chunk-format.md", "r"));
+    FILE *file = or_exit(fopen("docs/chunk-format.md", "r"));
     assert_in_range(fread(page, 1, sizeof page, file), 1, sizeof page - 1);
     fclose(file);
     assert_listed(page, MATERIAL_AIR, MATERIAL_BLOCKS_END, "");

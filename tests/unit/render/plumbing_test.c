@@ -36,7 +36,7 @@ static void assert_keeps_its_contents(struct gl_arena arena) {
         int i = rng_between(&rng, 0, SPANS - 1);
         size_t size = rng_between(&rng, 1, MOST_BYTES / arena.unit) * arena.unit;
         bytes.size = 0;
-        memset(or_abort(buffer_extend(&bytes, size)), i + 1, size);
+        memset(or_exit(buffer_extend(&bytes, size)), i + 1, size);
         arena_release(&arena, spans[i]);
         spans[i] = arena_put(&arena, &bytes);
     }

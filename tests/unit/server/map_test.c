@@ -9,7 +9,7 @@
 static const struct assets *built_in(void) {
     static struct assets *assets;
     if (!assets)
-        assets = or_abort(assets_built_in(&(struct error){0}));
+        assets = or_exit(assets_built_in(&(struct error){0}));
     return assets;
 }
 

@@ -87,7 +87,7 @@ TEST(what_nobody_wants_any_more_is_not_made) {
 }
 
 TEST(a_customer_may_vanish_while_its_product_is_made) {
-    struct customer *customer = or_abort(calloc(1, sizeof *customer));
+    struct customer *customer = or_exit(calloc(1, sizeof *customer));
     supply_order(supply, customer, tickets, (struct order){PRODUCT_CHUNK, {0, 1, 0}});
     struct product *product = supply_take(supply, false);
     supply_withdraw(supply, tickets);

@@ -36,7 +36,7 @@ static void append(void *context, void *bytes, int size) {
 }
 
 static void write_png(int width, int height, uint32_t (*rgba)(int x, int y)) {
-    uint32_t *pixels = or_abort(malloc(4 * (size_t)width * height));
+    uint32_t *pixels = or_exit(malloc(4 * (size_t)width * height));
     for (int i = 0; i < width * height; i++)
         pixels[i] = rgba(i % width, i / width);
     stbi_write_png_to_func(append, &users_file, width, height, 4, pixels, 0);
@@ -168,7 +168,7 @@ TEST(every_kind_of_png_gives_the_same_pixels) {
         char path[128];
         uint8_t png[256];
         snprintf(path, sizeof path, "tests/unit/common/assets/pictures/%s.png", kinds[i]);
-        FILE *file = or_abort(fopen(path, "rb"));
+        FILE *file = or_exit(fopen(path, "rb"));
         size_t size = fread(png, 1, sizeof png, file);
         fclose(file);
         struct image image;

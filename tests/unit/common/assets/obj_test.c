@@ -164,7 +164,7 @@ TEST(limits_are_kept) {
     assert_too_many(SQUARE "f", " 1", 257, "m.obj:5: a face has more than 256 corners");
     assert_too_many(SQUARE, "f 1 2 3\n", MAX_MODEL_TRIANGLES + 1, ":131075: more than 131070 tri");
 
-    char *text = or_abort(calloc(MAX_OBJ_BYTES + 1, 1));
+    char *text = or_exit(calloc(MAX_OBJ_BYTES + 1, 1));
     assert_refused(text, MAX_OBJ_BYTES + 1, "larger than 32 MiB");
     int length = sprintf(text, "v 0 0 0\nv 0 1 0\n");
     for (int x = 1; x <= MAX_MODEL_VERTICES - 2; x++)
