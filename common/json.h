@@ -8,6 +8,8 @@
 cJSON *json_integer(int64_t value);
 void json_add_integer(cJSON *object, const char *name, int64_t value);
 
-// An array of finite numbers that read back as the same floats.
+enum { MAX_JSON_FLOATS = 4 };
+
+// A vector of finite numbers that read back as the same floats.
 cJSON *json_floats(const float *values, int count);
 void json_add_floats(cJSON *object, const char *name, const float *values, int count);

@@ -81,7 +81,7 @@ static struct chunk *unpack_parts(struct reader *reader, struct unpack_scratch *
 
     struct chunk *copy = chunk_copy(&chunk, memory);
     if (!copy)
-        error_set(error, "out of memory");
+        error_set(error, OUT_OF_MEMORY);
     return copy;
 }
 
@@ -95,7 +95,7 @@ struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, enum vector_path p
         chunk = unpack_parts(&(struct reader){.next = bytes, .left = size}, scratch, mesher, path,
                              memory, error);
     else
-        error_set(error, "out of memory");
+        error_set(error, OUT_OF_MEMORY);
 
     mesher_destroy(mesher);
     free(scratch);

@@ -106,7 +106,7 @@ static struct chunk *decode_frame(struct chunk_decoder *decoder, const uint8_t *
         decoder->zstd = ZSTD_createDCtx();
     uint8_t *content = decoder->zstd ? malloc((size_t)content_size) : NULL;
     if (!content) {
-        error_set(error, "out of memory");
+        error_set(error, OUT_OF_MEMORY);
         return NULL;
     }
 

@@ -27,7 +27,7 @@ struct glb_header {
 
 cJSON *gltf_named_item(const char *name) {
     cJSON *item = cJSON_CreateObject();
-    cJSON_AddItemToObjectCS(item, "name", cJSON_CreateString(name));
+    cJSON_AddItemToObjectCS(item, "name", cJSON_CreateStringReference(name));
     return item;
 }
 

@@ -28,7 +28,7 @@ struct gltf_document {
     size_t tail_size;
 };
 
-// An object with a name, as most of glTF's are.
+// An object with a name, as most of glTF's are. It borrows the name.
 cJSON *gltf_named_item(const char *name);
 
 // Deletes the item, and returns its index.

@@ -2,7 +2,6 @@
 
 #include <float.h>
 
-#include "common/basics.h"
 #include "tests/support/test.h"
 
 TEST(integers_are_exact) {
@@ -18,18 +17,22 @@ TEST(integers_are_exact) {
     cJSON_Delete(object);
 }
 
-TEST(floats_read_back_the_same) {
-    const float values[] = {0, -3, 0.1f, 1 + FLT_EPSILON, 0x1p31f, -FLT_MAX, -FLT_MIN};
-    cJSON *array = json_floats(values, COUNT_OF(values));
+static void assert_reads_back(const float *values, int count) {
+    cJSON *array = json_floats(values, count);
     char *text = cJSON_PrintUnformatted(array);
     cJSON *read = cJSON_Parse(text);
-    assert_int_equal(cJSON_GetArraySize(read), COUNT_OF(values));
-    for (int i = 0; i < (int)COUNT_OF(values); i++)
+    assert_int_equal(cJSON_GetArraySize(read), count);
+    for (int i = 0; i < count; i++)
         assert_true((float)cJSON_GetArrayItem(read, i)->valuedouble == values[i]);
 
     cJSON_Delete(read);
     cJSON_free(text);
     cJSON_Delete(array);
+}
+
+TEST(floats_read_back_the_same) {
+    assert_reads_back((const float[]){0, -3, 0.1f}, 3);
+    assert_reads_back((const float[]){1 + FLT_EPSILON, 0x1p31f, -FLT_MAX, -FLT_MIN}, 4);
 }
 
 RUN_TESTS(cmocka_unit_test(integers_are_exact), cmocka_unit_test(floats_read_back_the_same))
