@@ -296,7 +296,7 @@ struct http_server *http_open(struct reactor *reactor, int socket, enum http_por
                                  .stream = stream,
                                  .port = port,
                                  .seats.capacity = seat_count,
-                                 .waits.capacity = seat_count / 2,
+                                 .waits.capacity = MAX(seat_count / 2, 1),
                                  .reply_bytes.capacity = MAX_LARGE_REPLY_BYTES};
     TAILQ_INIT(&http->connections);
 

@@ -201,6 +201,9 @@ void session_receive(struct session *session, const uint8_t *bytes, size_t size,
 }
 
 void session_respond(struct session *session, struct buffer *output, uint64_t now_us) {
+    if (session->requests.failed)
+        dismiss_for_memory(session);
+
     size_t size_before = output->size;
     buffer_put(output, session->output.bytes, session->output.size);
     output->failed |= session->output.failed;
@@ -209,10 +212,8 @@ void session_respond(struct session *session, struct buffer *output, uint64_t no
         if (session->owes_pong)
             protocol_put_pong(output);
         session->owes_pong = false;
-        if (requests_answer(&session->requests, output, now_us))
+        if (requests_answer(&session->requests, output, now_us) || session->requests.failed)
             session->wake(session);
-        if (session->requests.failed)
-            dismiss_for_memory(session);
     }
     session->client.bytes_sent += output->size - size_before;
     session->service->status.bytes_sent += output->size - size_before;

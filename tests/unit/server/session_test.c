@@ -257,6 +257,18 @@ TEST(a_drain_answers_what_was_open) {
     assert_int_equal(heard.messages[MESSAGE_CHUNK], 50);
 }
 
+// A connection is shut as soon as its session is over, so nothing may be left to say by then.
+TEST(a_session_that_memory_ends_has_said_goodbye) {
+    greet();
+    session.requests.failed = true;
+    while (session.state != SESSION_OVER)
+        session_respond(&session, &outgoing, now_us);
+    hear((struct reader){.next = outgoing.bytes, .left = outgoing.size});
+    buffer_free(&outgoing);
+    assert_int_equal(heard.last.type, MESSAGE_GOODBYE);
+    assert_int_equal(heard.last.goodbye.code, GOODBYE_FULL);
+}
+
 #define WITH_SESSION(test) cmocka_unit_test_setup_teardown(test, begin, end)
 
 RUN_TESTS(WITH_SESSION(bytes_may_come_one_at_a_time), WITH_SESSION(another_version_is_told_both),
@@ -269,4 +281,5 @@ RUN_TESTS(WITH_SESSION(bytes_may_come_one_at_a_time), WITH_SESSION(another_versi
           WITH_SESSION(a_request_ends_the_first_view_and_no_other_may_follow),
           WITH_SESSION(a_first_view_that_outgrows_the_window_ends_early),
           WITH_SESSION(a_dribbled_greeting_runs_out_of_time),
-          WITH_SESSION(pings_keep_a_session_alive), WITH_SESSION(a_drain_answers_what_was_open))
+          WITH_SESSION(pings_keep_a_session_alive), WITH_SESSION(a_drain_answers_what_was_open),
+          WITH_SESSION(a_session_that_memory_ends_has_said_goodbye))
