@@ -49,13 +49,16 @@ static void tap(enum action action) {
     SEND({EVENT_KEY_DOWN, .action = action}, {EVENT_KEY_UP, .action = action});
 }
 
+// Long enough to upload in, and so short that no number of them moves the camera.
+static const double INSTANT = 1e-12;
+
 // With nothing drawn, and with each frame's chunks in time for it.
 static void pass(double seconds) {
     for (int frame = 0; frame < seconds / FRAME; frame++)
         for (step(false, NULL, 0); !viewer.status.complete;) {
             sprawl_wait(connection.client, 0.05);
-            assert_true(viewer_frame(&viewer, &(struct viewer_input){1e-6, .key_names = &key_names},
-                                     &error));
+            assert_true(viewer_frame(
+                &viewer, &(struct viewer_input){INSTANT, .key_names = &key_names}, &error));
         }
 }
 
