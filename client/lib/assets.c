@@ -154,5 +154,5 @@ bool compact_use_assets(sprawl_client *client, const struct assets *assets) {
 
 bool sprawl_use_assets(sprawl_client *client, const sprawl_assets *assets) {
     return compact_use_assets(client,
-                            CONTAINER_OF(assets, const struct library_assets, public)->decoded);
+                              CONTAINER_OF(assets, const struct library_assets, public)->decoded);
 }

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from commands import SMALL, files, refusal, start, succeed
-from harness import PATIENCE
+from harness import BUILD, PATIENCE
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
@@ -92,6 +92,13 @@ def test_a_terminal_gets_no_binary_file():
     terminal, stdout = pty.openpty()
     export = start("export", *AREA, "--out", "-", stdout=stdout, stderr=subprocess.PIPE)
     assert b"to the terminal" in export.communicate(timeout=PATIENCE)[1] and export.returncode == 2
+
+
+@pytest.mark.parametrize("command", [["capture", *SMALL], ["export", *AREA]])
+def test_a_closed_standard_output_takes_no_file(command):
+    result = subprocess.run([BUILD / "sprawl", *command, "--seed=1", "--out=-"], timeout=PATIENCE,
+                            stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (result.returncode, result.stderr) == (1, b"sprawl: standard output is closed\n")
 
 
 def test_poses_may_come_through_a_pipe(city):

@@ -242,7 +242,7 @@ bool file_check_writable(const char *path, struct error *error) {
     if (!*path)
         return FAIL(error, "a file's name is empty");
     if (is_standard_output(path))
-        return true;
+        return fcntl(STDOUT_FILENO, F_GETFD) >= 0 || FAIL(error, "standard output is closed");
     if (stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : path[strlen(path) - 1] == '/')
         return FAIL(error, "cannot write %.400s: that names a folder", path);
     if (access(path, W_OK) != 0 && errno != ENOENT)
