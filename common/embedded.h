@@ -13,9 +13,9 @@ struct embedded_file {
 // The assembly that defines a symbol as a file's bytes. WebAssembly wants to know a symbol's size.
 #define EMBED_BYTES(symbol, path) symbol ": .incbin \"" path "\"\n.byte 0\n"
 #ifdef __wasm__
-#define EMBED(symbol, path)                                                                 \
-    ".section .rodata." symbol ",\"\",@\n" EMBED_BYTES(symbol, path) ".size " symbol ", . " \
-                                                                                     "- " symbol
+#define EMBED_SIZE(symbol) ".size " symbol ", . - " symbol
+#define EMBED(symbol, path) \
+    ".section .rodata." symbol ",\"\",@\n" EMBED_BYTES(symbol, path) EMBED_SIZE(symbol)
 #else
 #define EMBED(symbol, path) ".pushsection .rodata\n" EMBED_BYTES(symbol, path) ".popsection"
 #endif
