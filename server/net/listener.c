@@ -94,7 +94,9 @@ static void on_acceptable(uv_poll_t *poll, int failure, int events) {
     (void)failure, (void)events;
     struct listener *listener = CONTAINER_OF(poll, struct listener, poll);
     struct arrival arrival = {.give_up_us = monotonic_us() + HEADER_PATIENCE_US};
-    for (int i = 0; i < ACCEPTS_A_TURN; i++) {
+    // An idle loop is back at once, and finds out for less than a failed accept costs.
+    int most = fair_queue_is_empty(&listener->reactor->awake) ? 1 : ACCEPTS_A_TURN;
+    for (int i = 0; i < most; i++) {
         arrival.socket = socket_accept(listener->socket, &arrival.source);
         if (arrival.socket < 0)
             break;

@@ -29,11 +29,12 @@ def run(program, *arguments, env=None):
 class Server:
     """A sprawl-server for a `with` block. It must exit with 0, which sanitizers would prevent."""
 
-    def __init__(self, *arguments, listen="127.0.0.1:0", env=None, stderr=None, token=None):
+    def __init__(self, *arguments, listen="127.0.0.1:0", env=None, stderr=None, token=None,
+                 prefix=()):
         """A token becomes SPRAWL_ADMIN_TOKEN, and goes with each request that has no headers."""
         self.headers = {"Authorization": f"Bearer {token}"} if token else {}
         env = {**(env or {}), **({"SPRAWL_ADMIN_TOKEN": token} if token else {})}
-        command = [BUILD / "sprawl-server", "--listen", listen, "--admin", "127.0.0.1:0"]
+        command = [*prefix, BUILD / "sprawl-server", "--listen", listen, "--admin", "127.0.0.1:0"]
         self.process = subprocess.Popen([*command, *map(str, arguments)], stdout=subprocess.PIPE,
                                         stderr=stderr, text=True, env=environment(**env))
         word, *fields = self.process.stdout.readline().split() or ["nothing"]

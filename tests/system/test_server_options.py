@@ -154,6 +154,11 @@ def test_the_limit_on_descriptors_is_raised_or_announced():
     assert "128 connections to each HTTP" in first_words("ulimit -n 1024", "--max-clients", "5")
 
 
+def test_a_limit_on_descriptors_that_leaves_one_http_seat_still_gives_chunks():
+    with Server(prefix=["prlimit", "--nofile=15"]) as server:
+        assert server.request("/v1/chunks/0/0/0").status == 200
+
+
 def test_it_serves_with_standard_input_and_error_closed():
     assert "ready" in first_words("exec <&- 2>&-")
 
