@@ -4,17 +4,12 @@
 uniform sampler2D sky_table;
 uniform sampler2D haze_table;
 
-vec2 in_table(vec2 place, vec2 entries) {
-    return (sqrt(max(place, 0.0)) * (entries - 1.0) + 0.5) / entries;
-}
-
 vec3 sky_colour(vec3 direction) {
-    const vec2 ENTRIES = vec2(SKY_COLUMNS, SKY_ROWS);
-    vec2 place = in_table(vec2(0.5 - 0.5 * dot(direction, to_sun), direction.y), ENTRIES);
+    vec2 place = vec2(SKY_COLUMN(dot(direction, to_sun)), SKY_ROW(direction.y)) + 0.5;
 #if FRAGMENT
-    return textureLod(sky_table, place, 0.0).rgb;
+    return textureLod(sky_table, place / vec2(SKY_COLUMNS, SKY_ROWS), 0.0).rgb;
 #else
-    return texelFetch(sky_table, ivec2(place * ENTRIES), 0).rgb; // the triangle blends it
+    return texelFetch(sky_table, ivec2(place), 0).rgb; // the triangle blends it
 #endif
 }
 
@@ -22,15 +17,14 @@ vec3 sky_colour(vec3 direction) {
 // view ends. That end lies farther for what `stands_out`, 0 to 1, such as the top of a tower.
 vec4 haze(vec3 at, float stands_out) {
     float range = length(at);
-    vec2 place = vec2(range / haze_reach, (eye_rest.y + at.y) / float(WORLD_TOP));
-    float hidden = textureLod(haze_table, in_table(place, vec2(HAZE_RANGES, HAZE_HEIGHTS)), 0.0).r;
-    float way_out = distance(at.xz, view_centre) / view_distance - TOWER_OVERREACH * stands_out;
-    float clear = (1.0 - hidden) * (1.0 - smoothstep(fade_start, 1.0, way_out));
-    vec3 colour = mix(sky_colour(at / range), thin_haze, max(THIN_HAZE_SHARE * clear, submerged));
+    vec2 place = vec2(HAZE_COLUMN(range, haze_reach), HAZE_ROW(eye_rest.y + at.y)) + 0.5;
+    float hidden = textureLod(haze_table, place / vec2(HAZE_RANGES, HAZE_HEIGHTS), 0.0).r;
+    float faded = FADED(distance(at.xz, view_centre), stands_out, fade_start, view_distance);
+    float clear = CLARITY(hidden, faded);
+    vec3 colour = mix(sky_colour(at / range), thin_haze, THIN_HAZE_SHARE(clear, submerged));
     return vec4(colour, 1.0 - clear);
 }
 
-// See client/render/light/tone.h.
 vec3 to_display(vec3 light) {
     vec3 toned = TONE_CURVE(light);
     vec3 root = sqrt(min(toned, 1.0));

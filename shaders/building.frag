@@ -12,7 +12,7 @@ flat in vec3 tint;
 flat in uvec2 instance;
 #endif
 #if PER_PIXEL
-flat in vec3 window_offset_and_tone; // the building's own random numbers
+flat in vec2 first_window;
 #else
 flat in vec3 vertex_light;
 in vec4 vertex_glaze;
@@ -20,7 +20,7 @@ in vec4 vertex_glaze;
 
 #if LAMPS
 flat in vec4 spot_at, spot_axis;
-flat in vec3 spot_colour;
+flat in vec3 spot_colour, room_colour;
 
 // All are the first one, turned about the building's axis.
 vec3 spotlights(vec3 normal) {
@@ -37,10 +37,7 @@ vec3 spotlights(vec3 normal) {
 }
 
 vec3 lamplight(vec3 normal) {
-    const float HALVING_METRES = 10.0, LESS_ON_ROOFS = 0.8;
-    float from_streets = WALL_GLOW + WALL_FOOT_GLOW / (1.0 + square(local.y / HALVING_METRES));
-    return night * spotlights(normal) +
-           street_glow * from_streets * (1.0 - LESS_ON_ROOFS * normal.y);
+    return night * spotlights(normal) + street_glow * GLOW_ON_BUILDING(local.y, normal.y);
 }
 
 // A room is brightest under its ceiling, until a storey is only a few pixels high.
@@ -52,19 +49,13 @@ float under_ceiling() {
 
 // What shines out through the glass. Shops stay lit, and each building keeps its own hours.
 vec3 indoor_light(vec3 room, vec3 glass) {
-    const vec3 WARM = vec3(1.15, 0.9, 0.6), COLD = vec3(0.9, 1.0, 1.1),
-               SHOP = vec3(1.0, 0.66, 0.32);
-    const float DIMMEST = 0.5, BRIGHTEST = 1.6, ROOM_IN_SHOP = 0.6;
-    const vec2 UPSTAIRS_GLASS = vec2(0.35, 5.0), SHOP_GLASS = vec2(0.05, 6.0); // black, and gain
-    vec3 lamps = room * mix(WARM, COLD, square(window_offset_and_tone.z)) *
-                 mix(DIMMEST, BRIGHTEST, window_offset_and_tone.y);
-    vec3 upstairs = lamps * under_ceiling() * (UPSTAIRS_GLASS.x + UPSTAIRS_GLASS.y * glass.g);
+    const vec3 SHOP = vec3(1.0, 0.66, 0.32);
+    const float ROOM_IN_SHOP = 0.6;
+    const vec2 SHOP_GLASS = vec2(0.05, 6.0); // black, and gain
+    vec3 upstairs = room * room_colour * (under_ceiling() * THROUGH_WINDOW(glass.g));
     vec3 shop = (SHOP + ROOM_IN_SHOP * room) * (SHOP_GLASS.x + SHOP_GLASS.y * glass);
-
-    // Lights too small to tell apart look brighter to an eye than their mean.
-    const float NEAR_METRES = 800.0, FAR_METRES = 5000.0;
     return night * (facet.w < float(MATERIAL_SHOPFRONT) ? upstairs : shop) *
-           (1.0 + ramp(NEAR_METRES, FAR_METRES, length(at)));
+           WINDOW_GLARE(length(at));
 }
 #endif
 
@@ -79,9 +70,9 @@ float openness(vec3 normal) {
 
 // Blinds dull a window, and low ones face the street rather than the sky.
 vec4 window_sheen(vec3 normal, float unblinded, float lit) {
-    const float BLINDED = 0.1, BARE = 0.34, LOW_SHARE = 0.35, LOW_METRES = 3.0;
+    const float BLINDED = 0.1, BARE = 0.34, LOW_SHARE = 0.35;
     vec4 sheen = glaze(at, normal, mix(BLINDED, BARE, unblinded), lit);
-    return vec4(sheen.rgb, sheen.a * mix(LOW_SHARE, 1.0, ramp(LOW_METRES, STREET_CANYON, local.y)));
+    return vec4(sheen.rgb, sheen.a * mix(LOW_SHARE, 1.0, ABOVE_CANYON(local.y)));
 }
 
 void main() {
@@ -93,7 +84,7 @@ void main() {
     vec3 albedo = surface.rgb * tint;
     float open = openness(normal);
 #if PER_PIXEL
-    vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + window_offset_and_tone.xy);
+    vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + first_window);
     float lit = sunlit(normal, 0.0);
     vec3 light = daylight(at, normal, open, lit);
     vec4 sheen = window_sheen(normal, room.a, lit);
@@ -109,6 +100,6 @@ void main() {
 #if LAMPS
     light += surface.a * indoor_light(room.rgb, surface.rgb);
 #endif
-    write_colour(light, 1.0, ramp(0.0, TOWER_METRES, local.y));
+    write_colour(light, 1.0, STANDS_OUT(local.y));
 #endif
 }

@@ -17,22 +17,22 @@ flat out vec3 tint;
 flat out uvec2 instance;
 #endif
 #if PER_PIXEL
-flat out vec3 window_offset_and_tone;
+flat out vec2 first_window;
 #else
 flat out vec3 vertex_light;
 out vec4 vertex_glaze;
 #endif
 #if LAMPS
 flat out vec4 spot_at, spot_axis; // the first spotlight, with its reach and cone
-flat out vec3 spot_colour;
+flat out vec3 spot_colour, room_colour;
 #endif
 
 void main() {
     vec3 normal = normalize(vec3(normal_and_material.xyz));
     vec3 position = from_eye(fixed_xz, y_and_uv.x);
     local = position - from_eye(building_fixed_xz(record), building_y(record));
-    place_vertex(grown(position, vec3(outwards.xyz) / float(OUTWARDS_UNIT), normal),
-                 ramp(0.0, TOWER_METRES, local.y), quad_corner());
+    vec3 out_by = vec3(outwards.xyz) / float(OUTWARDS_UNIT), up = vec3(0.0, out_by.y, 0.0);
+    place_vertex(grown(position, out_by - up, up, normal), STANDS_OUT(local.y), quad_corner());
 
     uv = y_and_uv.yz;
     facet = vec4(normal, normal_and_material.w);
@@ -41,7 +41,7 @@ void main() {
     instance = building_id(record);
 #endif
 #if PER_PIXEL
-    window_offset_and_tone = vec3(building_window_offset(record), building_window_tone(record));
+    first_window = building_first_window(record);
 #elif SHADED
     vertex_light = daylight(position, normal, 1.0, 1.0);
     const float LOW_METRES = 8.0, LOW_HEAD_ON = 0.1, HIGH_HEAD_ON = 0.24;
@@ -51,5 +51,6 @@ void main() {
     spot_at = vec4(building_spot_at(record), building_spot_reach(record));
     spot_axis = vec4(building_spot_axis(record), building_spot_cone(record));
     spot_colour = building_spot_colour(record);
+    room_colour = building_room_colour(record);
 #endif
 }

@@ -11,10 +11,9 @@ flat in ivec3 first_face_and_size;
 float face_value_at(vec2 place) {
     ivec2 size = first_face_and_size.yz, face = clamp(ivec2(place), ivec2(0), size - 1);
     vec2 within = clamp(place - vec2(face), 0.0, 1.0);
-    vec4 corners =
-        texelFetch(faces, data_place(first_face_and_size.x + face.y * size.x + face.x), 0);
-    vec2 rows = mix(corners.xz, corners.yw, within.x);
-    return mix(rows.x, rows.y, within.y);
+    int index = first_face_and_size.x + FACE_INDEX(face.x, face.y, size.x);
+    vec4 corners = texelFetch(faces, data_place(index), 0);
+    return BETWEEN_CORNERS(corners, within.x, within.y);
 }
 
 float face_value() {

@@ -6,9 +6,8 @@ uniform sampler2D clouds;
 
 CENTROID in vec3 at;
 
-// Textures hold the square root of linear light, which is cheaper to undo than sRGB.
 vec4 decoded(vec4 texel) {
-    return vec4(texel.rgb * texel.rgb, texel.a);
+    return vec4(TEXEL_LIGHT(texel.rgb), texel.a);
 }
 
 // Where a pixel lies stretched across a texture, high quality samples along it. Drivers have such

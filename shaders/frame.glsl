@@ -14,17 +14,33 @@ ivec2 data_place(int index) {
     return ivec2(uint(index) % uint(DATA_WIDTH), uint(index) / uint(DATA_WIDTH));
 }
 
-// From a texel to values from -1 to 1.
-vec3 signed_values(vec3 texel) {
-    return (texel - float(SIGNED_BYTE_ZERO) / 255.0) * 2.0;
-}
-
 #if !FRAGMENT
 // Four vertices in a row go round the unit square.
 vec2 quad_corner() {
     return vec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1);
 }
 #endif
+
+// The rest is what client/render/light/formulas.h is written in.
+float to_float(int whole) {
+    return float(whole);
+}
+
+float one_if(bool condition) {
+    return float(condition);
+}
+
+float root(float value) {
+    return sqrt(value);
+}
+
+float above_zero(float value) {
+    return max(value, 0.0);
+}
+
+vec3 above_zero(vec3 values) {
+    return max(values, 0.0);
+}
 
 float saturate(float value) {
     return clamp(value, 0.0, 1.0);
@@ -37,4 +53,8 @@ float ramp(float from, float to, float value) {
 
 float square(float value) {
     return value * value;
+}
+
+vec3 square(vec3 values) {
+    return values * values;
 }

@@ -12,13 +12,13 @@ in vec4 vertex_shine;
 
 const float WOOD_GREEN = 0.05, FIELD_GREEN = 0.12; // only woods are so dark
 const float SLACK_CELLS = 0.5;
-const float SHALLOWEST = 0.5, DRY_SHORE = -0.04, WET_SHORE = 0.06; // the last two of form.z
+const float SHALLOWEST = 0.5;
 
 // Crags and crowns finer than a cell, for which the waves' picture serves at two sizes.
 vec3 roughened(vec3 normal, float wooded) {
     const float PLAINS = 0.12, PER_STEEPNESS = 2.0, MOST = 0.8, FINER = 3.0;
     float rugged = min(PLAINS + PER_STEEPNESS * (1.0 - normal.y) + wooded, MOST);
-    vec3 bumps = signed_values((texture(waves, uv).xyz + texture(waves, uv.yx * FINER).yxz) / 2.0);
+    vec3 bumps = SIGNED_VALUE((texture(waves, uv).xyz + texture(waves, uv.yx * FINER).yxz) / 2.0);
     return normalize(normal + vec3(bumps.x, 0.0, bumps.y) * rugged);
 }
 
@@ -30,19 +30,17 @@ void main() {
     write_layers(WET == 1 ? uint(LABEL_WATER) : label, uvec2(0u));
 #else
     vec4 colour = decoded(sampled(grid_colours, place));
-    vec3 form = signed_values(sampled(grid_forms, place).xyz);
-    vec3 normal = vec3(form.x, sqrt(max(1.0 - dot(form.xy, form.xy), 0.0)), form.y);
+    vec3 form = SIGNED_VALUE(sampled(grid_forms, place).xyz);
+    vec3 normal = vec3(form.x, NORMAL_Y(form.x, form.y), form.y);
     float wooded = ramp(FIELD_GREEN, WOOD_GREEN, colour.g);
     float lit = sunlit(normal, SLACK_CELLS * layer_and_metres.y);
 #if HIGH
     normal = roughened(normal, wooded);
 #endif
-    // Steep ground is steps of voxels, which shade each other.
-    float steep = 1.0 - normal.y;
-    vec3 light = colour.rgb * mottle(1.0) * (1.0 - STEEP_SHADE * steep) *
+    vec3 light = colour.rgb * mottle(1.0) * SLOPE_OPENNESS(normal.y) *
                  (daylight(at, normal, 1.0, lit) + through_leaves(lit) * wooded * float(HIGH));
 #if LAMPS
-    light += street_glow * (FAR_STREET_ALBEDO * colour.a * colour.a);
+    light += street_glow * GLOW_ON_GRID(colour.a);
 #endif
 #if WET
 #if HIGH
@@ -50,9 +48,8 @@ void main() {
 #else
     vec4 shine = vertex_shine;
 #endif
-    vec4 surface =
-        water(SHALLOWEST + square(form.z) * float(DEEPEST_WATER), MURKY_METRES, shine, lit);
-    surface *= ramp(DRY_SHORE, WET_SHORE, form.z);
+    vec4 surface = water(SHALLOWEST + WATER_DEPTH(form.z), MURKY_METRES, shine, lit);
+    surface *= WETNESS(form.z);
     light = light * (1.0 - surface.a) + surface.rgb;
 #endif
     write_colour(light, 1.0, 0.0);

@@ -9,8 +9,7 @@ vec4 ground_here(float street) {
 #if HIGH || LAMPS
     vec4 texel = textureLod(ground_map, to_ground_map(at.xz + ground_map_origin) * 0.5 + 0.5, 0.0);
     vec3 away = abs(at - focus);
-    float beyond =
-        ramp(LAMP_FADE_START, LAMP_FADE_END, max(away.x, away.z) / float(GROUND_MAP_REACH));
+    float beyond = BEYOND_LAMPS(max(away.x, away.z));
     texel.rgb =
         mix(texel.rgb * (float(GROUND_MAP_BRIGHTEST) * night), street_glow * street, beyond);
     return vec4(texel.rgb, texel.a * (1.0 - beyond));

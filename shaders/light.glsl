@@ -3,8 +3,8 @@
 #include "spotlight.glsl"
 
 vec3 ambient_light(vec3 normal) {
-    vec3 along = max(normal, 0.0), against = normal - along;
-    return mat3(ambient_along) * (along * along) + mat3(ambient_against) * (against * against);
+    return mat3(ambient_along) * AMBIENT_SHARE(normal) +
+           mat3(ambient_against) * AMBIENT_SHARE(-normal);
 }
 
 vec3 headlight(vec3 at, vec3 normal) {
@@ -28,11 +28,6 @@ vec3 through_leaves(float lit) {
     return direct_light * mix(IN_SHADE, IN_SUN, lit) * (1.0 - to_light.y);
 }
 
-float fresnel(float head_on, float cosine) {
-    float grazing = 1.0 - saturate(cosine);
-    return mix(head_on, 1.0, square(square(grazing)) * grazing);
-}
-
 // The sun's glint, for a mirrored direction. It halves where 1 - cosine is `spread`.
 vec3 glint(vec3 mirrored, float spread) {
     return direct_light * square(spread / (spread + 1.0 - min(dot(mirrored, to_light), 1.0)));
@@ -40,12 +35,12 @@ vec3 glint(vec3 mirrored, float spread) {
 
 // The sky that glass mirrors, and in alpha how strongly.
 vec4 glaze(vec3 at, vec3 normal, float head_on, float lit) {
-    const float GLASS_SHARE = 0.85, GLINT_POWER = 6.0, GLINT_SPREAD = 0.004;
+    const float GLINT_POWER = 6.0, GLINT_SPREAD = 0.004;
     vec3 sight = normalize(at), mirrored = reflect(sight, normal);
     vec3 sky = sky_colour(vec3(mirrored.x, abs(mirrored.y), mirrored.z));
-    sky *= mix(TOWN_IN_GLASS, 1.0, ramp(SKYLINE_LOW, SKYLINE_HIGH, mirrored.y));
+    sky *= SKY_IN_GLASS(mirrored.y);
 #if HIGH
     sky += GLINT_POWER * lit * glint(mirrored, GLINT_SPREAD);
 #endif
-    return vec4(sky, GLASS_SHARE * fresnel(head_on, -dot(sight, normal)));
+    return vec4(sky, GLASS_MIRRORS * FRESNEL(head_on, -dot(sight, normal)));
 }

@@ -1,5 +1,4 @@
 // Instances of models: see client/render/gl/models.c.
-#include "prop.glsl"
 #include "vertex.glsl"
 
 in vec3 position;
@@ -28,21 +27,17 @@ void main() {
     int corner = gl_VertexID % 3; // in a wireframe, no two triangles share a vertex
     place_vertex(origin + offset, 0.0, vec2(corner > 0, corner > 1));
 
-    uint finish = finish_material_label.x;
-    float glow = finish == uint(FINISH_GLOW) ? GLOW_POWER * night
-                 : finish == lens            ? LENS_POWER
-                                             : 0.0;
-    vec3 tint = finish == uint(FINISH_PAINT) ? paint : vec3(1.0);
-    bool dark_lens = finish >= uint(FINISH_RED) && glow == 0.0;
+    int finish = int(finish_material_label.x);
+    vec3 tint = finish == FINISH_PAINT ? paint : vec3(FINISH_SHADE(finish, int(lens)));
     uv = uv_in;
 #if PER_PIXEL
     normal_and_height = vec4(axes * normal_in, offset.y);
 #elif SHADED
     const float UNSHADOWED_SUN = 0.9;
     vec3 normal = normalize(axes * normal_in);
-    vertex_light = daylight(at, normal, prop_openness(abs(offset.y)), UNSHADOWED_SUN);
-    vertex_glaze = glaze(at, normal, PROP_HEAD_ON, 1.0);
+    vertex_light = daylight(at, normal, MODEL_OPENNESS(abs(offset.y)), UNSHADOWED_SUN);
+    vertex_glaze = glaze(at, normal, MODEL_HEAD_ON, 1.0);
 #endif
-    tint_and_glow = vec4(dark_lens ? vec3(DARK_LENS) : tint, glow);
+    tint_and_glow = vec4(tint, FINISH_LIGHT(finish, int(lens), night));
     identity = uvec4(finish_material_label.yz, id);
 }

@@ -39,7 +39,7 @@ float sunlit(vec3 normal, float slack) {
         lit = mix(cascade_light(i, normal, slack, pixel), lit, i == cascade ? onward : 0.0);
 
     // Clouds shade the distance only: a grey day at the viewer's feet is no gain.
-    float cover = cloud_cover(textureLod(clouds, cloud_uv(at.xz), 1.0).r);
+    float density = textureLod(clouds, cloud_uv(at.xz), 1.0).r, cover = CLOUD_COVER(density);
     return lit * (1.0 - CLOUD_SHADE * cover * ramp(CLOUDLESS_METRES, CLOUDED_METRES, length(at)));
 }
 #else

@@ -9,7 +9,6 @@ uniform sampler2D moon;
 in vec3 ray;
 out vec4 colour_out;
 
-
 // From 0 to 1, and evenly spread over any few pixels.
 float dither() {
     const vec2 R2_SEQUENCE = vec2(0.7548777, 0.5698403);
@@ -44,7 +43,7 @@ vec3 with_moon(vec3 behind, vec3 direction) {
     const vec3 GLOW = vec3(0.07, 0.09, 0.14);
     const float GLOW_SPREAD = 0.003, POWER = 1.1;
     vec3 seen = direction * mat3(moon_axes);
-    vec2 place = seen.xy / (2.0 * MOON_RADIUS) + 0.5;
+    vec2 place = MOON_PLACE(seen.xy);
     float nearness = seen.z;
     float detail = log2(pixel_angle / (2.0 * MOON_RADIUS) * float(textureSize(moon, 0).x));
     vec4 face = textureLod(moon, clamp(place, 0.0, 1.0), detail);
@@ -54,10 +53,9 @@ vec3 with_moon(vec3 behind, vec3 direction) {
 
 vec3 sun_light(vec3 direction) {
     const float EDGE = 0.15, HALO_POWER = 3.0, GLOW_SPREAD = 0.0004;
-    const float BELOW_HORIZON = -0.005, ABOVE_HORIZON = 0.02;
     float disc = ramp(1.0 + EDGE, 1.0 - EDGE, distance(direction, to_sun) / SUN_RADIUS);
     return halo * (SUN_POWER * disc + HALO_POWER * glow(dot(direction, to_sun), GLOW_SPREAD)) *
-           ramp(BELOW_HORIZON, ABOVE_HORIZON, direction.y);
+           SUN_SHOWN(direction.y);
 }
 
 // Heaps with flat bottoms, as tall as they are dense. The sight is followed up through them in
@@ -83,8 +81,8 @@ vec4 heaps(vec3 direction, vec2 way, float density) {
     for (int i = 0; i < STEPS; i++) {
         float height = (float(i) + JITTER * dither()) / float(STEPS);
         float here = textureLod(clouds, mix(bottom, top, height), 0.0).r;
-        float cover = cloud_cover(here + billows * mix(LOW_BILLOWS, HIGH_BILLOWS, height) -
-                                  TAPER * height * height);
+        here += billows * mix(LOW_BILLOWS, HIGH_BILLOWS, height) - TAPER * height * height;
+        float cover = CLOUD_COVER(here);
         float shaded = saturate(mix(onward.x, onward.y, height) * SHADE_GAIN - SHADE_BIAS -
                                 0.5 * billows - height * (TOP_LIGHT + to_light.y));
         sum += vec4(mix(bright, cloud_shade, shaded * (2.0 - shaded)), 1.0) * STEP_OPACITY * cover *
@@ -92,20 +90,15 @@ vec4 heaps(vec3 direction, vec2 way, float density) {
     }
     return sum;
 #else
-    const float THIN = 0.54;
-    float shaded = CLOUD_MOST_SHADE * ramp(THIN, CLOUD_THICK, density);
-    return vec4(mix(bright, cloud_shade, shaded), 1.0) *
-           cloud_cover(density);
+    return vec4(mix(bright, cloud_shade, FLAT_CLOUD_SHADE(density)), 1.0) * CLOUD_COVER(density);
 #endif
 }
 
 vec3 with_clouds(vec3 behind, vec3 direction) {
-    const float WISP_EDGE = 0.45;
-    vec2 way = direction.xz * CLOUD_HEIGHT / (max(direction.y, 0.0) + CLOUD_DROOP);
+    vec2 way = direction.xz * CLOUD_REACH(direction.y);
     vec2 noise = texture(clouds, cloud_uv(way)).rg;
-    float near = smoothstep(0.0, ABOVE_HAZE, direction.y);
-    vec3 wisps =
-        mix(behind, cloud_light, WISP_OPACITY * near * square(ramp(WISP_EDGE, 1.0, noise.g)));
+    float near = CLOUDS_SHOWN(direction.y);
+    vec3 wisps = mix(behind, cloud_light, WISP_COVER(noise.g) * near);
     vec4 heap = heaps(direction, way, noise.r) * near;
     return wisps * (1.0 - heap.a) + heap.rgb;
 }
@@ -114,8 +107,7 @@ void main() {
     vec3 direction = normalize(ray);
     vec3 light = sky_colour(direction) + sun_light(direction);
 #if LAMPS
-    light += with_moon(star_light(direction), direction) * starlight *
-             ramp(0.0, ABOVE_HAZE, direction.y);
+    light += with_moon(star_light(direction), direction) * starlight * SKY_SHOWN(direction.y);
 #endif
     light = mix(with_clouds(light, direction), deep_water, submerged);
     colour_out = vec4(to_display(light) + (dither() - 0.5) / 255.0, 1.0);

@@ -8,5 +8,5 @@ float spotlight(vec3 offset, vec3 normal, vec3 axis, float cone, float reach) {
     vec3 direction = offset * inversesqrt(range2);
     float beam = smoothstep(cone, 1.0, dot(direction, axis));
     float fade = square(saturate(1.0 - share2)) / (1.0 + FALLOFF * share2);
-    return beam * fade * saturate(BEAM_WRAP - (1.0 - BEAM_WRAP) * dot(direction, normal));
+    return beam * fade * BEAM_INCIDENCE(dot(direction, normal));
 }

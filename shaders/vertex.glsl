@@ -29,11 +29,14 @@ void place_vertex(vec3 position, float stands_out, vec2 on_lattice) {
 #endif
 }
 
-// Where a corner of one polygon lies on the edge of another, rounding opens pinholes. This moves
-// the corner outwards by a fraction of a pixel, and so farther where its plane is seen edge on.
-vec3 grown(vec3 position, vec3 outwards, vec3 normal) {
-    const float PIXELS = 0.012, FLATTEST_SINE = 0.02, TINY = 1e-4;
-    float range = length(position);
-    float facing = max(abs(dot(position, normal)), FLATTEST_SINE * range + TINY);
-    return position + outwards * (PIXELS * pixel_angle * range * range / facing);
+// Where a corner of one polygon lies on the edge of another, rounding opens pinholes. This moves a
+// rectangle's corner outwards `along` and `across` it, by a fraction of a pixel. Each edge moves by
+// one share of the depth, which is the same on the screen all along it, even if it passes the eye.
+// That share is greater where the plane is seen at a slant.
+vec3 grown(vec3 position, vec3 along, vec3 across, vec3 normal) {
+    const float PIXELS = 0.012, MOST_SLANT = 50.0, MOST_SHARE = 0.02, TINY = 1e-6;
+    mat2x3 outwards = mat2x3(along, across);
+    vec2 slants = 1.0 + abs(position * outwards) / (abs(dot(position, normal)) + TINY);
+    vec2 shares = min(PIXELS * pixel_angle * min(slants, MOST_SLANT), MOST_SHARE);
+    return position + outwards * (shares * dot(position, to_ray[2].xyz));
 }

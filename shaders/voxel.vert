@@ -17,7 +17,7 @@ flat out vec4 normal_and_slack;
 #endif
 
 // Risers are lit more and more as level ground is, between two ranges in metres.
-const float TALLEST_RISER = 2.0, EASE_FROM = 20.0, EASE_UNTIL = 250.0, MOST_EASED = 0.8;
+const float EASE_FROM = 20.0, EASE_UNTIL = 250.0, MOST_EASED = 0.8;
 const float EASED_BRIGHTER = 0.35, EASED_SLACK_CELLS = 1.4;
 
 vec3 unit_along(int axis) {
@@ -47,7 +47,9 @@ void main() {
     vec3 least = vec3(least_corner(low_bits));
     vec3 offset = (along * (corner * size) + vec3(0.0, least.y, 0.0)) * metres;
     vec3 position = vec3(least.x, 0.0, least.z) + offset - eye_rest;
-    place_vertex(grown(position, along * (corner * 2.0 - 1.0), normal), 0.0, corner);
+    vec2 outwards = corner * 2.0 - 1.0;
+    place_vertex(grown(position, along[0] * outwards.x, along[1] * outwards.y, normal), 0.0,
+                 corner);
 
     vec3 in_tile = vec3(low_bits & (BLOCK_TILE_METRES - 1)) * vec3(1.0, 0.0, 1.0);
     vec2 on_plane = (in_tile + offset) * along / float(BLOCK_TILE_METRES);
@@ -60,9 +62,9 @@ void main() {
     material_and_label = ivec2(quad_material(words), quad_label(words));
 
     // From afar the steps of a slope would draw dark contours, which the grid beyond them lacks.
-    bool riser = normal.y == 0.0 && quad_label(words) != LABEL_TREE && faces.y <= TALLEST_RISER;
+    int riser = RISER_CELLS(normal.y == 0.0, quad_label(words), int(faces.y));
     float eased =
-        riser ? ramp(EASE_FROM, EASE_UNTIL, length(position)) * MOST_EASED / faces.y : 0.0;
+        riser > 0 ? ramp(EASE_FROM, EASE_UNTIL, length(position)) * MOST_EASED / faces.y : 0.0;
     normal = normalize(mix(normal, vec3(0.0, 1.0, 0.0), eased));
 
     vec3 climate = texelFetch(climate_tints, ivec2(quad_climate(words), 0), 0).rgb;

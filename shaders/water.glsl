@@ -7,10 +7,9 @@ const float NEAR_MURK = 0.15, FAR_MURK = 0.6, CLEAR_METRES = 50.0, MURKY_METRES 
 // What the surface mirrors, which is `seen` and the sun's glint, and in alpha how strongly.
 vec4 water_shine(vec3 at, vec3 normal, vec3 mirrored, vec3 seen, float lit) {
     const float GLINT_POWER = 7.0, NEAR_SPREAD = 0.0015, FAR_SPREAD = 0.0075;
-    const float HEAD_ON = 0.04, MOST_MIRRORED = 0.9;
-    float range = length(at), spread = mix(NEAR_SPREAD, FAR_SPREAD, ramp(0.0, CALM_METRES, range));
+    float range = length(at), spread = mix(NEAR_SPREAD, FAR_SPREAD, CALMNESS(range));
     return vec4(seen + lit * GLINT_POWER * glint(mirrored, spread),
-                MOST_MIRRORED * fresnel(HEAD_ON, abs(dot(at, normal)) / range));
+                WATER_MIRRORS * FRESNEL(WATER_HEAD_ON, abs(dot(at, normal)) / range));
 }
 
 // The light that water of some depth adds, and in alpha how much of its bed it hides.

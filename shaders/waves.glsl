@@ -9,7 +9,7 @@ uniform sampler2D mirror;
 vec2 wave_slope(float steepness, float metres, vec2 tiles_per_clock) {
     vec2 drift = fract(tiles_per_clock * seconds / float(CLOCK_SECONDS));
     vec2 place = (mod(pattern_origin, metres) + at.xz) / metres + drift;
-    return steepness * signed_values(texture(waves, place).xyz).xy;
+    return steepness * SIGNED_VALUE(texture(waves, place).xy);
 }
 
 #if HIGH

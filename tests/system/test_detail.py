@@ -97,6 +97,19 @@ def test_a_wall_at_the_lens_is_not_sky(demo, renderer, extensions):
         assert np.allclose(np.load(f"set/depth/{index:06}.npy"), gap, atol=3e-4)
 
 
+@pytest.mark.parametrize("renderer", ["cpu", "gl"])
+def test_a_wall_at_the_lens_ends_at_its_edge(demo, renderer):
+    cornice = np.array([4403.406, 13, 13871.5])  # on its top edge
+    poses = [{"at": list(cornice + [gap, 0, 0]), "look": [yaw, 0]}
+             for gap in (0.05, 0.005) for yaw in (270, 200)]
+    succeed("capture", demo.stream, "--size", "33x19", "--view-distance", 200, "--quality", "low",
+            "--renderer", renderer, *write_poses(poses), "--layers", "depth")
+    for index in range(len(poses)):
+        depth = np.load(f"set/depth/{index:06}.npy")
+        near = (depth > 0) & (depth < 0.25)
+        assert not near[:9].any() and near[10:, 16].all()
+
+
 @pytest.mark.parametrize("height, look", [(0.05, (45, 0, 30)), (3000, (45, -80, 0))])
 def test_all_ground_within_the_view_distance_shows_through_the_widest_lens(demo, height, look):
     reach, eye = 2000, STREET + [0, height, 0]

@@ -3,26 +3,13 @@
 #include "client/render/scene/lamps.h"
 #include "common/ids.h"
 
-// Each building's rooms have lamps of their own colour and power.
-static void pick_rooms(struct raster_building *building, const vec3 chance) {
-    static const vec3 warm = {1.1f, 0.85f, 0.55f}, cool = {0.95f, 0.98f, 1};
-    const float dimmest = 0.55f, brightest = 1.5f;
-    glm_vec3_lerp((float *)warm, (float *)cool, glm_pow2(chance[1]), building->room_colour);
-    glm_vec3_scale(building->room_colour, glm_lerp(dimmest, brightest, chance[2]),
-                   building->room_colour);
-    building->first_window[0] = chance[0];
-    building->first_window[1] = chance[2];
-}
-
 static void add_building(struct raster_chunk *made, const struct chunk *chunk,
                          const struct scene_building *placed, const struct chunk_mesh *mesh) {
     const struct building *data = &chunk->buildings[placed->index];
-    struct building_look look = building_look(chunk->key, data);
     struct raster_building *building = LIST_ADD(struct raster_building, &made->buildings);
     building->id = building_id(chunk->key, data);
     building_base(data, building->base);
-    glm_vec3_copy(look.tint, building->paint);
-    pick_rooms(building, look.chance);
+    building->look = building_look(chunk->key, data);
 
     for (int i = 0; i < BUILDING_SPOTLIGHTS; i++) {
         struct spotlight *light = &building->spotlights[i];
@@ -56,12 +43,8 @@ struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,
     quad_set_fill(&made->water, chunk, mesh, FACE_WATER, FACE_WATER);
     FOR_EACH (const struct scene_building, building, &chunk->buildings)
         add_building(made, chunk->data, building, mesh);
-
-    FOR_EACH (struct spotlight, flare, &mesh->flares) {
-        struct spotlight *kept = LIST_ADD(struct spotlight, &made->flares);
-        *kept = *flare;
-        glm_vec3_divs(flare->colour, glm_vec3_max(flare->colour), kept->colour);
-    }
+    FOR_EACH (const struct spotlight, flare, &mesh->flares)
+        *LIST_ADD(struct spotlight, &made->flares) = *flare;
     return made;
 }
 

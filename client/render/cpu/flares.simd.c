@@ -2,13 +2,6 @@
 // finished picture.
 #include "client/render/cpu/shade.h"
 
-static const float RADIUS_METRES = 0.7f, LEAST_RADIUS_PIXELS = 1.6f;
-
-// Beside FLARE_CLEARANCE, a flare stands this share of its depth before its lamp.
-static const float CLEARANCE_SHARE = 0.003f;
-
-static const float HALF_BRIGHT_METRES = 2000;
-
 struct flare_lanes {
     floats x, y, radius, nearness; // in the tile
     struct floats3 colour;         // as it is shown, at the middle
@@ -20,13 +13,11 @@ INLINE struct floats3 flare_vector(const struct raster_item *item, size_t offset
         gather_records(item->flares->bytes + offset, sizeof(struct spotlight), indices));
 }
 
-// A signal shows only towards where it shines.
-INLINE floats brightness_of(const struct raster_job *job, struct floats3 at, struct floats3 aim) {
+INLINE floats brightness_of(const struct raster_job *job, struct floats3 at, struct floats3 aim,
+                            floats metres) {
     floats range = root(dot(at, at));
-    floats facing = pick((aim.x == 0) & (aim.z == 0), splat(1),
-                         saturate(-2 * (aim.x * at.x + aim.z * at.z) / range));
-    floats clear = 1 - haze_opacity(job, &at, range, splat(1));
-    return job->lighting->night * facing * clear / (1 + range * (1 / HALF_BRIGHT_METRES));
+    return job->lighting->night * FLARE_FACING(aim, at, range) *
+           air_clarity(job, &at, range, splat(1)) * FLARE_POWER(metres, range);
 }
 
 // Returns a bit for each that reaches into the tile.
@@ -36,11 +27,11 @@ INLINE unsigned set_up_flares(const struct raster_tile *tile, const struct raste
     struct floats3 at = add3(flare_vector(item, offsetof(struct spotlight, position), indices),
                              splat3(item->origin));
     struct floats3 seen = transform(tile->to_screen, at);
-    floats nearness = 1 / seen.z;
+    floats nearness = 1 / seen.z, metres = FLARE_RADIUS(job->pixel_angle * seen.z);
     flares->x = seen.x * nearness;
     flares->y = seen.y * nearness;
-    flares->radius = LEAST_RADIUS_PIXELS + nearness * (RADIUS_METRES / job->pixel_angle);
-    flares->nearness = 1 / maximum(seen.z * (1 - CLEARANCE_SHARE) - FLARE_CLEARANCE, seen.z / 2);
+    flares->radius = metres * nearness / job->pixel_angle;
+    flares->nearness = nearness / FLARE_NEARER(seen.z);
     flares->columns =
         pixels_between(flares->x - flares->radius, flares->x + flares->radius, tile->width);
     flares->rows =
@@ -53,7 +44,7 @@ INLINE unsigned set_up_flares(const struct raster_tile *tile, const struct raste
     struct floats3 colour = flare_vector(item, offsetof(struct spotlight, colour), indices),
                    aim = flare_vector(item, offsetof(struct spotlight, direction), indices);
     flares->colour = scale3((struct floats3){root(colour.x), root(colour.y), root(colour.z)},
-                            brightness_of(job, at, aim));
+                            brightness_of(job, at, aim, metres));
     return mask_bits(in_tile);
 }
 
@@ -68,12 +59,13 @@ INLINE void draw_packet(const struct raster_tile *tile, const struct flare_lanes
     if (!any(shown))
         return;
 
-    floats strength = masked(shown, (1 - away) * square(1 - away));
+    floats strength = masked(shown, FLARE_PROFILE(away));
     const float colour[] = {flares->colour.x[lane], flares->colour.y[lane], flares->colour.z[lane]};
     lanes texels = packet_read(tile, packet);
     for (int i = 0; i < 3; i++)
-        texels += to_ints(to_floats(UINT8_MAX - byte_of(texels, i)) * strength * colour[i])
-                  << 8 * i;
+        texels +=
+            to_ints(to_floats(UINT8_MAX - byte_of(texels, i)) * saturate(strength * colour[i]))
+            << 8 * i;
     packet_write(tile, packet, texels);
 }
 

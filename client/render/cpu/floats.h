@@ -33,6 +33,10 @@ INLINE floats to_floats(lanes whole) {
     return __builtin_convertvector(whole, floats);
 }
 
+INLINE float to_float(int whole) {
+    return (float)whole;
+}
+
 // Rounds towards zero.
 INLINE lanes to_ints(floats value) {
     return __builtin_convertvector(value, lanes);
@@ -51,6 +55,10 @@ INLINE floats masked(lanes mask, floats value) {
     return (floats)(mask & (lanes)value);
 }
 
+INLINE floats one_if(lanes mask) {
+    return masked(mask, splat(1));
+}
+
 // These give `b` where `a` is not a number.
 INLINE floats minimum(floats a, floats b) {
     return ON_FLOATS(min, minnm, a, b);
@@ -62,6 +70,10 @@ INLINE floats maximum(floats a, floats b) {
 
 INLINE floats clamp_floats(floats value, float low, float high) {
     return minimum(maximum(value, splat(low)), splat(high));
+}
+
+INLINE floats above_zero(floats value) {
+    return maximum(value, splat(0));
 }
 
 INLINE floats saturate(floats value) {

@@ -26,8 +26,8 @@ struct raster_quad {
     uint8_t block;
 };
 
-// A quad's traits are its group and these.
-enum { TRAIT_GROUP = 7, TRAIT_SKIRT = 8, TRAIT_TREE = 16, TRAIT_STREET = 32 };
+// A quad's traits are its group, two flags and its RISER_CELLS.
+enum { TRAIT_GROUP = 7, TRAIT_SKIRT = 8, TRAIT_STREET = 16, TRAIT_RISER_SHIFT = 5 };
 
 // Up to BATCH quads of one group that lie close together.
 struct quad_batch {
@@ -68,8 +68,7 @@ struct raster_building {
     vec3 base;
     struct span facets;
     uint64_t id;
-    vec3 paint, room_colour;
-    vec2 first_window; // in the picture of windows, as a share of that
+    struct building_look look;
     struct spotlight spotlights[BUILDING_SPOTLIGHTS];
 };
 
@@ -81,7 +80,7 @@ struct raster_chunk {
     struct quad_set land, water;
     struct texel (*paint)[PAINTS];
     struct buffer buildings, facets; // in the order of the scene's buildings
-    struct buffer flares;            // of spotlight, whose brightest channel is 1
+    struct buffer flares;            // of spotlight
 };
 
 struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,

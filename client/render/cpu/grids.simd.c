@@ -2,7 +2,6 @@
 #include "client/render/cpu/lights.h"
 #include "client/render/cpu/rasterise.h"
 #include "client/render/cpu/shade.h"
-#include "client/render/scene/land.h"
 
 // In a picture water is painted on, so the grid is raised to sea level.
 INLINE struct floats3 grid_points(const struct raster_job *job, const struct raster_item *item,
@@ -116,27 +115,26 @@ INLINE void sample_paint(const struct raster_item *item, const struct fragments 
 }
 
 INLINE floats signed_channel(lanes texels, int index) {
-    return to_floats(byte_of(texels, index) - SIGNED_BYTE_ZERO) * (2.0f / UINT8_MAX);
+    return SIGNED_VALUE(channel(texels, index));
 }
 
 void shade_grid(const struct raster_tile *tile, const struct raster_item *item,
                 struct fragments *fragments) {
-    const float shore_width = 0.05f;
     const struct lighting *lighting = tile->job->lighting;
     lanes texels[PAINTS];
     sample_paint(item, fragments, texels);
 
     struct floats3 normal = {.x = signed_channel(texels[PAINT_FORM], 0),
                              .z = signed_channel(texels[PAINT_FORM], 1)};
-    normal.y = root(saturate(1 - square(normal.x) - square(normal.z)));
-    floats open = 1 - STEEP_SHADE * (1 - normal.y);
+    normal.y = NORMAL_Y(normal.x, normal.z);
+    floats open = SLOPE_OPENNESS(normal.y);
     struct floats3 light = mul3(texel_colour(texels[PAINT_COLOUR]),
                                 outdoor_light(lighting, fragments->at, normal, open));
-    fragments->light = add_scaled(light, lighting->street_glow,
-                                  FAR_STREET_ALBEDO * square(channel(texels[PAINT_COLOUR], 3)));
+    fragments->light =
+        add_scaled(light, lighting->street_glow, GLOW_ON_GRID(channel(texels[PAINT_COLOUR], 3)));
 
     floats root_of_depth = signed_channel(texels[PAINT_FORM], 2);
-    floats wet = ramp(-shore_width, shore_width, root_of_depth);
+    floats wet = WETNESS(root_of_depth);
     if (any(wet > 0))
-        shade_water(tile, fragments, square(root_of_depth) * (float)DEEPEST_WATER, wet);
+        shade_water(tile, fragments, WATER_DEPTH(root_of_depth), wet);
 }

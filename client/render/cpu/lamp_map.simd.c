@@ -28,10 +28,8 @@ INLINE floats strength_of(const struct splat *patch, struct floats3 offset) {
         return beam(offset, splat3(GLM_YUP), patch->aim, patch->aim[3], patch->source[3]);
 
     vec3 line = {patch->aim[0] - patch->source[0], 0, patch->aim[2] - patch->source[2]};
-    floats along = saturate(dot(offset, splat3(line)) / glm_vec3_norm2(line));
-    struct floats3 aside = add_scaled(offset, line, -along);
-    return square(saturate(1 - dot(aside, aside) * (1 / glm_pow2(patch->source[3])))) *
-           ramp(2 * patch->source[3], 0, root(dot(aside, aside)));
+    struct floats3 aside = add_scaled(offset, line, -ALONG_STREAK(offset, splat3(line)));
+    return STREAK_STRENGTH(root(dot(aside, aside)), patch->source[3]);
 }
 
 // Lights add up, but of two shades the deeper one counts.
@@ -79,8 +77,7 @@ struct lamplight lamp_map_read(const struct raster_job *job, const struct floats
                                floats street) {
     const struct lamp_map *map = job->lamp_map;
     const float *focus = job->lighting->focus;
-    floats beyond = ramp(LAMP_FADE_START * GROUND_MAP_REACH, LAMP_FADE_END * GROUND_MAP_REACH,
-                         maximum(absolute(at->x - focus[0]), absolute(at->z - focus[2])));
+    floats beyond = BEYOND_LAMPS(maximum(absolute(at->x - focus[0]), absolute(at->z - focus[2])));
     struct floats3 glow = scale3(splat3(job->lighting->street_glow), street * beyond);
     if (map->splats.list.size == 0 || !any(beyond < 1))
         return (struct lamplight){glow, splat(0)};

@@ -76,21 +76,18 @@ static void add_gloss(const struct lighting *lighting, struct fragments *fragmen
                       const struct floats3 *normal, floats head_on, floats gloss) {
     floats cosine = -dot(fragments->direction, *normal);
     struct floats3 mirrored = add3(fragments->direction, scale3(*normal, 2 * cosine));
-    floats brightness =
-        lerp(splat(TOWN_IN_GLASS), splat(1), ramp(SKYLINE_LOW, SKYLINE_HIGH, mirrored.y));
+    floats brightness = SKY_IN_GLASS(mirrored.y);
     mirrored.y = absolute(mirrored.y);
     fragments->light = lerp3(fragments->light, scale3(sky_colour(lighting, &mirrored), brightness),
-                             reflectance(head_on, cosine) * gloss);
+                             GLASS_MIRRORS * FRESNEL(head_on, cosine) * gloss);
 }
 
 // Its own spotlights, and what the streets throw up its walls.
 INLINE struct floats3 floodlight(const struct lighting *lighting,
                                  const struct raster_building *building,
                                  const struct mesh_surface *surface, floats height) {
-    const float reach_metres = 40;
-    floats from_streets = WALL_GLOW + WALL_FOOT_GLOW * square(ramp(reach_metres, 0, height));
     struct floats3 light =
-        scale3(splat3(lighting->street_glow), from_streets * (1 - saturate(surface->normal.y)));
+        scale3(splat3(lighting->street_glow), GLOW_ON_BUILDING(height, surface->normal.y));
     if (!any(height < building->spotlights[0].reach))
         return light;
 
@@ -108,46 +105,42 @@ INLINE struct floats3 window_light(const struct raster_job *job,
                                    const struct raster_building *building,
                                    const struct mesh_surface *surface, floats range) {
     static const vec3 shop_colour = {7.0f, 4.6f, 2.4f};
-    const float plain_glass = 0.07f, room_power = 4.5f, near_metres = 500, far_metres = 4000;
     const struct ripmaps *windows = &job->textures->windows;
     float per_window = 1 / (float)windows->size;
-    struct texture_coordinate u = {surface->u.at * per_window + building->first_window[0],
+    struct texture_coordinate u = {surface->u.at * per_window + building->look.first_window[0],
                                    surface->u.per_pixel * per_window},
-                              v = {surface->v.at * per_window + building->first_window[1],
+                              v = {surface->v.at * per_window + building->look.first_window[1],
                                    surface->v.per_pixel * per_window};
-    struct floats3 room =
-        mul3(texel_colour(sample_ripmap(windows, all(0), u, v)), splat3(building->room_colour));
+    struct floats3 room = mul3(texel_colour(sample_ripmap(windows, all(0), u, v)),
+                               splat3(building->look.room_colour));
 
     struct floats3 light =
         pick3(surface->material >= MATERIAL_SHOPFRONT, mul3(surface->albedo, splat3(shop_colour)),
-              scale3(room, (plain_glass + surface->albedo.y) * room_power));
-    // Lights too small to tell apart look brighter to an eye than their mean.
-    floats glare = 1 + ramp(near_metres, far_metres, range);
-    return scale3(light, surface->glass * glare * job->lighting->night);
+              scale3(room, THROUGH_WINDOW(surface->albedo.y)));
+    return scale3(light, surface->glass * WINDOW_GLARE(range) * job->lighting->night);
 }
 
 void shade_building(const struct raster_tile *tile, const struct raster_item *item,
                     struct fragments *fragments) {
     const float foot_openness = 0.68f, open_metres = 45;
-    const float low_gloss = 0.07f, high_gloss = 0.2f;
+    const float low_gloss = 0.09f, high_gloss = 0.24f;
     const struct lighting *lighting = tile->job->lighting;
     const struct raster_building *building = item->mesh.building;
     struct mesh_surface surface = surface_of(tile, item, fragments, NULL);
     floats height = surface.local.y;
-    fragments->stands_out = ramp(0, TOWER_METRES, height);
+    fragments->stands_out = STANDS_OUT(height);
 
     floats open = lerp(splat(foot_openness), splat(1),
                        maximum(root(ramp(0, open_metres, height)), surface.normal.y));
     struct floats3 light = outdoor_light(lighting, fragments->at, surface.normal, open);
     if (lighting->night > 0)
         light = add3(light, floodlight(lighting, building, &surface, height));
-    fragments->light = mul3(mul3(surface.albedo, splat3(building->paint)), light);
+    fragments->light = mul3(mul3(surface.albedo, splat3(building->look.tint)), light);
 
     if (!any(surface.glass > 0))
         return;
     add_gloss(lighting, fragments, &surface.normal,
-              lerp(splat(low_gloss), splat(high_gloss), ramp(0, STREET_CANYON, height)),
-              surface.glass);
+              lerp(splat(low_gloss), splat(high_gloss), ABOVE_CANYON(height)), surface.glass);
     if (lighting->night > 0)
         fragments->light =
             add3(fragments->light, window_light(tile->job, building, &surface, fragments->range));
@@ -163,29 +156,19 @@ INLINE struct floats3 smooth_normal_at(const struct mesh_item *mesh, lanes facet
     return normalize(transform(mesh->model->axes, (struct floats3){axes[0], axes[1], axes[2]}));
 }
 
-INLINE bool is_ship(const struct mesh_item *mesh) {
-    return mesh->facets->material == MATERIAL_MODEL + MODEL_SHIP;
-}
-
-// Lamps light what stands on the street, up to their own height.
 INLINE struct floats3 lamplight_on_model(const struct raster_job *job, const struct mesh_item *mesh,
                                          const struct fragments *fragments, floats height,
                                          floats upwards) {
-    const float ship_light = SHIP_NIGHT_LIGHT * job->lighting->night;
-    const float on_walls = 0.5f, on_tops = 0.75f, low_metres = 3;
-    if (mesh->label == LABEL_ROOF_FITTING)
-        return (struct floats3){0};
-    if (is_ship(mesh))
-        return splat3((vec3){ship_light, ship_light, ship_light});
-
-    floats share = lerp(splat(on_walls), splat(on_tops), upwards);
+    if (!IS_ON_STREET(mesh->facets->material, mesh->label)) {
+        floats own = splat(MODEL_NIGHT_LIGHT(mesh->facets->material) * job->lighting->night);
+        return (struct floats3){own, own, own};
+    }
     return scale3(lamp_map_read(job, &fragments->at, splat(FAR_PROP_GLOW)).light,
-                  share * ramp(LAMPLIT_METRES, low_metres, height));
+                  LAMPS_ON_MODEL(height, upwards));
 }
 
 void shade_model(const struct raster_tile *tile, const struct raster_item *item,
                  struct fragments *fragments) {
-    const float foot_openness = 0.75f, head_on = 0.12f;
     const struct mesh_item *mesh = &item->mesh;
     const struct lighting *lighting = tile->job->lighting;
     mat3 turn;
@@ -195,24 +178,21 @@ void shade_model(const struct raster_tile *tile, const struct raster_item *item,
     struct floats3 normal =
         smooth_normal_at(mesh, fragments->parts, transform_back(turn, surface.local));
 
-    floats open = lerp(splat(foot_openness), splat(1), saturate(absolute(surface.local.y)));
+    floats open = MODEL_OPENNESS(absolute(surface.local.y));
     struct floats3 light = outdoor_light(lighting, fragments->at, normal, open);
     if (lighting->night > 0)
         light =
             add3(light, lamplight_on_model(tile->job, mesh, fragments, surface.local.y, normal.y));
 
-    lanes lamp = surface.finish == FINISH_GLOW,
-          alight = surface.finish == (int32_t)mesh->model->lens;
-    floats glow =
-        pick(lamp, splat(GLOW_POWER * lighting->night), masked(alight, splat(LENS_POWER)));
-    floats dimming = pick((surface.finish >= FINISH_RED) & ~alight, splat(DARK_LENS), splat(1));
+    int32_t lens = (int32_t)mesh->model->lens;
+    floats glow = FINISH_LIGHT(surface.finish, lens, lighting->night),
+           dimming = FINISH_SHADE(surface.finish, lens);
     struct floats3 paint = pick3(surface.finish == FINISH_PAINT, splat3(mesh->model->paint),
                                  (struct floats3){dimming, dimming, dimming});
     fragments->light =
         mul3(mul3(surface.albedo, paint), add3(light, (struct floats3){glow, glow, glow}));
 
-    floats gloss =
-        maximum(surface.glass, splat(mesh->label == LABEL_CAR || is_ship(mesh) ? PAINT_GLOSS : 0));
+    floats gloss = maximum(surface.glass, splat(MODEL_GLOSS(mesh->facets->material, mesh->label)));
     if (any(gloss > 0))
-        add_gloss(lighting, fragments, &normal, splat(head_on), gloss);
+        add_gloss(lighting, fragments, &normal, splat(MODEL_HEAD_ON), gloss);
 }

@@ -2,7 +2,7 @@
 #include <assert.h>
 
 #include "client/render/cpu/geometry.h"
-#include "client/render/scene/land.h"
+#include "client/render/light/formulas.h"
 
 enum { PATCH_CELLS = 4, PATCH_BITS = 4, PATCHES = 1 << 2 * PATCH_BITS };
 
@@ -35,13 +35,16 @@ static struct raster_quad convert(const struct voxel_quad *quad) {
     if (material_info[material].tinted)
         climate_colour(quad->climate, tint);
 
+    // Little of a skirt shows.
+    int riser = RISER_CELLS(quad_axes(quad->group).normal != 1, material_info[material].label,
+                            quad->skirt ? 1 : quad->height);
+    int flags =
+        (quad->skirt ? TRAIT_SKIRT : 0) | (material_is_lamplit(material) ? TRAIT_STREET : 0);
     struct raster_quad made = {
         quad->x,
         quad->z,
         quad->width,
-        .traits = quad->group | (quad->skirt ? TRAIT_SKIRT : 0) |
-                  (material_info[material].label == LABEL_TREE ? TRAIT_TREE : 0) |
-                  (material_is_lamplit(material) ? TRAIT_STREET : 0),
+        .traits = (uint8_t)(quad->group | flags | riser << TRAIT_RISER_SHIFT),
         .y = quad->y,
         .height = (int16_t)quad->height,
         .first_face = (int32_t)quad->first_face,

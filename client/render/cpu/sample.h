@@ -3,6 +3,7 @@
 
 #include "client/render/cpu/gather.h"
 #include "client/render/cpu/textures.h"
+#include "client/render/light/formulas.h"
 
 // From 0 to 1.
 INLINE floats channel(lanes texels, int index) {
@@ -11,8 +12,8 @@ INLINE floats channel(lanes texels, int index) {
 
 // In linear light.
 INLINE struct floats3 texel_colour(lanes texels) {
-    return (struct floats3){square(channel(texels, 0)), square(channel(texels, 1)),
-                            square(channel(texels, 2))};
+    return (struct floats3){TEXEL_LIGHT(channel(texels, 0)), TEXEL_LIGHT(channel(texels, 1)),
+                            TEXEL_LIGHT(channel(texels, 2))};
 }
 
 // A place along one axis of a picture, which repeats at whole numbers.
@@ -46,11 +47,10 @@ INLINE lanes sample_ripmap(const struct ripmaps *maps, lanes index, struct textu
 
 // From 0 to 1, within cells that are each four bytes as in struct corner_values.
 INLINE floats between_corners(lanes cells, floats x, floats y) {
-    floats rows[2];
-    for (int row = 0; row < 2; row++)
-        rows[row] =
-            lerp(to_floats(byte_of(cells, 2 * row)), to_floats(byte_of(cells, 2 * row + 1)), x);
-    return lerp(rows[0], rows[1], y) * (1.0f / UINT8_MAX);
+    floats corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = to_floats(byte_of(cells, i));
+    return BETWEEN_CORNERS(corners, x, y) * (1.0f / UINT8_MAX);
 }
 
 INLINE floats sample_noise(const struct noise_map *map, floats u, floats v, floats per_pixel) {

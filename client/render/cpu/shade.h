@@ -15,7 +15,7 @@
 #define sky_colour VECTOR_KERNEL(sky_colour)
 #define sky_fill_lattice VECTOR_KERNEL(sky_fill_lattice)
 #define shade_sky VECTOR_KERNEL(shade_sky)
-#define haze_opacity VECTOR_KERNEL(haze_opacity)
+#define air_clarity VECTOR_KERNEL(air_clarity)
 #define lamp_map_read VECTOR_KERNEL(lamp_map_read)
 #define draw_flares VECTOR_KERNEL(draw_flares)
 #define tile_shade VECTOR_KERNEL(tile_shade)
@@ -61,9 +61,9 @@ void sky_fill_lattice(struct raster_tile *tile);
 void shade_sky(const struct raster_job *job, const struct floats3 *direction,
                struct floats3 *light);
 
-// How much of a point the air hides.
-floats haze_opacity(const struct raster_job *job, const struct floats3 *at, floats range,
-                    floats stands_out);
+// How much of a point shows through the air.
+floats air_clarity(const struct raster_job *job, const struct floats3 *at, floats range,
+                   floats stands_out);
 
 struct lamplight {
     struct floats3 light;

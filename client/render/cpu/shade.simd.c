@@ -1,9 +1,6 @@
 // Takes each pixel of a tile from its owner to the picture: surface, water, tint, haze, tone.
 #include "client/render/cpu/shade.h"
 
-#include "client/render/light/tone.h"
-#include "client/render/scene/land.h"
-
 enum { ROW_PACKETS = TILE_WIDTH / PACKET_WIDTH };
 
 // The lanes of a packet that one item owns.
@@ -89,7 +86,7 @@ static void shade_wet(const struct raster_tile *tile, struct packet packet, lane
     shade_solids(tile, packet, solid & (water_opacity(depth, fragments->range) < 1), &bed);
     fragments->light = bed.light;
     fragments->stands_out = masked(~wet, bed.stands_out);
-    shade_water(tile, fragments, depth, masked(wet, splat(1)));
+    shade_water(tile, fragments, depth, one_if(wet));
 
     for (lanes left = wet; tile->job->tinted && any(left);) {
         struct ownership own = take_item(tile->job, owners, &left);
@@ -135,11 +132,11 @@ INLINE void shade_air(const struct raster_tile *tile, struct packet packet, lane
     struct floats3 sky = submerged ? splat3(lighting->deep_water) : clear_sky(tile, packet);
     struct floats3 light = sky;
     if (any(drawn)) {
-        floats opacity =
-            haze_opacity(tile->job, &fragments->at, fragments->range, fragments->stands_out);
+        floats clarity =
+            air_clarity(tile->job, &fragments->at, fragments->range, fragments->stands_out);
         struct floats3 haze =
-            lerp3(sky, splat3(lighting->thin_haze), THIN_HAZE_SHARE * (1 - opacity));
-        light = lerp3(fragments->light, haze, opacity);
+            lerp3(sky, splat3(lighting->thin_haze), THIN_HAZE_SHARE(clarity, lighting->submerged));
+        light = lerp3(haze, fragments->light, clarity);
     }
     if (any(~drawn) && !submerged)
         shade_sky(tile->job, &fragments->direction, &sky);

@@ -2,7 +2,6 @@
 #include "client/render/cpu/lights.h"
 #include "client/render/cpu/rasterise.h"
 #include "client/render/cpu/shade.h"
-#include "client/render/scene/land.h"
 
 // A slope's steps are lit ever more like level ground as they shrink between these heights in
 // pixels, or they would draw dark contours.
@@ -82,8 +81,8 @@ INLINE floats baked_value(const struct voxels_item *voxels, struct records quads
     lanes width = QUAD_BYTE(quads, width);
     lanes column = lesser(greater(to_ints(across), all(0)), width - 1),
           row = lesser(greater(to_ints(up), all(0)), QUAD_SHORT(quads, height) - 1);
-    lanes faces =
-        gather(voxels->set->faces.bytes, first + (~is_skirt(quads) & (row * width + column)));
+    lanes faces = gather(voxels->set->faces.bytes,
+                         first + (~is_skirt(quads) & FACE_INDEX(column, row, width)));
     return between_corners(faces, saturate(across - to_floats(column)),
                            saturate(up - to_floats(row)));
 }
@@ -97,7 +96,7 @@ INLINE struct floats3 cells_from_corner(const struct raster_item *item, struct r
 floats voxel_water_depth(const struct raster_item *item, const struct fragments *fragments) {
     struct records quads = quads_at(&item->voxels, fragments->parts);
     struct floats3 cells = cells_from_corner(item, quads, fragments);
-    return square(baked_value(&item->voxels, quads, cells.x, cells.z)) * (float)DEEPEST_WATER;
+    return WATER_DEPTH(baked_value(&item->voxels, quads, cells.x, cells.z));
 }
 
 // Textures lie as shape_quad lays them: upright on walls, and turned by the block on level faces.
@@ -123,15 +122,13 @@ INLINE struct floats3 albedo_of(const struct raster_tile *tile, const struct ras
     return mul3(texel_colour(texels), scale3(tint, splat(1.0f / TINT_UNIT)));
 }
 
-// From 0 to MOST_STEP_BLUR, on the walls of ground that are a cell or two high.
-INLINE floats step_blur(const struct raster_job *job, const struct voxels_item *voxels,
-                        struct records quads, const struct fragments *fragments, lanes wall) {
-    // Little of a skirt shows.
-    lanes cells = choose(is_skirt(quads), all(1), QUAD_SHORT(quads, height));
-    lanes step = wall & (cells <= 2) & ((QUAD_BYTE(quads, traits) & TRAIT_TREE) == 0);
+// From 0 to MOST_STEP_BLUR, on risers.
+INLINE floats step_blur(const struct raster_job *job, const struct voxels_item *voxels, lanes cells,
+                        const struct fragments *fragments) {
     floats cells_per_pixel = fragments->range * (job->pixel_angle / voxels->cell_metres);
     floats blur = ramp(1 / SHARP_STEP_PIXELS, 1 / BLURRED_STEP_PIXELS, cells_per_pixel);
-    return masked(step, blur * pick(cells == 1, splat(MOST_STEP_BLUR), splat(MOST_STEP_BLUR / 2)));
+    return masked(cells > 0,
+                  blur * pick(cells == 1, splat(MOST_STEP_BLUR), splat(MOST_STEP_BLUR / 2)));
 }
 
 void shade_voxels(const struct raster_tile *tile, const struct raster_item *item,
@@ -148,13 +145,13 @@ void shade_voxels(const struct raster_tile *tile, const struct raster_item *item
                               pick(axis == 1, cells.z, cells.y));
     struct floats3 albedo = albedo_of(tile, item, quads, fragments, normal);
 
-    floats blur = step_blur(tile->job, &item->voxels, quads, fragments, axis != 1);
+    floats blur = step_blur(tile->job, &item->voxels, traits >> TRAIT_RISER_SHIFT, fragments);
     normal = normalize(lerp3(normal, splat3(GLM_YUP), blur));
     open *= lerp(root(open), splat(1), blur); // what hides the sky hides the sun too
 
     struct floats3 lamps = {0};
     if (lighting->night > 0) {
-        floats street = masked((traits & TRAIT_STREET) != 0, splat(1));
+        floats street = one_if((traits & TRAIT_STREET) != 0);
         struct lamplight ground = lamp_map_read(tile->job, &fragments->at, street);
         open *= 1 - ground.shade;
         lamps = scale3(ground.light, open);

@@ -2,7 +2,7 @@
 #include "client/render/cpu/lights.h"
 #include "client/render/cpu/shade.h"
 
-static const float WAVE_METRES = 32, WAVE_SPEED = 0.375f, WAVE_SLOPE = 0.2f, HEAD_ON = 0.03f;
+static const float WAVE_METRES = 32, WAVE_SPEED = 0.375f, WAVE_SLOPE = 0.2f;
 
 // Metres of water that hide half of the bed. From afar the depth is known only in coarse steps,
 // which must not show.
@@ -51,12 +51,11 @@ void shade_water(const struct raster_tile *tile, struct fragments *fragments, fl
     floats steepness = absolute(mirrored.y), tilt = wave_tilt(tile->job, fragments);
     mirrored.y = absolute(steepness + 2 * tilt);
     mirrored = normalize(mirrored);
-    floats spread =
-        lerp(splat(NEAR_GLINT), splat(FAR_GLINT), ramp(0, CALM_METRES, fragments->range));
+    floats spread = lerp(splat(NEAR_GLINT), splat(FAR_GLINT), CALMNESS(fragments->range));
     floats glint = saturate(1 - (1 - dot(mirrored, splat3(lighting->to_light))) / spread);
     struct floats3 shine = add_scaled(sky_colour(lighting, &mirrored), lighting->direct_light,
                                       GLINT_POWER * square(square(glint)));
 
-    light = lerp3(light, shine, reflectance(splat(HEAD_ON), steepness + tilt));
+    light = lerp3(light, shine, WATER_MIRRORS * FRESNEL(WATER_HEAD_ON, steepness + tilt));
     fragments->light = pick3(wet > 0, lerp3(fragments->light, light, wet), fragments->light);
 }

@@ -21,8 +21,8 @@ enum { WORD_BITS = 32, TEXEL_BYTES = 16 };
 // What a building's vertices share. The spotlight is the first, from the base.
 #define BUILDING_RECORD(FIELD)                                                                     \
     FIELD(ivec2, fixed_xz) FIELD(float, y)                                                         \
-    FIELD(vec3, tint) FIELD(float, window_tone)                                                    \
-    FIELD(vec2, window_offset) FIELD(uvec2, id)                                                    \
+    FIELD(vec3, tint) FIELD(vec3, room_colour)                                                     \
+    FIELD(vec2, first_window) FIELD(uvec2, id)                                                     \
     FIELD(vec3, spot_at) FIELD(float, spot_reach)                                                  \
     FIELD(vec3, spot_axis) FIELD(float, spot_cone)                                                 \
     FIELD(vec3, spot_colour)
@@ -167,13 +167,13 @@ static struct building_record record_of(struct key key, const struct building *b
         .fixed_xz = {fixed_coordinate(key_origin_x(key), base[0]),
                      fixed_coordinate(key_origin_z(key), base[2])},
         .y = base[1],
-        .window_tone = look.chance[1],
-        .window_offset = {look.chance[0], look.chance[2]},
+        .first_window = {look.first_window[0], look.first_window[1]},
         .id = {(uint32_t)id, (uint32_t)(id >> WORD_BITS)},
         .spot_reach = light.reach,
         .spot_cone = light.cone,
     };
     glm_vec3_copy(look.tint, record.tint);
+    glm_vec3_copy(look.room_colour, record.room_colour);
     glm_vec3_sub(light.position, base, record.spot_at);
     glm_vec3_copy(light.direction, record.spot_axis);
     glm_vec3_scale(light.colour, SPOTLIGHT_POWER, record.spot_colour);
@@ -204,7 +204,7 @@ void pack_flares(struct key key, const struct buffer *flares, struct buffer *pac
             .facing = {light->direction[0], light->direction[2]},
         };
         for (int i = 0; i < 3; i++)
-            vertex.colour[i] = light_byte(light->colour[i] / glm_vec3_max(light->colour));
+            vertex.colour[i] = light_byte(light->colour[i]);
         for (int corner = 0; corner < 4; corner++)
             *LIST_ADD(struct flare_vertex, packed) = vertex;
     }

@@ -4,9 +4,8 @@
 
 #include "client/render/gl/driver.h"
 #include "client/render/gl/ground_map.h"
+#include "client/render/light/formulas.h"
 #include "client/render/light/splats.h"
-#include "client/render/light/tone.h"
-#include "client/render/scene/land.h"
 #include "common/embedded.h"
 
 enum {
@@ -42,13 +41,11 @@ static const struct {
     [BLOCK_FRAME] = {"Frame", FRAME_UNIFORMS(GLSL_DECLARATION)},
 };
 
-// What client/render/light describes.
+// A call of a formula is the head of its macro, and once it is expanded, the body.
 #define TEXT_OF(...) #__VA_ARGS__
 #define CONSTANT_TEXT(name, value) "const float " #name " = " #value ";\n"
-#define MACRO_TEXT(name) "#define " #name "(x) " EXPANDED_TEXT(name(x)) "\n"
-#define EXPANDED_TEXT(expression) TEXT_OF(expression)
-static const char light_text[] = LIGHTING_CONSTANTS(CONSTANT_TEXT) TONE_CONSTANTS(CONSTANT_TEXT)
-    MACRO_TEXT(TONE_CURVE) MACRO_TEXT(ROOT_TO_SRGB);
+#define FORMULA_TEXT(call) "#define " #call " " TEXT_OF(call) "\n"
+static const char formulas_text[] = SHARED_FORMULAS(CONSTANT_TEXT, FORMULA_TEXT);
 
 #define SHARED(name) \
     { #name, name }
@@ -72,10 +69,9 @@ static void put_macros(struct buffer *text, enum shader shader, unsigned variant
         {"WET", shader == SHADER_WET_GRID},
         {"CLAMPS_DEPTH", variant & VARIANT_DEPTH && !gl_driver.extras.depth_clamp},
         {"DATA_WIDTH", arena_row_texels()},
-        {"MATERIAL_SHIP", MATERIAL_MODEL + MODEL_SHIP},
 
         SHARED(CHUNK_CELLS), SHARED(GRID_UNITS_PER_METRE), SHARED(BLOCK_TILE_METRES),
-        SHARED(MATERIAL_SHOPFRONT), SHARED(BUILDING_SPOTLIGHTS),
+        SHARED(MATERIAL_SHOPFRONT), SHARED(MATERIAL_SHIP), SHARED(BUILDING_SPOTLIGHTS),
         SHARED(FINISH_PAINT), SHARED(FINISH_GLOW), SHARED(FINISH_RED),
         SHARED(LABEL_WATER), SHARED(LABEL_BUILDING), SHARED(LABEL_ROOF_FITTING), SHARED(LABEL_CAR),
         SHARED(LABEL_TREE), SHARED(LABEL_GRASS),
@@ -97,7 +93,7 @@ static void put_macros(struct buffer *text, enum shader shader, unsigned variant
 static struct buffer preamble_for(enum shader shader, unsigned variant) {
     struct buffer text = {0};
     put_macros(&text, shader, variant);
-    glsl_put(&text, "%s", light_text);
+    glsl_put(&text, "%s", formulas_text);
     glsl_put_bits(&text, "quad", QUAD_FIELDS);
     glsl_put_record(&text, "building", BUILDING_FIELDS);
     for (int block = 0; block < BLOCKS; block++)

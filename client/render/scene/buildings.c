@@ -8,8 +8,22 @@ struct building_mesher {
     uint32_t index;
 };
 
+// An upright rectangle. Only those have corners on each other's edges.
+static bool is_wall(const struct polygon *polygon) {
+    if (polygon->corner_count != 4)
+        return false;
+    int upright = 0, level = 0;
+    for (int i = 0; i < 4; i++) {
+        const float *from = polygon->corners[i].position,
+                    *to = polygon->corners[(i + 1) % 4].position;
+        upright += from[0] == to[0] && from[2] == to[2];
+        level += from[1] == to[1];
+    }
+    return upright == 2 && level == 2;
+}
+
 static struct building_vertex make_vertex(const struct building_mesher *mesher,
-                                          const struct polygon *polygon, int index) {
+                                          const struct polygon *polygon, int index, bool wall) {
     const struct corner *corner = &polygon->corners[index];
     struct building_vertex vertex = {
         .x = fixed_coordinate(key_origin_x(mesher->key), corner->position[0]),
@@ -21,7 +35,7 @@ static struct building_vertex make_vertex(const struct building_mesher *mesher,
     };
 
     vec3 outwards = {0};
-    for (int way = -1; way <= 1; way += 2) {
+    for (int way = -1; wall && way <= 1; way += 2) {
         const struct corner *beside =
             &polygon->corners[(index + way + polygon->corner_count) % polygon->corner_count];
         vec3 edge;
@@ -39,11 +53,12 @@ static struct building_vertex make_vertex(const struct building_mesher *mesher,
 // A fan, two triangles at a time.
 static void take_polygon(void *context, const struct polygon *polygon) {
     struct building_mesher *mesher = context;
+    bool wall = is_wall(polygon);
     for (int next = 1; next + 1 < polygon->corner_count; next += 2) {
         const int corners[4] = {0, next, next + 1, MIN(next + 2, polygon->corner_count - 1)};
         for (int i = 0; i < 4; i++)
             *LIST_ADD(struct building_vertex, mesher->vertices) =
-                make_vertex(mesher, polygon, corners[i]);
+                make_vertex(mesher, polygon, corners[i], wall);
     }
 }
 
@@ -94,12 +109,18 @@ struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality,
 struct building_look building_look(struct key key, const struct building *building) {
     const uint32_t golden_ratio = 0x9e3779b1;
     uint32_t seed = building_seed(key, building), mixed = (seed ^ seed >> 13) * golden_ratio;
-    struct building_look look;
+    vec3 chance;
     for (int i = 0; i < 3; i++)
-        look.chance[i] = (float)(uint8_t)(mixed >> 8 * (3 - i)) / (UINT8_MAX + 1);
+        chance[i] = (float)(uint8_t)(mixed >> 8 * (3 - i)) / (UINT8_MAX + 1);
+
+    static const vec3 warm_lamps = {1.15f, 0.9f, 0.6f}, cold_lamps = {0.9f, 1, 1.1f};
+    const float dimmest = 0.5f, brightest = 1.6f;
+    struct building_look look = {.first_window = {chance[0], chance[2]}};
+    glm_vec3_lerp((float *)warm_lamps, (float *)cold_lamps, glm_pow2(chance[1]), look.room_colour);
+    glm_vec3_scale(look.room_colour, glm_lerp(dimmest, brightest, chance[2]), look.room_colour);
 
     static const vec3 warmer = {0.16f, 0, -0.2f};
-    float brightness = glm_lerp(0.82f, 1.12f, look.chance[0]), warmth = look.chance[1] - 0.5f;
+    float brightness = glm_lerp(0.82f, 1.12f, chance[0]), warmth = chance[1] - 0.5f;
     for (int channel = 0; channel < 3; channel++)
         look.tint[channel] = brightness * (1 + warmth * warmer[channel]);
     return look;

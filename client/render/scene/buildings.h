@@ -20,7 +20,7 @@ struct building_vertex {
     float y, uv[2];
     int8_t normal[3]; // of length INT8_MAX
     uint8_t material;
-    int8_t outwards[4]; // away from the polygon by one OUTWARDS_UNIT along each edge
+    int8_t outwards[4]; // on a wall, away from it by one OUTWARDS_UNIT along each edge
     uint32_t building;  // its index in the chunk
 };
 
@@ -37,8 +37,9 @@ struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality,
 
 // What sets one building apart from others with its facade.
 struct building_look {
-    vec3 tint;   // a linear factor
-    vec3 chance; // three random numbers from 0 to 1, for its windows
+    vec3 tint;         // a linear factor
+    vec3 room_colour;  // of the lamps behind its windows
+    vec2 first_window; // in the picture of windows, as a share of that
 };
 
 struct building_look building_look(struct key key, const struct building *building);

@@ -30,8 +30,10 @@ bool prop_light(const struct prop *prop, struct spotlight *light) {
 void flares_list(const struct chunk *chunk, struct buffer *flares) {
     struct spotlight light;
     for (uint32_t i = 0; i < chunk->prop_count; i++)
-        if (prop_light(&chunk->props[i], &light))
+        if (prop_light(&chunk->props[i], &light)) {
+            glm_vec3_divs(light.colour, glm_vec3_max(light.colour), light.colour);
             *LIST_ADD(struct spotlight, flares) = light;
+        }
 
     for (uint32_t i = 0; i < chunk->building_count; i++) {
         if (building_metres_high(&chunk->buildings[i]) < BEACON_METRES)

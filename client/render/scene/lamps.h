@@ -11,5 +11,6 @@ enum { SPOTLIGHT_POWER = 4 }; // of those on buildings, where the noon sun has a
 bool prop_light(const struct prop *prop, struct spotlight *light);
 
 // Appends a spotlight for each point of light that shows at night, long after what carries it has
-// become too small to draw. One whose direction has no X or Z shines all round.
+// become too small to draw. One whose direction has no X or Z shines all round. Their brightest
+// channel is 1.
 void flares_list(const struct chunk *chunk, struct buffer *flares);

@@ -85,7 +85,7 @@ struct model_draw mover_draw(const struct assets *assets, const struct placed_mo
 
     struct model_draw draw = draw_of(assets, mover->model, transform);
     glm_vec3_one(draw.paint);
-    draw.lens = FINISH_GLOW;
+    draw.lens = FINISH_COUNT;
     draw.id = mover->id;
     return draw;
 }

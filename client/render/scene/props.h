@@ -18,7 +18,7 @@ struct model_draw {
     vec3 origin;
     mat3 axes;
     vec3 paint;    // for FINISH_PAINT, which all of MODEL_GRASS has
-    uint32_t lens; // the finish that is alight
+    uint32_t lens; // the finish of the signal lens that is alight, or FINISH_COUNT
     uint64_t id;
     int shape;
     struct box box;
