@@ -7,9 +7,10 @@ int material_size(const struct assets *assets) {
     return assets->textures[MATERIAL_GRASS].width;
 }
 
-bool material_texels(const struct assets *assets, enum material material, struct texel *texels) {
-    const uint8_t *rgba = assets->textures[material].rgba;
-    if (!rgba)
+bool material_texels(const struct assets *assets, enum material material, int size,
+                     struct texel *texels) {
+    const struct image *own = &assets->textures[material];
+    if (!own->rgba)
         return false;
 
     uint8_t from_srgb[UINT8_MAX + 1];
@@ -17,11 +18,14 @@ bool material_texels(const struct assets *assets, enum material material, struct
     for (int i = 0; i <= UINT8_MAX; i++)
         from_srgb[i] = light_byte(srgb.linear[i]);
 
-    int size = material_size(assets);
+    struct image sized =
+        image_cut(own, (struct rectangle){0, 0, own->width, own->height}, size, &srgb);
+    const uint8_t *rgba = or_exit(sized.rgba);
     for (int i = 0; i < size * size; i++, rgba += 4) {
         uint8_t glass = (uint8_t)MIN(2 * (UINT8_MAX - rgba[3]), UINT8_MAX); // whole at half alpha
         texels[i] =
             (struct texel){{from_srgb[rgba[0]], from_srgb[rgba[1]], from_srgb[rgba[2]], glass}};
     }
+    free(sized.rgba);
     return true;
 }

@@ -7,6 +7,7 @@
 // Texels along a side, for all alike.
 int material_size(const struct assets *assets);
 
-// Fills a square of texels with colour, and in alpha the share of glass. False if the material is
-// unused.
-bool material_texels(const struct assets *assets, enum material material, struct texel *texels);
+// Fills a square of `size` texels a side with colour, and in alpha the share of glass. False if the
+// material is unused.
+bool material_texels(const struct assets *assets, enum material material, int size,
+                     struct texel *texels);

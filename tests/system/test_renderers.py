@@ -74,6 +74,19 @@ def test_the_cpu_refuses_a_users_shaders():
                                         "--out", "a.png")
 
 
+@pytest.mark.parametrize("size", [(1, 1), (201, 77)])
+def test_the_cpu_takes_a_users_pictures_in_any_size(size):
+    def picture(*arguments):
+        succeed(*VIEW, "--renderer", "cpu", *arguments, "--out", "a.png")
+        return np.array(Image.open("a.png").convert("RGB"), int)
+
+    # All textures take the size of the largest.
+    os.mkdir("look")
+    for name in ("models/ship.png", "moon.png", "stars.png", "waves.png", "windows.png"):
+        Image.open(ROOT / "assets" / name).resize(size).save(Path("look") / Path(name).name)
+    assert abs(picture("--assets", "look") - picture()).mean() < 3
+
+
 @pytest.mark.threads
 def test_a_capture_is_the_same_on_one_cpu_as_on_all():
     cpus = os.sched_getaffinity(0)

@@ -4,8 +4,9 @@
 // them on the screen, even if one lies behind the eye, so nothing is ever clipped.
 #include "client/render/cpu/rasterise.h"
 
-// Pixels by which edges move outwards, so that rounding opens no pinhole between neighbours.
-static const float GROWTH = 0.02f;
+// Pixels by which edges move outwards, so that rounding opens no pinhole between neighbours. The
+// pixels of a tiny frame are so wide that even this would show, so there they move by an angle.
+static const float GROWTH = 0.02f, MOST_GROWTH_RADIANS = 1e-4f;
 
 // Nearer to a plane than this share of its corner's distance, rounding would decide which side of
 // it the eye is on.
@@ -82,8 +83,9 @@ INLINE lanes set_up_lines(struct polygon_setup *setup, const struct raster_tile 
     setup->edges[1] = second;
     setup->edges[2] = sub3(setup->nearness, pick3(polygons->triangles, add3(first, second), first));
     setup->edges[3] = sub3(setup->nearness, second);
+    float growth = MIN(GROWTH, MOST_GROWTH_RADIANS / tile->job->pixel_angle);
     for (int i = 0; i < CORNERS; i++)
-        setup->edges[i].z += GROWTH * change_per_pixel(setup->edges[i]);
+        setup->edges[i].z += growth * change_per_pixel(setup->edges[i]);
 
     struct floats3 normal = transform_back(tile->to_screen, plane);
     floats normal_length = absolute(normal.x) + absolute(normal.y) + absolute(normal.z);

@@ -44,6 +44,14 @@ static void ripmap_complete(const struct light_means *means, struct texel *ripma
     }
 }
 
+// A user's picture may have any shape and size, but is sampled as a square power of two.
+static int square_size(const struct image *image, int largest) {
+    int size = 1;
+    while (size < MAX(image->width, image->height) && size < largest)
+        size *= 2;
+    return size;
+}
+
 static struct ripmaps ripmaps_allocate(int size, int count) {
     return (struct ripmaps){size,
                             or_exit(calloc(count, RIPMAP_TEXELS(size) * sizeof(struct texel)))};
@@ -51,22 +59,14 @@ static struct ripmaps ripmaps_allocate(int size, int count) {
 
 static struct ripmaps ripmaps_of_materials(const struct light_means *means,
                                            const struct assets *assets) {
-    int size = material_size(assets);
+    int size = square_size(&assets->textures[MATERIAL_GRASS], LARGEST_RIPMAP);
     struct ripmaps maps = ripmaps_allocate(size, MATERIAL_COUNT);
     for (int material = 0; material < MATERIAL_COUNT; material++) {
         struct texel *ripmap = &maps.texels[(size_t)material * RIPMAP_TEXELS(size)];
-        if (material_texels(assets, material, &ripmap[RIPMAP_START(size, size, size)]))
+        if (material_texels(assets, material, size, &ripmap[RIPMAP_START(size, size, size)]))
             ripmap_complete(means, ripmap, size);
     }
     return maps;
-}
-
-// A user's picture may have any shape.
-static int square_size(const struct image *image, int largest) {
-    int size = 1;
-    while (size < MAX(image->width, image->height) && size < largest)
-        size *= 2;
-    return size;
 }
 
 static void stretch(const struct image *image, int size, struct texel *square) {

@@ -29,14 +29,16 @@ floats water_opacity(floats depth, floats range) {
 INLINE floats wave_tilt(const struct raster_job *job, const struct fragments *fragments) {
     const float per_metre = 1 / WAVE_METRES;
     vec2 origin;
-    for (int i = 0; i < 2; i++)
-        origin[i] = fmodf(job->lighting->pattern_origin[i] + WAVE_SPEED * job->lighting->seconds,
-                          WAVE_METRES);
+    for (int i = 0; i < 2; i++) {
+        origin[i] =
+            (job->lighting->pattern_origin[i] + WAVE_SPEED * job->lighting->seconds) * per_metre;
+        origin[i] -= (float)(int)origin[i];
+    }
 
     floats per_pixel =
         fragments->range * (job->pixel_angle * per_metre) / root(absolute(fragments->direction.y));
-    floats wave = sample_noise(&job->textures->waves, (fragments->at.x + origin[0]) * per_metre,
-                               (fragments->at.z + origin[1]) * per_metre, per_pixel);
+    floats wave = sample_noise(&job->textures->waves, fragments->at.x * per_metre + origin[0],
+                               fragments->at.z * per_metre + origin[1], per_pixel);
     return (wave - 0.5f) * WAVE_SLOPE;
 }
 

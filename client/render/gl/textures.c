@@ -66,7 +66,7 @@ static GLuint create_materials(const struct assets *assets, bool high) {
 
     struct texel *pyramid = or_exit(calloc(PYRAMID_TEXELS(size), sizeof *pyramid));
     for (int material = 0; material < MATERIAL_COUNT; material++) {
-        if (!material_texels(assets, material, &pyramid[PYRAMID_START(size)]))
+        if (!material_texels(assets, material, size, &pyramid[PYRAMID_START(size)]))
             continue;
         pyramid_complete(pyramid, size, 3);
         pyramid_upload(material, pyramid, size);

@@ -158,7 +158,26 @@ TEST(a_plane_that_holds_the_eye_does_not_show) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_plane_that_holds_the_eye_does_not_show),
+// The ray passes a fifth of a degree from the floor's edge, on one side and then on the other.
+TEST(a_frame_of_one_pixel_shows_what_its_ray_meets) {
+    struct chunk floor = level_voxels((struct key){0}, 4, MATERIAL_CONCRETE);
+    for (enum vector_path path = 0; path <= vector_path_best(); path++) {
+        struct studio studio = studio_open_cpu(path, 1, NULL);
+        studio_show(&studio, &floor);
+        for (int i = 0; i < 4; i++) {
+            struct frame frame = studio_frame(i % 2 ? 0.035 : -0.035, 14, 32, 0, -90);
+            frame.width = frame.height = 1;
+            frame.camera.fov = i < 2 ? 70 : 170;
+            float depth;
+            renderer_read_layers(studio.renderer, &frame, &(struct layers){.depth = &depth});
+            assert_true(fabsf(depth - (i % 2 ? 10 : 0)) < 0.01f);
+        }
+        studio_close(&studio);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_frame_of_one_pixel_shows_what_its_ray_meets),
+          cmocka_unit_test(a_plane_that_holds_the_eye_does_not_show),
           cmocka_unit_test(woods_agree_from_the_ground_and_from_the_air),
           cmocka_unit_test(the_sea_agrees_from_above_and_below),
           cmocka_unit_test(a_city_agrees_with_its_movers_and_its_tints))
