@@ -1,5 +1,7 @@
 #include "client/render/gl/pass.h"
 
+enum { PACED_QUADS = 1 << 15 }; // voxels that a paced driver is given at once
+
 static void upload_uniforms(const struct gl_pass *pass) {
     buffer_object_stream(pass->geometry->pass_block, &pass->uniforms, sizeof pass->uniforms);
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_PASS, pass->geometry->pass_block);
@@ -96,15 +98,19 @@ struct tint_run {
 // What hides most goes first.
 static void draw_solids(struct gl_pass *pass, const struct tint_run *run) {
     struct gl_geometry *geometry = pass->geometry;
+    draw_models(pass, run->first_model, run->end_model);
+
+    for (uint32_t i = 0; i < run->span.count; i++)
+        batch_buildings(pass, &run->chunks[run->span.first + i]);
+    draw_quads(pass, SHADER_BUILDING, &geometry->buildings);
+
     for (uint32_t i = 0; i < run->span.count; i++) {
         const struct chunk_draw *draw = &run->chunks[run->span.first + i];
-        batch_buildings(pass, draw);
         if (draw->land)
             batch_land(pass, draw);
+        if (geometry->paced && geometry->voxels.batch.quads >= PACED_QUADS)
+            draw_quads(pass, SHADER_VOXEL, &geometry->voxels);
     }
-
-    draw_models(pass, run->first_model, run->end_model);
-    draw_quads(pass, SHADER_BUILDING, &geometry->buildings);
     draw_quads(pass, SHADER_VOXEL, &geometry->voxels);
     draw_patches(pass, SHADER_DRY_GRID, &geometry->dry_patches);
     draw_patches(pass, SHADER_WET_GRID, &geometry->wet_patches);

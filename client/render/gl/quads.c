@@ -42,6 +42,7 @@ void quad_batch_add(struct gl_quad_batch *batch, uint32_t base, struct span quad
         *LIST_ADD(const void *, &batch->offsets) =
             buffer_object_place(first * sizeof(uint32_t[QUAD_INDICES]));
     }
+    batch->quads += quads.count;
     batch->end = first + quads.count;
 }
 
@@ -49,7 +50,7 @@ uint32_t quad_batch_draw(struct gl_quad_batch *batch) {
     const GLsizei *counts = LIST_ITEMS(GLsizei, &batch->counts);
     const void **offsets = LIST_ITEMS(const void *, &batch->offsets);
     uint32_t runs = LIST_COUNT(GLsizei, &batch->counts);
-    batch->counts.size = batch->offsets.size = 0;
+    batch->counts.size = batch->offsets.size = batch->quads = 0;
 
     if (gl_driver.extras.multi_draw) {
         gl_driver.extras.multi_draw(GL_TRIANGLES, counts, GL_UNSIGNED_INT, offsets, (GLsizei)runs);

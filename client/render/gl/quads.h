@@ -18,6 +18,7 @@ void quad_indices_reserve(struct quad_indices *indices, uint32_t quads);
 // Runs of quads that go to the driver in one call, if it has multi-draw. Starts zeroed.
 struct gl_quad_batch {
     struct buffer counts, offsets;
+    uint32_t quads;
     uint32_t end; // of the last run
 };
 
