@@ -9,6 +9,11 @@ const float NORMAL_OFFSET_TEXELS = 1.6;
 const float USED_RADIUS = 0.85, FADE_FROM = 0.85; // shares of a cascade
 const float CLOUD_SHADE = 0.7, CLOUDLESS_METRES = 600.0, CLOUDED_METRES = 2500.0;
 
+// It takes no derivatives, which are undefined in a loop that pixels leave at different times.
+float shadow_tap(vec4 place) {
+    return textureGrad(shadows, place, vec2(0.0), vec2(0.0));
+}
+
 // Four taps on a rotated grid, which spread over a texel or over `pixel`, the metres of surface
 // that the pixel spans.
 float cascade_light(int cascade, vec3 normal, float slack, mat2x3 pixel) {
@@ -20,8 +25,8 @@ float cascade_light(int cascade, vec3 normal, float slack, mat2x3 pixel) {
     vec3 one = spread * vec2(0.375, 0.125), other = spread * vec2(-0.125, 0.375);
     vec4 centre = vec4(place.xy, cascade, place.z), a = vec4(one.xy, 0.0, one.z),
          b = vec4(other.xy, 0.0, other.z);
-    return 0.25 * (texture(shadows, centre + a) + texture(shadows, centre - a) +
-                   texture(shadows, centre + b) + texture(shadows, centre - b));
+    return 0.25 * (shadow_tap(centre + a) + shadow_tap(centre - a) +
+                   shadow_tap(centre + b) + shadow_tap(centre - b));
 }
 
 // Each cascade reaches several times as far as the one before, and fades into the next.
