@@ -25,12 +25,15 @@ void main() {
 
     int height = texelFetch(grid_heights, ivec3(point, step_and_layer.y), 0).r;
     float y = float(height) / float(GRID_UNITS_PER_METRE);
+    float skirt = float(cell_metres * max(hang.x, hang.y));
 #if !LAYERS
-    y = max(y, 0.0); // water is painted on, which leaves no second surface to fight with
-#endif
-    y -= float(cell_metres * max(hang.x, hang.y));
-#if LAYERS && WET
+    // Water is painted on, which leaves no second surface to fight with. A skirt ends where a
+    // neighbour's water would hide it.
+    y = max(max(y, 0.0) - skirt, -float(DEEPEST_WATER));
+#elif WET
     y = 0.0; // the layers want the true shore, so there the grid is drawn again, as the sea
+#else
+    y -= skirt;
 #endif
     place_vertex(from_eye(origin + point * cell_metres * FIXED_PER_METRE, y), 0.0, vec2(in_patch));
 

@@ -5,23 +5,22 @@
 in vec2 uv;
 flat in ivec2 material_and_label;
 flat in vec4 tint_and_street; // where light is not found per pixel, the tint includes it
-#if !HIGH
-flat in float street_slant;
+#if STREET
+in float slant;
 #endif
 #if PER_PIXEL
 flat in vec4 normal_and_slack;
 #endif
 
 vec3 block_colour() {
-#if HIGH
-    return material_at(uv, float(material_and_label.x)).rgb;
-#else
+#if STREET
     // A mipmap that suits a pixel's length on a street would smear the stripes across it, so there
-    // one is taken that suits its width, which is less by its depth over the eye's height.
+    // one is taken that suits its width, which is less by the slant.
     const float MOST_SLANT = 16.0;
-    float slant = clamp(street_slant / gl_FragCoord.w, 1.0, MOST_SLANT);
     vec3 place = vec3(uv, material_and_label.x);
-    return decoded(texture(materials, place, -log2(slant))).rgb;
+    return decoded(texture(materials, place, -log2(clamp(slant, 1.0, MOST_SLANT)))).rgb;
+#else
+    return material_at(uv, float(material_and_label.x)).rgb;
 #endif
 }
 

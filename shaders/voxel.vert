@@ -9,8 +9,8 @@ CENTROID out vec2 cell;
 flat out ivec3 first_face_and_size;
 flat out ivec2 material_and_label;
 flat out vec4 tint_and_street;
-#if !HIGH
-flat out float street_slant; // per metre of depth; 0 off the streets
+#if STREET
+out float slant; // the point's depth over the eye's height above it
 #endif
 #if PER_PIXEL
 flat out vec4 normal_and_slack;
@@ -70,9 +70,9 @@ void main() {
     vec3 climate = texelFetch(climate_tints, ivec2(quad_climate(words), 0), 0).rgb;
     vec3 tint = quad_tinted(words) == 0 ? vec3(1.0) : climate * float(BRIGHTEST_TINT);
     tint_and_street = vec4(tint * (1.0 + EASED_BRIGHTER * eased), quad_lamplit(words));
-#if !HIGH
+#if STREET
     const float LEAST_METRES = 0.01;
-    street_slant = tint_and_street.w / max(abs(position.y), LEAST_METRES);
+    slant = gl_Position.w / max(abs(position.y), LEAST_METRES);
 #endif
 #if PER_PIXEL
     normal_and_slack = vec4(normal, EASED_SLACK_CELLS * eased * metres);

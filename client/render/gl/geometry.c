@@ -36,6 +36,7 @@ void gl_geometry_destroy(struct gl_geometry *geometry) {
     store_destroy(&geometry->voxels);
     store_destroy(&geometry->buildings);
     store_destroy(&geometry->flares);
+    quad_batch_free(&geometry->streets);
     arena_destroy(&geometry->faces);
     arena_destroy(&geometry->building_records);
     gl_grids_destroy(&geometry->grids);
@@ -62,7 +63,8 @@ void gl_geometry_load(struct gl_geometry *geometry, struct scene_chunk *chunk,
     own->grid_layer = chunk->grid ? gl_grids_load(&geometry->grids, chunk) : -1;
 
     own->faces = arena_put(&geometry->faces, &mesh->faces);
-    pack_quads(&geometry->orientations, key, &mesh->quads, own->faces.first, packed);
+    own->street_quads =
+        pack_quads(&geometry->orientations, key, &mesh->quads, own->faces.first, packed);
     own->quads = store_put(geometry, &geometry->voxels, packed);
 
     pack_building_records(chunk->data, packed);

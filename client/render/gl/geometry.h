@@ -11,6 +11,7 @@
 // Where one chunk lies in the arenas: its backend_data.
 struct gl_chunk {
     struct span quads, faces, building_quads, building_records, flares;
+    uint32_t street_quads;
     int grid_layer;
 };
 
@@ -29,6 +30,7 @@ struct gl_geometry {
     struct quad_orientations orientations;
     struct quad_indices quad_indices;
     struct quad_store voxels, buildings, flares;
+    struct gl_quad_batch streets; // of the voxels
     struct gl_arena faces, building_records;
     struct gl_grids grids;
     struct gl_models models;

@@ -122,8 +122,27 @@ static inline void pack_quad(struct quad_values values, uint32_t words[4]) {
     assert(bit == 4 * WORD_BITS);
 }
 
-void pack_quads(const struct quad_orientations *orientations, struct key key,
-                const struct buffer *quads, uint32_t first_face, struct buffer *packed) {
+// Walls are seen from one side only, so those that lie farthest that way hide the others from any
+// eye, and go first. A group's last rank is its skirt, or its streets.
+enum { LAST_RANK = CHUNK_CELLS + 1, RANKS = LAST_RANK + 1 };
+
+static int rank_of(const struct voxel_quad *quad) {
+    struct quad_axes axes = quad_axes(quad->group);
+    int plane = axes.normal == 0 ? quad->x : quad->z;
+    int rank = axes.normal == 1 ? 0 : axes.positive ? CHUNK_CELLS - plane : plane;
+    bool street = quad->group == FACE_POS_Y && material_is_lamplit(block_material(quad->block));
+    return quad->group * RANKS + (quad->skirt || street ? LAST_RANK : rank);
+}
+
+uint32_t pack_quads(const struct quad_orientations *orientations, struct key key,
+                    const struct buffer *quads, uint32_t first_face, struct buffer *packed) {
+    uint32_t next[QUAD_GROUPS * RANKS + 1] = {0};
+    FOR_EACH (const struct voxel_quad, quad, quads)
+        next[rank_of(quad) + 1]++;
+    uint32_t streets = next[FACE_POS_Y * RANKS + LAST_RANK + 1];
+    for (size_t rank = 1; rank < COUNT_OF(next); rank++)
+        next[rank] += next[rank - 1];
+
     packed->size = 0;
     uint32_t(*words)[4] =
         or_exit(buffer_extend(packed, LIST_COUNT(struct voxel_quad, quads) * sizeof *words));
@@ -152,8 +171,9 @@ void pack_quads(const struct quad_orientations *orientations, struct key key,
             .level = key.level,
             .climate = quad->climate,
         };
-        pack_quad(values, *words++);
+        pack_quad(values, words[next[rank_of(quad)]++]);
     }
+    return streets;
 }
 
 static struct building_record record_of(struct key key, const struct building *building) {

@@ -28,9 +28,10 @@ struct quad_orientations {
 struct quad_orientations quad_orientations_find(void);
 
 // Each replaces what `packed` held. A quad is one texel of four words, a building's record is
-// several, and a flare is four vertices.
-void pack_quads(const struct quad_orientations *orientations, struct key key,
-                const struct buffer *quads, uint32_t first_face, struct buffer *packed);
+// several, and a flare is four vertices. Quads change places within their groups, and the number
+// returned is that of the streets, which end FACE_POS_Y.
+uint32_t pack_quads(const struct quad_orientations *orientations, struct key key,
+                    const struct buffer *quads, uint32_t first_face, struct buffer *packed);
 void pack_building_records(const struct chunk *chunk, struct buffer *packed);
 void pack_flares(struct key key, const struct buffer *flares, struct buffer *packed);
 

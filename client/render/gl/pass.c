@@ -32,12 +32,17 @@ static void count_calls(struct gl_pass *pass, uint32_t calls) {
         glFinish();
 }
 
-static void draw_quads(struct gl_pass *pass, enum shader shader, struct quad_store *store) {
-    if (store->batch.counts.size == 0)
+static void draw_batch(struct gl_pass *pass, enum shader shader, GLuint vertex_array,
+                       struct gl_quad_batch *batch) {
+    if (batch->counts.size == 0)
         return;
     shaders_use(pass->geometry->shaders, shader, pass->variant);
-    glBindVertexArray(store->vertex_array);
-    count_calls(pass, quad_batch_draw(&store->batch));
+    glBindVertexArray(vertex_array);
+    count_calls(pass, quad_batch_draw(batch));
+}
+
+static void draw_quads(struct gl_pass *pass, enum shader shader, struct quad_store *store) {
+    draw_batch(pass, shader, store->vertex_array, &store->batch);
 }
 
 static void draw_patches(struct gl_pass *pass, enum shader shader, struct buffer *patches) {
@@ -69,15 +74,29 @@ static void batch_buildings(const struct gl_pass *pass, const struct chunk_draw 
     }
 }
 
+// In low quality's picture, streets have a shader of their own, for which nothing else need pay.
+static void batch_voxels(const struct gl_pass *pass, const struct chunk_draw *draw, int group) {
+    const struct gl_chunk *own = draw->chunk->backend_data;
+    struct span quads = voxel_quads_of(&draw->chunk->voxels, group, draw->skirts >> group & 1);
+    if (group == FACE_POS_Y && !(pass->variant & ~STREET_VARIANTS)) {
+        quads.count -= own->street_quads;
+        quad_batch_add(&pass->geometry->streets, own->quads.first,
+                       (struct span){quads.first + quads.count, own->street_quads});
+    }
+    quad_batch_add(&pass->geometry->voxels.batch, own->quads.first, quads);
+}
+
 static void batch_land(const struct gl_pass *pass, const struct chunk_draw *draw) {
     struct gl_geometry *geometry = pass->geometry;
     const struct scene_chunk *chunk = draw->chunk;
     const struct gl_chunk *own = chunk->backend_data;
     if (!chunk->grid) {
-        for (int group = 0; group < FACE_WATER; group++)
-            if (draw->groups >> group & 1)
-                quad_batch_add(&geometry->voxels.batch, own->quads.first,
-                               voxel_quads_of(&chunk->voxels, group, draw->skirts >> group & 1));
+        // Walls hide more of the ground than it hides of them.
+        static const enum quad_group order[FACE_WATER] = {FACE_POS_X, FACE_NEG_X, FACE_POS_Z,
+                                                          FACE_NEG_Z, FACE_NEG_Y, FACE_POS_Y};
+        for (int i = 0; i < FACE_WATER; i++)
+            if (draw->groups >> order[i] & 1)
+                batch_voxels(pass, draw, order[i]);
         return;
     }
 
@@ -112,6 +131,7 @@ static void draw_solids(struct gl_pass *pass, const struct tint_run *run) {
             draw_quads(pass, SHADER_VOXEL, &geometry->voxels);
     }
     draw_quads(pass, SHADER_VOXEL, &geometry->voxels);
+    draw_batch(pass, SHADER_STREET, geometry->voxels.vertex_array, &geometry->streets);
     draw_patches(pass, SHADER_DRY_GRID, &geometry->dry_patches);
     draw_patches(pass, SHADER_WET_GRID, &geometry->wet_patches);
 }

@@ -20,6 +20,7 @@ static const struct {
     bool carried;   // see shaders/carried.glsl
 } recipes[SHADERS] = {
     [SHADER_VOXEL] = {{"voxel.vert", "voxel.frag"}, ANY_VARIANT},
+    [SHADER_STREET] = {{"voxel.vert", "voxel.frag"}, STREET_VARIANTS},
     [SHADER_WATER] = {{"voxel.vert", "water.frag"}, WATER_VARIANTS, true},
     [SHADER_DRY_GRID] = {{"grid.vert", "grid.frag", {&PATCH_LAYOUT}}, NO_HEADLIGHT},
     [SHADER_WET_GRID] = {{"grid.vert", "grid.frag", {&PATCH_LAYOUT}}, NO_HEADLIGHT},
@@ -66,6 +67,7 @@ static void put_macros(struct buffer *text, enum shader shader, unsigned variant
         // The overview shows where the view ends, which is too sharp a line for vertices.
         {"VERTEX_HAZE", !(variant & (VARIANT_HIGH | VARIANT_MARKED))},
         {"CARRIED", recipes[shader].carried && shaded && !(variant & VARIANT_HIGH)},
+        {"STREET", shader == SHADER_STREET},
         {"WET", shader == SHADER_WET_GRID},
         {"CLAMPS_DEPTH", variant & VARIANT_DEPTH && !gl_driver.extras.depth_clamp},
         {"DATA_WIDTH", arena_row_texels()},

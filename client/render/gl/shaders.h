@@ -5,6 +5,7 @@
 
 enum shader {
     SHADER_VOXEL,
+    SHADER_STREET,
     SHADER_WATER,
     SHADER_DRY_GRID,
     SHADER_WET_GRID,
@@ -28,6 +29,7 @@ enum {
     VARIANT_LAYERS = 1 << 6,
     VARIANT_DEPTH = 1 << 7,
     VARIANTS = 1 << 8,
+    STREET_VARIANTS = VARIANT_LAMPS | VARIANT_HEADLIGHT | VARIANT_MARKED | VARIANT_WIREFRAME,
 };
 
 struct shaders {
