@@ -21,6 +21,7 @@ bool measure_chunks(struct bench *bench);
 bool measure_frames(struct bench *bench);
 bool measure_flight(struct bench *bench);
 bool measure_painters(struct bench *bench);
+bool measure_viewer(struct bench *bench);
 bool measure_library(struct bench *bench);
 
 static inline void record(cJSON *results, const char *name, double value) {

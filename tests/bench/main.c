@@ -15,6 +15,7 @@ static const struct {
 } measures[] = {
     {"meshers", measure_meshers}, {"chunks", measure_chunks},     {"frames", measure_frames},
     {"flight", measure_flight},   {"painters", measure_painters}, {"library", measure_library},
+    {"viewer", measure_viewer},
 };
 
 int main(int count __attribute__((unused)), char **arguments) {
@@ -22,8 +23,8 @@ int main(int count __attribute__((unused)), char **arguments) {
     const char *name = "";
     int draw = 0;
     const struct flag flags[] = {
-        {"measure", "NAME", "meshers, chunks, frames, flight, painters or library", flag_read_text,
-         .target = &name},
+        {"measure", "NAME", "meshers, chunks, frames, flight, painters, library or viewer",
+         flag_read_text, .target = &name},
         {"draw", "N", "decides all that is random", flag_read_integer, &draw, 0, INT32_MAX},
         {0},
     };

@@ -46,6 +46,6 @@ def web(draw):
             figures["bytes_fetched_again"] = sum(file["bytes"] for file in tab.fetched()
                                                  if "/play/" in file["url"])
             driver.get("about:blank")
-            native = draw.measure("frames", server.stream, *view, env=NO_DRIVER)
+            native = draw.measure("viewer", server.stream, *view, env=NO_DRIVER)
             figures["places"][name] = {**own, "native_cpu_ms": native["cpu_ms"]}
     return figures

@@ -71,30 +71,38 @@ export function openTransport(viewer, route) {
   const client = lend(viewer, [route.name], viewer._web_open);
   /** @type {Connection | undefined} */
   let connection;
-  let timer = 0;
+  let timer = 0, timerDeadline = NaN;
 
-  // Setting the timer afresh after each message also spares it the throttling of a long chain.
   function drive() {
     const now = route.clock();
     const deadline = viewer._web_drive_transport(client, now);
+    if (deadline === timerDeadline) return;
+
     clearTimeout(timer);
-    if (deadline < Infinity) timer = window.setTimeout(drive, Math.ceil(1000 * (deadline - now)));
+    timerDeadline = deadline;
+    if (deadline < Infinity) timer = window.setTimeout(wake, Math.ceil(1000 * (deadline - now)));
+  }
+
+  // Setting the timer afresh after a message spares it a hidden tab's throttling of long chains.
+  function wake() {
+    timerDeadline = NaN;
+    drive();
   }
 
   /** @type {Ear} */
   const ear = {
     opened() {
       viewer._sprawl_transport_opened(client, route.clock());
-      drive();
+      wake();
     },
     received(bytes) {
       lend(viewer, [bytes], pointer =>
         viewer._sprawl_transport_received(client, pointer, bytes.length, route.clock()));
-      drive();
+      wake();
     },
     closed(cause) {
       lend(viewer, [cause], text => viewer._sprawl_transport_closed(client, text, route.clock()));
-      drive();
+      wake();
     },
   };
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "client/app/view/describe.h"
+#include "client/lib/clock.h"
 #include "client/render/gl/opengl.h"
 #include "client/render/gl/renderer.h"
 #include "client/web/export.h"
@@ -106,10 +107,6 @@ static struct renderer *create_renderer(void *context, enum quality quality, str
     return gl_renderer_create(quality, shell.assets, NULL, error);
 }
 
-static double stopwatch(void) {
-    return emscripten_get_now() / 1000;
-}
-
 // False until the world is known.
 static bool start_viewer(bool by_touch) {
     sprawl_status status;
@@ -127,7 +124,7 @@ static bool start_viewer(bool by_touch) {
 
 static bool start_drawing(struct error *error) {
     shell.hud = hud_create(NULL, error);
-    struct viewer_graphics graphics = {create_renderer, NULL, shell.hud, stopwatch};
+    struct viewer_graphics graphics = {create_renderer, NULL, shell.hud, clock_seconds};
     return shell.hud && viewer_start(&shell.viewer, graphics, error);
 }
 

@@ -18,9 +18,10 @@ static bool names_its_renderer;
 // flat outputs has to be emulated, as on Metal and Direct3D. Any corner's will do for our shaders.
 // clang-format off
 EM_JS(void, webgl_clip_control, (GLenum origin, GLenum depth), {
-    GLctx.getExtension('EXT_clip_control').clipControlEXT(origin, depth);
+    GL.currentContext.clipControl.clipControlEXT(origin, depth);
 })
-EM_JS(void, webgl_prefer_first_vertex, (void), {
+EM_JS(void, webgl_take_new_extensions, (void), {
+    GL.currentContext.clipControl = GLctx.getExtension('EXT_clip_control');
     var choice = GLctx.getExtension('WEBGL_provoking_vertex');
     if (choice)
         choice.provokingVertexWEBGL(choice.FIRST_VERTEX_CONVENTION_WEBGL);
@@ -33,12 +34,18 @@ static const GLubyte *get_string(GLenum name) {
     return get(name == GL_RENDERER && names_its_renderer ? UNMASKED_RENDERER : name);
 }
 
+// A browser's glFinish only flushes, at a price, and it limits the queue by itself.
+static void finish(void) {
+}
+
 void glMultiDrawElementsWEBGL(GLenum mode, const GLsizei *counts, GLenum type,
                               const void *const *offsets, GLsizei draws);
 
 static gl_function find_function(const char *name) {
     if (strcmp(name, "glGetString") == 0)
         return (gl_function)get_string;
+    if (strcmp(name, "glFinish") == 0)
+        return finish;
     if (strcmp(name, "glClipControlEXT") == 0)
         return (gl_function)webgl_clip_control;
     return (gl_function)emscripten_webgl_get_proc_address(name);
@@ -59,7 +66,7 @@ bool webgl_open(struct error *error) {
         return FAIL(error, "Sprawl needs WebGL 2, which this browser lacks or has turned off");
 
     emscripten_webgl_make_context_current(context);
-    webgl_prefer_first_vertex();
+    webgl_take_new_extensions();
     names_its_renderer = emscripten_webgl_enable_extension(context, "WEBGL_debug_renderer_info");
     if (!render_load_gl(find_function, error))
         return false;
@@ -69,9 +76,8 @@ bool webgl_open(struct error *error) {
 }
 
 void webgl_resize(int *width, int *height) {
-    int old_width, old_height;
-    emscripten_get_canvas_element_size(CANVAS, &old_width, &old_height);
-    if (*width != old_width || *height != old_height)
-        emscripten_set_canvas_element_size(CANVAS, *width, *height);
+    static int canvas_width, canvas_height;
+    if (*width != canvas_width || *height != canvas_height)
+        emscripten_set_canvas_element_size(CANVAS, canvas_width = *width, canvas_height = *height);
     emscripten_webgl_get_drawing_buffer_size(context, width, height);
 }
