@@ -22,7 +22,6 @@ static struct local_server *server;
 static struct buffer answers;
 
 // A server asks its host this. A worker is one thread.
-int usable_cpus(void);
 int usable_cpus(void) {
     return 1;
 }

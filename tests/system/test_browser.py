@@ -16,7 +16,8 @@ from test_determinism import pinned
 pytestmark = pytest.mark.full
 AIR = "at=0,400,0&look=0,0&view-distance=200"
 WORLD = "--preset", "city"
-SIGHT = "at=0,120,0&look=30,-50&view-distance=400"
+# So near that even a small capture has every chunk in full detail, as a viewer does.
+SIGHT = "at=0,80,0&look=30,-70&view-distance=200"
 PHONE = 390, 844
 FIREFOX_F2 = "\ue032"
 
@@ -104,7 +105,7 @@ def test_firefox_flies_the_static_site_and_draws_the_native_picture(site, tmp_pa
         assert_is_the_native_picture(downloaded(tmp_path), view, tmp_path)
 
         page.key("r", "keyDown")
-        wait_until(lambda: float(options_in(page.call("GetCurrentURL"))["at"].split(",")[1]) > 125)
+        wait_until(lambda: float(options_in(page.call("GetCurrentURL"))["at"].split(",")[1]) > 85)
 
 
 def test_webassembly_makes_the_pinned_chunks():
@@ -226,6 +227,17 @@ def test_fingers_fly(tab, site, size):
     tab.touch("Start", tab.middle_of("[data-key=KeyV]"))
     tab.touch("End")
     wait_until(lambda: "walk" in tab.options())
+
+
+def test_a_tap_on_the_cube_orbits_and_a_pinch_zooms(tab, server):
+    tab.open(link(server, "at=0,200,0&look=0,-90&view-distance=400"), NO_DRAWING, PHONE, touch=True)
+    tab.touch("Start", (PHONE[0] - 58, 58))
+    tab.touch("End")
+    tab.pass_frames(2)
+    tab.touch("Start", (180, 400), (220, 400))
+    tab.touch("Move", (120, 400), (280, 400))
+    tab.touch("End")
+    wait_until(lambda: tab.numbers("at")[1] < 150)
 
 
 def test_a_device_gets_all_its_pixels_in_high_quality_until_it_proves_slow(tab, server):

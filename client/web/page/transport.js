@@ -1,4 +1,5 @@
 // The two ways to a world, and what drives either on the client's behalf.
+import {state} from './page.js';
 import {lend} from './wasm.js';
 
 /**
@@ -73,7 +74,10 @@ export function openTransport(viewer, route) {
   let connection;
   let timer = 0, timerDeadline = NaN;
 
+  const hangUp = () => connection && connection.close();
+
   function drive() {
+    if (state() === 'failed') return hangUp();
     const now = route.clock();
     const deadline = viewer._web_drive_transport(client, now);
     if (deadline === timerDeadline) return;
@@ -110,6 +114,6 @@ export function openTransport(viewer, route) {
     drive,
     connect: () => connection = route.connect(ear),
     send: bytes => connection && connection.send(bytes),
-    hangUp: () => connection && connection.close(),
+    hangUp,
   };
 }

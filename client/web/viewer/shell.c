@@ -169,7 +169,7 @@ enum web_progress web_frame(double seconds, int width, int height, double pixel_
                             bool by_touch, bool pointer_held) {
     struct viewer *viewer = &shell.viewer;
     struct error error;
-    if ((!viewer->client && !start_viewer(by_touch)) ||
+    if (webgl_is_lost() || (!viewer->client && !start_viewer(by_touch)) ||
         (!shell.hud && !check(start_drawing(&error), &error)))
         return NO_PICTURE;
 

@@ -75,6 +75,10 @@ bool webgl_open(struct error *error) {
     return true;
 }
 
+bool webgl_is_lost(void) {
+    return emscripten_is_webgl_context_lost(context);
+}
+
 void webgl_resize(int *width, int *height) {
     static int canvas_width, canvas_height;
     if (*width != canvas_width || *height != canvas_height)
