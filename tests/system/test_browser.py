@@ -89,7 +89,6 @@ def assert_is_the_native_picture(picture, view, folder):
     rows, columns = (side // 4 for side in picture.shape[:2])
     blocks = (picture - native)[:4 * rows, :4 * columns].reshape(rows, 4, columns, 4, 3)
     differences = abs(blocks.mean(axis=(1, 3))).max(axis=2)
-    print(differences.mean(), (differences > 16).mean())
     assert (differences > 16).mean() < 0.01 and differences.mean() < 3
 
 
