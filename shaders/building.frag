@@ -84,7 +84,7 @@ void main() {
     vec3 albedo = surface.rgb * tint;
     float open = openness(normal);
 #if PER_PIXEL
-    vec4 room = texture(windows, uv / vec2(textureSize(windows, 0)) + first_window);
+    vec4 room = texture(windows, WINDOW_PLACE(uv, vec2(textureSize(windows, 0)), first_window));
     float lit = sunlit(normal, 0.0);
     vec3 light = daylight(at, normal, open, lit);
     vec4 sheen = window_sheen(normal, room.a, lit);

@@ -2,7 +2,7 @@
 #include "waves.glsl"
 
 uniform sampler2DArray grid_colours; // in alpha, the share that lamps light
-uniform sampler2DArray grid_forms;   // the normal's X and Z, the depth of water, the label
+uniform sampler2DArray grid_forms;   // see client/render/scene/grid_paint.h
 
 in vec2 uv;
 flat in vec2 layer_and_metres;
@@ -12,7 +12,6 @@ in vec4 vertex_shine;
 
 const float WOOD_GREEN = 0.05, FIELD_GREEN = 0.12; // only woods are so dark
 const float SLACK_CELLS = 0.5;
-const float SHALLOWEST = 0.5;
 
 // Crags and crowns finer than a cell, for which the waves' picture serves at two sizes.
 vec3 roughened(vec3 normal, float wooded) {
@@ -26,12 +25,12 @@ void main() {
     vec3 place = vec3(uv, layer_and_metres.x);
 #if LAYERS
     ivec2 cell = clamp(ivec2(uv * float(CHUNK_CELLS)), 0, CHUNK_CELLS - 1);
-    uint label = uint(texelFetch(grid_forms, ivec3(cell, place.z), 0).a * 255.0 + 0.5);
+    uint label = uint(texelFetch(grid_forms, ivec3(cell, place.z), 0)[FORM_LABEL] * 255.0 + 0.5);
     write_layers(WET == 1 ? uint(LABEL_WATER) : label, uvec2(0u));
 #else
     vec4 colour = decoded(sampled(grid_colours, place));
-    vec3 form = SIGNED_VALUE(sampled(grid_forms, place).xyz);
-    vec3 normal = vec3(form.x, NORMAL_Y(form.x, form.y), form.y);
+    vec4 form = SIGNED_VALUE(sampled(grid_forms, place));
+    vec3 normal = vec3(form[FORM_X], NORMAL_Y(form[FORM_X], form[FORM_Z]), form[FORM_Z]);
     float wooded = ramp(FIELD_GREEN, WOOD_GREEN, colour.g);
     float lit = sunlit(normal, SLACK_CELLS * layer_and_metres.y);
 #if HIGH
@@ -48,8 +47,9 @@ void main() {
 #else
     vec4 shine = vertex_shine;
 #endif
-    vec4 surface = water(SHALLOWEST + WATER_DEPTH(form.z), MURKY_METRES, shine, lit);
-    surface *= WETNESS(form.z);
+    vec4 surface =
+        water(SHALLOWEST_WATER + WATER_DEPTH(form[FORM_DEPTH]), MURKY_METRES, shine, lit);
+    surface *= WETNESS(form[FORM_DEPTH]);
     light = light * (1.0 - surface.a) + surface.rgb;
 #endif
     write_colour(light, 1.0, 0.0);

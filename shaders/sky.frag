@@ -33,9 +33,10 @@ vec3 star_light(vec3 direction) {
     vec3 dust =
         textureLod(clouds, vec2(atan(turned.y, turned.z), turned.x) / radians(180.0), 0.0).rgb;
     float band = exp(-square(turned.x / BAND_WIDTH));
-    return points * points * (OFF_BAND + band) + MILKY_WAY * band * dust.r * (LEAST_GRAIN + dust.b);
+    return TEXEL_LIGHT(points) * (OFF_BAND + band) +
+           MILKY_WAY * band * dust.r * (LEAST_GRAIN + dust.b);
 #else
-    return points * points;
+    return TEXEL_LIGHT(points);
 #endif
 }
 
@@ -47,7 +48,7 @@ vec3 with_moon(vec3 behind, vec3 direction) {
     float nearness = seen.z;
     float detail = log2(pixel_angle / (2.0 * MOON_RADIUS) * float(textureSize(moon, 0).x));
     vec4 face = textureLod(moon, clamp(place, 0.0, 1.0), detail);
-    return mix(behind + GLOW * glow(nearness, GLOW_SPREAD), face.rgb * face.rgb * POWER,
+    return mix(behind + GLOW * glow(nearness, GLOW_SPREAD), TEXEL_LIGHT(face.rgb) * POWER,
                face.a * step(1.0 - square(MOON_RADIUS) / 2.0, nearness));
 }
 
@@ -75,12 +76,12 @@ vec4 heaps(vec3 direction, vec2 way, float density) {
     float billows = texture(clouds, dome * 2.0).b - 0.5;
     vec2 bottom = cloud_uv(way), top = cloud_uv(way * TOP_OVER_BOTTOM),
          to_bright = to_light.xz * ONWARD;
-    vec2 onward = vec2(textureLod(clouds, bottom + to_bright, BLUR).r,
-                       textureLod(clouds, top + to_bright, BLUR).r);
+    vec2 onward = vec2(textureLod(clouds, bottom + to_bright, BLUR)[CLOUD_HEAPS],
+                       textureLod(clouds, top + to_bright, BLUR)[CLOUD_HEAPS]);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < STEPS; i++) {
         float height = (float(i) + JITTER * dither()) / float(STEPS);
-        float here = textureLod(clouds, mix(bottom, top, height), 0.0).r;
+        float here = textureLod(clouds, mix(bottom, top, height), 0.0)[CLOUD_HEAPS];
         here += billows * mix(LOW_BILLOWS, HIGH_BILLOWS, height) - TAPER * height * height;
         float cover = CLOUD_COVER(here);
         float shaded = saturate(mix(onward.x, onward.y, height) * SHADE_GAIN - SHADE_BIAS -
@@ -96,10 +97,10 @@ vec4 heaps(vec3 direction, vec2 way, float density) {
 
 vec3 with_clouds(vec3 behind, vec3 direction) {
     vec2 way = direction.xz * CLOUD_REACH(direction.y);
-    vec2 noise = texture(clouds, cloud_uv(way)).rg;
+    vec4 noise = texture(clouds, cloud_uv(way));
     float near = CLOUDS_SHOWN(direction.y);
-    vec3 wisps = mix(behind, cloud_light, WISP_COVER(noise.g) * near);
-    vec4 heap = heaps(direction, way, noise.r) * near;
+    vec3 wisps = mix(behind, cloud_light, WISP_COVER(noise[CLOUD_WISPS]) * near);
+    vec4 heap = heaps(direction, way, noise[CLOUD_HEAPS]) * near;
     return wisps * (1.0 - heap.a) + heap.rgb;
 }
 

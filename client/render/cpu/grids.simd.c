@@ -124,8 +124,8 @@ void shade_grid(const struct raster_tile *tile, const struct raster_item *item,
     lanes texels[PAINTS];
     sample_paint(item, fragments, texels);
 
-    struct floats3 normal = {.x = signed_channel(texels[PAINT_FORM], 0),
-                             .z = signed_channel(texels[PAINT_FORM], 1)};
+    struct floats3 normal = {.x = signed_channel(texels[PAINT_FORM], FORM_X),
+                             .z = signed_channel(texels[PAINT_FORM], FORM_Z)};
     normal.y = NORMAL_Y(normal.x, normal.z);
     floats open = SLOPE_OPENNESS(normal.y);
     struct floats3 light = mul3(texel_colour(texels[PAINT_COLOUR]),
@@ -133,7 +133,7 @@ void shade_grid(const struct raster_tile *tile, const struct raster_item *item,
     fragments->light =
         add_scaled(light, lighting->street_glow, GLOW_ON_GRID(channel(texels[PAINT_COLOUR], 3)));
 
-    floats root_of_depth = signed_channel(texels[PAINT_FORM], 2);
+    floats root_of_depth = signed_channel(texels[PAINT_FORM], FORM_DEPTH);
     floats wet = WETNESS(root_of_depth);
     if (any(wet > 0))
         shade_water(tile, fragments, WATER_DEPTH(root_of_depth), wet);

@@ -106,11 +106,11 @@ INLINE struct floats3 window_light(const struct raster_job *job,
                                    const struct mesh_surface *surface, floats range) {
     static const vec3 shop_colour = {7.0f, 4.6f, 2.4f};
     const struct ripmaps *windows = &job->textures->windows;
-    float per_window = 1 / (float)windows->size;
-    struct texture_coordinate u = {surface->u.at * per_window + building->look.first_window[0],
-                                   surface->u.per_pixel * per_window},
-                              v = {surface->v.at * per_window + building->look.first_window[1],
-                                   surface->v.per_pixel * per_window};
+    const float *first = building->look.first_window, count = (float)windows->size;
+    struct texture_coordinate u = {WINDOW_PLACE(surface->u.at, count, first[0]),
+                                   surface->u.per_pixel * (1 / count)},
+                              v = {WINDOW_PLACE(surface->v.at, count, first[1]),
+                                   surface->v.per_pixel * (1 / count)};
     struct floats3 room = mul3(texel_colour(sample_ripmap(windows, all(0), u, v)),
                                splat3(building->look.room_colour));
 

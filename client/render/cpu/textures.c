@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/render/light/formulas.h"
 #include "client/render/materials.h"
 #include "common/basics.h"
 
@@ -121,8 +122,8 @@ struct cpu_textures cpu_textures_of(const struct assets *assets) {
         .materials = ripmaps_of_materials(means, assets),
         .windows = ripmap_of_effect(means, &assets->effects[EFFECT_WINDOWS]),
         .moon = ripmap_of_effect(means, &assets->effects[EFFECT_MOON]),
-        .clouds = noise_map_of(&assets->effects[EFFECT_CLOUDS], RED),
-        .wisps = noise_map_of(&assets->effects[EFFECT_CLOUDS], GREEN),
+        .clouds = noise_map_of(&assets->effects[EFFECT_CLOUDS], CLOUD_HEAPS),
+        .wisps = noise_map_of(&assets->effects[EFFECT_CLOUDS], CLOUD_WISPS),
         .stars = noise_map_of(&assets->effects[EFFECT_STARS], GREEN),
         .waves = noise_map_of(&assets->effects[EFFECT_WAVES], RED),
     };

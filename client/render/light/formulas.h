@@ -12,6 +12,7 @@
 
 // clang-format off
 #define MIX(from, to, share) ((from) + ((to) - (from)) * (share))
+#define FIFTH_POWER(value) (square(square(value)) * (value))
 #define SMOOTH(share) (square(share) * (3.0f - 2.0f * (share)))
 
 // From linear light to what a display shows: a filmic curve, a square root, then a parabola that
@@ -38,6 +39,7 @@
     MIX(MIX((corners)[0], (corners)[1], x), MIX((corners)[2], (corners)[3], x), y)
 
 #define TEXEL_FORMULAS(CONSTANT, FORMULA)                                                          \
+    CONSTANT(SHALLOWEST_WATER, 0.5f) /* metres, on a height grid */                                \
     CONSTANT(DRY_SHORE, -0.04f) CONSTANT(WET_SHORE, 0.06f)                                         \
     FORMULA(TEXEL_LIGHT(channel)) FORMULA(SIGNED_VALUE(channel)) FORMULA(NORMAL_Y(x, z))           \
     FORMULA(WATER_DEPTH(value)) FORMULA(WETNESS(value))                                            \
@@ -55,7 +57,8 @@
 #define FADED(metres, stands_out, start, end) \
     ramp(start, 1.0f, (metres) * (1.0f / (end)) - TOWER_OVERREACH * (stands_out))
 #define CLARITY(hidden, faded) ((1.0f - (hidden)) * (1.0f - SMOOTH(faded)))
-#define THIN_HAZE_SHARE(clarity, in_water) MIX(MOST_THIN_HAZE * (clarity), 1.0f, in_water)
+#define THIN_HAZE_SHARE(clarity, in_water) \
+    ((clarity) * (MOST_THIN_HAZE * (1.0f - (in_water))) + (in_water))
 
 #define AIR_FORMULAS(CONSTANT, FORMULA)                                                            \
     CONSTANT(TOWER_METRES, 100.0f)   /* what is this high above its ground */                      \
@@ -67,6 +70,7 @@
     FORMULA(THIN_HAZE_SHARE(clarity, in_water))
 
 // The heavens, where `y` is a direction's. Its X and Z meet the clouds CLOUD_REACH times as far.
+enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
 #define SUN_SHOWN(y) ramp(SUN_SET, SUN_RISEN, y)
 #define SKY_SHOWN(y) ramp(0.0f, ABOVE_HAZE, y)
 #define MOON_PLACE(radians) ((radians) * (0.5f / MOON_RADIUS) + 0.5f)
@@ -99,7 +103,6 @@
 
 // What glass and water mirror, where `y` is the mirrored direction's.
 #define FRESNEL(head_on, cosine) MIX(head_on, 1.0f, FIFTH_POWER(saturate(1.0f - (cosine))))
-#define FIFTH_POWER(value) (square(square(value)) * (value))
 #define SKY_IN_GLASS(y) MIX(TOWN_IN_GLASS, 1.0f, ramp(SKYLINE_LOW, SKYLINE_HIGH, y))
 #define ABOVE_CANYON(height) ramp(CANYON_FLOOR, CANYON_RIM, height)
 #define CALMNESS(range) ramp(0.0f, CALM_METRES, range)
@@ -116,7 +119,7 @@
     FORMULA(SKY_IN_GLASS(y)) FORMULA(ABOVE_CANYON(height)) FORMULA(CALMNESS(range))
 
 // Lamplight. Towards the ground map's edge lamps give way to street_glow, of which height grids and
-// walls have a share too. Lit windows that are too small to tell apart look brighter than their mean.
+// walls have a share too. Windows too small to tell apart look brighter than their mean.
 #define BEAM_INCIDENCE(cosine) saturate(BEAM_WRAP - (1.0f - BEAM_WRAP) * (cosine))
 #define ALONG_STREAK(offset, line) saturate(dot(offset, line) / (dot(line, line) + SHORTEST_STREAK))
 #define STREAK_STRENGTH(aside, reach) SMOOTH(ramp(reach, 0.0f, aside))
@@ -126,6 +129,7 @@
 #define GLOW_ON_BUILDING(height, y)                                                                \
     ((WALL_GLOW + FOOT_GLOW / (1.0f + square((height) * (1.0f / FOOT_GLOW_METRES)))) *             \
      MIX(1.0f, ROOF_GLOW_SHARE, y))
+#define WINDOW_PLACE(window, windows, first) ((window) * (1.0f / (windows)) + (first))
 #define THROUGH_WINDOW(green) (BLACK_WINDOW + WINDOW_GAIN * (green))
 #define WINDOW_GLARE(range) (1.0f + ramp(GLARE_NEAR, GLARE_FAR, range))
 
@@ -140,12 +144,14 @@
     FORMULA(BEAM_INCIDENCE(cosine)) FORMULA(ALONG_STREAK(offset, line))                            \
     FORMULA(STREAK_STRENGTH(aside, reach)) FORMULA(BEYOND_LAMPS(metres))                           \
     FORMULA(GLOW_ON_GRID(channel)) FORMULA(GLOW_ON_BUILDING(height, y))                            \
+    FORMULA(WINDOW_PLACE(window, windows, first))                                                  \
     FORMULA(THROUGH_WINDOW(green)) FORMULA(WINDOW_GLARE(range))
 
 // Flares, whose `aim` has no X or Z if they shine all round. Each stands a little before its lamp,
 // which would cut it otherwise. `away` is the square of a share of the radius.
 #define FLARE_RADIUS(pixel_metres) (FLARE_METRES + FLARE_PIXELS * (pixel_metres))
-#define FLARE_NEARER(range) (1.0f - 0.5f * saturate(2.0f * (FLARE_CLEARANCE / (range) + FLARE_LEAD)))
+#define FLARE_NEARER(range) \
+    (1.0f - 0.5f * saturate(2.0f * (FLARE_CLEARANCE / (range) + FLARE_LEAD)))
 #define FLARE_FACING(aim, at, range)                                                               \
     saturate(one_if(square((aim).x) + square((aim).z) == 0.0f) -                                   \
              2.0f * ((aim).x * (at).x + (aim).z * (at).z) / (range))
@@ -171,8 +177,9 @@ enum { MATERIAL_SHIP = MATERIAL_MODEL + MODEL_SHIP };
 #define MODEL_NIGHT_LIGHT(material) ((material) == MATERIAL_SHIP ? SHIP_NIGHT_LIGHT : 0.0f)
 #define LAMPS_ON_MODEL(height, y) \
     (MIX(LAMPS_ON_SIDES, LAMPS_ON_TOPS, y) * ramp(UNLIT_METRES, LAMPLIT_METRES, height))
-#define FINISH_LIGHT(finish, lens, night) \
-    (one_if((finish) == FINISH_GLOW) * (GLOW_POWER * (night)) + one_if((finish) == (lens)) * LENS_POWER)
+#define FINISH_LIGHT(finish, lens, night)                                                          \
+    (one_if((finish) == FINISH_GLOW) * (GLOW_POWER * (night)) +                                    \
+     one_if((finish) == (lens)) * LENS_POWER)
 #define FINISH_SHADE(finish, lens) \
     MIX(1.0f, DARK_LENS, one_if((finish) >= FINISH_RED) - one_if((finish) == (lens)))
 

@@ -1,5 +1,6 @@
 #include "client/render/scene/grid_paint.h"
 
+#include "client/render/light/formulas.h"
 #include "client/render/scene/land.h"
 #include "common/hash.h"
 #include "common/shapes.h"
@@ -10,7 +11,7 @@ enum { FULLY_MOTTLED_LEVEL = 3, MOTTLE_FADE_LEVELS = 7 };
 static const float ROOFTOPS_LAMPLIT = 0.1f, FEWEST_LAMPS = 0.2f;
 
 // Metres. Heights above the water are kept too, so that the shore falls between the right texels.
-static const float SHALLOWEST = 0.5f, HIGHEST_SHORE = 3, RIVER_DEPTH = 3;
+static const float HIGHEST_SHORE = 3, RIVER_DEPTH = 3;
 
 // Voxels shade each other, and trees most of all. A grid has to be as dark to match them, and is
 // mottled so that a wood still has crowns. `chance` runs from -1 to 1.
@@ -84,12 +85,12 @@ static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, in
         depth = glm_max(depth, RIVER_DEPTH);
 
     float root =
-        sqrtf(glm_clamp(fabsf(depth), SHALLOWEST, depth > 0 ? DEEPEST_WATER : HIGHEST_SHORE) /
+        sqrtf(glm_clamp(fabsf(depth), SHALLOWEST_WATER, depth > 0 ? DEEPEST_WATER : HIGHEST_SHORE) /
               DEEPEST_WATER);
-    texel[0] = signed_byte(depth > 0 ? 0 : normal[0]);
-    texel[1] = signed_byte(depth > 0 ? 0 : normal[2]);
-    texel[2] = signed_byte(depth > 0 ? root : -root);
-    texel[3] = (uint8_t)material_info[material].label;
+    texel[FORM_X] = signed_byte(depth > 0 ? 0 : normal[0]);
+    texel[FORM_Z] = signed_byte(depth > 0 ? 0 : normal[2]);
+    texel[FORM_DEPTH] = signed_byte(depth > 0 ? root : -root);
+    texel[FORM_LABEL] = (uint8_t)material_info[material].label;
     return depth > 0;
 }
 

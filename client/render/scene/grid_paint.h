@@ -8,11 +8,13 @@
 
 enum { SIGNED_BYTE_ZERO = 128 }; // a value from -1 to 1 is kept as this, plus half of 255 times it
 
+// The channels of a form: the normal's X and Z and the square root of water's share of
+// DEEPEST_WATER, all signed, and the label.
+enum { FORM_X, FORM_Z, FORM_DEPTH, FORM_LABEL };
+
 struct grid_paint {
     // In alpha, the square root of the share that lamps light.
     struct texel colours[PYRAMID_TEXELS(CHUNK_CELLS)];
-    // The normal's X and Z and the square root of water's share of DEEPEST_WATER, all signed, and
-    // the label.
     struct texel forms[PYRAMID_TEXELS(CHUNK_CELLS)];
     bool wet;
 };
