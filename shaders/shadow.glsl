@@ -25,8 +25,8 @@ float cascade_light(int cascade, vec3 normal, float slack, mat2x3 pixel) {
     vec3 one = spread * vec2(0.375, 0.125), other = spread * vec2(-0.125, 0.375);
     vec4 centre = vec4(place.xy, cascade, place.z), a = vec4(one.xy, 0.0, one.z),
          b = vec4(other.xy, 0.0, other.z);
-    return 0.25 * (shadow_tap(centre + a) + shadow_tap(centre - a) +
-                   shadow_tap(centre + b) + shadow_tap(centre - b));
+    return 0.25 * (shadow_tap(centre + a) + shadow_tap(centre - a) + shadow_tap(centre + b) +
+                   shadow_tap(centre - b));
 }
 
 // Each cascade reaches several times as far as the one before, and fades into the next.
