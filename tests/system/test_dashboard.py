@@ -1,8 +1,6 @@
 """The dashboard, in headless Chromium."""
 import io
-import os
 import re
-import shutil
 import signal
 import subprocess
 import time
@@ -13,7 +11,8 @@ import numpy
 import pytest
 from PIL import Image
 
-from harness import PATIENCE, Server, run, wait_until
+from browser import chromium
+from harness import Server, run, wait_until
 from raw_client import RawClient, square
 
 pytestmark = pytest.mark.full
@@ -83,24 +82,9 @@ class Page:
                    self.all(".leaflet-tile:not(.leaflet-tile-loaded), .leaflet-zoom-anim"))
 
 
-@contextmanager
-def chromium(*flags):
-    from selenium import webdriver  # only `make test-full` installs it
-    from selenium.webdriver.chrome.service import Service
-
-    options = webdriver.ChromeOptions()
-    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                 "disable-background-networking", "disable-component-update", *flags,
-                 *(["no-sandbox"] if os.geteuid() == 0 else [])):
-        options.add_argument("--" + flag)
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
-        driver.set_script_timeout(PATIENCE)
-        yield driver
-
-
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as driver:
+    with chromium("disable-gpu") as driver:
         yield driver
 
 

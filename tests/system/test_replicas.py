@@ -13,9 +13,9 @@ import time
 
 import pytest
 
+from browser import NO_DRAWING, SOFTWARE_WEBGL, Tab, chromium
 from harness import BUILD, ROOT, Server, wait_until
 from raw_client import RawClient, connect, square
-from test_dashboard import chromium
 from through_ffi import Change, Geometry, Options, struct
 from websocket_client import WebSocketClient, answer_to, handshake
 
@@ -240,9 +240,9 @@ def test_a_browser_joins_over_tls_under_a_path(stack, certificate):
         socket.onmessage = event => event.data.slice(0, 6).text().then(done);
         socket.onerror = () => done('refused');"""
     stream = f"wss://{cluster.http}/sprawl/v1/stream"
-    with chromium("ignore-certificate-errors") as browser:
-        browser.get(f"https://{cluster.http}/sprawl/play/#at=1,200,3")
-        assert browser.current_url.startswith(f"https://{cluster.http}/sprawl/play#at=1,200,3")
+    with chromium("ignore-certificate-errors", *SOFTWARE_WEBGL) as browser:
+        Tab(browser).open(f"https://{cluster.http}/sprawl/play/#at=1,2000,3", NO_DRAWING)
+        assert browser.current_url.startswith(f"https://{cluster.http}/sprawl/play#at=1,2000,3")
         assert browser.execute_async_script(join, stream) == "SPRAWL"
 
         browser.get(f"http://{cluster.replicas[0].ready['http']}/healthz")  # another site
