@@ -130,11 +130,11 @@ static bool is_drawable(const struct model_mesh *mesh) {
 static bool take_model(struct open_pack pack, enum entry_kind kind, const char *name,
                        struct model_mesh *mesh, struct error *error) {
     struct pack_entry entry;
-    *mesh = (struct model_mesh){.vertices = take_content(pack, kind, name, &entry, error)};
-    if (!mesh->vertices)
+    struct model_vertex *vertices = take_content(pack, kind, name, &entry, error);
+    if (!vertices)
         return false;
-    mesh->vertex_count = entry.counts[0];
-    mesh->index_count = entry.counts[1];
+    *mesh = (struct model_mesh){vertices, .vertex_count = entry.counts[0],
+                                .index_count = entry.counts[1]};
 
     size_t index_bytes = mesh->index_count * sizeof *mesh->indices;
     mesh->indices = malloc(index_bytes);
