@@ -6,7 +6,7 @@
 
 // Pixels by which edges move outwards, so that rounding opens no pinhole between neighbours. The
 // pixels of a tiny frame are so wide that even this would show, so there they move by an angle.
-static const float GROWTH = 0.02f, MOST_GROWTH_RADIANS = 1e-4f;
+static const float GROWTH = 0.02f, MOST_GROWTH_RADIANS = 1e-3f;
 
 // Nearer to a plane than this share of its corner's distance, rounding would decide which side of
 // it the eye is on.

@@ -134,8 +134,8 @@ INLINE void shade_air(const struct raster_tile *tile, struct packet packet, lane
     if (any(drawn)) {
         floats clarity =
             air_clarity(tile->job, &fragments->at, fragments->range, fragments->stands_out);
-        struct floats3 haze =
-            lerp3(sky, splat3(lighting->thin_haze), THIN_HAZE_SHARE(clarity, lighting->submerged));
+        // Under water both of the haze's colours are the deep's.
+        struct floats3 haze = lerp3(sky, splat3(lighting->thin_haze), THIN_HAZE_SHARE(clarity, 0));
         light = lerp3(haze, fragments->light, clarity);
     }
     if (any(~drawn) && !submerged)

@@ -145,8 +145,12 @@ void shade_voxels(const struct raster_tile *tile, const struct raster_item *item
                               pick(axis == 1, cells.z, cells.y));
     struct floats3 albedo = albedo_of(tile, item, quads, fragments, normal);
 
-    floats blur = step_blur(tile->job, &item->voxels, traits >> TRAIT_RISER_SHIFT, fragments);
-    normal = normalize(lerp3(normal, splat3(GLM_YUP), blur));
+    lanes risers = traits >> TRAIT_RISER_SHIFT;
+    floats blur = {0};
+    if (any(risers > 0)) {
+        blur = step_blur(tile->job, &item->voxels, risers, fragments);
+        normal = normalize(lerp3(normal, splat3(GLM_YUP), blur));
+    }
     open *= lerp(root(open), splat(1), blur); // what hides the sky hides the sun too
 
     struct floats3 lamps = {0};
