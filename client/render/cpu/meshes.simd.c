@@ -120,13 +120,29 @@ INLINE struct floats3 window_light(const struct raster_job *job,
     return scale3(light, surface->glass * WINDOW_GLARE(range) * job->lighting->night);
 }
 
+// A wall that is far for its size takes one mipmap all over, as if each pixel lay at the building's
+// foot. Between two mipmaps its windows change too much to hide the seam.
+INLINE struct fragments seen_from_afar(const struct raster_tile *tile,
+                                       const struct raster_item *item, struct fragments fragments) {
+    const float far_sizes = 2.5f, sharper = 0.8f; // so that windows last as long as on OpenGL
+    vec3 foot;
+    glm_mat3_mulv((vec3 *)tile->to_screen, (float *)item->origin, foot);
+    struct floats3 local = sub3(fragments.at, splat3(item->origin));
+    lanes far = dot(local, local) * (far_sizes * far_sizes) < foot[2] * fabsf(foot[2]);
+
+    fragments.direction = pick3(far, splat3(item->origin), fragments.direction);
+    fragments.depth = pick(far, splat(sharper * foot[2]), fragments.depth);
+    return fragments;
+}
+
 void shade_building(const struct raster_tile *tile, const struct raster_item *item,
                     struct fragments *fragments) {
     const float foot_openness = 0.68f, open_metres = 45;
     const float low_gloss = 0.09f, high_gloss = 0.24f;
     const struct lighting *lighting = tile->job->lighting;
     const struct raster_building *building = item->mesh.building;
-    struct mesh_surface surface = surface_of(tile, item, fragments, NULL);
+    struct fragments sampled = seen_from_afar(tile, item, *fragments);
+    struct mesh_surface surface = surface_of(tile, item, &sampled, NULL);
     floats height = surface.local.y;
     fragments->stands_out = STANDS_OUT(height);
 
