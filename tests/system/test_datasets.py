@@ -178,7 +178,9 @@ def test_a_folder_of_the_first_format_goes_on_in_its_own_meanings(old):
     assert "format" not in camera and camera["renderer"].startswith("llvmpipe")
     for name, (old_depth, old_labels) in originals.items():
         depth, labels = layers("set", name)
-        assert (np.isclose(depth, old_depth, rtol=1e-3) & (labels == old_labels)).mean() > 0.97
+        assert np.isclose(depth, old_depth, rtol=1e-3).mean() > 0.99
+        # Farther off one of these pixels spans several quads, whose grown edges tie.
+        assert (labels == old_labels)[old_depth < 100].mean() > 0.99
 
     succeed(*old, "--layers", "depth,labels", "--out-dir", "new")
     fittings = layers("new", "roof")[1] == ROOF_FITTING
