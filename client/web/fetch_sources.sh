@@ -8,10 +8,11 @@ shift
 
 rm -rf apt "$@"
 mkdir -p apt/parts apt/lists/partial
-for list in /etc/apt/sources.list /etc/apt/sources.list.d/debian.sources \
-    /etc/apt/sources.list.d/ubuntu.sources; do
+eval "$(apt-config shell main Dir::Etc::SourceList/f parts Dir::Etc::SourceParts/d)"
+for list in "${main:-}" "${parts:-}"*.list "${parts:-}"*.sources; do
     [ ! -f "$list" ] ||
-        sed '/^deb-src /d; s/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"apt/parts/${list##*/}"
+        sed -E '/^\s*deb-src\s/d; s/^\s*deb\s/deb-src /; s/^Types:.*/Types: deb-src/I' "$list" \
+            >>"apt/parts/${list##*/}"
 done
 
 cat >apt/config <<END
@@ -25,7 +26,7 @@ APT::Sandbox::User "$(id -un)";
 END
 
 echo "Fetching the sources of: $*" >&2
-apt-get -qq -c apt/config update
+apt-get -qq -c apt/config update || true # a third party's archive may have no sources
 for package; do
     (cd apt && apt-get -qq -c config source --download-only "$package")
     dpkg-source -q --no-check --no-copy -x apt/"$package"_*.dsc "$package"
