@@ -31,6 +31,15 @@ gl.renderbufferStorageMultisample = function(...given) {
 };
 probe.now = 0, probe.frameMs = 16, probe.clock = () => probe.now += probe.frameMs;
 """
+# After five minutes, Chromium wakes a hidden tab once a minute for a timer that a timer has set.
+THROTTLING = """
+const later = setTimeout;
+window.setTimeout = (wake, ms) => later(() => {
+  probe.inTimer = true;
+  wake();
+  probe.inTimer = false;
+}, document.hidden && probe.inTimer ? 60000 : ms);
+"""
 
 
 @pytest.fixture(scope="module")
@@ -168,8 +177,8 @@ def test_keys_and_the_mouse_fly_and_the_address_brings_the_view_back(tab, server
 
     move_mouse("mouseMoved", 50)
     move_mouse("mousePressed", 50, button="right")
-    move_mouse("mouseMoved", 150, button="right")
-    move_mouse("mouseReleased", 150, button="right")
+    move_mouse("mouseMoved", 150, button="right", buttons=2)
+    move_mouse("mouseMoved", 250)  # the release went to another window
     wait_until(lambda: tab.numbers("look")[0] == pytest.approx(14, abs=0.1))
 
     for is_held in True, False:
@@ -184,6 +193,53 @@ def test_keys_and_the_mouse_fly_and_the_address_brings_the_view_back(tab, server
     wait_until(lambda: tab.numbers("at")[1] < 399)
     assert tab.options().items() >= {"walk": "", "wireframe": "", "headlight": "off"}.items()
     assert tab.numbers("look")[0] == pytest.approx(14, abs=0.1)
+
+
+def test_a_context_that_goes_while_shaders_compile_is_waited_for(tab, server):
+    tab.open(link(server), NO_DRAWING + """
+        const compileShader = gl.compileShader;
+        gl.compileShader = function(shader) {
+          if (!probe.loser) (probe.loser = this.getExtension('WEBGL_lose_context')).loseContext();
+          compileShader.call(this, shader);
+        };""", until="paused")
+    assert tab.one("#retry").is_displayed()
+    tab.script("probe.loser.restoreContext()")
+    tab.wait_for("ready")
+
+
+def test_what_needs_a_gesture_is_asked_for_within_it(tab, server):
+    tab.open(link(server), NO_DRAWING)
+    tab.script("""probe.asked = [];
+        const note = () => { probe.asked.push(window.event?.type); return Promise.resolve(); };
+        world.requestPointerLock = document.documentElement.requestFullscreen = note;
+        document.oncopy = () => { probe.selected = String(getSelection()); note(); };
+        world.blur();  // as a click on the curtain does""")
+    for code in "KeyM", "F11", "KeyP":
+        tab.key(code)
+    assert tab.script("return probe.asked") == ["keydown", "keydown", "copy"]
+    assert AIR[:10] in tab.script("return probe.selected")
+
+
+def test_only_its_own_errors_stop_the_page(tab, server):
+    tab.open(link(server), NO_DRAWING)
+    tab.script("setTimeout(() => anExtensionsMistake)")
+    tab.pass_frames(3)
+    assert tab.state() == "ready"
+    tab.script("WebGL2RenderingContext.prototype.bindFramebuffer = null")
+    tab.wait_for("failed")
+
+
+def test_a_cut_download_is_named_or_for_the_whole_pack_made_again(tab, server):
+    cut = """const get = fetch;
+        window.fetch = async (url, how) => url.includes('%s') && !how && !probe.wasCut ?
+          new Response(probe.wasCut = 'part') : get(url, how);"""
+    tab.open(link(server), cut % "viewer-module", until="failed")
+    assert "Cannot load play/viewer-module" in tab.message() and "only 4 of" in tab.message()
+
+    tab.command("Network.clearBrowserCache")
+    tab.open(link(server), NO_DRAWING + cut % "built-in")
+    tab.wait_for_textures()
+    assert tab.script("return probe.wasCut") and tab.state() == "ready"
 
 
 def test_a_key_that_is_down_when_the_focus_goes_is_let_go(tab, server):
@@ -271,7 +327,7 @@ def test_a_hidden_tab_stays_connected_and_comes_back_current(tab):
         return [client["id"] for client in server.json("/v1/clients")["clients"]]
 
     with Server(*WORLD, "--idle-seconds", 4, token="token") as server:
-        tab.open(link(server), NO_DRAWING)
+        tab.open(link(server), NO_DRAWING + THROTTLING)
         tab.wait_for_textures()
         tab.script("""document.onvisibilitychange = () => (probe.seen ??= []).push(
             {hidden: document.hidden, frames: probe.frames})""")

@@ -1,45 +1,55 @@
 // The site's files, which the page lists under their hashed names.
-import {element, showProgress} from './page.js';
+import {element, log, showProgress} from './page.js';
 
 /** @type {Record<string, {url: string, bytes: number}>} */
 export const files = JSON.parse(element('files').textContent || '');
 
-const BUSY = 503, MOST_TRIES = 30, PAUSE_MS = 1000;
+const FIRST_PAUSE_MS = 1000, LONGEST_PAUSE_MS = 30000;
 let expected = 0, arrived = 0;
 
 /**
- * A server that a whole class opens at once asks some to wait.
  * @param {string} url
+ * @param {number} bytes
  * @param {RequestInit} [how]
  */
-async function ask(url, how) {
-  for (let tries = 1; ; tries++) {
-    const response = await fetch(url, how).catch(() => undefined);
-    if (!response || response.status !== BUSY || tries === MOST_TRIES) return response;
-    await new Promise(resolve => setTimeout(resolve, PAUSE_MS * (1 + Math.random())));
+async function fetchWhole(url, bytes, how) {
+  const response = await fetch(url, how);
+  if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+
+  expected += bytes;
+  const content = new Uint8Array(bytes);
+  const reader = response.body.getReader();
+  let size = 0;
+  for (let part; !(part = await reader.read()).done; size += part.value.length) {
+    content.set(part.value, size);
+    arrived += part.value.length;
+    showProgress(arrived / expected);
   }
+  if (size < bytes) throw new Error(`only ${size} of ${bytes} bytes came`);
+  return content;
 }
 
 /**
  * @param {string} name
  * @param {RequestInit} [how]
  */
-export async function download(name, how) {
+export function download(name, how) {
   const {url, bytes} = files[name];
-  const response = await ask(url, how);
-  if (!response || !response.ok || !response.body) {
-    throw new Error(`cannot load ${url} (${response ? response.status : 'no answer'})`);
-  }
+  return fetchWhole(url, bytes, how).catch(cause => {
+    throw new Error(`cannot load ${url} (${cause.message})`);
+  });
+}
 
-  expected += bytes;
-  const content = new Uint8Array(bytes);
-  const reader = response.body.getReader();
-  for (let size = 0, part; !(part = await reader.read()).done; size += part.value.length) {
-    content.set(part.value, size);
-    arrived += part.value.length;
-    showProgress(arrived / expected);
+/**
+ * For a file that the page can wait for, while a server or the network is away.
+ * @param {string} name
+ */
+export async function downloadAtLast(name) {
+  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    const content = await download(name).catch(log);
+    if (content) return content;
+    await new Promise(resolve => setTimeout(resolve, pause));
   }
-  return content;
 }
 
 /**

@@ -1,11 +1,17 @@
 // Keys, the mouse, and buttons on the page that stand for keys.
-import {canvas, log} from './page.js';
+import {canvas, log, state} from './page.js';
 import {lend} from './wasm.js';
 
 const WHEEL_UNITS_A_STEP = [100, 3, 1]; // by deltaMode: pixels, lines, pages
+const BUTTON_BITS = [1, 4, 2]; // by MouseEvent.button, in MouseEvent.buttons
+// Safari locks the pointer, copies or goes fullscreen only while it handles the user's event.
+const URGENT_KEYS = ['KeyM', 'KeyP', 'F11'];
 
-/** @param {Viewer} viewer */
-export function listenToKeys(viewer) {
+/**
+ * @param {Viewer} viewer
+ * @param {() => void} actNow has the viewer act on its events, without waiting for a frame
+ */
+export function listenToKeys(viewer, actNow) {
   /** @type {Set<string>} */
   const held = new Set();
 
@@ -13,8 +19,10 @@ export function listenToKeys(viewer) {
   function change(code, down) {
     const wasDown = held.delete(code);
     if (down) held.add(code);
-    return (down || wasDown) &&
+    const isUsed = (down || wasDown) &&
       Boolean(lend(viewer, [code], text => viewer._web_key(text, down, wasDown)));
+    if (down && !wasDown && URGENT_KEYS.includes(code)) actNow();
+    return isUsed;
   }
   const releaseAll = () => [...held].forEach(code => change(code, false));
 
@@ -23,7 +31,10 @@ export function listenToKeys(viewer) {
   if (navigator.keyboard) navigator.keyboard.getLayoutMap().then(map => map.forEach(name), log);
 
   // Shortcuts stay the browser's, and Shift+Tab leads out of the picture to the buttons.
-  canvas.addEventListener('keydown', event => {
+  addEventListener('keydown', event => {
+    if (state() === 'failed' || state() === 'paused') return;
+    if (document.activeElement === document.body) canvas.focus(); // as after a click on the curtain
+    if (document.activeElement !== canvas) return;
     if (event.ctrlKey || event.altKey || event.metaKey) return releaseAll();
     if (event.shiftKey && event.code === 'Tab') return;
     if (!event.shiftKey && event.key.length === 1) name(event.key, event.code);
@@ -64,13 +75,26 @@ function bindButton(button, change) {
 
 /** @param {Viewer} viewer */
 export function listenToMouse(viewer) {
+  /** @type {Set<number>} */
+  const held = new Set();
+
+  /** @type {(button: number, down: boolean, at: MouseEvent) => void} */
+  function change(button, down, at) {
+    if (down) held.add(button);
+    if (down || held.delete(button)) viewer._web_button(button, down, at.clientX, at.clientY);
+  }
+
   // Mouse events, unlike pointer events, tell of each button, and follow a drag out of the window.
   canvas.addEventListener('mousedown', event =>
-    viewer._web_button(event.button, true, event.clientX, event.clientY));
-  addEventListener('mouseup', event =>
-    viewer._web_button(event.button, false, event.clientX, event.clientY));
-  addEventListener('mousemove', event =>
-    viewer._web_pointer(event.clientX, event.clientY, event.movementX, event.movementY));
+    event.button in BUTTON_BITS && change(event.button, true, event));
+  addEventListener('mouseup', event => change(event.button, false, event));
+  addEventListener('mousemove', event => {
+    // A menu, or another window, may have taken the release.
+    for (const button of held) {
+      if (!(event.buttons & BUTTON_BITS[button])) change(button, false, event);
+    }
+    viewer._web_pointer(event.clientX, event.clientY, event.movementX, event.movementY);
+  });
 
   canvas.addEventListener('contextmenu', event => event.preventDefault());
   canvas.addEventListener('wheel', event => {

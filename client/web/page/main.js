@@ -2,7 +2,7 @@
 import createViewer from 'viewer-module';
 
 import {fragmentOf, readAddress, writeAddress} from './address.js';
-import {download, files, recall} from './files.js';
+import {download, downloadAtLast, files, recall} from './files.js';
 import {listenToKeys, listenToMouse} from './input.js';
 import * as page from './page.js';
 import {isByTouch, listenToTouch} from './touch.js';
@@ -75,10 +75,10 @@ function measureCanvas() {
 /**
  * @param {Viewer} viewer
  * @param {() => void} afterFrame
- * @returns {Promise<void>} settled at the first picture
+ * @returns {(seconds: number) => boolean} what makes a frame, and says whether it had a picture
  */
-function makeFrames(viewer, afterFrame) {
-  let hasContext = true, last = NaN;
+function frameMaker(viewer, afterFrame) {
+  let hasContext = true;
   canvas.addEventListener('webglcontextlost', event => {
     event.preventDefault(); // which asks for it back
     hasContext = false;
@@ -91,21 +91,40 @@ function makeFrames(viewer, afterFrame) {
   });
 
   const size = measureCanvas();
+  return seconds => {
+    if (!hasContext) return false;
+    const [width, height] = size();
+    const progress = viewer._web_frame(seconds, width, height, devicePixelRatio, isByTouch(),
+      document.pointerLockElement === canvas);
+    afterFrame();
+    if (progress === NO_PICTURE) return false;
+    page.enter(progress === WHOLE_VIEW || page.state() === 'ready' ? 'ready' : 'arriving');
+    return true;
+  };
+}
+
+/**
+ * @param {(seconds: number) => boolean} makeFrame
+ * @returns {Promise<void>} settled at the first picture
+ */
+function animate(makeFrame) {
+  let last = NaN;
   return new Promise(pictured => requestAnimationFrame(function frame(now) {
     if (page.state() === 'failed') return;
     requestAnimationFrame(frame);
     const seconds = Math.max(now - last, 0) / 1000 || 0;
     last = now;
-    if (!hasContext) return;
-
-    const [width, height] = size();
-    const progress = viewer._web_frame(seconds, width, height, devicePixelRatio, isByTouch(),
-      document.pointerLockElement === canvas);
-    afterFrame();
-    if (progress === NO_PICTURE) return;
-    page.enter(progress === WHOLE_VIEW || page.state() === 'ready' ? 'ready' : 'arriving');
-    pictured();
+    if (makeFrame(seconds)) pictured();
   }));
+}
+
+/**
+ * Extensions, and the apps that open links on phones, put scripts of their own into a page.
+ * @param {ErrorEvent} event
+ */
+function failIfOurs({error, filename, message}) {
+  const isTrap = error instanceof Error && error.name === 'RuntimeError';
+  if (isTrap || filename.endsWith(files['main.js'].url)) page.fail(error || message);
 }
 
 async function main() {
@@ -140,14 +159,17 @@ async function main() {
   usePack(pack);
   page.enter('loading', isStatic ? 'Making the world…' : 'Connecting…');
 
-  [listenToKeys, listenToMouse, listenToTouch].forEach(listen => listen(viewer));
+  const makeFrame = frameMaker(viewer, transport.drive);
+  listenToKeys(viewer, () => makeFrame(0));
+  listenToMouse(viewer);
+  listenToTouch(viewer);
   canvas.focus();
-  await makeFrames(viewer, transport.drive);
-  if (!await wholePack) await download('built-in.pack').then(usePack, page.log);
+  await animate(makeFrame);
+  if (!await wholePack) usePack(await downloadAtLast('built-in.pack'));
 }
 
 addEventListener('hashchange', () => location.reload());
-addEventListener('error', event => page.fail(event.error || event.message));
+addEventListener('error', failIfOurs);
 page.element('retry').addEventListener('click', () => location.reload());
 page.element('fullscreen').hidden = !document.fullscreenEnabled;
 main().catch(page.fail);

@@ -89,8 +89,13 @@ export function copy(text) {
     event.preventDefault();
     if (event.clipboardData) event.clipboardData.setData('text/plain', text);
   };
+  // Safari copies only while something is selected.
+  const selection = /** @type {Selection} */ (getSelection());
+  const bait = Object.assign(document.createElement('span'), {textContent: text});
+  selection.selectAllChildren(document.body.appendChild(bait));
   document.addEventListener('copy', supply);
   const done = document.execCommand('copy');
   document.removeEventListener('copy', supply);
+  bait.remove();
   return done;
 }

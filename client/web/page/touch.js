@@ -31,6 +31,7 @@ function listenToFingers(viewer) {
   canvas.addEventListener('pointerdown', event => {
     if (event.pointerType === 'mouse') return;
     event.preventDefault(); // or the browser would go on to act as a mouse
+    canvas.focus(); // which puts away the seed's keyboard
     fingers.set(event.pointerId, event);
     viewer._web_finger(fingers.size === 1, event.clientX, event.clientY);
   });

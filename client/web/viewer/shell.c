@@ -45,6 +45,11 @@ static bool check(bool done, const struct error *error) {
     return done;
 }
 
+// A context may go in the middle of any call. The page hears of that, and waits for another.
+static bool check_drawing(bool done, const struct error *error) {
+    return (done || !webgl_is_lost()) && check(done, error);
+}
+
 bool web_init(void) {
     fatal_set_handler(page_fail);
     view_options_init(&shell.view);
@@ -170,7 +175,7 @@ enum web_progress web_frame(double seconds, int width, int height, double pixel_
     struct viewer *viewer = &shell.viewer;
     struct error error;
     if (webgl_is_lost() || (!viewer->client && !start_viewer(by_touch)) ||
-        (!shell.hud && !check(start_drawing(&error), &error)))
+        (!shell.hud && !check_drawing(start_drawing(&error), &error)))
         return NO_PICTURE;
 
     if (viewer->status.in_view && !viewer->view.quality_given)
@@ -181,7 +186,7 @@ enum web_progress web_frame(double seconds, int width, int height, double pixel_
     input.surface = surface;
     input.host = by_touch ? HOST_TOUCH_PAGE : HOST_PAGE;
     input.pointer_held = pointer_held;
-    if (!check(viewer_frame(viewer, &input, &error), &error))
+    if (!check_drawing(viewer_frame(viewer, &input, &error), &error))
         return NO_PICTURE;
 
     serve_requests(viewer, pointer_held);
