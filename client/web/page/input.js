@@ -3,7 +3,6 @@ import {canvas, log, state} from './page.js';
 import {lend} from './wasm.js';
 
 const WHEEL_UNITS_A_STEP = [100, 3, 1]; // by deltaMode: pixels, lines, pages
-const BUTTON_BITS = [1, 4, 2]; // by MouseEvent.button, in MouseEvent.buttons
 // Safari locks the pointer, copies or goes fullscreen only while it handles the user's event.
 const URGENT_KEYS = ['KeyM', 'KeyP', 'F11'];
 
@@ -85,14 +84,11 @@ export function listenToMouse(viewer) {
   }
 
   // Mouse events, unlike pointer events, tell of each button, and follow a drag out of the window.
-  canvas.addEventListener('mousedown', event =>
-    event.button in BUTTON_BITS && change(event.button, true, event));
+  canvas.addEventListener('mousedown', event => change(event.button, true, event));
   addEventListener('mouseup', event => change(event.button, false, event));
   addEventListener('mousemove', event => {
     // A menu, or another window, may have taken the release.
-    for (const button of held) {
-      if (!(event.buttons & BUTTON_BITS[button])) change(button, false, event);
-    }
+    if (!event.buttons) held.forEach(button => change(button, false, event));
     viewer._web_pointer(event.clientX, event.clientY, event.movementX, event.movementY);
   });
 
