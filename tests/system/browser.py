@@ -97,6 +97,8 @@ class Tab:
 
     def open(self, address, before="", size=(320, 180), ratio=1, touch=False, until="ready"):
         """`before` is a script that runs ahead of the page's."""
+        if touch:  # once a tab has had two made-up fingers, Chromium gives its next page none
+            self.replace()
         self.driver.get("about:blank")
         self.command("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
                      deviceScaleFactor=ratio, mobile=touch)
@@ -107,6 +109,15 @@ class Tab:
                                     source=f"if (location.host) {{ {PROBE} {before} }}")
         self.driver.get(address)
         self.wait_for(until)
+
+    def replace(self):
+        old = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+        new = self.driver.current_window_handle
+        self.driver.switch_to.window(old)
+        self.driver.close()
+        self.driver.switch_to.window(new)
+        self.prelude = None
 
     def state(self):
         return self.script("return document.body?.dataset.state")
