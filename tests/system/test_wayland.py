@@ -13,6 +13,7 @@ from harness import BUILD, PATIENCE, Server, environment, run, wait_until
 pytestmark = pytest.mark.full
 
 WIDTH, HEIGHT = 500, 360  # of each monitor
+MARGIN = 40  # below them
 BLACK_AND_BARE = """[core]
 idle-time=0
 [shell]
@@ -57,7 +58,9 @@ def weston(libraries, *arguments, display=""):
 @contextlib.contextmanager
 def monitors(libraries, count, layout="us"):
     """Side by side, with the pointer and the keyboard on the last."""
-    with Desktop((count * WIDTH, HEIGHT)) as desktop, contextlib.ExitStack() as stack:
+    with Desktop((count * WIDTH, HEIGHT + MARGIN)) as desktop, contextlib.ExitStack() as stack:
+        # Weston learns where the pointer is only when it enters a monitor.
+        desktop.xdotool(f"mousemove 0 {HEIGHT + MARGIN - 1}")
         desktop.run("setxkbmap", layout)
         settings = stack.enter_context(weston(libraries, "--backend=x11-backend.so",
                                               f"--output-count={count}", display=desktop.name))
@@ -88,7 +91,7 @@ def test_keys_are_listed_where_no_keyboard_is_plugged_in(libraries):
 @pytest.mark.parametrize("count", [1, 2])
 def test_it_flies_and_fills_the_monitor_that_it_is_on(libraries, count):
     def shares():
-        drawn = desktop.pixels().any(-1)
+        drawn = desktop.pixels()[:HEIGHT].any(-1)
         return [drawn[:, number * WIDTH:][:, :WIDTH].mean() for number in range(count)]
 
     def view():
