@@ -119,6 +119,16 @@ class Tab:
         self.driver.switch_to.window(new)
         self.prelude = None
 
+    @contextmanager
+    def hidden(self):
+        ours = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+        try:
+            yield
+        finally:
+            self.driver.close()
+            self.driver.switch_to.window(ours)
+
     def state(self):
         return self.script("return document.body?.dataset.state")
 

@@ -32,13 +32,14 @@ gl.renderbufferStorageMultisample = function(...given) {
 probe.now = 0, probe.frameMs = 16, probe.clock = () => probe.now += probe.frameMs;
 """
 # After five minutes, Chromium wakes a hidden tab once a minute for a timer that a timer has set.
+# A timer may also fire a little early by the page's clock.
 THROTTLING = """
 const later = setTimeout;
 window.setTimeout = (wake, ms) => later(() => {
   probe.inTimer = true;
   wake();
   probe.inTimer = false;
-}, document.hidden && probe.inTimer ? 60000 : ms);
+}, document.hidden && probe.inTimer ? 60000 : 0.9 * ms);
 """
 
 
@@ -331,12 +332,10 @@ def test_a_hidden_tab_stays_connected_and_comes_back_current(tab):
         tab.wait_for_textures()
         tab.script("""document.onvisibilitychange = () => (probe.seen ??= []).push(
             {hidden: document.hidden, frames: probe.frames})""")
-        before, memory, ours = ids(), tab.wasm_mib(), tab.driver.current_window_handle
-        tab.driver.switch_to.new_window("tab")
-        time.sleep(10)
-        assert ids() == before and len(before) == 1
-        tab.driver.close()
-        tab.driver.switch_to.window(ours)
+        before, memory = ids(), tab.wasm_mib()
+        with tab.hidden():
+            time.sleep(10)
+            assert ids() == before and len(before) == 1
 
         tab.pass_frames(2)
         hid, shown = tab.script("return probe.seen")

@@ -76,6 +76,11 @@ export function openTransport(viewer, route) {
 
   const hangUp = () => connection && connection.close();
 
+  // A hidden tab throttles a timer that a timer has set, so a message comes between them.
+  const alarm = new MessageChannel();
+  alarm.port1.onmessage = wake;
+  const ring = () => alarm.port2.postMessage(null);
+
   function drive() {
     if (state() === 'failed') return hangUp();
     const now = route.clock();
@@ -84,10 +89,9 @@ export function openTransport(viewer, route) {
 
     clearTimeout(timer);
     timerDeadline = deadline;
-    if (deadline < Infinity) timer = window.setTimeout(wake, Math.ceil(1000 * (deadline - now)));
+    if (deadline < Infinity) timer = window.setTimeout(ring, Math.ceil(1000 * (deadline - now)));
   }
 
-  // Setting the timer afresh after a message spares it a hidden tab's throttling of long chains.
   function wake() {
     timerDeadline = NaN;
     drive();
@@ -97,16 +101,16 @@ export function openTransport(viewer, route) {
   const ear = {
     opened() {
       viewer._sprawl_transport_opened(client, route.clock());
-      wake();
+      drive();
     },
     received(bytes) {
       lend(viewer, [bytes], pointer =>
         viewer._sprawl_transport_received(client, pointer, bytes.length, route.clock()));
-      wake();
+      drive();
     },
     closed(cause) {
       lend(viewer, [cause], text => viewer._sprawl_transport_closed(client, text, route.clock()));
-      wake();
+      drive();
     },
   };
 
