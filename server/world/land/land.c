@@ -5,6 +5,7 @@
 #include "common/basics.h"
 #include "common/hash.h"
 #include "server/world/land/biome_map.h"
+#include "server/world/land/climate.h"
 
 struct land {
     struct points points;
@@ -124,4 +125,25 @@ void land_sample_biomes(struct land *land, struct ground *ground, struct biome_m
         [FIELD_PATCHES] = &biomes->patches, [FIELD_VARIETY] = &biomes->variety,
     };
     fill_planes(land, ground, planes, FIELD_COUNT);
+}
+
+const char *const climate_zone_names[] = {"snowy", "cold", "temperate", "tropical", "arid", NULL};
+
+struct climate land_climate(struct land *land, int32_t x, int32_t z) {
+    struct points *points = &land->points;
+    points->x[0] = x;
+    points->z[0] = z;
+    points->count = 1;
+    points_pad(points);
+    VECTOR_PICK(measure_banks, land->path)(&land->params, &(struct reaches){0}, 0, points);
+    VECTOR_PICK(relief_at, land->path)(&land->params, SAMPLE_LEVEL, FIELD_COUNT, points);
+
+    int32_t heat = points->fields[FIELD_HEAT][0];
+    return (struct climate){
+        .zone = (heat > HEAT_SNOW) + (heat > HEAT_CONIFERS) + (heat > HEAT_DESERT / 2) +
+                (heat > HEAT_DESERT),
+        .heat = heat * 100 / ONE,
+        .dryness = CLAMP(heat * 100 / HEAT_DESERT, 0, 100),
+        .snow = CLAMP((heat - HEAT_TREE_LINE) * 100 / (HEAT_SNOW - HEAT_TREE_LINE), 0, 100),
+    };
 }
