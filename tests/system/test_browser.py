@@ -32,14 +32,14 @@ gl.renderbufferStorageMultisample = function(...given) {
 probe.now = 0, probe.frameMs = 16, probe.clock = () => probe.now += probe.frameMs;
 """
 # After five minutes, Chromium wakes a hidden tab once a minute for a timer that a timer has set.
-# A timer may also fire a little early by the page's clock.
+# A timer may also fire early by the page's clock.
 THROTTLING = """
 const later = setTimeout;
 window.setTimeout = (wake, ms) => later(() => {
   probe.inTimer = true;
   wake();
   probe.inTimer = false;
-}, document.hidden && probe.inTimer ? 60000 : 0.9 * ms);
+}, document.hidden && probe.inTimer ? 60000 : ms / 2);
 """
 
 
@@ -327,14 +327,14 @@ def test_a_hidden_tab_stays_connected_and_comes_back_current(tab):
     def ids():
         return [client["id"] for client in server.json("/v1/clients")["clients"]]
 
-    with Server(*WORLD, "--idle-seconds", 4, token="token") as server:
+    with Server(*WORLD, "--idle-seconds", 12, token="token") as server:
         tab.open(link(server), NO_DRAWING + THROTTLING)
         tab.wait_for_textures()
         tab.script("""document.onvisibilitychange = () => (probe.seen ??= []).push(
             {hidden: document.hidden, frames: probe.frames})""")
         before, memory = ids(), tab.wasm_mib()
         with tab.hidden():
-            time.sleep(10)
+            time.sleep(20)
             assert ids() == before and len(before) == 1
 
         tab.pass_frames(2)
