@@ -63,7 +63,8 @@ $(BUILD)/sprawl-server: $(BUILD)/obj/server/main.o $(SERVER_LAYERS)
 $(BUILD)/sprawl: $(BUILD)/obj/client/app/main.o $(CLIENT_LAYERS)
 	$(LINK) $(CLIENT_LIBS) $(COMMON_LIBS)
 
-$(BUILD)/obj/common.a: $(call objects,$(call sources,common) $(GENERATED)/embedded_assets.c)
+$(BUILD)/obj/common.a: $(call objects,$(call sources,common) $(GENERATED)/embedded_assets.c \
+    $(GENERATED)/embedded_recipes.c)
 $(BUILD)/obj/server.a: $(call objects,$(call sources,server) $(GENERATED)/embedded_dashboard.c \
     $(GENERATED)/embedded_play.c)
 $(BUILD)/obj/lib.a: $(call objects,$(call sources,client/lib))
@@ -98,11 +99,13 @@ $(BUILD)/obj/$(GENERATED)/glad/src/gles2.o: CFLAGS := -O0
 
 # Files built into the binaries: see common/embedded.h.
 $(GENERATED)/embedded_assets.c: $(call files,assets,*.png) $(call files,assets,*.obj)
+$(GENERATED)/embedded_recipes.c: $(call files,assets/recipes,*.json)
+$(GENERATED)/embedded_recipes.c: EMBED_ROOT := assets/recipes
 $(GENERATED)/embedded_shaders.c: $(call files,shaders,*)
 $(GENERATED)/embedded_dashboard.c: $(call files,server/http/dashboard,*)
 $(GENERATED)/embedded_%.c: common/embed.sh
 	@mkdir -p $(@D)
-	@common/embed.sh embedded_$* $(filter-out common/embed.sh,$^) > $@
+	@EMBED_ROOT=$(EMBED_ROOT) common/embed.sh embedded_$* $(filter-out common/embed.sh,$^) > $@
 
 include assets/assets.mk client/render/gl/hud.mk server/http/dashboard.mk server/http/play.mk \
     tests/tests.mk tests/fuzz/fuzz.mk

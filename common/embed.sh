@@ -1,5 +1,6 @@
 #!/bin/sh
 # Usage: embed.sh TABLE FILE...  Prints C that holds the files, as common/embedded.h describes.
+# A file is named by its path after $EMBED_ROOT if that is set, and else without its folder.
 set -eu
 table=$1
 shift
@@ -18,7 +19,8 @@ done
 echo "const struct embedded_file ${table}[] = {"
 index=0
 for file; do
-    echo "    {\"${file##*/}\", ${table}_$index, $(wc -c <"$file")},"
+    name=${file#"${EMBED_ROOT:-${file%/*}}"/}
+    echo "    {\"$name\", ${table}_$index, $(wc -c <"$file")},"
     index=$((index + 1))
 done
 echo '    {0},'

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 struct embedded_file {
-    const char *name;     // without its folder
+    const char *name;     // without its folder, but a recipe's is its path in assets/recipes
     const uint8_t *bytes; // followed by a zero byte, so that text is a C string
     size_t size;
 };
@@ -22,7 +22,7 @@ struct embedded_file {
 
 // Each table ends with an entry that has no name.
 extern const struct embedded_file embedded_assets[], embedded_pack[], embedded_shaders[],
-    embedded_dashboard[];
+    embedded_dashboard[], embedded_recipes[];
 
 // NULL if the table has no such file, in any letter case.
 const struct embedded_file *embedded_find(const struct embedded_file *table, const char *name);

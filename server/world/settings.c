@@ -1,35 +1,63 @@
 #include <string.h>
 
 #include "common/basics.h"
-#include "common/hash.h"
-#include "server/world/world.h"
+#include "server/world/recipe.h"
+
+static const char *const city_layouts[] = {"scattered", "endless", "none", NULL};
+
+static const struct recipe_key keys[] = {
+    KEY_CHOICE(struct world_settings, cities, city_layouts, REQUIRED,
+               "Whether cities lie scattered in a landscape, or one covers the world."),
+    KEY_NUMBER(struct world_settings, sea_percent, 0, 90, REQUIRED,
+               "How much of the world is sea."),
+    KEY_NUMBER(struct world_settings, mountain_metres, 0, 3000, REQUIRED,
+               "The height of the great ranges."),
+    KEY_NUMBER(struct world_settings, city_percent, 0, 100, REQUIRED,
+               "How many of the sites fit for a city have one."),
+    KEY_NUMBER(struct world_settings, city_metres, 500, 4000, REQUIRED,
+               "The width of a large city."),
+    KEY_NUMBER(struct world_settings, block_metres, 56, 160, REQUIRED,
+               "The mean distance between streets."),
+    KEY_NUMBER(struct world_settings, building_metres, 12, 600, REQUIRED,
+               "The height of the tallest towers."),
+    KEY_NUMBER(struct world_settings, park_percent, 0, 100, REQUIRED, "How many blocks are parks."),
+    {0},
+};
+
+const struct recipe_table settings_section = {sizeof(struct world_settings), keys, NULL};
+
+struct world world_of(const char *seed, const struct recipe *recipe) {
+    struct world world = {.seed = strlen(seed), .settings = recipe->settings, .recipe = recipe};
+    for (; *seed; seed++)
+        world.seed = hash_point(world.seed, 0, (unsigned char)*seed);
+    world.id = hash_mix(hash_point(world.seed, GENERATOR_VERSION, 0) ^ recipe->hash);
+    return world;
+}
+
+static const struct recipe *usual_recipe(void) {
+    static const struct recipe *_Atomic usual;
+    if (!usual) {
+        struct error error;
+        struct recipe_document document = {0};
+        if (!recipe_add_preset(&document, DEFAULT_PRESET, &error) ||
+            !(usual = recipe_compile(&document, &error)))
+            fatal(error.text);
+        recipe_document_free(&document);
+    }
+    return usual;
+}
 
 struct world_settings world_default_settings(void) {
-    return (struct world_settings){
-        .preset = PRESET_MIXED,
-        .sea_percent = 35,
-        .mountain_metres = 1800,
-        .city_percent = 80,
-        .city_metres = 2600,
-        .block_metres = 64,
-        .building_metres = 280,
-        .park_percent = 10,
-    };
+    return usual_recipe()->settings;
 }
 
 struct world world_from(const char *seed, struct world_settings settings) {
-    struct world world = {.seed = strlen(seed), .settings = settings};
-    for (; *seed; seed++)
-        world.seed = hash_point(world.seed, 0, (unsigned char)*seed);
+    struct world world = world_of(seed, usual_recipe());
+    world.settings = settings;
 
-    const int32_t fields[] = {
-        (int32_t)settings.preset, settings.sea_percent,  settings.mountain_metres,
-        settings.city_percent,    settings.city_metres,  settings.block_metres,
-        settings.building_metres, settings.park_percent,
-    };
-    _Static_assert(sizeof fields == sizeof settings, "every setting goes into the id");
-    world.id = world.seed;
+    int32_t fields[sizeof settings / sizeof(int32_t)];
+    memcpy(fields, &settings, sizeof fields);
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        world.id = hash_point(world.id, GENERATOR_VERSION, fields[i]);
+        world.id = hash_point(world.id, 0, fields[i]);
     return world;
 }

@@ -5,13 +5,18 @@
 #include "common/chunk.h"
 #include "common/vector_path.h"
 
-enum { GENERATOR_VERSION = 1 };
+enum { GENERATOR_VERSION = 2 };
 
 enum preset { PRESET_MIXED, PRESET_CITY, PRESET_TERRAIN, PRESET_COUNT };
 
-// A world's character. Every field goes into its id.
+enum city_layout { CITIES_SCATTERED, CITIES_ENDLESS, CITIES_NONE };
+
+// The keys at the top of a recipe that several parts of the generator read.
 struct world_settings {
-    enum preset preset;
+    union {
+        enum city_layout cities;
+        enum preset preset;
+    };
     int32_t sea_percent;     // 0 to 90
     int32_t mountain_metres; // 0 to 3000
     int32_t city_percent;    // 0 to 100: how many of the sites fit for a city have one
@@ -23,10 +28,13 @@ struct world_settings {
 
 // Plain data that never changes, shared by all threads.
 struct world {
-    uint64_t id;   // a hash of the seed, the settings and the generator's version
+    uint64_t id;   // a hash of the seed, the recipe and the generator's version
     uint64_t seed; // a hash of the seed's text
     struct world_settings settings;
+    const struct recipe *recipe; // borrowed: see recipe.h
 };
+
+struct world world_of(const char *seed, const struct recipe *recipe);
 
 struct world_settings world_default_settings(void);
 struct world world_from(const char *seed, struct world_settings settings);

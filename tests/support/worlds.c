@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/codec/packed.h"
+#include "server/world/recipe.h"
 #include "tests/support/test.h"
 
 struct world_settings settings_with(enum preset preset) {
@@ -16,6 +17,22 @@ struct world numbered_world(int number, struct world_settings settings) {
     char seed[16];
     snprintf(seed, sizeof seed, "%d", number);
     return world_from(seed, settings);
+}
+
+struct world recipe_world(int number, const char *json) {
+    static struct buffer kept;
+    struct error error;
+    struct recipe_document document = {0};
+    struct recipe *recipe = NULL;
+    if (!recipe_add_text(&document, "test.json", json, strlen(json), &error) ||
+        !(recipe = recipe_compile(&document, &error)))
+        fail_msg("%s", error.text);
+    recipe_document_free(&document);
+    buffer_put(&kept, &recipe->memory, sizeof(void *));
+
+    char seed[16];
+    snprintf(seed, sizeof seed, "%d", number);
+    return world_of(seed, recipe);
 }
 
 struct place random_place(struct rng *rng) {

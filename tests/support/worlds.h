@@ -10,6 +10,9 @@ struct world_settings settings_with(enum preset preset);
 // The world whose seed is a number's text.
 struct world numbered_world(int number, struct world_settings settings);
 
+// Likewise, of a recipe's JSON. The recipe lasts until the test ends.
+struct world recipe_world(int number, const char *json);
+
 struct place {
     int32_t x, z;
 };

@@ -1,0 +1,226 @@
+#include "common/recipe/document.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/basics.h"
+#include "common/embedded.h"
+#include "common/recipe/parse.h"
+#include "common/spelling.h"
+
+static const char EXTENSION[] = ".json";
+
+// A file that is being merged, and the one whose base it is.
+struct recipe_layer {
+    struct recipe_file file;
+    const struct recipe_layer *above;
+};
+
+static bool add_file(struct recipe_document *document, const struct recipe_layer *layer,
+                     struct error *error);
+
+const struct recipe_file *recipe_origin(const struct recipe_document *document,
+                                        const cJSON *value) {
+    return &document->files[value->valueint];
+}
+
+const cJSON *recipe_member(const cJSON *object, const char *name) {
+    const cJSON *member = cJSON_GetObjectItemCaseSensitive(object, name);
+    return cJSON_IsNull(member) ? NULL : member;
+}
+
+const cJSON *recipe_collection(const struct recipe_document *document, const char *path) {
+    const cJSON *json = document->root;
+    while (json && *path) {
+        char name[MAX_RECIPE_NAME];
+        path += snprintf(name, sizeof name, "%.*s", (int)strcspn(path, "."), path);
+        path += *path == '.';
+        json = recipe_member(json, name);
+    }
+    return cJSON_IsObject(json) ? json : NULL;
+}
+
+// Both are sorted, so they merge as two runs do. A member keeps its name as it moves.
+void recipe_merge(cJSON *under, cJSON *over) {
+    cJSON old = {.child = under->child};
+    under->child = NULL;
+    under->valueint = over->valueint;
+    while (old.child || over->child) {
+        int order = !old.child     ? 1
+                    : !over->child ? -1
+                                   : strcmp(old.child->string, over->child->string);
+        cJSON *lower = order <= 0 ? cJSON_DetachItemViaPointer(&old, old.child) : NULL;
+        cJSON *upper = order >= 0 ? cJSON_DetachItemViaPointer(over, over->child) : NULL;
+
+        bool are_objects = cJSON_IsObject(lower) && cJSON_IsObject(upper);
+        if (are_objects)
+            recipe_merge(lower, upper);
+        bool keeps_lower = are_objects || !upper;
+        cJSON_AddItemToArray(under, keeps_lower ? lower : upper);
+        cJSON_Delete(keeps_lower ? upper : lower);
+    }
+}
+
+bool recipe_path_beside(const char *from, const char *name, char path[MAX_RECIPE_PATH],
+                        struct error *error) {
+    while (strncmp(name, "./", 2) == 0)
+        name += 2;
+    const char *slash = *name == '/' ? NULL : strrchr(from, '/');
+    int folder = slash ? (int)(slash + 1 - from) : 0;
+    if (snprintf(path, MAX_RECIPE_PATH, "%.*s%s", folder, from, name) >= MAX_RECIPE_PATH)
+        return FAIL(error, "the path is longer than %d bytes", MAX_RECIPE_PATH - 1);
+
+    // As Windows writes them.
+    for (char *letter = strchr(path + folder, '\\'); letter; letter = strchr(letter, '\\'))
+        *letter = '/';
+    return true;
+}
+
+bool recipe_preset_name(int index, char name[MAX_RECIPE_NAME]) {
+    for (const struct embedded_file *file = embedded_recipes; file->name; file++)
+        if (!strchr(file->name, '/') && index-- == 0)
+            return snprintf(name, MAX_RECIPE_NAME, "%.*s", (int)strcspn(file->name, "."),
+                            file->name);
+    return false;
+}
+
+bool recipe_find_preset(const char *typed, char name[MAX_RECIPE_NAME], struct error *error) {
+    struct spelling spelling = {.typed = typed};
+    for (int i = 0; recipe_preset_name(i, name); i++) {
+        if (same_name(name, typed))
+            return true;
+        spelling_offer(&spelling, name);
+    }
+    return spelling_fail(&spelling, "preset", error);
+}
+
+// `name` is spelled rightly.
+static bool add_preset(struct recipe_document *document, const char *name,
+                       const struct recipe_layer *above, struct error *error) {
+    char path[MAX_RECIPE_NAME + sizeof EXTENSION];
+    snprintf(path, sizeof path, "%s%s", name, EXTENSION);
+    if (!*document->first_preset)
+        snprintf(document->first_preset, sizeof document->first_preset, "%s", name);
+    return add_file(document, &(struct recipe_layer){{path, true}, above}, error);
+}
+
+static bool names_a_file(const char *base) {
+    return strpbrk(base, "./\\");
+}
+
+static bool add_base(struct recipe_document *document, const cJSON *base,
+                     const struct recipe_layer *layer, struct error *error) {
+    char path[MAX_RECIPE_PATH];
+    const char *typed = cJSON_GetStringValue(base);
+    if (!typed)
+        return FAIL(error, "%s: base: expected a preset, a file, or a list of them",
+                    layer->file.path);
+
+    if (names_a_file(typed)) {
+        if (!recipe_path_beside(layer->file.path, typed, path, error))
+            return FAIL(error, "%s: base: %s", layer->file.path, error->text);
+        return add_file(document, &(struct recipe_layer){{path, layer->file.is_built_in}, layer},
+                        error);
+    }
+
+    if (!recipe_find_preset(typed, path, error))
+        return FAIL(error, "%s: base: %s", layer->file.path, error->text);
+    bool is_overridden = document->preset && !layer->file.is_built_in;
+    return add_preset(document, is_overridden ? document->preset : path, layer, error);
+}
+
+static bool add_bases(struct recipe_document *document, const cJSON *bases,
+                      const struct recipe_layer *layer, struct error *error) {
+    if (!bases && !document->root && !layer->file.is_built_in)
+        return add_preset(document, document->preset ? document->preset : DEFAULT_PRESET, layer,
+                          error);
+    if (bases && !cJSON_IsArray(bases))
+        return add_base(document, bases, layer, error);
+
+    const cJSON *base;
+    cJSON_ArrayForEach(base, bases) {
+        if (!add_base(document, base, layer, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_text(struct recipe_document *document, const struct recipe_layer *layer,
+                     const char *text, size_t size, struct error *error) {
+    if (document->file_count == MAX_RECIPE_FILES)
+        return FAIL(error, "%s: a recipe and its bases are at most %d files, built-in ones too",
+                    layer->file.path, MAX_RECIPE_FILES);
+    const char *path = strdup(layer->file.path);
+    if (!path)
+        return FAIL(error, OUT_OF_MEMORY);
+    int number = document->file_count++;
+    document->files[number] = (struct recipe_file){path, layer->file.is_built_in};
+
+    cJSON *json = recipe_parse(text, size, number, error);
+    if (!json)
+        return FAIL(error, "%s: %s", path, error->text);
+    bool added = add_bases(document, recipe_member(json, "base"), layer, error);
+    cJSON_DeleteItemFromObjectCaseSensitive(json, "base");
+
+    if (added && !document->root) {
+        document->root = json;
+        return true;
+    }
+    if (added)
+        recipe_merge(document->root, json);
+    cJSON_Delete(json);
+    return added;
+}
+
+static bool read_layer(const struct recipe_source *source, const struct recipe_layer *layer,
+                       struct buffer *text, struct error *error) {
+    struct recipe_file file = layer->file;
+    for (const struct recipe_layer *above = layer->above; above; above = above->above)
+        if (above->file.is_built_in == file.is_built_in && strcmp(above->file.path, file.path) == 0)
+            return FAIL(error, "it would be a base of itself");
+
+    const struct embedded_file *built_in = embedded_find(embedded_recipes, file.path);
+    if (file.is_built_in && built_in)
+        buffer_put(text, built_in->bytes, built_in->size);
+    else if (file.is_built_in || !source->read)
+        return FAIL(error, "there is no such file here");
+    else if (!source->read(source->context, file.path, text, error))
+        return false;
+    return !text->failed || FAIL(error, OUT_OF_MEMORY);
+}
+
+static bool add_file(struct recipe_document *document, const struct recipe_layer *layer,
+                     struct error *error) {
+    struct buffer text = {0};
+    bool added = false;
+    if (read_layer(&document->source, layer, &text, error))
+        added = add_text(document, layer, (const char *)text.bytes, text.size, error);
+    else if (layer->above)
+        error_set(error, "%s: base: %s: %s", layer->above->file.path, layer->file.path,
+                  error->text);
+    else
+        error_set(error, "%s: %s", layer->file.path, error->text);
+    buffer_free(&text);
+    return added;
+}
+
+bool recipe_add_preset(struct recipe_document *document, const char *name, struct error *error) {
+    char preset[MAX_RECIPE_NAME];
+    return recipe_find_preset(name, preset, error) && add_preset(document, preset, NULL, error);
+}
+
+bool recipe_add_file(struct recipe_document *document, const char *path, struct error *error) {
+    return add_file(document, &(struct recipe_layer){.file.path = path}, error);
+}
+
+bool recipe_add_text(struct recipe_document *document, const char *path, const char *text,
+                     size_t size, struct error *error) {
+    return add_text(document, &(struct recipe_layer){.file.path = path}, text, size, error);
+}
+
+void recipe_document_free(struct recipe_document *document) {
+    cJSON_Delete(document->root);
+    for (int i = 0; i < document->file_count; i++)
+        free((char *)document->files[i].path);
+}

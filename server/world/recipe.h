@@ -1,0 +1,28 @@
+// A world's character, compiled from JSON into tables that never change and that all threads share.
+// docs/recipes.md is the manual.
+#pragma once
+
+#include "common/recipe/document.h"
+#include "common/recipe/keys.h"
+#include "server/world/world.h"
+
+// Each section's struct is known only to the part of the generator that it describes.
+struct recipe {
+    uint64_t hash; // of its meaning
+    struct world_settings settings;
+    const struct land_recipe *land;
+    const struct streets_recipe *streets;
+    const struct buildings_recipe *buildings;
+    const struct lots_recipe *lots;
+    const struct highways_recipe *highways;
+
+    struct recipe_memory *memory;
+};
+
+extern const struct recipe_table settings_section, land_section, streets_section, buildings_section,
+    lots_section, highways_section;
+extern const struct recipe_table *const recipe_sections[]; // ends with NULL
+
+// The recipe outlives the document.
+struct recipe *recipe_compile(const struct recipe_document *document, struct error *error);
+void recipe_free(struct recipe *recipe);
