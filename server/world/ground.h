@@ -24,6 +24,11 @@ struct ground {
     uint8_t block[GROUND_SIDE][GROUND_SIDE];
     uint8_t other[GROUND_SIDE][GROUND_SIDE]; // for grids: see struct grid
     uint8_t blend[GROUND_SIDE][GROUND_SIDE];
+
+    // A road's tunnel is the hollow of the columns whose ceiling is above their floor.
+    bool bored; // if not, these two hold nothing
+    _Alignas(64) int32_t bore_floor[GROUND_SIDE][GROUND_SIDE];
+    int32_t bore_ceiling[GROUND_SIDE][GROUND_SIDE];
 };
 
 static inline void ground_place(struct ground *ground, int32_t level, int32_t x, int32_t z,

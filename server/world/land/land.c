@@ -70,6 +70,7 @@ static int32_t points_around(int32_t first, int32_t count, int32_t level) {
 }
 
 static void leave_unbuilt(struct ground *ground) {
+    ground->bored = false;
     for (int row = 0; row < ground->rows; row++)
         for (int column = 0; column < GROUND_SIDE; column++)
             ground->deck[row][column] = NO_DECK;
@@ -110,6 +111,29 @@ static void fill_planes(struct land *land, struct ground *ground, plane *const *
 
 void land_sample(struct land *land, struct ground *ground) {
     fill_planes(land, ground, (plane *[]){&ground->height}, 1);
+}
+
+void land_probe(struct land *land, struct land_probe probes[], int count) {
+    assert(count >= 1 && count <= MAX_POINTS);
+    struct points *points = &land->points;
+    int32_t min_x = INT32_MAX, min_z = INT32_MAX, max_x = INT32_MIN, max_z = INT32_MIN;
+    for (int i = 0; i < count; i++) {
+        int32_t x = points->x[i] = probes[i].x, z = points->z[i] = probes[i].z;
+        min_x = MIN(min_x, x);
+        min_z = MIN(min_z, z);
+        max_x = MAX(max_x, x);
+        max_z = MAX(max_z, z);
+    }
+    points->count = count;
+    points_pad(points);
+
+    struct reaches reaches = rivers_near(land->rivers, min_x, min_z, max_x, max_z);
+    VECTOR_PICK(measure_banks, land->path)(&land->params, &reaches, SAMPLE_LEVEL, points);
+    VECTOR_PICK(relief_at, land->path)(&land->params, SAMPLE_LEVEL, 1, points);
+    for (int i = 0; i < count; i++) {
+        probes[i].height = points->fields[FIELD_HEIGHT][i];
+        probes[i].bank = points->bank[i] / REACH_PER_METRE;
+    }
 }
 
 // A network of rivers has a wide margin, so one large one costs less than a few small ones.

@@ -13,6 +13,16 @@ void land_destroy(struct land *land);
 // pass the world's edge by 2^20 m.
 void land_sample(struct land *land, struct ground *ground);
 
+// A place in metres, and the land there.
+struct land_probe {
+    int32_t x, z;
+    int32_t height; // the base height, with all its detail
+    int32_t bank;   // metres to the nearest river or lake, up to about 1,000; below 0 in one
+};
+
+// Fills in scattered places, at most GROUND_SIDE squared of them and within 32 km of each other.
+void land_probe(struct land *land, struct land_probe probes[], int count);
+
 // Makes sampling quicker within a box, where many small lattices will be asked for. It changes no
 // result, and does nothing if the box is wider than a ground of MAX_LEVEL.
 void land_expect(struct land *land, const int32_t min[2], const int32_t max[2]);

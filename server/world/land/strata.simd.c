@@ -15,6 +15,7 @@ struct strata_cells {
     lanes x, z, height, patches, variety;
     lanes block, wild, decked;       // from the plan
     lanes natural, stone, steepness; // from the cover; only bare rock is steep
+    struct hollow bore;
     const int32_t *salts;
     int32_t level;
 };
@@ -103,6 +104,10 @@ INLINE lanes stack_heights(const struct strata_cells *cells, struct strata *stra
     top = choose(cells->height < 0, lesser(top, all(-1)), top); // the shallows stay wet
 
     struct hollow hollow = hollow_at(cells);
+    lanes bored = cells->bore.ceiling > cells->bore.floor;
+    hollow.floor = choose(bored, cells->bore.floor, hollow.floor);
+    hollow.ceiling = choose(bored, cells->bore.ceiling, hollow.ceiling);
+
     lanes floor = in_cells(hollow.floor, cells->level);
     lanes ceiling = in_cells(hollow.ceiling, cells->level);
     lanes hollowed = (floor < ceiling) & (floor < top);
@@ -149,6 +154,9 @@ void VECTOR_KERNEL(stack_strata)(const struct land_params *params, const struct 
                 .salts = params->salts,
                 .level = ground->level,
             };
+            if (ground->bored)
+                cells.bore = (struct hollow){load(&ground->bore_floor[row][column]),
+                                             load(&ground->bore_ceiling[row][column])};
             cells.wild = load_bytes(&ground->wild[row][column]) & (cells.block == MATERIAL_AIR);
             cells.steepness =
                 load_bytes(&cover->steepness[row][column]) & (cells.natural == cells.stone);
