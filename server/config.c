@@ -1,29 +1,20 @@
 #include "server/config.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/basics.h"
 #include "common/json_text.h"
+#include "common/spelling.h"
 
 // Beyond this a double may not hold the digits that were typed.
 static const double MAX_EXACT_NUMBER = 1e15;
 
-// Letter case does not count, and '_' is as good as '-'.
-static bool same_key(const char *a, const char *b) {
-    for (; *a && *b; a++, b++)
-        if (tolower((unsigned char)*a) != tolower((unsigned char)*b) &&
-            !(strchr("-_", *a) && strchr("-_", *b)))
-            return false;
-    return *a == *b;
-}
-
 static const struct flag *find_flag(const struct flag *const *tables, const char *key) {
     for (; *tables; tables++)
         for (const struct flag *flag = *tables; flag->name; flag++)
-            if (same_key(flag->name, key))
+            if (same_name(flag->name, key))
                 return flag;
     return NULL;
 }
@@ -62,7 +53,7 @@ static bool apply_object(const struct flag *const *tables, const cJSON *object,
         if (!flag)
             return fail_on_key(tables, member->string, error);
         for (const cJSON *earlier = object->child; earlier != member; earlier = earlier->next)
-            if (same_key(earlier->string, member->string))
+            if (same_name(earlier->string, member->string))
                 return FAIL(error, "\"%s\" is there twice", member->string);
         if (!read_value(flag, member, error))
             return FAIL(error, "\"%s\": %s", member->string, error->text);

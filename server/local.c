@@ -15,13 +15,18 @@ struct local_server *local_server_open(const char *const *settings, struct error
         error_set(error, OUT_OF_MEMORY);
         return NULL;
     }
-    if (!options_read_local(&server->service.options, settings, error) ||
-        !service_open(&server->service, error)) {
+
+    struct service *service = &server->service;
+    struct recipe *recipe = options_read_local(&service->options, settings, error)
+                                ? recipe_load(&service->options.recipe, error)
+                                : NULL;
+    if (!recipe || !service_open(service, recipe, error)) {
+        service_close(service);
         free(server);
         return NULL;
     }
 
-    session_begin(&server->session, &server->service, wake, 0, "this process", NOW_US);
+    session_begin(&server->session, service, wake, 0, "this process", NOW_US);
     return server;
 }
 
@@ -30,7 +35,7 @@ void local_server_close(struct local_server *server) {
         return;
     session_end(&server->session);
     producer_destroy(server->producer);
-    supply_destroy(server->service.supply);
+    service_close(&server->service);
     free(server->threads);
     free(server);
 }

@@ -20,8 +20,11 @@ size_t world_options_list(struct world_option options[MAX_WORLD_OPTIONS]);
 // Whether the option at this index of the list takes the text. Opens no file.
 bool world_option_check(size_t index, const char *text, struct error *error);
 
+// Lets the recipes of this process name pictures, which links a decoder. Call it before any thread.
+void local_server_allow_pictures(void);
+
 // `settings` holds names and values in turn, and ends with NULL. The names are those of the list,
-// "threads" and "cache-mb". Call all that follows from one thread at a time.
+// "recipe-json", "threads" and "cache-mb". Call all that follows from one thread at a time.
 struct local_server *local_server_open(const char *const *settings, struct error *error);
 void local_server_close(struct local_server *server);
 

@@ -12,6 +12,7 @@
 #include "server/host.h"
 #include "server/http/http.h"
 #include "server/http/play.h"
+#include "server/local.h"
 #include "server/net/listener.h"
 #include "server/net/sockets.h"
 #include "server/server.h"
@@ -120,19 +121,27 @@ static void announce(const struct service *service) {
     fflush(stdout);
 }
 
+static int fail(int status, const struct error *error) {
+    fprintf(stderr, "sprawl-server: %s\n", error->text);
+    return status;
+}
+
 static int serve(struct options *options) {
+    struct error error;
+    local_server_allow_pictures();
+    struct recipe *recipe = recipe_load(&options->recipe, &error);
+    if (!recipe)
+        return fail(strstr(error.text, OUT_OF_MEMORY) ? EXIT_FAILURE : EXIT_USAGE, &error);
+
     // Workers allocate what the cache keeps. With a heap each, every heap could grow to its size.
     mallopt(M_ARENA_MAX, 1);
     signal(SIGPIPE, SIG_IGN);
     fill_standard_descriptors();
     fit_descriptors(options);
 
-    struct error error;
-    running = server_create(options, &error);
-    if (!running) {
-        fprintf(stderr, "sprawl-server: %s\n", error.text);
-        return EXIT_FAILURE;
-    }
+    running = server_create(options, recipe, &error);
+    if (!running)
+        return fail(EXIT_FAILURE, &error);
     handle_stop_signals(on_signal);
     announce(server_service(running));
     server_run(running);
@@ -162,10 +171,8 @@ int main(int argc, char **argv) {
     struct options options;
     struct error error;
     enum flags_result result = options_read(&options, argv + 1, &error);
-    if (result == FLAGS_BAD) {
-        fprintf(stderr, "sprawl-server: %s\n", error.text);
-        return EXIT_USAGE;
-    }
+    if (result == FLAGS_BAD)
+        return fail(EXIT_USAGE, &error);
     if (result == FLAGS_WANT_HELP)
         print_help();
     else if (options.version)

@@ -7,6 +7,7 @@
 
 #include "common/basics.h"
 #include "common/protocol.h"
+#include "common/spelling.h"
 #include "server/config.h"
 #include "server/host.h"
 #include "server/id.h"
@@ -20,7 +21,7 @@ struct options options_default(void) {
     int cpus = usable_cpus();
     return (struct options){
         .seed = "sprawl",
-        .settings = world_default_settings(),
+        .recipe = recipe_options_default(),
         .listen = {"127.0.0.1", DEFAULT_STREAM_PORT},
         .admin = {"127.0.0.1", DEFAULT_ADMIN_PORT},
         .http = {"", DEFAULT_HTTP_PORT},
@@ -32,10 +33,6 @@ struct options options_default(void) {
         .idle_seconds = 60,
         .drain_seconds = 5,
     };
-}
-
-const char *preset_name(enum preset preset) {
-    return (const char *[PRESET_COUNT]){"mixed", "city", "terrain"}[preset];
 }
 
 static bool is_utf8(iconv_t decoder, const char *text, size_t size) {
@@ -65,14 +62,23 @@ static bool read_seed(const struct flag *flag, const char *text, struct error *e
 }
 
 static bool read_preset(const struct flag *flag, const char *text, struct error *error) {
-    char word[16];
-    bool is_one_word = sscanf(text, "%15s %c", word, &(char){0}) == 1;
-    for (enum preset preset = 0; is_one_word && preset < PRESET_COUNT; preset++)
-        if (strcasecmp(word, preset_name(preset)) == 0) {
-            *(enum preset *)flag->target = preset;
-            return true;
-        }
-    return FAIL(error, "expected mixed, city or terrain");
+    char word[MAX_RECIPE_NAME];
+    bool is_one_word = sscanf(text, "%47s %c", word, &(char){0}) == 1;
+    return recipe_find_preset(is_one_word ? word : text, flag->target, error);
+}
+
+static bool read_path(const struct flag *flag, const char *text, struct error *error) {
+    return snprintf(flag->target, MAX_RECIPE_PATH, "%s", text) < MAX_RECIPE_PATH ||
+           FAIL(error, "expected a path of at most %d bytes", MAX_RECIPE_PATH - 1);
+}
+
+// An option that overrides the recipe's key of the same name.
+static struct flag setting(const char *name, struct options *options) {
+    const struct recipe_key *key = settings_section.keys;
+    while (!same_name(key->name, name))
+        key++;
+    void *target = (char *)&options->recipe.overrides + key->offset;
+    return (struct flag){name, "N", key->help, flag_read_integer, target, key->min, key->max};
 }
 
 static bool read_world_id(const struct flag *flag, const char *text, struct error *error) {
@@ -106,27 +112,21 @@ static bool read_origins(const struct flag *flag, const char *text, struct error
 }
 
 struct option_tables option_tables_for(struct options *options, const char **config_path) {
-    struct world_settings *settings = &options->settings;
     // clang-format off
     return (struct option_tables){
         .world = {
             {"seed", "TEXT", "any text (sprawl)", read_seed, options->seed, 0, 0},
-            {"preset", "NAME", "mixed: cities in a landscape; city: endless; terrain: no cities",
-             read_preset, &settings->preset, 0, 0},
-            {"sea-percent", "N", "how much of the world is sea",
-             flag_read_integer, &settings->sea_percent, 0, 90},
-            {"mountain-metres", "N", "the height of the great ranges",
-             flag_read_integer, &settings->mountain_metres, 0, 3000},
-            {"city-percent", "N", "how many of the sites fit for a city have one",
-             flag_read_integer, &settings->city_percent, 0, 100},
-            {"city-metres", "N", "the width of a large city",
-             flag_read_integer, &settings->city_metres, 500, 4000},
-            {"block-metres", "N", "the mean distance between streets",
-             flag_read_integer, &settings->block_metres, 56, 160},
-            {"building-metres", "N", "the height of the tallest towers",
-             flag_read_integer, &settings->building_metres, 12, 600},
-            {"park-percent", "N", "how many blocks are parks",
-             flag_read_integer, &settings->park_percent, 0, 100},
+            {"preset", "NAME", "mixed (the default), city, terrain, archipelago, desert or alpine",
+             read_preset, options->recipe.preset, 0, 0},
+            {"recipe", "FILE.json", "a world of your own; `sprawl recipe` lists the keys",
+             read_path, options->recipe.path, 0, 0},
+            setting("sea-percent", options),
+            setting("mountain-metres", options),
+            setting("city-percent", options),
+            setting("city-metres", options),
+            setting("block-metres", options),
+            setting("building-metres", options),
+            setting("park-percent", options),
         },
         .serving = {
             {"listen", "HOST:PORT", "the stream (127.0.0.1:7420); port 0 picks a free one",
@@ -165,6 +165,10 @@ struct option_tables option_tables_for(struct options *options, const char **con
             {"config", "FILE.json", "a JSON object with any of the options above as keys",
              flag_read_text, config_path, 0, 0},
         },
+        .local = {
+            {"recipe-json", "TEXT", "a recipe itself, in place of its file",
+             flag_read_text, &options->recipe.json, 0, 0},
+        },
         .command = {
             {"version", NULL, "print the version", flag_read_switch, &options->version, 0, 0},
         },
@@ -179,7 +183,12 @@ static void put_text(struct buffer *buffer, const char *text) {
 // The flag's target holds its default.
 static struct world_option describe_flag(const struct flag *flag) {
     struct world_option option = {flag->name, flag->value, ""};
-    if (flag->read == flag_read_integer)
+    if (flag->read == flag_read_integer && *(int *)flag->target == NOT_OVERRIDDEN)
+        // A key's help is a sentence, and an option's is not.
+        snprintf(option.help, sizeof option.help, "%c%.*s, %.0f to %.0f (the recipe's)",
+                 plain_letter(*flag->help), (int)strlen(flag->help) - 2, flag->help + 1, flag->min,
+                 flag->max);
+    else if (flag->read == flag_read_integer)
         snprintf(option.help, sizeof option.help, "%s, %.0f to %.0f (%d)", flag->help, flag->min,
                  flag->max, *(int *)flag->target);
     else
@@ -231,21 +240,26 @@ void options_describe(struct buffer *text) {
 
 bool options_read_config(struct options *options, const char *name, const char *text, size_t size,
                          struct error *error) {
+    char recipe[MAX_RECIPE_PATH] = "";
     struct option_tables tables = option_tables_for(options, NULL);
-    return config_apply(
-               (const struct flag *[]){tables.world, tables.serving, tables.resources, NULL}, text,
-               size, error) ||
+    for (struct flag *flag = tables.world; flag->name; flag++)
+        if (flag->read == read_path)
+            flag->target = recipe;
+
+    // A recipe lies beside the file that names it.
+    const struct flag *all[] = {tables.world, tables.serving, tables.resources, NULL};
+    return (config_apply(all, text, size, error) &&
+            (!*recipe || recipe_path_beside(name, recipe, options->recipe.path, error))) ||
            FAIL(error, "%s: %s", name, error->text);
 }
 
 bool options_read_file(struct options *options, const char *path, struct error *error) {
-    char text[MAX_CONFIG_BYTES + 1];
-    FILE *file = fopen(path, "rbe");
-    size_t size = file ? fread(text, 1, sizeof text, file) : 0;
-    bool read = (file && !ferror(file)) || FAIL(error, "%s: %s", path, strerror(errno));
-    if (file)
-        fclose(file);
-    return read && options_read_config(options, path, text, size, error);
+    struct buffer text = {0};
+    bool read = (read_file_up_to(path, MAX_CONFIG_BYTES, &text, error) ||
+                 FAIL(error, "%s: %s", path, error->text)) &&
+                options_read_config(options, path, (const char *)text.bytes, text.size, error);
+    buffer_free(&text);
+    return read;
 }
 
 bool options_read_local(struct options *options, const char *const *settings, struct error *error) {
@@ -253,7 +267,7 @@ bool options_read_local(struct options *options, const char *const *settings, st
     *options = options_default();
     options->cache_mb = LOCAL_CACHE_MB;
     struct option_tables tables = option_tables_for(options, &config_path);
-    const struct flag *all[] = {tables.world, tables.resources, tables.file, NULL};
+    const struct flag *all[] = {tables.world, tables.local, tables.resources, tables.file, NULL};
 
     // The settings are read twice: first because they name the file, and last because they win.
     return config_apply_pairs(all, settings, error) &&

@@ -6,14 +6,14 @@
 #include "server/id.h"
 #include "server/net/network.h"
 #include "server/net/origin.h"
-#include "server/world/world.h"
+#include "server/recipe_options.h"
 
 enum { MAX_SEED_BYTES = 4096, MAX_TOKEN_BYTES = 256 };
 
 // Plain data.
 struct options {
     char seed[MAX_SEED_BYTES + 1];
-    struct world_settings settings;
+    struct recipe_options recipe;
     char expect_world[ID_DIGITS + 1]; // or empty
 
     struct address listen, admin, http; // `http` has no host when off, and no port if set to off
@@ -29,7 +29,7 @@ struct options {
 
 // Their targets lie in the options that they were made for.
 struct option_tables {
-    struct flag world[10], serving[14], resources[3], file[2], command[2];
+    struct flag world[11], serving[14], resources[3], file[2], local[2], command[2];
 };
 
 struct options options_default(void);
@@ -50,5 +50,3 @@ bool options_read_config(struct options *options, const char *name, const char *
 
 // Appends the help, and no zero byte.
 void options_describe(struct buffer *text);
-
-const char *preset_name(enum preset preset);

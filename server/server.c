@@ -127,14 +127,14 @@ static bool start_workers(struct server *server, struct error *error) {
     return workers_start(&server->workers, &server->reactor.loop, service->options.threads, error);
 }
 
-struct server *server_create(const struct options *options, struct error *error) {
+struct server *server_create(const struct options *options, struct recipe *recipe,
+                             struct error *error) {
     struct server *server = or_exit(calloc(1, sizeof *server));
     struct service *service = &server->service;
     service->options = *options;
     make_token_if_unset(service);
-    if (!service_open(service, error) || !reactor_open(&server->reactor, service, error)) {
-        if (service->supply)
-            supply_destroy(service->supply);
+    if (!service_open(service, recipe, error) || !reactor_open(&server->reactor, service, error)) {
+        service_close(service);
         free(server);
         return NULL;
     }
@@ -156,8 +156,8 @@ void server_run(struct server *server) {
     const struct options *options = &service->options;
     log_event(&service->status.log,
               "serving world " ID_FORMAT " (%s, seed \"%.200s\") with %d %s workers",
-              service->world.id, preset_name(options->settings.preset), options->seed,
-              options->threads, vector_path_name(vector_path_best()));
+              service->world.id, service->recipe->name, options->seed, options->threads,
+              vector_path_name(vector_path_best()));
     uv_timer_start(&server->tick, on_tick, TICK_MS, TICK_MS);
     uv_run(&server->reactor.loop, UV_RUN_DEFAULT);
     log_make_room(&service->status.log);
@@ -183,7 +183,7 @@ void server_destroy(struct server *server) {
     uv_close((uv_handle_t *)&server->stop, NULL);
     reactor_close(&server->reactor);
 
-    supply_destroy(server->service.supply);
+    service_close(&server->service);
     lazy_assets_free(&server->assets);
     free(server->stream);
     free(server->admin);

@@ -5,7 +5,9 @@
 #include "server/service.h"
 
 // Binds the ports. NULL on failure.
-struct server *server_create(const struct options *options, struct error *error);
+// It takes over the recipe, which is the one that the options choose.
+struct server *server_create(const struct options *options, struct recipe *recipe,
+                             struct error *error);
 
 // Serves until it has been stopped and has drained.
 void server_run(struct server *server);

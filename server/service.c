@@ -2,9 +2,10 @@
 
 #include "common/basics.h"
 
-bool service_open(struct service *service, struct error *error) {
+bool service_open(struct service *service, struct recipe *recipe, struct error *error) {
     const struct options *options = &service->options;
-    service->world = world_from(options->seed, options->settings);
+    service->recipe = recipe;
+    service->world = world_of(options->seed, recipe);
     if (*options->expect_world && strtoull(options->expect_world, NULL, 16) != service->world.id)
         return FAIL(error, "these settings give world " ID_FORMAT ", not the expected %s",
                     service->world.id, options->expect_world);
@@ -12,6 +13,12 @@ bool service_open(struct service *service, struct error *error) {
     status_init(&service->status);
     service->supply = supply_create(cache_limit_bytes(options), &service->status);
     return service->supply || FAIL(error, OUT_OF_MEMORY);
+}
+
+void service_close(struct service *service) {
+    if (service->supply)
+        supply_destroy(service->supply);
+    recipe_free(service->recipe);
 }
 
 bool service_find_spawn(struct service *service, struct error *error) {

@@ -9,14 +9,17 @@
 struct service {
     struct options options; // with the ports and limits that the system really gave
     bool made_token;        // since none was set
+    struct recipe *recipe;
     struct world world;
     struct spawn spawn;
     struct supply *supply;
     struct status status;
 };
 
-// Makes the world, the status and the supply from the options. The owner destroys the supply.
-bool service_open(struct service *service, struct error *error);
+// Makes the world, the status and the supply from the options. It takes over the recipe, so close
+// it even if this fails.
+bool service_open(struct service *service, struct recipe *recipe, struct error *error);
+void service_close(struct service *service);
 bool service_find_spawn(struct service *service, struct error *error);
 
 static inline uint64_t cache_limit_bytes(const struct options *options) {

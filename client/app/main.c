@@ -6,6 +6,7 @@
 #include "client/app/system/exhaustion.h"
 #include "client/app/system/files.h"
 #include "common/basics.h"
+#include "server/local.h"
 
 // The first is what plain `sprawl` means.
 static const struct command *const commands[] = {
@@ -28,6 +29,7 @@ int main(int count, char **arguments) {
     exhaustion_guard();
     signal(SIGPIPE, SIG_IGN);
     files_guard_against_signals();
+    local_server_allow_pictures();
 
     const char *first = count > 1 ? arguments[1] : "";
     for (size_t i = 0; i < COUNT_OF(commands); i++)

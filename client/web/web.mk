@@ -62,9 +62,9 @@ NOT_IN_WASM := $(addprefix common/,assets/built_in.c assets/import.c assets/obj.
 IN_WASM := $(filter-out $(NOT_IN_WASM),$(call sources,common client/lib client/render \
     $(addprefix client/app/,cameras overlay stream view) $(addprefix server/,fair status supply world))) \
     $(addprefix client/app/options/,pose.c view_options.c) $(GENERATED)/embedded_shaders.c \
-    $(addprefix server/,config.c local.c options.c service.c net/network.c net/origin.c \
-    stream/requests.c stream/session.c) $(GENERATED)/embedded_web_fonts.c \
-    $(GENERATED)/embedded_recipes.c
+    $(addprefix server/,config.c local.c options.c recipe_options.c service.c net/network.c \
+    net/origin.c stream/requests.c stream/session.c) \
+    $(GENERATED)/embedded_web_fonts.c $(GENERATED)/embedded_recipes.c
 
 $(WASM)/sprawl.a: AR := $(NODE_MODULES) emar
 $(WASM)/sprawl.a: $(call wasm_objects,$(IN_WASM) $(LIBRARY_C)) $(WASM)/xxhash.o $(WASM)/stb_truetype.o

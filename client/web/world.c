@@ -26,9 +26,13 @@ int usable_cpus(void) {
     return 1;
 }
 
-// All but --config, since a page has no files.
+// All that name no file, since a page has none.
 static size_t list_options(struct world_option options[MAX_WORLD_OPTIONS]) {
-    return world_options_list(options) - 1;
+    size_t kept = 0;
+    for (size_t i = 0, count = world_options_list(options); i < count; i++)
+        if (!strstr(options[i].value, "FILE"))
+            options[kept++] = options[i];
+    return kept;
 }
 
 // Any other name is not the world's business.

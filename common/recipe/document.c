@@ -146,6 +146,22 @@ static bool add_bases(struct recipe_document *document, const cJSON *bases,
     return true;
 }
 
+// A name travels to clients and their files, so it is kept to printable ASCII.
+static bool take_name(struct recipe_document *document, const cJSON *given, const char *path,
+                      struct error *error) {
+    if (given && !cJSON_IsString(given))
+        return FAIL(error, "%s: name: expected text, in quotes", path);
+
+    const char *slash = strrchr(path, '/');
+    const char *name = given ? given->valuestring : slash ? slash + 1 : path;
+    const char *end = given ? NULL : strrchr(name, '.');
+    snprintf(document->name, sizeof document->name, "%.*s",
+             (int)(end ? (size_t)(end - name) : strlen(name)), name);
+    for (char *letter = document->name; *letter; letter++)
+        *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : '?');
+    return true;
+}
+
 static bool add_text(struct recipe_document *document, const struct recipe_layer *layer,
                      const char *text, size_t size, struct error *error) {
     if (document->file_count == MAX_RECIPE_FILES)
@@ -160,8 +176,10 @@ static bool add_text(struct recipe_document *document, const struct recipe_layer
     cJSON *json = recipe_parse(text, size, number, error);
     if (!json)
         return FAIL(error, "%s: %s", path, error->text);
-    bool added = add_bases(document, recipe_member(json, "base"), layer, error);
+    bool added = add_bases(document, recipe_member(json, "base"), layer, error) &&
+                 take_name(document, recipe_member(json, "name"), path, error);
     cJSON_DeleteItemFromObjectCaseSensitive(json, "base");
+    cJSON_DeleteItemFromObjectCaseSensitive(json, "name");
 
     if (added && !document->root) {
         document->root = json;
@@ -217,6 +235,15 @@ bool recipe_add_file(struct recipe_document *document, const char *path, struct 
 bool recipe_add_text(struct recipe_document *document, const char *path, const char *text,
                      size_t size, struct error *error) {
     return add_text(document, &(struct recipe_layer){.file.path = path}, text, size, error);
+}
+
+bool recipe_override(struct recipe_document *document, const char *label, const char *text,
+                     struct error *error) {
+    char name[MAX_RECIPE_NAME];
+    memcpy(name, document->name, sizeof name);
+    bool added = recipe_add_text(document, label, text, strlen(text), error);
+    memcpy(document->name, name, sizeof name);
+    return added;
 }
 
 void recipe_document_free(struct recipe_document *document) {

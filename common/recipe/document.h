@@ -39,6 +39,7 @@ struct recipe_document {
     struct recipe_file files[MAX_RECIPE_FILES];
     int file_count;
     char first_preset[MAX_RECIPE_NAME]; // that it starts from, or empty
+    char name[MAX_RECIPE_NAME];         // the last recipe's "name", or else its file's
 };
 
 // Each merges one more recipe over what the document holds. The first that a user's document
@@ -48,6 +49,10 @@ bool recipe_add_file(struct recipe_document *document, const char *path, struct 
 bool recipe_add_text(struct recipe_document *document, const char *path, const char *text,
                      size_t size, struct error *error);
 void recipe_document_free(struct recipe_document *document);
+
+// Merges over a whole recipe, whose name stays. `label` stands for a path in errors.
+bool recipe_override(struct recipe_document *document, const char *label, const char *text,
+                     struct error *error);
 
 // The file that last wrote a value of the document.
 const struct recipe_file *recipe_origin(const struct recipe_document *document, const cJSON *value);

@@ -28,13 +28,10 @@ void get_health(struct http_exchange *exchange) {
 }
 
 static void add_settings(cJSON *object, const struct world_settings *settings) {
-    json_add_integer(object, "sea_percent", settings->sea_percent);
-    json_add_integer(object, "mountain_metres", settings->mountain_metres);
-    json_add_integer(object, "city_percent", settings->city_percent);
-    json_add_integer(object, "city_metres", settings->city_metres);
-    json_add_integer(object, "block_metres", settings->block_metres);
-    json_add_integer(object, "building_metres", settings->building_metres);
-    json_add_integer(object, "park_percent", settings->park_percent);
+    for (const struct recipe_key *key = settings_section.keys; key->name; key++)
+        if (key->type == RECIPE_NUMBER)
+            json_add_integer(object, key->name,
+                             *(const int32_t *)((const char *)settings + key->offset));
 }
 
 void get_world(struct http_exchange *exchange) {
@@ -42,7 +39,8 @@ void get_world(struct http_exchange *exchange) {
     cJSON *world = cJSON_CreateObject();
     json_add_id(world, "id", service->world.id);
     cJSON_AddStringToObject(world, "seed", service->options.seed);
-    cJSON_AddStringToObject(world, "preset", preset_name(service->options.settings.preset));
+    cJSON_AddStringToObject(world, "recipe", service->recipe->name);
+    cJSON_AddStringToObject(world, "preset", service->recipe->preset);
     cJSON_AddStringToObject(world, "version", SPRAWL_VERSION);
     json_add_integer(world, "generator", GENERATOR_VERSION);
     json_add_integer(world, "protocol", PROTOCOL_VERSION);
@@ -51,7 +49,7 @@ void get_world(struct http_exchange *exchange) {
     json_add_point(world, "spawn", service->spawn.at);
     const int look[] = {service->spawn.yaw, service->spawn.pitch};
     cJSON_AddItemToObject(world, "spawn_look", cJSON_CreateIntArray(look, COUNT_OF(look)));
-    add_settings(cJSON_AddObjectToObject(world, "settings"), &service->options.settings);
+    add_settings(cJSON_AddObjectToObject(world, "settings"), &service->world.settings);
     reply_json(exchange, world);
 }
 

@@ -1,5 +1,7 @@
 #include "server/world/recipe.h"
 
+#include <string.h>
+
 #include "common/basics.h"
 #include "common/material.h"
 #include "common/recipe/reader.h"
@@ -44,8 +46,18 @@ struct recipe *recipe_compile(const struct recipe_document *document, struct err
         return NULL;
     }
 
+    memcpy(recipe->name, document->name, sizeof recipe->name);
+    memcpy(recipe->preset, document->first_preset, sizeof recipe->preset);
     recipe->hash = reader.hash;
     recipe->memory = reader.memory;
+    return recipe;
+}
+
+struct recipe *recipe_of_preset(const char *name, struct error *error) {
+    struct recipe_document document = {0};
+    struct recipe *recipe =
+        recipe_add_preset(&document, name, error) ? recipe_compile(&document, error) : NULL;
+    recipe_document_free(&document);
     return recipe;
 }
 

@@ -8,7 +8,8 @@
 
 // Each section's struct is known only to the part of the generator that it describes.
 struct recipe {
-    uint64_t hash; // of its meaning
+    char name[MAX_RECIPE_NAME], preset[MAX_RECIPE_NAME]; // the second may be empty
+    uint64_t hash; // of its meaning, which those are no part of
     struct world_settings settings;
     const struct land_recipe *land;
     const struct streets_recipe *streets;
@@ -25,4 +26,5 @@ extern const struct recipe_table *const recipe_sections[]; // ends with NULL
 
 // The recipe outlives the document.
 struct recipe *recipe_compile(const struct recipe_document *document, struct error *error);
+struct recipe *recipe_of_preset(const char *name, struct error *error);
 void recipe_free(struct recipe *recipe);

@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "common/basics.h"
 #include "server/world/recipe.h"
 
 static const char *const city_layouts[] = {"scattered", "endless", "none", NULL};
@@ -31,33 +30,5 @@ struct world world_of(const char *seed, const struct recipe *recipe) {
     for (; *seed; seed++)
         world.seed = hash_point(world.seed, 0, (unsigned char)*seed);
     world.id = hash_mix(hash_point(world.seed, GENERATOR_VERSION, 0) ^ recipe->hash);
-    return world;
-}
-
-static const struct recipe *usual_recipe(void) {
-    static const struct recipe *_Atomic usual;
-    if (!usual) {
-        struct error error;
-        struct recipe_document document = {0};
-        if (!recipe_add_preset(&document, DEFAULT_PRESET, &error) ||
-            !(usual = recipe_compile(&document, &error)))
-            fatal(error.text);
-        recipe_document_free(&document);
-    }
-    return usual;
-}
-
-struct world_settings world_default_settings(void) {
-    return usual_recipe()->settings;
-}
-
-struct world world_from(const char *seed, struct world_settings settings) {
-    struct world world = world_of(seed, usual_recipe());
-    world.settings = settings;
-
-    int32_t fields[sizeof settings / sizeof(int32_t)];
-    memcpy(fields, &settings, sizeof fields);
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        world.id = hash_point(world.id, 0, fields[i]);
     return world;
 }

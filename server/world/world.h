@@ -36,9 +36,6 @@ struct world {
 
 struct world world_of(const char *seed, const struct recipe *recipe);
 
-struct world_settings world_default_settings(void);
-struct world world_from(const char *seed, struct world_settings settings);
-
 // One thread's scratch memory and memos for one world. What it made before never shows.
 // NULL if memory ran out.
 struct generator *generator_create(const struct world *world, enum vector_path path);

@@ -4,7 +4,7 @@
 
 #include "common/basics.h"
 #include "common/codec.h"
-#include "server/world/world.h"
+#include "server/world/recipe.h"
 #include "tests/bench/bench.h"
 
 // Chunks come in patches, as clients ask for them: neighbours share a region's plan.
@@ -153,9 +153,8 @@ static double chunks_per_second(const struct world *world, const struct key *key
 // Half of the keys lie at the spawn, where the towers are. Two makers with the same history make
 // each, and the quicker counts, so that a stall of the machine is not taken for a slow chunk.
 static double slowest_city_chunk(const char *seed, struct rng *rng) {
-    struct world_settings settings = world_default_settings();
-    settings.preset = PRESET_CITY;
-    struct world world = world_from(seed, settings);
+    struct recipe *recipe = or_exit(recipe_of_preset("city", &(struct error){0}));
+    struct world world = world_of(seed, recipe);
     struct maker first = maker_create(&world, vector_path_best());
     struct maker second = maker_create(&world, vector_path_best());
     struct spawn spawn = world_spawn(first.generator);
@@ -171,6 +170,7 @@ static double slowest_city_chunk(const char *seed, struct rng *rng) {
     }
     maker_destroy(&first);
     maker_destroy(&second);
+    recipe_free(recipe);
     return slowest;
 }
 
@@ -179,7 +179,8 @@ bool measure_chunks(struct bench *bench) {
     const char *seed = world_options_value(&bench->world, "seed");
     if (!seed)
         return FAIL(&bench->error, "this measure needs --seed");
-    struct world world = world_from(seed, world_default_settings());
+    struct recipe *recipe = or_exit(recipe_of_preset(DEFAULT_PRESET, &bench->error));
+    struct world world = world_of(seed, recipe);
     cJSON *results = bench->results;
     draw_land(&world, &bench->rng, keys);
     measure_sizes(&world, keys, results);
@@ -187,5 +188,6 @@ bool measure_chunks(struct bench *bench) {
     record(results, "one_worker_per_s", chunks_per_second(&world, keys, false));
     record(results, "two_workers_per_s", chunks_per_second(&world, keys, true));
     record(results, "slowest_city_chunk_us", slowest_city_chunk(seed, &bench->rng));
+    recipe_free(recipe);
     return true;
 }

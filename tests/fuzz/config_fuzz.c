@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     struct options options = options_default();
     struct error error;
     if (options_read_config(&options, "file", (const char *)bytes, size, &error))
-        assert(options.threads > 0 && options.settings.preset < PRESET_COUNT &&
+        assert(options.threads > 0 && options.recipe.overrides.sea_percent <= 90 &&
                *options.listen.host);
     else
         assert(strncmp(error.text, "file: ", 6) == 0);

@@ -20,8 +20,10 @@ struct test_server test_server_start(char *const *flags) {
     struct options options;
     struct error error;
     struct test_server started = {0};
+    struct recipe *recipe = NULL;
     if (options_read(&options, arguments, &error) != FLAGS_READ ||
-        !(started.server = server_create(&options, &error)))
+        !(recipe = recipe_load(&options.recipe, &error)) ||
+        !(started.server = server_create(&options, recipe, &error)))
         fail_msg("%s", error.text);
     const struct service *service = server_service(started.server);
     started.address = address_format(&service->options.listen);

@@ -4,6 +4,7 @@
 
 #include "server/world/land/land.h"
 #include "tests/support/test.h"
+#include "tests/support/worlds.h"
 
 struct world town_world(int number) {
     struct world_settings settings = world_default_settings();

@@ -7,10 +7,27 @@
 #include "server/world/recipe.h"
 #include "tests/support/test.h"
 
+static const struct recipe *recipe_with(enum city_layout cities) {
+    static const char *const presets[] = {"mixed", "city", "terrain"};
+    static const struct recipe *recipes[3];
+    struct error error;
+    if (!recipes[cities] && !(recipes[cities] = recipe_of_preset(presets[cities], &error)))
+        fail_msg("%s", error.text);
+    return recipes[cities];
+}
+
 struct world_settings settings_with(enum preset preset) {
-    struct world_settings settings = world_default_settings();
-    settings.preset = preset;
-    return settings;
+    return recipe_with((enum city_layout)preset)->settings;
+}
+
+struct world_settings world_default_settings(void) {
+    return settings_with(PRESET_MIXED);
+}
+
+struct world world_from(const char *seed, struct world_settings settings) {
+    struct world world = world_of(seed, recipe_with(settings.cities));
+    world.settings = settings;
+    return world;
 }
 
 struct world numbered_world(int number, struct world_settings settings) {

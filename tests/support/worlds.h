@@ -4,8 +4,12 @@
 #include "common/hash.h"
 #include "server/world/world.h"
 
-// The default settings but for the preset.
+// The settings of one of the three presets that differ in where their cities are.
 struct world_settings settings_with(enum preset preset);
+struct world_settings world_default_settings(void);
+
+// A world of that preset with other settings. Its id takes no account of them.
+struct world world_from(const char *seed, struct world_settings settings);
 
 // The world whose seed is a number's text.
 struct world numbered_world(int number, struct world_settings settings);

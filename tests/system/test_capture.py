@@ -29,7 +29,7 @@ pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
     ("capture --out a --at 2e9,0,0", "within 1070000000 m"),
     ("capture --out a --time 7:60", "HH:MM"),
     ("capture --out a --size 0x9", "WIDTHxHEIGHT"),
-    ("capture --out a --preset town", "mixed, city or terrain"),
+    ("capture --out a --preset town", "city, "),
     ("capture --out a --resume", "go with --poses"),
     ("capture --poses a", "--out-dir"),
     ("capture --poses a --out-dir b --layers colour", "color,depth"),

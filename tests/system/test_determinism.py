@@ -7,8 +7,9 @@ from harness import BUILD, PATIENCE, ROOT, Server
 
 NO_SUCH_PATH = 3
 UBSAN = "-O1 -fsanitize=undefined -fno-sanitize-recover=all"
-# The cross compiler has only libc; xxhash.h is the same for every CPU.
-AARCH64 = "-O2 -static -idirafter /usr/include"
+# The cross compiler has only libc. Headers are the same for every CPU, and `make web` fetches cJSON.
+AARCH64 = "-O2 -static -idirafter /usr/include -DXXH_INLINE_ALL"
+AARCH64_LIBS = "PIN_LIBS=build/wasm/sources/cjson/cJSON.c -lm"
 BUILDS = {
     "gcc-O0": ("gcc", "-O0"),
     "gcc-O3": ("gcc", "-O3"),
@@ -55,5 +56,6 @@ def test_other_builds_make_them_too(name):
     compiler, flags = BUILDS[name]
     program = f"build/{name}/print-hashes"
     subprocess.run(["make", "-s", f"-j{os.cpu_count()}", f"BUILD=build/{name}", "VARIANT=",
-                    f"CC={compiler}", f"CFLAGS={flags}", program], cwd=ROOT, check=True)
+                    f"CC={compiler}", f"CFLAGS={flags}", program,
+                    *([AARCH64_LIBS] if name == "aarch64" else [])], cwd=ROOT, check=True)
     assert_prints_pinned(*(["qemu-aarch64"] if name == "aarch64" else []), ROOT / program)

@@ -57,7 +57,7 @@ def test_each_setting_reaches_the_world_and_its_id(config):
     (["--preset", "a\nb"], {}, "--preset 'a?b'"),
     (["--admin-token", "x"], {}, "unknown option"),
     ([], {"SPRAWL_ADMIN_TOKEN": ""}, "SPRAWL_ADMIN_TOKEN must be"),
-    ([], {"SPRAWL_PRESET": "town"}, "SPRAWL_PRESET='town': expected mixed, city or terrain"),
+    ([], {"SPRAWL_PRESET": "town"}, "SPRAWL_PRESET='town': unknown preset"),
 ])
 def test_bad_usage_is_one_line_and_status_2(arguments, env, words):
     result = run("sprawl-server", *FREE_PORTS, *arguments, env=env)

@@ -3,7 +3,7 @@ import { refuseToken, token } from './token.js';
 
 /**
  * @typedef {[number, number, number]} Point
- * @typedef {{id: string, seed: string, preset: string, chunk_cells: number, max_level: number,
+ * @typedef {{id: string, seed: string, recipe: string, chunk_cells: number, max_level: number,
  *   spawn: Point, version: string}} World
  * @typedef {{uptime_s: number, draining: boolean, world: string,
  *   chunks: {generated: number, sent: number},

@@ -76,7 +76,7 @@ async function start() {
   const world = await readWorld();
   document.title = `Sprawl: ${world.seed}`;
   show('#seed', world.seed);
-  show('#preset', world.preset);
+  show('#recipe', world.recipe);
   show('#world', world.id);
 
   const map = new WorldMap(world);

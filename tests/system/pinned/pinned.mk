@@ -3,9 +3,13 @@
 pin: $(BUILD)/print-hashes
 	$< > tests/system/pinned/hashes.txt
 
-$(BUILD)/print-hashes: $(call objects,tests/system/pinned/print_hashes.c common/buffer.c \
-    common/chunk.c common/error.c common/fatal.c common/material.c \
-    $(filter-out %/wire.c,$(call sources,server/world common/codec common/mesh)))
-	$(LINK)
+# As an archive, it leaves out what the generator does not use, and the libraries of that.
+PIN_LIBS ?= -lcjson -lxxhash -lm
+$(BUILD)/obj/generator.a: $(call objects,$(GENERATED)/embedded_recipes.c \
+    $(filter-out %/wire.c %/png.c,$(wildcard common/*.c) \
+    $(call sources,server/world $(addprefix common/,catalogue codec mesh recipe shapes))))
+
+$(BUILD)/print-hashes: $(call objects,tests/system/pinned/print_hashes.c) $(BUILD)/obj/generator.a
+	$(LINK) $(PIN_LIBS)
 
 check/tests/system/test_determinism.py: $(BUILD)/print-hashes

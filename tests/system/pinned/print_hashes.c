@@ -1,12 +1,12 @@
 // Prints the hashes of some chunks of each preset, on the vector path that the argument numbers.
-// It needs no library but libc, so that it can be built for another kind of CPU.
+// It needs few libraries, so that it can be built for another kind of CPU.
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "common/basics.h"
 #include "common/codec/packed.h"
 #include "common/hash.h"
-#include "server/world/world.h"
+#include "server/world/recipe.h"
 
 enum { NO_SUCH_PATH = 3, SCATTERED_CHUNKS = 24 };
 
@@ -27,10 +27,9 @@ static uint64_t scattered_hash(struct generator *generator, int32_t level) {
     return hash;
 }
 
-static void print_world(const char *name, enum preset preset, enum vector_path path) {
-    struct world_settings settings = world_default_settings();
-    settings.preset = preset;
-    struct world world = world_from("sprawl", settings);
+static void print_world(const struct recipe *recipe, enum vector_path path) {
+    const char *name = recipe->name;
+    struct world world = world_of("sprawl", recipe);
     struct generator *generator = generator_create(&world, path);
     struct spawn spawn = world_spawn(generator);
     printf("%s world %016" PRIx64 "\n", name, world.id);
@@ -52,8 +51,15 @@ int main(int argc, char **argv) {
         argc > 1 ? (enum vector_path)strtol(argv[1], NULL, 10) : VECTOR_BASELINE;
     if (path > vector_path_best())
         return NO_SUCH_PATH;
-    print_world("mixed", PRESET_MIXED, path);
-    print_world("city", PRESET_CITY, path);
-    print_world("terrain", PRESET_TERRAIN, path);
+
+    char name[MAX_RECIPE_NAME];
+    for (int i = 0; recipe_preset_name(i, name); i++) {
+        struct error error;
+        struct recipe *recipe = recipe_of_preset(name, &error);
+        if (!recipe)
+            fatal(error.text);
+        print_world(recipe, path);
+        recipe_free(recipe);
+    }
     return 0;
 }

@@ -6,12 +6,13 @@
 #include "server/world/world.h"
 #include "tests/support/scenery.h"
 #include "tests/support/test.h"
+#include "tests/support/worlds.h"
 
 // A chunk of TOP_LEVEL, shown in ever finer pieces towards its least corner, where four of level 0
 // lie. So there are seams between voxels, between grids, and between the two.
 enum { TOP_LEVEL = 5 };
 
-struct place {
+struct area {
     struct world world;
     struct generator *generator;
     struct query_scene scene;
@@ -19,8 +20,8 @@ struct place {
     double x, z;
 };
 
-static struct place *place_create(enum preset preset, const char *seed) {
-    struct place *place = calloc(1, sizeof *place);
+static struct area *place_create(enum preset preset, const char *seed) {
+    struct area *place = calloc(1, sizeof *place);
     struct world_settings settings = world_default_settings();
     settings.preset = preset;
     settings.sea_percent = settings.park_percent = 0;
@@ -36,13 +37,13 @@ static struct place *place_create(enum preset preset, const char *seed) {
     return place;
 }
 
-static void place_destroy(struct place *place) {
+static void place_destroy(struct area *place) {
     scene_free(&place->scene);
     generator_destroy(place->generator);
     free(place);
 }
 
-static void pick_point(struct place *place, double within, double above, double at[3]) {
+static void pick_point(struct area *place, double within, double above, double at[3]) {
     at[0] = place->x + real_between(&place->rng, 4, within - 4);
     at[2] = place->z + real_between(&place->rng, 4, within - 4);
     query_ground(&place->scene, at[0], at[2], &at[1]);
@@ -87,7 +88,7 @@ static double search_everything(struct query_scene *scene, struct probe ray) {
 
 TEST(the_trees_of_boxes_lose_no_polygon) {
     for (enum preset preset = PRESET_CITY; preset <= PRESET_TERRAIN; preset++) {
-        struct place *place = place_create(preset, "rays");
+        struct area *place = place_create(preset, "rays");
         for (int trial = 0; trial < 6; trial++) {
             struct probe ray = {.until = 1e4};
             double target[3];
@@ -128,7 +129,7 @@ TEST(the_trees_of_boxes_lose_no_triangle_of_a_prop) {
 }
 
 TEST(no_ray_slips_between_two_levels) {
-    struct place *place = place_create(PRESET_TERRAIN, "seams");
+    struct area *place = place_create(PRESET_TERRAIN, "seams");
     int steps = 0;
     for (int trial = 0; trial < 600; trial++) {
         // From just above the ground on one side of a seam, to just under it on the other.
@@ -150,7 +151,7 @@ TEST(no_ray_slips_between_two_levels) {
 
 TEST(the_ground_is_where_the_generator_says) {
     for (enum preset preset = PRESET_CITY; preset <= PRESET_TERRAIN; preset++) {
-        struct place *place = place_create(preset, "ground");
+        struct area *place = place_create(preset, "ground");
         int agreed = 0;
         for (int trial = 0; trial < 100; trial++) {
             double at[3], y;
@@ -171,7 +172,7 @@ TEST(the_ground_is_where_the_generator_says) {
 }
 
 TEST(a_box_flies_over_coarse_chunks_but_does_not_land_on_them) {
-    struct place *place = place_create(PRESET_TERRAIN, "coarse");
+    struct area *place = place_create(PRESET_TERRAIN, "coarse");
     const double from[3] = {place->x + 1500, WORLD_TOP - 10, place->z + 1500}, half[3] = {2, 2, 2};
     sprawl_hit hit;
     assert_int_equal(query_sweep(&place->scene, from, half, (double[]){-999, 0, -99}, &hit),

@@ -24,8 +24,8 @@ TEST(a_file_means_the_same_however_it_was_saved) {
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         assert_true(apply(files[i], strlen(files[i])));
         assert_string_equal(options.seed, "42");
-        assert_int_equal(options.settings.preset, PRESET_CITY);
-        assert_int_equal(options.settings.sea_percent, 7);
+        assert_string_equal(options.recipe.preset, "city");
+        assert_int_equal(options.recipe.overrides.sea_percent, 7);
         assert_true(options.lan);
     }
 }
@@ -37,7 +37,7 @@ TEST(a_mistake_names_the_file_the_place_and_what_is_allowed) {
         {"{\n\"seed\": \"a\",\n}", "line 3: not valid JSON"},
         {"{\r\"seed\": 'a'\r}", "line 2: not valid JSON"},
         {"{}\r\n{}", "line 2: not valid JSON"},
-        {"{\"sed\": 1}", "unknown key \"sed\"; the keys are seed, preset, sea-percent,"},
+        {"{\"sed\": 1}", "unknown key \"sed\"; the keys are seed, preset, recipe, sea-percent,"},
         {"{\"a\\n\\u001b\\u009b\\u00a9\": 1}", "unknown key \"a???\xc2\xa9\";"},
         {"{\"config\": \"a\"}", "unknown key"},
         {"{\"cache-mb\": 1, \"cache_mb\": 2}", "\"cache_mb\" is there twice"},
@@ -46,7 +46,7 @@ TEST(a_mistake_names_the_file_the_place_and_what_is_allowed) {
         {"{\"threads\": 1e999}", "\"threads\": expected a whole number"},
         {"{\"threads\": true}", "\"threads\": expected a whole number"},
         {"{\"lan\": null}", "\"lan\": expected true or false"},
-        {"{\"preset\": \"town\"}", "\"preset\": expected mixed, city or terrain"},
+        {"{\"preset\": \"town\"}", "\"preset\": unknown preset \"town\"; expected one of "},
         {"{\"listen\": 7420}", "\"listen\": expected HOST:PORT"},
         {"{\"seed\": [1]}", "\"seed\": expected TEXT, in double quotes"},
         {"{\"seed\": 9007199254740993}", "\"seed\": expected TEXT, in double quotes"},

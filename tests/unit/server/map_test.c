@@ -5,6 +5,7 @@
 
 #include "common/basics.h"
 #include "tests/support/test.h"
+#include "tests/support/worlds.h"
 
 static const struct assets *built_in(void) {
     static struct assets *assets;

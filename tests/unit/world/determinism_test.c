@@ -60,24 +60,15 @@ TEST(the_worlds_corners_can_be_made) {
     }
 }
 
-TEST(the_seed_and_every_setting_change_the_id) {
+TEST(the_seed_changes_the_id) {
     struct world_settings usual = world_default_settings();
     uint64_t id = world_from("sprawl", usual).id;
     assert_int_equal(world_from("sprawl", usual).id, id);
     const char *seeds[] = {"", "Sprawl", "sprawl ", "psrawl", "sprawl\xc3\xa9"};
     for (size_t i = 0; i < COUNT_OF(seeds); i++)
         assert_int_not_equal(world_from(seeds[i], usual).id, id);
-
-    for (size_t i = 0; i < sizeof usual / sizeof(int32_t); i++) {
-        int32_t fields[sizeof usual / sizeof(int32_t)];
-        memcpy(fields, &usual, sizeof usual);
-        fields[i]++;
-        struct world_settings changed;
-        memcpy(&changed, fields, sizeof usual);
-        assert_int_not_equal(world_from("sprawl", changed).id, id);
-    }
 }
 
 RUN_TESTS(cmocka_unit_test(neither_order_nor_vector_path_shows),
           cmocka_unit_test(the_worlds_corners_can_be_made),
-          cmocka_unit_test(the_seed_and_every_setting_change_the_id))
+          cmocka_unit_test(the_seed_changes_the_id))

@@ -1,6 +1,7 @@
 #include "common/codec.h"
 #include "tests/support/test.h"
 #include "tests/support/town.h"
+#include "tests/support/worlds.h"
 
 struct census {
     int32_t cities, widest, blocks, parks, block_metres, highest;

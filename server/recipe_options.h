@@ -1,0 +1,24 @@
+// The options that choose a recipe, and the files that they lead to.
+#pragma once
+
+#include "common/buffer.h"
+#include "server/world/recipe.h"
+
+enum { NOT_OVERRIDDEN = -1 };
+
+struct recipe_options {
+    char preset[MAX_RECIPE_NAME], path[MAX_RECIPE_PATH]; // or empty
+    const char *json;                // borrowed text in place of a file, or NULL
+    struct world_settings overrides; // each number, or NOT_OVERRIDDEN
+};
+
+struct recipe_options recipe_options_default(void);
+
+// The caller frees the recipe.
+struct recipe *recipe_load(const struct recipe_options *options, struct error *error);
+
+// What reads the files of a recipe. It has no pictures until local_server_allow_pictures is called.
+extern struct recipe_source recipe_files;
+
+// Appends a file, and stops once it is past `most` bytes. An error leaves out the path.
+bool read_file_up_to(const char *path, size_t most, struct buffer *contents, struct error *error);
