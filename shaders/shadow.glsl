@@ -44,7 +44,10 @@ float sunlit(vec3 normal, float slack) {
         lit = mix(cascade_light(i, normal, slack, pixel), lit, i == cascade ? onward : 0.0);
 
     // Clouds shade the distance only: a grey day at the viewer's feet is no gain.
-    float density = textureLod(clouds, cloud_uv(at.xz), 1.0).r, cover = CLOUD_COVER(density);
+    float rise = float(CLOUD_FLAT) - eye_rest.y - at.y;
+    vec2 caster = cloud_uv(at.xz + to_light.xz * (rise / to_light.y));
+    float density = textureLod(clouds, caster, 1.0)[CLOUD_HEAPS];
+    float cover = CLOUD_COVER(density - cloud_thinning) * saturate(rise / MIST_METRES);
     return lit * (1.0 - CLOUD_SHADE * cover * ramp(CLOUDLESS_METRES, CLOUDED_METRES, length(at)));
 }
 #else

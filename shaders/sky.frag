@@ -1,24 +1,13 @@
 // The sky sphere: its gradient, then stars, moon and sun, then clouds before them.
 #include "air.glsl"
-#include "clouds.glsl"
+#define AMONG_CLOUDS 0
+#include "heaps.glsl"
 
-uniform sampler2D clouds; // heaps in red, wisps in green, fine grain in blue
 uniform sampler2D stars;
 uniform sampler2D moon;
 
 in vec3 ray;
 out vec4 colour_out;
-
-// From 0 to 1, and evenly spread over any few pixels.
-float dither() {
-    const vec2 R2_SEQUENCE = vec2(0.7548777, 0.5698403);
-    return fract(dot(gl_FragCoord.xy, R2_SEQUENCE));
-}
-
-// A glow round a light: 1 where `cosine` is, and a half where that is less by `spread`.
-float glow(float cosine, float spread) {
-    return spread / (1.0 + spread - cosine);
-}
 
 // The picture lies on each face of a cube, twice each way.
 vec3 star_light(vec3 direction) {
@@ -59,49 +48,16 @@ vec3 sun_light(vec3 direction) {
            SUN_SHOWN(direction.y);
 }
 
-// Heaps with flat bottoms, as tall as they are dense. The sight is followed up through them in
-// steps, and in alpha comes how much they hide.
-vec4 heaps(vec3 direction, vec2 way, float density) {
-    const float LINING_SPREAD = 0.03;
-    vec3 bright = cloud_light * (1.0 + glow(dot(direction, to_light), LINING_SPREAD));
-#if HIGH
-    const int STEPS = 12;
-    const float STEP_OPACITY = 0.42, JITTER = 0.6, TOP_OVER_BOTTOM = 1.15, TAPER = 0.15;
-    const float LOW_BILLOWS = 0.1, HIGH_BILLOWS = 0.32;
-    // What lies a little towards the light, in a blurred picture, shades a place.
-    const float ONWARD = 0.01, BLUR = 2.0, SHADE_GAIN = 3.2, SHADE_BIAS = 1.45, TOP_LIGHT = 0.4;
-
-    // Billows are laid on the dome, where unlike on the layer they are not foreshortened.
-    vec2 dome = direction.xz / (1.0 + abs(direction.y)) + cloud_uv(vec2(0.0));
-    float billows = texture(clouds, dome * 2.0).b - 0.5;
-    vec2 bottom = cloud_uv(way), top = cloud_uv(way * TOP_OVER_BOTTOM),
-         to_bright = to_light.xz * ONWARD;
-    vec2 onward = vec2(textureLod(clouds, bottom + to_bright, BLUR)[CLOUD_HEAPS],
-                       textureLod(clouds, top + to_bright, BLUR)[CLOUD_HEAPS]);
-    vec4 sum = vec4(0.0);
-    for (int i = 0; i < STEPS; i++) {
-        float height = (float(i) + JITTER * dither()) / float(STEPS);
-        float here = textureLod(clouds, mix(bottom, top, height), 0.0)[CLOUD_HEAPS];
-        here += billows * mix(LOW_BILLOWS, HIGH_BILLOWS, height) - TAPER * height * height;
-        float cover = CLOUD_COVER(here);
-        float shaded = saturate(mix(onward.x, onward.y, height) * SHADE_GAIN - SHADE_BIAS -
-                                0.5 * billows - height * (TOP_LIGHT + to_light.y));
-        sum += vec4(mix(bright, cloud_shade, shaded * (2.0 - shaded)), 1.0) * STEP_OPACITY * cover *
-               (1.0 - sum.a);
-    }
-    return sum;
-#else
-    return vec4(mix(bright, cloud_shade, FLAT_CLOUD_SHADE(density)), 1.0) * CLOUD_COVER(density);
-#endif
-}
-
+// From higher up, clouds.frag draws them, since they may hide the land.
 vec3 with_clouds(vec3 behind, vec3 direction) {
-    vec2 way = direction.xz * CLOUD_REACH(direction.y);
-    vec4 noise = texture(clouds, cloud_uv(way));
-    float near = CLOUDS_SHOWN(direction.y);
-    vec3 wisps = mix(behind, cloud_light, WISP_COVER(noise[CLOUD_WISPS]) * near);
-    vec4 heap = heaps(direction, way, noise[CLOUD_HEAPS]) * near;
-    return wisps * (1.0 - heap.a) + heap.rgb;
+    float range = CLOUD_RANGE(direction.y, float(CLOUD_FLAT) - eye_rest.y, cloud_reach);
+    float density = texture(clouds, cloud_uv(direction.xz * range))[CLOUD_WISPS];
+    float wisps = WISP_COVER(density, eye_rest.y) * FLAT_CLOUD_SHOWN(range, cloud_reach);
+    if (eye_rest.y >= float(CLOUD_BASE))
+        return behind;
+
+    vec4 heap = heaps(direction, range);
+    return mix(mix(behind, cloud_light, wisps), heap.rgb, heap.a);
 }
 
 void main() {

@@ -27,7 +27,8 @@ struct film {
 // As a window does it.
 static void draw_frame(struct capturer *capturer, const struct camera *camera, struct film *film) {
     double start = microseconds(CLOCK_MONOTONIC), cpu_start = microseconds(CLOCK_THREAD_CPUTIME_ID);
-    camera_aim(camera, capturer->view->view_distance, capturer->connection.client);
+    camera_aim(camera, view_distance_at(capturer->view, camera->at[1]),
+               capturer->connection.client);
     uploads_pace(&capturer->uploads, capturer->connection.client,
                  film->count ? film->ms[film->count - 1] / 1000 : 0, clock_seconds);
     film->most_seconds_behind = fmax(film->most_seconds_behind, capturer->uploads.seconds_behind);
@@ -43,7 +44,7 @@ static void draw_frame(struct capturer *capturer, const struct camera *camera, s
 static int count_holes(const struct capturer *capturer, const struct camera *camera) {
     int holes = 0;
     for (int point = 0; point < HOLE_POINTS; point++) {
-        double reach = pow(0.9 * capturer->view->view_distance, (point + 1.0) / HOLE_POINTS);
+        double reach = pow(0.9 * DEFAULT_VIEW_DISTANCE, (point + 1.0) / HOLE_POINTS);
         double from[3] = {camera->at[0] + reach * cos(point), WORLD_TOP,
                           camera->at[2] + reach * sin(point)};
         holes += sprawl_cast_ray(capturer->connection.client, from, (double[]){0, -1, 0},

@@ -46,7 +46,7 @@ bool measure_library(struct bench *bench) {
         connection_open(&connection, &bench->world, FOR_FILES, DEFAULT_TIMEOUT, &bench->error);
     struct pose pose = pose_or_spawn(bench->view.pose, &connection.status);
     if (ready)
-        pose_aim(&pose, bench->view.view_distance, connection.client);
+        pose_aim(&pose, DEFAULT_VIEW_DISTANCE, connection.client);
     ready = ready && connection_complete(&connection, DEFAULT_TIMEOUT,
                                          (struct change_sink){triangulate, &total}, &bench->error);
     if (ready) {

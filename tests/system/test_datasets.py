@@ -34,7 +34,7 @@ def test_another_dataset_is_refused_whatever_its_names(city):
         ("a", ["--seed", "other"], '"world"'),
         ("b", ["--seed", "other", "--resume"], '"world"'),
         ("b", [city.stream, "--size", "32x36", "--resume", *ALL_LAYERS], '"width": 64, not 32'),
-        ("a", [city.stream, "--view-distance", 99], '"view_distance"'),
+        ("a", [city.stream, "--view-distance", 99], '"given_view_distance"'),
         ("b", [city.stream, "--overview"], '"overview"'),
     ]:
         assert f"another {member}" in refusal(1, "capture", *SMALL, *named(name), *more)

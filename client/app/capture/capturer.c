@@ -20,7 +20,8 @@ static void ask_for(struct capturer *capturer, const struct pose *pose) {
     const struct view_options *view = capturer->view;
     sprawl_lens lens = {view->fov, view->width, view->height, pose->look.roll};
     sprawl_set_lens(capturer->connection.client, capturer->format == FIRST_FORMAT ? NULL : &lens);
-    pose_aim(pose, view->view_distance, capturer->connection.client);
+    double height = pose_or_spawn(*pose, &capturer->connection.status).at[1];
+    pose_aim(pose, view_distance_at(view, height), capturer->connection.client);
 }
 
 bool capturer_open(struct capturer *capturer, const struct world_options *world,
@@ -65,7 +66,8 @@ static void compose(const struct capturer *capturer, const struct pose *pose,
     composition->frame.hour = (float)pose->hour;
     composition->frame.close_up = true;
     if (view->overview) {
-        struct overview overview = overview_of(&composition->viewer, view->view_distance);
+        struct overview overview =
+            overview_of(&composition->viewer, composition->frame.view_distance);
         overview_compose(&overview, &composition->viewer, &composition->ship, &composition->frame);
     }
 }
@@ -205,8 +207,12 @@ cJSON *capturer_describe(const struct capturer *capturer, const struct pose *pos
     assert(capturer->backend);
     struct composition composition;
     compose(capturer, pose, &composition);
-    struct provenance provenance = {capturer->format,  capturer->connection.status.world_id,
-                                    capturer->backend, capturer->driver,
-                                    capturer->quality, capturer->assets.hash};
+    struct provenance provenance = {capturer->format,
+                                    capturer->connection.status.world_id,
+                                    capturer->backend,
+                                    capturer->driver,
+                                    capturer->quality,
+                                    capturer->assets.hash,
+                                    capturer->view->view_distance > 0};
     return camera_file_create(&composition.frame, &provenance);
 }

@@ -70,6 +70,8 @@ cJSON *camera_file_create(const struct frame *frame, const struct provenance *pr
     add_placement(cJSON_AddArrayToObject(json, "cam_to_world"), &frame->camera);
     cJSON_AddStringToObject(json, "time", time_text(frame->hour).text);
     cJSON_AddNumberToObject(json, "view_distance", frame->view_distance);
+    cJSON_AddNumberToObject(json, "given_view_distance",
+                            provenance->view_distance_given ? frame->view_distance : 0);
     cJSON_AddStringToObject(json, "quality", quality_names[provenance->quality]);
     cJSON_AddBoolToObject(json, "headlight", frame->headlight != NULL);
     cJSON_AddBoolToObject(json, "wireframe", frame->wireframe);
@@ -104,7 +106,7 @@ static const struct camera_member {
     {"K", CAMERA_SETTINGS, FIRST_FORMAT},
     {"fov", CAMERA_SETTINGS, LATEST_FORMAT},
     {"no_cull", CAMERA_SETTINGS, LATEST_FORMAT},
-    {"view_distance", CAMERA_SETTINGS, FIRST_FORMAT},
+    {"given_view_distance", CAMERA_SETTINGS, LATEST_FORMAT},
     {"quality", CAMERA_SETTINGS, FIRST_FORMAT},
     {"backend", CAMERA_SETTINGS, LATEST_FORMAT},
     {"headlight", CAMERA_SETTINGS, FIRST_FORMAT},

@@ -27,6 +27,7 @@ struct provenance {
     const char *world_id, *backend, *renderer;
     enum quality quality;
     uint64_t assets_hash;
+    bool view_distance_given;
 };
 
 // How a frame was taken, in OpenCV's terms.

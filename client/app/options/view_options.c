@@ -72,7 +72,6 @@ void view_options_init(struct view_options *view) {
     *view = (struct view_options){
         .pose = POSE_NOT_GIVEN,
         .fov = DEFAULT_FOV,
-        .view_distance = DEFAULT_VIEW_DISTANCE,
         .width = DEFAULT_WIDTH,
         .height = DEFAULT_HEIGHT,
         .gpu = ANY_GPU,
@@ -86,8 +85,8 @@ void view_options_init(struct view_options *view) {
              MAX_FOV},
             {"size", "WxH", "pixels (1280x720)", read_size, .target = view},
             {"time", "HH:MM", "time of day (10:00)", read_time, .target = &view->pose},
-            {"view-distance", "M", "how far the world is loaded (16000)", flag_read_number,
-             &view->view_distance, MIN_VIEW_DISTANCE, SPRAWL_MAX_VIEW_DISTANCE},
+            {"view-distance", "M", "how far the world is loaded (16000; more from high up)",
+             flag_read_number, &view->view_distance, MIN_VIEW_DISTANCE, SPRAWL_MAX_VIEW_DISTANCE},
             {"quality", "low|high", "low has no shadows or anti-aliasing", read_quality,
              .target = view},
             {"renderer", "auto|gl|cpu", "auto is the CPU for low quality without a GPU",
@@ -109,12 +108,20 @@ void view_options_init(struct view_options *view) {
         }};
 }
 
+double view_distance_at(const struct view_options *view, double height) {
+    enum { DISTANCE_PER_HEIGHT = 24 };
+    if (view->view_distance)
+        return view->view_distance;
+    return fmin(fmax(round(DISTANCE_PER_HEIGHT * height), DEFAULT_VIEW_DISTANCE),
+                SPRAWL_MAX_VIEW_DISTANCE);
+}
+
 struct frame view_options_frame(const struct view_options *view, const struct camera *camera) {
     return (struct frame){.width = view->width,
                           .height = view->height,
                           .camera = *camera,
                           .headlight = view->headlight ? camera : NULL,
-                          .view_distance = (float)view->view_distance,
+                          .view_distance = (float)view_distance_at(view, camera->at[1]),
                           .hour = (float)view->pose.hour,
                           .no_cull = view->no_cull,
                           .wireframe = view->wireframe,

@@ -19,7 +19,8 @@ extern const char *const renderer_names[RENDERER_CHOICES];
 
 struct view_options {
     struct pose pose;
-    double fov, view_distance;
+    double fov;
+    double view_distance; // 0 if not given: see view_distance_at
     int width, height, gpu;
     bool headlight, no_cull, overview, wireframe, level_colours;
     const char *assets; // NULL if not given
@@ -30,6 +31,9 @@ struct view_options {
 };
 
 void view_options_init(struct view_options *view);
+
+// The default grows with the camera's height, so that the land always reaches the horizon.
+double view_distance_at(const struct view_options *view, double height);
 
 // The frame points at `camera`.
 struct frame view_options_frame(const struct view_options *view, const struct camera *camera);

@@ -44,13 +44,14 @@ static void ask_for_view(struct viewer *viewer) {
                         &(sprawl_lens){eye->fov, width, DEFAULT_HEIGHT, camera_look(eye).roll});
     }
 
-    camera_aim(eye, viewer->view.view_distance, viewer->client);
+    viewer->pilot.view_distance = view_distance_at(&viewer->view, eye->at[1]);
+    camera_aim(eye, viewer->pilot.view_distance, viewer->client);
 }
 
 static void start_at(struct viewer *viewer, struct pose pose) {
     pose = pose_or_spawn(pose, &viewer->status);
-    viewer->pilot =
-        pilot_at(pose_camera(&pose, viewer->view.fov), viewer->view.view_distance, viewer->client);
+    viewer->pilot = pilot_at(pose_camera(&pose, viewer->view.fov),
+                             view_distance_at(&viewer->view, pose.at[1]), viewer->client);
 }
 
 void viewer_init(struct viewer *viewer, sprawl_client *client, const struct view_options *view,

@@ -55,7 +55,8 @@ static bool start(struct native_shell *shell, struct error *error) {
         return false;
 
     connection_start(&shell->connection, &shell->world, FOR_A_WINDOW);
-    pose_aim(&shell->view.pose, shell->view.view_distance, shell->connection.client);
+    pose_aim(&shell->view.pose, view_distance_at(&shell->view, shell->view.pose.at[1]),
+             shell->connection.client);
     if (!connection_await_world(&shell->connection, DEFAULT_TIMEOUT, error))
         return false;
 

@@ -15,6 +15,7 @@
 #define sky_colour VECTOR_KERNEL(sky_colour)
 #define sky_fill_lattice VECTOR_KERNEL(sky_fill_lattice)
 #define shade_sky VECTOR_KERNEL(shade_sky)
+#define shade_clouds VECTOR_KERNEL(shade_clouds)
 #define air_clarity VECTOR_KERNEL(air_clarity)
 #define lamp_map_read VECTOR_KERNEL(lamp_map_read)
 #define draw_flares VECTOR_KERNEL(draw_flares)
@@ -57,7 +58,15 @@ void shade_water(const struct raster_tile *tile, struct fragments *fragments, fl
 struct floats3 sky_colour(const struct lighting *lighting, const struct floats3 *direction);
 void sky_fill_lattice(struct raster_tile *tile);
 
-// Puts sun, moon, stars and clouds before the clear sky in `light`.
+// 1 where the cosine is, and falling ever more slowly to 0 where that is `edge`.
+INLINE floats aureole(floats cosine, float edge) {
+    return square(square(square(ramp(edge, 1, cosine))));
+}
+
+// Puts clouds before the `light` of what is `drawn`, and of the sky.
+void shade_clouds(const struct raster_job *job, lanes drawn, struct fragments *fragments);
+
+// Puts sun, moon and stars before the clear sky in `light`.
 void shade_sky(const struct raster_job *job, const struct floats3 *direction,
                struct floats3 *light);
 

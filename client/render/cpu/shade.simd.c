@@ -141,6 +141,8 @@ INLINE void shade_air(const struct raster_tile *tile, struct packet packet, lane
     if (any(~drawn) && !submerged)
         shade_sky(tile->job, &fragments->direction, &sky);
     fragments->light = pick3(drawn, light, sky);
+    if (!submerged && (lighting->clouds_hide_land || any(~drawn)))
+        shade_clouds(tile->job, drawn, fragments);
 }
 
 // Rounds at another threshold in each pixel of a block, so that the sky shows no bands.

@@ -43,11 +43,6 @@ floats air_clarity(const struct raster_job *job, const struct floats3 *at, float
     return CLARITY(hidden, faded);
 }
 
-// 1 towards `centre`, and falling ever more slowly to 0 where the cosine is `edge`.
-INLINE floats aureole(floats cosine, float edge) {
-    return square(square(square(ramp(edge, 1, cosine))));
-}
-
 INLINE struct floats3 with_sun(const struct raster_job *job, struct floats3 direction,
                                struct floats3 light) {
     const float glow_power = 0.9f, glow_edge = 0.97f;
@@ -92,26 +87,6 @@ INLINE struct floats3 with_moon(const struct raster_job *job, struct floats3 dir
     return lerp3(light, texel_colour(texels), masked(on_disc, channel(texels, 3)));
 }
 
-// A flat layer that is thin at its edges and grey in its middle, under a veil of wisps.
-INLINE struct floats3 with_clouds(const struct raster_job *job, struct floats3 direction,
-                                  struct floats3 light) {
-    const float lining_edge = 0.8f;
-    const struct lighting *lighting = job->lighting;
-    floats reach = CLOUD_REACH(direction.y), shown = CLOUDS_SHOWN(direction.y);
-    floats u = CLOUD_PLACE(lighting->cloud_origin[0], direction.x * reach),
-           v = CLOUD_PLACE(lighting->cloud_origin[1], direction.z * reach);
-    floats per_pixel = square(reach) * (job->pixel_angle / (2 * CLOUD_HEIGHT * PATTERN_METRES));
-
-    floats wisps = sample_noise(&job->textures->wisps, u, v, per_pixel);
-    light = lerp3(light, splat3(lighting->cloud_light), WISP_COVER(wisps) * shown);
-
-    floats density = sample_noise(&job->textures->clouds, u, v, per_pixel);
-    floats lining = 1 + aureole(dot(direction, splat3(lighting->to_light)), lining_edge);
-    struct floats3 heap = lerp3(scale3(splat3(lighting->cloud_light), lining),
-                                splat3(lighting->cloud_shade), FLAT_CLOUD_SHADE(density));
-    return lerp3(light, heap, CLOUD_COVER(density) * shown);
-}
-
 void shade_sky(const struct raster_job *job, const struct floats3 *direction,
                struct floats3 *light) {
     const struct lighting *lighting = job->lighting;
@@ -124,5 +99,4 @@ void shade_sky(const struct raster_job *job, const struct floats3 *direction,
         struct floats3 night = with_moon(job, *direction, (struct floats3){stars, stars, stars});
         *light = add3(*light, scale3(night, lighting->starlight * SKY_SHOWN(direction->y)));
     }
-    *light = with_clouds(job, *direction, *light);
 }

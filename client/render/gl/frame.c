@@ -46,9 +46,9 @@ static void project(const struct view *view, float near, mat4 to_clip) {
     glm_mat4_mul(from_ray, to_clip, to_clip);
 }
 
-// Fills what nothing has covered.
-static void draw_sky(struct gl_renderer *gl, struct gl_pass *pass) {
-    shaders_use(&gl->shaders, SHADER_SKY, pass->variant);
+// Covers what lies farther than the shader's depth, and leaves that as it is.
+static void draw_screen(struct gl_renderer *gl, struct gl_pass *pass, enum shader shader) {
+    shaders_use(&gl->shaders, shader, pass->variant);
     glBindVertexArray(gl->no_vertices);
     glDepthMask(GL_FALSE);
     glDisable(GL_CULL_FACE);
@@ -56,6 +56,13 @@ static void draw_sky(struct gl_renderer *gl, struct gl_pass *pass) {
     glEnable(GL_CULL_FACE);
     glDepthMask(GL_TRUE);
     pass->draw_calls++;
+}
+
+static void draw_clouds(struct gl_renderer *gl, struct gl_pass *pass) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw_screen(gl, pass, SHADER_CLOUDS);
+    glDisable(GL_BLEND);
 }
 
 static uint32_t draw_range(struct gl_renderer *gl, const struct draw_list *list, unsigned variant,
@@ -67,8 +74,10 @@ static uint32_t draw_range(struct gl_renderer *gl, const struct draw_list *list,
 
     gl_pass_draw_solids(&pass);
     if (sky)
-        draw_sky(gl, &pass);
+        draw_screen(gl, &pass, SHADER_SKY);
     gl_pass_draw_translucent(&pass);
+    if (sky && gl->lighting.clouds_hide_land && list->view.purpose == VIEW_PICTURE)
+        draw_clouds(gl, &pass);
     return pass.draw_calls;
 }
 

@@ -28,6 +28,7 @@ static const struct {
     [SHADER_PROP] = {{"prop.vert", "prop.frag", {&MODEL_LAYOUT, &INSTANCE_LAYOUT}}, ANY_VARIANT},
     [SHADER_FLARE] = {{"flare.vert", "flare.frag", {&FLARE_LAYOUT}}},
     [SHADER_SKY] = {{"screen.vert", "sky.frag"}, VARIANT_HIGH | VARIANT_LAMPS, true},
+    [SHADER_CLOUDS] = {{"screen.vert", "clouds.frag"}, VARIANT_HIGH, true},
     [SHADER_SPLAT] = {{"splat.vert", "splat.frag", {&SPLAT_LAYOUT}}},
     [SHADER_BLUR] = {{"screen.vert", "blur.frag"}},
 };
@@ -80,6 +81,7 @@ static void put_macros(struct buffer *text, enum shader shader, unsigned variant
         SHARED(FIXED_PER_METRE), SHARED(OUTWARDS_UNIT), SHARED(QUAD_PLACE_BITS),
         SHARED(PATCH_SQUARES), SHARED(SIGNED_BYTE_ZERO), SHARED(BRIGHTEST_TINT),
         SHARED(DEEPEST_WATER), SHARED(PATTERN_METRES), SHARED(CLOCK_SECONDS), SHARED(WORLD_TOP),
+        SHARED(CLOUD_BASE), SHARED(CLOUD_FLAT), SHARED(CLOUD_TOP), SHARED(CLOUD_METRES),
         SHARED(SKY_COLUMNS), SHARED(SKY_ROWS), SHARED(HAZE_RANGES), SHARED(HAZE_HEIGHTS),
         SHARED(CASCADES), SHARED(CASCADE_RATIO), SHARED(MIRROR_DIVISOR), SHARED(NO_CONE),
         SHARED(GROUND_MAP_REACH), SHARED(GROUND_MAP_SCALE), SHARED(GROUND_MAP_BRIGHTEST),

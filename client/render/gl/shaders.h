@@ -13,6 +13,7 @@ enum shader {
     SHADER_PROP,
     SHADER_FLARE,
     SHADER_SKY,
+    SHADER_CLOUDS,
     SHADER_SPLAT,
     SHADER_BLUR,
     SHADERS,

@@ -69,30 +69,48 @@
     FORMULA(FADED(metres, stands_out, start, end)) FORMULA(CLARITY(hidden, faded))                 \
     FORMULA(THIN_HAZE_SHARE(clarity, in_water))
 
-// The heavens, where `y` is a direction's. Its X and Z meet the clouds CLOUD_REACH times as far.
-enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
+// The heavens, where `y` is a direction's.
 #define SUN_SHOWN(y) ramp(SUN_SET, SUN_RISEN, y)
 #define SKY_SHOWN(y) ramp(0.0f, ABOVE_HAZE, y)
 #define MOON_PLACE(radians) ((radians) * (0.5f / MOON_RADIUS) + 0.5f)
-#define CLOUD_REACH(y) (CLOUD_HEIGHT / (above_zero(y) + CLOUD_DROOP))
-#define CLOUD_PLACE(origin, metres) ((origin) + (metres) * (1.0f / to_float(PATTERN_METRES)))
-#define CLOUDS_SHOWN(y) SMOOTH(SKY_SHOWN(y))
-#define CLOUD_COVER(density) SMOOTH(ramp(CLOUD_EDGE, CLOUD_CORE, density))
-#define FLAT_CLOUD_SHADE(density) (CLOUD_MOST_SHADE * ramp(CLOUD_THIN, CLOUD_THICK, density))
-#define WISP_COVER(density) (WISP_OPACITY * square(ramp(WISP_EDGE, 1.0f, density)))
 
 #define SKY_FORMULAS(CONSTANT, FORMULA)                                                            \
     CONSTANT(SUN_RADIUS, 0.018f) CONSTANT(MOON_RADIUS, 0.04f) /* radians */                        \
     CONSTANT(SUN_POWER, 30.0f)       /* of its disc, over the halo */                              \
     CONSTANT(SUN_SET, -0.005f) CONSTANT(SUN_RISEN, 0.02f) CONSTANT(ABOVE_HAZE, 0.2f)               \
-    CONSTANT(CLOUD_HEIGHT, 1700.0f)  /* above the eye, so that nobody flies through them */        \
-    CONSTANT(CLOUD_DROOP, 0.09f)     /* their layer curves down, as it does round a planet */      \
+    FORMULA(SUN_SHOWN(y)) FORMULA(SKY_SHOWN(y)) FORMULA(MOON_PLACE(radians))
+
+// Clouds. A level that lies `rise` above the eye curves as it would round a planet, to meet the
+// horizon at `reach`. Its range is 0 for a sight that leads away from it. Low quality draws one
+// such level, and mist while the eye is near that.
+enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
+#define CLOUD_RANGE(y, rise, reach) \
+    (above_zero((y) * (rise)) / (square(y) + above_zero((y) * (rise)) * (1.0f / (reach)) + NO_SLOPE))
+#define CLOUD_PLACE(origin, metres) ((origin) + (metres) * (1.0f / to_float(CLOUD_METRES)))
+#define CLOUDS_SHOWN(range, reach) square(SMOOTH(ramp(reach, CLOUDS_CLEAR * (reach), range)))
+#define CLOUD_COVER(density) SMOOTH(ramp(CLOUD_EDGE, CLOUD_CORE, density))
+#define FLAT_CLOUD_SHOWN(range, reach) (CLOUDS_SHOWN(range, reach) * ramp(0.0f, MIST_METRES, range))
+#define FLAT_CLOUD_SHADE(density) (CLOUD_MOST_SHADE * ramp(CLOUD_THIN, CLOUD_THICK, density))
+#define CLOUD_TOP_SHADE(density, sunward) \
+    saturate(TOP_SHADE + TOP_RELIEF * ((sunward) - (density)))
+#define MIST_COVER(density, rise) \
+    (CLOUD_COVER(density) * SMOOTH(above_zero(1.0f - square((rise) * (2.0f / MIST_METRES)))))
+#define WISP_COVER(density, height) \
+    (WISP_OPACITY * square(ramp(WISP_EDGE, 1.0f, density)) * ramp(to_float(CLOUD_BASE), 0.0f, height))
+
+#define CLOUD_FORMULAS(CONSTANT, FORMULA)                                                          \
+    CONSTANT(NO_SLOPE, 1e-12f) CONSTANT(CLOUDS_CLEAR, 0.2f) /* of the reach */                     \
     CONSTANT(CLOUD_EDGE, 0.5f) CONSTANT(CLOUD_CORE, 0.68f)                                         \
     CONSTANT(CLOUD_THIN, 0.54f) CONSTANT(CLOUD_THICK, 0.8f) CONSTANT(CLOUD_MOST_SHADE, 0.9f)       \
+    CONSTANT(SUNWARD_METRES, 160.0f) /* what lies this far towards the light shades a top */       \
+    CONSTANT(TOP_SHADE, 0.4f) CONSTANT(TOP_RELIEF, 5.0f)                                           \
+    CONSTANT(MIST_METRES, 500.0f) CONSTANT(MIST_SHADE, 0.5f)                                       \
     CONSTANT(WISP_EDGE, 0.45f) CONSTANT(WISP_OPACITY, 0.16f)                                       \
-    FORMULA(SUN_SHOWN(y)) FORMULA(SKY_SHOWN(y)) FORMULA(MOON_PLACE(radians))                       \
-    FORMULA(CLOUD_REACH(y)) FORMULA(CLOUD_PLACE(origin, metres)) FORMULA(CLOUDS_SHOWN(y))          \
-    FORMULA(CLOUD_COVER(density)) FORMULA(FLAT_CLOUD_SHADE(density)) FORMULA(WISP_COVER(density))
+    FORMULA(CLOUD_RANGE(y, rise, reach)) FORMULA(CLOUD_PLACE(origin, metres))                      \
+    FORMULA(CLOUDS_SHOWN(range, reach)) FORMULA(CLOUD_COVER(density))                              \
+    FORMULA(FLAT_CLOUD_SHOWN(range, reach)) FORMULA(FLAT_CLOUD_SHADE(density))                     \
+    FORMULA(CLOUD_TOP_SHADE(density, sunward)) FORMULA(MIST_COVER(density, rise))                  \
+    FORMULA(WISP_COVER(density, height))
 
 // Daylight on surfaces, where `y` is the normal's. A slope is steps of voxels, which shade each
 // other, and whose risers are a cell or two high. Other quads have 0 for RISER_CELLS.
@@ -198,6 +216,7 @@ enum { MATERIAL_SHIP = MATERIAL_MODEL + MODEL_SHIP };
 
 // Each list has the constants of the formulas above it, and a call of each that shaders make.
 #define SHARED_FORMULAS(CONSTANT, FORMULA)                                                         \
+    CLOUD_FORMULAS(CONSTANT, FORMULA)                                                              \
     TONE_FORMULAS(CONSTANT, FORMULA) TEXEL_FORMULAS(CONSTANT, FORMULA)                             \
     AIR_FORMULAS(CONSTANT, FORMULA) SKY_FORMULAS(CONSTANT, FORMULA)                                \
     SURFACE_FORMULAS(CONSTANT, FORMULA) LAMP_FORMULAS(CONSTANT, FORMULA)                           \

@@ -158,14 +158,28 @@ static void place_headlight(struct lighting *lighting, const struct frame *frame
         lighting->headlight_at[axis] = (float)(frame->headlight->at[axis] - frame->camera.at[axis]);
 }
 
+static double wrapped(double value, double period) {
+    return value - period * floor(value / period);
+}
+
 static void place_patterns(struct lighting *lighting, const struct frame *frame) {
     lighting->seconds = (float)fmod(frame->seconds, CLOCK_SECONDS);
-    for (int i = 0; i < 2; i++) {
-        double eye = frame->camera.at[2 * i];
-        lighting->pattern_origin[i] = (float)(eye - PATTERN_METRES * floor(eye / PATTERN_METRES));
-        lighting->cloud_origin[i] = lighting->pattern_origin[i] / PATTERN_METRES +
+    for (int i = 0; i < 2; i++)
+        lighting->pattern_origin[i] = (float)wrapped(frame->camera.at[2 * i], PATTERN_METRES);
+}
+
+// They thin out as the eye climbs, since from above they would hide most of the land. An overview
+// is there to show that, and has none.
+static void place_clouds(struct lighting *lighting, const struct frame *frame) {
+    const float least_reach = 28000, reach_per_height = 25, most_thinning = 0.09f;
+    float height = (float)frame->camera.at[1];
+    lighting->cloud_reach = hypotf(least_reach, reach_per_height * height);
+    lighting->cloud_thinning = most_thinning * glm_smoothstep(0, 2 * CLOUD_BASE, height);
+    lighting->clouds_hide_land = height >= CLOUD_BASE && !frame->watched && !frame->backdrop;
+
+    for (int i = 0; i < 2; i++)
+        lighting->cloud_origin[i] = (float)wrapped(frame->camera.at[2 * i] / CLOUD_METRES, 1) +
                                     CLOUD_LAPS[i] * lighting->seconds / CLOCK_SECONDS;
-    }
 }
 
 unsigned lighting_update(struct lighting *lighting, const struct render_scene *scene,
@@ -177,6 +191,7 @@ unsigned lighting_update(struct lighting *lighting, const struct render_scene *s
     take_daylight(lighting, &day);
     place_headlight(lighting, frame);
     place_patterns(lighting, frame);
+    place_clouds(lighting, frame);
     draw_list_focus(list, lighting->focus);
     lighting->submerged = render_scene_is_under_water(scene, frame->camera.at);
 

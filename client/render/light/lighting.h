@@ -6,6 +6,10 @@
 
 enum { CLOCK_SECONDS = 4096 }; // waves and clouds move in a cycle this long
 
+// Clouds lie between two heights, and low quality draws them flat at a third.
+enum { CLOUD_BASE = 2500, CLOUD_FLAT = 2750, CLOUD_TOP = 3200 };
+enum { CLOUD_METRES = 24576 }; // the width of their picture
+
 enum { SKY_COLUMNS = 64, SKY_ROWS = 32, HAZE_RANGES = 32, HAZE_HEIGHTS = 16 };
 
 // This list also makes the shaders' uniforms.
@@ -26,7 +30,9 @@ enum { SKY_COLUMNS = 64, SKY_ROWS = 32, HAZE_RANGES = 32, HAZE_HEIGHTS = 16 };
     FIELD(vec3, cloud_shade)                                                                       \
     FIELD(float, fade_start)       /* the share of view_distance where the world begins to fade */ \
     FIELD(vec3, deep_water)                                                                        \
+    FIELD(float, cloud_reach)      /* where their layer meets the horizon */                       \
     FIELD(vec3, shallows)                                                                          \
+    FIELD(float, cloud_thinning)   /* what their density loses */                                  \
     FIELD(vec3, shaded_shallows)                                                                   \
     FIELD(vec3, street_glow)       /* what lamps give a street on average */                       \
     FIELD(vec3, headlight_at)                                                                      \
@@ -35,7 +41,7 @@ enum { SKY_COLUMNS = 64, SKY_ROWS = 32, HAZE_RANGES = 32, HAZE_HEIGHTS = 16 };
     FIELD(vec3, focus)             /* the middle of the shadow cascades and the ground map */      \
     FIELD(vec2, view_centre)       /* from where view_distance counts */                           \
     FIELD(vec2, pattern_origin)    /* the eye's place in patterns that repeat, in metres, */       \
-    FIELD(vec2, cloud_origin)      /* and in the clouds' picture, which spans PATTERN_METRES */    \
+    FIELD(vec2, cloud_origin)      /* and in the clouds' picture, as a share of its width */       \
     FIELD(mat4, ambient_along)     /* an ambient cube: the light on what faces +X, +Y and +Z, */   \
     FIELD(mat4, ambient_against)   /* and the other ways */                                        \
     FIELD(mat4, star_axes)         /* they turn with the heavens */                                \
@@ -51,6 +57,7 @@ typedef float lighting_float, lighting_vec2[2], lighting_vec3[3], lighting_mat4[
 struct lighting {
     LIGHTING_FIELDS(LIGHTING_MEMBER)
     bool has_headlight;
+    bool clouds_hide_land; // the eye is among or above them; otherwise they are part of the sky
 
     // The clear sky, by a direction's Y and by (1 - its cosine with the sun) / 2.
     vec4 sky[SKY_ROWS][SKY_COLUMNS];

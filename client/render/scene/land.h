@@ -9,7 +9,7 @@
 enum {
     SKIRT_CELLS = 16,       // how deep a skirt hangs beside a chunk of another level
     DEEPEST_WATER = 32,     // metres; deeper water looks no different
-    PATTERN_METRES = 16384, // waves, clouds and mottling repeat this often
+    PATTERN_METRES = 16384, // waves and mottling repeat this often
 };
 
 // The lowest that a chunk's skirts hang, in metres.

@@ -103,7 +103,7 @@ sprawl_client *web_open(const char *server_name) {
     options.follow_new_world = true;
 
     shell.client = or_exit(sprawl_create(&options));
-    pose_aim(&shell.view.pose, shell.view.view_distance, shell.client);
+    pose_aim(&shell.view.pose, view_distance_at(&shell.view, shell.view.pose.at[1]), shell.client);
     return shell.client;
 }
 
