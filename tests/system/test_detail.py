@@ -122,3 +122,13 @@ def test_all_ground_within_the_view_distance_shows_through_the_widest_lens(demo,
     # These reach sea level within the view distance, so they meet land or water by then.
     must_hit = -rays[..., 1] * reach > eye[1] * np.hypot(rays[..., 0], rays[..., 2])
     assert must_hit.any() and (labels[must_hit] != SKY).all()
+
+
+@pytest.mark.parametrize("height, options, reach", [
+    (100, [], 16000), (4000, [], 96000), (50000, [], 256000),
+    (4000, ["--view-distance", 9000], 9000)])
+def test_the_default_view_reaches_further_with_height(demo, height, options, reach):
+    depth, *_ = shoot(demo, (0, height, 0), (0, -20), "--size", "48x27", "--quality", "low",
+                      *options)
+    assert json.loads(Path("d.camera.json").read_text())["view_distance"] == reach
+    assert height < 1000 or reach / 2 < depth.max() < 2 * reach
