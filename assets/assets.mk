@@ -7,16 +7,25 @@ assets:
 
 # The binaries hold them as a pack, which a tool of the build's own makes.
 CC_FOR_BUILD ?= cc
-MAKE_PACK_C := assets/make_pack.c common/buffer.c common/embedded.c common/error.c common/material.c \
-    $(filter-out %/built_in.c %/pack_read.c,$(call sources,common/assets)) \
-    $(GENERATED)/embedded_assets.c
+PACK_FILES := $(call files,assets,*.png) $(call files,assets,*.obj)
+MAKE_PACK_C := assets/make_pack.c $(GENERATED)/embedded_recipes.c $(call sources,common/recipe) \
+    $(addprefix common/,buffer.c catalogue.c embedded.c error.c fatal.c json_text.c material.c \
+    spelling.c) $(filter-out %/built_in.c,$(call sources,common/assets))
 
-$(GENERATED)/make-pack: $(MAKE_PACK_C) common/assets.h common/material.h \
-    $(call files,common/assets,*.h)
-	$(CC_FOR_BUILD) $(PREPROCESS) $(WARNINGS) -O1 $(MAKE_PACK_C) -o $@ -lzstd -lxxhash -lstb -lm
+$(GENERATED)/tool/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC_FOR_BUILD) $(PREPROCESS) $(WARNINGS) -O1 -MMD -MP -c $< -o $@
 
-$(GENERATED)/built-in.pack: $(GENERATED)/make-pack
-	$< > $@
+$(GENERATED)/make-pack: $(MAKE_PACK_C:%.c=$(GENERATED)/tool/%.o)
+	$(CC_FOR_BUILD) $^ -o $@ -lzstd -lxxhash -lcjson -lstb -lm
+
+$(GENERATED)/built-in.pack: $(GENERATED)/make-pack $(PACK_FILES)
+	$< --whole $(PACK_FILES) > $@
+
+$(GENERATED)/catalogue_data.c: $(GENERATED)/make-pack $(GENERATED)/built-in.pack
+	$< --catalogue $(GENERATED)/built-in.pack > $@
 
 $(GENERATED)/embedded_pack.c: $(GENERATED)/built-in.pack
-$(BUILD)/obj/common.a: $(call objects,$(GENERATED)/embedded_pack.c)
+$(BUILD)/obj/common.a: $(call objects,$(addprefix $(GENERATED)/,embedded_pack.c catalogue_data.c))
+
+-include $(call files,$(GENERATED)/tool,*.d)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/buffer.h"
+#include "common/catalogue.h"
 #include "common/error.h"
-#include "common/material.h"
 
 enum {
     MAX_TEXTURE_PIXELS = 512, // along either side
@@ -58,20 +58,21 @@ enum effect {
 extern const char *const effect_names[EFFECT_COUNT];
 
 struct assets {
-    struct image textures[MATERIAL_COUNT]; // all square and of one size; empty where unused
-    float average[MATERIAL_COUNT][3];      // linear light, for surfaces too far to show texture
+    struct catalogue catalogue;
+    struct image textures[MAX_TEXTURES]; // all square; empty where unused
+    float average[MAX_MATERIALS][3];     // linear light, for surfaces too far to show texture
     struct image effects[EFFECT_COUNT];
-    struct model_mesh models[MODEL_COUNT];
-    struct model_mesh far_models[MODEL_COUNT]; // stand-ins of few triangles; empty for most
+    struct model_mesh models[MAX_MODELS];
+    struct model_mesh far_models[MAX_MODELS]; // stand-ins of few triangles; empty for most
 };
 
-static inline const char *model_file_name(enum model model) {
-    return material_info[MATERIAL_MODEL + model].name;
+static inline const struct image *material_texture(const struct assets *assets, int material) {
+    return &assets->textures[assets->catalogue.materials[material].texture];
 }
 
 // These fail only if memory runs out. The second is for those who need just a shape.
 struct assets *assets_built_in(struct error *error);
-bool assets_built_in_model(enum model model, struct model_mesh *mesh, struct error *error);
+bool assets_built_in_model(int model, struct model_mesh *mesh, struct error *error);
 
 // Where a user's files come from. `read` appends the file called `name`, such as "blocks.png",
 // and leaves `contents` without bytes where the user has none.
@@ -80,8 +81,12 @@ struct asset_source {
     void *context;
 };
 
+// Sets `average` from the textures.
+void assets_average(struct assets *assets);
 void assets_free(struct assets *assets);
 
 // Sets `min` and `max` from the vertices.
 void model_mesh_measure(struct model_mesh *mesh);
+// An empty mesh has an empty copy. False, with nothing to free, if memory ran out.
+bool model_mesh_copy(const struct model_mesh *mesh, struct model_mesh *copy);
 void model_mesh_free(struct model_mesh *mesh);

@@ -52,7 +52,7 @@ static inline void set_vertex(struct batch_vertex *vertex, struct batches *batch
     memcpy(vertex->position, corner->position, sizeof vertex->position);
     memcpy(vertex->normal, normal, sizeof vertex->normal);
     memcpy(vertex->uv, corner->uv, sizeof vertex->uv);
-    if (material_info[material].tinted)
+    if (chunk_material(batches->chunk, material)->tinted)
         memcpy(vertex->tint, tint_at(batches, corner->position), sizeof vertex->tint);
     else
         glm_vec3_one(vertex->tint);

@@ -22,7 +22,7 @@ struct batch {
 struct batches {
     const struct chunk *chunk;
     struct buffer list;               // of struct batch; a full one is followed by another
-    uint32_t filling[MATERIAL_COUNT]; // each material's last place in the list, plus one
+    uint32_t filling[MAX_MATERIALS]; // each material's last place in the list, plus one
     float tint[3];
     int tint_climate; // which that is for, plus one
     bool failed;      // memory ran out

@@ -31,8 +31,8 @@ uint64_t building_id(struct key key, const struct building *building) {
     return id_at(LABEL_BUILDING, key, building->x, building->z);
 }
 
-uint64_t prop_id(struct key key, const struct prop *prop) {
-    return id_at(material_info[MATERIAL_MODEL + prop->model].label, key, prop->x, prop->z);
+uint64_t prop_id(const struct chunk *chunk, const struct prop *prop) {
+    return id_at(prop_material(chunk, prop)->label, chunk->key, prop->x, prop->z);
 }
 
 bool id_place(uint64_t id, int32_t *x, int32_t *z) {

@@ -1,10 +1,9 @@
-// What surfaces are made of. A material is one texture that repeats.
+// The materials and models that code knows by number, and the labels. common/catalogue.h has all.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-// The models of assets/models. Each faces -Z, stands on y = 0 and is measured in metres.
 enum model {
     MODEL_CAR_SEDAN,
     MODEL_CAR_HATCHBACK,
@@ -23,7 +22,7 @@ enum model {
     MODEL_ROOF_TANK,
     MODEL_ROOF_MAST,
     MODEL_SHIP,
-    MODEL_COUNT,
+    KNOWN_MODELS,
 };
 
 enum {
@@ -112,11 +111,9 @@ enum material {
     MATERIAL_SHOPFRONT = MATERIAL_WALL + FACADE_COUNT, // one bay of the ground floor
     MATERIAL_DOOR = MATERIAL_SHOPFRONT + FACADE_COUNT, // the bay that holds the entrance
     MATERIAL_ROOF = MATERIAL_DOOR + FACADE_COUNT,
-    MATERIAL_BUILDINGS_END = MATERIAL_ROOF + ROOF_COUNT,
+    KNOWN_MATERIALS = MATERIAL_ROOF + ROOF_COUNT,
 
-    // Each model has a texture of its own. Add the model.
-    MATERIAL_MODEL = 2 * ATLAS_TILES,
-    MATERIAL_COUNT = MATERIAL_MODEL + MODEL_COUNT,
+    MATERIAL_MODEL = 256, // add one of the known models
 };
 
 // A block is one byte: a material of the first atlas, and above it how many quarter turns,
@@ -151,12 +148,14 @@ enum label {
     LABEL_COUNT,
 };
 
-struct material_info {
-    const char *name; // NULL where a number is unused; a model's is that of its files
-    enum label label;
-    bool solid;  // stops a body
-    bool tinted; // takes the colour of the climate
-};
+// Their names in the catalogue; NULL where a number is free.
+extern const char *const known_materials[KNOWN_MATERIALS], *const known_models[KNOWN_MODELS];
+extern const char *const label_names[LABEL_COUNT + 1]; // ends with NULL
 
-extern const struct material_info material_info[MATERIAL_COUNT];
-extern const char *const label_names[LABEL_COUNT];
+// Until a chunk points to its catalogue.
+#include "common/catalogue.h"
+#define MODEL_COUNT built_in_catalogue.model_count
+#define chunk_catalogue(chunk) ((void)(chunk), &built_in_catalogue)
+#define chunk_material(chunk, material) (&chunk_catalogue(chunk)->materials[material])
+#define prop_model(chunk, prop) (&chunk_catalogue(chunk)->models[(prop)->model])
+#define prop_material(chunk, prop) model_material(chunk_catalogue(chunk), (prop)->model)

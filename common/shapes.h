@@ -76,8 +76,9 @@ static inline float prop_yaw_degrees(const struct prop *prop) {
 }
 
 // The finish that is alight: a signal's lens, or FINISH_PLAIN for none.
-static inline enum finish prop_lit_lens(const struct prop *prop) {
-    return prop->model == MODEL_SIGNAL ? FINISH_RED + prop->paint % SIGNAL_COLOURS : FINISH_PLAIN;
+static inline enum finish prop_lit_lens(const struct chunk *chunk, const struct prop *prop) {
+    bool is_signal = prop_model(chunk, prop)->light == LIGHT_SIGNAL;
+    return is_signal ? FINISH_RED + prop->paint % SIGNAL_COLOURS : FINISH_PLAIN;
 }
 
 // Tufts come in no order, so the first few of them are a thinner lawn.

@@ -10,6 +10,7 @@ flat in vec4 vertex_glaze;
 #endif
 flat in vec4 tint_and_glow;
 flat in uvec4 identity;
+flat in uint own_material;
 
 const float SHADOW_SLACK = 0.03;
 
@@ -17,7 +18,7 @@ void main() {
 #if LAYERS
     write_layers(identity.y, identity.zw);
 #else
-    int material = int(identity.x), label = int(identity.y);
+    int material = int(own_material), label = int(identity.y);
     vec4 surface = material_at(uv, float(identity.x));
 #if PER_PIXEL
     vec3 normal = normalize(normal_and_height.xyz);

@@ -4,7 +4,7 @@
 in vec3 position;
 in vec3 normal_in;
 in vec2 uv_in;
-in uvec4 finish_material_label;
+in uvec4 finish_texture_label;
 in vec3 origin;
 in vec3 x_axis, y_axis, z_axis;
 in vec3 paint;
@@ -19,7 +19,8 @@ out vec3 vertex_light;
 flat out vec4 vertex_glaze;
 #endif
 flat out vec4 tint_and_glow;
-flat out uvec4 identity; // material, label, instance
+flat out uvec4 identity; // texture, label, instance
+flat out uint own_material;
 
 void main() {
     mat3 axes = mat3(x_axis, y_axis, z_axis);
@@ -27,7 +28,7 @@ void main() {
     int corner = gl_VertexID % 3; // in a wireframe, no two triangles share a vertex
     place_vertex(origin + offset, 0.0, vec2(corner > 0, corner > 1));
 
-    int finish = int(finish_material_label.x);
+    int finish = int(finish_texture_label.x);
     vec3 tint = finish == FINISH_PAINT ? paint : vec3(FINISH_SHADE(finish, int(lens)));
     uv = uv_in;
 #if PER_PIXEL
@@ -39,5 +40,6 @@ void main() {
     vertex_glaze = glaze(at, normal, MODEL_HEAD_ON, 1.0);
 #endif
     tint_and_glow = vec4(tint, FINISH_LIGHT(finish, int(lens), night));
-    identity = uvec4(finish_material_label.yz, id);
+    identity = uvec4(finish_texture_label.yz, id);
+    own_material = finish_texture_label.w;
 }

@@ -168,3 +168,6 @@ def pickup() -> Model:
     bed = box(64 + 0.95 * SCALE, 109.5, 64 + 2.45 * SCALE, SIZE - 5.5)
     truck.skin.paint(bed, (44, 44, 46)).shade(0.3 * bed * lines(Y, 2))
     return truck
+
+
+MODELS = {"car_sedan": sedan, "car_hatchback": hatchback, "car_van": van, "car_pickup": pickup}

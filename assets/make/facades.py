@@ -203,3 +203,6 @@ def tiles() -> list[Tile]:
     """All windows, all walls, all shopfronts, all doors, then the roofs."""
     facades = [make() for make in FACADES]
     return [facade[kind] for kind in range(4) for facade in facades] + roofs()
+
+
+ATLASES = {"buildings": tiles}

@@ -109,3 +109,7 @@ def roof_mast() -> Model:
                 lid=False)
     model.lathe([(0, 17.2), (0.32, 17.6), (0, 18)], 4, beacon, "glow")
     return model
+
+
+MODELS = {make.__name__: make
+          for make in (signal, lamp, bench, fountain, roof_vent, roof_tank, roof_mast)}

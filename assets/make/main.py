@@ -1,41 +1,23 @@
-"""Usage: main.py FOLDER  Makes every built-in texture and model there."""
+"""Usage: main.py FOLDER [SCRIPT...]  Makes the built-in textures and models there.
+
+Each script beside this one may have any of these, by name:
+    ATLASES   a function that gives the tiles of NAME.png
+    PICTURES  one that gives its pixels
+    TEXTURES  one that gives the tile of textures/NAME.png
+    MODELS    one that gives models/NAME.obj, with NAME.png unless SHARED_SKIN is set
+"""
 
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 from PIL import Image
 
-import cars
-import facades
-import furniture
-import land
-import plants
-import ship
-import sky
-import streets
 from canvas import SIZE, Tile
 
 ATLAS_COLUMNS = 8
-MODELS = {
-    "car_sedan": cars.sedan,
-    "car_hatchback": cars.hatchback,
-    "car_van": cars.van,
-    "car_pickup": cars.pickup,
-    "tree_round": plants.tree_round,
-    "tree_tall": plants.tree_tall,
-    "tree_blossom": plants.tree_blossom,
-    "signal": furniture.signal,
-    "lamp": furniture.lamp,
-    "grass_tuft": plants.grass_tuft,
-    "bush": plants.bush,
-    "bench": furniture.bench,
-    "fountain": furniture.fountain,
-    "roof_vent": furniture.roof_vent,
-    "roof_tank": furniture.roof_tank,
-    "roof_mast": furniture.roof_mast,
-    "ship": ship.ship,
-}
 
 
 def save_tiles(tiles: list[Tile], columns: int, path: Path) -> None:
@@ -46,19 +28,29 @@ def save_tiles(tiles: list[Tile], columns: int, path: Path) -> None:
     Image.fromarray(sheet).save(path)
 
 
-def main(folder: Path) -> None:
-    (folder / "models").mkdir(parents=True, exist_ok=True)
-    save_tiles(land.tiles() + streets.tiles(), ATLAS_COLUMNS, folder / "blocks.png")
-    save_tiles(facades.tiles(), ATLAS_COLUMNS, folder / "buildings.png")
-    for name, paint in sky.PICTURES.items():
+def draw(script: ModuleType, folder: Path) -> None:
+    for name, tiles in getattr(script, "ATLASES", {}).items():
+        save_tiles(tiles(), ATLAS_COLUMNS, folder / f"{name}.png")
+    for name, paint in getattr(script, "PICTURES", {}).items():
         Image.fromarray(paint()).save(folder / f"{name}.png")
-    for name, make in MODELS.items():
+    for name, tile in getattr(script, "TEXTURES", {}).items():
+        save_tiles([tile()], 1, folder / "textures" / f"{name}.png")
+
+    for name, make in getattr(script, "MODELS", {}).items():
         model = make()
         (folder / "models" / f"{name}.obj").write_text(model.obj())
         if model.far:
             (folder / "models" / f"{name}_far.obj").write_text(model.far.obj())
-        save_tiles([model.skin], 1, folder / "models" / f"{name}.png")
+        if not getattr(script, "SHARED_SKIN", False):
+            save_tiles([model.skin], 1, folder / "models" / f"{name}.png")
+
+
+def main(folder: Path, scripts: list[str]) -> None:
+    for subfolder in "models", "textures":
+        (folder / subfolder).mkdir(parents=True, exist_ok=True)
+    for script in scripts or sorted(path.stem for path in Path(__file__).parent.glob("*.py")):
+        draw(import_module(Path(script).stem), folder)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])

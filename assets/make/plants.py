@@ -121,3 +121,6 @@ def grass_tuft() -> Model:
             tuft.face(face, lambda points: points[:, :2] * (0, -190) + (64, 114),
                       normals=np.array([0.0, 1, 0]))
     return tuft
+
+
+MODELS = {make.__name__: make for make in (tree_round, tree_tall, tree_blossom, bush, grass_tuft)}

@@ -59,3 +59,6 @@ def ship() -> Model:
     add_pair(model, engine((1.4, 0.25), (1.8, 0.2), (1.74, 0.16)), metal, closed=False)
     add_pair(model, engine((1.74, 0.16), (1.95, 0)), flame, "glow")
     return model.smooth(48)
+
+
+MODELS = {"ship": ship}

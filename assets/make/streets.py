@@ -100,3 +100,6 @@ def tiles() -> list[Tile]:
         field("crop", (92, 86, 54), [(100, 128, 62), (114, 140, 70), (90, 120, 60)]),
         field("furrows", (100, 84, 60), [(124, 106, 76), (132, 114, 82), (116, 98, 70)]),
     ]
+
+
+ATLASES = {"blocks": lambda: land.tiles() + tiles()}

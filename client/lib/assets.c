@@ -23,20 +23,20 @@ struct split_model {
 struct library_assets {
     sprawl_assets public;
     struct assets *decoded;
-    sprawl_material materials[MATERIAL_COUNT];
-    sprawl_model models[MODEL_COUNT];
-    struct split_model near[MODEL_COUNT], far[MODEL_COUNT];
+    sprawl_material materials[MAX_MATERIALS];
+    sprawl_model models[MAX_MODELS];
+    struct split_model near[MAX_MODELS], far[MAX_MODELS];
 };
 
 static sprawl_material describe_material(const struct assets *assets, int material) {
-    const struct material_info *info = &material_info[material];
-    if (!info->name)
+    const struct material_info *info = &assets->catalogue.materials[material];
+    if (!info->name[0])
         return (sprawl_material){0};
     return (sprawl_material){
         .name = info->name,
         .label = label_names[info->label],
-        .rgba = assets->textures[material].rgba,
-        .size = (uint32_t)assets->textures[material].width,
+        .rgba = material_texture(assets, material)->rgba,
+        .size = (uint32_t)material_texture(assets, material)->width,
         .solid = info->solid,
     };
 }
@@ -53,7 +53,7 @@ static uint32_t pick_triangles(const struct model_mesh *mesh, uint32_t finish, u
     return count;
 }
 
-static bool split_by_finish(const struct model_mesh *mesh, int material,
+static bool split_by_finish(const struct model_mesh *mesh, int material, bool solid,
                             struct split_model *split) {
     if (!mesh->vertex_count)
         return true;
@@ -79,7 +79,7 @@ static bool split_by_finish(const struct model_mesh *mesh, int material,
             .vertex_count = mesh->vertex_count,
             .index_count = index_count,
             .material = material,
-            .solid = material_info[material].solid,
+            .solid = solid,
             .painted = finish == FINISH_PAINT,
             .finish = (sprawl_finish)finish,
         };
@@ -90,12 +90,14 @@ static bool split_by_finish(const struct model_mesh *mesh, int material,
 }
 
 static bool describe_model(struct library_assets *assets, int model) {
+    int material = assets->decoded->catalogue.models[model].material;
+    const struct material_info *info = &assets->decoded->catalogue.materials[material];
     struct split_model *near = &assets->near[model], *far = &assets->far[model];
-    if (!split_by_finish(&assets->decoded->models[model], MATERIAL_MODEL + model, near) ||
-        !split_by_finish(&assets->decoded->far_models[model], MATERIAL_MODEL + model, far))
+    if (!split_by_finish(&assets->decoded->models[model], material, info->solid, near) ||
+        !split_by_finish(&assets->decoded->far_models[model], material, info->solid, far))
         return false;
     const struct split_model *distant = far->mesh_count ? far : near;
-    assets->models[model] = (sprawl_model){model_file_name(model), near->meshes, near->mesh_count,
+    assets->models[model] = (sprawl_model){info->name, near->meshes, near->mesh_count,
                                            distant->meshes, distant->mesh_count};
     return true;
 }
@@ -109,11 +111,11 @@ static sprawl_assets *describe_assets(struct assets *decoded) {
     }
     assets->decoded = decoded;
     assets->public =
-        (sprawl_assets){assets->materials, assets->models, MATERIAL_COUNT, MODEL_COUNT};
+        (sprawl_assets){assets->materials, assets->models, decoded->catalogue.material_count, decoded->catalogue.model_count};
 
-    for (int material = 0; material < MATERIAL_COUNT; material++)
+    for (uint32_t material = 0; material < assets->public.material_count; material++)
         assets->materials[material] = describe_material(decoded, material);
-    for (int model = 0; model < MODEL_COUNT; model++) {
+    for (uint32_t model = 0; model < assets->public.model_count; model++) {
         if (!describe_model(assets, model)) {
             sprawl_free_assets(&assets->public);
             return NULL;
@@ -128,7 +130,8 @@ sprawl_assets *sprawl_load_assets(void) {
 
 sprawl_assets *sprawl_read_pack(const void *bytes, uint64_t size, char message[512]) {
     struct error error = {OUT_OF_MEMORY};
-    sprawl_assets *assets = describe_assets(pack_read(bytes, size, &error));
+    struct pack pack;
+    sprawl_assets *assets = pack_open(bytes, size, &pack, &error) ? describe_assets(pack_read(&pack, &error)) : NULL;
     if (message)
         snprintf(message, sizeof error.text, "%s", assets ? "" : error.text);
     return assets;
@@ -138,7 +141,7 @@ void sprawl_free_assets(sprawl_assets *assets) {
     if (!assets)
         return;
     struct library_assets *whole = CONTAINER_OF(assets, struct library_assets, public);
-    for (int model = 0; model < MODEL_COUNT; model++) {
+    for (int model = 0; model < MAX_MODELS; model++) {
         free(whole->near[model].vertices);
         free(whole->near[model].indices);
         free(whole->far[model].vertices);

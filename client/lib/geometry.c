@@ -37,7 +37,7 @@ uint32_t sprawl_list_ids(const sprawl_chunk *chunk, uint64_t *ids, uint32_t room
     uint32_t buildings = data->building_count, count = buildings + data->prop_count;
     for (uint32_t i = 0; i < MIN(count, room); i++)
         ids[i] = i < buildings ? building_id(data->key, &data->buildings[i])
-                               : prop_id(data->key, &data->props[i - buildings]);
+                               : prop_id(data, &data->props[i - buildings]);
     return count;
 }
 
@@ -62,16 +62,17 @@ static void gather_meshes(struct geometry *geometry, uint32_t flags) {
             .vertex_count = batch_vertex_count(batch),
             .index_count = batch_index_count(batch),
             .material = batch->material,
-            .solid = material_info[batch->material].solid,
+            .solid = chunk_material(batches->chunk, batch->material)->solid,
         };
         buffer_put(&geometry->meshes, &mesh, sizeof mesh);
     }
 }
 
 static void add_prop(struct geometry *geometry, struct prop prop) {
+    const struct chunk *chunk = geometry->batches.chunk;
     sprawl_prop placed = {.model = prop.model,
-                          .instance = prop_id(geometry->batches.chunk->key, &prop),
-                          .lit_lens = (sprawl_finish)prop_lit_lens(&prop)};
+                          .instance = prop_id(chunk, &prop),
+                          .lit_lens = (sprawl_finish)prop_lit_lens(chunk, &prop)};
     float transform[4][4];
     prop_transform(&prop, transform);
     memcpy(placed.transform, transform, sizeof transform);

@@ -3,13 +3,18 @@
 #include "common/assets/image.h"
 #include "common/basics.h"
 
-int material_size(const struct assets *assets) {
-    return assets->textures[MATERIAL_GRASS].width;
+int material_size(const struct assets *assets, size_t most_texels) {
+    int size = 1;
+    for (uint32_t texture = 0; texture < assets->catalogue.texture_count; texture++)
+        size = MAX(size, assets->textures[texture].width);
+    while ((size_t)size * size * assets->catalogue.texture_count > most_texels)
+        size /= 2;
+    return size;
 }
 
-bool material_texels(const struct assets *assets, enum material material, int size,
+bool material_texels(const struct assets *assets, int texture, int size,
                      struct texel *texels) {
-    const struct image *own = &assets->textures[material];
+    const struct image *own = &assets->textures[texture];
     if (!own->rgba)
         return false;
 

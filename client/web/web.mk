@@ -55,7 +55,7 @@ $(GENERATED)/embedded_web_fonts.c: common/embed.sh $(addprefix $(WASM)/fonts/,$(
 	@common/embed.sh embedded_fonts $(filter %.ttf,$^) > $@
 
 # Both modules draw on one archive, which leaves out whatever needs a library that a browser lacks.
-NOT_IN_WASM := $(addprefix common/,assets/built_in.c assets/import.c assets/obj.c png.c gltf/%) \
+NOT_IN_WASM := $(addprefix common/,assets/built_in.c assets/import% assets/obj.c assets/png_read.c png.c gltf/%) \
     $(addprefix client/render/,cpu/% gl/offscreen.c gl/window_device.c) client/lib/shell/% \
     client/lib/assets.c client/app/stream/connection.c \
     $(addprefix server/supply/,documents.c lazy_assets.c workers.c)
@@ -64,7 +64,7 @@ IN_WASM := $(filter-out $(NOT_IN_WASM),$(call sources,common client/lib client/r
     $(addprefix client/app/options/,pose.c view_options.c) $(GENERATED)/embedded_shaders.c \
     $(addprefix server/,config.c local.c options.c recipe_options.c service.c net/network.c \
     net/origin.c stream/requests.c stream/session.c) \
-    $(GENERATED)/embedded_web_fonts.c $(GENERATED)/embedded_recipes.c
+    $(GENERATED)/embedded_web_fonts.c $(GENERATED)/embedded_recipes.c $(GENERATED)/catalogue_data.c
 
 $(WASM)/sprawl.a: AR := $(NODE_MODULES) emar
 $(WASM)/sprawl.a: $(call wasm_objects,$(IN_WASM) $(LIBRARY_C)) $(WASM)/xxhash.o $(WASM)/stb_truetype.o
@@ -92,8 +92,8 @@ $(WASM)/main.js $(WASM)/worker.js: $(PAGE_SCRIPTS)
 	NODE_PATH=$(WASM) esbuild $(PAGE)/$(@F) --bundle --minify --target=es2019 --log-level=error \
 	    --outfile=$@
 
-$(WASM)/first.pack: $(GENERATED)/make-pack
-	$< --preview > $@
+$(WASM)/first.pack: $(GENERATED)/make-pack $(PACK_FILES)
+	$< --preview $(PACK_FILES) > $@
 
 # What the site holds of others' work may be passed on only with their notices.
 $(WASM)/licences.txt: $(wildcard $(patsubst %,/usr/share/doc/%/copyright,emscripten fonts-dejavu-core \

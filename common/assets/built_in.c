@@ -2,10 +2,18 @@
 #include "common/assets/pack.h"
 #include "common/embedded.h"
 
-struct assets *assets_built_in(struct error *error) {
-    return pack_read(embedded_pack->bytes, embedded_pack->size, error);
+struct pack pack_built_in(void) {
+    struct pack pack;
+    pack_open(embedded_pack->bytes, embedded_pack->size, &pack, &(struct error){0});
+    return pack;
 }
 
-bool assets_built_in_model(enum model model, struct model_mesh *mesh, struct error *error) {
-    return pack_read_model(embedded_pack->bytes, embedded_pack->size, model, mesh, error);
+struct assets *assets_built_in(struct error *error) {
+    struct pack pack = pack_built_in();
+    return pack_read(&pack, error);
+}
+
+bool assets_built_in_model(int model, struct model_mesh *mesh, struct error *error) {
+    struct pack pack = pack_built_in();
+    return pack_read_model(&pack, model, mesh, error);
 }

@@ -1,178 +1,116 @@
-#include "common/assets/import.h"
-
-#include <errno.h>
-#include <limits.h>
+#include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include <stb/stb_image.h>
-
-#include "common/assets/image.h"
-#include "common/assets/obj.h"
+#include "common/assets/importer.h"
 #include "common/basics.h"
-#include "common/embedded.h"
+#include "common/chunk.h"
 
-enum { ATLAS_COUNT = 2, NAME_BYTES = 64 };
-static const char *const atlas_names[ATLAS_COUNT] = {"blocks", "buildings"};
+bool import_file(const struct importer *importer, const char *path, struct buffer *contents) {
+    const struct asset_source *source = importer->source;
+    *contents = (struct buffer){0};
+    return !path[0] || (source->read(source->context, path, contents, importer->error) &&
+                        (!contents->failed || FAIL(importer->error, "%s: " OUT_OF_MEMORY, path)));
+}
 
-struct source_file {
-    const uint8_t *bytes; // NULL if there is no such file
-    size_t size;
-    struct buffer users; // holds the bytes if they are the user's; the caller frees it
-};
+void name_of_file(const char *path, char name[CATALOGUE_NAME_BYTES]) {
+    const char *start = basename(path), *dot = strrchr(start, '.');
+    size_t length = MIN(dot && dot > start ? (size_t)(dot - start) : strlen(start),
+                        CATALOGUE_NAME_BYTES - 1);
 
-static bool open_file(const struct asset_source *source, const char *name, struct source_file *file,
-                      struct error *error) {
-    *file = (struct source_file){0};
-    if (source && !source->read(source->context, name, &file->users, error))
-        return false;
-    if (file->users.failed)
-        return FAIL(error, "%s: " OUT_OF_MEMORY, name);
-    const struct embedded_file *built_in = embedded_find(embedded_assets, name);
-    if (file->users.bytes || built_in) {
-        file->bytes = file->users.bytes ? file->users.bytes : built_in->bytes;
-        file->size = file->users.bytes ? file->users.size : built_in->size;
+    memset(name, 0, CATALOGUE_NAME_BYTES);
+    for (size_t i = 0; i < length; i++)
+        name[i] = (char)(isascii(start[i]) && isalnum(start[i]) ? tolower(start[i]) : '_');
+}
+
+static struct assets *import(struct importer importer, bool with_effects) {
+    importer.assets = calloc(1, sizeof *importer.assets);
+    if (!importer.assets) {
+        error_set(importer.error, OUT_OF_MEMORY " for textures");
+        return NULL;
     }
-    return true;
+
+    importer.assets->catalogue = importer.manifest->catalogue;
+    if (import_textures(&importer) && import_models(&importer) &&
+        import_effects(&importer, with_effects)) {
+        assets_average(importer.assets);
+        return importer.assets;
+    }
+    assets_free(importer.assets);
+    return NULL;
 }
 
-static uint32_t big_endian(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
-}
-
-bool image_decode(const char *name, const uint8_t *png, size_t size, struct image *image,
-                  struct error *error) {
-    static const uint8_t start[16] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
-    if (size == 0)
-        return FAIL(error, "%s: the file is empty", name);
-    if (size < sizeof start + 8 || size > INT_MAX || memcmp(png, start, sizeof start) != 0)
-        return FAIL(error, "%s: this is not a PNG file; export the picture as PNG", name);
-    uint32_t width = big_endian(png + sizeof start), height = big_endian(png + sizeof start + 4);
-    if (width > MAX_IMAGE_PIXELS || height > MAX_IMAGE_PIXELS)
-        return FAIL(error, "%s: %u x %u pixels is too large; the limit is %d x %d", name, width,
-                    height, MAX_IMAGE_PIXELS, MAX_IMAGE_PIXELS);
-
-    errno = 0; // stb_image gives no reason for some failed allocations
-    image->rgba = stbi_load_from_memory(png, (int)size, &image->width, &image->height, NULL, 4);
-    if (!image->rgba && errno == ENOMEM)
-        return FAIL(error, "%s: " OUT_OF_MEMORY, name);
-    if (!image->rgba)
-        return FAIL(error, "%s: the PNG file is damaged or cut short; save it again", name);
-    return true;
-}
-
-static bool load_image(const struct asset_source *source, const char *stem, struct image *image,
-                       struct error *error) {
-    char name[NAME_BYTES];
-    snprintf(name, sizeof name, "%s.png", stem);
-    struct source_file file;
-    bool loaded = open_file(source, name, &file, error) &&
-                  image_decode(name, file.bytes, file.size, image, error);
-    buffer_free(&file.users);
-    return loaded;
-}
-
-// A built-in stand-in would not look like a user's model, so that has its own or none.
-static bool load_meshes(const struct asset_source *source, enum model model,
-                        struct model_mesh *mesh, struct model_mesh *stand_in, struct error *error) {
-    char name[NAME_BYTES], far_name[NAME_BYTES];
-    snprintf(name, NAME_BYTES, "%s.obj", model_file_name(model));
-    snprintf(far_name, NAME_BYTES, "%s_far.obj", model_file_name(model));
-    struct source_file near, far = {0};
-    bool loaded = open_file(source, name, &near, error) &&
-                  obj_parse(name, (const char *)near.bytes, near.size, mesh, error) &&
-                  open_file(source, far_name, &far, error);
-    if (loaded && (near.users.bytes ? far.users.bytes : far.bytes))
-        loaded = obj_parse(far_name, (const char *)far.bytes, far.size, stand_in, error);
-    buffer_free(&near.users);
-    buffer_free(&far.users);
-    return loaded;
-}
-
-// The pictures as their files have them.
-struct source_images {
-    struct image atlases[ATLAS_COUNT], skins[MODEL_COUNT];
-    int largest; // side of any tile or skin
-};
-
-static bool load_atlases(const struct asset_source *source, struct source_images *images,
-                         struct error *error) {
-    for (int i = 0; i < ATLAS_COUNT; i++) {
-        struct image *atlas = &images->atlases[i];
-        if (!load_image(source, atlas_names[i], atlas, error))
+// In whole fine units first, so that the sizes are the same on every machine.
+static bool measure_model(const struct model_mesh *mesh, struct model_info *info) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (mesh->min[axis] < -MAX_MODEL_METRES || mesh->max[axis] > MAX_MODEL_METRES)
             return false;
-        if (atlas->width != atlas->height || atlas->width % ATLAS_COLUMNS != 0)
-            return FAIL(error,
-                        "%s.png: %d x %d pixels do not divide into %d x %d square tiles; "
-                        "use a size such as 1024 x 1024",
-                        atlas_names[i], atlas->width, atlas->height, ATLAS_COLUMNS, ATLAS_COLUMNS);
-        images->largest = MAX(images->largest, atlas->width / ATLAS_COLUMNS);
+        info->min[axis] = (int16_t)floorf(mesh->min[axis] * FINE_PER_METRE);
+        info->max[axis] = (int16_t)ceilf(mesh->max[axis] * FINE_PER_METRE);
     }
+
+    uint32_t farthest = 0;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        uint32_t x = (uint32_t)ceilf(fabsf(mesh->vertices[i].position[0]) * FINE_PER_METRE),
+                 z = (uint32_t)ceilf(fabsf(mesh->vertices[i].position[2]) * FINE_PER_METRE);
+        farthest = MAX(farthest, x * x + z * z);
+    }
+    info->reach = (int16_t)(farthest ? square_root(farthest - 1) + 1 : 0);
     return true;
 }
 
-static bool load_models(const struct asset_source *source, struct assets *assets,
-                        struct source_images *images, struct error *error) {
-    for (int model = 0; model < MODEL_COUNT; model++) {
-        struct image *skin = &images->skins[model];
-        if (!load_meshes(source, (enum model)model, &assets->models[model],
-                         &assets->far_models[model], error) ||
-            !load_image(source, model_file_name(model), skin, error))
-            return false;
-        images->largest = MAX(images->largest, MAX(skin->width, skin->height));
+struct assets *assets_import(const struct asset_manifest *manifest, const struct assets *base,
+                             const struct asset_source *source, struct error *error) {
+    struct assets *assets = import((struct importer){manifest, base, source, .error = error}, !base);
+    for (uint32_t model = 0; assets && model < assets->catalogue.model_count; model++) {
+        if (!measure_model(&assets->models[model], &assets->catalogue.models[model])) {
+            error_set(error, "%s reaches more than %d m from its origin; export it in metres",
+                      manifest->meshes[model].text, MAX_MODEL_METRES);
+            assets_free(assets);
+            return NULL;
+        }
     }
-    return true;
+    return assets;
 }
 
-static struct image cut_texture(const struct source_images *images, int material,
-                                const struct srgb_table *srgb) {
-    int size = MIN(images->largest, MAX_TEXTURE_PIXELS);
-    if (material >= MATERIAL_MODEL) {
-        const struct image *skin = &images->skins[material - MATERIAL_MODEL];
-        return image_cut(skin, (struct rectangle){0, 0, skin->width, skin->height}, size, srgb);
-    }
-    const struct image *atlas = &images->atlases[material / ATLAS_TILES];
-    int tile = material % ATLAS_TILES, side = atlas->width / ATLAS_COLUMNS;
-    struct rectangle area = {tile % ATLAS_COLUMNS * side, tile / ATLAS_COLUMNS * side, side, side};
-    return image_cut(atlas, area, size, srgb);
+static void set_path(struct asset_path *path, const char *name, const char *ending, int tile) {
+    snprintf(path->text, sizeof path->text, "%s%s", name, ending);
+    path->tile = tile;
 }
 
-static bool cut_textures(const struct source_images *images, struct assets *assets,
-                         struct error *error) {
-    struct srgb_table srgb = srgb_table();
-    for (int material = 0; material < MATERIAL_COUNT; material++) {
-        if (!material_info[material].name)
-            continue;
-        assets->textures[material] = cut_texture(images, material, &srgb);
-        if (!assets->textures[material].rgba)
-            return FAIL(error, OUT_OF_MEMORY " for textures");
-        image_average(&assets->textures[material], &srgb, assets->average[material]);
+// A model that shares a texture may be given one of its own.
+static bool list_files(const struct importer *importer, struct asset_manifest *manifest) {
+    const struct catalogue *catalogue = &importer->base->catalogue;
+    manifest->catalogue = *catalogue;
+    for (uint32_t material = 0; material < catalogue->material_count; material++) {
+        const struct texture_info *texture =
+            &catalogue->textures[catalogue->materials[material].texture];
+        set_path(&manifest->pictures[material], texture->name, ".png", texture->tile);
     }
-    return true;
+
+    bool listed = true;
+    for (int model = 0; listed && model < (int)catalogue->model_count; model++) {
+        const char *name = model_material(catalogue, model)->name;
+        set_path(&manifest->meshes[model], name, ".obj", NO_TILE);
+
+        struct asset_path own = {0};
+        set_path(&own, name, ".png", NO_TILE);
+        struct buffer contents;
+        listed = import_file(importer, own.text, &contents);
+        if (contents.bytes)
+            manifest->pictures[catalogue->models[model].material] = own;
+        buffer_free(&contents);
+    }
+    return listed;
 }
 
-static bool load_effects(const struct asset_source *source, struct assets *assets,
-                         struct error *error) {
-    for (int effect = 0; effect < EFFECT_COUNT; effect++)
-        if (!load_image(source, effect_names[effect], &assets->effects[effect], error))
-            return false;
-    return true;
-}
-
-struct assets *assets_import(const struct asset_source *source, struct error *error) {
-    struct source_images images = {0};
-    struct assets *assets = calloc(1, sizeof *assets);
-    if (!assets) {
-        error_set(error, OUT_OF_MEMORY " for textures");
-    } else if (!load_atlases(source, &images, error) ||
-               !load_models(source, assets, &images, error) ||
-               !load_effects(source, assets, error) || !cut_textures(&images, assets, error)) {
-        assets_free(assets);
-        assets = NULL;
-    }
-    for (int i = 0; i < ATLAS_COUNT; i++)
-        free(images.atlases[i].rgba);
-    for (int model = 0; model < MODEL_COUNT; model++)
-        free(images.skins[model].rgba);
+struct assets *assets_restyle(const struct assets *base, const struct asset_source *source,
+                              struct error *error) {
+    struct asset_manifest *manifest = calloc(1, sizeof *manifest);
+    struct importer importer = {manifest, base, source, .error = error};
+    bool listed = manifest ? list_files(&importer, manifest) : FAIL(error, OUT_OF_MEMORY);
+    struct assets *assets = listed ? import(importer, true) : NULL;
+    free(manifest);
     return assets;
 }

@@ -1,13 +1,14 @@
-// Makes assets of PNG and OBJ files, the user's before the built-in ones. Only tools on the owner's
-// machine do this; all else reads packs.
+// Makes assets of PNG and OBJ files. Only tools on the owner's machine do this; all else reads
+// packs. An error names the file and the cause.
 #pragma once
 
 #include "common/assets.h"
-#include "common/buffer.h"
+#include "common/assets/manifest.h"
 
-// With no `source`, all is built in. An error names the file and the cause.
-struct assets *assets_import(const struct asset_source *source, struct error *error);
+// The assets of a world. A file that the source lacks is taken from `base`, which may be NULL.
+struct assets *assets_import(const struct asset_manifest *manifest, const struct assets *base,
+                             const struct asset_source *source, struct error *error);
 
-// The caller frees image->rgba.
-bool image_decode(const char *name, const uint8_t *png, size_t size, struct image *image,
-                  struct error *error);
+// The same materials and models as `base`, in the look of whichever files the source has.
+struct assets *assets_restyle(const struct assets *base, const struct asset_source *source,
+                              struct error *error);

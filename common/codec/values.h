@@ -72,6 +72,6 @@ static inline uint8_t *put_block(uint8_t *out, uint8_t block) {
 
 static inline uint8_t take_block(struct reader *reader, enum material least) {
     int32_t code = take_count(reader);
-    return block_turned(within(reader, code / BLOCK_TURNS, least, MATERIAL_BLOCKS_END - 1),
+    return block_turned(within(reader, code / BLOCK_TURNS, least, ATLAS_TILES - 1),
                         code % BLOCK_TURNS);
 }

@@ -27,7 +27,7 @@ static void free_png(struct buffer *png) {
 }
 
 void gltf_asset_cache_destroy(struct gltf_asset_cache *cache) {
-    for (int material = 0; cache && material < MATERIAL_COUNT; material++)
+    for (int material = 0; cache && material < MAX_MATERIALS; material++)
         for (int slot = 0; slot < TEXTURE_SLOTS; slot++)
             free_png(cache->pngs[material][slot]);
     free(cache);
@@ -36,8 +36,9 @@ void gltf_asset_cache_destroy(struct gltf_asset_cache *cache) {
 static void paint_colours(const struct gltf_asset_cache *cache, enum material material,
                           const uint8_t *rgba, size_t pixels, uint8_t *rgb) {
     struct srgb_table srgb = srgb_table();
+    bool tinted = cache->assets->catalogue.materials[material].tinted;
     for (int channel = 0; channel < 3; channel++) {
-        float gain = material_info[material].tinted ? cache->tint_range[channel] : 1;
+        float gain = tinted ? cache->tint_range[channel] : 1;
         uint8_t brightened[UINT8_MAX + 1];
         for (int value = 0; value <= UINT8_MAX; value++)
             brightened[value] = srgb_encode(fminf(srgb.linear[value] * gain, 1));
@@ -59,7 +60,7 @@ static bool paint_roughness(const uint8_t *rgba, size_t pixels, uint8_t *rgb) {
 
 static struct buffer *make_png(const struct gltf_asset_cache *cache, enum material material,
                                enum texture_slot slot) {
-    const struct image *texture = &cache->assets->textures[material];
+    const struct image *texture = material_texture(cache->assets, material);
     size_t pixels = (size_t)texture->width * (size_t)texture->height;
     uint8_t *rgb = or_exit(calloc(pixels, 3));
     struct buffer *png = or_exit(calloc(1, sizeof *png));

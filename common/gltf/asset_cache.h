@@ -17,7 +17,7 @@ struct gltf_asset_cache {
     // A vertex's colour cannot pass 1, as a climate's may. So tinted textures are brightened by
     // these factors, and the tints are divided by them.
     float tint_range[3];
-    _Atomic(struct buffer *) pngs[MATERIAL_COUNT][TEXTURE_SLOTS];
+    _Atomic(struct buffer *) pngs[MAX_MATERIALS][TEXTURE_SLOTS];
 };
 
 // Empty where the material needs no such texture.

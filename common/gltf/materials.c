@@ -20,8 +20,18 @@ static int shared_sampler(struct gltf *gltf) {
     return gltf->shared.sampler;
 }
 
+// Materials that share a texture share its image too, unless only one of them is tinted.
+static enum material first_alike(const struct gltf *gltf, enum material material) {
+    const struct material_info *all = gltf_catalogue(gltf)->materials;
+    enum material first = 0;
+    while (all[first].texture != all[material].texture || all[first].tinted != all[material].tinted)
+        first++;
+    return first;
+}
+
 static void use_texture(struct gltf *gltf, cJSON *object, const char *key, enum material material,
                         enum texture_slot slot) {
+    material = first_alike(gltf, material);
     int *index = &gltf->shared.textures[material][slot];
     if (*index == NO_INDEX) {
         *index = gltf->document.counts[GLTF_TEXTURES];
@@ -38,7 +48,7 @@ void gltf_add_images(struct gltf *gltf) {
     for (int i = 0; i < gltf->document.counts[GLTF_TEXTURES]; i++) {
         struct gltf_image image = gltf->images[i];
         char name[GLTF_NAME_BYTES];
-        snprintf(name, sizeof name, "%s%s", material_info[image.material].name,
+        snprintf(name, sizeof name, "%s%s", gltf_catalogue(gltf)->materials[image.material].name,
                  image.slot == SLOT_ROUGHNESS ? "_roughness" : "");
 
         const struct buffer *png = gltf_cached_png(gltf->cache, image.material, image.slot);
@@ -68,7 +78,7 @@ static void describe_surface(struct gltf *gltf, cJSON *pbr, enum material materi
 
 static int add_material(struct gltf *gltf, enum material material, int variant) {
     static const char *const suffixes[VARIANT_PAINT] = {"", "_lit", "_dark"};
-    const struct material_info *info = &material_info[material];
+    const struct material_info *info = &gltf_catalogue(gltf)->materials[material];
     char name[GLTF_NAME_BYTES];
     if (variant >= VARIANT_PAINT)
         snprintf(name, sizeof name, "%s_paint_%d", info->name, variant - VARIANT_PAINT);

@@ -116,7 +116,7 @@ static void add_primitive(cJSON *primitives, struct gltf_attributes attributes, 
 
 static struct gltf_attributes add_batch_vertices(struct gltf *gltf, const struct batch *batch,
                                                  const float pivot[3]) {
-    bool tinted = material_info[batch->material].tinted;
+    bool tinted = gltf_catalogue(gltf)->materials[batch->material].tinted;
     const struct batch_vertex *from = (const void *)batch->vertices.bytes;
     struct gltf_vertex_view view = begin_vertices(gltf, batch_vertex_count(batch), tinted);
     vec3 to_colour;
@@ -149,7 +149,7 @@ int gltf_add_mesh(struct gltf *gltf, const char *name, const struct batches *bat
 }
 
 // A model's meshes differ in their materials alone, and share its vertices and indices.
-static void add_model_data(struct gltf *gltf, enum model model) {
+static void add_model_data(struct gltf *gltf, int model) {
     const struct model_mesh *mesh = &gltf->cache->assets->models[model];
     struct gltf_vertex_view view = begin_vertices(gltf, mesh->vertex_count, false);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
@@ -179,19 +179,20 @@ static int variant_of(int finish, int paint) {
     return finish == FINISH_RED + paint ? VARIANT_LIT : VARIANT_DARK;
 }
 
-int gltf_model_mesh(struct gltf *gltf, enum model model, int paint) {
+int gltf_model_mesh(struct gltf *gltf, int model, int paint) {
     if (gltf->shared.model_attributes[model].position == NO_INDEX)
         add_model_data(gltf, model);
 
+    const struct model_info *info = &gltf_catalogue(gltf)->models[model];
     const int *indices = gltf->shared.model_indices[model];
-    if (indices[FINISH_PAINT] == NO_INDEX && model != MODEL_SIGNAL)
+    if (indices[FINISH_PAINT] == NO_INDEX && info->light != LIGHT_SIGNAL)
         paint = 0;
     int *index = &gltf->shared.model_meshes[model][paint];
     if (*index != NO_INDEX)
         return *index;
 
-    enum material material = MATERIAL_MODEL + model;
-    cJSON *mesh = gltf_named_item(material_info[material].name);
+    enum material material = info->material;
+    cJSON *mesh = gltf_named_item(gltf_catalogue(gltf)->materials[material].name);
     cJSON *primitives = cJSON_AddArrayToObject(mesh, "primitives");
     for (int finish = 0; finish < FINISHES; finish++)
         if (indices[finish] != NO_INDEX)

@@ -79,10 +79,10 @@ static void place_prop(struct gltf *gltf, cJSON *node, const struct prop *prop) 
         cJSON_AddItemReferenceToObject(node, "scale", *scale);
 }
 
-static void add_prop(struct gltf *gltf, cJSON *siblings, struct key key, const struct prop *prop) {
+static void add_prop(struct gltf *gltf, cJSON *siblings, const struct chunk *chunk, const struct prop *prop) {
     char name[GLTF_NAME_BYTES];
-    snprintf(name, sizeof name, "%s_%" PRIu64, material_info[MATERIAL_MODEL + prop->model].name,
-             prop_id(key, prop));
+    snprintf(name, sizeof name, "%s_%" PRIu64, prop_material(chunk, prop)->name,
+             prop_id(chunk, prop));
     cJSON *node = gltf_named_item(name);
     json_add_integer(node, "mesh", gltf_model_mesh(gltf, prop->model, prop->paint));
     place_prop(gltf, node, prop);
@@ -95,11 +95,11 @@ static cJSON *add_children(struct gltf *gltf, const struct chunk *chunk) {
     for (uint32_t i = 0; i < chunk->building_count; i++)
         add_building(gltf, children, chunk, &chunk->buildings[i]);
     for (uint32_t i = 0; i < chunk->prop_count; i++)
-        add_prop(gltf, children, chunk->key, &chunk->props[i]);
+        add_prop(gltf, children, chunk, &chunk->props[i]);
     for (uint32_t i = 0; gltf->options.grass && i < chunk->lawn_count; i++) {
         for (uint32_t index = 0; index < lawn_tuft_count(&chunk->lawns[i]); index++) {
             struct prop tuft = lawn_tuft(chunk->key, &chunk->lawns[i], index);
-            add_prop(gltf, children, chunk->key, &tuft);
+            add_prop(gltf, children, chunk, &tuft);
         }
     }
     return children;

@@ -24,11 +24,11 @@ struct gltf_attributes {
 // Indices of what the file holds once and uses often.
 struct gltf_shared_items {
     int sampler;
-    int textures[MATERIAL_COUNT][TEXTURE_SLOTS];
-    int materials[MATERIAL_COUNT][VARIANTS];
-    struct gltf_attributes model_attributes[MODEL_COUNT];
-    int model_indices[MODEL_COUNT][FINISHES];
-    int model_meshes[MODEL_COUNT][PAINT_COLOURS];
+    int textures[MAX_MATERIALS][TEXTURE_SLOTS];
+    int materials[MAX_MATERIALS][VARIANTS];
+    struct gltf_attributes model_attributes[MAX_MODELS];
+    int model_indices[MAX_MODELS][FINISHES];
+    int model_meshes[MAX_MODELS][PAINT_COLOURS];
 };
 
 struct gltf_image {
@@ -41,19 +41,23 @@ struct gltf {
     struct gltf_options options;
     struct gltf_document document;
     struct gltf_shared_items shared;                          // NO_INDEX until first used
-    struct gltf_image images[MATERIAL_COUNT * TEXTURE_SLOTS]; // one for each texture
+    struct gltf_image images[MAX_MATERIALS * TEXTURE_SLOTS]; // one for each texture
     cJSON *chunk_nodes;
     // By a prop's yaw and scale. Printing these anew for each node would take most of the time.
     cJSON *rotations[UINT8_MAX + 1], *scales[UINT8_MAX + 1];
     struct gltf_totals totals;
 };
 
+static inline const struct catalogue *gltf_catalogue(const struct gltf *gltf) {
+    return &gltf->cache->assets->catalogue;
+}
+
 // Of all the textures, once no mesh is to follow.
 void gltf_add_images(struct gltf *gltf);
 
 // Each returns an index.
 int gltf_material(struct gltf *gltf, enum material material, int variant);
-int gltf_model_mesh(struct gltf *gltf, enum model model, int paint);
+int gltf_model_mesh(struct gltf *gltf, int model, int paint);
 
 // There is at least one batch. `pivot` becomes the mesh's (0, 0, 0).
 int gltf_add_mesh(struct gltf *gltf, const char *name, const struct batches *batches,

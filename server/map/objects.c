@@ -91,7 +91,7 @@ static void draw_prop(struct object_pass *pass, const struct prop *prop) {
 
     mat4 transform;
     prop_transform(prop, transform);
-    struct polygon face = {.material = MATERIAL_MODEL + prop->model, .corner_count = 3};
+    struct polygon face = {.material = pass->canvas->assets->catalogue.models[prop->model].material, .corner_count = 3};
     for (uint32_t first = 0; first < mesh->index_count; first += 3) {
         vec3 edges[3];
         for (int i = 0; i < 3; i++) {

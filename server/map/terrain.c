@@ -83,7 +83,7 @@ static void raise_voxels(struct map_layer *terrain, const struct chunk *chunk, i
 
 static void make_swatch(struct terrain_painter *painter, enum material material) {
     struct map_swatch *swatch = &painter->swatches[material];
-    const struct image *texture = &painter->canvas->assets->textures[material];
+    const struct image *texture = material_texture(painter->canvas->assets, material);
     int size = painter->swatch_pixels;
     if (swatch->made || !texture->rgba)
         return;
@@ -121,7 +121,7 @@ static void add_block(struct terrain_painter *painter, int column, int row, uint
     make_swatch(painter, material);
 
     vec3 factor = {1, 1, 1};
-    if (material_info[material].tinted)
+    if (chunk_material(painter->chunk, material)->tinted)
         cell_tint(painter->chunk, column, row, factor);
     glm_vec3_scale(factor, share, factor);
 

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "common/assets/manifest.h"
 #include "common/basics.h"
-#include "common/material.h"
 #include "common/recipe/reader.h"
 
 const struct recipe_table *const recipe_sections[] = {
-    &settings_section, &land_section, &streets_section, &buildings_section, &lots_section,
+    &settings_section, &catalogue_section, &land_section, &streets_section, &buildings_section, &lots_section,
     &highways_section, NULL,
 };
 
@@ -23,23 +23,36 @@ static bool read_sections(struct recipe *recipe, struct recipe_reader *reader,
            (recipe->highways = recipe_read(reader, &highways_section, error));
 }
 
-static void list_catalogue(const char *names[MATERIAL_COUNT], struct recipe_names lists[3]) {
-    for (int i = 0; i < MATERIAL_COUNT; i++)
-        names[i] = material_info[i].name;
-    lists[0] = (struct recipe_names){"materials", names, MATERIAL_COUNT};
-    lists[1] = (struct recipe_names){"blocks", names, MATERIAL_BLOCKS_END};
-    lists[2] = (struct recipe_names){"models", names + MATERIAL_MODEL, MODEL_COUNT};
+// By number, for the keys that take them.
+struct catalogue_names {
+    const char *materials[MAX_MATERIALS], *blocks[BLOCK_NUMBERS], *models[MAX_MODELS];
+    struct recipe_names lists[4];
+};
+
+static void list_names(const struct catalogue *catalogue, struct catalogue_names *names) {
+    *names = (struct catalogue_names){
+        .lists = {{"materials", names->materials, (int32_t)catalogue->material_count},
+                  {"blocks", names->blocks, BLOCK_NUMBERS},
+                  {"models", names->models, (int32_t)catalogue->model_count}}};
+    for (uint32_t material = 0; material < catalogue->material_count; material++) {
+        const struct material_info *info = &catalogue->materials[material];
+        if (info->name[0] && !info->of_model)
+            names->materials[material] = info->name;
+        if (info->block)
+            names->blocks[material] = info->name;
+    }
+    for (int model = 0; model < (int)catalogue->model_count; model++)
+        names->models[model] = model_material(catalogue, model)->name;
 }
 
 struct recipe *recipe_compile(const struct recipe_document *document, struct error *error) {
     if (!recipe_check_sections(document, recipe_sections, error))
         return NULL;
 
-    const char *names[MATERIAL_COUNT];
-    struct recipe_names numbered[4] = {0};
-    list_catalogue(names, numbered);
+    struct catalogue_names names;
+    list_names(&built_in_catalogue, &names);
 
-    struct recipe_reader reader = {.document = document, .numbered = numbered, .error = error};
+    struct recipe_reader reader = {.document = document, .numbered = names.lists, .error = error};
     struct recipe *recipe = recipe_allocate(&reader, sizeof *recipe);
     if (!recipe || !read_sections(recipe, &reader, error)) {
         recipe_memory_free(reader.memory);
@@ -48,6 +61,7 @@ struct recipe *recipe_compile(const struct recipe_document *document, struct err
 
     memcpy(recipe->name, document->name, sizeof recipe->name);
     memcpy(recipe->preset, document->first_preset, sizeof recipe->preset);
+    recipe->catalogue = &built_in_catalogue;
     recipe->hash = reader.hash;
     recipe->memory = reader.memory;
     return recipe;

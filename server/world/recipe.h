@@ -11,6 +11,7 @@ struct recipe {
     char name[MAX_RECIPE_NAME], preset[MAX_RECIPE_NAME]; // the second may be empty
     uint64_t hash; // of its meaning, which those are no part of
     struct world_settings settings;
+    const struct catalogue *catalogue;
     const struct land_recipe *land;
     const struct streets_recipe *streets;
     const struct buildings_recipe *buildings;

@@ -78,7 +78,7 @@ static void draw_prop(struct rng *rng, struct prop *prop) {
     prop->x = draw_fine(rng, 0);
     prop->y = draw_fine(rng, 1);
     prop->z = draw_fine(rng, 2);
-    prop->model = draw(rng, 0, MODEL_COUNT - 1);
+    prop->model = draw(rng, 0, KNOWN_MODELS - 1);
     prop->yaw = draw(rng, 0, 255);
     prop->scale = draw(rng, 1, 255);
     prop->paint = draw(rng, 0, (prop->model == MODEL_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS) - 1);

@@ -26,7 +26,12 @@ void studio_open_context(void) {
 
 static struct assets *assets_of(const struct asset_source *source) {
     struct error error;
-    struct assets *assets = source ? assets_import(source, &error) : assets_built_in(&error);
+    struct assets *assets = assets_built_in(&error);
+    if (source) {
+        struct assets *built_in = assets;
+        assets = assets_restyle(built_in, source, &error);
+        assets_free(built_in);
+    }
     if (!assets)
         fail_msg("%s", error.text);
     return assets;

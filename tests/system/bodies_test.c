@@ -191,7 +191,7 @@ TEST(a_start_in_a_car_is_lifted_and_one_under_a_tree_or_a_lamp_is_left_alone) {
         const struct chunk *chunk = shown.chunks[i];
         for (uint32_t p = 0; chunk->key.level == 0 && p < chunk->prop_count; p++) {
             const struct prop *prop = &chunk->props[p];
-            enum label label = material_info[MATERIAL_MODEL + prop->model].label;
+            enum label label = model_material(&built_in_catalogue, prop->model)->label;
             vector foot =
                 vector_add(VECTOR(key_origin_x(chunk->key), 0, key_origin_z(chunk->key)),
                            vector_scale(VECTOR(prop->x, prop->y, prop->z), 1.0 / FINE_PER_METRE));

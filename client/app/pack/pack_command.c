@@ -9,8 +9,9 @@
 
 static bool write_pack(const struct assets *assets, const struct output *out, struct error *error) {
     struct buffer pack = {0};
+    struct pack built_in = pack_built_in();
     char hash[17];
-    snprintf(hash, sizeof hash, "%016" PRIx64, pack_write(assets, &pack));
+    snprintf(hash, sizeof hash, "%016" PRIx64, pack_write(assets, &built_in, &pack));
     if (pack.failed)
         fatal(OUT_OF_MEMORY);
 

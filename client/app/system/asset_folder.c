@@ -99,7 +99,9 @@ static uint64_t hash_asset(const char *path) {
 static bool import_folder(struct asset_folder *folder, const char *path, struct error *error) {
     if (!list_files(folder, path, error))
         return false;
-    folder->assets = assets_import(&folder->source, error);
+    struct assets *built_in = assets_built_in(error);
+    folder->assets = built_in ? assets_restyle(built_in, &folder->source, error) : NULL;
+    assets_free(built_in);
 
     const struct asset_file *file;
     for (size_t i = 0; folder->assets && (file = file_at(folder, i)); i++) {
@@ -112,15 +114,16 @@ static bool import_folder(struct asset_folder *folder, const char *path, struct 
 }
 
 static bool read_pack(struct asset_folder *folder, const char *path, struct error *error) {
-    struct buffer pack = {0};
-    if (file_read(path, MAX_PACK_MIB, &pack, error)) {
-        folder->assets = pack_read(pack.bytes, pack.size, error);
-        if (folder->assets)
-            folder->hash = pack_hash(pack.bytes, pack.size);
+    struct buffer bytes = {0};
+    if (file_read(path, MAX_PACK_MIB, &bytes, error)) {
+        struct pack pack;
+        if (pack_open(bytes.bytes, bytes.size, &pack, error) &&
+            (folder->assets = pack_read(&pack, error)))
+            folder->hash = pack.hash;
         else
             error_set(error, "--assets: %s: %s", path, error->text);
     }
-    buffer_free(&pack);
+    buffer_free(&bytes);
     return folder->assets;
 }
 

@@ -14,7 +14,7 @@ static const double HAIR = 1.0 / 256; // metres; takes a ray past the surface th
 // either.
 static bool encloses(enum material material, bool from_above) {
     enum label label = material_info[material].label;
-    if (material < MATERIAL_MODEL)
+    if (!material_info[material].of_model)
         return label != LABEL_WATER;
     return from_above && label != LABEL_TREE && label != LABEL_LAMP && label != LABEL_SIGNAL;
 }

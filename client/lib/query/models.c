@@ -1,7 +1,5 @@
 #include "client/lib/query/models.h"
 
-#include <string.h>
-
 #include <cglm/mat4.h>
 
 #include "common/basics.h"
@@ -25,7 +23,7 @@ static struct bvh *box_triangles(const struct model_mesh *mesh) {
     return bvh_build(&items);
 }
 
-const struct model_mesh *models_get(struct models *models, enum model model) {
+const struct model_mesh *models_get(struct models *models, int model) {
     struct model_mesh *mesh = &models->meshes[model];
     struct error error;
     if (!models->triangles[model] && (mesh->vertices || assets_built_in_model(model, mesh, &error)))
@@ -33,21 +31,11 @@ const struct model_mesh *models_get(struct models *models, enum model model) {
     return models->triangles[model] ? mesh : NULL;
 }
 
-static void *duplicate(const void *bytes, size_t size) {
-    void *copy = malloc(size);
-    return copy ? memcpy(copy, bytes, size) : NULL;
-}
-
 bool models_replace(struct models *models, const struct assets *assets) {
     struct models copies = {0};
     bool copied = true;
-    for (int model = 0; model < MODEL_COUNT; model++) {
-        struct model_mesh *mesh = &copies.meshes[model];
-        *mesh = assets->models[model];
-        mesh->vertices = duplicate(mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
-        mesh->indices = duplicate(mesh->indices, mesh->index_count * sizeof *mesh->indices);
-        copied &= mesh->vertices && mesh->indices;
-    }
+    for (uint32_t model = 0; model < assets->catalogue.model_count; model++)
+        copied &= model_mesh_copy(&assets->models[model], &copies.meshes[model]);
     models_free(copied ? models : &copies);
     if (copied)
         *models = copies;
@@ -55,7 +43,7 @@ bool models_replace(struct models *models, const struct assets *assets) {
 }
 
 void models_free(struct models *models) {
-    for (int model = 0; model < MODEL_COUNT; model++) {
+    for (int model = 0; model < MAX_MODELS; model++) {
         model_mesh_free(&models->meshes[model]);
         free(models->triangles[model]);
     }
@@ -92,13 +80,13 @@ static struct probe probe_in_model(const struct probe *probe, mat4 transform) {
     return turned;
 }
 
-void models_shape_prop(const struct models *models, struct key key, const struct prop *prop,
+void models_shape_prop(const struct models *models, const struct chunk *chunk, const struct prop *prop,
                        const struct probe *probe, struct polygon_sink sink) {
     struct placed_mesh placed = {
         .mesh = &models->meshes[prop->model],
         .sink = sink,
-        .triangle = {.material = MATERIAL_MODEL + prop->model,
-                     .instance = prop_id(key, prop),
+        .triangle = {.material = prop_model(chunk, prop)->material,
+                     .instance = prop_id(chunk, prop),
                      .corner_count = 3},
     };
     prop_transform(prop, placed.transform);

@@ -6,17 +6,17 @@
 
 // Starts zeroed, which stands for the built-in ones.
 struct models {
-    struct model_mesh meshes[MODEL_COUNT];
-    struct bvh *triangles[MODEL_COUNT];
+    struct model_mesh meshes[MAX_MODELS];
+    struct bvh *triangles[MAX_MODELS];
 };
 
 // NULL if memory ran out.
-const struct model_mesh *models_get(struct models *models, enum model model);
+const struct model_mesh *models_get(struct models *models, int model);
 // Copies the shapes. False, with the old ones kept, if memory ran out.
 bool models_replace(struct models *models, const struct assets *assets);
 void models_free(struct models *models);
 
 // The triangles of a prop that lie near the probe's way, with their positions alone. The probe is
 // in the prop's chunk, and models_get has given the model.
-void models_shape_prop(const struct models *models, struct key key, const struct prop *prop,
+void models_shape_prop(const struct models *models, const struct chunk *chunk, const struct prop *prop,
                        const struct probe *probe, struct polygon_sink sink);

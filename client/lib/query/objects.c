@@ -69,15 +69,15 @@ static void describe_building(struct key key, const struct building *building,
     }
 }
 
-static void describe_prop(struct key key, const struct prop *prop, const struct model_mesh *mesh,
+static void describe_prop(const struct chunk *chunk, const struct prop *prop, const struct model_mesh *mesh,
                           sprawl_object *object) {
     *object = (sprawl_object){
-        .id = prop_id(key, prop),
-        .kind = label_names[material_info[MATERIAL_MODEL + prop->model].label],
+        .id = prop_id(chunk, prop),
+        .kind = label_names[prop_material(chunk, prop)->label],
         .model = prop->model,
-        .centre = {key_origin_x(key), 0, key_origin_z(key)},
+        .centre = {key_origin_x(chunk->key), 0, key_origin_z(chunk->key)},
         .yaw = prop_yaw_degrees(prop),
-        .lit_lens = (sprawl_finish)prop_lit_lens(prop),
+        .lit_lens = (sprawl_finish)prop_lit_lens(chunk, prop),
     };
 
     float transform[4][4];
@@ -107,10 +107,10 @@ sprawl_answer query_object(struct query_scene *scene, uint64_t id, sprawl_object
         }
     }
     for (uint32_t i = 0; i < chunk->prop_count; i++) {
-        if (prop_id(chunk->key, &chunk->props[i]) == id) {
+        if (prop_id(chunk, &chunk->props[i]) == id) {
             const struct model_mesh *mesh = models_get(&scene->models, chunk->props[i].model);
             if (mesh)
-                describe_prop(chunk->key, &chunk->props[i], mesh, object);
+                describe_prop(chunk, &chunk->props[i], mesh, object);
             return mesh ? SPRAWL_HIT : SPRAWL_NOT_LOADED;
         }
     }

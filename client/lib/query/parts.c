@@ -98,7 +98,7 @@ void part_shape(const struct chunk *chunk, const struct models *models, uint32_t
         shape_building(chunk->key, &chunk->buildings[index], BUILDING_FULL, sink);
         break;
     case PART_PROP:
-        models_shape_prop(models, chunk->key, &chunk->props[index], probe, sink);
+        models_shape_prop(models, chunk, &chunk->props[index], probe, sink);
         break;
     default:
         shape_quad(chunk, part_kind(part), index, sink);

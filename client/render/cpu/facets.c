@@ -40,8 +40,8 @@ static struct facet *add_facet(struct buffer *facets, const struct corner *const
     return added;
 }
 
-struct raster_model raster_model_of(const struct model_mesh *mesh, enum model model) {
-    struct raster_model made = {0};
+struct raster_model raster_model_of(const struct model_mesh *mesh, const struct material_info *material) {
+    struct raster_model made = {.material = material};
     for (uint32_t first = 0; first < mesh->index_count; first += 3) {
         const struct model_vertex *vertices[3];
         struct corner corners[3];
@@ -56,8 +56,8 @@ struct raster_model raster_model_of(const struct model_mesh *mesh, enum model mo
         if (!facet)
             continue;
 
-        facet->material = (int16_t)(MATERIAL_MODEL + model);
-        facet->finish = (int16_t)(model == MODEL_GRASS ? FINISH_PAINT : vertices[2]->finish);
+        facet->material = (int16_t)material->texture;
+        facet->finish = (int16_t)vertices[2]->finish;
         struct smooth_normal *normal = LIST_ADD(struct smooth_normal, &made.normals);
         for (int axis = 0; axis < 3; axis++)
             affine_map(&basis, vertices[0]->normal[axis], vertices[1]->normal[axis],

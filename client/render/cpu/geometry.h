@@ -58,9 +58,10 @@ struct smooth_normal {
 
 struct raster_model {
     struct buffer facets, normals;
+    const struct material_info *material;
 };
 
-struct raster_model raster_model_of(const struct model_mesh *mesh, enum model model);
+struct raster_model raster_model_of(const struct model_mesh *mesh, const struct material_info *material);
 void raster_model_free(struct raster_model *model);
 
 // Its facets and its spotlights are placed from its base.

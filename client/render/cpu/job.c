@@ -44,7 +44,7 @@ static void add_models(struct item_sink to, const struct draw_list *list, struct
             item->mesh =
                 (struct mesh_item){facets,
                                    count,
-                                   material_info[facets->material].label,
+                                   model->material->label,
                                    draw->id,
                                    .model = draw,
                                    .normals = LIST_ITEMS(struct smooth_normal, &model->normals)};

@@ -175,8 +175,8 @@ INLINE struct floats3 smooth_normal_at(const struct mesh_item *mesh, lanes facet
 INLINE struct floats3 lamplight_on_model(const struct raster_job *job, const struct mesh_item *mesh,
                                          const struct fragments *fragments, floats height,
                                          floats upwards) {
-    if (!IS_ON_STREET(mesh->facets->material, mesh->label)) {
-        floats own = splat(MODEL_NIGHT_LIGHT(mesh->facets->material) * job->lighting->night);
+    if (!IS_ON_STREET(MATERIAL_MODEL + mesh->model->shape % MAX_MODELS, mesh->label)) {
+        floats own = splat(MODEL_NIGHT_LIGHT(MATERIAL_MODEL + mesh->model->shape % MAX_MODELS) * job->lighting->night);
         return (struct floats3){own, own, own};
     }
     return scale3(lamp_map_read(job, &fragments->at, splat(FAR_PROP_GLOW)).light,
@@ -208,7 +208,7 @@ void shade_model(const struct raster_tile *tile, const struct raster_item *item,
     fragments->light =
         mul3(mul3(surface.albedo, paint), add3(light, (struct floats3){glow, glow, glow}));
 
-    floats gloss = maximum(surface.glass, splat(MODEL_GLOSS(mesh->facets->material, mesh->label)));
+    floats gloss = maximum(surface.glass, splat(MODEL_GLOSS(MATERIAL_MODEL + mesh->model->shape % MAX_MODELS, mesh->label)));
     if (any(gloss > 0))
         add_gloss(lighting, fragments, &normal, splat(MODEL_HEAD_ON), gloss);
 }

@@ -61,8 +61,8 @@ static struct ripmaps ripmaps_allocate(int size, int count) {
 static struct ripmaps ripmaps_of_materials(const struct light_means *means,
                                            const struct assets *assets) {
     int size = square_size(&assets->textures[MATERIAL_GRASS], LARGEST_RIPMAP);
-    struct ripmaps maps = ripmaps_allocate(size, MATERIAL_COUNT);
-    for (int material = 0; material < MATERIAL_COUNT; material++) {
+    struct ripmaps maps = ripmaps_allocate(size, (int)assets->catalogue.texture_count);
+    for (int material = 0; material < (int)assets->catalogue.texture_count; material++) {
         struct texel *ripmap = &maps.texels[(size_t)material * RIPMAP_TEXELS(size)];
         if (material_texels(assets, material, size, &ripmap[RIPMAP_START(size, size, size)]))
             ripmap_complete(means, ripmap, size);

@@ -2,7 +2,7 @@
 
 struct gl_model_vertex {
     float position[3], normal[3], uv[2];
-    uint8_t finish, material, label, unused;
+    uint16_t finish, texture, label, material;
 };
 
 const struct vertex_layout MODEL_LAYOUT = {
@@ -10,7 +10,7 @@ const struct vertex_layout MODEL_LAYOUT = {
     .attributes = {{"position", 3, GL_FLOAT, offsetof(struct gl_model_vertex, position)},
                    {"normal_in", 3, GL_FLOAT, offsetof(struct gl_model_vertex, normal)},
                    {"uv_in", 2, GL_FLOAT, offsetof(struct gl_model_vertex, uv)},
-                   {"finish_material_label", 4, GL_UNSIGNED_BYTE,
+                   {"finish_texture_label", 4, GL_UNSIGNED_SHORT,
                     offsetof(struct gl_model_vertex, finish)}},
 };
 
@@ -27,15 +27,15 @@ const struct vertex_layout INSTANCE_LAYOUT = {
                    {"id", 2, GL_UNSIGNED_INT, offsetof(struct model_draw, id)}},
 };
 
-static void put_vertex(struct buffer *vertices, struct model_vertex from, int shape) {
-    enum model model = shape % MODEL_COUNT;
-    enum material material = MATERIAL_MODEL + (int)model;
+static void put_vertex(struct buffer *vertices, struct model_vertex from, const struct catalogue *catalogue, int shape) {
+    const struct material_info *material = model_material(catalogue, shape % MAX_MODELS);
     struct gl_model_vertex *vertex = LIST_ADD(struct gl_model_vertex, vertices);
     *vertex = (struct gl_model_vertex){
         .uv = {from.uv[0], from.uv[1]},
-        .finish = (uint8_t)(model == MODEL_GRASS ? FINISH_PAINT : from.finish),
-        .material = (uint8_t)material,
-        .label = (uint8_t)material_info[material].label,
+        .finish = (uint16_t)from.finish,
+        .texture = material->texture,
+        .label = (uint16_t)material->label,
+        .material = catalogue->models[shape % MAX_MODELS].material,
     };
     glm_vec3_copy(from.position, vertex->position);
     glm_vec3_copy(from.normal, vertex->normal);
@@ -50,13 +50,13 @@ void gl_models_create(struct gl_models *models, const struct assets *assets) {
         models->corners[shape] =
             (struct span){LIST_COUNT(struct gl_model_vertex, &vertices), mesh->index_count};
         for (uint32_t i = 0; i < mesh->index_count; i++)
-            put_vertex(&vertices, mesh->vertices[mesh->indices[i]], shape);
+            put_vertex(&vertices, mesh->vertices[mesh->indices[i]], &assets->catalogue, shape);
     }
     for (int shape = 0; shape < MODEL_SHAPES; shape++) {
         const struct model_mesh *mesh = model_shape(assets, shape);
         uint32_t first = LIST_COUNT(struct gl_model_vertex, &vertices);
         for (uint32_t i = 0; i < mesh->vertex_count; i++)
-            put_vertex(&vertices, mesh->vertices[i], shape);
+            put_vertex(&vertices, mesh->vertices[i], &assets->catalogue, shape);
         for (uint32_t i = 0; i < mesh->index_count; i++)
             *LIST_ADD(uint32_t, &indices) = first + mesh->indices[i];
     }

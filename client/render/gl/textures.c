@@ -6,6 +6,8 @@
 #include "common/basics.h"
 #include "common/shapes.h"
 
+enum { MOST_MATERIAL_TEXELS = 1 << 26 };
+
 static const enum texture_unit effect_units[EFFECT_COUNT] = {
     [EFFECT_CLOUDS] = UNIT_CLOUDS, [EFFECT_STARS] = UNIT_STARS,     [EFFECT_MOON] = UNIT_MOON,
     [EFFECT_WAVES] = UNIT_WAVES,   [EFFECT_WINDOWS] = UNIT_WINDOWS,
@@ -56,20 +58,20 @@ void pyramid_upload(int layer, const struct texel *pyramid, int size) {
                         GL_UNSIGNED_BYTE, &pyramid[PYRAMID_START(size)]);
 }
 
-// Each material has a layer to itself, so none can bleed into another.
+// Each texture has a layer to itself, so none can bleed into another.
 static GLuint create_materials(const struct assets *assets, bool high) {
     GLuint texture = texture_create(UNIT_MATERIALS, GL_TEXTURE_2D_ARRAY, GL_REPEAT,
                                     high ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST);
-    int size = material_size(assets);
+    int size = material_size(assets, MOST_MATERIAL_TEXELS), count = (int)assets->catalogue.texture_count;
     assert(size > 0);
-    pyramids_allocate(size, MATERIAL_COUNT);
+    pyramids_allocate(size, count);
 
     struct texel *pyramid = or_exit(calloc(PYRAMID_TEXELS(size), sizeof *pyramid));
-    for (int material = 0; material < MATERIAL_COUNT; material++) {
-        if (!material_texels(assets, material, size, &pyramid[PYRAMID_START(size)]))
+    for (int layer = 0; layer < count; layer++) {
+        if (!material_texels(assets, layer, size, &pyramid[PYRAMID_START(size)]))
             continue;
         pyramid_complete(pyramid, size, 3);
-        pyramid_upload(material, pyramid, size);
+        pyramid_upload(layer, pyramid, size);
     }
     free(pyramid);
     return texture;

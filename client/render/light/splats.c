@@ -74,16 +74,16 @@ static void put_walls(struct splat_sink to, const struct building *building) {
     }
 }
 
-static void put_prop(struct splat_sink to, const struct prop *prop, bool shaded) {
+static void put_prop(struct splat_sink to, const struct chunk *chunk, const struct prop *prop, bool shaded) {
     mat4 transform;
     prop_transform(prop, transform);
     struct spotlight light;
-    if (prop_light(prop, &light)) {
+    if (prop_light(chunk, prop, &light)) {
         vec3 below = {light.position[0], transform[3][1], light.position[2]};
         put_light(to, &light, 1, below, light.reach, light.reach);
     }
 
-    enum label label = material_info[MATERIAL_MODEL + prop->model].label;
+    enum label label = prop_material(chunk, prop)->label;
     if (shaded && (label == LABEL_CAR || label == LABEL_TREE)) {
         float half_length = label == LABEL_CAR ? CAR_HALF_METRES : 0;
         vec2 at = {transform[3][0], transform[3][2]},
@@ -104,7 +104,7 @@ static void put_chunk(const struct chunk_draw *draw, struct buffer *splats) {
             put_walls(to, &chunk->buildings[i]);
     }
     for (uint32_t i = 0; i < chunk->prop_count; i++)
-        put_prop(to, &chunk->props[i], shaded);
+        put_prop(to, chunk, &chunk->props[i], shaded);
 }
 
 static void find_centre(const struct draw_list *seen, double centre[3]) {

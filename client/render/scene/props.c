@@ -4,8 +4,8 @@
 #include "common/ids.h"
 #include "common/shapes.h"
 
-static struct model_draw draw_of(const struct assets *assets, enum model model, mat4 transform) {
-    struct model_draw draw = {.shape = (int)model};
+static struct model_draw draw_of(const struct assets *assets, int model, mat4 transform) {
+    struct model_draw draw = {.shape = model};
     glm_mat4_pick3(transform, draw.axes);
     glm_vec3_copy(transform[3], draw.origin);
 
@@ -51,7 +51,7 @@ struct buffer props_place(const struct assets *assets, const struct chunk *chunk
         const struct prop *prop = &chunk->props[i];
         placed[i].size = size_of(&assets->models[prop->model], prop);
         placed[i].draw = prop_draw(assets, prop);
-        placed[i].draw.id = prop_id(chunk->key, prop);
+        placed[i].draw.id = prop_id(chunk, prop);
     }
     qsort(placed, chunk->prop_count, sizeof *placed, largest_first);
     return props;

@@ -6,7 +6,7 @@
 #include "client/render/render.h"
 
 // A shape is a model, or FIRST_FAR_SHAPE more for its stand-in.
-enum { FIRST_FAR_SHAPE = MODEL_COUNT, MODEL_SHAPES = 2 * MODEL_COUNT };
+enum { FIRST_FAR_SHAPE = MAX_MODELS, MODEL_SHAPES = 2 * MAX_MODELS };
 
 static inline const struct model_mesh *model_shape(const struct assets *assets, int shape) {
     return shape < FIRST_FAR_SHAPE ? &assets->models[shape]
@@ -17,7 +17,7 @@ static inline const struct model_mesh *model_shape(const struct assets *assets, 
 struct model_draw {
     vec3 origin;
     mat3 axes;
-    vec3 paint;    // for FINISH_PAINT, which all of MODEL_GRASS has
+    vec3 paint;    // for FINISH_PAINT
     uint32_t lens; // the finish of the signal lens that is alight, or FINISH_COUNT
     uint64_t id;
     int shape;

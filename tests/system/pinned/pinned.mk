@@ -6,8 +6,9 @@ pin: $(BUILD)/print-hashes
 # As an archive, it leaves out what the generator does not use, and the libraries of that.
 PIN_LIBS ?= -lcjson -lxxhash -lm
 $(BUILD)/obj/generator.a: $(call objects,$(GENERATED)/embedded_recipes.c \
+    $(GENERATED)/catalogue_data.c \
     $(filter-out %/wire.c %/png.c,$(wildcard common/*.c) \
-    $(call sources,server/world $(addprefix common/,catalogue codec mesh recipe shapes))))
+    $(call sources,server/world $(addprefix common/,assets codec mesh recipe shapes))))
 
 $(BUILD)/print-hashes: $(call objects,tests/system/pinned/print_hashes.c) $(BUILD)/obj/generator.a
 	$(LINK) $(PIN_LIBS)

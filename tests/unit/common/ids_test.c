@@ -10,8 +10,8 @@ static uint64_t id_of(enum model model, int level, int32_t x, int32_t z) {
     struct prop prop = {.model = model,
                         .x = (x - key_origin_x(key)) * FINE_PER_METRE,
                         .z = (z - key_origin_z(key)) * FINE_PER_METRE};
-    return model == MODEL_COUNT ? building_id(key, &(struct building){.x = prop.x, .z = prop.z})
-                                : prop_id(key, &prop);
+    return model == KNOWN_MODELS ? building_id(key, &(struct building){.x = prop.x, .z = prop.z})
+                                : prop_id(&(struct chunk){.key = key}, &prop);
 }
 
 TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
@@ -20,7 +20,7 @@ TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
         int32_t reach = trial % 2 ? WORLD_REACH - 1 : 100, place[2];
         int32_t x = trial == 0 ? -WORLD_REACH : rng_between(&rng, -reach, reach);
         int32_t z = trial == 0 ? WORLD_REACH - 1 : rng_between(&rng, -reach, reach);
-        enum model model = trial % 3 ? MODEL_ROOF_VENT : MODEL_COUNT;
+        enum model model = trial % 3 ? MODEL_ROOF_VENT : KNOWN_MODELS;
         uint64_t id = id_of(model, trial % (MAX_LEVEL + 1), x, z);
         assert_int_equal(id, id_of(model, 0, x, z));
         assert_in_range(id, 1, INT64_MAX);
@@ -32,19 +32,19 @@ TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
 }
 
 TEST(kinds_share_no_id_and_only_grass_has_none) {
-    for (int model = 0; model < MODEL_COUNT; model++) {
+    for (int model = 0; model < KNOWN_MODELS; model++) {
         assert_int_equal(id_of(model, 0, 5, -5) == 0, model == MODEL_GRASS);
-        assert_int_not_equal(id_of(model, 0, 5, -5), id_of(MODEL_COUNT, 0, 5, -5));
+        assert_int_not_equal(id_of(model, 0, 5, -5), id_of(KNOWN_MODELS, 0, 5, -5));
         for (int other = 0; other < model; other++)
             assert_int_equal(id_of(model, 0, 5, -5) == id_of(other, 0, 5, -5),
-                             material_info[MATERIAL_MODEL + model].label ==
-                                 material_info[MATERIAL_MODEL + other].label);
-        assert_int_not_equal(material_info[MATERIAL_MODEL + model].label, LABEL_BUILDING);
+                             model_material(&built_in_catalogue, model)->label ==
+                                 model_material(&built_in_catalogue, other)->label);
+        assert_int_not_equal(model_material(&built_in_catalogue, model)->label, LABEL_BUILDING);
     }
 }
 
 TEST(stored_ids_keep_their_meaning) {
-    assert_int_equal(id_of(MODEL_COUNT, 0, 0, 0), 0x1800000020000000);
+    assert_int_equal(id_of(KNOWN_MODELS, 0, 0, 0), 0x1800000020000000);
     assert_int_equal(id_of(MODEL_CAR_VAN, 0, 2, -2), 0x280000005fffffff);
 }
 
@@ -63,7 +63,7 @@ TEST(no_two_things_of_a_town_share_an_id) {
         for (uint32_t i = 0; i < town->building_count; i++)
             ids[count++] = building_id(corner, &town->buildings[i]);
         for (uint32_t i = 0; i < town->prop_count; i++)
-            ids[count++] = prop_id(corner, &town->props[i]);
+            ids[count++] = prop_id(&(struct chunk){.key = corner}, &town->props[i]);
 
         qsort(ids, count, sizeof *ids, ascending);
         for (size_t i = 1; i < count; i++)

@@ -96,7 +96,9 @@ static void assert_refused(const char *name, const char *text, size_t size, cons
     struct asset_source source = one_file_source(&file);
     struct error error;
     studio_open_context();
-    struct assets *assets = assets_import(&source, &error);
+    struct assets *built_in = assets_built_in(&error),
+ *assets = assets_restyle(built_in, &source, &error);
+    assets_free(built_in);
     assert_true(!assets || !gl_renderer_create(QUALITY_LOW, assets, &source, &error));
     assets_free(assets);
     if (!strstr(error.text, expected) || strchr(error.text, '\n'))

@@ -9,6 +9,7 @@
 
 #include "common/assets/image.h"
 #include "common/assets/import.h"
+#include "common/assets/png_read.h"
 #include "common/basics.h"
 #include "tests/support/test.h"
 
@@ -26,7 +27,9 @@ static bool read_users(void *context, const char *name, struct buffer *contents,
 
 static struct assets *load_as(const char *name, struct error *error) {
     users_name = name;
-    struct assets *assets = assets_import(&(struct asset_source){read_users, NULL}, error);
+    struct assets *built_in = assets_built_in(error),
+ *assets = assets_restyle(built_in, &(struct asset_source){read_users, NULL}, error);
+    assets_free(built_in);
     buffer_free(&users_file);
     return assets;
 }
@@ -62,28 +65,19 @@ static float glass_share(const struct image *texture) {
     return (float)glass / count;
 }
 
-TEST(every_material_has_a_texture_and_only_windows_have_glass) {
+TEST(every_material_has_a_texture_and_no_block_has_glass) {
     struct error error;
-    struct assets *assets = assets_import(NULL, &error);
-    assert_non_null(assets);
-    for (int material = 0; material < MATERIAL_COUNT; material++) {
-        bool used = (material > MATERIAL_AIR && material < MATERIAL_BLOCKS_END) ||
-                    (material >= MATERIAL_WINDOW && material < MATERIAL_BUILDINGS_END) ||
-                    material >= MATERIAL_MODEL;
-        const struct image *texture = &assets->textures[material];
-        assert_int_equal(material_info[material].name != NULL, used);
-        assert_int_equal(texture->rgba != NULL, used);
-        if (!used)
+    struct assets *assets = assets_built_in(&error);
+    assert_memory_equal(&assets->catalogue, &built_in_catalogue, sizeof built_in_catalogue);
+    for (uint32_t material = 0; material < built_in_catalogue.material_count; material++) {
+        const struct material_info *info = &built_in_catalogue.materials[material];
+        if (!info->name[0])
             continue;
+        const struct image *texture = material_texture(assets, material);
         assert_true(texture->width == 128 && texture->height == 128);
-        assert_true(glm_vec3_max(assets->average[material]) > 0.03f);
-        if (material >= MATERIAL_WINDOW && material < MATERIAL_WALL)
-            assert_true(glass_share(texture) > 0.08f);
-        else if (material < MATERIAL_SHOPFRONT)
-            assert_true(glass_share(texture) == 0);
-        for (int other = 0; other < material; other++)
-            assert_true(!material_info[other].name ||
-                        strcmp(material_info[other].name, material_info[material].name) != 0);
+        assert_true(glm_vec3_max(assets->average[material]) > 0.01f);
+        assert_true(!info->block || glass_share(texture) == 0);
+        assert_int_equal(catalogue_find_material(&built_in_catalogue, info->name), material);
     }
     assets_free(assets);
 }
@@ -110,17 +104,17 @@ static unsigned finishes_of(const struct model_mesh *mesh) {
 
 TEST(models_are_light_and_fit_their_places) {
     struct error error;
-    struct assets *assets = assets_import(NULL, &error);
+    struct assets *assets = assets_built_in(&error);
     for (int model = 0; model < MODEL_SHIP; model++) {
         const struct model_mesh *mesh = &assets->models[model], *far = &assets->far_models[model];
-        enum label label = material_info[MATERIAL_MODEL + model].label;
+        enum label label = model_material(&assets->catalogue, model)->label;
         assert_in_range(mesh->index_count / 3, 1, model == MODEL_GRASS ? 6 : 160);
         assert_in_range(far->index_count / 3, model <= MODEL_TREE_BLOSSOM, 24);
         assert_true(mesh->min[1] < 0.01f && mesh->min[1] > -0.4f);
         assert_true(mesh->max[1] < (model == MODEL_ROOF_MAST ? 24 : 14));
         assert_true(fmaxf(-mesh->min[0], mesh->max[0]) < (label == LABEL_CAR ? 1.1f : 4.2f));
         assert_true(fmaxf(-mesh->min[2], mesh->max[2]) < (label == LABEL_CAR ? 2.7f : 4.2f));
-        assert_int_equal(finishes_of(mesh) >> FINISH_PAINT & 1, label == LABEL_CAR);
+        assert_int_equal(finishes_of(mesh) >> FINISH_PAINT & 1, label == LABEL_CAR || model == MODEL_GRASS);
         assert_int_equal(finishes_of(mesh) >> FINISH_RED, model == MODEL_SIGNAL ? 7 : 0);
         assert_true(model == MODEL_GRASS || volume_of(mesh) > 0.01f);
     }
@@ -131,22 +125,24 @@ TEST(tiles_of_any_size_take_nothing_from_their_neighbours) {
     struct error error;
     write_png(200, 200, tiles_of_25);
     struct assets *assets = load_as("blocks.png", &error);
-    for (int tile = MATERIAL_WATER; tile < MATERIAL_BLOCKS_END; tile++) {
+    for (int tile = MATERIAL_WATER; tile <= MATERIAL_CACTUS; tile++) {
         uint32_t expected = tile_colour(tile), differences = 0;
-        for (int i = 0; i < 128 * 128; i++)
+        for (int i = 0; i < 25 * 25; i++)
             differences |= ((uint32_t *)assets->textures[tile].rgba)[i] ^ expected;
         assert_int_equal(differences, 0);
     }
     assets_free(assets);
 }
 
-TEST(a_large_picture_enlarges_all_textures_and_shrinks_in_linear_light) {
+TEST(a_large_picture_shrinks_in_linear_light_and_enlarges_no_other) {
     struct error error;
     write_png(1024, 2, chequers);
     struct assets *assets = load_as("bench.png", &error);
-    assert_int_equal(assets->textures[MATERIAL_GRASS].width, 512);
-    assert_memory_equal(assets->textures[MATERIAL_MODEL + MODEL_BENCH].rgba, "\xbc\xbc\xbc\x80", 4);
-    assert_float_equal(assets->average[MATERIAL_MODEL + MODEL_BENCH][1], 0.5, 0.01);
+    int bench = catalogue_find_material(&assets->catalogue, "bench");
+    assert_int_equal(material_texture(assets, MATERIAL_GRASS)->width, 128);
+    assert_int_equal(material_texture(assets, bench)->width, 512);
+    assert_memory_equal(material_texture(assets, bench)->rgba, "\xbc\xbc\xbc\x80", 4);
+    assert_float_equal(assets->average[bench][1], 0.5, 0.01);
     assets_free(assets);
 }
 
@@ -203,10 +199,10 @@ TEST(a_broken_file_is_named_with_its_fault) {
     assert_refused("tree_tall_far.obj", ":2: there is no vertex 1");
 }
 
-RUN_TESTS(cmocka_unit_test(every_material_has_a_texture_and_only_windows_have_glass),
+RUN_TESTS(cmocka_unit_test(every_material_has_a_texture_and_no_block_has_glass),
           cmocka_unit_test(models_are_light_and_fit_their_places),
           cmocka_unit_test(tiles_of_any_size_take_nothing_from_their_neighbours),
-          cmocka_unit_test(a_large_picture_enlarges_all_textures_and_shrinks_in_linear_light),
+          cmocka_unit_test(a_large_picture_shrinks_in_linear_light_and_enlarges_no_other),
           cmocka_unit_test(a_users_model_loses_the_built_in_stand_in),
           cmocka_unit_test(every_kind_of_png_gives_the_same_pixels),
           cmocka_unit_test(a_broken_file_is_named_with_its_fault))

@@ -7,7 +7,7 @@
 enum { TOWNS = 24, FINE = FINE_PER_METRE };
 
 static enum label label_of(const struct prop *prop) {
-    return material_info[MATERIAL_MODEL + prop->model].label;
+    return model_material(&built_in_catalogue, prop->model)->label;
 }
 
 static enum material material_under(const struct town *town, const struct prop *prop) {
@@ -41,7 +41,7 @@ static int32_t support_of(const struct town *town, const struct prop *prop) {
 }
 
 TEST(every_model_stands_on_the_ground_or_a_roof_and_only_cars_in_the_road) {
-    int models[MODEL_COUNT] = {0};
+    int models[KNOWN_MODELS] = {0};
     for (int number = 0; number < TOWNS; number++) {
         const struct town *town = town_of(number);
         struct rect whole = {{0, 0}, {TOWN_METRES, TOWN_METRES}};
@@ -55,7 +55,7 @@ TEST(every_model_stands_on_the_ground_or_a_roof_and_only_cars_in_the_road) {
                 assert_int_equal(prop->y, support_of(town, prop) * FINE);
         }
     }
-    for (int model = 0; model < MODEL_COUNT; model++)
+    for (int model = 0; model < KNOWN_MODELS; model++)
         assert_int_equal(models[model] > 0, model != MODEL_GRASS && model != MODEL_SHIP);
 }
 
