@@ -111,6 +111,16 @@ static bool check_spawn(const int32_t at[3], struct error *error) {
            FAIL(error, "the spawn %d,%d,%d is outside the world", at[0], at[1], at[2]);
 }
 
+// Takes text up to a zero byte or the body's end, and keeps what fits. It ends up on terminals,
+// where control bytes would be commands.
+static void take_text(struct reader *body, char *text, size_t room) {
+    size_t size = 0;
+    for (uint64_t byte; body->left && (byte = reader_take_uint(body, 1));)
+        if (size + 1 < room)
+            text[size++] = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
+    text[size] = '\0';
+}
+
 static bool take_welcome(struct reader *body, struct welcome *welcome, struct error *error) {
     welcome->world_id = reader_take_uint(body, 8);
     take_point(body, welcome->spawn);
@@ -118,6 +128,7 @@ static bool take_welcome(struct reader *body, struct welcome *welcome, struct er
     welcome->spawn_pitch = (int16_t)reader_take_uint(body, 2);
     welcome->window = (uint16_t)reader_take_uint(body, 2);
     welcome->idle_seconds = (uint16_t)reader_take_uint(body, 2);
+    take_text(body, welcome->recipe, sizeof welcome->recipe);
     if (welcome->window < LEAST_WINDOW || !welcome->idle_seconds)
         return FAIL(error, "WELCOME has too low a limit");
     return check_spawn(welcome->spawn, error);
@@ -152,15 +163,6 @@ void view_request_resolve(struct view_request *request, const struct welcome *we
     request->from_spawn = 0;
 }
 
-// The reason ends up on terminals, where control bytes would be commands.
-static void take_reason(struct reader *body, char *reason) {
-    while (body->left) {
-        uint64_t byte = reader_take_uint(body, 1);
-        *reason++ = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
-    }
-    *reason = '\0';
-}
-
 static bool take_body(struct reader *body, struct message *message, struct error *error) {
     switch (message->type) {
     case MESSAGE_REQUEST:
@@ -182,7 +184,7 @@ static bool take_body(struct reader *body, struct message *message, struct error
         return check_key(message->chunk.key, error);
     case MESSAGE_GOODBYE:
         message->goodbye.code = (enum goodbye_code)reader_take_uint(body, 1);
-        take_reason(body, message->goodbye.reason);
+        take_text(body, message->goodbye.reason, sizeof message->goodbye.reason);
         break;
     case MESSAGE_PING:
     case MESSAGE_PONG:
@@ -309,6 +311,7 @@ void protocol_put_welcome(struct buffer *output, const struct welcome *welcome) 
     buffer_put_uint(output, welcome->spawn_pitch, 2);
     buffer_put_uint(output, welcome->window, 2);
     buffer_put_uint(output, welcome->idle_seconds, 2);
+    buffer_put(output, welcome->recipe, strlen(welcome->recipe) + 1);
     end_message(output, start);
 }
 

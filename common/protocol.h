@@ -60,6 +60,7 @@ struct welcome {
     int16_t spawn_yaw, spawn_pitch;
     uint16_t window;       // how many requests may be unanswered at once; LEAST_WINDOW or more
     uint16_t idle_seconds; // the server hangs up on a client that is silent for so long; never 0
+    char recipe[48];       // its name, in printable ASCII
 };
 
 // Bits: the parts of a view that are the spawn's, which the client has yet to learn.

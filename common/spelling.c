@@ -39,7 +39,7 @@ static int edit_distance(const char *a, const char *b) {
 }
 
 static int slips_allowed(const char *typed) {
-    return MAX((int)strnlen(typed, MOST_LETTERS) / LETTERS_PER_SLIP, 1);
+    return MAX(((int)strnlen(typed, MOST_LETTERS) + 1) / LETTERS_PER_SLIP, 1);
 }
 
 void spelling_offer(struct spelling *spelling, const char *name) {
@@ -60,6 +60,10 @@ void spelling_offer(struct spelling *spelling, const char *name) {
 
 bool spelling_fail(const struct spelling *spelling, const char *noun, struct error *error) {
     error_set(error, "unknown %s \"%.*s\"", noun, MOST_LETTERS, spelling->typed);
+    return spelling_advise(spelling, error);
+}
+
+bool spelling_advise(const struct spelling *spelling, struct error *error) {
     if (!spelling->offers)
         return FAIL(error, "%s; there are none", error->text);
     if (spelling->distance <= slips_allowed(spelling->typed))

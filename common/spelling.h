@@ -21,3 +21,6 @@ void spelling_offer(struct spelling *spelling, const char *name);
 
 // Says that `typed` is an unknown `noun`, with the nearest name or else all of them. Yields false.
 bool spelling_fail(const struct spelling *spelling, const char *noun, struct error *error);
+
+// Only adds the nearest name, or all of them, to an error.
+bool spelling_advise(const struct spelling *spelling, struct error *error);

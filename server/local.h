@@ -20,6 +20,12 @@ size_t world_options_list(struct world_option options[MAX_WORLD_OPTIONS]);
 // Whether the option at this index of the list takes the text. Opens no file.
 bool world_option_check(size_t index, const char *text, struct error *error);
 
+// The tables of a recipe's keys: see common/recipe/describe.h.
+const struct recipe_table *const *world_recipe_sections(void);
+
+// Checks a file or a preset, and gives it as recipe_flatten does.
+struct cJSON *world_recipe_whole(const char *name, struct error *error);
+
 // Lets the recipes of this process name pictures, which links a decoder. Call it before any thread.
 void local_server_allow_pictures(void);
 

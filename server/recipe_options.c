@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "common/basics.h"
+#include "common/recipe/describe.h"
+#include "server/local.h"
 
 bool read_file_up_to(const char *path, size_t most, struct buffer *contents, struct error *error) {
     FILE *file = fopen(path, "rbe");
@@ -68,4 +70,22 @@ struct recipe *recipe_load(const struct recipe_options *options, struct error *e
         recipe = recipe_compile(&document, error);
     recipe_document_free(&document);
     return recipe;
+}
+
+const struct recipe_table *const *world_recipe_sections(void) {
+    return recipe_sections;
+}
+
+cJSON *world_recipe_whole(const char *name, struct error *error) {
+    struct recipe_document document = {.source = recipe_files};
+    bool added = recipe_name_is_a_file(name) ? recipe_add_file(&document, name, error)
+                                             : recipe_add_preset(&document, name, error);
+    struct recipe *recipe = added ? recipe_compile(&document, error) : NULL;
+    cJSON *whole = recipe ? recipe_flatten(&document, recipe_sections) : NULL;
+    if (recipe && !whole)
+        error_set(error, OUT_OF_MEMORY);
+
+    recipe_free(recipe);
+    recipe_document_free(&document);
+    return whole;
 }

@@ -1,10 +1,13 @@
 #include "server/service.h"
 
+#include <string.h>
+
 #include "common/basics.h"
 
 bool service_open(struct service *service, struct recipe *recipe, struct error *error) {
     const struct options *options = &service->options;
     service->recipe = recipe;
+    memcpy(service->recipe_name, recipe->name, sizeof service->recipe_name);
     service->world = world_of(options->seed, recipe);
     if (*options->expect_world && strtoull(options->expect_world, NULL, 16) != service->world.id)
         return FAIL(error, "these settings give world " ID_FORMAT ", not the expected %s",

@@ -10,6 +10,7 @@ struct service {
     struct options options; // with the ports and limits that the system really gave
     bool made_token;        // since none was set
     struct recipe *recipe;
+    char recipe_name[MAX_RECIPE_NAME];
     struct world world;
     struct spawn spawn;
     struct supply *supply;

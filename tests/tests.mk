@@ -53,6 +53,12 @@ $(BUILD)/tests/unit/lib/no_memory_test: LDFLAGS += \
 
 include tests/system/pinned/pinned.mk
 
+# The JSON Schema is committed, and follows the tables of keys.
+.PHONY: schema
+pin: schema
+schema: $(BUILD)/sprawl
+	$< recipe --schema > docs/recipe.schema.json
+
 PRODUCT_C := $(call files,assets common server client,*.c)
 ALL_C := $(PRODUCT_C) $(call files,tests,*.c)
 FORMATTED := $(ALL_C) $(call files,docs,*.c) $(call files,common server client tests,*.h)

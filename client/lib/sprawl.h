@@ -42,8 +42,9 @@ SPRAWL_API void sprawl_close(sprawl_client *client);
 
 // A client of a private world, which is made inside this process, on a thread for each CPU.
 // `settings` holds names and values in turn, and ends with NULL: {"seed", "demo", NULL}. The names
-// are sprawl-server's options that make a world, "config", "threads" and "cache-mb". NULL gives the
-// default world. The status tells of a mistake in them; all else is as for sprawl_connect.
+// are sprawl-server's options that make a world, "config", "threads", "cache-mb", and "recipe-json"
+// for a recipe's text in place of its file. NULL gives the default world. The status tells of a
+// mistake in them; all else is as for sprawl_connect.
 SPRAWL_API sprawl_client *sprawl_open_world(const char *const *settings,
                                             const sprawl_options *options);
 // The same with no thread at all: the world moves on only within sprawl_wait.
@@ -150,7 +151,8 @@ typedef struct sprawl_status {
     bool complete;     // the polled chunks are all that the present camera and pins need
     bool in_view;      // all that the lens sees has arrived; with no lens, all round the camera
     char message[512]; // why it is reconnecting or has failed, and what to do
-    char world_id[17]; // this and the spawn are known once connected
+    char world_id[17]; // this, the recipe's name and the spawn are known once connected
+    char recipe[48];
     double spawn[3], spawn_yaw, spawn_pitch;
     uint32_t new_worlds; // how often it has started afresh
     uint32_t chunks_shown, chunks_loaded, requests_open;

@@ -24,6 +24,7 @@ static void on_welcome(void *context, const struct welcome *welcome, bool is_new
     sprawl_status *status = &client->status;
     client_lock(client);
     snprintf(status->world_id, sizeof status->world_id, "%016" PRIx64, welcome->world_id);
+    snprintf(status->recipe, sizeof status->recipe, "%s", welcome->recipe);
     for (int axis = 0; axis < 3; axis++)
         status->spawn[axis] = welcome->spawn[axis];
     status->spawn_yaw = welcome->spawn_yaw;

@@ -25,6 +25,15 @@ const struct recipe_file *recipe_origin(const struct recipe_document *document,
     return &document->files[value->valueint];
 }
 
+const char *path_ending(const char *path) {
+    enum { MOST_BYTES = 140 };
+    size_t length = strlen(path);
+    if (length <= MOST_BYTES)
+        return path;
+    const char *ending = path + length - MOST_BYTES;
+    return strchr(ending, '/') ?: ending;
+}
+
 const cJSON *recipe_member(const cJSON *object, const char *name) {
     const cJSON *member = cJSON_GetObjectItemCaseSensitive(object, name);
     return cJSON_IsNull(member) ? NULL : member;
@@ -105,8 +114,8 @@ static bool add_preset(struct recipe_document *document, const char *name,
     return add_file(document, &(struct recipe_layer){{path, true}, above}, error);
 }
 
-static bool names_a_file(const char *base) {
-    return strpbrk(base, "./\\");
+bool recipe_name_is_a_file(const char *name) {
+    return strpbrk(name, "./\\");
 }
 
 static bool add_base(struct recipe_document *document, const cJSON *base,
@@ -115,17 +124,17 @@ static bool add_base(struct recipe_document *document, const cJSON *base,
     const char *typed = cJSON_GetStringValue(base);
     if (!typed)
         return FAIL(error, "%s: base: expected a preset, a file, or a list of them",
-                    layer->file.path);
+                    path_ending(layer->file.path));
 
-    if (names_a_file(typed)) {
+    if (recipe_name_is_a_file(typed)) {
         if (!recipe_path_beside(layer->file.path, typed, path, error))
-            return FAIL(error, "%s: base: %s", layer->file.path, error->text);
+            return FAIL(error, "%s: base: %s", path_ending(layer->file.path), error->text);
         return add_file(document, &(struct recipe_layer){{path, layer->file.is_built_in}, layer},
                         error);
     }
 
     if (!recipe_find_preset(typed, path, error))
-        return FAIL(error, "%s: base: %s", layer->file.path, error->text);
+        return FAIL(error, "%s: base: %s", path_ending(layer->file.path), error->text);
     bool is_overridden = document->preset && !layer->file.is_built_in;
     return add_preset(document, is_overridden ? document->preset : path, layer, error);
 }
@@ -150,7 +159,7 @@ static bool add_bases(struct recipe_document *document, const cJSON *bases,
 static bool take_name(struct recipe_document *document, const cJSON *given, const char *path,
                       struct error *error) {
     if (given && !cJSON_IsString(given))
-        return FAIL(error, "%s: name: expected text, in quotes", path);
+        return FAIL(error, "%s: name: expected text, in quotes", path_ending(path));
 
     const char *slash = strrchr(path, '/');
     const char *name = given ? given->valuestring : slash ? slash + 1 : path;
@@ -166,7 +175,7 @@ static bool add_text(struct recipe_document *document, const struct recipe_layer
                      const char *text, size_t size, struct error *error) {
     if (document->file_count == MAX_RECIPE_FILES)
         return FAIL(error, "%s: a recipe and its bases are at most %d files, built-in ones too",
-                    layer->file.path, MAX_RECIPE_FILES);
+                    path_ending(layer->file.path), MAX_RECIPE_FILES);
     const char *path = strdup(layer->file.path);
     if (!path)
         return FAIL(error, OUT_OF_MEMORY);
@@ -175,7 +184,7 @@ static bool add_text(struct recipe_document *document, const struct recipe_layer
 
     cJSON *json = recipe_parse(text, size, number, error);
     if (!json)
-        return FAIL(error, "%s: %s", path, error->text);
+        return FAIL(error, "%s: %s", path_ending(path), error->text);
     bool added = add_bases(document, recipe_member(json, "base"), layer, error) &&
                  take_name(document, recipe_member(json, "name"), path, error);
     cJSON_DeleteItemFromObjectCaseSensitive(json, "base");
@@ -215,10 +224,10 @@ static bool add_file(struct recipe_document *document, const struct recipe_layer
     if (read_layer(&document->source, layer, &text, error))
         added = add_text(document, layer, (const char *)text.bytes, text.size, error);
     else if (layer->above)
-        error_set(error, "%s: base: %s: %s", layer->above->file.path, layer->file.path,
-                  error->text);
+        error_set(error, "%s: base: %s: %s", path_ending(layer->above->file.path),
+                  path_ending(layer->file.path), error->text);
     else
-        error_set(error, "%s: %s", layer->file.path, error->text);
+        error_set(error, "%s: %s", path_ending(layer->file.path), error->text);
     buffer_free(&text);
     return added;
 }

@@ -61,6 +61,9 @@ const struct recipe_file *recipe_origin(const struct recipe_document *document, 
 bool recipe_path_beside(const char *from, const char *name, char path[MAX_RECIPE_PATH],
                         struct error *error);
 
+// As much of the end of a path as leaves room in an error for the cause.
+const char *path_ending(const char *path);
+
 // NULL if the object lacks the member, or it was removed.
 const cJSON *recipe_member(const cJSON *object, const char *name);
 
@@ -69,6 +72,9 @@ const cJSON *recipe_collection(const struct recipe_document *document, const cha
 
 // Moves the members of `over` into `under`. Both are objects of documents.
 void recipe_merge(cJSON *under, cJSON *over);
+
+// As opposed to a preset's.
+bool recipe_name_is_a_file(const char *name);
 
 // The presets are the files of assets/recipes. Writes the name of one, or is false past the last.
 bool recipe_preset_name(int index, char name[MAX_RECIPE_NAME]);

@@ -113,22 +113,39 @@ static const char *next_name(struct name_cursor *cursor) {
     return NULL;
 }
 
+static void explain_unknown(const struct recipe_reader *reader, const struct recipe_key *key,
+                            const char *typed, struct error *error) {
+    struct spelling spelling = {.typed = typed};
+    struct name_cursor cursor = names_of(reader, key);
+    for (const char *name; (name = next_name(&cursor));)
+        spelling_offer(&spelling, name);
+    if (key->words) {
+        spelling_fail(&spelling, "choice", error);
+        return;
+    }
+
+    error_set(error, "unknown name \"%.60s\" among the %s", typed, key->among);
+    const cJSON *removed =
+        cJSON_GetObjectItem(recipe_collection(reader->document, key->among), typed);
+    if (cJSON_IsNull(removed))
+        error_set(error, "%s, since %s removes it", error->text,
+                  path_ending(recipe_origin(reader->document, removed)->path));
+    else
+        spelling_advise(&spelling, error);
+}
+
 // Returns the name as it is rightly spelled, or NULL.
 static const char *find_name(const struct recipe_place *place, const struct recipe_key *key,
                              const char *typed, int32_t *number) {
-    struct name_cursor first = names_of(place->reader, key), cursor = first;
+    struct name_cursor cursor = names_of(place->reader, key);
     for (const char *name; (name = next_name(&cursor));)
         if (same_name(name, typed)) {
             *number = cursor.number;
             return name;
         }
 
-    struct spelling spelling = {.typed = typed};
-    for (const char *name; (name = next_name(&first));)
-        spelling_offer(&spelling, name);
-    struct error cause, noun;
-    error_set(&noun, "name among the %s:", key->words ? "choices" : key->among);
-    spelling_fail(&spelling, key->words ? "choice" : noun.text, &cause);
+    struct error cause;
+    explain_unknown(place->reader, key, typed, &cause);
     place_fail(place, "%s", cause.text);
     return NULL;
 }
@@ -196,7 +213,7 @@ static bool read_heights(const struct recipe_place *place, struct recipe_heights
         return place_fail(place,
                           "pictures cannot be read here; `sprawl pack` makes a pack of a recipe");
     if (!source->read_heights(source->context, file.path, heights, &cause))
-        return place_fail(place, "%s: %s", file.path, cause.text);
+        return place_fail(place, "%s: %s", path_ending(file.path), cause.text);
 
     uint16_t *samples = (uint16_t *)heights->samples;
     size_t size = (size_t)heights->width * heights->height * sizeof *samples;

@@ -78,8 +78,8 @@ bool place_fail(const struct recipe_place *place, const char *format, ...) {
     while (!place->is_written)
         place = place->parent;
     const struct recipe_file *file = recipe_origin(place->reader->document, place->json);
-    return FAIL(error, "%s%s: %s", file->is_built_in ? "the built-in " : "", file->path,
-                error->text);
+    return FAIL(error, "%s%s: %s", file->is_built_in ? "the built-in " : "",
+                path_ending(file->path), error->text);
 }
 
 int32_t place_count_entries(const struct recipe_place *place) {

@@ -32,7 +32,7 @@ void session_begin(struct session *session, struct service *service, void (*wake
 
 static struct welcome welcome_to(const struct service *service) {
     const struct spawn *spawn = &service->spawn;
-    return (struct welcome){
+    struct welcome welcome = {
         .world_id = service->world.id,
         .spawn = {spawn->at[0], spawn->at[1], spawn->at[2]},
         .spawn_yaw = (int16_t)spawn->yaw,
@@ -40,6 +40,8 @@ static struct welcome welcome_to(const struct service *service) {
         .window = REQUEST_WINDOW,
         .idle_seconds = (uint16_t)service->options.idle_seconds,
     };
+    snprintf(welcome.recipe, sizeof welcome.recipe, "%s", service->recipe_name);
+    return welcome;
 }
 
 static void admit(struct session *session) {

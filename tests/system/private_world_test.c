@@ -55,12 +55,16 @@ TEST(it_is_the_world_that_a_server_makes_of_the_same_settings) {
     sprawl_close(client);
     test_server_stop(&server);
 
-    const char *settings[] = {"seed", "--x",     "preset", "city", "park-percent",
-                              "50",   "threads", "3",      NULL};
+    const char *recipe = "{\"name\": \"green\", \"base\": \"city\", \"park_percent\": 50}";
+    const char *settings[][9] = {
+        {"seed", "--x", "preset", "city", "park-percent", "50", "threads", "3"},
+        {"seed", "--x", "recipe-json", recipe},
+    };
     for (size_t i = 0; i < COUNT_OF(OPENERS); i++) {
-        client = OPENERS[i](settings, NULL);
+        client = OPENERS[i](settings[i], NULL);
         look_from_the_spawn(client);
         assert_int_equal(settle(client, &ours), contents);
+        assert_string_equal(ours.recipe, i ? "green" : "city");
         assert_true(ours.complete && ours.state == SPRAWL_CONNECTED);
         assert_string_equal(ours.world_id, theirs.world_id);
         assert_memory_equal(ours.spawn, theirs.spawn, sizeof ours.spawn);
@@ -78,6 +82,7 @@ TEST(a_mistake_in_the_settings_is_named) {
         {"listen", "127.0.0.1:0", NULL, "unknown key"},
         {"sea-percent", "91", NULL, "\"sea-percent\": expected a whole number from 0 to 90"},
         {"seed", NULL, NULL, "\"seed\" has no value"},
+        {"recipe-json", "{\"citys\": 1}", NULL, "recipe-json: unknown key \"citys\"; did you"},
         {"config", "/no/such.json", NULL, "/no/such.json: No such file"},
     };
     for (size_t i = 0; i < COUNT_OF(OPENERS) * COUNT_OF(cases); i++) {

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import numpy as np
 import pytest
 from PIL import Image
 
@@ -15,7 +14,6 @@ from harness import PATIENCE, ROOT
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 ALL_LAYERS = ["--layers", "color,depth,labels,instances"]
-BUILDING, ROOF_FITTING = 7, 12
 
 
 def named(*names):
@@ -144,44 +142,12 @@ def old(city):
             "--poses", "set/poses.json", "--out-dir", "set"]
 
 
-def test_a_folder_of_the_first_format_is_recognised_and_never_harmed(old):
+def test_a_folder_of_the_first_generator_is_recognised_and_never_harmed(old):
+    os.remove("set/depth/street.npy")
     before = files("set")
-    assert counts(*old, *ALL_LAYERS, "--resume") == (0, 2)
-    assert 'another "width"' in refusal(1, *old, "--size", "64x18", *named("new"))
-    assert "made by Sprawl 0.1.0" in refusal(1, *old, *ALL_LAYERS)
-    assert "made by Sprawl 0.1.0" in refusal(1, *old, *ALL_LAYERS, *named("new"), "--resume")
-    assert "drew with OpenGL" in refusal(1, *old, "--renderer", "cpu", *named("new"))
+    for more in ([*ALL_LAYERS, "--resume"], ALL_LAYERS, ["--layers", "labels"], named("new")):
+        assert "made by Sprawl 0.1.0, whose generator" in refusal(1, *old, *more)
     assert files("set") == before
 
-    camera = Path("set/camera/roof.json")
-    for name in "abcdef":  # so that the odd one is seldom the first to be read
-        shutil.copy(camera, f"set/camera/{name}.json")
-    camera.write_text(json.dumps({**json.loads(camera.read_text()), "world": "0" * 16}))
-    assert 'roof.json has another "world"' in refusal(1, *old, *named("new"))
-
-
-def test_a_folder_of_the_first_format_goes_on_in_its_own_meanings(old):
-    def layers(folder, name):
-        return (np.load(f"{folder}/depth/{name}.npy"),
-                np.array(Image.open(f"{folder}/labels/{name}.png")))
-
-    before = files("set")
-    originals = {name: layers("set", name) for name in ("roof", "street")}
-    Path("set/labels/roof.png").write_bytes(b"")
-    os.remove("set/depth/street.npy")
-    assert counts(*old, "--layers", "color,depth,labels", "--resume") == (2, 0)
-
-    after = files("set")
-    assert after.keys() == before.keys()
-    assert all(after[path] == before[path] for path in before if path.startswith(("inst", "leg")))
-    camera = json.loads(after["camera/roof.json"])
-    assert "format" not in camera and camera["renderer"].startswith("llvmpipe")
-    for name, (old_depth, old_labels) in originals.items():
-        depth, labels = layers("set", name)
-        assert np.isclose(depth, old_depth, rtol=1e-3).mean() > 0.99
-        # Farther off one of these pixels spans several quads, whose grown edges tie.
-        assert (labels == old_labels)[old_depth < 100].mean() > 0.99
-
-    succeed(*old, "--layers", "depth,labels", "--out-dir", "new")
-    fittings = layers("new", "roof")[1] == ROOF_FITTING
-    assert fittings.any() and (layers("set", "roof")[1][fittings] == BUILDING).all()
+    assert counts(*old, *ALL_LAYERS, "--out-dir", "new") == (2, 0)
+    assert json.loads(Path("new/camera/roof.json").read_text())["recipe"] == "city"

@@ -31,7 +31,7 @@ def exported_world(folder, *arguments, env=None):
 @pytest.mark.parametrize("command", ["view", "capture", "poses", "export"])
 def test_every_command_takes_the_options_that_make_the_servers_world(command):
     text = run("sprawl-server", "--help").stdout.split("The world:\n")[1].split("\n\n")[0]
-    assert re.findall(r"--([a-z-]+)", text) == list(WORLD)
+    assert set(re.findall(r"--([a-z-]+)", text)) == {*WORLD, "recipe"}
     assert text in run("sprawl", command, "--help").stdout
 
 
@@ -67,10 +67,12 @@ def test_a_servers_config_file_opens_and_a_flag_beats_it(tmp_path, world_id):
 
 
 def test_make_run_passes_every_option_on(tmp_path, world_id):
+    (tmp_path / "my world.json").write_text('{"park_percent": 30}')
+    options = [*OPTIONS[:-2], "--recipe", tmp_path / "my world.json"]
     for program in ("sprawl", "sprawl-server"):
         (tmp_path / program).symlink_to(BUILD / program)
     result = subprocess.run(
-        [ROOT / "client/app/run.sh", tmp_path, *OPTIONS, "--listen=127.0.0.1:0", "--quiet",
+        [ROOT / "client/app/run.sh", tmp_path, *options, "--listen=127.0.0.1:0", "--quiet",
          "--admin", "127.0.0.1:0", "--expect-world", world_id, "--size", "16x16", "--quality",
          "low", "--view-distance", "16"], capture_output=True, text=True, timeout=PATIENCE,
         env=environment(DISPLAY="", WAYLAND_DISPLAY=""))

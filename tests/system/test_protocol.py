@@ -74,7 +74,8 @@ def test_a_flipped_bit_gives_the_right_export_or_a_failure(server, tmp_path):
         return result, path.read_bytes()
 
     _, right = export(server.stream)
-    for place in (46, 52, 300):  # a chunk's size, its key and its bytes
+    opening = 45 + len(server.json("/v1/world")["recipe"]) + 1  # the greeting and WELCOME
+    for place in (opening + 1, opening + 7, 300):  # a chunk's size, its key and its bytes
         with relay(server, flip_at=place) as (address, sent):
             result, file = export(address)
         assert (result.returncode, len(sent), file == right) == (0, 2, True), result.stderr

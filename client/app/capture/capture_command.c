@@ -160,7 +160,7 @@ static bool capture_one(const struct capture_options *capture, struct capturer *
     struct shot shot = {0};
     for (int kind = 0; kind < SHOT_FILES; kind++)
         shot.paths[kind] = outputs[kind].path ? or_exit(strdup(outputs[kind].path)) : NULL;
-    format_legend(LATEST_FORMAT, &shot.contents[SHOT_LEGEND]);
+    format_legend(&shot.contents[SHOT_LEGEND]);
 
     bool done = outputs_check_writable(outputs, SHOT_FILES, error) &&
                 capturer_open(capturer, &capture->world, &capture->view, &capture->view.pose,

@@ -19,7 +19,7 @@
 static void ask_for(struct capturer *capturer, const struct pose *pose) {
     const struct view_options *view = capturer->view;
     sprawl_lens lens = {view->fov, view->width, view->height, pose->look.roll};
-    sprawl_set_lens(capturer->connection.client, capturer->format == FIRST_FORMAT ? NULL : &lens);
+    sprawl_set_lens(capturer->connection.client, &lens);
     double height = pose_or_spawn(*pose, &capturer->connection.status).at[1];
     pose_aim(pose, view_distance_at(view, height), capturer->connection.client);
 }
@@ -27,8 +27,7 @@ static void ask_for(struct capturer *capturer, const struct pose *pose) {
 bool capturer_open(struct capturer *capturer, const struct world_options *world,
                    const struct view_options *view, const struct pose *first, double timeout,
                    struct error *error) {
-    *capturer = (struct capturer){
-        .view = view, .timeout = timeout, .format = LATEST_FORMAT, .opened = clock_seconds()};
+    *capturer = (struct capturer){.view = view, .timeout = timeout, .opened = clock_seconds()};
     if (!asset_folder_open(&capturer->assets, view->assets, error) ||
         !backend_check(view, &capturer->assets, error))
         return false;
@@ -160,7 +159,6 @@ bool capturer_start(struct capturer *capturer, const struct pose *first, struct 
 void capturer_prepare_shot(const struct capturer *capturer, struct shot *shot) {
     shot->width = capturer->view->width;
     shot->height = capturer->view->height;
-    shot->format = capturer->format;
 }
 
 static void draw(struct capturer *capturer, const struct pose *pose, struct shot *shot) {
@@ -207,8 +205,9 @@ cJSON *capturer_describe(const struct capturer *capturer, const struct pose *pos
     assert(capturer->backend);
     struct composition composition;
     compose(capturer, pose, &composition);
-    struct provenance provenance = {capturer->format,
-                                    capturer->connection.status.world_id,
+    const sprawl_status *status = &capturer->connection.status;
+    struct provenance provenance = {status->world_id,
+                                    status->recipe,
                                     capturer->backend,
                                     capturer->driver,
                                     capturer->quality,

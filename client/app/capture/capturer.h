@@ -10,7 +10,6 @@
 struct capturer {
     const struct view_options *view;
     double timeout;
-    enum capture_format format;
     const char *backend; // "gl" or "cpu", once it has started
     char driver[128];
     enum quality quality;
@@ -33,7 +32,7 @@ void capturer_close(struct capturer *capturer);
 // by itself.
 bool capturer_start(struct capturer *capturer, const struct pose *first, struct error *error);
 
-// Gives a shot its size and format.
+// Gives a shot its size.
 void capturer_prepare_shot(const struct capturer *capturer, struct shot *shot);
 
 // Fills in the shot's pixels and camera file. The chunks for `next`, which may be NULL, are

@@ -34,7 +34,7 @@ static bool enter_folder(struct dataset_run *run, const struct pose_list *list,
         return false;
     run->lock = folder_lock(run->cameras);
     bool is_new;
-    bool fits = dataset_folder_adopt(&run->dataset->folder, run->capturer, list, &is_new, error);
+    bool fits = dataset_folder_check(&run->dataset->folder, run->capturer, list, &is_new, error);
     if (!is_new)
         unlock(run);
     return fits;
@@ -54,13 +54,6 @@ static bool find_backlog(struct dataset_run *run, const struct pose_list *list,
     }
     progress_end(&progress);
     run->dataset->kept = list->count - run->backlog.count;
-
-    if (fits && run->backlog.count && folder->layers[SHOT_INSTANCES] &&
-        run->capturer->format == FIRST_FORMAT)
-        return FAIL(error,
-                    "%.200s was made by Sprawl 0.1.0, whose instances had other ids; leave them "
-                    "out of --layers, or use a new folder",
-                    folder->path);
     return fits;
 }
 
@@ -113,11 +106,10 @@ static bool make_layer_folders(const struct dataset_folder *folder, struct error
 }
 
 // One that is right already is left alone.
-static bool write_legend(const struct dataset_folder *folder, enum capture_format format,
-                         struct error *error) {
+static bool write_legend(const struct dataset_folder *folder, struct error *error) {
     char *path = path_format("%s/legend.json", folder->path);
     struct buffer found = {0}, wanted = {0};
-    format_legend(format, &wanted);
+    format_legend(&wanted);
     bool done =
         (file_read(path, 1, &found, error) && found.size == wanted.size &&
          memcmp(found.bytes, wanted.bytes, wanted.size) == 0) ||
@@ -173,7 +165,7 @@ bool dataset_render(struct dataset *dataset, struct capturer *capturer,
                 make_layer_folders(folder, error);
     if (done) {
         announce_size(folder, capturer->view, run.backlog.count);
-        done = (!folder->layers[SHOT_LABELS] || write_legend(folder, capturer->format, error)) &&
+        done = (!folder->layers[SHOT_LABELS] || write_legend(folder, error)) &&
                render_backlog(&run, error);
     }
 

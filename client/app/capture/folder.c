@@ -76,13 +76,19 @@ bool dataset_folder_is_gl(const struct dataset_folder *folder) {
     }
 
     const char *backend = cJSON_GetStringValue(cJSON_GetObjectItem(camera, "backend"));
-    bool is_gl = camera && (!backend || strcmp(backend, "gl") == 0);
+    bool is_gl = backend && strcmp(backend, "gl") == 0;
     cJSON_Delete(camera);
     return is_gl;
 }
 
 static bool check_camera(const char *path, const cJSON *found, const struct capturer *capturer,
                          const struct pose *pose, enum camera_scope scope, struct error *error) {
+    if (camera_file_format(found) == FIRST_FORMAT)
+        return FAIL(error,
+                    "%.200s was made by Sprawl 0.1.0, whose generator made other worlds from the "
+                    "same seeds; use a new folder, or finish this one with 0.1.0",
+                    path);
+
     cJSON *wanted = capturer_describe(capturer, pose);
     bool same = camera_files_agree(found, wanted, scope, error) ||
                 FAIL(error, "%.200s has %s; use a new folder, or the %s that it was made with",
@@ -107,31 +113,22 @@ static bool check_no_strays(const struct dataset_folder *folder, const struct po
     return true;
 }
 
-bool dataset_folder_adopt(const struct dataset_folder *folder, struct capturer *capturer,
+bool dataset_folder_check(const struct dataset_folder *folder, const struct capturer *capturer,
                           const struct pose_list *list, bool *is_new, struct error *error) {
     bool fits = true;
     *is_new = true;
     DIR *part = open_part(folder, SHOT_CAMERA);
     for (const char *name; (name = next_file(part, SHOT_CAMERA));) {
-        // One frame speaks for all, but not in the first format, whose folders may be mixed.
-        if (!fits || (!*is_new && capturer->format != FIRST_FORMAT))
+        if (!*is_new) // one frame speaks for all
             continue;
         char *path = listed_camera_path(folder, name);
         cJSON *camera = read_camera(path);
-        if (camera && *is_new) {
-            capturer->format = MIN(camera_file_format(camera), LATEST_FORMAT);
-            *is_new = false;
-        }
+        *is_new = !camera;
         fits = !camera ||
                check_camera(path, camera, capturer, &list->poses[0].pose, CAMERA_SETTINGS, error);
         cJSON_Delete(camera);
         free(path);
     }
-    if (fits && capturer->format == FIRST_FORMAT && strcmp(capturer->backend, "gl") != 0)
-        return FAIL(error,
-                    "%.200s was made by Sprawl 0.1.0, which drew with OpenGL; use a new folder, or "
-                    "--renderer gl",
-                    folder->path);
     return fits && (!*is_new || check_no_strays(folder, list, error));
 }
 

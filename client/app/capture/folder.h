@@ -14,12 +14,12 @@ struct dataset_folder {
 char *dataset_folder_part(const struct dataset_folder *folder, enum shot_file kind);
 struct shot dataset_folder_shot(const struct dataset_folder *folder, const char *name);
 
-// Whether OpenGL drew its frames, as it did all of the first format.
+// Whether OpenGL drew its frames.
 bool dataset_folder_is_gl(const struct dataset_folder *folder);
 
-// Refuses a folder that holds any dataset but the capturer's, and sets the capturer to the folder's
-// format. `*is_new` says that no frame is there to speak for it yet.
-bool dataset_folder_adopt(const struct dataset_folder *folder, struct capturer *capturer,
+// Refuses a folder that holds any dataset but the capturer's. `*is_new` says that no frame is there
+// to speak for it yet.
+bool dataset_folder_check(const struct dataset_folder *folder, const struct capturer *capturer,
                           const struct pose_list *list, bool *is_new, struct error *error);
 
 // Whether a frame is to be drawn: under `resume`, only if it is missing or damaged. Refuses one

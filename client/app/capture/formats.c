@@ -30,10 +30,9 @@ void format_json(cJSON *json, struct buffer *file) {
     cJSON_Delete(json);
 }
 
-void format_legend(enum capture_format format, struct buffer *file) {
+void format_legend(struct buffer *file) {
     cJSON *legend = cJSON_CreateObject();
-    int count = format == FIRST_FORMAT ? LABEL_ROOF_FITTING : LABEL_COUNT;
-    for (int label = 0; label < count; label++) {
+    for (int label = 0; label < LABEL_COUNT; label++) {
         char id[16];
         snprintf(id, sizeof id, "%d", label);
         cJSON_AddStringToObject(legend, id, label_names[label]);
@@ -80,54 +79,54 @@ cJSON *camera_file_create(const struct frame *frame, const struct provenance *pr
     snprintf(assets, sizeof assets, "%016" PRIx64, provenance->assets_hash);
     cJSON_AddStringToObject(json, "assets", assets);
     cJSON_AddStringToObject(json, "world", provenance->world_id);
+    cJSON_AddStringToObject(json, "recipe", provenance->recipe);
     cJSON_AddStringToObject(json, "renderer", provenance->renderer);
-    if (provenance->format != FIRST_FORMAT) {
-        cJSON_AddStringToObject(json, "backend", provenance->backend);
-        // An overview has a lens of its own, so its K does not tell of the one that it watches.
-        cJSON_AddNumberToObject(json, "fov", (frame->watched ?: &frame->camera)->fov);
-        cJSON_AddBoolToObject(json, "no_cull", frame->no_cull);
-        cJSON_AddBoolToObject(json, "overview", frame->watched != NULL);
-        cJSON_AddNumberToObject(json, "format", provenance->format);
-    }
+    cJSON_AddStringToObject(json, "backend", provenance->backend);
+    // An overview has a lens of its own, so its K does not tell of the one that it watches.
+    cJSON_AddNumberToObject(json, "fov", (frame->watched ?: &frame->camera)->fov);
+    cJSON_AddBoolToObject(json, "no_cull", frame->no_cull);
+    cJSON_AddBoolToObject(json, "overview", frame->watched != NULL);
+    cJSON_AddNumberToObject(json, "format", LATEST_FORMAT);
     return json;
 }
 
-// A driver's name is not here: a dataset may go on with another.
+// The names of the driver and the recipe are not here: a dataset may go on with others.
 static const struct camera_member {
     const char *name;
     enum camera_scope scope;
-    enum capture_format since;
 } members[] = {
-    {"format", CAMERA_SETTINGS, LATEST_FORMAT},
-    {"world", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"width", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"height", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"overview", CAMERA_SETTINGS, LATEST_FORMAT},
-    {"K", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"fov", CAMERA_SETTINGS, LATEST_FORMAT},
-    {"no_cull", CAMERA_SETTINGS, LATEST_FORMAT},
-    {"given_view_distance", CAMERA_SETTINGS, LATEST_FORMAT},
-    {"quality", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"backend", CAMERA_SETTINGS, LATEST_FORMAT},
-    {"headlight", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"wireframe", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"level_colours", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"assets", CAMERA_SETTINGS, FIRST_FORMAT},
-    {"cam_to_world", CAMERA_POSE, FIRST_FORMAT},
-    {"time", CAMERA_POSE, FIRST_FORMAT},
+    {"format", CAMERA_SETTINGS},
+    {"world", CAMERA_SETTINGS},
+    {"width", CAMERA_SETTINGS},
+    {"height", CAMERA_SETTINGS},
+    {"overview", CAMERA_SETTINGS},
+    {"K", CAMERA_SETTINGS},
+    {"fov", CAMERA_SETTINGS},
+    {"no_cull", CAMERA_SETTINGS},
+    {"given_view_distance", CAMERA_SETTINGS},
+    {"quality", CAMERA_SETTINGS},
+    {"backend", CAMERA_SETTINGS},
+    {"headlight", CAMERA_SETTINGS},
+    {"wireframe", CAMERA_SETTINGS},
+    {"level_colours", CAMERA_SETTINGS},
+    {"assets", CAMERA_SETTINGS},
+    {"cam_to_world", CAMERA_POSE},
+    {"time", CAMERA_POSE},
 };
 
 int camera_file_format(const cJSON *camera) {
     const cJSON *format = cJSON_GetObjectItem(camera, "format");
-    return format ? MAX(format->valueint, FIRST_FORMAT) : FIRST_FORMAT;
+    if (format)
+        return MAX(format->valueint, LATEST_FORMAT);
+    return cJSON_HasObjectItem(camera, "cam_to_world") ? FIRST_FORMAT : LATEST_FORMAT;
 }
 
 cJSON *camera_file_parse(const struct buffer *file) {
     cJSON *camera = cJSON_ParseWithLength((char *)file->bytes, file->size);
     int format = camera_file_format(camera);
-    // A later format may have other members.
-    for (size_t i = 0; format <= LATEST_FORMAT && i < COUNT_OF(members); i++)
-        if ((int)members[i].since <= format && !cJSON_HasObjectItem(camera, members[i].name)) {
+    // Another format has other members.
+    for (size_t i = 0; format == LATEST_FORMAT && i < COUNT_OF(members); i++)
+        if (!cJSON_HasObjectItem(camera, members[i].name)) {
             cJSON_Delete(camera);
             return NULL;
         }

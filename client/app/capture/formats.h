@@ -5,26 +5,21 @@
 
 #include "client/render/render.h"
 
-// What the layers mean, as a camera file says. A dataset keeps the format that it began with.
-enum capture_format {
-    // Of 0.1.0: detail goes by distance, roof fittings are labelled as buildings, ids have 32 bits.
-    FIRST_FORMAT = 1,
-    LATEST_FORMAT = 2,
-};
+// What the layers mean, as a camera file says. Those of 0.1.0 do not say.
+enum { FIRST_FORMAT = 1, LATEST_FORMAT = 2 };
 
 // What comes before the pixels of a NumPy array of shape (height, width). `type` is NumPy's name
 // for a pixel, such as "<f4".
 void format_npy_header(int width, int height, const char *type, struct buffer *file);
 
 // What the numbers in a picture of labels mean.
-void format_legend(enum capture_format format, struct buffer *file);
+void format_legend(struct buffer *file);
 
 // Deletes `json`.
 void format_json(cJSON *json, struct buffer *file);
 
 struct provenance {
-    enum capture_format format;
-    const char *world_id, *backend, *renderer;
+    const char *world_id, *recipe, *backend, *renderer;
     enum quality quality;
     uint64_t assets_hash;
     bool view_distance_given;

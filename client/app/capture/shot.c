@@ -38,9 +38,6 @@ void *shot_pixels(struct shot *shot, enum shot_file layer) {
 static void encode_picture(struct shot *shot, enum shot_file layer) {
     struct buffer pixels = shot->contents[layer], *file = &shot->contents[layer];
     assert(pixels.size == pixel_count(shot) * shot_kinds[layer].pixel_bytes);
-    if (layer == SHOT_LABELS && shot->format == FIRST_FORMAT)
-        for (uint8_t *label = pixels.bytes; label < pixels.bytes + pixels.size; label++)
-            *label = *label == LABEL_ROOF_FITTING ? LABEL_BUILDING : *label;
 
     *file = (struct buffer){0};
     png_encode(pixels.bytes, shot->width, shot->height, shot_kinds[layer].pixel_bytes, file);
@@ -64,8 +61,6 @@ bool shot_write(struct shot *shot, struct error *error) {
 static bool is_whole_array(const struct shot *shot, enum shot_file layer,
                            const struct buffer *file) {
     struct shot_kind kind = shot_kinds[layer];
-    if (layer == SHOT_INSTANCES && shot->format == FIRST_FORMAT)
-        kind = (struct shot_kind){.npy_type = "<u4", .pixel_bytes = 4};
     struct buffer header = {0};
     format_npy_header(shot->width, shot->height, kind.npy_type, &header);
     bool whole = file->size == header.size + pixel_count(shot) * kind.pixel_bytes &&

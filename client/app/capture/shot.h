@@ -27,8 +27,7 @@ struct shot {
     int width, height;
     char *paths[SHOT_FILES];            // NULL for files that are not wanted
     struct buffer contents[SHOT_FILES]; // of a layer its pixels, otherwise the file itself
-    enum capture_format format;
-    const char *lock; // as for files_write
+    const char *lock;                   // as for files_write
 };
 
 // Room for a layer's pixels, or NULL if it is not wanted.

@@ -97,9 +97,9 @@ TEST(a_clients_messages_have_the_documented_bytes) {
 }
 
 TEST(a_servers_messages_have_the_documented_bytes) {
-    protocol_put_welcome(&wire, &(struct welcome){7, {1, 2, 3}, 4, -1, 512, 60});
+    protocol_put_welcome(&wire, &(struct welcome){7, {1, 2, 3}, 4, -1, 512, 60, "x"});
     struct message message = take_exactly(
-        BYTES("\x81\34\0\0\x9d\7\0\0\0\0\0\0\0\1\0\0\0\2\0\0\0\3\0\0\0\4\0\xff\xff\0\2<\0"),
+        BYTES("\x81\36\0\0\x9f\7\0\0\0\0\0\0\0\1\0\0\0\2\0\0\0\3\0\0\0\4\0\xff\xff\0\2<\0x\0"),
         SIDE_SERVER);
     assert_int_equal(message.welcome.world_id, 7);
     assert_int_equal(message.welcome.spawn_pitch, -1);
@@ -141,10 +141,11 @@ TEST(what_a_later_version_adds_is_skipped) {
     protocol_put_message(&wire, TYPE_FROM_SERVER | TYPE_OPTIONAL, large, sizeof large);
     assert_true(take_from_wire(&message, &error) == TAKE_DONE && message.type == MESSAGE_SKIPPED);
 
-    const char longer[] = "\7\0\0\0\0\0\0\0xxx\0y\0\0\0zzz\0aabb\0\2<\0 and more";
+    const char longer[] = "\7\0\0\0\0\0\0\0xxx\0y\0\0\0zzz\0aabb\0\2<\0a\33b\0 and more";
     protocol_put_message(&wire, MESSAGE_WELCOME, longer, sizeof longer);
     assert_int_equal(take_from_wire(&message, &error), TAKE_DONE);
     assert_true(message.welcome.world_id == 7 && message.welcome.idle_seconds == 60);
+    assert_string_equal(message.welcome.recipe, "a?b");
 }
 
 static void assert_refused(const char *cause) {
