@@ -9,6 +9,7 @@ x-server: &server
   environment: &variables
     SPRAWL_SEED:
     SPRAWL_PRESET:
+    SPRAWL_RECIPE:
     SPRAWL_EXPECT_WORLD:
     SPRAWL_THREADS:
     SPRAWL_CACHE_MB:

@@ -50,6 +50,11 @@ const cJSON *recipe_collection(const struct recipe_document *document, const cha
     return cJSON_IsObject(json) ? json : NULL;
 }
 
+// A null has no use for its number, which says whether it has removed something.
+bool recipe_null_is_idle(const cJSON *member) {
+    return cJSON_IsNull(member) && member->valuedouble == 0;
+}
+
 // Both are sorted, so they merge as two runs do. A member keeps its name as it moves.
 void recipe_merge(cJSON *under, cJSON *over) {
     cJSON old = {.child = under->child};
@@ -65,6 +70,8 @@ void recipe_merge(cJSON *under, cJSON *over) {
         bool are_objects = cJSON_IsObject(lower) && cJSON_IsObject(upper);
         if (are_objects)
             recipe_merge(lower, upper);
+        if (lower && cJSON_IsNull(upper))
+            upper->valuedouble = !recipe_null_is_idle(lower);
         bool keeps_lower = are_objects || !upper;
         cJSON_AddItemToArray(under, keeps_lower ? lower : upper);
         cJSON_Delete(keeps_lower ? upper : lower);
@@ -250,7 +257,10 @@ bool recipe_override(struct recipe_document *document, const char *label, const 
                      struct error *error) {
     char name[MAX_RECIPE_NAME];
     memcpy(name, document->name, sizeof name);
+    int last_file = document->root->valueint; // which errors at the top go on naming
+
     bool added = recipe_add_text(document, label, text, strlen(text), error);
+    document->root->valueint = last_file;
     memcpy(document->name, name, sizeof name);
     return added;
 }

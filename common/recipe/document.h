@@ -67,6 +67,9 @@ const char *path_ending(const char *path);
 // NULL if the object lacks the member, or it was removed.
 const cJSON *recipe_member(const cJSON *object, const char *name);
 
+// Whether a member is a null that found nothing to remove.
+bool recipe_null_is_idle(const cJSON *member);
+
 // The object at a path with dots, such as "lots.gardens", or NULL.
 const cJSON *recipe_collection(const struct recipe_document *document, const char *path);
 

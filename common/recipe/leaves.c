@@ -10,8 +10,9 @@ static bool read_number(const struct recipe_place *place, const struct recipe_ke
                         int32_t *number) {
     double value = cJSON_GetNumberValue(place->json); // NAN if it is none
     if (!(value >= key->min && value <= key->max) || (!key->scale && value != floor(value)))
-        return place_fail(place, "expected a %snumber from %.10g to %.10g",
-                          key->scale ? "" : "whole ", key->min, key->max);
+        return place_fail(place, "expected a %snumber from %.10g to %.10g%s",
+                          key->scale ? "" : "whole ", key->min, key->max,
+                          cJSON_IsString(place->json) ? ", without quotes" : "");
     *number = (int32_t)lround(value * MAX(key->scale, 1));
     place_hash(place, number, sizeof *number);
     return true;
@@ -113,6 +114,13 @@ static const char *next_name(struct name_cursor *cursor) {
     return NULL;
 }
 
+// The member of the key's collection, which is null if it was removed.
+static const cJSON *member_named(const struct recipe_reader *reader, const struct recipe_key *key,
+                                 const char *name) {
+    return key->among ? cJSON_GetObjectItem(recipe_collection(reader->document, key->among), name)
+                      : NULL;
+}
+
 static void explain_unknown(const struct recipe_reader *reader, const struct recipe_key *key,
                             const char *typed, struct error *error) {
     struct spelling spelling = {.typed = typed};
@@ -125,13 +133,7 @@ static void explain_unknown(const struct recipe_reader *reader, const struct rec
     }
 
     error_set(error, "unknown name \"%.60s\" among the %s", typed, key->among);
-    const cJSON *removed =
-        cJSON_GetObjectItem(recipe_collection(reader->document, key->among), typed);
-    if (cJSON_IsNull(removed))
-        error_set(error, "%s, since %s removes it", error->text,
-                  path_ending(recipe_origin(reader->document, removed)->path));
-    else
-        spelling_advise(&spelling, error);
+    explain_absence(reader->document, member_named(reader, key, typed), &spelling, error);
 }
 
 // Returns the name as it is rightly spelled, or NULL.
@@ -173,12 +175,19 @@ static bool read_weights(const struct recipe_place *place, const struct recipe_k
 
     *weights = (struct recipe_weights){.items = items};
     for (const cJSON *json = place->json->child; json; json = json->next) {
-        if (cJSON_IsNull(json) || cJSON_GetNumberValue(json) == 0)
-            continue;
         struct recipe_place entry = place_of_member(place, json->string, json);
+        bool is_off = cJSON_IsNull(json) || cJSON_GetNumberValue(json) == 0;
+        if (is_off && cJSON_IsNull(member_named(place->reader, key, json->string)))
+            continue;
+        int32_t number;
+        if (!find_name(&entry, key, json->string, &number))
+            return false;
+        if (is_off)
+            continue;
+
         struct recipe_weight *item = &items[weights->count++];
-        if (!find_name(&entry, key, json->string, &item->number) ||
-            !read_number(&entry, &weight_key, &item->weight))
+        item->number = number;
+        if (!read_number(&entry, &weight_key, &item->weight))
             return false;
         weights->total += item->weight;
     }

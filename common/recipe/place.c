@@ -94,3 +94,12 @@ int32_t place_count_entries(const struct recipe_place *place) {
     place_fail(place, "the recipe holds too many values");
     return -1;
 }
+
+void explain_absence(const struct recipe_document *document, const cJSON *member,
+                     const struct spelling *spelling, struct error *error) {
+    if (cJSON_IsNull(member) && !recipe_null_is_idle(member))
+        error_set(error, "%s, since %s removes it", error->text,
+                  path_ending(recipe_origin(document, member)->path));
+    else
+        spelling_advise(spelling, error);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/recipe/reader.h"
+#include "common/spelling.h"
 
 struct recipe_place {
     struct recipe_reader *reader;
@@ -29,6 +30,10 @@ const void *place_keep(const struct recipe_place *place, const void *bytes, size
 
 // Counts the members that are not null, against the reader's limit on work too. -1 on failure.
 int32_t place_count_entries(const struct recipe_place *place);
+
+// Adds to an error which file removed a name, if `member` is null, or else the nearest right one.
+void explain_absence(const struct recipe_document *document, const cJSON *member,
+                     const struct spelling *spelling, struct error *error);
 
 // Reads a value of any type that has no table.
 bool read_leaf(const struct recipe_place *place, const struct recipe_key *key, void *target);

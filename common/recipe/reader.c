@@ -83,25 +83,33 @@ static bool read_object(const struct recipe_place *place, const struct recipe_ta
            read_keys(place, table, object);
 }
 
+// `place` is to blame for `typed`, which names no entry of the collection.
+static bool fail_on_entry(const struct recipe_place *place, const cJSON *collection,
+                          const char *typed) {
+    struct spelling spelling = {.typed = typed};
+    for (const cJSON *entry = collection->child; entry; entry = entry->next)
+        if (cJSON_IsObject(entry))
+            spelling_offer(&spelling, entry->string);
+
+    struct error cause;
+    error_set(&cause, "unknown entry \"%.60s\"", typed);
+    explain_absence(place->reader->document, cJSON_GetObjectItem(collection, typed), &spelling,
+                    &cause);
+    return place_fail(place, "%s", cause.text);
+}
+
 static const cJSON *find_model(const struct recipe_place *entry, const cJSON *like) {
     struct recipe_place place = place_of_member(entry, "like", like);
-    struct spelling spelling = {.typed = cJSON_GetStringValue(like)};
-    if (!spelling.typed) {
+    if (!cJSON_IsString(like)) {
         place_fail(&place, "expected a name, in quotes");
         return NULL;
     }
 
-    const cJSON *first = entry->parent->json->child;
-    for (const cJSON *sibling = first; sibling; sibling = sibling->next)
-        if (cJSON_IsObject(sibling) && same_name(sibling->string, spelling.typed))
+    const cJSON *collection = entry->parent->json;
+    for (const cJSON *sibling = collection->child; sibling; sibling = sibling->next)
+        if (cJSON_IsObject(sibling) && same_name(sibling->string, like->valuestring))
             return sibling;
-
-    for (const cJSON *sibling = first; sibling; sibling = sibling->next)
-        if (cJSON_IsObject(sibling) && sibling != entry->json)
-            spelling_offer(&spelling, sibling->string);
-    struct error cause;
-    spelling_fail(&spelling, "entry", &cause);
-    place_fail(&place, "%s", cause.text);
+    fail_on_entry(&place, collection, like->valuestring);
     return NULL;
 }
 
@@ -167,9 +175,12 @@ static bool read_collection(const struct recipe_place *place, const struct recip
         return place_fail(place, "expected an object of entries by name, in { }");
     char *item = begin_list(place, key, key->table->size, target);
     for (const cJSON *json = place->json->child; item && json; json = json->next) {
+        struct recipe_place entry = place_of_member(place, json->string, json);
+        if (recipe_null_is_idle(json))
+            return fail_on_entry(&entry, place->json, json->string);
         if (cJSON_IsNull(json))
             continue;
-        if (!read_entry(place_of_member(place, json->string, json), key->table, item))
+        if (!read_entry(entry, key->table, item))
             return false;
         item += key->table->size;
     }
@@ -232,7 +243,9 @@ static bool read_key(const struct recipe_place *object, const struct recipe_key 
         bool has_default = read_fallback(place, key, target);
         uint64_t added = has_default && place.json ? reader->hash - before : 0;
         reader->hash = before - added;
-        if (!place.json)
+
+        // A fallback may name what the recipe has removed, which matters only if it is needed.
+        if (!place.json || (!has_default && strcmp(reader->error->text, OUT_OF_MEMORY) == 0))
             return has_default;
     }
 

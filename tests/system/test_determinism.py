@@ -7,7 +7,7 @@ from harness import BUILD, PATIENCE, ROOT, Server
 
 NO_SUCH_PATH = 3
 UBSAN = "-O1 -fsanitize=undefined -fno-sanitize-recover=all"
-# The cross compiler has only libc. Headers are the same for every CPU, and `make web` fetches cJSON.
+# The cross compiler has only libc. Headers suit every CPU, and `make web` fetches cJSON.
 AARCH64 = "-O2 -static -idirafter /usr/include -DXXH_INLINE_ALL"
 AARCH64_LIBS = "PIN_LIBS=build/wasm/sources/cjson/cJSON.c -lm"
 BUILDS = {

@@ -99,6 +99,6 @@ def test_the_schema_takes_what_the_reader_takes_and_refuses_mistakes():
 
 def test_the_keys_are_listed_with_their_ranges():
     listed = succeed("recipe", "--keys", "sea_p").stdout
-    assert listed == "sea_percent: 0 to 90; required\n    How much of the world is sea.\n"
+    assert listed == "sea_percent: 0 to 90; 35 if left out\n    How much of the world is sea.\n"
     assert listed in succeed("recipe").stdout
     assert "no key starts with" in refusal(1, "recipe", "--keys", "zzz")

@@ -193,9 +193,9 @@ TEST(the_hash_is_of_the_meaning) {
     uint64_t usual = hash_of("");
     const char *same[] = {
         "'Rooms' : 5.0, 'name': 'x', '$schema': 'y', 'comment': 1, '//': 2, '//': 3",
-        "'walks': {'REX': 2, 'tom': 1, 'comment': '', 'nobody': 0}",
+        "'walks': {'REX': 2, 'tom': 1, 'comment': ''}",
         "'pets': {'rex': {'age': [7, 7], 'call': 'hey', 'metres': 0.5, 'food': {}}}",
-        "'pets': {'nobody': null, 'tom': {'age': [1, 2], 'kind': 'CAT'}}, 'colours': ['#000000']",
+        "'pets': {'tom': {'age': [1, 2], 'kind': 'CAT'}}, 'colours': ['#000000']",
     };
     for (size_t i = 0; i < COUNT_OF(same); i++)
         assert_int_equal(hash_of(same[i]), usual);
@@ -260,6 +260,12 @@ TEST(a_mistake_names_its_file_its_key_and_the_nearest_spelling) {
         {"'pets': {'rex': {'like': 'tmo'}}",
          "top.json: pets.rex.like: unknown entry \"tmo\"; did you mean \"tom\"?"},
         {"'pets': {'rex': {'like': 'rex'}}", "top.json: pets.rex: \"like\" leads in a circle"},
+        {"'pets': {'a': {'like': 'tom'}, 'tom': null}",
+         "top.json: pets.a.like: unknown entry \"tom\", since top.json removes it"},
+        {"'pets': {'rez': null}",
+         "top.json: pets.rez: unknown entry \"rez\"; did you mean \"rex\"?"},
+        {"'walks': {'rez': 0}",
+         "top.json: walks.rez: unknown name \"rez\" among the pets; did you mean"},
         {"'pets': {'a.b': {}}", "top.json: pets.a.b: a name is 1 to"},
         {"'pets': {'ada': {}}", "top.json: pets.ada: \"kind\" is missing"},
         {"'pets': {'ada': 1}", "top.json: pets.ada: expected an object"},
