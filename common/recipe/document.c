@@ -1,13 +1,12 @@
+// Follows the bases of a recipe, and merges each file in its turn.
 #include "common/recipe/document.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common/basics.h"
 #include "common/embedded.h"
 #include "common/recipe/parse.h"
-#include "common/spelling.h"
 
 static const char EXTENSION[] = ".json";
 
@@ -20,97 +19,6 @@ struct recipe_layer {
 static bool add_file(struct recipe_document *document, const struct recipe_layer *layer,
                      struct error *error);
 
-const struct recipe_file *recipe_origin(const struct recipe_document *document,
-                                        const cJSON *value) {
-    return &document->files[value->valueint];
-}
-
-const char *path_ending(const char *path) {
-    enum { MOST_BYTES = 140 };
-    size_t length = strlen(path);
-    if (length <= MOST_BYTES)
-        return path;
-    const char *ending = path + length - MOST_BYTES;
-    return strchr(ending, '/') ?: ending;
-}
-
-const cJSON *recipe_member(const cJSON *object, const char *name) {
-    const cJSON *member = cJSON_GetObjectItemCaseSensitive(object, name);
-    return cJSON_IsNull(member) ? NULL : member;
-}
-
-const cJSON *recipe_collection(const struct recipe_document *document, const char *path) {
-    const cJSON *json = document->root;
-    while (json && *path) {
-        char name[MAX_RECIPE_NAME];
-        path += snprintf(name, sizeof name, "%.*s", (int)strcspn(path, "."), path);
-        path += *path == '.';
-        json = recipe_member(json, name);
-    }
-    return cJSON_IsObject(json) ? json : NULL;
-}
-
-// A null has no use for its number, which says whether it has removed something.
-bool recipe_null_is_idle(const cJSON *member) {
-    return cJSON_IsNull(member) && member->valuedouble == 0;
-}
-
-// Both are sorted, so they merge as two runs do. A member keeps its name as it moves.
-void recipe_merge(cJSON *under, cJSON *over) {
-    cJSON old = {.child = under->child};
-    under->child = NULL;
-    under->valueint = over->valueint;
-    while (old.child || over->child) {
-        int order = !old.child     ? 1
-                    : !over->child ? -1
-                                   : strcmp(old.child->string, over->child->string);
-        cJSON *lower = order <= 0 ? cJSON_DetachItemViaPointer(&old, old.child) : NULL;
-        cJSON *upper = order >= 0 ? cJSON_DetachItemViaPointer(over, over->child) : NULL;
-
-        bool are_objects = cJSON_IsObject(lower) && cJSON_IsObject(upper);
-        if (are_objects)
-            recipe_merge(lower, upper);
-        if (lower && cJSON_IsNull(upper))
-            upper->valuedouble = !recipe_null_is_idle(lower);
-        bool keeps_lower = are_objects || !upper;
-        cJSON_AddItemToArray(under, keeps_lower ? lower : upper);
-        cJSON_Delete(keeps_lower ? upper : lower);
-    }
-}
-
-bool recipe_path_beside(const char *from, const char *name, char path[MAX_RECIPE_PATH],
-                        struct error *error) {
-    while (strncmp(name, "./", 2) == 0)
-        name += 2;
-    const char *slash = *name == '/' ? NULL : strrchr(from, '/');
-    int folder = slash ? (int)(slash + 1 - from) : 0;
-    if (snprintf(path, MAX_RECIPE_PATH, "%.*s%s", folder, from, name) >= MAX_RECIPE_PATH)
-        return FAIL(error, "the path is longer than %d bytes", MAX_RECIPE_PATH - 1);
-
-    // As Windows writes them.
-    for (char *letter = strchr(path + folder, '\\'); letter; letter = strchr(letter, '\\'))
-        *letter = '/';
-    return true;
-}
-
-bool recipe_preset_name(int index, char name[MAX_RECIPE_NAME]) {
-    for (const struct embedded_file *file = embedded_recipes; file->name; file++)
-        if (!strchr(file->name, '/') && index-- == 0)
-            return snprintf(name, MAX_RECIPE_NAME, "%.*s", (int)strcspn(file->name, "."),
-                            file->name);
-    return false;
-}
-
-bool recipe_find_preset(const char *typed, char name[MAX_RECIPE_NAME], struct error *error) {
-    struct spelling spelling = {.typed = typed};
-    for (int i = 0; recipe_preset_name(i, name); i++) {
-        if (same_name(name, typed))
-            return true;
-        spelling_offer(&spelling, name);
-    }
-    return spelling_fail(&spelling, "preset", error);
-}
-
 // `name` is spelled rightly.
 static bool add_preset(struct recipe_document *document, const char *name,
                        const struct recipe_layer *above, struct error *error) {
@@ -119,10 +27,6 @@ static bool add_preset(struct recipe_document *document, const char *name,
     if (!*document->first_preset)
         snprintf(document->first_preset, sizeof document->first_preset, "%s", name);
     return add_file(document, &(struct recipe_layer){{path, true}, above}, error);
-}
-
-bool recipe_name_is_a_file(const char *name) {
-    return strpbrk(name, "./\\");
 }
 
 static bool add_base(struct recipe_document *document, const cJSON *base,
@@ -207,12 +111,22 @@ static bool add_text(struct recipe_document *document, const struct recipe_layer
     return added;
 }
 
+static bool same_file(struct recipe_file a, struct recipe_file b) {
+    return a.is_built_in == b.is_built_in && strcmp(a.path, b.path) == 0;
+}
+
+static bool is_its_own_base(const struct recipe_layer *layer) {
+    for (const struct recipe_layer *above = layer->above; above; above = above->above)
+        if (same_file(above->file, layer->file))
+            return true;
+    return false;
+}
+
 static bool read_layer(const struct recipe_source *source, const struct recipe_layer *layer,
                        struct buffer *text, struct error *error) {
     struct recipe_file file = layer->file;
-    for (const struct recipe_layer *above = layer->above; above; above = above->above)
-        if (above->file.is_built_in == file.is_built_in && strcmp(above->file.path, file.path) == 0)
-            return FAIL(error, "it would be a base of itself");
+    if (is_its_own_base(layer))
+        return FAIL(error, "it would be a base of itself");
 
     const struct embedded_file *built_in = embedded_find(embedded_recipes, file.path);
     if (file.is_built_in && built_in)
@@ -226,6 +140,11 @@ static bool read_layer(const struct recipe_source *source, const struct recipe_l
 
 static bool add_file(struct recipe_document *document, const struct recipe_layer *layer,
                      struct error *error) {
+    // Of two bases that share one, the second must not undo what the first has changed in it.
+    for (int i = 0; i < document->file_count; i++)
+        if (same_file(document->files[i], layer->file) && !is_its_own_base(layer))
+            return true;
+
     struct buffer text = {0};
     bool added = false;
     if (read_layer(&document->source, layer, &text, error))

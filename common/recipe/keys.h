@@ -30,11 +30,11 @@ enum recipe_type {     // the member that it fills
 
 struct recipe_key {
     const char *name, *help, *fallback;
-    enum recipe_type type;
     size_t offset, size; // of the member
+    enum recipe_type type;
 
-    double min, max; // of a number as it is written; `max` is also of a text's bytes
     int32_t scale;   // if set, a number may have a fraction, and is kept times this
+    double min, max; // of a number as it is written; `max` is also of a text's bytes
 
     // Names are of a list that ends with NULL, or of a collection: "materials", "blocks" or
     // "models" of the catalogue, or any other by its path, such as "biomes".

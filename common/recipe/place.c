@@ -75,7 +75,7 @@ bool place_fail(const struct recipe_place *place, const char *format, ...) {
         else
             error_set(error, "[%d]%s", step->index, error->text);
 
-    while (!place->is_written)
+    while (!place->is_written && place->parent)
         place = place->parent;
     const struct recipe_file *file = recipe_origin(place->reader->document, place->json);
     return FAIL(error, "%s%s: %s", file->is_built_in ? "the built-in " : "",

@@ -35,7 +35,7 @@ static double draw_between(struct drawing *drawing, double low, double high, int
 }
 
 static cJSON *draw_numbers(struct drawing *drawing, const struct recipe_key *key, int count) {
-    double numbers[16];
+    double numbers[16] = {0};
     assert_true(count <= (int)COUNT_OF(numbers));
     for (int i = 0; i < count; i++)
         numbers[i] = draw_between(drawing, key->min, key->max, key->scale);
@@ -201,12 +201,11 @@ static struct recipe *compile(const cJSON *json, struct error *error) {
 // Keys within their ranges may still not go together. This takes out what an error's path leads to,
 // or else any key at the top.
 static void withdraw(cJSON *json, const struct error *error, struct rng *rng) {
-    const char *path = strstr(error->text, ".json: ");
-    if (!path)
-        fail_msg("%s", error->text);
+    const char *path = strchrnul(error->text, ':');
+    assert_true(*path);
 
     cJSON *parent = json, *blamed = NULL;
-    for (path += strlen(".json:"); *path == ' ' || *path == '.';) {
+    for (path++; *path == ' ' || *path == '.';) {
         char name[MAX_RECIPE_NAME];
         path++;
         path += snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".[: "), path);

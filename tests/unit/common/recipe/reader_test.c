@@ -153,7 +153,8 @@ TEST(keys_fill_their_members) {
     assert_null(rex->photo.path);
 
     const int32_t walked[] = {1, 1, 2};
-    for (int roll = 0; roll < home->walks.total; roll++)
+    assert_int_equal(home->walks.total, 3);
+    for (int roll = 0; roll < 3; roll++)
         assert_int_equal(weights_at(&home->walks, roll), walked[roll]);
     assert_int_equal(rng_weighted(&(struct rng){1}, &rex->food), NO_NAME);
 }
@@ -161,7 +162,7 @@ TEST(keys_fill_their_members) {
 TEST(bases_merge_in_order_and_null_removes) {
     assert_int_equal(read_home("{'base': ['old/home.json', 'six.json']}")->rooms, 6);
     assert_int_equal(read_home("{'base': ['old/home.json', 'six.json', 'old/home.json']}")->rooms,
-                     5);
+                     6);
 
     const struct home *home =
         read_over_home("'rooms': null, 'pets': {'rex': null}, 'walks': {'rex': 0}");
@@ -303,8 +304,8 @@ TEST(what_is_past_a_limit_is_refused) {
                    "nested more than 16 deep");
 
     char items[2 * MAX_RECIPE_MEMBERS + 1] = "";
-    for (int i = 0; i < MAX_RECIPE_MEMBERS; i++)
-        strcat(items, "1,");
+    for (int i = 0; i < 2 * MAX_RECIPE_MEMBERS; i++)
+        items[i] = "1,"[i % 2];
     assert_refused(read_home("{'a': [%s1]}", items), "top.json: a: it has more than 1024 entries");
 
     char folder[300] = "";
