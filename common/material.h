@@ -112,8 +112,6 @@ enum material {
     MATERIAL_DOOR = MATERIAL_SHOPFRONT + FACADE_COUNT, // the bay that holds the entrance
     MATERIAL_ROOF = MATERIAL_DOOR + FACADE_COUNT,
     KNOWN_MATERIALS = MATERIAL_ROOF + ROOF_COUNT,
-
-    MATERIAL_MODEL = 256, // add one of the known models
 };
 
 // A block is one byte: a material of the first atlas, and above it how many quarter turns,

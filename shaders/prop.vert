@@ -4,7 +4,7 @@
 in vec3 position;
 in vec3 normal_in;
 in vec2 uv_in;
-in uvec4 finish_texture_label;
+in uvec4 surface_in; // finish, texture, label, traits
 in vec3 origin;
 in vec3 x_axis, y_axis, z_axis;
 in vec3 paint;
@@ -19,8 +19,7 @@ out vec3 vertex_light;
 flat out vec4 vertex_glaze;
 #endif
 flat out vec4 tint_and_glow;
-flat out uvec4 identity; // texture, label, instance
-flat out uint own_material;
+flat out uvec4 identity; // texture, twice the label and 1 more if aloft, instance
 
 void main() {
     mat3 axes = mat3(x_axis, y_axis, z_axis);
@@ -28,7 +27,7 @@ void main() {
     int corner = gl_VertexID % 3; // in a wireframe, no two triangles share a vertex
     place_vertex(origin + offset, 0.0, vec2(corner > 0, corner > 1));
 
-    int finish = int(finish_texture_label.x);
+    int finish = int(surface_in.x);
     vec3 tint = finish == FINISH_PAINT ? paint : vec3(FINISH_SHADE(finish, int(lens)));
     uv = uv_in;
 #if PER_PIXEL
@@ -39,7 +38,7 @@ void main() {
     vertex_light = daylight(at, normal, MODEL_OPENNESS(abs(offset.y)), UNSHADOWED_SUN);
     vertex_glaze = glaze(at, normal, MODEL_HEAD_ON, 1.0);
 #endif
-    tint_and_glow = vec4(tint, FINISH_LIGHT(finish, int(lens), night));
-    identity = uvec4(finish_texture_label.yz, id);
-    own_material = finish_texture_label.w;
+    float glow = FINISH_LIGHT(finish, int(lens), night) + MODEL_GLOW(float(surface_in.w / 2u), night);
+    tint_and_glow = vec4(tint, glow);
+    identity = uvec4(surface_in.y, 2u * surface_in.z + surface_in.w % 2u, id);
 }

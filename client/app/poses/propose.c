@@ -14,8 +14,8 @@ enum { TRIES = 16 }; // at one site
 enum { LEAST_RISE = 30, MOST_RISE = 250, STEEPEST = -70, FLATTEST = -15 }; // of an aerial pose
 enum { MOST_WATER_PERCENT = 25 }; // of the ground in its frame
 
-static bool is_built(enum material material) {
-    enum label label = material_info[material].label;
+static bool is_built(const struct chunk *chunk, enum material material) {
+    enum label label = chunk_material(chunk, material)->label;
     return material != MATERIAL_ROAD &&
            (label == LABEL_ROAD || label == LABEL_PAVEMENT || label == LABEL_BUILDING);
 }
@@ -62,8 +62,8 @@ void survey_map_add(struct survey_map *map, const struct chunk *survey, double x
 
             if (hypot(middle_x - x, middle_z - z) > radius)
                 continue;
-            if (is_built(grid->material[row][column]) ||
-                (grid->blend[row][column] && is_built(grid->other[row][column])))
+            if (is_built(survey, grid->material[row][column]) ||
+                (grid->blend[row][column] && is_built(survey, grid->other[row][column])))
                 add_site(&map->town, site);
             else if (is_land)
                 add_site(&map->country, site);

@@ -24,9 +24,9 @@ struct trace {
 
 static void try_polygon(void *context, const struct polygon *polygon) {
     struct trace *trace = context;
-    if (trace->is_ray
-            ? !probe_ray_meets(&trace->local, polygon)
-            : !material_info[polygon->material].solid || !probe_box_meets(&trace->local, polygon))
+    if (trace->is_ray ? !probe_ray_meets(&trace->local, polygon)
+                      : !chunk_material(trace->chunk, polygon->material)->solid ||
+                            !probe_box_meets(&trace->local, polygon))
         return;
 
     trace->met = true;

@@ -70,6 +70,7 @@ struct raster_job {
     float near, far, pixel_angle, eye_height;
     bool no_cull, wireframe, tinted;
 
+    const struct catalogue *catalogue;
     struct buffer items;
     struct buffer pages; // the index of each one's item
     struct item_list stages[RASTER_STAGES];

@@ -1,8 +1,8 @@
 // Depth, labels and instances, from the owners of a tile's pixels.
 #include "client/render/cpu/tile.h"
 
-static enum label label_of_block(uint8_t block) {
-    return material_info[block_material(block)].label;
+static enum label label_of_block(const struct raster_tile *tile, uint8_t block) {
+    return tile->job->catalogue->materials[block_material(block)].label;
 }
 
 static enum label label_on_grid(const struct raster_tile *tile, const struct raster_item *item,
@@ -14,7 +14,7 @@ static enum label label_on_grid(const struct raster_tile *tile, const struct ras
         float cells = (ray[2 * i] * depth - item->origin[2 * i]) / item->grid.cell_metres;
         cell[i] = (int)glm_clamp(cells, 0, CHUNK_CELLS - 1);
     }
-    return label_of_block(item->grid.grid->material[cell[1]][cell[0]]);
+    return label_of_block(tile, item->grid.grid->material[cell[1]][cell[0]]);
 }
 
 struct layer_pixel {
@@ -33,7 +33,7 @@ static struct layer_pixel pixel_of(const struct raster_tile *tile, int x, int y)
     int32_t part = owner - item->first_owner;
     if (item->kind == ITEM_VOXELS) {
         const struct raster_quad *quads = LIST_ITEMS(struct raster_quad, &item->voxels.set->quads);
-        return (struct layer_pixel){depth, .label = label_of_block(quads[part].block)};
+        return (struct layer_pixel){depth, .label = label_of_block(tile, quads[part].block)};
     }
     if (item->kind == ITEM_GRID)
         return (struct layer_pixel){depth, .label = part == GRID_SEA

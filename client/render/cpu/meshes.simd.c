@@ -172,21 +172,11 @@ INLINE struct floats3 smooth_normal_at(const struct mesh_item *mesh, lanes facet
     return normalize(transform(mesh->model->axes, (struct floats3){axes[0], axes[1], axes[2]}));
 }
 
-INLINE struct floats3 lamplight_on_model(const struct raster_job *job, const struct mesh_item *mesh,
-                                         const struct fragments *fragments, floats height,
-                                         floats upwards) {
-    if (!IS_ON_STREET(MATERIAL_MODEL + mesh->model->shape % MAX_MODELS, mesh->label)) {
-        floats own = splat(MODEL_NIGHT_LIGHT(MATERIAL_MODEL + mesh->model->shape % MAX_MODELS) * job->lighting->night);
-        return (struct floats3){own, own, own};
-    }
-    return scale3(lamp_map_read(job, &fragments->at, splat(FAR_PROP_GLOW)).light,
-                  LAMPS_ON_MODEL(height, upwards));
-}
-
 void shade_model(const struct raster_tile *tile, const struct raster_item *item,
                  struct fragments *fragments) {
     const struct mesh_item *mesh = &item->mesh;
     const struct lighting *lighting = tile->job->lighting;
+    const struct model_info *model = &tile->job->catalogue->models[mesh->model->shape % MAX_MODELS];
     mat3 turn;
     glm_mat3_copy((vec3 *)mesh->model->axes, turn);
     glm_mat3_scale(turn, 1 / glm_vec3_norm2(turn[0]));
@@ -196,19 +186,21 @@ void shade_model(const struct raster_tile *tile, const struct raster_item *item,
 
     floats open = MODEL_OPENNESS(absolute(surface.local.y));
     struct floats3 light = outdoor_light(lighting, fragments->at, normal, open);
-    if (lighting->night > 0)
-        light =
-            add3(light, lamplight_on_model(tile->job, mesh, fragments, surface.local.y, normal.y));
+    if (lighting->night > 0 && IS_ON_STREET(model->aloft, mesh->label)) {
+        struct floats3 lamps = lamp_map_read(tile->job, &fragments->at, splat(FAR_PROP_GLOW)).light;
+        light = add3(light, scale3(lamps, LAMPS_ON_MODEL(surface.local.y, normal.y)));
+    }
 
     int32_t lens = (int32_t)mesh->model->lens;
-    floats glow = FINISH_LIGHT(surface.finish, lens, lighting->night),
+    floats glow = FINISH_LIGHT(surface.finish, lens, lighting->night) +
+                  MODEL_GLOW((float)model->glow, lighting->night),
            dimming = FINISH_SHADE(surface.finish, lens);
     struct floats3 paint = pick3(surface.finish == FINISH_PAINT, splat3(mesh->model->paint),
                                  (struct floats3){dimming, dimming, dimming});
     fragments->light =
         mul3(mul3(surface.albedo, paint), add3(light, (struct floats3){glow, glow, glow}));
 
-    floats gloss = maximum(surface.glass, splat(MODEL_GLOSS(MATERIAL_MODEL + mesh->model->shape % MAX_MODELS, mesh->label)));
+    floats gloss = maximum(surface.glass, splat(MODEL_GLOSS(model->aloft, mesh->label)));
     if (any(gloss > 0))
         add_gloss(lighting, fragments, &normal, splat(MODEL_HEAD_ON), gloss);
 }

@@ -30,16 +30,14 @@ static unsigned patch_of(const struct voxel_quad *quad) {
 }
 
 static struct raster_quad convert(const struct voxel_quad *quad) {
-    enum material material = block_material(quad->block);
     vec3 tint = {1, 1, 1};
-    if (material_info[material].tinted)
+    if (quad->material->tinted)
         climate_colour(quad->climate, tint);
 
     // Little of a skirt shows.
-    int riser = RISER_CELLS(quad_axes(quad->group).normal != 1, material_info[material].label,
+    int riser = RISER_CELLS(quad_axes(quad->group).normal != 1, quad->material->label,
                             quad->skirt ? 1 : quad->height);
-    int flags =
-        (quad->skirt ? TRAIT_SKIRT : 0) | (material_is_lamplit(material) ? TRAIT_STREET : 0);
+    int flags = (quad->skirt ? TRAIT_SKIRT : 0) | (quad->material->lamplit ? TRAIT_STREET : 0);
     struct raster_quad made = {
         quad->x,
         quad->z,

@@ -158,8 +158,10 @@ struct renderer *cpu_renderer_create(const struct assets *assets, enum vector_pa
     cpu->path = path;
     cpu->textures = cpu_textures_of(assets);
     for (int shape = 0; shape < MODEL_SHAPES; shape++)
-        cpu->models[shape] = raster_model_of(model_shape(assets, shape), model_material(&assets->catalogue, shape % MAX_MODELS));
+        cpu->models[shape] = raster_model_of(
+            model_shape(assets, shape), model_material(&assets->catalogue, shape % MAX_MODELS));
 
+    cpu->job.catalogue = &assets->catalogue;
     cpu->job.textures = &cpu->textures;
     cpu->job.lighting = &cpu->lighting;
     cpu->job.lamp_map = &cpu->lamp_map;

@@ -2,7 +2,7 @@
 
 struct gl_model_vertex {
     float position[3], normal[3], uv[2];
-    uint16_t finish, texture, label, material;
+    uint16_t finish, texture, label, traits; // the last is twice the glow, and 1 more if aloft
 };
 
 const struct vertex_layout MODEL_LAYOUT = {
@@ -10,8 +10,7 @@ const struct vertex_layout MODEL_LAYOUT = {
     .attributes = {{"position", 3, GL_FLOAT, offsetof(struct gl_model_vertex, position)},
                    {"normal_in", 3, GL_FLOAT, offsetof(struct gl_model_vertex, normal)},
                    {"uv_in", 2, GL_FLOAT, offsetof(struct gl_model_vertex, uv)},
-                   {"finish_texture_label", 4, GL_UNSIGNED_SHORT,
-                    offsetof(struct gl_model_vertex, finish)}},
+                   {"surface_in", 4, GL_UNSIGNED_SHORT, offsetof(struct gl_model_vertex, finish)}},
 };
 
 const struct vertex_layout INSTANCE_LAYOUT = {
@@ -27,15 +26,17 @@ const struct vertex_layout INSTANCE_LAYOUT = {
                    {"id", 2, GL_UNSIGNED_INT, offsetof(struct model_draw, id)}},
 };
 
-static void put_vertex(struct buffer *vertices, struct model_vertex from, const struct catalogue *catalogue, int shape) {
-    const struct material_info *material = model_material(catalogue, shape % MAX_MODELS);
+static void put_vertex(struct buffer *vertices, struct model_vertex from,
+                       const struct catalogue *catalogue, int shape) {
+    const struct model_info *model = &catalogue->models[shape % MAX_MODELS];
+    const struct material_info *material = &catalogue->materials[model->material];
     struct gl_model_vertex *vertex = LIST_ADD(struct gl_model_vertex, vertices);
     *vertex = (struct gl_model_vertex){
         .uv = {from.uv[0], from.uv[1]},
         .finish = (uint16_t)from.finish,
         .texture = material->texture,
         .label = (uint16_t)material->label,
-        .material = catalogue->models[shape % MAX_MODELS].material,
+        .traits = (uint16_t)(2 * model->glow + model->aloft),
     };
     glm_vec3_copy(from.position, vertex->position);
     glm_vec3_copy(from.normal, vertex->normal);

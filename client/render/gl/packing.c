@@ -130,7 +130,7 @@ static int rank_of(const struct voxel_quad *quad) {
     struct quad_axes axes = quad_axes(quad->group);
     int plane = axes.normal == 0 ? quad->x : quad->z;
     int rank = axes.normal == 1 ? 0 : axes.positive ? CHUNK_CELLS - plane : plane;
-    bool street = quad->group == FACE_POS_Y && material_is_lamplit(block_material(quad->block));
+    bool street = quad->group == FACE_POS_Y && quad->material->lamplit;
     return quad->group * RANKS + (quad->skirt || street ? LAST_RANK : rank);
 }
 
@@ -161,11 +161,11 @@ uint32_t pack_quads(const struct quad_orientations *orientations, struct key key
             .swapped = lie.swapped,
             .u_falls = lie.u_falls,
             .v_falls = lie.v_falls,
-            .lamplit = material_is_lamplit(material),
+            .lamplit = quad->material->lamplit,
             .skirt = quad->skirt,
             .first_face = first_face + quad->first_face,
-            .label = material_info[material].label,
-            .tinted = material_info[material].tinted,
+            .label = quad->material->label,
+            .tinted = quad->material->tinted,
             .width = quad->width,
             .height = quad->height,
             .level = key.level,

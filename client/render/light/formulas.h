@@ -186,13 +186,11 @@ enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
     FORMULA(FLARE_PROFILE(away))
 
 // Models, where `height` counts from the foot and `lens` is the finish that is alight. Lamps light
-// what stands on the street, up to their own height, and the ship has a light of its own.
-enum { MATERIAL_SHIP = MATERIAL_MODEL + MODEL_SHIP };
+// what stands on the street, up to their own height, and not what is aloft.
 #define MODEL_OPENNESS(height) MIX(FOOT_OPENNESS, 1.0f, saturate(height))
-#define MODEL_GLOSS(material, label) \
-    ((label) == LABEL_CAR || (material) == MATERIAL_SHIP ? PAINT_GLOSS : 0.0f)
-#define IS_ON_STREET(material, label) ((label) != LABEL_ROOF_FITTING && (material) != MATERIAL_SHIP)
-#define MODEL_NIGHT_LIGHT(material) ((material) == MATERIAL_SHIP ? SHIP_NIGHT_LIGHT : 0.0f)
+#define MODEL_GLOSS(aloft, label) ((label) == LABEL_CAR || (aloft) ? PAINT_GLOSS : 0.0f)
+#define IS_ON_STREET(aloft, label) ((label) != LABEL_ROOF_FITTING && !(aloft))
+#define MODEL_GLOW(percent, night) (0.01f * (percent) * (night))
 #define LAMPS_ON_MODEL(height, y) \
     (MIX(LAMPS_ON_SIDES, LAMPS_ON_TOPS, y) * ramp(UNLIT_METRES, LAMPLIT_METRES, height))
 #define FINISH_LIGHT(finish, lens, night)                                                          \
@@ -202,15 +200,15 @@ enum { MATERIAL_SHIP = MATERIAL_MODEL + MODEL_SHIP };
     MIX(1.0f, DARK_LENS, one_if((finish) >= FINISH_RED) - one_if((finish) == (lens)))
 
 #define MODEL_FORMULAS(CONSTANT, FORMULA)                                                          \
-    CONSTANT(FOOT_OPENNESS, 0.7f) CONSTANT(SHIP_NIGHT_LIGHT, 0.15f)                                \
+    CONSTANT(FOOT_OPENNESS, 0.7f)                                                                  \
     CONSTANT(PAINT_GLOSS, 0.25f)     /* how far paint counts as glass, */                          \
     CONSTANT(MODEL_HEAD_ON, 0.14f)   /* and what both mirror when seen squarely */                 \
     CONSTANT(FAR_PROP_GLOW, 0.6f)    /* the share of street_glow beyond the lamps */               \
     CONSTANT(LAMPS_ON_SIDES, 0.5f) CONSTANT(LAMPS_ON_TOPS, 0.75f)                                  \
     CONSTANT(LAMPLIT_METRES, 2.0f) CONSTANT(UNLIT_METRES, 10.0f)                                   \
     CONSTANT(GLOW_POWER, 5.0f) CONSTANT(LENS_POWER, 4.0f) CONSTANT(DARK_LENS, 0.12f)               \
-    FORMULA(MODEL_OPENNESS(height)) FORMULA(MODEL_GLOSS(material, label))                          \
-    FORMULA(IS_ON_STREET(material, label)) FORMULA(MODEL_NIGHT_LIGHT(material))                    \
+    FORMULA(MODEL_OPENNESS(height)) FORMULA(MODEL_GLOSS(aloft, label))                             \
+    FORMULA(IS_ON_STREET(aloft, label)) FORMULA(MODEL_GLOW(percent, night))                        \
     FORMULA(LAMPS_ON_MODEL(height, y)) FORMULA(FINISH_LIGHT(finish, lens, night))                  \
     FORMULA(FINISH_SHADE(finish, lens))
 

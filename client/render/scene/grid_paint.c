@@ -15,19 +15,18 @@ static const float HIGHEST_SHORE = 3, RIVER_DEPTH = 3;
 
 // Voxels shade each other, and trees most of all. A grid has to be as dark to match them, and is
 // mottled so that a wood still has crowns. `chance` runs from -1 to 1.
-static float roughness_shade(enum material material, float chance) {
+static float roughness_shade(enum label label, float chance) {
     static const struct roughness {
         float shade, mottle;
     } wood = {0.62f, 0.24f}, town = {0.85f, 0.4f}, plain = {0.97f, 0.04f};
-    enum label label = material_info[material].label;
     struct roughness kind = label == LABEL_TREE ? wood : label == LABEL_BUILDING ? town : plain;
     return kind.shade + kind.mottle * chance;
 }
 
-static float lamplit_share(enum material material) {
-    if (material_info[material].label == LABEL_BUILDING)
+static float lamplit_share(const struct material_info *material) {
+    if (material->label == LABEL_BUILDING)
         return ROOFTOPS_LAMPLIT;
-    return material_is_lamplit(material) ? 1 : 0;
+    return material->lamplit ? 1 : 0;
 }
 
 // Two random numbers from 0 to 1, which are the cell's own.
@@ -54,11 +53,12 @@ static void paint_colour_at(uint8_t texel[4], const struct chunk *chunk,
     climate_colour(climate_at(chunk, (float)x + 0.5f, (float)z + 0.5f), tint);
     for (int i = 0; i < 2; i++) {
         enum material material = block_material(blocks[i]);
-        float share = i ? blend : 1 - blend, weight = share * roughness_shade(material, mottle);
+        const struct material_info *info = chunk_material(chunk, material);
+        float share = i ? blend : 1 - blend, weight = share * roughness_shade(info->label, mottle);
         for (int channel = 0; channel < 3; channel++)
-            colour[channel] += weight * assets->average[material][channel] *
-                               (material_info[material].tinted ? tint[channel] : 1);
-        lamplit += share * lamplit_share(material);
+            colour[channel] +=
+                weight * assets->average[material][channel] * (info->tinted ? tint[channel] : 1);
+        lamplit += share * lamplit_share(info);
     }
 
     for (int channel = 0; channel < 3; channel++)
@@ -90,7 +90,7 @@ static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, in
     texel[FORM_X] = signed_byte(depth > 0 ? 0 : normal[0]);
     texel[FORM_Z] = signed_byte(depth > 0 ? 0 : normal[2]);
     texel[FORM_DEPTH] = signed_byte(depth > 0 ? root : -root);
-    texel[FORM_LABEL] = (uint8_t)material_info[material].label;
+    texel[FORM_LABEL] = (uint8_t)chunk_material(chunk, material)->label;
     return depth > 0;
 }
 

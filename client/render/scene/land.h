@@ -27,8 +27,3 @@ static inline uint8_t climate_at(const struct chunk *chunk, float x, float z) {
                              glm_lerp(lower[0], lower[1], share), down - (float)row);
     return (uint8_t)(climate + 0.5f);
 }
-
-// Whether a material lies where street lamps stand.
-static inline bool material_is_lamplit(enum material material) {
-    return material >= MATERIAL_ASPHALT && material <= MATERIAL_PARKING;
-}

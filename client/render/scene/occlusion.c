@@ -34,14 +34,14 @@ static uint8_t *column_of(const struct cover_volume *volume, int x, int z) {
 }
 
 static void fill_column(const struct cover_volume *volume, uint8_t *cells, struct column column,
-                        int cell_metres) {
-    int cover = 0, done = volume->layers;
+                        const struct chunk *chunk) {
+    int cell_metres = key_cell_metres(chunk->key), cover = 0, done = volume->layers;
     for (const struct solid_run *run = column.runs + column.count; run-- > column.runs;) {
         int top = CLAMP(run->top - volume->bottom, 0, done),
             bottom = CLAMP(run->bottom - volume->bottom, 0, top);
         memset(cells + top, MIN(cover, DEEPEST_COVER), done - top);
         memset(cells + bottom, SOLID, top - bottom);
-        bool tree = material_info[block_material(run->block)].label == LABEL_TREE;
+        bool tree = chunk_material(chunk, block_material(run->block))->label == LABEL_TREE;
         cover += tree ? TREE_COVER : (run->top - run->bottom) * cell_metres;
         done = bottom;
     }
@@ -68,7 +68,7 @@ static void fill_volume(struct cover_volume *volume, const struct chunk *chunk,
             fill_column(
                 volume, column_of(volume, x, z),
                 column_at(columns, CLAMP(x, 0, CHUNK_CELLS - 1), CLAMP(z, 0, CHUNK_CELLS - 1)),
-                key_cell_metres(chunk->key));
+                chunk);
 
     for (int cover = 0; cover <= DEEPEST_COVER; cover++)
         volume->weights[cover] = light_under(cover);

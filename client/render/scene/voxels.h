@@ -8,6 +8,7 @@ enum { TALLEST_QUAD = 4095 }; // cells; only a skirt is taller than a chunk is w
 
 // In cells from the chunk's origin. Its width and height run along quad_axes(group).
 struct voxel_quad {
+    const struct material_info *material;
     uint32_t first_face; // a skirt has one in all; another quad has one to a cell, row by row
     int16_t y;           // with x and z, the least corner, which lies in the quad's own plane
     uint16_t height;
