@@ -70,9 +70,11 @@ static inline const struct image *material_texture(const struct assets *assets, 
     return &assets->textures[assets->catalogue.materials[material].texture];
 }
 
-// These fail only if memory runs out. The second is for those who need just a shape.
+// This fails only if memory runs out.
 struct assets *assets_built_in(struct error *error);
-bool assets_built_in_model(int model, struct model_mesh *mesh, struct error *error);
+
+// Takes from `look` whatever differs there from `plain`. False if memory ran out: free them then.
+bool assets_overlay(struct assets *assets, const struct assets *look, const struct assets *plain);
 
 // Where a user's files come from. `read` appends the file called `name`, such as "blocks.png",
 // and leaves `contents` without bytes where the user has none.

@@ -23,6 +23,7 @@ uint64_t chunk_encode(struct chunk_encoder *encoder, const struct chunk *chunk,
 
 // Scratch memory for one thread. Starts zeroed; its owner calls chunk_decoder_free.
 struct chunk_decoder {
+    const struct catalogue *catalogue; // for the chunks, as in struct chunk
     struct ZSTD_DCtx_s *zstd;
 };
 

@@ -15,10 +15,13 @@ enum {
     TYPE_AND_SIZE_BYTES = 4,
     POSITION_BYTES = 14,
     VIEW_BYTES = 81,
-    WELCOME_BYTES = 28,
+    WELCOME_BYTES = 38,
+    HASH_BYTES = 8,
+    OFFSET_BYTES = 4,
 };
 
 static_assert(VIEW_BYTES == 1 + sizeof(struct viewpoint), "a viewpoint is sent as it lies");
+static_assert(RANGE_BYTES == sizeof(struct pack_range), "and so is a range");
 static_assert(KEY_BYTES + MAX_CHUNK_BYTES <= MAX_SERVER_BODY_BYTES, "a chunk is one message");
 
 // A body of fixed fields may be longer than `least`: later versions add theirs at its end.
@@ -32,12 +35,15 @@ static const struct message_layout {
     {MESSAGE_POSITION, "POSITION", POSITION_BYTES, MAX_CLIENT_BODY_BYTES},
     {MESSAGE_PING, "PING", 0, MAX_CLIENT_BODY_BYTES},
     {MESSAGE_VIEW, "VIEW", VIEW_BYTES, MAX_CLIENT_BODY_BYTES},
+    {MESSAGE_HAVE_PACK, "HAVE_PACK", HASH_BYTES, MAX_CLIENT_BODY_BYTES},
+    {MESSAGE_READ_PACK, "READ_PACK", RANGE_BYTES, MAX_PACK_RANGES *RANGE_BYTES},
     {MESSAGE_WELCOME, "WELCOME", WELCOME_BYTES, MAX_SERVER_BODY_BYTES},
     {MESSAGE_CHUNK, "CHUNK", KEY_BYTES + 1, KEY_BYTES + MAX_CHUNK_BYTES},
     {MESSAGE_CANCELLED, "CANCELLED", KEY_BYTES, MAX_MESSAGE_KEYS *KEY_BYTES},
     {MESSAGE_PONG, "PONG", 0, MAX_SERVER_BODY_BYTES},
     {MESSAGE_GOODBYE, "GOODBYE", 1, 1 + MAX_REASON_BYTES},
     {MESSAGE_VIEW_END, "VIEW_END", 0, MAX_SERVER_BODY_BYTES},
+    {MESSAGE_PACK_DATA, "PACK_DATA", OFFSET_BYTES + 1, MAX_SERVER_BODY_BYTES},
 };
 
 static const struct message_layout *find_layout(uint64_t type, enum protocol_side sender) {
@@ -84,6 +90,12 @@ struct key key_list_at(struct key_list list, size_t index) {
     return take_key(&(struct reader){.next = list.bytes + index * KEY_BYTES, .left = KEY_BYTES});
 }
 
+struct pack_range range_list_at(struct range_list list, size_t index) {
+    struct pack_range range;
+    memcpy(&range, list.bytes + index * RANGE_BYTES, RANGE_BYTES);
+    return range;
+}
+
 static bool check_key(struct key key, struct error *error) {
     return key_is_valid(key) ||
            FAIL(error, "chunk %d/%d/%d is outside the world", key.level, key.x, key.z);
@@ -128,6 +140,8 @@ static bool take_welcome(struct reader *body, struct welcome *welcome, struct er
     welcome->spawn_pitch = (int16_t)reader_take_uint(body, 2);
     welcome->window = (uint16_t)reader_take_uint(body, 2);
     welcome->idle_seconds = (uint16_t)reader_take_uint(body, 2);
+    welcome->pack_hash = reader_take_uint(body, HASH_BYTES);
+    welcome->pack_entries = (uint16_t)reader_take_uint(body, 2);
     take_text(body, welcome->recipe, sizeof welcome->recipe);
     if (welcome->window < LEAST_WINDOW || !welcome->idle_seconds)
         return FAIL(error, "WELCOME has too low a limit");
@@ -175,6 +189,18 @@ static bool take_body(struct reader *body, struct message *message, struct error
         break;
     case MESSAGE_VIEW:
         return take_view(body, &message->view, error);
+    case MESSAGE_HAVE_PACK:
+        message->pack_hash = reader_take_uint(body, HASH_BYTES);
+        break;
+    case MESSAGE_READ_PACK:
+        message->ranges = (struct range_list){body->next, body->left / RANGE_BYTES};
+        return body->left % RANGE_BYTES == 0 ||
+               FAIL(error, "%zu bytes are not a whole number of ranges", body->left);
+    case MESSAGE_PACK_DATA:
+        message->pack_data.offset = (uint32_t)reader_take_uint(body, OFFSET_BYTES);
+        message->pack_data.size = (uint32_t)body->left;
+        message->pack_data.bytes = body->next;
+        break;
     case MESSAGE_WELCOME:
         return take_welcome(body, &message->welcome, error);
     case MESSAGE_CHUNK:
@@ -303,6 +329,22 @@ void protocol_put_view(struct buffer *output, const struct view_request *request
     end_message(output, start);
 }
 
+void protocol_put_have_pack(struct buffer *output, uint64_t hash) {
+    protocol_put_message(output, MESSAGE_HAVE_PACK, &hash, HASH_BYTES);
+}
+
+void protocol_put_read_pack(struct buffer *output, const struct pack_range *ranges, size_t count) {
+    assert(count >= 1 && count <= MAX_PACK_RANGES);
+    protocol_put_message(output, MESSAGE_READ_PACK, ranges, count * RANGE_BYTES);
+}
+
+void protocol_put_pack_data(struct buffer *output, const struct pack_data *data) {
+    size_t start = begin_message(output, MESSAGE_PACK_DATA);
+    buffer_put_uint(output, data->offset, OFFSET_BYTES);
+    buffer_put(output, data->bytes, data->size);
+    end_message(output, start);
+}
+
 void protocol_put_welcome(struct buffer *output, const struct welcome *welcome) {
     size_t start = begin_message(output, MESSAGE_WELCOME);
     buffer_put_uint(output, welcome->world_id, 8);
@@ -311,6 +353,8 @@ void protocol_put_welcome(struct buffer *output, const struct welcome *welcome) 
     buffer_put_uint(output, welcome->spawn_pitch, 2);
     buffer_put_uint(output, welcome->window, 2);
     buffer_put_uint(output, welcome->idle_seconds, 2);
+    buffer_put_uint(output, welcome->pack_hash, HASH_BYTES);
+    buffer_put_uint(output, welcome->pack_entries, 2);
     buffer_put(output, welcome->recipe, strlen(welcome->recipe) + 1);
     end_message(output, start);
 }

@@ -14,6 +14,8 @@ enum {
     MESSAGE_CHECKSUM_BYTES = 4,
     KEY_BYTES = 9,
     MAX_MESSAGE_KEYS = 512,
+    RANGE_BYTES = 8,
+    MAX_PACK_RANGES = 512,
     MAX_REASON_BYTES = 255,
     MAX_CLIENT_BODY_BYTES = MAX_MESSAGE_KEYS * KEY_BYTES,
     MAX_SERVER_BODY_BYTES = (1 << 20) + 1024,
@@ -32,7 +34,9 @@ enum message_type {
     MESSAGE_CANCEL = 0x02,  // keys; each request is still answered, by CANCELLED or by its CHUNK
     MESSAGE_POSITION = 0x03,
     MESSAGE_PING = 0x04,
-    MESSAGE_VIEW = 0x05, // before any REQUEST: send the chunks that this camera needs
+    MESSAGE_VIEW = 0x05,      // before any REQUEST: send the chunks that this camera needs
+    MESSAGE_HAVE_PACK = 0x06, // hold all answers back unless this is the world's pack
+    MESSAGE_READ_PACK = 0x07, // ranges of the pack's bytes
     // From the server.
     MESSAGE_WELCOME = 0x81,
     MESSAGE_CHUNK = 0x82,
@@ -40,6 +44,7 @@ enum message_type {
     MESSAGE_PONG = 0x84,
     MESSAGE_GOODBYE = 0x85,  // why the server is closing the connection
     MESSAGE_VIEW_END = 0x86, // chunks before it belong to the VIEW, and those after to requests
+    MESSAGE_PACK_DATA = 0x87,
 };
 
 enum goodbye_code {
@@ -60,7 +65,9 @@ struct welcome {
     int16_t spawn_yaw, spawn_pitch;
     uint16_t window;       // how many requests may be unanswered at once; LEAST_WINDOW or more
     uint16_t idle_seconds; // the server hangs up on a client that is silent for so long; never 0
-    char recipe[48];       // its name, in printable ASCII
+    uint64_t pack_hash;
+    uint16_t pack_entries;
+    char recipe[48]; // its name, in printable ASCII
 };
 
 // Bits: the parts of a view that are the spawn's, which the client has yet to learn.
@@ -83,6 +90,21 @@ struct key_list {
     size_t count;
 };
 
+struct pack_range {
+    uint32_t offset, size;
+};
+
+// Still in their wire form: see range_list_at.
+struct range_list {
+    const uint8_t *bytes;
+    size_t count;
+};
+
+struct pack_data {
+    uint32_t offset, size;
+    const uint8_t *bytes;
+};
+
 // Its pointers lead into the bytes that it was read from.
 struct message {
     enum message_type type;
@@ -90,7 +112,10 @@ struct message {
         struct key_list keys;
         struct position position;
         struct view_request view;
+        uint64_t pack_hash;
+        struct range_list ranges;
         struct welcome welcome;
+        struct pack_data pack_data;
         struct {
             struct key key;
             const uint8_t *bytes; // for chunk_decode
@@ -118,6 +143,7 @@ enum take protocol_take_message(struct reader *input, enum protocol_side sender,
                                 struct message *message, struct error *error);
 
 struct key key_list_at(struct key_list list, size_t index);
+struct pack_range range_list_at(struct range_list list, size_t index);
 
 // Fills in the parts that are the spawn's.
 void view_request_resolve(struct view_request *request, const struct welcome *welcome);
@@ -135,6 +161,9 @@ void protocol_put_keys(struct buffer *output, enum message_type type, const stru
 void protocol_put_position(struct buffer *output, const struct position *position);
 void protocol_put_ping(struct buffer *output);
 void protocol_put_view(struct buffer *output, const struct view_request *request);
+void protocol_put_have_pack(struct buffer *output, uint64_t hash);
+void protocol_put_read_pack(struct buffer *output, const struct pack_range *ranges, size_t count);
+void protocol_put_pack_data(struct buffer *output, const struct pack_data *data);
 void protocol_put_welcome(struct buffer *output, const struct welcome *welcome);
 void protocol_put_chunk(struct buffer *output, struct key key, const uint8_t *bytes, size_t size);
 void protocol_put_pong(struct buffer *output);

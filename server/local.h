@@ -26,7 +26,15 @@ const struct recipe_table *const *world_recipe_sections(void);
 // Checks a file or a preset, and gives it as recipe_flatten does.
 struct cJSON *world_recipe_whole(const char *name, struct error *error);
 
-// Lets the recipes of this process name pictures, which links a decoder. Call it before any thread.
+// Checks one likewise, and adds it and its heightmaps to a pack. That is also to hold the assets of
+// *art, which the caller releases.
+struct pack_writer;
+struct world_pack;
+bool world_recipe_pack(const char *name, struct pack_writer *writer, struct world_pack **art,
+                       struct error *error);
+
+// Lets the recipes of this process name pictures and models, which links a decoder. Call it before
+// any thread.
 void local_server_allow_pictures(void);
 
 // `settings` holds names and values in turn, and ends with NULL. The names are those of the list,

@@ -19,6 +19,8 @@ struct recipe *recipe_load(const struct recipe_options *options, struct error *e
 
 // What reads the files of a recipe. It has no pictures until local_server_allow_pictures is called.
 extern struct recipe_source recipe_files;
+extern bool (*recipe_import_art)(const struct recipe_document *document, struct world_pack **pack,
+                                 struct error *error);
 
 // Appends a file, and stops once it is past `most` bytes. An error leaves out the path.
 bool read_file_up_to(const char *path, size_t most, struct buffer *contents, struct error *error);

@@ -1,20 +1,24 @@
-// The pictures of a recipe. This is a file of its own so that libsprawl links no decoder.
+// The pictures and models of a recipe. This is a file of its own so that libsprawl links no
+// decoder.
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <stb/stb_image.h>
 
+#include "common/assets/import.h"
+#include "common/assets/world_pack.h"
 #include "common/basics.h"
 #include "server/local.h"
 #include "server/recipe_options.h"
 
-enum { MAX_HEIGHTS_MIB = 256 };
+enum { MAX_FILE_MIB = 256 };
 
 static bool decode_heights(const struct buffer *file, struct recipe_heights *heights,
                            struct error *error) {
     static const uint8_t signature[8] = "\x89PNG\r\n\x1a\n";
-    if (file->size > (size_t)MAX_HEIGHTS_MIB << 20)
-        return FAIL(error, "the file is larger than %d MiB", MAX_HEIGHTS_MIB);
+    if (file->size > (size_t)MAX_FILE_MIB << 20)
+        return FAIL(error, "the file is larger than %d MiB", MAX_FILE_MIB);
     if (file->size < sizeof signature || memcmp(file->bytes, signature, sizeof signature) != 0)
         return FAIL(error, "this is not a PNG file; export the picture as PNG, in 16-bit grey");
 
@@ -38,12 +42,42 @@ static bool read_heights(void *context, const char *path, struct recipe_heights 
                          struct error *error) {
     (void)context;
     struct buffer file = {0};
-    bool read = read_file_up_to(path, (size_t)MAX_HEIGHTS_MIB << 20, &file, error) &&
+    bool read = read_file_up_to(path, (size_t)MAX_FILE_MIB << 20, &file, error) &&
                 decode_heights(&file, heights, error);
     buffer_free(&file);
     return read;
 }
 
+static bool read_asset(void *context, const char *path, struct buffer *contents,
+                       struct error *error) {
+    (void)context;
+    if (access(path, F_OK) != 0 && errno == ENOENT)
+        return true;
+
+    size_t most = (size_t)MAX_FILE_MIB << 20;
+    return (read_file_up_to(path, most, contents, error) &&
+            (contents->size <= most ||
+             FAIL(error, "the file is larger than %d MiB", MAX_FILE_MIB)) &&
+            (contents->size || FAIL(error, "the file is empty"))) ||
+           FAIL(error, "%s: %s", path_ending(path), error->text);
+}
+
+static bool import_art(const struct recipe_document *document, struct world_pack **pack,
+                       struct error *error) {
+    struct pack built_in = pack_built_in();
+    struct asset_source files = {.read = read_asset};
+    struct asset_manifest *manifest = manifest_read(document, &built_in_catalogue, error);
+    struct assets *base = manifest ? pack_read(&built_in, error) : NULL,
+                  *assets = base ? assets_import(manifest, base, &files, error) : NULL;
+    bool imported = assets && world_pack_of(assets, &built_in, pack, error);
+
+    assets_free(assets);
+    assets_free(base);
+    free(manifest);
+    return imported;
+}
+
 void local_server_allow_pictures(void) {
+    recipe_import_art = import_art;
     recipe_files.read_heights = read_heights;
 }

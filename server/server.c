@@ -140,7 +140,7 @@ struct server *server_create(const struct options *options, struct recipe *recip
     }
 
     service->status.log.print = options->quiet ? NULL : log_to_standard_error;
-    lazy_assets_init(&server->assets);
+    lazy_assets_init(&server->assets, &service->pack);
     uv_timer_init(&server->reactor.loop, &server->tick);
     uv_async_init(&server->reactor.loop, &server->stop, on_stop);
 

@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "common/assets/world_pack.h"
 #include "common/basics.h"
 
 bool service_open(struct service *service, struct recipe *recipe, struct error *error) {
     const struct options *options = &service->options;
     service->recipe = recipe;
     memcpy(service->recipe_name, recipe->name, sizeof service->recipe_name);
+    service->pack = world_pack_view(recipe->pack);
     service->world = world_of(options->seed, recipe);
     if (*options->expect_world && strtoull(options->expect_world, NULL, 16) != service->world.id)
         return FAIL(error, "these settings give world " ID_FORMAT ", not the expected %s",

@@ -1,6 +1,7 @@
 // What the stream and the HTTP ports share.
 #pragma once
 
+#include "common/assets/pack.h"
 #include "server/id.h"
 #include "server/options.h"
 #include "server/status/status.h"
@@ -11,6 +12,7 @@ struct service {
     bool made_token;        // since none was set
     struct recipe *recipe;
     char recipe_name[MAX_RECIPE_NAME];
+    struct pack pack; // what clients need of it
     struct world world;
     struct spawn spawn;
     struct supply *supply;

@@ -111,7 +111,8 @@ static sprawl_assets *describe_assets(struct assets *decoded) {
     }
     assets->decoded = decoded;
     assets->public =
-        (sprawl_assets){assets->materials, assets->models, decoded->catalogue.material_count, decoded->catalogue.model_count};
+        (sprawl_assets){assets->materials, assets->models, decoded->catalogue.material_count,
+                        decoded->catalogue.model_count};
 
     for (uint32_t material = 0; material < assets->public.material_count; material++)
         assets->materials[material] = describe_material(decoded, material);
@@ -128,10 +129,18 @@ sprawl_assets *sprawl_load_assets(void) {
     return describe_assets(assets_built_in(&(struct error){0}));
 }
 
+sprawl_assets *sprawl_load_world_assets(sprawl_client *client) {
+    sprawl_status status;
+    sprawl_get_status(client, &status);
+    struct pack pack = world_pack_view(compact_pack(client));
+    return status.pack[0] ? describe_assets(pack_read(&pack, &(struct error){0})) : NULL;
+}
+
 sprawl_assets *sprawl_read_pack(const void *bytes, uint64_t size, char message[512]) {
     struct error error = {OUT_OF_MEMORY};
     struct pack pack;
-    sprawl_assets *assets = pack_open(bytes, size, &pack, &error) ? describe_assets(pack_read(&pack, &error)) : NULL;
+    sprawl_assets *assets =
+        pack_open(bytes, size, &pack, &error) ? describe_assets(pack_read(&pack, &error)) : NULL;
     if (message)
         snprintf(message, sizeof error.text, "%s", assets ? "" : error.text);
     return assets;

@@ -2,6 +2,7 @@
 #include "client/lib/client.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -54,6 +55,7 @@ void sprawl_close(sprawl_client *client) {
     link_free(&client->link);
     scene_free(&client->scene);
     selection_destroy(client->selection);
+    world_pack_release(client->pack);
     free(client);
 }
 
@@ -126,13 +128,21 @@ void sprawl_unpin(sprawl_client *client, uint32_t pin) {
     client_unlock(client, NEWS_OF_THE_VIEW);
 }
 
+// With the lock held. The scene takes a world's pack once no chunk of another is left in it.
+static void follow_pack(sprawl_client *client) {
+    if (!scene_count(&client->scene))
+        models_use_pack(&client->scene.models, client->pack);
+}
+
 static bool next_change(sprawl_client *client, sprawl_change *change) {
     bool drops_old_world = client->scene_is_stale && scene_count(&client->scene);
     client->scene_is_stale = false;
-    if (drops_old_world) {
+    if (drops_old_world)
         scene_remove_all(&client->scene, change);
+    follow_pack(client);
+    if (drops_old_world)
         return true;
-    }
+
     if (client->out_of_memory || !selection_next_change(client->selection, change))
         return false;
     client->out_of_memory = !scene_apply(&client->scene, change);
@@ -159,6 +169,10 @@ void sprawl_get_status(sprawl_client *client, sprawl_status *status) {
     client_lock(client);
     struct selection_status selection = selection_status(client->selection);
     *status = client->status;
+    follow_pack(client);
+    if (status->world_id[0])
+        snprintf(status->pack, sizeof status->pack, "%016" PRIx64,
+                 world_pack_hash(compact_pack(client)));
     status->complete = selection.complete && !client->scene_is_stale;
     status->in_view = selection.in_view;
     status->chunks_shown = (uint32_t)scene_count(&client->scene);
@@ -171,6 +185,14 @@ void sprawl_get_status(sprawl_client *client, sprawl_status *status) {
                  OUT_OF_MEMORY "; lower the view distance or pin less");
     }
     client_unlock(client, NEWS_NONE);
+}
+
+const struct world_pack *compact_pack(const sprawl_client *client) {
+    return client->scene.models.pack;
+}
+
+const struct material_info *compact_material(const sprawl_client *client, uint32_t material) {
+    return &world_pack_catalogue(compact_pack(client))->materials[material];
 }
 
 sprawl_answer sprawl_cast_ray(sprawl_client *client, const double from[3],

@@ -26,6 +26,7 @@ struct sprawl_client {
     // Either, under the lock.
     struct selection *selection;
     struct pins pins;
+    struct world_pack *pack; // of the latest world
     sprawl_camera camera;
     uint32_t from_spawn;  // the parts of the camera that wait for the spawn to be known
     sprawl_status status; // the link's share of it

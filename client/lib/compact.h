@@ -2,10 +2,16 @@
 #pragma once
 
 #include "client/lib/sprawl.h"
-#include "common/assets.h"
+#include "common/assets/world_pack.h"
 #include "common/chunk.h"
 
 const struct chunk *compact_chunk(const sprawl_chunk *chunk);
+
+// That of the polled chunks, as in the status. It lasts until the next poll or status.
+const struct world_pack *compact_pack(const sprawl_client *client);
+
+// What a query has hit.
+const struct material_info *compact_material(const sprawl_client *client, uint32_t material);
 
 // As sprawl_use_assets.
 bool compact_use_assets(sprawl_client *client, const struct assets *assets);

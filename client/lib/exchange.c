@@ -18,20 +18,27 @@ enum {
 #define END(exchange, how, ...) \
     ((exchange)->phase = (how), error_set(&(exchange)->error, __VA_ARGS__))
 
+static void free_connection(struct exchange *exchange) {
+    buffer_free(&exchange->output);
+    buffer_free(&exchange->partial);
+    chunk_decoder_free(&exchange->decoder);
+}
+
 void exchange_start(struct exchange *exchange, uint64_t now) {
-    exchange_free(exchange);
+    free_connection(exchange);
     exchange->phase = EXCHANGE_GREETING;
     exchange->heard_at = exchange->pinged_at = now;
     exchange->position_is_new = exchange->has_position;
     exchange->has_asked = exchange->view_is_open = false;
     exchange->open_count = exchange->open_when_asked = 0;
     protocol_put_greeting(&exchange->output);
+    protocol_put_have_pack(&exchange->output, world_pack_hash(exchange->pack));
 }
 
 void exchange_free(struct exchange *exchange) {
-    buffer_free(&exchange->output);
-    buffer_free(&exchange->partial);
-    chunk_decoder_free(&exchange->decoder);
+    free_connection(exchange);
+    download_free(&exchange->download);
+    world_pack_replace(&exchange->pack, NULL);
 }
 
 // `count` if the key is not there.
@@ -55,19 +62,56 @@ static bool close_request(struct exchange *exchange, struct key key, bool must_b
     return true;
 }
 
-static void take_welcome(struct exchange *exchange, const struct welcome *welcome) {
-    bool is_new = exchange->has_world && welcome->world_id != exchange->welcome.world_id;
-    if (is_new && !exchange->follow_new_world) {
-        END(exchange, EXCHANGE_REFUSED,
-            "now serves world %016llx in place of %016llx; start again to use the new one",
-            (unsigned long long)welcome->world_id, (unsigned long long)exchange->welcome.world_id);
-        return;
-    }
+static bool is_another_world(const struct exchange *exchange) {
+    return exchange->has_world && (exchange->welcome.world_id != exchange->world_id ||
+                                   exchange->welcome.pack_hash != world_pack_hash(exchange->pack));
+}
+
+static void enter_world(struct exchange *exchange, struct world_pack *pack) {
+    const struct welcome *welcome = &exchange->welcome;
+    bool is_new = is_another_world(exchange);
+    if (pack != exchange->pack)
+        protocol_put_have_pack(&exchange->output, world_pack_hash(pack));
+    world_pack_replace(&exchange->pack, pack);
+    download_free(&exchange->download);
+
     exchange->phase = EXCHANGE_OPEN;
     exchange->has_world = true;
-    exchange->welcome = *welcome;
+    exchange->world_id = welcome->world_id;
     view_request_resolve(&exchange->first_view, welcome);
     exchange->listener.welcome(exchange->listener.context, welcome, is_new);
+}
+
+static void take_welcome(struct exchange *exchange, const struct welcome *welcome) {
+    exchange->was_welcomed = true;
+    exchange->welcome = *welcome;
+    if (is_another_world(exchange) && !exchange->follow_new_world) {
+        END(exchange, EXCHANGE_REFUSED,
+            "now serves world %016llx in place of %016llx%s; start again to use the new one",
+            (unsigned long long)welcome->world_id, (unsigned long long)exchange->world_id,
+            welcome->world_id == exchange->world_id ? ", with another pack" : "");
+    } else if (welcome->pack_hash == world_pack_hash(exchange->pack)) {
+        enter_world(exchange, exchange->pack);
+    } else if (welcome->pack_hash == built_in_pack_hash) {
+        enter_world(exchange, NULL);
+    } else {
+        exchange->phase = EXCHANGE_DOWNLOADING;
+        download_start(&exchange->download, welcome, &exchange->output);
+    }
+}
+
+static void take_pack_data(struct exchange *exchange, const struct pack_data *data) {
+    struct world_pack *pack;
+    struct error cause;
+    if (download_take(&exchange->download, data, &exchange->output, &pack, &cause)) {
+        if (pack)
+            enter_world(exchange, pack);
+        world_pack_release(pack);
+    } else if (strcmp(cause.text, OUT_OF_MEMORY) == 0) {
+        END(exchange, EXCHANGE_REFUSED, "was dropped: " OUT_OF_MEMORY);
+    } else {
+        END(exchange, EXCHANGE_REFUSED, "sent a broken pack: %s", cause.text);
+    }
 }
 
 static void take_chunk(struct exchange *exchange, struct key key, const uint8_t *bytes,
@@ -77,6 +121,7 @@ static void take_chunk(struct exchange *exchange, struct key key, const uint8_t 
 
     size_t memory;
     struct error cause = {"it holds another key"};
+    exchange->decoder.catalogue = world_pack_catalogue(exchange->pack);
     struct chunk *chunk = chunk_decode(&exchange->decoder, bytes, size, &memory, &cause);
     if (!chunk && strcmp(cause.text, OUT_OF_MEMORY) == 0) {
         END(exchange, EXCHANGE_REFUSED, "was dropped: " OUT_OF_MEMORY);
@@ -102,6 +147,12 @@ static void take_message(struct exchange *exchange, const struct message *messag
         END(exchange, EXCHANGE_REFUSED, "broke the protocol: WELCOME must come first, and once");
     } else if (message->type == MESSAGE_WELCOME) {
         take_welcome(exchange, &message->welcome);
+    } else if (message->type ==
+               (exchange->phase == EXCHANGE_OPEN ? MESSAGE_PACK_DATA : MESSAGE_CHUNK)) {
+        END(exchange, EXCHANGE_REFUSED,
+            "broke the protocol: a pack must come before chunks, and only if it is asked for");
+    } else if (message->type == MESSAGE_PACK_DATA) {
+        take_pack_data(exchange, &message->pack_data);
     } else if (message->type == MESSAGE_CHUNK) {
         take_chunk(exchange, message->chunk.key, message->chunk.bytes, message->chunk.size);
     } else if (message->type == MESSAGE_VIEW_END) {
@@ -257,8 +308,8 @@ uint64_t exchange_tick(struct exchange *exchange, uint64_t now) {
         END(exchange, EXCHANGE_LOST, "was dropped: " OUT_OF_MEMORY);
     } else if (now >= deadline) {
         END(exchange, EXCHANGE_LOST, "did not answer for %d s%s", EXCHANGE_PATIENCE_MS / 1000,
-            exchange->has_world ? "" : "; check the address and port");
-    } else if (exchange->phase == EXCHANGE_OPEN) {
+            exchange->was_welcomed ? "" : "; check the address and port");
+    } else if (exchange->phase >= EXCHANGE_DOWNLOADING) {
         uint64_t ping = ping_when_due(exchange, now);
         uint64_t position = send_position_when_due(exchange, now);
         deadline = MIN(deadline, MIN(ping, position));

@@ -2,6 +2,7 @@
 // Times are milliseconds on any steady clock.
 #pragma once
 
+#include "client/lib/download.h"
 #include "common/chunk.h"
 #include "common/codec.h"
 #include "common/protocol.h"
@@ -13,7 +14,8 @@ enum {
 };
 
 struct exchange_listener {
-    // `is_new` says that the chunks of earlier connections belong to another world.
+    // Once the world's pack is there. `is_new` says that the chunks of earlier connections belong
+    // to another world.
     void (*welcome)(void *context, const struct welcome *welcome, bool is_new);
     // The listener frees the chunk, which takes up `memory` bytes.
     void (*chunk)(void *context, struct chunk *chunk, size_t memory);
@@ -23,6 +25,7 @@ struct exchange_listener {
 enum exchange_phase {
     EXCHANGE_GREETING,
     EXCHANGE_AWAITING_WELCOME,
+    EXCHANGE_DOWNLOADING, // the world's pack
     EXCHANGE_OPEN,
     EXCHANGE_LOST,    // connecting again may help
     EXCHANGE_REFUSED, // it will not
@@ -36,8 +39,11 @@ struct exchange {
     enum exchange_phase phase;
     struct error error;   // why it ended, to follow the server's address
     struct buffer output; // the owner sends these bytes, and empties it
-    bool has_world;
+    bool was_welcomed, has_world;
     struct welcome welcome;
+    uint64_t world_id;       // that the listener knows
+    struct world_pack *pack; // of that world
+    struct pack_download download;
     uint64_t bytes_received, chunks_received;
 
     struct buffer partial; // the start of a message

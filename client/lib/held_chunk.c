@@ -3,10 +3,10 @@
 #include <assert.h>
 #include <stdlib.h>
 
-sprawl_chunk *held_chunk_create(struct chunk *data) {
+sprawl_chunk *held_chunk_create(struct chunk *data, struct world_pack *pack) {
     sprawl_chunk *chunk = malloc(sizeof *chunk);
     if (chunk)
-        *chunk = (sprawl_chunk){.data = data, .holders = 1};
+        *chunk = (sprawl_chunk){.data = data, .pack = world_pack_retain(pack), .holders = 1};
     else
         free(data);
     return chunk;
@@ -21,6 +21,7 @@ void held_chunk_release(sprawl_chunk *chunk) {
     if (--chunk->holders > 0)
         return;
     free(chunk->data);
+    world_pack_release(chunk->pack);
     free(chunk);
 }
 

@@ -30,7 +30,7 @@ static void lose(struct link *link, bool for_good, uint64_t now) {
     exchange->open_count = 0;
     exchange->view_is_open = false;
     link->stage = link->stage == LINK_CLOSED ? LINK_CLOSED : LINK_HANGING_UP;
-    link->state = for_good || !exchange->has_world ? SPRAWL_FAILED : SPRAWL_RECONNECTING;
+    link->state = for_good || !exchange->was_welcomed ? SPRAWL_FAILED : SPRAWL_RECONNECTING;
     link->changed(exchange->listener.context);
 }
 
@@ -52,7 +52,7 @@ void link_closed(struct link *link, const char *cause, const char *advice, uint6
     if (was != LINK_OPENING && was != LINK_OPEN)
         return;
 
-    bool is_first = !link->exchange.has_world;
+    bool is_first = !link->exchange.was_welcomed;
     if (was == LINK_OPENING)
         error_set(&link->error, "no server at %s (%s)%s", link->server.text, cause,
                   is_first ? advice : "");

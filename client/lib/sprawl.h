@@ -153,10 +153,13 @@ typedef struct sprawl_status {
     char message[512]; // why it is reconnecting or has failed, and what to do
     char world_id[17]; // this, the recipe's name and the spawn are known once connected
     char recipe[48];
+    // The hash of the polled chunks' textures and models. When it changes, load them again.
+    char pack[17];
     double spawn[3], spawn_yaw, spawn_pitch;
     uint32_t new_worlds; // how often it has started afresh
     uint32_t chunks_shown, chunks_loaded, requests_open;
     uint64_t chunks_received, bytes_received, memory_bytes;
+    uint64_t pack_bytes_left; // while a world's own textures and models are on their way
 } sprawl_status;
 
 SPRAWL_API void sprawl_get_status(sprawl_client *client, sprawl_status *status);
@@ -251,15 +254,18 @@ typedef struct sprawl_assets {
     uint32_t material_count, model_count;
 } sprawl_assets;
 
-// The textures and models that are built into the library. NULL if memory ran out.
+// The textures and models of the client's world, which its recipe may have changed or added to:
+// those that the status names as `pack`. NULL until it is connected, or if memory ran out.
+SPRAWL_API sprawl_assets *sprawl_load_world_assets(sprawl_client *client);
+// Those that are built into the library, which are the presets'. NULL if memory ran out.
 SPRAWL_API sprawl_assets *sprawl_load_assets(void);
 // Your own, from the bytes of a file that `sprawl pack` made. Any bytes are safe to pass, and are
 // not kept. On NULL, `message` says why, unless it is NULL too.
 SPRAWL_API sprawl_assets *sprawl_read_pack(const void *bytes, uint64_t size, char message[512]);
 SPRAWL_API void sprawl_free_assets(sprawl_assets *assets);
 
-// Makes the client's queries meet these models in place of the built-in ones. It copies their
-// shapes. False, with the old ones kept, if memory ran out.
+// Makes the client's queries meet these models in place of the world's of the same names. It copies
+// their shapes. False, with the old ones kept, if memory ran out.
 SPRAWL_API bool sprawl_use_assets(sprawl_client *client, const sprawl_assets *assets);
 
 // Queries see the polled chunks. SPRAWL_NOT_LOADED says that the answer lies in others.

@@ -16,6 +16,7 @@ static void publish(sprawl_client *client) {
     snprintf(status->message, sizeof status->message, "%s", link->error.text);
     status->requests_open = link->exchange.open_count + link->exchange.view_is_open;
     status->chunks_received = link->exchange.chunks_received;
+    status->pack_bytes_left = link->exchange.download.bytes_left;
     status->bytes_received = link->exchange.bytes_received;
 }
 
@@ -30,6 +31,7 @@ static void on_welcome(void *context, const struct welcome *welcome, bool is_new
     status->spawn_yaw = welcome->spawn_yaw;
     status->spawn_pitch = welcome->spawn_pitch;
 
+    world_pack_replace(&client->pack, client->link.exchange.pack);
     if (is_new) {
         selection_clear(client->selection);
         client->scene_is_stale = true;
@@ -42,7 +44,7 @@ static void on_welcome(void *context, const struct welcome *welcome, bool is_new
 
 static void on_chunk(void *context, struct chunk *data, size_t memory) {
     sprawl_client *client = context;
-    sprawl_chunk *chunk = held_chunk_create(data);
+    sprawl_chunk *chunk = held_chunk_create(data, client->link.exchange.pack);
     client_lock(client);
     if (chunk)
         selection_put(client->selection, data->key, chunk, &data->bounds, memory);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "client/web/export.h"
+#include "common/assets/pack.h"
 #include "common/basics.h"
 #include "server/local.h"
 
@@ -24,6 +25,11 @@ static struct buffer answers;
 // A server asks its host this. A worker is one thread.
 int usable_cpus(void) {
     return 1;
+}
+
+// Its client is of the same build, and so never asks for the bytes.
+struct pack pack_built_in(void) {
+    return (struct pack){.hash = built_in_pack_hash};
 }
 
 // All that name no file, since a page has none.

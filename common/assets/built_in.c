@@ -12,8 +12,3 @@ struct assets *assets_built_in(struct error *error) {
     struct pack pack = pack_built_in();
     return pack_read(&pack, error);
 }
-
-bool assets_built_in_model(int model, struct model_mesh *mesh, struct error *error) {
-    struct pack pack = pack_built_in();
-    return pack_read_model(&pack, model, mesh, error);
-}

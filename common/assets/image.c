@@ -70,6 +70,13 @@ struct image image_cut(const struct image *image, struct rectangle area, int siz
     return cut;
 }
 
+struct image image_copy(const struct image *image) {
+    size_t size = 4 * (size_t)image->width * image->height;
+    uint8_t *rgba = malloc(size);
+    return (struct image){image->width, image->height,
+                          rgba ? memcpy(rgba, image->rgba, size) : NULL};
+}
+
 void image_average(const struct image *image, const struct srgb_table *srgb, float average[3]) {
     double sum[3] = {0};
     size_t count = (size_t)image->width * image->height;

@@ -20,4 +20,6 @@ struct rectangle {
 struct image image_cut(const struct image *image, struct rectangle area, int size,
                        const struct srgb_table *srgb);
 
+struct image image_copy(const struct image *image);
+
 void image_average(const struct image *image, const struct srgb_table *srgb, float average[3]);

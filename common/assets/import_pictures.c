@@ -17,12 +17,8 @@ static bool load_image(const struct importer *importer, const char *path, struct
 
 static bool copy_image(const struct importer *importer, const struct image *image,
                        struct image *copy) {
-    size_t size = 4 * (size_t)image->width * image->height;
-    *copy = (struct image){image->width, image->height, malloc(size)};
-    if (!copy->rgba)
-        return FAIL(importer->error, OUT_OF_MEMORY " for textures");
-    memcpy(copy->rgba, image->rgba, size);
-    return true;
+    *copy = image_copy(image);
+    return copy->rgba || FAIL(importer->error, OUT_OF_MEMORY " for textures");
 }
 
 bool import_effects(const struct importer *importer, bool from_source) {

@@ -8,10 +8,10 @@
 #include "common/spelling.h"
 
 // What materials and models have in common.
-#define SURFACE_MEMBERS          \
-    const char *name;            \
-    struct recipe_file texture;  \
-    int32_t label; \
+#define SURFACE_MEMBERS         \
+    const char *name;           \
+    struct recipe_file texture; \
+    int32_t label;              \
     bool solid
 
 // The sky is no label of a thing, so the choices start after it.
@@ -142,8 +142,9 @@ static int find_or_add(const struct listing *listing, bool of_model, bool block)
         cause = "a material and a model cannot have one name";
     else if (material >= BLOCK_NUMBERS && block)
         cause = "a built-in material cannot become a block; add one that is \"like\" it";
-    else if (material < 0 && (material = of_model ? add_model(catalogue, listing->name)
-                                                  : add_material(catalogue, listing->name, block)) < 0)
+    else if (material < 0 &&
+             (material = of_model ? add_model(catalogue, listing->name)
+                                  : add_material(catalogue, listing->name, block)) < 0)
         cause = block ? "there are too many blocks" : "there are too many materials and models";
     return !cause || refuse(listing, cause) ? material : -1;
 }
@@ -228,6 +229,22 @@ static bool list_entries(struct listing listing, const struct catalogue_entries 
         listed = list_model(&listing, &entries->models.items[i]);
     }
     return listed;
+}
+
+static bool is_changed(const struct recipe_document *document, const cJSON *value) {
+    bool changed = !recipe_origin(document, value)->is_built_in;
+    for (const cJSON *part = value->child; part && !changed; part = part->next)
+        changed = is_changed(document, part);
+    return changed;
+}
+
+bool manifest_is_changed(const struct recipe_document *document) {
+    for (const struct recipe_key *key = catalogue_keys; key->name; key++) {
+        const cJSON *collection = recipe_member(document->root, key->name);
+        if (collection && is_changed(document, collection))
+            return true;
+    }
+    return false;
 }
 
 struct asset_manifest *manifest_read(const struct recipe_document *document,

@@ -18,6 +18,9 @@ struct asset_manifest {
 // The keys "materials" and "models".
 extern const struct recipe_table catalogue_section;
 
+// Whether a user's file has written any of them.
+bool manifest_is_changed(const struct recipe_document *document);
+
 // Adds a recipe's materials and models to a catalogue, or else to the names that code knows. Those
 // that have the same names are changed, and keep their numbers. The caller frees the manifest.
 struct asset_manifest *manifest_read(const struct recipe_document *document,

@@ -45,17 +45,28 @@ size_t pack_head_size(uint32_t count) {
     return PACK_HEADER_BYTES + count * (sizeof(struct pack_entry) + SIZE_BYTES);
 }
 
+static size_t place_of_size(uint32_t count, uint32_t index) {
+    return PACK_HEADER_BYTES + count * sizeof(struct pack_entry) + (size_t)index * SIZE_BYTES;
+}
+
+void pack_resize_entry(uint8_t *head, uint32_t count, uint32_t index, size_t size) {
+    memcpy(head + place_of_size(count, index), &size, SIZE_BYTES);
+}
+
+bool pack_has_magic(const uint8_t *bytes, size_t size) {
+    return size >= sizeof MAGIC && memcmp(bytes, MAGIC, sizeof MAGIC) == 0;
+}
+
 bool pack_next(const struct pack *pack, struct pack_item *item) {
     item->index += item->offset != 0;
     item->offset = item->offset ? item->offset + item->size : pack_head_size(pack->count);
     if (item->index == pack->count)
         return false;
 
-    const uint8_t *table = pack->bytes + PACK_HEADER_BYTES,
-                  *sizes = table + pack->count * sizeof item->entry;
+    const uint8_t *table = pack->bytes + PACK_HEADER_BYTES;
     uint32_t size;
     memcpy(&item->entry, table + item->index * sizeof item->entry, sizeof item->entry);
-    memcpy(&size, sizes + item->index * SIZE_BYTES, SIZE_BYTES);
+    memcpy(&size, pack->bytes + place_of_size(pack->count, item->index), SIZE_BYTES);
     item->size = size;
     return true;
 }
@@ -85,7 +96,7 @@ static bool measure(struct pack *pack, struct error *error) {
 }
 
 bool pack_open_head(const uint8_t *bytes, size_t size, struct pack *pack, struct error *error) {
-    if (size < PACK_HEADER_BYTES || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
+    if (size < PACK_HEADER_BYTES || !pack_has_magic(bytes, size))
         return FAIL(error, "this is not a pack; make one with `sprawl pack`");
     struct reader header = {bytes + sizeof MAGIC, size - sizeof MAGIC, false};
     uint32_t version = (uint32_t)reader_take_uint(&header, 4);
@@ -137,13 +148,12 @@ void *pack_take(const struct pack *pack, enum entry_kind kind, uint32_t number,
     size_t size = pack_content_size(entry);
     uint8_t *content = malloc(size + 1);
     ZSTD_DCtx *zstd = ZSTD_createDCtx();
-    bool read =
-        content && zstd
-            ? (ZSTD_decompressDCtx(zstd, content, size, pack->bytes + item.offset, item.size) ==
-                   size &&
-               XXH3_64bits(content, size) == entry->hash) ||
-                  FAIL(error, "the pack's %s %u is damaged", rules[kind].noun, number)
-            : FAIL(error, OUT_OF_MEMORY);
+    bool read = content && zstd
+                    ? (ZSTD_decompressDCtx(zstd, content, size, pack->bytes + item.offset,
+                                           item.size) == size &&
+                       XXH3_64bits(content, size) == entry->hash) ||
+                          FAIL(error, "the pack's %s %u is damaged", rules[kind].noun, number)
+                    : FAIL(error, OUT_OF_MEMORY);
     ZSTD_freeDCtx(zstd);
     if (!read) {
         free(content);

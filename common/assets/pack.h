@@ -48,6 +48,12 @@ struct pack_item {
 // The head is the header, the table and the contents' sizes.
 size_t pack_head_size(uint32_t count);
 
+// Changes the size that a head gives to an entry's compressed content.
+void pack_resize_entry(uint8_t *head, uint32_t count, uint32_t index, size_t size);
+
+// Whether a file that starts so is meant to be a pack.
+bool pack_has_magic(const uint8_t *bytes, size_t size);
+
 // These take any bytes. The first reads the head alone, and gives the size of the whole.
 bool pack_open_head(const uint8_t *bytes, size_t size, struct pack *pack, struct error *error);
 bool pack_open(const uint8_t *bytes, size_t size, struct pack *pack, struct error *error);

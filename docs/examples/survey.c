@@ -23,7 +23,7 @@ static bool is_alive(sprawl_client *client, sprawl_status *status) {
 
 static void drop_crate(sprawl_client *client, double x, double z) {
     const double from[3] = {x, 3000, z}, half_size[3] = {0.5, 0.5, 0.5}, fall[3] = {0, -3500, 0};
-    sprawl_assets *assets = sprawl_load_assets();
+    sprawl_assets *assets = sprawl_load_world_assets(client);
     sprawl_hit hit;
     double ground;
     if (sprawl_ground_height(client, x, z, &ground) == SPRAWL_HIT)
@@ -45,7 +45,7 @@ int main(int count, char **arguments) {
     if (!client)
         return 1;
     sprawl_status status;
-    while (is_alive(client, &status) && status.state == SPRAWL_CONNECTING)
+    while (is_alive(client, &status) && !status.world_id[0])
         continue;
 
     // The camera is high up, so a pin keeps full detail where the crate will land.

@@ -16,7 +16,7 @@ struct http_reply {
     const char *type;
     const void *bytes;
     size_t size;
-    bool is_built_in;          // the bytes are the program's own, and take no memory
+    bool is_built_in;          // the bytes last as long as the server, and take no memory
     void *allocation;          // freed once the reply is sent
     const char *cache_control; // NULL forbids storing it
     const char *allow;         // with a 405, or for OPTIONS

@@ -14,6 +14,7 @@ static const struct http_route {
     {"GET, HEAD", "/healthz", FOR_EVERYONE, get_health},
     {"GET, HEAD", "/v1/world", FOR_EVERYONE, get_world},
     {"GET, HEAD", "/v1/chunks/*", FOR_EVERYONE, get_chunk},
+    {"GET, HEAD", "/v1/packs/*", FOR_EVERYONE, get_pack},
     {"GET, HEAD", "/v1/locate", FOR_EVERYONE, get_location},
     {"GET, HEAD", "/v1/stream", FOR_PLAYERS, get_stream},
     {"GET, HEAD", "/play", FOR_PLAYERS, get_play},

@@ -41,6 +41,7 @@ void get_world(struct http_exchange *exchange) {
     cJSON_AddStringToObject(world, "seed", service->options.seed);
     cJSON_AddStringToObject(world, "recipe", service->recipe->name);
     cJSON_AddStringToObject(world, "preset", service->recipe->preset);
+    json_add_id(world, "pack", service->pack.hash);
     cJSON_AddStringToObject(world, "version", SPRAWL_VERSION);
     json_add_integer(world, "generator", GENERATOR_VERSION);
     json_add_integer(world, "protocol", PROTOCOL_VERSION);
@@ -112,9 +113,22 @@ void get_chunk(struct http_exchange *exchange) {
                         world ? CACHE_FOR_EVER : "no-cache");
 }
 
+void get_pack(struct http_exchange *exchange) {
+    const struct pack *pack = &exchange->service->pack;
+    uint64_t hash;
+    if (!id_parse(exchange->rest, &hash) || hash != pack->hash) {
+        reply_error(exchange, MHD_HTTP_NOT_FOUND, "this server has another pack: " ID_FORMAT,
+                    pack->hash);
+        return;
+    }
+    reply_cacheable(exchange, "application/octet-stream", pack->bytes, pack->size, pack->hash,
+                    CACHE_FOR_EVER);
+    exchange->reply.is_built_in = true;
+}
+
 // Only decoding meshes a chunk. The server's own bytes fail only for want of memory.
-static void add_contents(cJSON *stats, const struct product *product) {
-    struct chunk_decoder decoder = {0};
+static void add_contents(cJSON *stats, const struct recipe *recipe, const struct product *product) {
+    struct chunk_decoder decoder = {.catalogue = recipe->catalogue};
     struct chunk *chunk = or_exit(
         chunk_decode(&decoder, product->bytes, product->size, &(size_t){0}, &(struct error){0}));
     chunk_decoder_free(&decoder);
@@ -137,7 +151,7 @@ void get_chunk_stats(struct http_exchange *exchange) {
     cJSON *stats = cJSON_CreateObject();
     json_add_id(stats, "hash", chunk->facts.hash);
     json_add_integer(stats, "bytes", chunk->size);
-    add_contents(stats, chunk);
+    add_contents(stats, exchange->service->recipe, chunk);
     const int32_t origin[3] = {key_origin_x(key), 0, key_origin_z(key)};
     struct bounds in_world = chunk->facts.bounds;
     for (int axis = 0; axis < 3; axis++) {

@@ -4,7 +4,6 @@
 
 enum {
     MAX_TICKETS = 64, // enough for one client to keep the workers busy between deliveries
-    BATCH_BYTES = 32 << 10,
     MAX_STAND_INS = 512,
 };
 

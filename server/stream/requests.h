@@ -5,7 +5,7 @@
 
 #include "server/service.h"
 
-enum { REQUEST_WINDOW = 512 };
+enum { REQUEST_WINDOW = 512, BATCH_BYTES = 32 << 10 };
 
 // Its owner sets the first three, and leaves the rest zeroed.
 struct requests {

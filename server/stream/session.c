@@ -38,6 +38,8 @@ static struct welcome welcome_to(const struct service *service) {
         .spawn_yaw = (int16_t)spawn->yaw,
         .spawn_pitch = (int16_t)spawn->pitch,
         .window = REQUEST_WINDOW,
+        .pack_hash = service->pack.hash,
+        .pack_entries = (uint16_t)service->pack.count,
         .idle_seconds = (uint16_t)service->options.idle_seconds,
     };
     snprintf(welcome.recipe, sizeof welcome.recipe, "%s", service->recipe_name);
@@ -63,6 +65,7 @@ static void stop_serving(struct session *session, const char *reason) {
     struct status *status = &session->service->status;
     struct client_record *client = &session->client;
     requests_clear(&session->requests);
+    buffer_free(&session->pack_reads.ranges);
     TAILQ_REMOVE(&status->clients, client, link);
     status->client_count--;
     log_event(&status->log, "client " ID_FORMAT " left after %" PRIu64 " chunks: %s", client->id,
@@ -133,6 +136,14 @@ static void open_view(struct session *session, struct view_request request, uint
         session_dismiss(session, GOODBYE_MALFORMED, "VIEW must come once, and before any REQUEST");
 }
 
+static void read_pack(struct session *session, struct range_list ranges) {
+    struct error error;
+    if (!pack_reads_add(&session->pack_reads, &session->service->pack, ranges, &error))
+        session_dismiss(session, GOODBYE_MALFORMED, "%s", error.text);
+    else if (session->pack_reads.ranges.failed)
+        dismiss_for_memory(session);
+}
+
 static void obey(struct session *session, const struct message *message, uint64_t now_us) {
     switch (message->type) {
     case MESSAGE_REQUEST:
@@ -152,6 +163,14 @@ static void obey(struct session *session, const struct message *message, uint64_
     case MESSAGE_POSITION:
         session->client.position = message->position;
         session->client.has_position = true;
+        break;
+    case MESSAGE_HAVE_PACK:
+        session->lacks_pack = message->pack_hash != session->service->pack.hash;
+        if (session->lacks_pack)
+            requests_pause(&session->requests);
+        break;
+    case MESSAGE_READ_PACK:
+        read_pack(session, message->ranges);
         break;
     case MESSAGE_PING:
         session->owes_pong = true;
@@ -214,7 +233,11 @@ void session_respond(struct session *session, struct buffer *output, uint64_t no
         if (session->owes_pong)
             protocol_put_pong(output);
         session->owes_pong = false;
-        if (requests_answer(&session->requests, output, now_us) || session->requests.failed)
+
+        bool has_more = !session->lacks_pack && requests_answer(&session->requests, output, now_us);
+        has_more |=
+            pack_reads_answer(&session->pack_reads, &session->service->pack, output, BATCH_BYTES);
+        if (has_more || session->requests.failed)
             session->wake(session);
     }
     session->client.bytes_sent += output->size - size_before;
@@ -235,7 +258,8 @@ uint64_t session_deadline_us(const struct session *session) {
 }
 
 void session_tick(struct session *session, uint64_t now_us) {
-    if (session->service->status.draining && !session->client.open_requests)
+    if (session->service->status.draining &&
+        (!session->client.open_requests || session->lacks_pack))
         session_dismiss(session, GOODBYE_DRAINING, "the server is shutting down");
     else if (now_us > session_deadline_us(session))
         session_dismiss(session, GOODBYE_TIMEOUT, "no %s came for %d s",

@@ -1,6 +1,7 @@
 // The server's side of one connection, with no socket and no clock: bytes and time in, bytes out.
 #pragma once
 
+#include "server/stream/pack_reads.h"
 #include "server/stream/requests.h"
 
 enum session_state {
@@ -17,6 +18,8 @@ struct session {
     struct buffer input;  // the start of a message
     struct buffer output; // a greeting, a WELCOME or a GOODBYE that is yet to go
     bool owes_pong;
+    bool lacks_pack; // so that it could not read a chunk
+    struct pack_reads pack_reads;
     struct client_record client;
     struct requests requests;
 };

@@ -4,15 +4,17 @@
 
 #include <uv.h>
 
+#include "common/assets/pack.h"
 #include "common/gltf.h"
 
 struct lazy_assets {
+    const struct pack *pack;
     uv_mutex_t lock;
     struct assets *assets;
     struct gltf_asset_cache *gltf_cache;
 };
 
-void lazy_assets_init(struct lazy_assets *shared);
+void lazy_assets_init(struct lazy_assets *shared, const struct pack *pack);
 
 // Once it has returned true, the caller may use `assets` and `gltf_cache`.
 bool lazy_assets_load(struct lazy_assets *shared, struct error *error);

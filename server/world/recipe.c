@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "common/assets/manifest.h"
+#include "common/assets/world_pack.h"
 #include "common/basics.h"
 #include "common/recipe/reader.h"
 
 const struct recipe_table *const recipe_sections[] = {
-    &settings_section, &catalogue_section, &land_section, &streets_section, &buildings_section, &lots_section,
-    &highways_section, NULL,
+    &settings_section,  &catalogue_section, &land_section,     &streets_section,
+    &buildings_section, &lots_section,      &highways_section, NULL,
 };
 
 static bool read_sections(struct recipe *recipe, struct recipe_reader *reader,
@@ -45,12 +46,13 @@ static void list_names(const struct catalogue *catalogue, struct catalogue_names
         names->models[model] = model_material(catalogue, model)->name;
 }
 
-struct recipe *recipe_compile(const struct recipe_document *document, struct error *error) {
+struct recipe *recipe_compile_with(const struct recipe_document *document, struct world_pack *pack,
+                                   struct error *error) {
     if (!recipe_check_sections(document, recipe_sections, error))
         return NULL;
 
     struct catalogue_names names;
-    list_names(&built_in_catalogue, &names);
+    list_names(world_pack_catalogue(pack), &names);
 
     struct recipe_reader reader = {.document = document, .numbered = names.lists, .error = error};
     struct recipe *recipe = recipe_allocate(&reader, sizeof *recipe);
@@ -61,10 +63,15 @@ struct recipe *recipe_compile(const struct recipe_document *document, struct err
 
     memcpy(recipe->name, document->name, sizeof recipe->name);
     memcpy(recipe->preset, document->first_preset, sizeof recipe->preset);
-    recipe->catalogue = &built_in_catalogue;
-    recipe->hash = reader.hash;
+    recipe->pack = world_pack_retain(pack);
+    recipe->catalogue = world_pack_catalogue(pack);
+    recipe->hash = reader.hash + (pack ? pack->pack.hash : 0);
     recipe->memory = reader.memory;
     return recipe;
+}
+
+struct recipe *recipe_compile(const struct recipe_document *document, struct error *error) {
+    return recipe_compile_with(document, NULL, error);
 }
 
 struct recipe *recipe_of_preset(const char *name, struct error *error) {
@@ -76,6 +83,8 @@ struct recipe *recipe_of_preset(const char *name, struct error *error) {
 }
 
 void recipe_free(struct recipe *recipe) {
-    if (recipe)
-        recipe_memory_free(recipe->memory);
+    if (!recipe)
+        return;
+    world_pack_release(recipe->pack);
+    recipe_memory_free(recipe->memory);
 }

@@ -32,7 +32,8 @@ static void on_welcome(void *client, const struct welcome *welcome, bool is_new)
 
 static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
     struct client *client = context;
-    selection_put(client->selection, chunk->key, held_chunk_create(chunk), &chunk->bounds, memory);
+    selection_put(client->selection, chunk->key, held_chunk_create(chunk, NULL), &chunk->bounds,
+                  memory);
 }
 
 static void start(struct client *client) {
@@ -86,8 +87,38 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     return 0;
 }
 
-// Each seed answers one of the client's first requests with a random chunk.
+// A pack that differs from the built-in one in a single small entry.
+static void seed_download(void) {
+    struct pack built_in = pack_built_in();
+    struct assets *assets = or_exit(pack_read(&built_in, &(struct error){0}));
+    assets->effects[EFFECT_MOON].width = assets->effects[EFFECT_MOON].height = 1;
+    struct world_pack *own;
+    world_pack_of(assets, &built_in, &own, &(struct error){0});
+    const struct pack *pack = &((struct world_pack *)or_exit(own))->pack;
+    struct pack_item moon;
+    pack_find(pack, ENTRY_EFFECT, EFFECT_MOON, &moon);
+
+    struct buffer stream = {0};
+    buffer_put_uint(&stream, 100, 1);
+    protocol_put_greeting(&stream);
+    protocol_put_welcome(&stream, &(struct welcome){.window = LEAST_WINDOW,
+                                                    .idle_seconds = 60,
+                                                    .pack_hash = pack->hash,
+                                                    .pack_entries = (uint16_t)pack->count});
+    protocol_put_pack_data(
+        &stream, &(struct pack_data){0, (uint32_t)pack_head_size(pack->count), pack->bytes});
+    protocol_put_pack_data(&stream, &(struct pack_data){(uint32_t)moon.offset, (uint32_t)moon.size,
+                                                        pack->bytes + moon.offset});
+    fuzz_seed(stream.bytes, stream.size);
+
+    buffer_free(&stream);
+    world_pack_release(own);
+    assets_free(assets);
+}
+
+// Each other seed answers one of the client's first requests with a random chunk.
 void fuzz_seeds(void) {
+    seed_download();
     struct client client = {0};
     start(&client);
     struct chunk_encoder *encoder = chunk_encoder_create();

@@ -13,7 +13,7 @@ struct chunk *chunk_off_the_wire(const struct chunk *chunk) {
 }
 
 void scene_show(struct query_scene *scene, const struct chunk *chunk) {
-    sprawl_chunk *held = held_chunk_create(chunk_off_the_wire(chunk));
+    sprawl_chunk *held = held_chunk_create(chunk_off_the_wire(chunk), NULL);
     scene_apply(scene, &(sprawl_change){.added = (const sprawl_chunk *[]){held}, .added_count = 1});
     held_chunk_release(held);
 }

@@ -1,12 +1,15 @@
 #include "tests/support/server_bytes.h"
 
+#include "common/assets/pack.h"
 #include "common/basics.h"
 #include "common/codec.h"
 
 void put_opening(struct buffer *stream, uint64_t world_id, uint16_t window) {
     protocol_put_greeting(stream);
-    protocol_put_welcome(
-        stream, &(struct welcome){.world_id = world_id, .window = window, .idle_seconds = 60});
+    protocol_put_welcome(stream, &(struct welcome){.world_id = world_id,
+                                                   .window = window,
+                                                   .idle_seconds = 60,
+                                                   .pack_hash = built_in_pack_hash});
 }
 
 void put_empty_chunk(struct buffer *stream, struct key key, struct key inner_key) {

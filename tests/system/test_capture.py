@@ -150,7 +150,7 @@ def test_a_server_whose_spawn_is_outside_the_world_is_refused(spawn):
         capture = start("capture", f"127.0.0.1:{server.getsockname()[1]}", "--out", "a.png",
                         stderr=subprocess.PIPE)
         with server.accept()[0] as peer:
-            welcome = struct.pack("<Q3i2h2H", 1, *spawn, 0, 0, 512, 9)
+            welcome = struct.pack("<Q3i2h2HQH", 1, *spawn, 0, 0, 512, 9, 0, 0)
             peer.sendall(raw_client.GREETING + raw_client.message(raw_client.WELCOME, welcome))
             assert b"is outside the world" in capture.communicate(timeout=PATIENCE)[1]
     assert capture.returncode == 1 and not files()

@@ -11,6 +11,7 @@
 #include "client/app/overlay/frustum.h"
 #include "client/app/system/exhaustion.h"
 #include "client/lib/clock.h"
+#include "client/lib/compact.h"
 #include "client/render/gl/offscreen.h"
 #include "client/render/gl/renderer.h"
 #include "common/basics.h"
@@ -35,7 +36,8 @@ bool capturer_open(struct capturer *capturer, const struct world_options *world,
     connection_start(&capturer->connection, world, FOR_FILES);
     if (first)
         ask_for(capturer, first);
-    return connection_await_world(&capturer->connection, timeout, error);
+    return connection_await_world(&capturer->connection, timeout, error) &&
+           asset_folder_follow(&capturer->assets, compact_pack(capturer->connection.client), error);
 }
 
 void capturer_close(struct capturer *capturer) {

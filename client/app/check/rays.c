@@ -1,6 +1,6 @@
 #include "client/app/check/rays.h"
 
-#include "common/material.h"
+#include "client/lib/compact.h"
 
 static const double CENTIMETRE = 0.01;
 
@@ -9,8 +9,8 @@ struct ray_sample ray_sample_cast(sprawl_client *client, vector from, vector ray
     if (sprawl_cast_ray(client, from.axis, ray.axis, INFINITY, &hit) != SPRAWL_HIT)
         return (struct ray_sample){.label = LABEL_SKY};
     return (struct ray_sample){vector_of(hit.at), vector_of(hit.normal),
-                               hit.distance / vector_length(ray), material_info[hit.material].label,
-                               hit.instance};
+                               hit.distance / vector_length(ray),
+                               compact_material(client, hit.material)->label, hit.instance};
 }
 
 bool ray_sample_is_shadowed(sprawl_client *client, const struct ray_sample *sample,

@@ -199,7 +199,9 @@ static int run(char **arguments) {
     struct asset_folder folder = {0};
     bool done = file_check_writable(export.out.path, &error) &&
                 asset_folder_open(&folder, export.assets, &error) &&
-                fetch(&export, &connection, &error) && write_file(&export, folder.assets, &error);
+                fetch(&export, &connection, &error) &&
+                asset_folder_follow(&folder, compact_pack(connection.client), &error) &&
+                write_file(&export, folder.assets, &error);
     connection_close(&connection);
     asset_folder_close(&folder);
     return command_status(done, &error);

@@ -57,9 +57,16 @@ static void move(struct flyer *flyer, double metres) {
 static void on_welcome(void *context, const struct welcome *welcome, bool is_new) {
     (void)is_new; // an exchange that does not follow new worlds fails instead
     struct flyer *flyer = context;
-    const struct fleet *fleet = flyer->fleet;
-    if (flyer->state != SPRAWL_CONNECTING)
+    struct fleet *fleet = flyer->fleet;
+    if (flyer->camera.view_distance || flyer->has_view)
         return;
+
+    struct world_pack **own = &flyer->link.exchange.pack;
+    if (world_pack_hash(fleet->pack) == world_pack_hash(*own))
+        world_pack_replace(own, fleet->pack);
+    else
+        world_pack_replace(&fleet->pack, *own);
+
     const double golden_angle = 180 * (3 - sqrt(5));
     flyer->camera = (sprawl_camera){.at = {welcome->spawn[0], welcome->spawn[1], welcome->spawn[2]},
                                     .yaw = fmod(flyer->number * golden_angle, 360),
@@ -159,4 +166,5 @@ void flyer_stop(struct flyer *flyer) {
     if (flyer->joined_at)
         tcp_close(&flyer->tcp);
     link_free(&flyer->link);
+    world_pack_replace(&flyer->fleet->pack, NULL);
 }

@@ -10,7 +10,8 @@ struct fleet {
     int size;
     double speed, spread, view_distance;
 
-    int lost; // flyers that have failed for good
+    struct world_pack *pack; // so that they need not each hold their own
+    int lost;                // flyers that have failed for good
     uint64_t reconnects;
     struct error error;                   // of the first that failed
     struct buffer latencies, first_views; // doubles, in milliseconds

@@ -4,14 +4,13 @@
 #include "client/app/system/asset_folder.h"
 #include "client/app/system/files.h"
 #include "client/app/system/outputs.h"
-#include "common/assets/pack.h"
 #include "common/basics.h"
+#include "server/local.h"
 
-static bool write_pack(const struct assets *assets, const struct output *out, struct error *error) {
-    struct buffer pack = {0};
-    struct pack built_in = pack_built_in();
+static bool write_pack(struct buffer pack, uint64_t pack_hash, const struct output *out,
+                       struct error *error) {
     char hash[17];
-    snprintf(hash, sizeof hash, "%016" PRIx64, pack_write(assets, &built_in, &pack));
+    snprintf(hash, sizeof hash, "%016" PRIx64, pack_hash);
     if (pack.failed)
         fatal(OUT_OF_MEMORY);
 
@@ -23,15 +22,37 @@ static bool write_pack(const struct assets *assets, const struct output *out, st
         cJSON_AddNumberToObject(summary, "bytes", (double)pack.size);
         done = outputs_print_summary(out, 1, summary, error);
     }
+    return done;
+}
+
+static bool make_pack(const char *recipe, struct asset_folder *folder, const struct output *out,
+                      struct error *error) {
+    struct pack_writer writer = {0};
+    struct world_pack *art = NULL;
+    bool done = (!recipe || world_recipe_pack(recipe, &writer, &art, error)) &&
+                asset_folder_follow(folder, art, error);
+
+    struct pack base = world_pack_view(art);
+    writer.base = &base;
+    if (done)
+        pack_put_assets(&writer, folder->assets);
+
+    struct buffer pack = {0};
+    uint64_t hash = pack_finish(&writer, &pack);
+    done = done && write_pack(pack, hash, out, error);
     buffer_free(&pack);
+    world_pack_release(art);
     return done;
 }
 
 static int run(char **arguments) {
-    const char *path = NULL;
+    const char *recipe = NULL, *path = NULL;
     struct output out = {"out", "pack", NULL};
     const struct flag flags[] = {
-        {"assets", "DIR", "files that replace the built-in ones", flag_read_text, .target = &path},
+        {"recipe", "FILE.json", "hold this recipe too, and all of its files", flag_read_text,
+         .target = &recipe},
+        {"assets", "DIR", "files that replace those of the same names", flag_read_text,
+         .target = &path},
         {"out", "F.pack", "the file to write", flag_read_text, .target = &out.path},
         {0},
     };
@@ -44,7 +65,7 @@ static int run(char **arguments) {
 
     struct asset_folder folder = {0};
     bool done = file_check_writable(out.path, &error) && asset_folder_open(&folder, path, &error) &&
-                write_pack(folder.assets, &out, &error);
+                make_pack(recipe, &folder, &out, &error);
     if (done && folder.has_shaders)
         command_say("the shaders in %s are left out: a pack holds none", path);
     asset_folder_close(&folder);
@@ -53,7 +74,7 @@ static int run(char **arguments) {
 
 const struct command pack_command = {
     "pack",
-    "Write textures and models as one file, for libsprawl",
-    "Usage: sprawl pack [--assets DIR] --out F.pack\n",
+    "Write a recipe, textures and models as one file",
+    "Usage: sprawl pack [--recipe FILE.json] [--assets DIR] --out F.pack\n",
     run,
 };

@@ -34,9 +34,15 @@ void connection_start(struct connection *connection, const struct world_options 
 }
 
 bool connection_await_world(struct connection *connection, double timeout, struct error *error) {
+    uint64_t pack_left = 0;
     for (double start = clock_seconds(); connection_check(connection, error);) {
         if (connection->status.world_id[0])
             return true;
+
+        // A large pack may take any time, so long as it keeps coming.
+        if (connection->status.pack_bytes_left < pack_left)
+            start = clock_seconds();
+        pack_left = connection->status.pack_bytes_left;
         if (!wait_within(connection, start, timeout, error))
             break;
     }

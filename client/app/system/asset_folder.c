@@ -11,7 +11,6 @@
 
 #include "client/app/command.h"
 #include "client/app/system/files.h"
-#include "common/assets/pack.h"
 #include "common/basics.h"
 #include "common/embedded.h"
 
@@ -79,36 +78,51 @@ static bool is_built_in(const char *name) {
 }
 
 // A model may be given a stand-in though it has none built in.
-static bool may_be_loaded(const char *name) {
-    return is_built_in(name) || fnmatch("*_far.obj", name, 0) == 0;
+static bool may_be_loaded(const struct asset_file *file, const char *name) {
+    return file->used || is_built_in(name) || fnmatch("*_far.obj", name, 0) == 0;
 }
 
 // 0 for a file that nothing would load. One that cannot be read is left for its loader to report.
-static uint64_t hash_asset(const char *path) {
-    char *name = strdupa(basename(path));
+static uint64_t hash_asset(const struct asset_file *file) {
+    char *name = strdupa(basename(file->path));
     for (char *letter = name; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     struct buffer contents = {0};
     uint64_t hash = 0;
-    if (may_be_loaded(name) && file_read(path, MAX_ASSET_MIB, &contents, &(struct error){0}))
+    if (may_be_loaded(file, name) &&
+        file_read(file->path, MAX_ASSET_MIB, &contents, &(struct error){0}))
         hash = XXH3_64bits_withSeed(contents.bytes, contents.size, XXH3_64bits(name, strlen(name)));
     buffer_free(&contents);
     return hash;
 }
 
-static bool import_folder(struct asset_folder *folder, const char *path, struct error *error) {
-    if (!list_files(folder, path, error))
-        return false;
-    struct assets *built_in = assets_built_in(error);
-    folder->assets = built_in ? assets_restyle(built_in, &folder->source, error) : NULL;
-    assets_free(built_in);
+static struct assets *restyle(struct asset_folder *folder, struct assets *plain,
+                              struct error *error) {
+    struct assets *assets = assets_restyle(plain, &folder->source, error);
+    assets_free(plain);
 
     const struct asset_file *file;
-    for (size_t i = 0; folder->assets && (file = file_at(folder, i)); i++) {
-        if (!file->used && !is_built_in(basename(file->path)))
-            command_say("%s replaces nothing: no built-in file has that name", file->path);
+    folder->hash = 0;
+    for (size_t i = 0; assets && (file = file_at(folder, i)); i++) {
         folder->has_shaders |= embedded_find(embedded_shaders, basename(file->path)) != NULL;
-        folder->hash += hash_asset(file->path); // so the order of the files does not count
+        folder->hash += hash_asset(file); // so the order of the files does not count
+    }
+    return assets;
+}
+
+static bool load(struct asset_folder *folder, const struct world_pack *world, struct error *error) {
+    struct pack pack = world_pack_view(world);
+    assets_free(folder->assets);
+    folder->assets = pack_read(&pack, error);
+    folder->world_hash = pack.hash;
+
+    if (folder->assets && folder->look) {
+        struct assets *built_in = or_exit(assets_built_in(error));
+        if (!assets_overlay(folder->assets, folder->look, built_in))
+            fatal(OUT_OF_MEMORY);
+        assets_free(built_in);
+    } else if (folder->assets && folder->files.size) {
+        folder->assets = restyle(folder, folder->assets, error);
     }
     return folder->assets;
 }
@@ -118,22 +132,34 @@ static bool read_pack(struct asset_folder *folder, const char *path, struct erro
     if (file_read(path, MAX_PACK_MIB, &bytes, error)) {
         struct pack pack;
         if (pack_open(bytes.bytes, bytes.size, &pack, error) &&
-            (folder->assets = pack_read(&pack, error)))
+            (folder->look = pack_read(&pack, error)))
             folder->hash = pack.hash;
         else
             error_set(error, "--assets: %s: %s", path, error->text);
     }
     buffer_free(&bytes);
-    return folder->assets;
+    return folder->look;
 }
 
 bool asset_folder_open(struct asset_folder *folder, const char *path, struct error *error) {
     *folder = (struct asset_folder){.source = {read_asset, folder}};
-    if (!path)
-        return (folder->assets = assets_built_in(error));
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? read_pack(folder, path, error)
-                                                               : import_folder(folder, path, error);
+    bool is_pack = path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return (!path || (is_pack ? read_pack : list_files)(folder, path, error)) &&
+           load(folder, NULL, error);
+}
+
+bool asset_folder_follow(struct asset_folder *folder, const struct world_pack *world,
+                         struct error *error) {
+    if (folder->world_hash != world_pack_hash(world) && !load(folder, world, error))
+        return false;
+
+    const struct asset_file *file;
+    for (size_t i = 0; !folder->has_reported && (file = file_at(folder, i)); i++)
+        if (!file->used && !is_built_in(basename(file->path)))
+            command_say("%s replaces nothing: no built-in file has that name", file->path);
+    folder->has_reported = true;
+    return true;
 }
 
 void asset_folder_close(struct asset_folder *folder) {
@@ -142,4 +168,5 @@ void asset_folder_close(struct asset_folder *folder) {
         free(file->path);
     buffer_free(&folder->files);
     assets_free(folder->assets);
+    assets_free(folder->look);
 }

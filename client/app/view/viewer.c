@@ -7,6 +7,7 @@
 
 #include "client/app/overlay/frustum.h"
 #include "client/app/view/controls.h"
+#include "client/lib/compact.h"
 #include "client/render/gl/driver.h"
 
 static const double LONGEST_FRAME = 0.5; // seconds; after a stall the camera does not leap
@@ -89,8 +90,17 @@ static bool renew_renderer(struct viewer *viewer, struct error *error) {
         renderer_destroy(viewer->uploads.renderer);
     viewer->uploads.renderer = renderer;
     viewer->quality = viewer->view.quality;
+    viewer->pack_hash = world_pack_hash(compact_pack(viewer->client));
     viewer->driver_checked = false;
     return true;
+}
+
+// Call it after each poll or status, and before drawing. Another world may have other assets.
+static bool follow_pack(struct viewer *viewer, struct error *error) {
+    if (viewer->pack_hash == world_pack_hash(compact_pack(viewer->client)))
+        return true;
+    viewer_stop(viewer);
+    return renew_renderer(viewer, error);
 }
 
 bool viewer_start(struct viewer *viewer, struct viewer_graphics graphics, struct error *error) {
@@ -99,7 +109,7 @@ bool viewer_start(struct viewer *viewer, struct viewer_graphics graphics, struct
         return false;
 
     uploads_catch_up(&viewer->uploads, viewer->client); // all of it goes into the first picture
-    return true;
+    return follow_pack(viewer, error);
 }
 
 void viewer_stop(struct viewer *viewer) {
@@ -231,7 +241,7 @@ bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struc
         viewer->view.quality = viewer->quality;
     }
     uploads_pace(&viewer->uploads, viewer->client, seconds, viewer->graphics.stopwatch);
-    if (!watch_connection(viewer, error))
+    if (!watch_connection(viewer, error) || !follow_pack(viewer, error))
         return false;
 
     take_input(viewer, input, seconds);

@@ -11,6 +11,7 @@
 
 // What the shell lends the viewer, once it has a context to draw in.
 struct viewer_graphics {
+    // With the assets of compact_pack. If those are new, no other renderer is left.
     struct renderer *(*create_renderer)(void *context, enum quality quality, struct error *error);
     void *context;
     struct hud *hud;
@@ -32,6 +33,7 @@ struct viewer {
     struct uploads uploads;
     struct render_target staging;
     enum quality quality;     // of the renderer in `uploads`
+    uint64_t pack_hash;       // likewise
     struct frame_stats stats; // of the last picture
 
     struct pilot pilot;

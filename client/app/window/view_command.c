@@ -8,6 +8,7 @@
 #include "client/app/window/screenshot.h"
 #include "client/app/window/window.h"
 #include "client/lib/clock.h"
+#include "client/lib/compact.h"
 #include "client/render/gl/renderer.h"
 #include "client/render/gl/window_device.h"
 
@@ -30,6 +31,8 @@ struct native_shell {
 
 static struct renderer *create_renderer(void *context, enum quality quality, struct error *error) {
     struct native_shell *shell = context;
+    if (!asset_folder_follow(&shell->assets, compact_pack(shell->connection.client), error))
+        return NULL;
     if (backend_may_be_cpu(&shell->view, &shell->assets, quality) &&
         (shell->view.renderer == RENDERER_CPU || render_driver_is_software()))
         return backend_create_cpu(&shell->assets);

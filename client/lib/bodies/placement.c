@@ -1,5 +1,6 @@
 #include "client/lib/bodies/placement.h"
 
+#include "client/lib/compact.h"
 #include "common/chunk.h"
 
 enum { SHORT_LIFT = 3, FARTHEST_GROUND = 2000 }; // metres
@@ -12,9 +13,9 @@ static const double HAIR = 1.0 / 256; // metres; takes a ray past the surface th
 
 // A prop's mesh need not be closed. So none is a ceiling, and those that overhang are no roof
 // either.
-static bool encloses(enum material material, bool from_above) {
-    enum label label = material_info[material].label;
-    if (!material_info[material].of_model)
+static bool encloses(const struct material_info *material, bool from_above) {
+    enum label label = material->label;
+    if (!material->of_model)
         return label != LABEL_WATER;
     return from_above && label != LABEL_TREE && label != LABEL_LAMP && label != LABEL_SIGNAL;
 }
@@ -22,7 +23,7 @@ static bool encloses(enum material material, bool from_above) {
 static bool meets_wall(sprawl_client *world, vector from, vector direction, double reach,
                        sprawl_hit *hit) {
     while (sprawl_cast_ray(world, from.axis, direction.axis, reach, hit) == SPRAWL_HIT) {
-        if (encloses(hit->material, direction.y < 0))
+        if (encloses(compact_material(world, hit->material), direction.y < 0))
             return true;
         from = vector_add(vector_of(hit->at), vector_scale(direction, HAIR));
         reach -= hit->distance + HAIR;
@@ -102,7 +103,7 @@ bool find_room(sprawl_client *world, vector eye, vector half_size, vector *centr
 }
 
 bool hit_is_dry_ground(sprawl_client *world, const sprawl_hit *hit, double foot) {
-    enum label label = material_info[hit->material].label;
+    enum label label = compact_material(world, hit->material)->label;
     return (label == LABEL_TERRAIN || label == LABEL_GRASS || label == LABEL_PAVEMENT ||
             label == LABEL_ROAD) &&
            !place_is_under_water(world, VECTOR(hit->at[0], foot + HAIR, hit->at[2]));
@@ -117,7 +118,8 @@ static bool sky_sees_ground(sprawl_client *world, double x, double z, sprawl_hit
 // Not in the traffic, and not at the very edge of water, a wall or a thicket.
 static bool try_spot(sprawl_client *world, double x, double z, vector half_size, vector *centre) {
     sprawl_hit hit;
-    if (!sky_sees_ground(world, x, z, &hit) || material_info[hit.material].label == LABEL_ROAD)
+    if (!sky_sees_ground(world, x, z, &hit) ||
+        compact_material(world, hit.material)->label == LABEL_ROAD)
         return false;
     for (int yaw = 0; yaw < 360; yaw += 90) {
         vector aside = vector_scale(yaw_direction(yaw), SHORE_MARGIN);

@@ -1,5 +1,7 @@
 #include "client/lib/query/models.h"
 
+#include <string.h>
+
 #include <cglm/mat4.h>
 
 #include "common/basics.h"
@@ -23,30 +25,76 @@ static struct bvh *box_triangles(const struct model_mesh *mesh) {
     return bvh_build(&items);
 }
 
+struct named_mesh {
+    char name[CATALOGUE_NAME_BYTES];
+    struct model_mesh mesh;
+};
+
+static struct named_mesh *named_mesh_at(const struct buffer *list, size_t index) {
+    struct named_mesh *all = (struct named_mesh *)list->bytes;
+    return index < list->size / sizeof *all ? &all[index] : NULL;
+}
+
+static void free_named_meshes(struct buffer *list) {
+    struct named_mesh *named;
+    for (size_t i = 0; (named = named_mesh_at(list, i)); i++)
+        model_mesh_free(&named->mesh);
+    buffer_free(list);
+}
+
+static bool load_mesh(const struct models *models, int model, struct model_mesh *mesh) {
+    const char *name = model_material(world_pack_catalogue(models->pack), model)->name;
+    const struct named_mesh *named;
+    for (size_t i = 0; (named = named_mesh_at(&models->replacements, i)); i++)
+        if (strcmp(named->name, name) == 0)
+            return model_mesh_copy(&named->mesh, mesh);
+
+    struct pack pack = world_pack_view(models->pack);
+    return pack_read_model(&pack, model, mesh, &(struct error){0});
+}
+
 const struct model_mesh *models_get(struct models *models, int model) {
     struct model_mesh *mesh = &models->meshes[model];
-    struct error error;
-    if (!models->triangles[model] && (mesh->vertices || assets_built_in_model(model, mesh, &error)))
+    if (!models->triangles[model] && (mesh->vertices || load_mesh(models, model, mesh)))
         models->triangles[model] = box_triangles(mesh);
     return models->triangles[model] ? mesh : NULL;
 }
 
-bool models_replace(struct models *models, const struct assets *assets) {
-    struct models copies = {0};
-    bool copied = true;
-    for (uint32_t model = 0; model < assets->catalogue.model_count; model++)
-        copied &= model_mesh_copy(&assets->models[model], &copies.meshes[model]);
-    models_free(copied ? models : &copies);
-    if (copied)
-        *models = copies;
-    return copied;
-}
-
-void models_free(struct models *models) {
+static void forget_meshes(struct models *models) {
     for (int model = 0; model < MAX_MODELS; model++) {
         model_mesh_free(&models->meshes[model]);
         free(models->triangles[model]);
+        models->triangles[model] = NULL;
     }
+}
+
+bool models_replace(struct models *models, const struct assets *assets) {
+    struct buffer copies = {0};
+    for (int model = 0; model < (int)assets->catalogue.model_count; model++) {
+        struct named_mesh *named = buffer_extend(&copies, sizeof *named);
+        if (!named || !model_mesh_copy(&assets->models[model], &named->mesh)) {
+            free_named_meshes(&copies);
+            return false;
+        }
+        memcpy(named->name, model_material(&assets->catalogue, model)->name, sizeof named->name);
+    }
+
+    forget_meshes(models);
+    free_named_meshes(&models->replacements);
+    models->replacements = copies;
+    return true;
+}
+
+void models_use_pack(struct models *models, struct world_pack *pack) {
+    if (pack != models->pack)
+        forget_meshes(models);
+    world_pack_replace(&models->pack, pack);
+}
+
+void models_free(struct models *models) {
+    forget_meshes(models);
+    free_named_meshes(&models->replacements);
+    world_pack_replace(&models->pack, NULL);
 }
 
 struct placed_mesh {
@@ -80,8 +128,9 @@ static struct probe probe_in_model(const struct probe *probe, mat4 transform) {
     return turned;
 }
 
-void models_shape_prop(const struct models *models, const struct chunk *chunk, const struct prop *prop,
-                       const struct probe *probe, struct polygon_sink sink) {
+void models_shape_prop(const struct models *models, const struct chunk *chunk,
+                       const struct prop *prop, const struct probe *probe,
+                       struct polygon_sink sink) {
     struct placed_mesh placed = {
         .mesh = &models->meshes[prop->model],
         .sink = sink,

@@ -3,6 +3,7 @@
 
 #include "client/app/view/describe.h"
 #include "client/lib/clock.h"
+#include "client/lib/compact.h"
 #include "client/render/gl/opengl.h"
 #include "client/render/gl/renderer.h"
 #include "client/web/export.h"
@@ -10,7 +11,6 @@
 #include "client/web/viewer/governor.h"
 #include "client/web/viewer/page.h"
 #include "client/web/viewer/webgl.h"
-#include "common/assets/pack.h"
 #include "common/basics.h"
 
 // As page/main.js knows them.
@@ -31,8 +31,10 @@ static struct web_shell {
     struct view_options view;
     bool on_foot;
 
-    struct buffer pack;
+    struct buffer pack_bytes;
+    struct pack pack;
     struct assets *assets;
+    uint64_t assets_hash; // of the pack that they were read from
     sprawl_client *client;
     struct hud *hud;      // NULL while the viewer is not drawing
     struct viewer viewer; // with no client until the world is known
@@ -81,19 +83,18 @@ static void stop_drawing(void) {
 }
 
 // The page's pack stands in for the one that other builds hold.
-bool assets_built_in_model(enum model model, struct model_mesh *mesh, struct error *error) {
-    return pack_read_model(shell.pack.bytes, shell.pack.size, model, mesh, error);
+struct pack pack_built_in(void) {
+    return shell.pack;
 }
 
 void web_use_pack(const uint8_t *bytes, size_t size) {
-    stop_drawing();
-    assets_free(shell.assets);
-    buffer_free(&shell.pack);
-    memcpy(or_exit(buffer_extend(&shell.pack, size)), bytes, size);
+    if (shell.client && !compact_pack(shell.client))
+        stop_drawing();
+    buffer_free(&shell.pack_bytes);
+    memcpy(or_exit(buffer_extend(&shell.pack_bytes, size)), bytes, size);
 
     struct error error;
-    shell.assets = pack_read(bytes, size, &error);
-    check(shell.assets, &error);
+    check(pack_open(shell.pack_bytes.bytes, size, &shell.pack, &error), &error);
 }
 
 sprawl_client *web_open(const char *server_name) {
@@ -109,7 +110,13 @@ sprawl_client *web_open(const char *server_name) {
 
 static struct renderer *create_renderer(void *context, enum quality quality, struct error *error) {
     (void)context;
-    return gl_renderer_create(quality, shell.assets, NULL, error);
+    struct pack pack = world_pack_view(compact_pack(shell.client));
+    if (!shell.assets || shell.assets_hash != pack.hash) {
+        assets_free(shell.assets);
+        shell.assets = pack_read(&pack, error);
+        shell.assets_hash = pack.hash;
+    }
+    return shell.assets ? gl_renderer_create(quality, shell.assets, NULL, error) : NULL;
 }
 
 // False until the world is known.

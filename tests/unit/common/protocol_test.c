@@ -94,12 +94,20 @@ TEST(a_clients_messages_have_the_documented_bytes) {
                                                      .half_height = 0.7}});
     message = take_exactly((struct reader){.next = view, .left = sizeof view}, SIDE_CLIENT);
     assert_true(message.view.from_spawn == FROM_SPAWN_LOOK && message.view.view.half_height == 0.7);
+
+    protocol_put_have_pack(&wire, 9);
+    assert_int_equal(take_exactly(BYTES("\6\10\0\0\16\11\0\0\0\0\0\0\0"), SIDE_CLIENT).pack_hash,
+                     9);
+    protocol_put_read_pack(&wire, &(struct pack_range){1, 2}, 1);
+    message = take_exactly(BYTES("\7\10\0\0\17\1\0\0\0\2\0\0\0"), SIDE_CLIENT);
+    assert_true(message.ranges.count == 1 && range_list_at(message.ranges, 0).size == 2);
 }
 
 TEST(a_servers_messages_have_the_documented_bytes) {
-    protocol_put_welcome(&wire, &(struct welcome){7, {1, 2, 3}, 4, -1, 512, 60, "x"});
+    protocol_put_welcome(&wire, &(struct welcome){7, {1, 2, 3}, 4, -1, 512, 60, 9, 3, "x"});
     struct message message = take_exactly(
-        BYTES("\x81\36\0\0\x9f\7\0\0\0\0\0\0\0\1\0\0\0\2\0\0\0\3\0\0\0\4\0\xff\xff\0\2<\0x\0"),
+        BYTES("\x81\50\0\0\xa9\7\0\0\0\0\0\0\0\1\0\0\0\2\0\0\0\3\0\0\0\4\0\xff\xff\0\2<\0"
+              "\11\0\0\0\0\0\0\0\3\0x\0"),
         SIDE_SERVER);
     assert_int_equal(message.welcome.world_id, 7);
     assert_int_equal(message.welcome.spawn_pitch, -1);
@@ -114,6 +122,10 @@ TEST(a_servers_messages_have_the_documented_bytes) {
     message = take_exactly(BYTES("\x85\5\0\0\x80\x80no\33\xff"), SIDE_SERVER);
     assert_false(goodbye_is_final(message.goodbye.code));
     assert_string_equal(message.goodbye.reason, "no??");
+
+    protocol_put_pack_data(&wire, &(struct pack_data){5, 2, (const uint8_t *)"xy"});
+    message = take_exactly(BYTES("\x87\6\0\0\x81\5\0\0\0xy"), SIDE_SERVER);
+    assert_true(message.pack_data.offset == 5 && message.pack_data.size == 2);
 
     protocol_put_view_end(&wire);
     assert_int_equal(take_exactly(BYTES("\x86\0\0\0\x86"), SIDE_SERVER).type, MESSAGE_VIEW_END);
@@ -141,7 +153,8 @@ TEST(what_a_later_version_adds_is_skipped) {
     protocol_put_message(&wire, TYPE_FROM_SERVER | TYPE_OPTIONAL, large, sizeof large);
     assert_true(take_from_wire(&message, &error) == TAKE_DONE && message.type == MESSAGE_SKIPPED);
 
-    const char longer[] = "\7\0\0\0\0\0\0\0xxx\0y\0\0\0zzz\0aabb\0\2<\0a\33b\0 and more";
+    const char longer[] =
+        "\7\0\0\0\0\0\0\0xxx\0y\0\0\0zzz\0aabb\0\2<\0thehash.\1\0a\33b\0 and more";
     protocol_put_message(&wire, MESSAGE_WELCOME, longer, sizeof longer);
     assert_int_equal(take_from_wire(&message, &error), TAKE_DONE);
     assert_true(message.welcome.world_id == 7 && message.welcome.idle_seconds == 60);

@@ -79,8 +79,7 @@ static double search_everything(struct query_scene *scene, struct probe ray) {
             shape_building(chunk->key, &chunk->buildings[building], BUILDING_FULL, sink);
         for (uint32_t prop = 0; prop < chunk->prop_count; prop++)
             if (models_get(&scene->models, chunk->props[prop].model))
-                models_shape_prop(&scene->models, chunk->key, &chunk->props[prop], &everywhere,
-                                  sink);
+                models_shape_prop(&scene->models, chunk, &chunk->props[prop], &everywhere, sink);
         ray.until = local.until;
     }
     return ray.until;

@@ -81,6 +81,7 @@ TEST(requests_keep_within_the_window_and_need_not_wait_for_the_welcome) {
     exchange_want(&rig->exchange, many, COUNT_OF(many));
     exchange_want(&rig->exchange, many, COUNT_OF(many));
     protocol_put_greeting(&expected);
+    protocol_put_have_pack(&expected, built_in_pack_hash);
     protocol_put_keys(&expected, MESSAGE_REQUEST, many, EXCHANGE_WINDOW);
     assert_sent(rig, &expected);
 

@@ -36,7 +36,7 @@ static void deliver(struct plain *plain, struct key key) {
     *data = (struct chunk){.key = key, .bounds = {.min[1] = PLAIN_Y, .max[1] = PLAIN_Y}};
     if (plain->rise_at && key_origin_x(key) + key_metres(key) > plain->rise_at)
         data->bounds.max[1] = PLATEAU_Y;
-    selection_put(plain->selection, key, held_chunk_create(data), &data->bounds, 1);
+    selection_put(plain->selection, key, held_chunk_create(data, NULL), &data->bounds, 1);
     plain->fetched++;
 }
 

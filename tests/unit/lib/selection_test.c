@@ -59,7 +59,7 @@ static void deliver(struct rig *rig, struct key key) {
     assert_true(key_is_valid(key));
     struct chunk *data = calloc(1, sizeof *data);
     *data = (struct chunk){.key = key, .bounds = land_bounds(key)};
-    selection_put(rig->selection, key, held_chunk_create(data), &data->bounds, CHUNK_BYTES);
+    selection_put(rig->selection, key, held_chunk_create(data, NULL), &data->bounds, CHUNK_BYTES);
     rig->fetched++;
 }
 

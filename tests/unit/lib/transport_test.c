@@ -215,7 +215,7 @@ TEST(a_camera_that_leaves_during_the_first_view_takes_over) {
 
 TEST(a_flipped_bit_costs_a_new_connection_and_changes_nothing) {
     struct courier fresh = courier_with_view("demo");
-    const size_t opening_bytes = 45 + sizeof "mixed"; // the greeting and WELCOME
+    const size_t opening_bytes = 55 + sizeof "mixed"; // the greeting and WELCOME
     struct rng rng = {5};
     for (int round = 0; round < 6; round++) {
         struct courier courier = courier_for("demo");
