@@ -25,7 +25,6 @@ static int white_pixels(const struct studio *studio, double height, double pitch
 static void show_plain(struct studio *studio, float height) {
     studio_clear(studio);
     struct chunk plain = level_grid((struct key){.level = MAX_LEVEL}, height, MATERIAL_DARK_ROCK);
-    plain.bounds.max[1] = WORLD_TOP;
     studio_show(studio, &plain);
 }
 

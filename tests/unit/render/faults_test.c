@@ -72,7 +72,7 @@ TEST(no_pinhole_opens_at_t_junctions) {
 }
 
 TEST(far_from_the_origin_the_picture_is_the_same) {
-    const int32_t far = 15261 << 16; // just over 10^9, where ids and patterns repeat
+    const int32_t far = 15259 << 16; // just over 10^9, where ids and patterns repeat
     struct generator *generator = open_world(PRESET_CITY);
     struct studio studio = studio_open(QUALITY_HIGH, USUAL_EXTRAS, NULL);
     struct picture pictures[3];
@@ -165,8 +165,8 @@ TEST(far_shallow_water_is_steady) {
         studio_show(&studio, &chunk);
         struct picture pictures[2];
         for (int i = 0; i < 2; i++) {
-            struct frame frame = studio_frame(4096, 2400, 13800 + 3.7 * i, 0, -14);
-            frame.camera.fov = 4;
+            struct frame frame = studio_frame(4096, 7000, 11096 + 3.7 * i, 0, -45);
+            frame.camera.fov = 10;
             pictures[i] = studio_draw(&studio, &frame);
             renderer_read_layers(studio.renderer, &frame, &(struct layers){.labels = labels});
             for (int pixel = 0; pixel < STUDIO_PIXELS; pixel++)
