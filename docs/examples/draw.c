@@ -168,13 +168,20 @@ int main(int count, char **arguments) {
     GLFWwindow *window = glfwCreateWindow(960, 540, "libsprawl", NULL, NULL);
     const char *settings[] = {"seed", count > 1 ? arguments[1] : "sprawl", NULL};
     sprawl_client *client = sprawl_open_world(settings, NULL);
-    sprawl_assets *assets = sprawl_load_assets();
-    if (!window || !client || !assets)
+    if (!window || !client)
         return fputs("there is no OpenGL 3.3, or no memory\n", stderr), 1;
+
+    sprawl_status status = {0};
+    while (!status.pack[0] && status.state != SPRAWL_FAILED) {
+        sprawl_wait(client, 1);
+        sprawl_get_status(client, &status);
+    }
+    sprawl_assets *assets = sprawl_load_world_assets(client);
+    if (!assets)
+        return fprintf(stderr, "there are no textures: %s\n", status.message), 1;
     glfwMakeContextCurrent(window);
     prepare(assets);
 
-    sprawl_status status = {0};
     while (!glfwWindowShouldClose(window) && status.state != SPRAWL_FAILED) {
         sprawl_camera camera = {.yaw = status.spawn_yaw + 3 * glfwGetTime(),
                                 .view_distance = VIEW_DISTANCE};

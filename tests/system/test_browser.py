@@ -6,6 +6,7 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 
+import own_art
 from browser import (NO_DRAWING, SOFTWARE_WEBGL, Tab, chromium, options_in, pixels_of,
                      static_host)
 from firefox import firefox
@@ -378,6 +379,14 @@ def test_the_whole_pack_follows_the_first_picture_and_a_second_visit_fetches_no_
     files = [file for file in tab.fetched() if "/play/" in file["url"]]
     assert any("built-in" in file["url"] for file in files)
     assert not any(file["bytes"] or "first" in file["url"] for file in files)
+
+
+def test_a_recipes_own_textures_show_and_outlast_the_coming_of_the_built_in_ones(tab, tmp_path):
+    with Server("--recipe", own_art.write_recipe(tmp_path)) as own:
+        tab.command("Network.clearBrowserCache")
+        tab.open(link(own, "at=0,700,0&look=0,-90&view-distance=1000"))
+        tab.wait_for_textures()
+        assert own_art.share_of(own_art.MAGENTA, tab.screen()) > 0.5
 
 
 @pytest.mark.parametrize("before, view, sentence", [

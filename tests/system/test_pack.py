@@ -1,77 +1,178 @@
-"""A user's assets as a pack: through the command, the library and the format's own page."""
-import ctypes
+"""Packs and a world's own art: through the commands, the server and the format's own page."""
+import io
 import json
+import shutil
 import struct
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
+import xxhash
 import zstandard
 from PIL import Image
 
+from commands import refusal, succeed
 from desktop import Desktop
-from harness import BUILD, ROOT, run, wait_until
+from harness import BUILD, ROOT, Server, run, wait_until
+from own_art import MAGENTA, VIEW, paint, share_of, write_recipe
 
-VIEW = ["--seed", "demo", "--size", "48x32", "--view-distance", "300", "--quality", "low"]
-
-
-@pytest.fixture
-def look(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "look").mkdir()
-    Image.new("RGB", (64, 64), (255, 0, 255)).save("look/Blocks.PNG")
-    return tmp_path
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
+CATALOGUE, TEXTURE, EFFECT, MODEL, FAR_MODEL, RECIPE, HEIGHTS = range(7)
+CYAN = 0, 255, 255
 
 
-def succeed(*arguments):
-    result = run("sprawl", *arguments)
-    assert result.returncode == 0, result.stderr
-    return result
+def capture(*arguments):
+    summary = json.loads(succeed("capture", *arguments, *VIEW, "--out", "a.png").stdout)
+    return summary["world"], np.asarray(Image.open("a.png"))
 
 
-def test_a_pack_draws_as_its_folder_does(look):
+def test_a_pack_draws_as_its_folder_does():
+    paint("look/Blocks.PNG", MAGENTA)
     succeed("pack", "--assets", "look", "--out", "look.pack")
-    for name, assets in enumerate([[], ["--assets=look"], ["--assets=look.pack"]]):
-        succeed("capture", *VIEW, *assets, "--out", f"{name}.png")
-    plain, folder, pack = ((look / f"{name}.png").read_bytes() for name in range(3))
+    land = "--preset=terrain", "--sea-percent=0", "--mountain-metres=0"
+    plain, folder, pack = (capture(*land, *assets)[1].tolist()
+                           for assets in ([], ["--assets=look"], ["--assets=look.pack"]))
     assert pack == folder != plain
 
 
-def xxh3(data):
-    function = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
-    function.restype = ctypes.c_uint64
-    return function(data, ctypes.c_size_t(len(data)))
-
-
-def test_a_pack_is_as_its_page_says_and_holds_no_shader(look):
-    (look / "look/sky.frag").write_text("void main() {}")
-    result = succeed("pack", "--assets", "look", "--out", "look.pack")
-    assert "shaders in look are left out" in result.stderr
-    data = (look / "look.pack").read_bytes()
+def read_pack(data):
+    """By the page alone. The contents, by kind and number."""
     magic, version, count, name = struct.unpack_from("<8sIIQ", data)
-    at = 24 + 56 * count
-    assert (magic, version, name) == (b"SPRAWLPK", 1, xxh3(data[24:at]))
-    assert json.loads(result.stdout) == {"hash": f"{name:016x}", "bytes": len(data)}
+    table, at = data[24:24 + 24 * count], 24 + 28 * count
+    assert (magic, version, name) == (b"SPRAWLPK", 1, xxhash.xxh3_64_intdigest(table))
 
     contents = {}
-    for label, kind, first, second, _, checksum in struct.iter_unpack("<32sIIIIQ", data[24:at]):
-        size, = struct.unpack_from("<I", data, at)
-        content = zstandard.decompress(data[at + 4:at + 4 + size])
-        assert len(content) == (4 * first * second if kind < 2 else 36 * first + 2 * second)
-        assert xxh3(content) == checksum
-        contents[kind, label.rstrip(b"\0").decode()] = content
-        at += 4 + size
-    assert at == len(data) and {kind for kind, _ in contents} == {0, 1, 2, 3}
-    assert contents[0, "rock"] == b"\xff\0\xff\xff" * 128 * 128
+    sizes = struct.unpack_from(f"<{count}I", data, 24 + len(table))
+    for (kind, number, a, b, checksum), size in zip(struct.iter_unpack("<4IQ", table), sizes):
+        content = contents[kind, number] = zstandard.decompress(data[at:at + size])
+        assert len(content) == [a, 4 * a * b, 4 * a * b, 36 * a + 2 * b, 36 * a + 2 * b, a,
+                                2 * a * b][kind]
+        assert xxhash.xxh3_64_intdigest(content) == checksum
+        at += size
+    assert at == len(data)
+    return contents
 
 
-def test_a_damaged_pack_is_refused_by_name(look):
+def read_catalogue(content):
+    """The records of materials, models and textures."""
+    lists, at = [], 0
+    for record in map(struct.Struct, ["<32sHB5?", "<HB10hB2?", "<32sb"]):
+        end = at + 2 + struct.unpack_from("<H", content, at)[0] * record.size
+        lists.append(list(record.iter_unpack(content[at + 2:end])))
+        at = end
+    assert at == len(content)
+    return lists
+
+
+def test_a_pack_is_as_its_page_says_and_holds_no_shader():
+    recipe = write_recipe()
+    paint("look/bus.png", CYAN)
+    Path("look/sky.frag").write_text("void main() {}")
+    result = succeed("pack", "--recipe", recipe, "--assets", "look", "--out", "a.pack")
+    assert result.stderr.count("\n") == 1 and "shaders in look are left out" in result.stderr
+    data = Path("a.pack").read_bytes()
+    assert json.loads(result.stdout) == {"hash": data[23:15:-1].hex(), "bytes": len(data)}
+
+    contents = read_pack(data)
+    materials, models, _ = read_catalogue(contents[CATALOGUE, 0])
+    name, texture, label, solid, *_ = materials[models[-1][0]]
+    assert (name.rstrip(b"\0"), label, solid) == (b"bus", 8, True)
+    assert models[-1][5:12] == (-16, 0, -80, 16, 48, 80, 82)
+    assert contents[TEXTURE, texture] == bytes([*CYAN, 255]) * 64 * 64
+    assert "models" not in json.loads(contents[RECIPE, 0])
+
+
+def test_a_damaged_pack_is_refused_by_name():
+    paint("a.png", MAGENTA)
     succeed("pack", "--out", "built-in.pack")
-    (look / "cut.pack").write_bytes((look / "built-in.pack").read_bytes()[:-1])
-    for name, cause in ("cut.pack", "damaged or cut short"), ("look/Blocks.PNG", "not a pack"):
-        result = run("sprawl", "capture", *VIEW, "--assets", name, "--out", "x.png")
-        assert result.returncode == 1 and name in result.stderr and cause in result.stderr
-    assert not (look / "x.png").exists()
+    Path("cut.pack").write_bytes(Path("built-in.pack").read_bytes()[:-1])
+    for option, name, cause in [("--assets", "cut.pack", "damaged or cut short"),
+                                ("--assets", "a.png", "not a pack"),
+                                ("--recipe", "cut.pack", "damaged or cut short"),
+                                ("--recipe", "built-in.pack", "holds no recipe")]:
+        message = refusal(1, "capture", *VIEW, option, name, "--out", "x.png")
+        assert name in message and cause in message
+    assert not Path("x.png").exists()
+
+
+def test_a_servers_art_reaches_captures_exports_maps_and_http():
+    with Server("--recipe", write_recipe()) as server:
+        shutil.rmtree("mine")
+        assert share_of(MAGENTA, capture(server.stream)[1]) > 0.5
+
+        def holds_magenta(glb):
+            pictures = [b"\x89PNG" + rest for rest in glb.split(b"\x89PNG")[1:]]
+            return any(share_of(MAGENTA, Image.open(io.BytesIO(png))) == 1 for png in pictures)
+
+        succeed("export", server.stream, "--area", "0,0,64,64", "--level", 3, "--out", "a.glb")
+        assert holds_magenta(Path("a.glb").read_bytes())
+        assert holds_magenta(server.request("/v1/chunks/3/0/0.glb").body)
+        tile = Image.open(io.BytesIO(server.request("/v1/chunks/3/0/0.png").body))
+        assert share_of(MAGENTA, tile) > 0.5
+
+        name = server.json("/v1/world")["pack"]
+        pack = server.request(f"/v1/packs/{name}")
+        assert "immutable" in pack.headers["Cache-Control"] and pack.body[23:15:-1].hex() == name
+        assert {kind for kind, _ in read_pack(pack.body)} == set(range(RECIPE))
+        assert server.request("/v1/packs/" + "0" * 16).status == 404
+
+
+def test_assets_go_over_a_worlds_own_art_and_a_pack_changes_only_what_it_restyles():
+    recipe = write_recipe()
+    paint("look/ground.png", CYAN)
+    assert share_of(CYAN, capture("--recipe", recipe, "--assets", "look")[1]) > 0.5
+
+    paint("other/moon.png", CYAN)
+    succeed("pack", "--assets", "other", "--out", "other.pack")
+    assert share_of(MAGENTA, capture("--recipe", recipe, "--assets", "other.pack")[1]) > 0.5
+
+
+def test_a_recipes_pack_makes_its_world_with_none_of_its_files():
+    recipe = write_recipe()
+    world, picture = capture("--recipe", recipe)
+    succeed("pack", "--recipe", recipe, "--out", "a.pack")
+    paint("mine/art/ground.png", CYAN)
+    assert capture("--recipe", recipe)[0] != world
+
+    shutil.rmtree("mine")
+    succeed("pack", "--recipe", "a.pack", "--out", "again.pack")
+    assert Path("again.pack").read_bytes() == Path("a.pack").read_bytes()
+    packed_world, packed_picture = capture("--recipe", "a.pack")
+    assert packed_world == world and (packed_picture == picture).all()
+
+
+@pytest.mark.parametrize("entries, cause", [
+    ({"models": {"bus": {"label": "car", "file": "bsu.obj", "texture": "bench.png"}}}, "bsu.obj"),
+    ({"materials": {"felt": {"label": "grass"}}}, "felt.png"),
+    ({"materials": {"felt": {"label": "gras"}}}, "grass"),
+    ({"materials": {"ship": {"label": "car"}}}, "materials.ship: a material and a model"),
+    ({"materials": {"rock": {"texture": "blocks.png#64"}}}, "materials.rock: an atlas"),
+    ({"materials": {f"b{n}": {"like": "rock"} for n in range(255)}}, "too many blocks"),
+    ({"models": {f"m{n}": {"like": "bench"} for n in range(512)}}, "512"),
+])
+def test_a_mistake_in_a_recipes_art_is_named(entries, cause):
+    Path("a.json").write_text(json.dumps(entries))
+    assert cause in refusal(1, "recipe", "a.json")
+
+
+def test_a_folder_made_for_the_first_release_replaces_all_that_it_did():
+    models = ("car_sedan car_hatchback car_van car_pickup tree_round tree_tall tree_blossom signal "
+              "lamp grass_tuft bush bench fountain roof_vent roof_tank roof_mast ship").split()
+    for name in ["blocks", "buildings", "clouds", "stars", "moon", "waves", "windows", *models]:
+        paint(f"look/{name}.png", MAGENTA)
+    for name in models + [f"{model}_far" for model in models]:
+        Path(f"look/{name}.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    assert not run("sprawl", "pack", "--assets", "look", "--out", "a.pack").stderr
+
+    contents = read_pack(Path("a.pack").read_bytes())
+    materials, records, _ = read_catalogue(contents[CATALOGUE, 0])
+    textures = {name.rstrip(b"\0").decode(): texture for name, texture, *_ in materials}
+    for name in ["grass", "furrows", "red_brick_wall", "slate_roof", *models]:
+        assert set(struct.iter_unpack("4B", contents[TEXTURE, textures[name]])) == {(*MAGENTA, 255)}
+    numbers = {materials[record[0]][0].rstrip(b"\0").decode(): n for n, record in enumerate(records)}
+    assert {len(contents[kind, numbers[name]])
+            for name in models for kind in (MODEL, FAR_MODEL)} == {3 * 36 + 3 * 2}
 
 
 @pytest.mark.full

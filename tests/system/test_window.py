@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import own_art
 from desktop import SCREEN, SMALL, Desktop, Window
 from harness import BUILD, PATIENCE, ROOT, Server, environment, run, wait_until
 
@@ -154,6 +155,17 @@ def test_a_lost_server_is_found_again_and_a_new_world_starts_afresh(desktop):
         with Server("--seed", "b", listen=first.stream) as other:
             assert other.world in window.says("another world")
             assert list(window.view().at) == other.json("/v1/world")["spawn"]
+
+
+def test_a_new_world_brings_its_own_textures(desktop, tmp_path):
+    with Server("--preset", "terrain") as first, Window(desktop, first.stream) as window:
+        first.kill()
+        window.says("econnect")
+        assert own_art.share_of(own_art.MAGENTA, desktop.pixels()) < 0.01
+        with Server("--recipe", own_art.write_recipe(tmp_path), listen=first.stream):
+            window.says("another world")
+            window.do("key v")
+            wait_until(lambda: own_art.share_of(own_art.MAGENTA, desktop.pixels()) > 0.02)
 
 
 def test_keys_are_named_by_the_layout():

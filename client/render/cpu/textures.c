@@ -6,7 +6,7 @@
 #include "client/render/materials.h"
 #include "common/basics.h"
 
-enum { LARGEST_EFFECT = 1024, LARGEST_RIPMAP = MAX_TEXTURE_PIXELS }; // texels along a side
+enum { LARGEST_EFFECT = 1024, USUAL_RIPMAP = 128, LARGEST_RIPMAP = 256 }; // texels along a side
 enum { RED, GREEN };
 
 // The mean of two bytes that are square roots of light, by both.
@@ -58,9 +58,18 @@ static struct ripmaps ripmaps_allocate(int size, int count) {
                             or_exit(calloc(count, RIPMAP_TEXELS(size) * sizeof(struct texel)))};
 }
 
+// All textures take one size, so a few large ones must not choose it: most of the blocks do.
+static int size_of_materials(const struct assets *assets) {
+    int balance = 0;
+    for (int material = 0; material < BLOCK_NUMBERS; material++)
+        if (assets->catalogue.materials[material].block)
+            balance += material_texture(assets, material)->width > USUAL_RIPMAP ? 1 : -1;
+    return balance > 0 ? LARGEST_RIPMAP : USUAL_RIPMAP;
+}
+
 static struct ripmaps ripmaps_of_materials(const struct light_means *means,
                                            const struct assets *assets) {
-    int size = square_size(&assets->textures[MATERIAL_GRASS], LARGEST_RIPMAP);
+    int size = size_of_materials(assets);
     struct ripmaps maps = ripmaps_allocate(size, (int)assets->catalogue.texture_count);
     for (int material = 0; material < (int)assets->catalogue.texture_count; material++) {
         struct texel *ripmap = &maps.texels[(size_t)material * RIPMAP_TEXELS(size)];
