@@ -35,6 +35,13 @@ static struct chunk copy_arrays(struct chunk chunk, struct bump_allocator *alloc
     chunk.buildings = COPY(chunk.buildings, chunk.building_count);
     chunk.props = COPY(chunk.props, chunk.prop_count);
     chunk.lawns = COPY(chunk.lawns, chunk.lawn_count);
+
+    struct works *works = &chunk.works;
+    works->sections = COPY(works->sections, works->section_count);
+    works->ribbons = COPY(works->ribbons, works->ribbon_count);
+    works->stations = COPY(works->stations, works->station_count);
+    works->pads = COPY(works->pads, works->pad_count);
+    works->corners = COPY(works->corners, works->corner_count);
     return chunk;
 }
 

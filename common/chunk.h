@@ -5,22 +5,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/building.h"
 #include "common/key.h"
 #include "common/material.h"
+#include "common/prop.h"
+#include "common/ribbon.h"
 
 enum {
-    WORLD_BOTTOM = -512, // metres; nothing lies outside these heights
-    WORLD_TOP = 3584,
-    FINE_PER_METRE = 16, // buildings and props are placed in these "fine" units
     MAX_OVERHANG = 1024, // metres that bounds may reach over a chunk's sides
 
     MAX_GROUP_QUADS = 1 << 14,
     MAX_EXPOSED_CELLS = 1 << 19, // solid cells that touch air
-    MAX_BUILDINGS = 512,
-    MAX_PROPS = 4096,
-    MAX_LAWNS = 128,
-    MAX_LAWN_AREA = 1 << 14, // square metres in one chunk
-    MAX_RADIUS = 256,        // metres, of a building
 };
 
 // Quads are grouped by the way they face, so that a client skips the groups that look away.
@@ -83,50 +78,6 @@ struct grid {
     uint8_t blend[CHUNK_CELLS][CHUNK_CELLS]; // at most half: the larger share is `material`
 };
 
-enum { FULL_TURN = 360 }; // degrees
-enum { MAX_SIDES = 30, MAX_TIERS = 4, STOREY_METRES = 4, BUILDING_SPOTLIGHTS = 3 };
-
-enum { TIER_UNIT_SCALE = UINT8_MAX };
-
-struct tier {
-    uint8_t storeys;
-    uint8_t scale; // TIER_UNIT_SCALE is the building's radius
-};
-
-// A stack of prisms on a polygon that is inscribed in a circle.
-struct building {
-    int32_t x, z;    // the circle's centre, fine
-    int16_t y;       // the ground, metres
-    uint16_t radius; // fine
-    uint16_t yaw;    // of the first corner, degrees
-    uint8_t sides;
-    uint8_t angles[MAX_SIDES]; // degrees clockwise from each corner to the next; 360 in all
-    uint8_t tier_count;
-    struct tier tiers[MAX_TIERS];
-    uint8_t facade, roof;
-    uint8_t lot_half_x, lot_half_z; // metres; the lot is centred on the circle
-    uint8_t spotlight_yaw;          // degrees, below 120; the other two follow at thirds of a turn
-    uint8_t spotlight_colour;       // below SPOTLIGHT_COLOURS
-};
-
-enum { SPOTLIGHT_COLOURS = 8, PAINT_COLOURS = 16, PROP_UNIT_SCALE = 64 };
-enum { SIGNAL_RED, SIGNAL_AMBER, SIGNAL_GREEN, SIGNAL_COLOURS };
-
-// An instance of a model.
-struct prop {
-    int32_t x, y, z; // fine
-    uint8_t model;
-    uint8_t yaw;   // 256ths of a turn
-    uint8_t scale; // PROP_UNIT_SCALE is the model's own size
-    uint8_t paint; // below PAINT_COLOURS; of a signal, the colour that it shows
-};
-
-// A rectangle of level ground, inside the chunk, that is strewn with MODEL_GRASS. Metres.
-struct lawn {
-    int16_t y;
-    uint8_t x, z, width, depth;
-};
-
 // The climate is sampled at the corners of every fourth cell, indexed [z][x]. It colours plants:
 // 0 is cold and 255 parched.
 enum { CLIMATE_STEP = 4, CLIMATE_POINTS = CHUNK_CELLS / CLIMATE_STEP + 1, TEMPERATE_CLIMATE = 128 };
@@ -148,6 +99,7 @@ struct chunk {
     struct building *buildings;
     struct prop *props;
     struct lawn *lawns;
+    struct works works;
 };
 
 // The copy has no `surface`. It is a single allocation of *memory bytes, which the caller frees, or
@@ -167,11 +119,4 @@ static inline uint32_t chunk_light_count(const struct chunk *chunk) {
     for (uint32_t i = 0; i < chunk->prop_count; i++)
         count += chunk->props[i].model == MODEL_LAMP || chunk->props[i].model == MODEL_SIGNAL;
     return count;
-}
-
-static inline int32_t building_metres_high(const struct building *building) {
-    int32_t storeys = 0;
-    for (int i = 0; i < building->tier_count; i++)
-        storeys += building->tiers[i].storeys;
-    return storeys * STOREY_METRES;
 }

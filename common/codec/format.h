@@ -24,6 +24,9 @@ static inline void end_section(struct packed_chunk *packed) {
 void pack_lists(const struct chunk *chunk, struct packed_chunk *packed);
 void unpack_lists(struct reader *reader, struct chunk *chunk);
 
+void pack_buildings(const struct chunk *chunk, struct packed_chunk *packed);
+void unpack_buildings(struct reader *reader, struct chunk *chunk);
+
 void pack_lattices(const struct chunk *chunk, struct packed_chunk *packed);
 void unpack_lattices(struct reader *reader, struct chunk *chunk);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/codec/surface.h"
+#include "server/world/builder.h"
 #include "server/world/land/voxels.h"
 
 struct generator {
@@ -20,6 +21,7 @@ struct generator {
     struct tree_cache *tree_cache;
     struct planner *planner;
     struct mesher *mesher;
+    struct builder *builder;
 };
 
 // Takes the ground, once placed, through the layers: base height, the plan, the cover and, at the

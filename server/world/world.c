@@ -21,7 +21,9 @@ struct generator *generator_create(const struct world *world, enum vector_path p
     generator->tree_cache = tree_cache_create();
     generator->planner = planner_create(world, path);
     generator->mesher = mesher_create(path);
-    if (generator->land && generator->tree_cache && generator->planner && generator->mesher)
+    generator->builder = builder_create();
+    if (generator->builder && generator->land && generator->tree_cache && generator->planner &&
+        generator->mesher)
         return generator;
     generator_destroy(generator);
     return NULL;
@@ -31,6 +33,7 @@ void generator_destroy(struct generator *generator) {
     if (!generator)
         return;
     surface_free(&generator->surface);
+    builder_destroy(generator->builder);
     mesher_destroy(generator->mesher);
     planner_destroy(generator->planner);
     tree_cache_destroy(generator->tree_cache);
@@ -132,6 +135,7 @@ static const struct chunk *build_chunk(struct generator *generator, struct key k
     struct chunk *chunk = &generator->chunk;
     *chunk = (struct chunk){.key = key};
     build_land(generator, chunk, meshed);
+    builder_begin(generator->builder, chunk);
     city_populate(generator->planner, chunk);
     if (key.level == 0)
         add_wild_grass(generator, chunk);

@@ -1,0 +1,114 @@
+// The builder itself, with props and buildings.
+#include "common/shapes.h"
+#include "server/world/builder/state.h"
+
+enum { PROP_REACH = TICKS(6), PROP_HEIGHT = TICKS(18) }; // hold any model, at its own scale
+
+struct builder *builder_create(void) {
+    return malloc(sizeof(struct builder));
+}
+
+void builder_destroy(struct builder *builder) {
+    free(builder);
+}
+
+void builder_begin(struct builder *builder, struct chunk *chunk) {
+    builder->chunk = chunk;
+    builder->origin = point_at_metres(key_origin_x(chunk->key), 0, key_origin_z(chunk->key));
+    builder->side = (int64_t)key_metres(chunk->key) * TICKS_PER_METRE;
+    builder->faces_left = MAX_WORKS_FACES;
+
+    chunk->building_count = chunk->prop_count = 0;
+    chunk->buildings = builder->buildings;
+    chunk->props = builder->props;
+    chunk->works = (struct works){.sections = builder->sections,
+                                  .ribbons = builder->ribbons,
+                                  .stations = builder->stations,
+                                  .pads = builder->pads,
+                                  .corners = builder->corners};
+}
+
+int32_t builder_level(const struct builder *builder) {
+    return builder->chunk->key.level;
+}
+
+struct rect builder_area(const struct builder *builder) {
+    struct key key = builder->chunk->key;
+    int32_t x = key_origin_x(key), z = key_origin_z(key);
+    return (struct rect){{x, z}, {x + key_metres(key), z + key_metres(key)}};
+}
+
+bool builder_is_near(const struct builder *builder, struct point point, int64_t reach) {
+    struct point at = point_minus(point, builder->origin);
+    return MIN(at.x, at.z) >= -reach && MAX(at.x, at.z) <= builder->side + reach;
+}
+
+bool builder_hold(struct builder *builder, struct point axis, int64_t reach, int64_t bottom,
+                  int64_t top) {
+    const int64_t overhang = TICKS(MAX_OVERHANG);
+    if (MIN(axis.x, axis.z) - reach < -overhang ||
+        MAX(axis.x, axis.z) + reach >= builder->side + overhang || bottom < TICKS(WORLD_BOTTOM) ||
+        top >= TICKS(WORLD_TOP))
+        return false;
+
+    struct bounds *bounds = &builder->chunk->bounds;
+    const int64_t min[3] = {axis.x - reach, bottom, axis.z - reach};
+    const int64_t max[3] = {axis.x + reach, top, axis.z + reach};
+    for (int i = 0; i < 3; i++) {
+        bounds->min[i] = MIN(bounds->min[i], metres_of(min[i]));
+        bounds->max[i] = MAX(bounds->max[i], metres_of(max[i]) + 1);
+    }
+    return true;
+}
+
+static int32_t fine_of(int64_t ticks) {
+    return (int32_t)floor_div(ticks, TICKS_PER_FINE);
+}
+
+static int8_t prop_slope(int32_t slope) {
+    return (int8_t)CLAMP(round_div(slope, SLOPE_UNIT / PROP_SLOPE_UNIT), INT8_MIN, INT8_MAX);
+}
+
+void build_prop(struct builder *builder, struct prop_plan plan) {
+    enum { YAW_STEPS = (UINT8_MAX + 1) * PROP_YAW_FRACTIONS };
+    struct chunk *chunk = builder->chunk;
+    struct point at = point_minus(plan.at, builder->origin);
+    if (!builder_owns(builder, at) || chunk->prop_count == MAX_PROPS)
+        return;
+
+    uint8_t scale = plan.scale ? plan.scale : PROP_UNIT_SCALE;
+    int64_t reach = PROP_REACH * scale / PROP_UNIT_SCALE;
+    int64_t height = PROP_HEIGHT * scale / PROP_UNIT_SCALE;
+    int64_t dip = plan.pitch || plan.roll ? reach : 0;
+    if (!builder_hold(builder, at, reach, at.y - dip, at.y + height))
+        return;
+
+    int32_t yaw = (int32_t)round_div(plan.heading, HEADING_TURN / YAW_STEPS) % YAW_STEPS;
+    struct prop *prop = &chunk->props[chunk->prop_count++];
+    *prop = (struct prop){.x = fine_of(at.x),
+                          .y = fine_of(at.y + TICKS_PER_FINE / 4), // sunk looks better than afloat
+                          .z = fine_of(at.z),
+                          .model = (uint8_t)plan.model,
+                          .yaw = (uint8_t)(yaw / PROP_YAW_FRACTIONS),
+                          .yaw_fraction = (uint8_t)(yaw % PROP_YAW_FRACTIONS),
+                          .scale = scale,
+                          .paint = plan.paint,
+                          .pitch = prop_slope(plan.pitch),
+                          .roll = prop_slope(plan.roll)};
+}
+
+bool build_building(struct builder *builder, struct point foot, struct building building) {
+    struct chunk *chunk = builder->chunk;
+    struct point at = point_minus(foot, builder->origin);
+    int64_t reach = building.radius * TICKS_PER_FINE + TICKS(BUILDING_EAVES_METRES);
+    int64_t height = (building_metres_high(&building) + BUILDING_RIDGE_METRES) * TICKS_PER_METRE;
+    if (!builder_owns(builder, at) || chunk->building_count == MAX_BUILDINGS ||
+        !builder_hold(builder, at, reach, at.y, at.y + height))
+        return false;
+
+    building.x = fine_of(at.x);
+    building.y = (int16_t)metres_of(at.y);
+    building.z = fine_of(at.z);
+    chunk->buildings[chunk->building_count++] = building;
+    return true;
+}

@@ -1,0 +1,28 @@
+// What the builder's files share.
+#pragma once
+
+#include "server/world/builder.h"
+
+struct builder {
+    struct chunk *chunk;
+    struct point origin;
+    int64_t side;       // ticks
+    int64_t faces_left; // of MAX_WORKS_FACES
+
+    struct building buildings[MAX_BUILDINGS];
+    struct prop props[MAX_PROPS];
+    struct cross_section sections[MAX_CROSS_SECTIONS];
+    struct ribbon ribbons[MAX_RIBBONS];
+    struct station stations[MAX_STATIONS];
+    struct pad pads[MAX_PADS];
+    struct pad_corner corners[MAX_PAD_CORNERS];
+};
+
+// These take ticks from the chunk's origin.
+static inline bool builder_owns(const struct builder *builder, struct point middle) {
+    return middle.x >= 0 && middle.x < builder->side && middle.z >= 0 && middle.z < builder->side;
+}
+
+// Grows the bounds to hold an upright cylinder. False if no chunk may reach so far.
+bool builder_hold(struct builder *builder, struct point axis, int64_t reach, int64_t bottom,
+                  int64_t top);
