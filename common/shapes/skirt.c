@@ -9,7 +9,7 @@
 enum { MAX_LAYERS = WORLD_TOP - WORLD_BOTTOM };
 
 // A chunk's outermost cells on one side, with a bit for each along it, and layers from `floor` up.
-struct cross_section {
+struct edge_profile {
     const struct chunk *chunk;
     enum quad_group side;
     struct polygon_sink sink;
@@ -23,7 +23,7 @@ static float side_plane(const struct chunk *chunk, enum quad_group side) {
 }
 
 // The outermost cells that a quad touches.
-static uint64_t edge_cells(const struct cross_section *section, struct cell_box box) {
+static uint64_t edge_cells(const struct edge_profile *section, struct cell_box box) {
     struct quad_axes axes = quad_axes(section->side);
     bool touches = axes.positive ? box.max[axes.normal] == CHUNK_CELLS : box.min[axes.normal] == 0;
     int32_t from = box.min[axes.width], length = box.max[axes.width] - from;
@@ -31,7 +31,7 @@ static uint64_t edge_cells(const struct cross_section *section, struct cell_box 
 }
 
 // Marks the cells that the group's quads touch, moved down by `drop` layers.
-static void mark(struct cross_section *section, enum quad_group group, int32_t drop,
+static void mark(struct edge_profile *section, enum quad_group group, int32_t drop,
                  uint64_t *layers) {
     const struct quads *quads = &section->chunk->quads[group];
     for (uint32_t i = 0; i < quads->count; i++) {
@@ -43,7 +43,7 @@ static void mark(struct cross_section *section, enum quad_group group, int32_t d
     }
 }
 
-static void put_walls(const struct cross_section *section, uint64_t cells, int32_t bottom,
+static void put_walls(const struct edge_profile *section, uint64_t cells, int32_t bottom,
                       int32_t top, uint8_t block) {
     float cell = (float)key_cell_metres(section->chunk->key);
     struct wall wall = {.facing = section->side,
@@ -61,8 +61,7 @@ static void put_walls(const struct cross_section *section, uint64_t cells, int32
 }
 
 // Goes down through the solid cells under a top face, in walls as tall as they stay alike.
-static void extrude_down(struct cross_section *section, uint64_t solid, int32_t top,
-                         uint8_t block) {
+static void extrude_down(struct edge_profile *section, uint64_t solid, int32_t top, uint8_t block) {
     uint64_t bare = 0;
     for (int32_t y = top - 1; solid; y--) {
         uint64_t next_bare = 0;
@@ -82,7 +81,7 @@ static void extrude_down(struct cross_section *section, uint64_t solid, int32_t 
 
 static void shape_voxel_skirt(const struct chunk *chunk, enum quad_group side,
                               struct polygon_sink sink) {
-    struct cross_section section;
+    struct edge_profile section;
     section.chunk = chunk;
     section.side = side;
     section.sink = sink;

@@ -2,8 +2,6 @@
 #include "common/shapes.h"
 #include "server/world/builder/state.h"
 
-enum { PROP_REACH = TICKS(6), PROP_HEIGHT = TICKS(18) }; // hold any model, at its own scale
-
 struct builder *builder_create(void) {
     return malloc(sizeof(struct builder));
 }
@@ -77,10 +75,12 @@ void build_prop(struct builder *builder, struct prop_plan plan) {
         return;
 
     uint8_t scale = plan.scale ? plan.scale : PROP_UNIT_SCALE;
-    int64_t reach = PROP_REACH * scale / PROP_UNIT_SCALE;
-    int64_t height = PROP_HEIGHT * scale / PROP_UNIT_SCALE;
-    int64_t dip = plan.pitch || plan.roll ? reach : 0;
-    if (!builder_hold(builder, at, reach, at.y - dip, at.y + height))
+    const struct model_info *model = &chunk_catalogue(chunk)->models[plan.model];
+    int64_t reach = (model->reach + 1) * TICKS_PER_FINE * scale / PROP_UNIT_SCALE;
+    int64_t height = (model->max[1] + 1) * TICKS_PER_FINE * scale / PROP_UNIT_SCALE;
+    int64_t keel = (MIN(model->min[1], 0) - 1) * TICKS_PER_FINE * scale / PROP_UNIT_SCALE;
+    int64_t dip = plan.pitch || plan.roll ? reach + height : 0;
+    if (!builder_hold(builder, at, reach + dip, at.y + keel - dip, at.y + height + dip))
         return;
 
     int32_t yaw = (int32_t)round_div(plan.heading, HEADING_TURN / YAW_STEPS) % YAW_STEPS;
