@@ -67,3 +67,13 @@ static inline bool rect_is_within(struct rect rect, const int32_t point[2], int3
     int64_t z = CLAMP(point[1], rect.min[1], rect.max[1]) - point[1];
     return x * x + z * z <= (int64_t)reach * reach;
 }
+
+// To be grown by rect_with.
+static inline struct rect rect_nowhere(void) {
+    return (struct rect){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+}
+
+static inline struct rect rect_with(struct rect rect, int32_t x, int32_t z) {
+    return (struct rect){{MIN(rect.min[0], x), MIN(rect.min[1], z)},
+                         {MAX(rect.max[0], x + 1), MAX(rect.max[1], z + 1)}};
+}
