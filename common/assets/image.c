@@ -80,9 +80,14 @@ struct image image_copy(const struct image *image) {
 void image_average(const struct image *image, const struct srgb_table *srgb, float average[3]) {
     double sum[3] = {0};
     size_t count = (size_t)image->width * image->height;
-    for (size_t pixel = 0; pixel < count; pixel++) {
-        for (int i = 0; i < 3; i++)
-            sum[i] += srgb->linear[image->rgba[4 * pixel + i]];
+    for (int y = 0; y < image->height; y++) {
+        float red = 0, green = 0, blue = 0;
+        for (const uint8_t *rgba = pixel_at(image, 0, y); rgba < pixel_at(image, 0, y + 1); rgba += 4) {
+            red += srgb->linear[rgba[0]];
+            green += srgb->linear[rgba[1]];
+            blue += srgb->linear[rgba[2]];
+        }
+        sum[0] += red, sum[1] += green, sum[2] += blue;
     }
     for (int i = 0; i < 3; i++)
         average[i] = (float)(sum[i] / (double)count);

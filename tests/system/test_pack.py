@@ -170,8 +170,8 @@ def test_a_folder_made_for_the_first_release_replaces_all_that_it_did():
     textures = {name.rstrip(b"\0").decode(): texture for name, texture, *_ in materials}
     for name in ["grass", "furrows", "red_brick_wall", "slate_roof", *models]:
         assert set(struct.iter_unpack("4B", contents[TEXTURE, textures[name]])) == {(*MAGENTA, 255)}
-    numbers = {materials[record[0]][0].rstrip(b"\0").decode(): n for n, record in enumerate(records)}
-    assert {len(contents[kind, numbers[name]])
+    names = [materials[material][0].rstrip(b"\0").decode() for material, *_ in records]
+    assert {len(contents[kind, names.index(name)])
             for name in models for kind in (MODEL, FAR_MODEL)} == {3 * 36 + 3 * 2}
 
 

@@ -90,7 +90,7 @@ static void stretch(const struct image *image, int size, struct texel *square) {
 
 // sRGB is taken for the square root of light, which is near enough for these.
 static struct ripmaps ripmap_of_effect(const struct light_means *means, const struct image *image) {
-    int size = square_size(image, LARGEST_RIPMAP);
+    int size = square_size(image, MAX_TEXTURE_PIXELS);
     struct ripmaps map = ripmaps_allocate(size, 1);
     stretch(image, size, &map.texels[RIPMAP_START(size, size, size)]);
     ripmap_complete(means, map.texels, size);
