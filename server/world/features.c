@@ -1,5 +1,6 @@
 #include "server/world/features.h"
 
+#include "server/world/city/network.h"
 #include "server/world/city/planner.h"
 #include "server/world/generator.h"
 
@@ -11,57 +12,47 @@ static struct rect area_around(struct key key) {
                        half + MARGIN_CELLS * key_cell_metres(key));
 }
 
-void world_trace_streets(struct generator *generator, struct key key, struct feature_sink sink) {
-    struct planner *planner = generator->planner;
-    if (!is_near_blocks(planner, area_around(key)))
-        return;
+struct street_trace {
+    const struct town *town;
+    struct feature_sink sink;
+};
 
-    struct rect junctions = junctions_touching(&planner->world, area_around(key));
-    FOR_EACH_IN_RECT(column, row, junctions) {
-        struct junction junction = junction_at(planner, column, row);
-        for (int heading = EAST; heading <= SOUTH; heading++) {
-            const struct street *arm = &junction.arms[heading];
-            if (!arm->exists)
-                continue;
-            int axis = heading_axis(heading);
-            struct feature street = {arm->lanes > 1 ? FEATURE_AVENUE : FEATURE_STREET,
-                                     {junction.x, junction.z},
-                                     {junction.x, junction.z}};
-            street.to[axis] =
-                line_at(&planner->world, axis, (axis == AXIS_X ? column : row) + 1).place;
-            sink.take(sink.context, street);
+static void trace_junction(void *context, const struct junction *junction) {
+    enum { BENT_PIECES = 3 };
+    const struct street_trace *trace = context;
+    const struct frame *frame = &junction->quarter->frame;
+    for (int compass = EAST; compass <= SOUTH; compass++) {
+        if (!junction->arms[compass].type)
+            continue;
+
+        int axis = compass_axis(compass), pieces = frame_is_bent(frame) ? BENT_PIECES : 1;
+        int32_t length =
+            grid_gap(&trace->town->site.grid, axis, junction->index[axis]) * TICKS_PER_METRE;
+        struct point from = frame_to_world(frame, junction->at);
+        for (int i = 1; i <= pieces; i++) {
+            struct point to =
+                frame_to_world(frame, plan_step(junction->at, compass, 0, length * i / pieces));
+            trace->sink.take(trace->sink.context,
+                             (struct feature){junction->arms[compass].is_avenue ? FEATURE_AVENUE
+                                                                                : FEATURE_STREET,
+                                              {metres_of(from.x), metres_of(from.z)},
+                                              {metres_of(to.x), metres_of(to.z)}});
+            from = to;
         }
     }
 }
 
-static void trace_road(const struct road *road, int32_t step, struct feature_sink sink) {
-    int axis = road->axis;
-    struct feature stretch = {.kind = FEATURE_ROAD};
-    for (int32_t along = road->start; along < road->end; along += step) {
-        stretch.from[axis] = along;
-        stretch.to[axis] = MIN(along + step, road->end);
-        stretch.from[!axis] = road_across_at(road, stretch.from[axis]);
-        stretch.to[!axis] = road_across_at(road, stretch.to[axis]);
-        sink.take(sink.context, stretch);
+void world_trace_streets(struct generator *generator, struct key key, struct feature_sink sink) {
+    struct planner *planner = generator->planner;
+    struct rect area = area_around(key);
+    for (struct site_search search = sites_near(planner, area); next_site(planner, &search);) {
+        struct street_trace trace = {town_of(planner, search.site), sink};
+        visit_junctions(planner, trace.town, area, trace_junction, &trace);
     }
 }
 
 void world_trace_roads(struct generator *generator, struct key key, struct feature_sink sink) {
-    struct planner *planner = generator->planner;
-    if (planner->world.settings.preset != PRESET_MIXED)
-        return;
-
-    // A road starts in the region that it reaches into, or in the one before.
-    struct rect area = area_around(key), starts = regions_touching(&planner->world, area);
-    starts.min[AXIS_X]--;
-    starts.min[AXIS_Z]--;
-    FOR_EACH_IN_RECT(column, row, starts) {
-        for (int axis = 0; axis < 2; axis++) {
-            const struct road *road = road_from(planner, column, row, axis, area);
-            if (road)
-                trace_road(road, MIN(2 * key_cell_metres(key), 2 * ROAD_STEP), sink);
-        }
-    }
+    (void)generator, (void)key, (void)sink;
 }
 
 void world_trace_cities(struct generator *generator, struct key key, struct feature_sink sink) {

@@ -136,7 +136,7 @@ static const struct chunk *build_chunk(struct generator *generator, struct key k
     *chunk = (struct chunk){.key = key};
     build_land(generator, chunk, meshed);
     builder_begin(generator->builder, chunk);
-    city_populate(generator->planner, chunk);
+    city_populate(generator->planner, generator->builder);
     if (key.level == 0)
         add_wild_grass(generator, chunk);
     return chunk;

@@ -12,9 +12,9 @@ void planner_destroy(struct planner *planner);
 // anything.
 bool city_grade(struct planner *planner, struct ground *ground);
 
-// Lists the buildings, props and lawns of `chunk->key`, and grows the bounds to hold them. The
-// arrays are the planner's, and last until the next call.
-void city_populate(struct planner *planner, struct chunk *chunk);
+// Builds the chunk's share of every town.
+struct builder;
+void city_populate(struct planner *planner, struct builder *builder);
 
 // A view from above a city near the origin, facing downtown. False if there is no city to be found.
 bool city_spawn(struct planner *planner, struct spawn *spawn);

@@ -1,7 +1,7 @@
 // The farmland round a city. Fields lie in courses like bricks, with wild strips between.
 #include "server/world/city/grading.h"
 
-enum { COURSE_METRES = 128, BRICK_METRES = 256, HEDGE_METRES = 8, LOWEST_FIELD = 4 * METRE };
+enum { COURSE_METRES = 128, BRICK_METRES = 256, HEDGE_METRES = 8, LOWEST_FIELD = TICKS(4) };
 enum { LEAST_FIRST_METRES = 48, LEAST_SECOND_METRES = 40 }; // of the two fields in a brick
 enum { FARM_SCALE = 9, SOWN_PERCENT = 92, SHARED_CROP_PERCENT = 60 };
 enum { SOIL_SCALE = 10, POOREST_SOIL = 20, FADE_METRES = 400 }; // fields thin out at the rim
@@ -69,7 +69,7 @@ void sow_fields(const struct world *world, const struct site *site, struct groun
                 struct rect cells) {
     int32_t level = ground->level, half_cell = (1 << level) / 2;
     int32_t hedge = half_cell <= HEDGE_METRES / 2 ? HEDGE_METRES : 0;
-    int32_t highest = (site->ceiling - site->y) * METRE, first_x = ground->x + half_cell;
+    int32_t highest = site->ceiling * TICKS_PER_METRE, first_x = ground->x + half_cell;
 
     struct farm_field above[GROUND_SIDE] = {0}; // by the column at which it began in the last row
     for (int32_t row = cells.min[1]; row < cells.max[1]; row++)

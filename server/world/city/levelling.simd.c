@@ -1,56 +1,81 @@
 // Levels the land under and around a city. The loops over a row are plain enough to vectorise.
 #include "server/world/city/grading.h"
 
-enum { KNOT_LEVEL = 4 }; // the distance from an outline is interpolated on a lattice this coarse
-enum { WILD_PER_METRE = 4, RISE_PER_WILD = 8 }; // how fast nature returns, outwards and uphill
+enum { KNOT_LEVEL = 4 }; // the town's measures are interpolated on a lattice this coarse
+enum {
+    TOWN_WILD = 96,
+    WILD_PER_METRE = 4,
+    RISE_PER_WILD = 8
+}; // nature returns outwards and uphill
 
-// How far each cell lies beyond the outline, along a line of knots.
-static void measure_line(const struct site *site, const struct ground *ground, struct rect cells,
-                         int32_t z, int32_t *restrict beyond) {
+enum town_measure { BEYOND, STREET, TOWN_MEASURES };
+
+struct measured_line {
+    int32_t of[TOWN_MEASURES][GROUND_SIDE];
+};
+
+static void measure_knot(const struct town *town, int32_t x, int32_t z,
+                         int32_t knot[TOWN_MEASURES]) {
+    struct point at = point_at_metres(x, 0, z);
+    knot[BEYOND] = site_beyond(&town->site, x, z);
+    knot[STREET] = slope_height(&town->slope, at.x, at.z);
+}
+
+static void measure_line(const struct town *town, const struct ground *ground, struct rect cells,
+                         int32_t z, struct measured_line *line) {
     int32_t level = ground->level, shift = MAX(level, KNOT_LEVEL), step = 1 << shift;
-    int32_t column = cells.min[0], knot = (ground->x + (column << level)) & -step;
-    for (int32_t left = site_beyond(site, knot, z); column < cells.max[0]; knot += step) {
-        int32_t right = site_beyond(site, knot + step, z), from_knot = ground->x - knot;
-        for (int32_t end = MIN((step - from_knot) >> level, cells.max[0]); column < end; column++)
-            beyond[column] = left + ((right - left) * (from_knot + (column << level)) >> shift);
-        left = right;
+    int32_t column = cells.min[0], x = (ground->x + (column << level)) & -step;
+    int32_t left[TOWN_MEASURES], right[TOWN_MEASURES];
+    for (measure_knot(town, x, z, left); column < cells.max[0]; x += step) {
+        int32_t from_knot = ground->x - x, end = MIN((step - from_knot) >> level, cells.max[0]);
+        measure_knot(town, x + step, z, right);
+        for (int measure = 0; measure < TOWN_MEASURES; measure++) {
+            int32_t change = right[measure] - left[measure];
+            for (int32_t i = column; i < end; i++)
+                line->of[measure][i] =
+                    left[measure] + (change * (from_knot + (i << level)) >> shift);
+            left[measure] = right[measure];
+        }
+        column = end;
     }
 }
 
-// The edge of a quay is paved. Within town, only hills stay wild.
-static void level_row(struct site site, const int32_t *restrict beyond, struct rect cells,
-                      int32_t *restrict heights, uint8_t *restrict wilds,
-                      uint8_t *restrict blocks) {
+static void level_row(const int32_t *restrict beyond, const int32_t *restrict streets,
+                      struct rect cells, int32_t *restrict heights, uint8_t *restrict wilds) {
     for (int32_t i = cells.min[0]; i < cells.max[0]; i++) {
-        int32_t base = heights[i], height = site_graded(&site, base, beyond[i]);
-        int32_t wild =
-            WILD_PER_METRE * MAX(beyond[i], 0) + MAX(height - site.y * METRE, 0) / RISE_PER_WILD;
-        bool promenade = (base >= 0) & (base < PROMENADE_BASE) & (height == site.y * METRE);
+        int32_t height = land_graded(heights[i], streets[i], beyond[i]);
+        int32_t wild = TOWN_WILD + WILD_PER_METRE * MAX(beyond[i], 0) +
+                       MAX(height - streets[i], 0) / RISE_PER_WILD;
         heights[i] = height;
         wilds[i] = (uint8_t)MIN(wilds[i], wild);
-        blocks[i] = promenade ? MATERIAL_PLAZA : blocks[i];
     }
 }
 
-void VECTOR_KERNEL(level_land)(const struct site *site, struct ground *ground, struct rect cells) {
+void VECTOR_KERNEL(level_land)(const struct town *town, struct ground *ground, struct rect cells,
+                               int32_t streets[GROUND_SIDE][GROUND_SIDE]) {
     int32_t shift = MAX(ground->level, KNOT_LEVEL), step = 1 << shift;
     int32_t line = (ground->z + (cells.min[1] << ground->level)) & -step;
-    int32_t lines[2][GROUND_SIDE] = {{0}}, *upper = lines[0], *lower = lines[1];
+    struct measured_line lines[2] = {0}, *upper = &lines[0], *lower = &lines[1];
     int32_t beyond[GROUND_SIDE];
-    measure_line(site, ground, cells, line, upper);
-    measure_line(site, ground, cells, line + step, lower);
+    measure_line(town, ground, cells, line, upper);
+    measure_line(town, ground, cells, line + step, lower);
 
     for (int32_t row = cells.min[1]; row < cells.max[1]; row++) {
         int32_t z = ground->z + (row << ground->level);
         if (z == line + step) {
-            int32_t *spare = upper;
+            struct measured_line *spare = upper;
             upper = lower;
             lower = spare;
             line = z;
-            measure_line(site, ground, cells, line + step, lower);
+            measure_line(town, ground, cells, line + step, lower);
         }
-        for (int32_t i = cells.min[0]; i < cells.max[0]; i++)
-            beyond[i] = upper[i] + ((lower[i] - upper[i]) * (z - line) >> shift);
-        level_row(*site, beyond, cells, ground->height[row], ground->wild[row], ground->block[row]);
+
+        int32_t *const measures[TOWN_MEASURES] = {[BEYOND] = beyond, [STREET] = streets[row]};
+        for (int measure = 0; measure < TOWN_MEASURES; measure++) {
+            const int32_t *from = upper->of[measure], *to = lower->of[measure];
+            for (int32_t i = cells.min[0]; i < cells.max[0]; i++)
+                measures[measure][i] = from[i] + ((to[i] - from[i]) * (z - line) >> shift);
+        }
+        level_row(beyond, streets[row], cells, ground->height[row], ground->wild[row]);
     }
 }

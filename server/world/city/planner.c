@@ -1,20 +1,23 @@
 #include "server/world/city/planner.h"
 
-#include "server/world/land/land.h"
-
 struct planner *planner_create(const struct world *world, enum vector_path path) {
     struct planner *planner = calloc(1, sizeof *planner);
     if (!planner)
         return NULL;
 
     planner->world = *world;
+    planner->recipe = world->recipe->streets;
     planner->path = path;
     planner->land = land_create(world, path);
     planner->terrain = aligned_alloc(_Alignof(struct ground), sizeof(struct ground));
-    if (planner->land && planner->terrain)
-        return planner;
-    planner_destroy(planner);
-    return NULL;
+    if (!planner->land || !planner->terrain) {
+        planner_destroy(planner);
+        return NULL;
+    }
+
+    if (world->settings.cities == CITIES_ENDLESS)
+        planner->endless.site = endless_site(planner);
+    return planner;
 }
 
 void planner_destroy(struct planner *planner) {

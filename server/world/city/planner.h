@@ -1,11 +1,13 @@
-// The planner's insides. Sites, blocks and roads are pure functions of their place, so a memo
+// The planner's insides. Sites, towns and quarters are pure functions of their place, so a memo
 // simply gives way to the next place that maps to it.
 #pragma once
 
-#include "server/world/city/paving.h"
-#include "server/world/city/roads.h"
+#include "server/world/city/quarter.h"
+#include "server/world/land/land.h"
+#include "server/world/recipe.h"
 
-enum { SITE_MEMOS = 32, BLOCK_MEMOS = 64, ROAD_MEMOS = 8 };
+enum { SITE_MEMOS = 32, TOWN_MEMOS = 4, QUARTER_MEMOS = 16 }; // along each axis
+enum { MAX_PROBES = GROUND_SIDE * GROUND_SIDE };
 
 struct memo_place {
     bool filled;
@@ -28,30 +30,38 @@ struct site_memo {
     struct site site;
 };
 
-struct block_memo {
+struct town_memo {
     struct memo_place place;
-    struct block block;
+    struct town town;
 };
 
-struct road_memo {
+struct avenue_memo {
     struct memo_place place;
-    struct road road;
+    struct avenue_map map;
+};
+
+struct quarter_memo {
+    struct memo_place place;
+    uint64_t grid_seed; // tells one town's quarters from another's
+    struct quarter quarter;
 };
 
 struct planner {
     struct world world;
+    const struct streets_recipe *recipe;
     enum vector_path path;
     struct land *land;
+
+    // Scratch.
     struct ground *terrain;
-    struct paving paving;
+    struct land_probe probes[MAX_PROBES];
+    int32_t street_heights[GROUND_SIDE][GROUND_SIDE]; // over the ground that is being graded
 
     struct site_memo sites[SITE_MEMOS][SITE_MEMOS];
-    struct block_memo blocks[BLOCK_MEMOS][BLOCK_MEMOS];
-    struct road_memo roads[ROAD_MEMOS][ROAD_MEMOS][2];
-
-    struct building buildings[MAX_BUILDINGS];
-    struct prop props[MAX_PROPS];
-    struct lawn lawns[MAX_LAWNS];
+    struct town_memo towns[TOWN_MEMOS][TOWN_MEMOS];
+    struct quarter_memo quarters[QUARTER_MEMOS][QUARTER_MEMOS];
+    struct town endless;
+    struct avenue_memo windows[TOWN_MEMOS][TOWN_MEMOS]; // of the endless city
 };
 
 // Base heights on a lattice whose corner is a multiple of its cell. They last until the next call.

@@ -1,202 +1,130 @@
 #include "server/world/city/populate.h"
 
-#include "common/shapes.h"
+#include "server/world/city/parcels.h"
+#include "server/world/lots/lots.h"
 
-enum { PROP_REACH_METRES = 6, PROP_HEIGHT_METRES = 16 }; // bounds on any model but a mast
-enum { MAST_HEIGHT_METRES = 18, MAST_STOREYS = 36 };     // the height is at its own scale
-enum { WIDEST_SKYLINE_BLOCKS = 17 };
+enum { WIDEST_SKYLINE_METRES = 1088, LOWEST_SKYLINE_STOREYS = 8 };
 
-// To hold an upright cylinder, whose axis is in fine units.
-static void grow_bounds(struct bounds *bounds, int32_t x, int32_t z, int32_t radius, int32_t bottom,
-                        int32_t top) {
-    const int32_t min[3] = {x / FINE - radius, bottom, z / FINE - radius};
-    const int32_t max[3] = {x / FINE + radius + 1, top, z / FINE + radius + 1};
-    for (int i = 0; i < 3; i++) {
-        bounds->min[i] = MIN(bounds->min[i], min[i]);
-        bounds->max[i] = MAX(bounds->max[i], max[i]);
-    }
-}
-
-void place_prop(const struct populator *populator, int32_t x, int32_t z, struct prop prop) {
-    struct chunk *chunk = populator->chunk;
-    int32_t side = key_metres(chunk->key) * FINE, y = prop.y / FINE;
-    prop.x += (x - populator->area.min[0]) * FINE;
-    prop.z += (z - populator->area.min[1]) * FINE;
-    if (!rect_holds((struct rect){{0, 0}, {side, side}}, prop.x, prop.z) ||
-        chunk->prop_count == MAX_PROPS)
+static void build_block(const struct town_works *works, const struct worksite *site,
+                        const struct quarter *quarter, const struct city_block *block) {
+    struct rect extent = quarter_extent(quarter, block->cells);
+    if (!worksite_touches(site, rect_grown(extent, block->use == USE_WHARF ? WHARF_WATERS : 0)))
         return;
+    if (block->use == USE_WHARF && site->level <= PAVED_LEVEL)
+        build_wharf(works, site, extent);
 
-    if (!prop.scale)
-        prop.scale = PROP_UNIT_SCALE;
-    chunk->props[chunk->prop_count++] = prop;
-    int32_t height = prop.model == MODEL_ROOF_MAST
-                         ? MAST_HEIGHT_METRES * prop.scale / PROP_UNIT_SCALE + 1
-                         : PROP_HEIGHT_METRES;
-    grow_bounds(&chunk->bounds, prop.x, prop.z, PROP_REACH_METRES, y, y + height);
-}
-
-struct prop choose_car(struct rng *rng) {
-    static const uint8_t models[] = {MODEL_CAR_SEDAN,     MODEL_CAR_SEDAN,     MODEL_CAR_SEDAN,
-                                     MODEL_CAR_HATCHBACK, MODEL_CAR_HATCHBACK, MODEL_CAR_HATCHBACK,
-                                     MODEL_CAR_VAN,       MODEL_CAR_PICKUP};
-    struct prop car = {.model = models[rng_between(rng, 0, COUNT_OF(models) - 1)]};
-    car.paint = (uint8_t)rng_between(rng, 0, PAINT_COLOURS - 1);
-    return car;
-}
-
-// Few sizes and turns: they look varied enough, and cost few bytes.
-struct prop choose_tree(struct rng *rng) {
-    int32_t roll = rng_between(rng, 0, 15);
-    struct prop tree = {.model = roll < 10   ? MODEL_TREE_ROUND
-                                 : roll < 15 ? MODEL_TREE_TALL
-                                             : MODEL_TREE_BLOSSOM};
-    tree.scale = (uint8_t)(PROP_UNIT_SCALE + TREE_SCALE_STEP * rng_between(rng, 0, 3));
-    tree.yaw = (uint8_t)(QUARTER_TURN / 2 * rng_between(rng, 0, 7));
-    return tree;
-}
-
-static void list_building(const struct populator *populator, const struct lot *lot,
-                          struct building building) {
-    struct chunk *chunk = populator->chunk;
-    int32_t x = rect_middle(lot->yard, AXIS_X), z = rect_middle(lot->yard, AXIS_Z);
-    if (chunk->building_count == MAX_BUILDINGS)
+    struct parcel parcel = parcel_of(works->planner, works->town, quarter, block);
+    parcel.site = *site;
+    if (rect_is_empty(parcel.rect))
         return;
-
-    building.x = (x - populator->area.min[0]) * FINE;
-    building.z = (z - populator->area.min[1]) * FINE;
-    chunk->buildings[chunk->building_count++] = building;
-    int32_t roof = building.y + building_metres_high(&building);
-    grow_bounds(&chunk->bounds, building.x, building.z,
-                building.radius / FINE + 1 + BUILDING_EAVES_METRES, building.y,
-                roof + BUILDING_RIDGE_METRES);
-
-    int32_t storeys = lot->block.storeys;
-    if (chunk->key.level <= MAST_LEVEL && storeys >= MAST_STOREYS &&
-        (lot->block.skyline_rank == 0 || building.spotlight_yaw % 2))
-        place_prop(populator, x, z,
-                   (struct prop){.y = roof * FINE,
-                                 .model = MODEL_ROOF_MAST,
-                                 .scale = (uint8_t)MIN(2 * storeys, 3 * PROP_UNIT_SCALE)});
-}
-
-static void populate_block(const struct populator *populator, struct block block) {
-    if ((block.use == BLOCK_PARK || block.use == BLOCK_GROVE) && populator->paving)
-        populate_park(populator, block);
-    if (block.use == BLOCK_SHORE && populator->paving)
-        populate_shore(populator, block);
-    if (block.use != BLOCK_BUILT)
-        return;
-
-    struct lot lot = lot_of(populator->world, block);
-    bool ours =
-        rect_holds(populator->area, rect_middle(lot.yard, AXIS_X), rect_middle(lot.yard, AXIS_Z));
-    if (!ours && !populator->paving)
-        return;
-
-    struct building building = building_of(populator->world, &lot);
-    if (ours)
-        list_building(populator, &lot, building);
-    if (populator->paving)
-        populate_lot(populator, &lot, &building);
-}
-
-// Runs of lawn tiles, each joined to the run above where that is as wide.
-static void list_lawns(const struct populator *populator) {
-    enum { TILES = CHUNK_CELLS / TILE };
-    struct chunk *chunk = populator->chunk;
-    int32_t y = site_grading(populator->planner, populator->area.min[0], populator->area.min[1])->y;
-    struct lawn *above[TILES] = {0};
-    for (int z = 0; z < TILES; z++)
-        for (int x = 0, width; x < TILES; x += width + 1) {
-            width = 0;
-            while (x + width < TILES && populator->paving->blocks[z][x + width] == MATERIAL_LAWN)
-                width++;
-            if (!width)
-                continue;
-
-            struct lawn *lawn = above[x];
-            if (!lawn || lawn->z + lawn->depth != z * TILE || lawn->width != width * TILE) {
-                assert(chunk->lawn_count < MAX_LAWNS);
-                lawn = above[x] = &chunk->lawns[chunk->lawn_count++];
-                *lawn = (struct lawn){(int16_t)y, (uint8_t)(x * TILE), (uint8_t)(z * TILE),
-                                      (uint8_t)(width * TILE), 0};
-                chunk->bounds.max[1] = MAX(chunk->bounds.max[1], y + 1);
-            }
-            lawn->depth += TILE;
-        }
-}
-
-static void populate_everything(struct populator populator) {
-    int32_t level = populator.chunk->key.level;
-    if (level <= TREE_LEVEL)
-        populator.paving = pave(populator.planner, populator.area);
-    struct rect blocks = blocks_touching(populator.world, populator.area);
-    FOR_EACH_IN_RECT(column, row, blocks) {
-        populate_block(&populator, block_at(populator.planner, column, row));
-    }
-    if (level > TREE_LEVEL)
-        return;
-
-    struct rect junctions = junctions_touching(populator.world, populator.area);
-    FOR_EACH_IN_RECT(column, row, junctions) {
-        struct junction junction = junction_at(populator.planner, column, row);
-        populate_junction(&populator, &junction);
-    }
-    if (level == 0)
-        list_lawns(&populator);
-}
-
-static void list_prominent(const struct populator *populator, struct rect area,
-                           int32_t skyline_rank) {
-    area = rect_overlap(area, populator->area);
-    if (rect_is_empty(area))
-        return;
-    struct rect blocks = blocks_touching(populator->world, area);
-    FOR_EACH_IN_RECT(column, row, blocks) {
-        struct block block = block_zoned(populator->planner, column, row);
-        if (block.skyline_rank <= skyline_rank || block.last_level >= populator->chunk->key.level)
-            populate_block(populator, block_at(populator->planner, column, row));
-    }
-}
-
-// Of the blocks whose skyline_rank is below N block widths there are about N squared to a city. So
-// N falls with the number of cities that a chunk can hold, and the list does not overflow. Larger
-// blocks do not widen a skyline, since they take longer to sample.
-static void populate_skylines(const struct populator *populator) {
-    const struct world *world = populator->world;
-    struct key key = populator->chunk->key;
-    int32_t pitch = world->settings.block_metres, region = region_metres(world);
-    int32_t limit = WIDEST_SKYLINE_BLOCKS * MIN(pitch, USUAL_BLOCK_METRES) * region /
-                    (key_metres(key) + region);
-    if (key.level <= LAST_LOCAL_LEVEL) {
-        list_prominent(populator, populator->area, limit);
-        return;
-    }
-
-    struct rect regions = regions_touching(world, populator->area);
-    FOR_EACH_IN_RECT(column, row, regions) {
-        const struct site *site = site_of_region(populator->planner, column, row);
-        int32_t reach = MIN(limit + pitch, site_reach(site));
-        if (site->exists)
-            list_prominent(populator, rect_around(site->centre[0], site->centre[1], reach), limit);
-    }
-}
-
-void city_populate(struct planner *planner, struct chunk *chunk) {
-    chunk->building_count = chunk->prop_count = chunk->lawn_count = 0;
-    chunk->buildings = planner->buildings;
-    chunk->props = planner->props;
-    chunk->lawns = planner->lawns;
-
-    int32_t x = key_origin_x(chunk->key), z = key_origin_z(chunk->key);
-    int32_t side = key_metres(chunk->key);
-    struct populator populator = {
-        planner, &planner->world, chunk, {{x, z}, {x + side, z + side}}, NULL};
-    if (chunk->key.level > TOWER_LEVEL || !is_near_blocks(planner, populator.area))
-        return;
-
-    if (chunk->key.level < PAVED_LEVELS)
-        populate_everything(populator);
+    if (block->use == USE_PARK)
+        lay_out_park(works, &parcel);
+    else if (block->use == USE_LANDMARK)
+        lay_out_landmark(works, &parcel);
     else
-        populate_skylines(&populator);
+        lay_out_parcel(&parcel);
+}
+
+static void build_quarter(const struct town_works *works, const struct quarter *quarter) {
+    struct worksite site = worksite_of(works->builder, &quarter->frame);
+    for (int i = 0; i < quarter->block_count; i++)
+        build_block(works, &site, quarter, &quarter->blocks[i]);
+
+    FOR_EACH_IN_RECT(column, row, quarter_cells(quarter)) {
+        if (quarter->cells[row][column].use == USE_QUAY && site.level <= PAVED_LEVEL)
+            build_quay(works, &site, quarter, column, row);
+    }
+}
+
+static void build_junction(void *context, const struct junction *junction) {
+    const struct town_works *works = context;
+    struct worksite site = worksite_of(works->builder, &junction->quarter->frame);
+    if (site.level <= PAVED_LEVEL && junction->reach[AXIS_X]) {
+        pave_junction(works, &site, junction);
+        furnish_junction(works, &site, junction);
+    }
+
+    for (int compass = EAST; compass <= SOUTH; compass++) {
+        struct stretch arm = junction->arms[compass];
+        bool shows = site.level <= (arm.is_bridge   ? FITTED_LEVEL
+                                    : arm.is_avenue ? GREAT_TREE_LEVEL
+                                                    : PAVED_LEVEL);
+        if (!arm.type || !shows)
+            continue;
+
+        struct street street = street_from(works->planner, works->town, junction, compass);
+        if (arm.is_bridge)
+            pave_bridge(works, &site, &street);
+        else if (site.level <= PAVED_LEVEL)
+            pave_street(works, &site, &street);
+        furnish_street(works, &site, &street);
+    }
+}
+
+static struct town_works works_in(struct planner *planner, const struct site *site,
+                                  struct builder *builder) {
+    const struct town *town = town_of(planner, site);
+    return (struct town_works){planner, town, builder, &planner->recipe->streets,
+                               &planner->recipe->town_greenery.of[town->site.climate.zone]};
+}
+
+// Streets come first, so that they are whole even in a chunk that a recipe fills to its limits.
+static void build_everything(struct town_works *works) {
+    struct rect area = builder_area(works->builder);
+    visit_junctions(works->planner, works->town, area, build_junction, works);
+    area = rect_grown(area, metres_of(WHARF_WATERS));
+    FOR_EACH_IN_RECT(column, row, town_quarters_touching(works->town, area)) {
+        build_quarter(works, quarter_at(works->planner, works->town, column, row));
+    }
+}
+
+static bool is_in_skyline(const struct city_block *block, int32_t rank) {
+    return block->use == USE_LANDMARK || (block->use == USE_BUILT && block->skyline_rank <= rank &&
+                                          block->storeys >= LOWEST_SKYLINE_STOREYS);
+}
+
+// The blocks below some rank all lie within that many metres of downtown. The rank falls with the
+// number of cities that a chunk can hold, so that the work stays the same.
+static void build_skyline(struct planner *planner, struct builder *builder,
+                          const struct site *downtown) {
+    const struct world *world = &planner->world;
+    struct rect area = builder_area(builder);
+    int32_t region = region_metres(world);
+    int32_t rank = WIDEST_SKYLINE_METRES * region / (rect_size(area, AXIS_X) + region);
+    rank = MIN(rank, downtown->radius);
+
+    struct rect near =
+        rect_overlap(area, rect_around(downtown->centre[0], downtown->centre[1], rank));
+    if (rect_is_empty(near))
+        return;
+
+    struct town_works works = works_in(planner, downtown, builder);
+    FOR_EACH_IN_RECT(column, row, town_quarters_touching(works.town, near)) {
+        struct point middle = grid_quarter_middle(&works.town->site.grid, column, row);
+        if (length_of(metres_of(middle.x) - downtown->centre[0],
+                      metres_of(middle.z) - downtown->centre[1]) > rank)
+            continue;
+
+        const struct quarter *quarter = quarter_at(planner, works.town, column, row);
+        struct worksite site = worksite_of(builder, &quarter->frame);
+        for (int i = 0; i < quarter->block_count; i++)
+            if (is_in_skyline(&quarter->blocks[i], rank))
+                build_block(&works, &site, quarter, &quarter->blocks[i]);
+    }
+}
+
+void city_populate(struct planner *planner, struct builder *builder) {
+    int32_t level = builder_level(builder);
+    struct rect area = builder_area(builder);
+    if (level <= FITTED_LEVEL) {
+        for (struct site_search search = sites_near(planner, area); next_site(planner, &search);)
+            if (site_grades(search.site, area)) {
+                struct town_works works = works_in(planner, search.site, builder);
+                build_everything(&works);
+            }
+    } else if (level <= TOWER_LEVEL) {
+        FOR_EACH_IN_RECT(column, row, regions_touching(&planner->world, area)) {
+            build_skyline(planner, builder, site_of_region(planner, column, row));
+        }
+    }
 }

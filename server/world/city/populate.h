@@ -1,36 +1,71 @@
-// The steps of city_populate. Each thing belongs to the chunk that holds its foot.
+// The steps of city_populate. Each thing belongs to the chunk that holds its middle.
 #pragma once
 
+#include "server/world/city/network.h"
 #include "server/world/city/planner.h"
-
-enum { FINE = FINE_PER_METRE, QUARTER_TURN = 64, TREE_SCALE_STEP = PROP_UNIT_SCALE / 8 };
 
 // The coarsest level that lists each kind of thing; further off it would be a few pixels.
 enum {
-    CLUTTER_LEVEL = 0, // grass, bushes, benches
-    TRAFFIC_LEVEL = 1, // cars, signals, fountains, what stands on roofs
-    TREE_LEVEL = 2,    // and street lamps
-    MAST_LEVEL = 4,
+    CLUTTER_LEVEL = 0,                  // benches, bins, steps
+    DETAIL_LEVEL = 1,                   // cars, signals, crossings, rounded corners, rails
+    PAVED_LEVEL = FIRST_GRID_LEVEL - 1, // ribbons, pads, lamps and all trees
+    GREAT_TREE_LEVEL = 3,               // those of avenues and parks
+    FITTED_LEVEL = 4,                   // every parcel is laid out, and bridges stand
     TOWER_LEVEL = 8,
 };
 
-struct populator {
+// A town, and the chunk that it is built into.
+struct town_works {
     struct planner *planner;
-    const struct world *world;
-    struct chunk *chunk;
-    struct rect area;            // the chunk's
-    const struct paving *paving; // of the area, up to TREE_LEVEL
+    const struct town *town;
+    struct builder *builder;
+    const struct street_rules *rules;
+    const struct town_greenery *greenery;
 };
 
-// Lists a prop if it falls in the chunk. Its X and Z are measured from (x, z) metres.
-void place_prop(const struct populator *populator, int32_t x, int32_t z, struct prop prop);
+// How far the outer edge of a street or a quay hangs down, to hide the gap above its bed.
+static inline int32_t skirt_depth(int32_t level) {
+    return BED_GAP + (TICKS_PER_METRE << MIN(level, PAVED_LEVEL));
+}
 
-// These choose a model, with its size or paint. A tree also gets a yaw.
-struct prop choose_car(struct rng *rng);
-struct prop choose_tree(struct rng *rng);
+// The part of a street between its crossings, as distances from its start.
+struct street_body {
+    int32_t from, to;
+};
 
-void populate_junction(const struct populator *populator, const struct junction *junction);
-void populate_lot(const struct populator *populator, const struct lot *lot,
-                  const struct building *building);
-void populate_park(const struct populator *populator, struct block block);
-void populate_shore(const struct populator *populator, struct block block);
+static inline struct street_body street_body(const struct street *street) {
+    return (struct street_body){
+        CROSSING_LENGTH * junction_has_crossing(&street->ends[0], street->compass),
+        street->length -
+            CROSSING_LENGTH * junction_has_crossing(&street->ends[1], street->compass + 2)};
+}
+
+enum { QUAY_STEP = TICKS(0.25) };  // from the pavements down to a quay
+enum { WHARF_WATERS = TICKS(48) }; // how far from a wharf its boats may lie
+enum { BAY_LENGTH = TICKS(6), KERB_WIDTH = TICKS(0.25) };
+
+void pave_junction(const struct town_works *works, const struct worksite *site,
+                   const struct junction *junction);
+void pave_street(const struct town_works *works, const struct worksite *site,
+                 const struct street *street);
+void pave_bridge(const struct town_works *works, const struct worksite *site,
+                 const struct street *street);
+
+void furnish_junction(const struct town_works *works, const struct worksite *site,
+                      const struct junction *junction);
+void furnish_street(const struct town_works *works, const struct worksite *site,
+                    const struct street *street);
+
+// Of a cell that is USE_QUAY, and one that is USE_WHARF.
+void build_quay(const struct town_works *works, const struct worksite *site,
+                const struct quarter *quarter, int32_t column, int32_t row);
+void build_wharf(const struct town_works *works, const struct worksite *site, struct rect extent);
+
+void lay_out_park(const struct town_works *works, const struct parcel *parcel);
+void lay_out_landmark(const struct town_works *works, const struct parcel *parcel);
+
+// With a size and a turn of its own. Nothing stands there if the model is NO_NAME.
+void lay_tree(const struct worksite *site, struct plan_point place, int32_t lift, int32_t model,
+              struct rng *rng);
+void lay_model(const struct worksite *site, struct plan_point place, int32_t lift, int32_t model,
+               int compass);

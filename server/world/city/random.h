@@ -2,32 +2,44 @@
 #pragma once
 
 #include "common/hash.h"
-#include "server/world/city/geometry.h"
+#include "server/world/geometry.h"
 #include "server/world/world.h"
 
 enum random_stream {
     RANDOM_LINE,
     RANDOM_AVENUE,
     RANDOM_SITE,
-    RANDOM_DISTRICT,
+    RANDOM_GRID,
+    RANDOM_BUSYNESS,
     RANDOM_BOROUGH,
     RANDOM_QUARTER,
+    RANDOM_NEIGHBOURS,
+    RANDOM_KEPT_QUARTER,
+    RANDOM_THINNING,
+    RANDOM_GRAIN,
+    RANDOM_BEND,
     RANDOM_BLOCK,
-    RANDOM_LOT,
-    RANDOM_BUILDING,
-    RANDOM_TILE,
-    RANDOM_JUNCTION,
+    RANDOM_PARCEL,
+    RANDOM_SIGNALS,
+    RANDOM_SPECIES,
     RANDOM_TREES,
+    RANDOM_PARKING,
+    RANDOM_FURNITURE,
+    RANDOM_CROSSING,
+    RANDOM_VILLAGE,
     RANDOM_FIELD,
     RANDOM_FARM,
     RANDOM_SOIL,
-    RANDOM_TRAFFIC, // and the three after it, by heading
 };
 
 enum { STREAM_SHIFT = 48 };
 
+static inline struct rng rng_of_stream(uint64_t seed, int stream, int32_t x, int32_t z) {
+    return (struct rng){hash_point(seed ^ (uint64_t)(stream + 1) << STREAM_SHIFT, x, z)};
+}
+
 static inline struct rng rng_for(const struct world *world, int stream, int32_t x, int32_t z) {
-    return (struct rng){hash_point(world->seed ^ (uint64_t)(stream + 1) << STREAM_SHIFT, x, z)};
+    return rng_of_stream(world->seed, stream, x, z);
 }
 
 static inline bool rng_percent(struct rng *rng, int32_t percent) {

@@ -9,19 +9,19 @@ enum { SEARCH_METRES = (SEARCH_POINTS - 2 * WINDOW_HALF - 1) * SEARCH_STEP };
 enum { LEAST_MARGIN = 2304 }; // or the widest chunks would have too many regions to search
 enum { FEWEST_SEARCHED_TOGETHER = 3, LONGEST_SPOKE_PERCENT = 130 };
 enum { LEAST_CENTRE_METRES = 3, LOWLAND_METRES = 90, HILL_METRES = 40 }; // hills: above the mean
-enum { LEAST_LOWLAND = 17 };                                             // of the window's points
+enum { LEAST_LOWLAND = 17, ROOMY_CITY_METRES = 2000 }; // of its points; smaller cities need fewer
 
 // Scores, for each point of a window; and percentages of a city's size.
 enum { LOWLAND_SCORE = 48, WATER_SCORE = 96, MOST_WATER = 4, SCORE_JITTER = 63 };
 enum { MEAN_SPOKE = 94, OVAL_SWELL = 22, LOBE_SWELL = 14, SPOKE_JITTER = 16 };
 enum { LEAST_SIZE = 55, MOST_SIZE_ROLLED = 112 };
 
-const struct site endless_suburbs = {.exists = true, .endless = true, .y = 4, .ceiling = 80};
+enum { ROOM_BLOCKS = 4 }; // between a city's fields and the edge of its region
 
-// From a region's edge to the nearest place where a search can end, before it moves to an avenue.
+// From a region's edge to the nearest place where a search can end.
 static int32_t region_margin(const struct world *world) {
     int32_t metres = world->settings.city_metres / 2 * LONGEST_SPOKE_PERCENT / 100 +
-                     FARMLAND_METRES + (AVENUE_SPACING - 1) * world->settings.block_metres;
+                     FARMLAND_METRES + ROOM_BLOCKS * world->settings.block_metres;
     return MAX((metres + SEARCH_STEP - 1) & -SEARCH_STEP, LEAST_MARGIN);
 }
 
@@ -29,12 +29,24 @@ int32_t region_metres(const struct world *world) {
     return SEARCH_METRES + 2 * region_margin(world);
 }
 
+// Where region 0 begins along either axis. An island lies in the middle of one region.
+static int32_t first_region(const struct world *world) {
+    return false ? -(region_metres(world) / 2 & -SEARCH_STEP) : 0;
+}
+
+struct rect region_area(const struct world *world, int32_t column, int32_t row) {
+    int32_t metres = region_metres(world);
+    int32_t x = first_region(world) + column * metres, z = first_region(world) + row * metres;
+    return (struct rect){{x, z}, {x + metres, z + metres}};
+}
+
 struct rect regions_touching(const struct world *world, struct rect area) {
     int32_t metres = region_metres(world);
     struct rect regions;
     for (int axis = 0; axis < 2; axis++) {
-        regions.min[axis] = (int32_t)floor_div(area.min[axis], metres);
-        regions.max[axis] = (int32_t)floor_div(area.max[axis] - 1, metres) + 1;
+        regions.min[axis] = (int32_t)floor_div(area.min[axis] - first_region(world), metres);
+        regions.max[axis] =
+            (int32_t)floor_div(area.max[axis] - 1 - first_region(world), metres) + 1;
     }
     return regions;
 }
@@ -50,10 +62,10 @@ static struct search_window measure_window(const struct ground *land, int32_t co
     for (int z = row - WINDOW_HALF; z <= row + WINDOW_HALF; z++)
         for (int x = column - WINDOW_HALF; x <= column + WINDOW_HALF; x++) {
             int32_t height = land->height[z][x];
-            bool low = height >= 0 && height < LOWLAND_METRES * METRE;
+            bool low = height >= 0 && height < LOWLAND_METRES * TICKS_PER_METRE;
             window.lowland += low;
             window.water += height < 0;
-            window.metres += low * height / METRE;
+            window.metres += low * height / TICKS_PER_METRE;
         }
     return window;
 }
@@ -65,17 +77,18 @@ static int32_t window_score(struct search_window window) {
 }
 
 // Its `lowland` is 0 if no place will do.
-static struct search_window best_window(const struct ground *land, struct rng *rng) {
+static struct search_window best_window(const struct ground *land, int32_t least_lowland,
+                                        struct rng *rng) {
     struct search_window best = {0};
     int32_t best_score = INT32_MIN;
     for (int row = WINDOW_HALF; row < SEARCH_POINTS - WINDOW_HALF; row++)
         for (int column = WINDOW_HALF; column < SEARCH_POINTS - WINDOW_HALF; column++) {
-            int32_t middle = land->height[row][column] / METRE;
+            int32_t middle = land->height[row][column] / TICKS_PER_METRE;
             if (middle < LEAST_CENTRE_METRES || middle >= LOWLAND_METRES)
                 continue;
             struct search_window window = measure_window(land, column, row);
             int32_t score = window_score(window) + rng_between(rng, 0, SCORE_JITTER);
-            if (window.lowland >= LEAST_LOWLAND && score > best_score) {
+            if (window.lowland >= least_lowland && score > best_score) {
                 best = window;
                 best_score = score;
             }
@@ -83,25 +96,17 @@ static struct search_window best_window(const struct ground *land, struct rng *r
     return best;
 }
 
-// An oval with lobes, which reaches furthest in each direction of the grid along its main avenue.
+// An oval with lobes.
 static void choose_outline(struct site *site, struct rng *rng) {
     int32_t oval = rng_between(rng, 0, FULL_TURN - 1), lobes = rng_between(rng, 0, FULL_TURN - 1);
     for (int i = 0; i < SITE_SPOKES; i++) {
         int32_t angle = FULL_TURN * i / SITE_SPOKES;
-        int32_t swell =
-            (OVAL_SWELL * sine_of(oval + 2 * angle) + LOBE_SWELL * sine_of(lobes + 3 * angle)) /
-            UNIT;
+        int32_t swell = (OVAL_SWELL * heading_sine(heading_of_degrees(oval + 2 * angle)) +
+                         LOBE_SWELL * heading_sine(heading_of_degrees(lobes + 3 * angle))) /
+                        SINE_UNIT;
         int32_t percent = MEAN_SPOKE + swell + rng_between(rng, -SPOKE_JITTER, SPOKE_JITTER);
         site->spokes[i] = (int16_t)(site->radius * MIN(percent, LONGEST_SPOKE_PERCENT) / 100);
     }
-
-    static const int32_t projected_percents[] = {72, 96, 100, 96, 72};
-    for (int avenue = 0; avenue < SITE_SPOKES; avenue += SITE_SPOKES / 4)
-        for (int i = 0; i < (int)COUNT_OF(projected_percents); i++) {
-            int32_t spoke = site->spokes[(avenue + SITE_SPOKES + i - 2) % SITE_SPOKES];
-            int32_t projected = spoke * projected_percents[i] / 100;
-            site->spokes[avenue] = (int16_t)MAX(site->spokes[avenue], projected);
-        }
 }
 
 static void shape_site(const struct world *world, struct site *site, struct rng *rng) {
@@ -114,39 +119,44 @@ static void shape_site(const struct world *world, struct site *site, struct rng 
 
 // Where the search begins along either axis, in the region of that number.
 static int32_t search_start(const struct world *world, int32_t region) {
-    return region * region_metres(world) + region_margin(world) - WINDOW_HALF * SEARCH_STEP;
+    return region_area(world, region, 0).min[AXIS_X] + region_margin(world) -
+           WINDOW_HALF * SEARCH_STEP;
 }
 
 static struct site choose_site(struct planner *planner, int32_t column, int32_t row) {
     const struct world *world = &planner->world;
-    struct site site = {0};
+    struct site site = {.region = {column, row}};
     struct rng rng = rng_for(world, RANDOM_SITE, column, row);
-    if (world->settings.preset == PRESET_TERRAIN ||
-        !rng_percent(&rng, world->settings.city_percent))
+    if (world->settings.cities == CITIES_NONE || !rng_percent(&rng, world->settings.city_percent))
         return site;
 
     const struct ground *land =
         sample_terrain(planner, SEARCH_LEVEL, search_start(world, column), search_start(world, row),
                        SEARCH_POINTS, SEARCH_POINTS);
-    struct search_window window = best_window(land, &rng);
+    int32_t width = MIN(world->settings.city_metres, ROOMY_CITY_METRES);
+    struct search_window window =
+        best_window(land, LEAST_LOWLAND * width / ROOMY_CITY_METRES, &rng);
     if (!window.lowland)
         return site;
 
     site.exists = true;
-    site.waterfront = window.water > 0;
-    const int32_t found[2] = {land->x + window.column * SEARCH_STEP,
-                              land->z + window.row * SEARCH_STEP};
-    for (int axis = 0; axis < 2; axis++)
-        site.centre[axis] = line_at(world, axis, avenue_near(world, axis, found[axis])).place;
-
-    int32_t mean = window.metres / window.lowland;
-    site.y = site.waterfront ? TILE : MAX(snap_to_tile(mean * 3 / 4), TILE);
-    site.ceiling = mean + HILL_METRES;
-    if (world->settings.preset == PRESET_CITY) {
-        site.y = endless_suburbs.y;
-        site.ceiling = endless_suburbs.ceiling;
-    }
+    site.centre[AXIS_X] = land->x + window.column * SEARCH_STEP;
+    site.centre[AXIS_Z] = land->z + window.row * SEARCH_STEP;
+    site.ceiling = window.metres / window.lowland + HILL_METRES;
     shape_site(world, &site, &rng);
+
+    uint16_t heading = (uint16_t)rng_between(&rng, 0, HEADING_QUARTER - 1);
+    site.grid = grid_choose(world, site.centre, heading, &rng);
+    site.climate = land_climate(planner->land, site.centre[AXIS_X], site.centre[AXIS_Z]);
+    return site;
+}
+
+// Its grid lies along the world's axes, since no turn would be exact so far out.
+struct site endless_site(struct planner *planner) {
+    struct site site = {.exists = true, .endless = true, .ceiling = HILL_METRES};
+    struct rng rng = rng_for(&planner->world, RANDOM_GRID, 0, 0);
+    site.grid = grid_choose(&planner->world, site.centre, 0, &rng);
+    site.climate = land_climate(planner->land, 0, 0);
     return site;
 }
 
@@ -179,13 +189,34 @@ const struct site *site_of_region(struct planner *planner, int32_t column, int32
 }
 
 const struct site *site_at(struct planner *planner, int32_t x, int32_t z) {
-    int32_t metres = region_metres(&planner->world);
-    return site_of_region(planner, (int32_t)floor_div(x, metres), (int32_t)floor_div(z, metres));
+    struct rect region = regions_touching(&planner->world, (struct rect){{x, z}, {x + 1, z + 1}});
+    return site_of_region(planner, region.min[AXIS_X], region.min[AXIS_Z]);
 }
 
-const struct site *site_grading(struct planner *planner, int32_t x, int32_t z) {
-    return planner->world.settings.preset == PRESET_CITY ? &endless_suburbs
-                                                         : site_at(planner, x, z);
+struct site_search sites_near(struct planner *planner, struct rect area) {
+    struct site_search search = {area, .regions = regions_touching(&planner->world, area)};
+    if (planner->world.settings.cities == CITIES_SCATTERED)
+        sites_expect(planner, search.regions);
+    return search;
+}
+
+bool next_site(struct planner *planner, struct site_search *search) {
+    if (planner->world.settings.cities == CITIES_ENDLESS) {
+        search->site = &planner->endless.site;
+        return !search->next++;
+    }
+
+    struct rect regions = search->regions;
+    for (int32_t columns = rect_size(regions, AXIS_X);
+         search->next < columns * rect_size(regions, AXIS_Z);) {
+        const struct site *site = search->site =
+            site_of_region(planner, regions.min[AXIS_X] + search->next % columns,
+                           regions.min[AXIS_Z] + search->next / columns);
+        search->next++;
+        if (site->exists && rect_is_within(search->area, site->centre, site_reach(site)))
+            return true;
+    }
+    return false;
 }
 
 int32_t site_reach(const struct site *site) {
@@ -206,17 +237,4 @@ int32_t site_beyond(const struct site *site, int32_t x, int32_t z) {
     if (site->endless)
         return INT16_MIN;
     return length_of(x - site->centre[0], z - site->centre[1]) - site_outline(site, x, z);
-}
-
-bool is_near_blocks(struct planner *planner, struct rect area) {
-    if (planner->world.settings.preset == PRESET_CITY)
-        return true;
-    struct rect regions = regions_touching(&planner->world, area);
-    FOR_EACH_IN_RECT(column, row, regions) {
-        const struct site *site = site_of_region(planner, column, row);
-        int32_t reach = site_blocks_reach(site) + planner->world.settings.block_metres;
-        if (site->exists && rect_is_within(area, site->centre, reach))
-            return true;
-    }
-    return false;
 }

@@ -7,6 +7,7 @@ enum { BACKDROP_LEVEL = 9, FOREGROUND_LEVEL = 6, SAMPLE_POINTS = 44 }; // of two
 enum { HALF_VIEW_DEGREES = 40, PITCH_DEGREES = -8, LEAST_DISTANCE = 320, LEAST_HEIGHT = 80 };
 enum { NEAREST_BACKDROP = 3000, FARTHEST_BACKDROP = 11000, BACKDROP_STEP = 500 }; // metres
 enum { SIZE_SCORE = 3000, YAW_PENALTY = 30, WATER_SCORE = 25, HILL_PENALTY = 300 };
+enum { GRID_PENALTY = 150, LEAST_SLANT = HEADING_QUARTER / 6 };
 
 // The edge of the square that reaches `ring` steps from the middle, row by row.
 #define FOR_EACH_ON_RING(x, z, ring)                \
@@ -18,12 +19,20 @@ static bool is_in_world(const struct site *site) {
            rect_holds(rect_around(0, 0, WORLD_REACH), site->centre[0], site->centre[1]);
 }
 
+static int32_t street_metres(struct planner *planner, const struct site *site, int32_t x,
+                             int32_t z) {
+    struct point at = point_at_metres(x, 0, z);
+    return metres_of(slope_height(&town_of(planner, site)->slope, at.x, at.z) +
+                     TICKS_PER_METRE / 2);
+}
+
 bool city_nearest(struct planner *planner, int32_t x, int32_t z, int32_t centre[3]) {
-    if (planner->world.settings.preset == PRESET_TERRAIN)
+    if (planner->world.settings.cities == CITIES_NONE)
         return false;
 
     int32_t region = region_metres(&planner->world), nearest = SEARCH_METRES;
-    int32_t column = (int32_t)floor_div(x, region), row = (int32_t)floor_div(z, region);
+    const struct site *here = site_at(planner, x, z);
+    int32_t column = here->region[AXIS_X], row = here->region[AXIS_Z];
     for (int32_t ring = 0; (ring - 1) * region < nearest; ring++) {
         FOR_EACH_ON_RING(across, down, ring) {
             const struct site *site = site_of_region(planner, column + across, row + down);
@@ -35,11 +44,15 @@ bool city_nearest(struct planner *planner, int32_t x, int32_t z, int32_t centre[
                 continue;
             nearest = distance;
             centre[0] = site->centre[0];
-            centre[1] = site->y;
             centre[2] = site->centre[1];
         }
     }
-    return nearest < SEARCH_METRES;
+    if (nearest == SEARCH_METRES)
+        return false;
+
+    centre[1] =
+        street_metres(planner, site_at(planner, centre[0], centre[2]), centre[0], centre[2]);
+    return true;
 }
 
 struct candidate_view {
@@ -62,9 +75,10 @@ static const struct ground *sample_around(struct planner *planner, const struct 
 // The height in metres that the camera sees so many degrees aside and so far off.
 static int32_t height_seen(const struct ground *land, const struct candidate_view *view,
                            int32_t aside, int32_t metres) {
-    int32_t back = camera_distance(&view->site), yaw = FULL_TURN + view->yaw + aside;
-    int32_t x = (metres * sine_of(yaw) - back * sine_of(view->yaw)) / UNIT;
-    int32_t z = (back * cosine_of(view->yaw) - metres * cosine_of(yaw)) / UNIT;
+    struct point camera = point_moved((struct point){0}, heading_of_degrees(view->yaw),
+                                      -camera_distance(&view->site), 0);
+    struct point seen = point_moved(camera, heading_of_degrees(view->yaw + aside), metres, 0);
+    int32_t x = (int32_t)seen.x, z = (int32_t)seen.z;
     int32_t column = (view->site.centre[0] + x - land->x) >> land->level;
     int32_t row = (view->site.centre[1] + z - land->z) >> land->level;
     return land->height[CLAMP(row, 0, SAMPLE_POINTS - 1)][CLAMP(column, 0, SAMPLE_POINTS - 1)] >>
@@ -103,6 +117,12 @@ static int32_t score_foreground(const struct ground *land, const struct candidat
            (beneath > view->site.ceiling ? HILL_PENALTY : 0);
 }
 
+static bool is_along_grid(const struct planner *planner, const struct site *site, int32_t yaw) {
+    uint16_t grid = planner->world.settings.cities == CITIES_ENDLESS ? 0 : site->grid.heading;
+    return (uint16_t)(heading_of_degrees(yaw) - grid + LEAST_SLANT) % HEADING_QUARTER <
+           2 * LEAST_SLANT;
+}
+
 // Looks aslant the grid, so that buildings show two faces, and best with the morning sun behind.
 static void consider(struct planner *planner, struct site site, struct candidate_view *best) {
     static const int32_t yaws[] = {330, 300, 30, 240, 60, 210};
@@ -111,6 +131,7 @@ static void consider(struct planner *planner, struct site site, struct candidate
     const struct ground *land = sample_around(planner, &site, BACKDROP_LEVEL);
     for (int i = 0; i < (int)COUNT_OF(yaws); i++) {
         views[i] = (struct candidate_view){site, yaws[i], size - YAW_PENALTY * i};
+        views[i].score -= is_along_grid(planner, &site, yaws[i]) * GRID_PENALTY;
         views[i].score += score_backdrop(land, &views[i]);
     }
 
@@ -137,11 +158,12 @@ bool city_spawn(struct planner *planner, struct spawn *spawn) {
 
     // Low enough for the towers to break the horizon.
     const struct site *site = &best.site;
-    int32_t distance = camera_distance(site);
-    int32_t x = site->centre[0] - distance * sine_of(best.yaw) / UNIT;
-    int32_t z = site->centre[1] + distance * cosine_of(best.yaw) / UNIT;
-    int32_t land = sample_terrain(planner, 0, x, z, 1, 1)->height[0][0] / METRE;
-    int32_t y = MAX(site->y, land - site->ceiling + site->y) +
+    struct point back =
+        point_moved((struct point){0}, heading_of_degrees(best.yaw), -camera_distance(site), 0);
+    int32_t x = site->centre[0] + (int32_t)back.x, z = site->centre[1] + (int32_t)back.z;
+    int32_t land = metres_of(sample_terrain(planner, 0, x, z, 1, 1)->height[0][0] - DEEPEST_CUT);
+    int32_t downtown = street_metres(planner, site, site->centre[0], site->centre[1]);
+    int32_t y = MAX(MAX(land, downtown), street_metres(planner, site, x, z)) +
                 MAX(site->tower_metres * 3 / 5, LEAST_HEIGHT);
     *spawn = (struct spawn){{x, y, z}, best.yaw, PITCH_DEGREES};
     return true;

@@ -1,120 +1,171 @@
-// What stands on streets: cars, trees, lamps and signals.
+// What stands on streets: parked cars, trees, lamps, furniture and signals.
 #include "server/world/city/populate.h"
 
-enum { CAR_SPACING = 7, TREE_SPACING = 10, LAMP_SPACING = 3 * TREE_SPACING };
-enum { CAR_MARGIN = 4, TREE_MARGIN = 3, LAMP_MARGIN = 12 }; // metres from a street's ends
+enum { KERB_CLEARANCE = TICKS(0.6), TREE_CLEARANCE = TICKS(1) }; // behind the kerb
+enum { USUAL_GAP = TICKS(11) }; // between lamps and furniture, on a street with no trees
+enum { CAR_SLACK = TICKS(0.25), BUMPER_ROOM = TICKS(0.6), MIRROR_ROOM = TICKS(0.05) };
+enum { TREE_SCALE_STEP = PROP_UNIT_SCALE / 8, TREE_SIZES = 4, TREE_TURNS = 8 };
 
-// The odds of a car in each space, and of a signal at a junction, rise with density and lanes.
-enum { CAR_PERCENT = 3, DENSITY_PER_CAR_PERCENT = 14, AVENUE_CAR_PERCENT = 4 };
-enum { SIGNAL_PERCENT = 10, DENSITY_PER_SIGNAL_PERCENT = 4, AVENUE_SIGNAL_PERCENT = 25 };
-
-// The half of a street by which traffic leaves a junction.
-struct street_side {
-    const struct populator *populator;
-    const struct junction *junction;
-    const struct street *street;
-    int heading;
-};
-
-// `right` and `ahead` are fine, and the prop's yaw is taken from the heading.
-static void place_on_street(struct street_side side, int32_t right, int32_t ahead,
-                            struct prop prop) {
-    int32_t offset[2];
-    heading_offset(side.heading, right, ahead, offset);
-    prop.x = offset[AXIS_X];
-    prop.y = side.junction->y * FINE;
-    prop.z = offset[AXIS_Z];
-    prop.yaw = (uint8_t)(prop.yaw + side.heading * QUARTER_TURN);
-    place_prop(side.populator, side.junction->x, side.junction->z, prop);
+// Few sizes and turns: they look varied enough, and cost few bytes.
+void lay_tree(const struct worksite *site, struct plan_point place, int32_t lift, int32_t model,
+              struct rng *rng) {
+    struct prop_plan tree = {.at.y = lift, .model = (uint16_t)model};
+    tree.scale =
+        (uint8_t)(PROP_UNIT_SCALE + TREE_SCALE_STEP * rng_between(rng, -1, TREE_SIZES - 2));
+    tree.heading = (uint16_t)(HEADING_TURN / TREE_TURNS * rng_between(rng, 0, TREE_TURNS - 1));
+    if (model != NO_NAME)
+        lay_prop(site, place, tree);
 }
 
-// Cars gather towards the next junction, as they would in traffic.
-static void place_cars(struct street_side side) {
-    const struct street *street = side.street;
-    struct rng rng = rng_for(side.populator->world, RANDOM_TRAFFIC + side.heading,
-                             side.junction->column, side.junction->row);
-    int32_t busy = CAR_PERCENT + street->density / DENSITY_PER_CAR_PERCENT +
-                   AVENUE_CAR_PERCENT * (street->lanes - 1);
-    for (int32_t lane = 0; lane < street->lanes; lane++) {
-        int32_t percent = 2 * busy;
-        for (int32_t ahead = street->end - CAR_MARGIN; ahead >= street->start + CAR_MARGIN;
-             ahead -= CAR_SPACING) {
-            bool taken = rng_percent(&rng, percent);
-            percent = taken ? 2 * busy : busy;
-            if (!taken)
-                continue;
-            int32_t right = (lane * TILE + TILE / 2) * FINE + 2 * rng_between(&rng, -2, 1);
-            int32_t slack = 4 * rng_between(&rng, -2, 1);
-            place_on_street(side, right, ahead * FINE + slack, choose_car(&rng));
+void lay_model(const struct worksite *site, struct plan_point place, int32_t lift, int32_t model,
+               int compass) {
+    if (model != NO_NAME)
+        lay_prop(site, place,
+                 (struct prop_plan){
+                     .at.y = lift, .heading = compass_heading(compass), .model = (uint16_t)model});
+}
+
+// One side of a street. Traffic on side 1 leaves the street's start.
+struct street_side {
+    const struct town_works *works;
+    const struct worksite *site;
+    const struct street *street;
+    struct street_body body;
+    struct bridge_hump hump;
+    int side;
+};
+
+static struct plan_point place_on(const struct street_side *side, int32_t out, int32_t ahead) {
+    return plan_step(side->street->start, side->street->compass, side->side * out, ahead);
+}
+
+static struct rng side_rng(const struct street_side *side, int stream) {
+    const int32_t *index = side->street->ends[0].index;
+    return grid_rng(&side->works->town->site.grid, stream,
+                    4 * index[AXIS_X] + side->street->compass + side->side, index[AXIS_Z]);
+}
+
+static const struct model_info *model_of(const struct street_side *side, int32_t model) {
+    return &side->works->planner->world.recipe->catalogue->models[model];
+}
+
+// A long vehicle takes several bays, and a wide one mounts the kerb rather than narrow the lane.
+static void park_cars(const struct street_side *side) {
+    const struct street_type *type = side->street->stretch.type;
+    struct rng rng = side_rng(side, RANDOM_PARKING);
+    for (int32_t ahead = side->body.from, taken; ahead < side->body.to; ahead += taken) {
+        taken = BAY_LENGTH;
+        int32_t model = rng_weighted(&rng, &side->works->rules->parked);
+        if (!rng_percent(&rng, type->parked_percent) || model == NO_NAME)
+            continue;
+
+        const struct model_info *info = model_of(side, model);
+        int32_t length = 2 * MAX(-info->min[2], info->max[2]) * TICKS_PER_FINE + BUMPER_ROOM;
+        int32_t bays = (length + BAY_LENGTH - 1) / BAY_LENGTH;
+        if (ahead + bays * BAY_LENGTH > side->body.to)
+            continue;
+
+        taken = bays * BAY_LENGTH;
+        int32_t out = street_lanes_reach(type) +
+                      MAX(type->strip_metres / 2, MIRROR_ROOM - info->min[0] * TICKS_PER_FINE);
+        int32_t slack = CAR_SLACK * rng_between(&rng, -1, 1);
+        struct prop_plan car = {.at.y = -KERB_HEIGHT,
+                                .model = (uint16_t)model,
+                                .heading = compass_heading(side->street->compass + 1 - side->side)};
+        car.paint = (uint8_t)rng_between(&rng, 0, PAINT_COLOURS - 1);
+        lay_vehicle(side->site, place_on(side, out, ahead + taken / 2 + slack), car);
+    }
+}
+
+static int32_t gap_count(const struct street_side *side) {
+    int32_t spacing = side->street->stretch.type->tree_metres;
+    return MAX((side->body.to - side->body.from) / (spacing ? spacing : USUAL_GAP), 1);
+}
+
+// A street keeps to one kind of tree from one avenue to the next.
+static void plant_trees(const struct street_side *side, int32_t out) {
+    const struct junction *start = &side->street->ends[0];
+    const struct street_grid *grid = &side->works->town->site.grid;
+    int axis = compass_axis(side->street->compass);
+    struct rng rng = grid_rng(grid, RANDOM_SPECIES, 2 * start->index[!axis] + axis,
+                              grid_quarter_of(grid, axis, start->index[axis]));
+    int32_t model = rng_weighted(&rng, &side->works->greenery->trees), count = gap_count(side);
+
+    rng = side_rng(side, RANDOM_TREES);
+    for (int32_t i = 0; i < count; i++) {
+        int32_t ahead = between(side->body.from, side->body.to, 2 * i + 1, 2 * count);
+        lay_tree(side->site, place_on(side, out, ahead), 0, model, &rng);
+    }
+}
+
+// Between the trees, facing the carriageway. The lamps of the two sides take turns.
+static void place_lamps_and_furniture(const struct street_side *side) {
+    const struct street_type *type = side->street->stretch.type;
+    struct rng rng = side_rng(side, RANDOM_FURNITURE);
+    int32_t count = gap_count(side), length = side->body.to - side->body.from;
+    int32_t lamp_every = MAX((int32_t)round_div((int64_t)type->lamp_metres * count, length), 1);
+    int32_t kerb = stretch_kerb(side->street->stretch);
+    int facing = side->street->compass + 2 + side->side;
+
+    for (int32_t i = 1; i < count; i++) {
+        int32_t ahead = between(side->body.from, side->body.to, i, count);
+        int32_t lift = hump_height(side->hump, ahead), model = rng_weighted(&rng, &type->furniture);
+        bool furnished = rng_percent(&rng, type->furniture_percent) && model != NO_NAME;
+        if (((side->side > 0 ? i : count - i) - 1) % lamp_every == 0) {
+            lay_model(side->site, place_on(side, kerb + KERB_CLEARANCE, ahead), lift, type->lamp,
+                      facing);
+        } else if (furnished && side->site->level <= CLUTTER_LEVEL &&
+                   !side->street->stretch.is_bridge) {
+            int32_t out = kerb + KERB_CLEARANCE - model_of(side, model)->min[2] * TICKS_PER_FINE;
+            lay_model(side->site, place_on(side, out, ahead), 0, model, facing);
         }
     }
 }
 
-// The first of the places, TREE_SPACING apart, that lie evenly along the street.
-static int32_t first_place(const struct street *street) {
-    return street->start + TREE_MARGIN +
-           (street->end - street->start - 2 * TREE_MARGIN) % TREE_SPACING / 2;
-}
-
-// A street has one kind of tree, along one side or the other.
-static void place_trees(struct street_side side) {
-    const struct street *street = side.street;
-    int axis = heading_axis(side.heading), sign = heading_sign(side.heading);
-    int32_t index[2] = {side.junction->column, side.junction->row};
-    index[axis] -= sign < 0;
-    struct rng rng = rng_for(side.populator->world, RANDOM_TREES, 2 * index[0] + axis, index[1]);
-    if (rng_percent(&rng, 50) != (sign > 0) || street->bridge)
+void furnish_street(const struct town_works *works, const struct worksite *site,
+                    const struct street *street) {
+    struct stretch stretch = street->stretch;
+    struct street_side side = {works, site, street, street_body(street),
+                               .hump = street_hump(works->planner, works->town, street)};
+    if (side.body.to - side.body.from < BAY_LENGTH)
         return;
 
-    uint8_t model = choose_tree(&rng).model;
-    for (int32_t ahead = first_place(street); ahead <= street->end - TREE_MARGIN;
-         ahead += TREE_SPACING) {
-        struct prop tree = choose_tree(&rng);
-        tree.model = model;
-        tree.scale = (uint8_t)(tree.scale - (street->verges ? 0 : 2 * TREE_SCALE_STEP));
-        place_on_street(side, street->lanes * TILE * FINE + FINE * 5 / 4, ahead * FINE, tree);
+    bool has_trees = stretch.type->tree_metres && !stretch.is_bridge;
+    for (side.side = -1; side.side <= 1; side.side += 2) {
+        if (has_trees)
+            plant_trees(&side, stretch_kerb(stretch) + TREE_CLEARANCE);
+        if (has_trees && side.side > 0 && stretch.type->median_metres >= 2 * TREE_CLEARANCE)
+            plant_trees(&side, 0);
+        if (site->level <= PAVED_LEVEL)
+            place_lamps_and_furniture(&side);
+        if (site->level <= DETAIL_LEVEL && stretch_has_bays(stretch))
+            park_cars(&side);
     }
 }
 
-// Midway between trees, with their heads over the street.
-static void place_lamps(struct street_side side) {
-    const struct street *street = side.street;
-    for (int32_t ahead = first_place(street) + TREE_SPACING / 2; ahead <= street->end - LAMP_MARGIN;
-         ahead += LAMP_SPACING)
-        place_on_street(side, street->lanes * TILE * FINE + FINE / 2, ahead * FINE,
-                        (struct prop){.model = MODEL_LAMP, .yaw = 3 * QUARTER_TURN});
-}
-
-// On the right of the traffic that comes in by one arm, and facing it.
-static void place_signal(const struct populator *populator, const struct junction *junction) {
-    static const uint8_t lights[] = {SIGNAL_RED, SIGNAL_RED, SIGNAL_AMBER, SIGNAL_GREEN,
-                                     SIGNAL_GREEN};
-    struct rng rng = rng_for(populator->world, RANDOM_JUNCTION, junction->column, junction->row);
-    int heading = rng_between(&rng, 0, 3);
-    const struct street *street = &junction->arms[heading];
-    int32_t avenues = junction->arms[NORTH].lanes + junction->arms[EAST].lanes - 2;
-    int32_t percent = SIGNAL_PERCENT + street->density / DENSITY_PER_SIGNAL_PERCENT +
-                      AVENUE_SIGNAL_PERCENT * avenues;
-    if (junction->arm_count < 3 || !street->exists || !rng_percent(&rng, percent))
+// One for each arm, on the right of the traffic that comes in by it. One axis has the way.
+void furnish_junction(const struct town_works *works, const struct worksite *site,
+                      const struct junction *junction) {
+    static const uint8_t open_lights[] = {SIGNAL_GREEN, SIGNAL_GREEN, SIGNAL_GREEN, SIGNAL_AMBER};
+    if (!junction->has_signals || site->level > DETAIL_LEVEL || works->rules->signal == NO_NAME)
         return;
 
-    uint8_t light = lights[rng_between(&rng, 0, COUNT_OF(lights) - 1)];
-    place_on_street((struct street_side){populator, junction, street, heading},
-                    -street->lanes * TILE * FINE - FINE / 2, street->start * FINE - FINE / 2,
-                    (struct prop){.model = MODEL_SIGNAL, .paint = light});
-}
-
-void populate_junction(const struct populator *populator, const struct junction *junction) {
-    bool near = populator->chunk->key.level <= TRAFFIC_LEVEL;
-    for (int heading = 0; heading < 4; heading++) {
-        struct street_side side = {populator, junction, &junction->arms[heading], heading};
-        if (!side.street->exists)
+    struct rng rng =
+        grid_rng(&works->town->site.grid, RANDOM_SIGNALS, junction->index[0], junction->index[1]);
+    int open_axis = rng_between(&rng, AXIS_X, AXIS_Z);
+    uint8_t open = open_lights[rng_between(&rng, 0, COUNT_OF(open_lights) - 1)];
+    for (int compass = 0; compass < 4; compass++) {
+        const struct street_type *type = junction->arms[compass].type;
+        if (!type)
             continue;
-        place_trees(side);
-        place_lamps(side);
-        if (near)
-            place_cars(side);
+
+        int axis = compass_axis(compass);
+        struct plan_point place =
+            plan_step(junction->at, compass, -street_lanes_reach(type) - KERB_CLEARANCE,
+                      junction->reach[axis] + KERB_WIDTH);
+        lay_prop(site, place,
+                 (struct prop_plan){.heading = compass_heading(compass),
+                                    .model = (uint16_t)works->rules->signal,
+                                    .paint = axis == open_axis ? open : SIGNAL_RED});
     }
-    if (near)
-        place_signal(populator, junction);
 }

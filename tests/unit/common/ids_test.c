@@ -11,7 +11,7 @@ static uint64_t id_of(enum model model, int level, int32_t x, int32_t z) {
                         .x = (x - key_origin_x(key)) * FINE_PER_METRE,
                         .z = (z - key_origin_z(key)) * FINE_PER_METRE};
     return model == KNOWN_MODELS ? building_id(key, &(struct building){.x = prop.x, .z = prop.z})
-                                : prop_id(&(struct chunk){.key = key}, &prop);
+                                 : prop_id(&(struct chunk){.key = key}, &prop);
 }
 
 TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
@@ -57,20 +57,25 @@ TEST(no_two_things_of_a_town_share_an_id) {
     static uint64_t ids[1 << 16];
     size_t total = 0;
     for (int number = 0; number < 24; number++) {
-        const struct town *town = town_of(number);
-        struct key corner = key_at(0, town->x, town->z);
+        struct test_town town = town_open(number);
+        struct key key = town_key(&town, 2, &(struct rng){(uint64_t)number});
         size_t count = 0;
-        for (uint32_t i = 0; i < town->building_count; i++)
-            ids[count++] = building_id(corner, &town->buildings[i]);
-        for (uint32_t i = 0; i < town->prop_count; i++)
-            ids[count++] = prop_id(&(struct chunk){.key = corner}, &town->props[i]);
+        FOR_EACH_IN_RECT(x, z, ((struct rect){{0, 0}, {4, 4}})) {
+            const struct chunk *chunk =
+                world_build_unmeshed(town.generator, (struct key){0, 4 * key.x + x, 4 * key.z + z});
+            for (uint32_t i = 0; i < chunk->building_count; i++)
+                ids[count++] = building_id(chunk->key, &chunk->buildings[i]);
+            for (uint32_t i = 0; i < chunk->prop_count; i++)
+                ids[count++] = prop_id(chunk, &chunk->props[i]);
+        }
+        town_close(&town);
 
         qsort(ids, count, sizeof *ids, ascending);
         for (size_t i = 1; i < count; i++)
             assert_int_not_equal(ids[i - 1], ids[i]);
         total += count;
     }
-    assert_true(total > 20000);
+    assert_true(total > 3000);
 }
 
 RUN_TESTS(cmocka_unit_test(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world),

@@ -8,21 +8,24 @@ struct census {
 };
 
 static void count_city(struct planner *planner, struct site site, struct census *census) {
-    const struct world *world = &planner->world;
-    struct rect blocks =
-        blocks_touching(world, rect_around(site.centre[0], site.centre[1], site_reach(&site)));
+    const struct town *town = town_of(planner, &site);
     int32_t count = 0;
-    FOR_EACH_IN_RECT(column, row, blocks) {
-        struct block block = block_zoned(planner, column, row);
-        if (block.use != BLOCK_PARK && block.use != BLOCK_BUILT)
-            continue;
-        count++;
-        census->parks += block.use == BLOCK_PARK;
-        census->block_metres += rect_size(block_extent(world, column, row), AXIS_X);
-        census->highest = MAX(census->highest, block.storeys * STOREY_METRES);
+    FOR_EACH_IN_RECT(column, row, rect_grown(town->avenues.nodes, 1)) {
+        struct quarter quarter;
+        quarter_zone(planner, town, column, row, &quarter);
+        for (const struct city_block *block = quarter.blocks;
+             block < quarter.blocks + quarter.block_count; block++) {
+            int32_t cells = rect_size(block->cells, AXIS_X) * rect_size(block->cells, AXIS_Z);
+            count += cells;
+            census->parks += block->use == USE_PARK ? cells : 0;
+            census->highest = MAX(census->highest, block->storeys * 4);
+        }
     }
+    census->block_metres = MIN(site.grid.pitch[AXIS_X], site.grid.pitch[AXIS_Z]);
+
     // The diameter of a circle of the same area.
-    int32_t width = (int32_t)square_root(count * 12732ULL) * world->settings.block_metres / 100;
+    int32_t width =
+        (int32_t)square_root(count * 12732ULL * site.grid.pitch[0] * site.grid.pitch[1]) / 100;
     census->widest = MAX(census->widest, width);
     census->blocks += count;
     census->cities++;
@@ -66,8 +69,8 @@ TEST(sizes_and_shares_hold_over_their_whole_ranges) {
         settings.park_percent = rows[i][3];
         struct census census = census_of(settings);
         assert_about(census.widest, settings.city_metres, 20);
-        assert_about(census.block_metres / census.blocks, settings.block_metres, 3);
-        assert_int_equal(census.highest, settings.building_metres / STOREY_METRES * STOREY_METRES);
+        assert_int_equal(census.block_metres, settings.block_metres);
+        assert_int_equal(census.highest, settings.building_metres / 4 * 4);
         assert_about(1000 * census.parks / census.blocks, 10 * settings.park_percent, 8);
     }
 }
@@ -78,7 +81,9 @@ static void check_spawn(struct generator *generator) {
     assert_true(beneath.has_city && spawn.at[1] > beneath.ground_y + 40);
     int32_t east = beneath.nearest_city[0] - spawn.at[0],
             south = beneath.nearest_city[2] - spawn.at[2];
-    int32_t ahead = (east * sine_of(spawn.yaw) - south * cosine_of(spawn.yaw)) / UNIT;
+    int32_t ahead = (int32_t)-unrotated((struct point){east, 0, south},
+                                        rotation_of(heading_of_degrees(spawn.yaw)))
+                        .z;
     assert_in_range(ahead, length_of(east, south) * 95 / 100, 1600);
     FOR_EACH_IN_RECT(x, z, ((struct rect){{-1, -1}, {2, 2}})) {
         struct key key = key_at(1, spawn.at[0] + 128 * x, spawn.at[2] + 128 * z);

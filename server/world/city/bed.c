@@ -1,0 +1,95 @@
+// Under a town's ribbons and pads, the voxels are graded to lie just below them.
+#include "server/world/city/grading.h"
+#include "server/world/city/network.h"
+
+enum { DREDGED_BANK = TICKS(2), DREDGED_DEPTH = TICKS(-2) }; // keeps the shore behind a quay's wall
+enum { TREE_ROOM = TICKS(4) }; // between a street and the nearest wild tree
+
+// What lies over one cell of the grid that is not paved all over.
+struct cell_streets {
+    bool known;
+    int count;
+    struct paved_area {
+        struct rect rect;
+        bool is_bridge;
+    } areas[8];
+};
+
+static struct rect around_line(struct plan_point from, struct plan_point to, int32_t east,
+                               int32_t south) {
+    return (struct rect){{MIN(from.x, to.x) - east, MIN(from.z, to.z) - south},
+                         {MAX(from.x, to.x) + east, MAX(from.z, to.z) + south}};
+}
+
+static void find_streets(struct planner *planner, const struct town *town,
+                         const struct quarter *quarter, int32_t column, int32_t row,
+                         struct cell_streets *streets) {
+    *streets = (struct cell_streets){.known = true};
+    const struct plan_point corners[] = {
+        {column, row}, {column + 1, row}, {column + 1, row + 1}, {column, row + 1}, {column, row}};
+    for (int side = 0; side < 4; side++) {
+        struct plan_point from = {quarter->lines[0][corners[side].x],
+                                  quarter->lines[1][corners[side].z]};
+        struct plan_point to = {quarter->lines[0][corners[side + 1].x],
+                                quarter->lines[1][corners[side + 1].z]};
+        struct junction junction =
+            junction_at(planner, town, quarter->column * quarter->size[0] + corners[side].x,
+                        quarter->row * quarter->size[1] + corners[side].z);
+        if (junction.reach[AXIS_X])
+            streets->areas[streets->count++] = (struct paved_area){
+                around_line(from, from, junction.reach[0], junction.reach[1]), false};
+
+        struct stretch stretch = junction.arms[(side + 1) % 4];
+        int32_t half = stretch.type ? street_half_width(stretch.type) : 0;
+        if (half)
+            streets->areas[streets->count++] = (struct paved_area){
+                around_line(from, to, side % 2 ? half : 0, side % 2 ? 0 : half), stretch.is_bridge};
+    }
+}
+
+struct bed_work {
+    struct planner *planner;
+    const struct town *town;
+    struct cell_streets streets[MAX_QUARTER_CELLS][MAX_QUARTER_CELLS];
+};
+
+static void bed_cell(void *context, const struct ground_sample *sample) {
+    struct bed_work *work = context;
+    struct ground *ground = sample->ground;
+    int32_t voxel = TICKS_PER_METRE << ground->level,
+            *height = &ground->height[sample->row][sample->column];
+    int32_t bed = (work->planner->street_heights[sample->row][sample->column] - BED_GAP) & -voxel;
+    enum cell_use use = sample->quarter->cells[sample->z][sample->x].use;
+    bool paved = use_has_streets(use), covered = paved || use == USE_QUAY || use == USE_WHARF;
+
+    struct cell_streets *streets = &work->streets[sample->z][sample->x];
+    if (!paved && !streets->known)
+        find_streets(work->planner, work->town, sample->quarter, sample->x, sample->z, streets);
+    for (int i = 0; !paved && i < streets->count; i++) {
+        struct paved_area area = streets->areas[i];
+        if (!rect_holds(rect_grown(area.rect, TREE_ROOM), sample->at.x, sample->at.z))
+            continue;
+        ground->wild[sample->row][sample->column] = 0;
+        *height = MIN(*height, bed + voxel / 2 - 1);
+        paved = !area.is_bridge &&
+                rect_holds(rect_grown(area.rect, -voxel / 2), sample->at.x, sample->at.z);
+    }
+
+    if (paved)
+        *height = bed;
+    else if (covered)
+        *height = *height < DREDGED_BANK ? MIN(*height, DREDGED_DEPTH) : MIN(*height & -voxel, bed);
+    if (paved || (covered && *height >= 0)) {
+        ground->block[sample->row][sample->column] =
+            (uint8_t)work->planner->recipe->streets.materials.bed;
+        ground->wild[sample->row][sample->column] = 0;
+    }
+}
+
+void grade_bed(struct planner *planner, const struct town *town, struct ground *ground,
+               struct rect cells) {
+    FOR_EACH_IN_RECT(column, row, town_quarters_touching(town, ground_area(ground, cells))) {
+        struct bed_work work = {.planner = planner, .town = town};
+        sample_quarter(quarter_at(planner, town, column, row), ground, cells, bed_cell, &work);
+    }
+}

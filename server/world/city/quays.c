@@ -1,0 +1,245 @@
+// A quay follows the waterline through its cell, by marching squares. The dry part of each square
+// is a pad, whose sides are the wall. It lies a step below the streets, which are laid over it.
+#include "server/world/city/populate.h"
+
+enum { SQUARE_METRES = 17, MAX_SQUARES = 16 }; // about; across a cell
+enum { WATERLINE = TICKS(-0.1), WALL_FOOT = TICKS(-6), FRACTION = 256 };
+enum {
+    RAIL_HEIGHT = TICKS(1.15),
+    RAIL_SETBACK = TICKS(0.2),
+    BAR = TICKS(0.03),
+    POST_PITCH = TICKS(1.5)
+};
+enum { RISER = TICKS(0.25), TREAD = TICKS(0.3), LANDING = TICKS(1.5), STEPS_WIDTH = TICKS(1.8) };
+enum { LOWEST_STEP = TICKS(-1.25) };
+enum {
+    SEAT_SETBACK = TICKS(2.5),
+    LAMP_SETBACK = TICKS(0.8),
+    TREE_PERCENT = 70,
+    PROP_ROOM = TICKS(3)
+};
+
+struct quay {
+    const struct town_works *works;
+    const struct worksite *site;
+    struct rect extent, clear; // the cell, and what its streets leave of it
+    int32_t squares[2];
+    const struct land_probe *land; // at the squares' corners
+    bool has_steps;
+    struct rng rng;
+};
+
+static struct plan_point lattice_place(const struct quay *quay, int32_t x, int32_t z) {
+    struct rect extent = quay->extent;
+    return (struct plan_point){between(extent.min[0], extent.max[0], x, quay->squares[0]),
+                               between(extent.min[1], extent.max[1], z, quay->squares[1])};
+}
+
+static int32_t above_water(const struct quay *quay, int32_t x, int32_t z) {
+    return quay->land[z * (quay->squares[0] + 1) + x].height - WATERLINE;
+}
+
+static struct point on_quay(const struct quay *quay, struct plan_point place) {
+    return point_raised(frame_to_world(quay->site->frame, place), -QUAY_STEP);
+}
+
+static struct pad_style walled(const struct town_works *works, int32_t material, int64_t top) {
+    // Whole metres, so that neighbours share a style.
+    int64_t depth = CLAMP(metres_of(top - WALL_FOOT) * (int64_t)TICKS_PER_METRE, 0, INT16_MAX);
+    return (struct pad_style){(uint16_t)material, (uint16_t)works->rules->materials.quay_wall,
+                              .depth = (uint16_t)depth};
+}
+
+static void build_rail(const struct quay *quay, struct point from, struct point to) {
+    uint16_t iron = (uint16_t)quay->works->rules->materials.rail;
+    struct cross_section rail = {
+        .row_count = quay->site->level <= CLUTTER_LEVEL,
+        .rows = {{-RAIL_SETBACK, 0, RAIL_HEIGHT, 2 * BAR, 2 * BAR, POST_PITCH, .material = iron}}};
+    for (int16_t up = RAIL_HEIGHT; up > RAIL_HEIGHT / 4; up -= RAIL_HEIGHT / 3) {
+        const struct section_corner bar[] = {
+            {-RAIL_SETBACK - BAR, up - BAR, .material = iron},
+            {-RAIL_SETBACK, up + BAR, .material = iron},
+            {-RAIL_SETBACK + BAR, up - BAR, .material = iron},
+            {-RAIL_SETBACK - BAR, up - BAR, .material = MATERIAL_AIR}};
+        for (size_t i = 0; i < COUNT_OF(bar); i++)
+            rail.corners[rail.corner_count++] = bar[i];
+    }
+    if (point_distance(from, to) > POST_PITCH / 4)
+        build_beam(quay->site->builder, &rail, from, to);
+}
+
+static int64_t flight_length(int64_t top) {
+    return LANDING + (top - LOWEST_STEP) / RISER * TREAD;
+}
+
+// A landing, and a flight down along the wall until it is well under water.
+static void build_steps(const struct quay *quay, struct point top, uint16_t heading) {
+    int64_t ahead = 0;
+    for (int64_t y = top.y, length = LANDING; y >= LOWEST_STEP; y -= RISER, length = TREAD) {
+        struct point foot = point_moved(top, heading, ahead + length / 2, STEPS_WIDTH / 2);
+        struct pad_style style =
+            walled(quay->works, quay->works->rules->materials.quay_wall, top.y);
+        foot.y = y - style.depth;
+        build_box(quay->site->builder, style, foot, heading, STEPS_WIDTH, (int32_t)length);
+        ahead += length;
+    }
+}
+
+// Cuts a line down to its part within a rectangle. False if there is none.
+static bool clip_line(struct rect rect, struct plan_point *from, struct plan_point *to) {
+    const int32_t start[2] = {from->x, from->z}, way[2] = {to->x - from->x, to->z - from->z};
+    int64_t first = 0, last = FRACTION;
+    for (int axis = 0; axis < 2; axis++) {
+        int64_t low = rect.min[axis] - start[axis], high = rect.max[axis] - start[axis];
+        if (!way[axis] && (low > 0 || high < 0))
+            return false;
+        if (way[axis]) {
+            first = MAX(first, (way[axis] > 0 ? low : high) * FRACTION / way[axis]);
+            last = MIN(last, (way[axis] > 0 ? high : low) * FRACTION / way[axis]);
+        }
+    }
+    if (first >= last)
+        return false;
+    *from = (struct plan_point){start[0] + (int32_t)(way[0] * first / FRACTION),
+                                start[1] + (int32_t)(way[1] * first / FRACTION)};
+    *to = (struct plan_point){start[0] + (int32_t)(way[0] * last / FRACTION),
+                              start[1] + (int32_t)(way[1] * last / FRACTION)};
+    return true;
+}
+
+static void stand_by_wall(const struct quay *quay, struct point at, uint16_t heading,
+                          int32_t setback, int32_t model, int32_t turn) {
+    if (model != NO_NAME)
+        build_prop(quay->site->builder,
+                   (struct prop_plan){point_moved(at, heading, 0, -setback),
+                                      (uint16_t)(heading + turn), .model = (uint16_t)model});
+}
+
+// The water lies on the right. A cell has one flight of steps, on the first wall with room for it.
+static void furnish_wall(struct quay *quay, struct plan_point start, struct plan_point end) {
+    if (!clip_line(quay->clear, &start, &end))
+        return;
+    const struct street_rules *rules = quay->works->rules;
+    struct point from = on_quay(quay, start), to = on_quay(quay, end),
+                 middle = point_between(from, to, 1, 2);
+    uint16_t heading = heading_towards(from, to);
+    int64_t length = point_distance(from, to);
+    if (length > 2 * PROP_ROOM)
+        stand_by_wall(quay, middle, heading, LAMP_SETBACK, rules->quay_lamp, HEADING_QUARTER);
+    if (length > 4 * PROP_ROOM && quay->site->level <= CLUTTER_LEVEL)
+        stand_by_wall(quay, point_between(from, to, 3, 4), heading, SEAT_SETBACK, rules->bench,
+                      HEADING_QUARTER);
+    if (quay->site->level > DETAIL_LEVEL)
+        return;
+
+    if (!quay->has_steps && length >= flight_length(from.y)) {
+        quay->has_steps = true;
+        build_steps(quay, from, heading);
+        from = point_between(from, to, LANDING, length);
+    }
+    build_rail(quay, from, to);
+}
+
+// Away from the water, a square is a lawn with a tree.
+static void build_dry_square(struct quay *quay, int32_t x, int32_t z) {
+    const struct town_works *works = quay->works;
+    bool by_water = false;
+    struct rect around = {{MAX(x - 1, 0), MAX(z - 1, 0)},
+                          {MIN(x + 2, quay->squares[0]) + 1, MIN(z + 2, quay->squares[1]) + 1}};
+    FOR_EACH_IN_RECT(column, row, around) {
+        by_water |= above_water(quay, column, row) < 0;
+    }
+
+    struct plan_point first = lattice_place(quay, x, z), last = lattice_place(quay, x + 1, z + 1);
+    struct plan_point middle = {(first.x + last.x) / 2, (first.z + last.z) / 2};
+    int32_t material = by_water ? works->rules->materials.promenade : works->greenery->lawn;
+    lay_rect(quay->site, walled(works, material, on_quay(quay, first).y),
+             (struct rect){{first.x, first.z}, {last.x, last.z}}, -QUAY_STEP);
+
+    int32_t model = rng_weighted(&quay->rng, &works->greenery->trees);
+    if (rng_percent(&quay->rng, TREE_PERCENT) &&
+        rect_holds(rect_grown(quay->clear, -PROP_ROOM), middle.x, middle.z))
+        lay_tree(quay->site, middle, -QUAY_STEP, model, &quay->rng);
+}
+
+// Goes round counter-clockwise, keeping the dry corners and the places where the water begins.
+static void build_square(struct quay *quay, int32_t x, int32_t z) {
+    const struct plan_point corners[] = {{x, z}, {x, z + 1}, {x + 1, z + 1}, {x + 1, z}, {x, z}};
+    struct plan_point outline[6];
+    bool leaves_land[6] = {0};
+    int count = 0, dry = 0;
+    for (int i = 0; i < 4; i++) {
+        int32_t here = above_water(quay, corners[i].x, corners[i].z);
+        int32_t next = above_water(quay, corners[i + 1].x, corners[i + 1].z);
+        struct plan_point from = lattice_place(quay, corners[i].x, corners[i].z);
+        struct plan_point to = lattice_place(quay, corners[i + 1].x, corners[i + 1].z);
+        dry += here >= 0;
+        if (here >= 0)
+            outline[count++] = from;
+        if ((here >= 0) == (next >= 0))
+            continue;
+
+        // From the dry end, so that the next square finds the same place.
+        struct plan_point land = here >= 0 ? from : to, water = here >= 0 ? to : from;
+        int32_t part =
+            CLAMP(FRACTION * MAX(here, next) / abs(here - next), FRACTION / 8, FRACTION * 7 / 8);
+        leaves_land[count] = here >= 0;
+        outline[count++] = (struct plan_point){between(land.x, water.x, part, FRACTION),
+                                               between(land.z, water.z, part, FRACTION)};
+    }
+
+    if (dry == 4)
+        build_dry_square(quay, x, z);
+    if (dry == 4 || !dry)
+        return;
+    const struct town_works *works = quay->works;
+    lay_polygon(quay->site,
+                walled(works, works->rules->materials.promenade, on_quay(quay, outline[0]).y),
+                outline, count, -QUAY_STEP);
+    for (int i = 0; i < count; i++)
+        if (leaves_land[i])
+            furnish_wall(quay, outline[i], outline[(i + 1) % count]);
+}
+
+void build_quay(const struct town_works *works, const struct worksite *site,
+                const struct quarter *quarter, int32_t column, int32_t row) {
+    struct planner *planner = works->planner;
+    const struct street_grid *grid = &works->town->site.grid;
+    struct rect extent = quarter_extent(quarter, one_cell(column, row));
+    if (!worksite_touches(site, rect_grown(extent, STEPS_WIDTH)))
+        return;
+
+    struct quay quay = {works,
+                        site,
+                        extent,
+                        extent,
+                        .land = planner->probes,
+                        .rng = grid_rng(grid, RANDOM_PARCEL,
+                                        quarter->column * quarter->size[0] + column,
+                                        quarter->row * quarter->size[1] + row)};
+    for (int compass = 0; compass < 4; compass++) {
+        struct stretch beside = stretch_beside(planner, works->town, quarter, column, row, compass);
+        int axis = compass_axis(compass), sign = compass_sign(compass);
+        quay.squares[axis] = MIN(grid->pitch[axis] / SQUARE_METRES, MAX_SQUARES);
+        if (beside.type)
+            (sign > 0 ? quay.clear.max : quay.clear.min)[axis] -=
+                sign * street_half_width(beside.type);
+    }
+
+    struct rect squares = {{0, 0}, {quay.squares[0], quay.squares[1]}};
+    int count = 0;
+    FOR_EACH_IN_RECT(x, z, ((struct rect){{0, 0}, {quay.squares[0] + 1, quay.squares[1] + 1}})) {
+        struct point at = frame_to_world(site->frame, lattice_place(&quay, x, z));
+        planner->probes[count++] = (struct land_probe){.x = metres_of(at.x), .z = metres_of(at.z)};
+    }
+    land_probe(planner->land, planner->probes, count);
+    FOR_EACH_IN_RECT(x, z, squares) {
+        build_square(&quay, x, z);
+    }
+}
+
+// The apron under a wharf's parcel, whose sides are its walls.
+void build_wharf(const struct town_works *works, const struct worksite *site, struct rect extent) {
+    int64_t top = frame_to_world(site->frame, (struct plan_point){extent.min[0], extent.min[1]}).y;
+    lay_rect(site, walled(works, works->rules->materials.quay_wall, top), extent, -QUAY_STEP);
+}
