@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 #include "common/building.h"
+#include "common/catalogue.h"
 #include "common/key.h"
-#include "common/material.h"
 #include "common/prop.h"
 #include "common/ribbon.h"
 
@@ -90,6 +90,7 @@ struct bounds {
 // Whoever made the chunk owns the arrays: see world_build_chunk and chunk_decode.
 struct chunk {
     struct key key;
+    const struct catalogue *catalogue; // outlasts the chunk; NULL stands for the built-in one
     struct bounds bounds; // of everything in it; buildings and props reach over its sides
     struct quads quads[QUAD_GROUPS];
     const struct packed_surface *surface; // what is sent in place of quads; only a generator has it
@@ -101,6 +102,24 @@ struct chunk {
     struct lawn *lawns;
     struct works works;
 };
+
+static inline const struct catalogue *chunk_catalogue(const struct chunk *chunk) {
+    return chunk->catalogue ? chunk->catalogue : &built_in_catalogue;
+}
+
+static inline const struct material_info *chunk_material(const struct chunk *chunk, int material) {
+    return &chunk_catalogue(chunk)->materials[material];
+}
+
+static inline const struct model_info *prop_model(const struct chunk *chunk,
+                                                  const struct prop *prop) {
+    return &chunk_catalogue(chunk)->models[prop->model];
+}
+
+static inline const struct material_info *prop_material(const struct chunk *chunk,
+                                                        const struct prop *prop) {
+    return model_material(chunk_catalogue(chunk), prop->model);
+}
 
 // The copy has no `surface`. It is a single allocation of *memory bytes, which the caller frees, or
 // NULL if memory ran out.
@@ -117,6 +136,6 @@ static inline uint32_t chunk_quad_count(const struct chunk *chunk) {
 static inline uint32_t chunk_light_count(const struct chunk *chunk) {
     uint32_t count = chunk->building_count * BUILDING_SPOTLIGHTS;
     for (uint32_t i = 0; i < chunk->prop_count; i++)
-        count += chunk->props[i].model == MODEL_LAMP || chunk->props[i].model == MODEL_SIGNAL;
+        count += prop_model(chunk, &chunk->props[i])->light != LIGHT_NONE;
     return count;
 }

@@ -149,11 +149,3 @@ enum label {
 // Their names in the catalogue; NULL where a number is free.
 extern const char *const known_materials[KNOWN_MATERIALS], *const known_models[KNOWN_MODELS];
 extern const char *const label_names[LABEL_COUNT + 1]; // ends with NULL
-
-// Until a chunk points to its catalogue.
-#include "common/catalogue.h"
-#define MODEL_COUNT built_in_catalogue.model_count
-#define chunk_catalogue(chunk) ((void)(chunk), &built_in_catalogue)
-#define chunk_material(chunk, material) (&chunk_catalogue(chunk)->materials[material])
-#define prop_model(chunk, prop) (&chunk_catalogue(chunk)->models[(prop)->model])
-#define prop_material(chunk, prop) model_material(chunk_catalogue(chunk), (prop)->model)

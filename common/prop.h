@@ -11,7 +11,7 @@ enum { SIGNAL_RED, SIGNAL_AMBER, SIGNAL_GREEN, SIGNAL_COLOURS };
 // An instance of a model.
 struct prop {
     int32_t x, y, z; // fine
-    uint8_t model;
+    uint16_t model;
     uint8_t yaw;          // 256ths of a turn
     uint8_t scale;        // PROP_UNIT_SCALE is the model's own size
     uint8_t paint;        // below PAINT_COLOURS; of a signal, the colour that it shows

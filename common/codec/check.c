@@ -5,8 +5,8 @@
 #include "common/codec.h"
 #include "common/mesh/mesher.h"
 
-static bool is_block(uint8_t block) {
-    return (uint8_t)(block_material(block) - 1) < MATERIAL_BLOCKS_END - 1;
+static bool is_block(const struct chunk *chunk, uint8_t block) {
+    return chunk_material(chunk, block_material(block))->block;
 }
 
 static bool check_bounds(const struct chunk *chunk, struct error *error) {
@@ -35,11 +35,21 @@ static bool holds_place(const struct chunk *chunk, int32_t x, int32_t y, int32_t
     return true;
 }
 
+static bool are_blocks(const struct chunk *chunk, const struct quads *quads) {
+    bool known = true;
+    for (uint32_t i = 0; i < quads->count; i++)
+        known &= is_block(chunk, quads->block[i]);
+    return known;
+}
+
 // The mesher keeps quads within the chunk's sides, and stops a group at the limit.
 static bool check_quads(const struct chunk *chunk, struct error *error) {
-    for (int group = 0; group < FACINGS; group++)
+    for (int group = 0; group < FACINGS; group++) {
         if (chunk->quads[group].count >= MAX_GROUP_QUADS)
             return FAIL(error, "the chunk's voxels make too many quads in group %d", group);
+        if (!are_blocks(chunk, &chunk->quads[group]))
+            return FAIL(error, "the chunk's voxels have an unknown material");
+    }
     if (chunk->quads[FACE_WATER].count && !holds_heights(chunk, 0, 0, 1))
         return FAIL(error, "the water lies outside its chunk's bounds");
 
@@ -67,8 +77,8 @@ static bool check_grid(const struct chunk *chunk, struct error *error) {
     for (int z = 0; z < CHUNK_CELLS; z++)
         for (int x = 0; x < CHUNK_CELLS; x++) {
             uint8_t other = grid->other[z][x], blend = grid->blend[z][x];
-            wrong |= !is_block(grid->material[z][x]);
-            wrong |= !is_block(other) && (other | blend) != 0;
+            wrong |= !is_block(chunk, grid->material[z][x]);
+            wrong |= !is_block(chunk, other) && (other | blend) != 0;
             wrong |= blend > GRID_FULL_BLEND / 2;
         }
     return !wrong || FAIL(error, "the grid has an unknown material, or blends in more than half");
@@ -118,9 +128,10 @@ static const char *building_fault(const struct chunk *chunk, const struct buildi
 }
 
 static const char *prop_fault(const struct chunk *chunk, const struct prop *prop) {
-    if (prop->model >= MODEL_COUNT || !prop->scale)
+    if (prop->model >= chunk_catalogue(chunk)->model_count || !prop->scale)
         return "has an unknown model, or no size";
-    if (prop->paint >= (prop->model == MODEL_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS))
+    bool is_signal = prop_model(chunk, prop)->light == LIGHT_SIGNAL;
+    if (prop->paint >= (is_signal ? SIGNAL_COLOURS : PAINT_COLOURS))
         return "has an unknown paint";
     return holds_place(chunk, prop->x, prop->y, prop->z) ? NULL : "lies outside its chunk's bounds";
 }

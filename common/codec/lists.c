@@ -5,7 +5,7 @@ static const struct record_field PROP_FIELDS[] = {
     {offsetof(struct prop, x), I32, AS_STEP},
     {offsetof(struct prop, z), I32, AS_STEP},
     {offsetof(struct prop, y), I32, AS_STEP},
-    {offsetof(struct prop, model), U8, AS_IS},
+    {offsetof(struct prop, model), U16, AS_IS},
     {offsetof(struct prop, yaw), U8, AS_IS},
     {offsetof(struct prop, scale), U8, AS_STEP},
     {offsetof(struct prop, paint), U8, AS_IS},

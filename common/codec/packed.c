@@ -64,10 +64,11 @@ static void skip_extensions(struct reader *reader) {
     }
 }
 
-static struct chunk *unpack_parts(struct reader *reader, struct unpack_scratch *scratch,
-                                  struct mesher *mesher, enum vector_path path, size_t *memory,
-                                  struct error *error) {
+static struct chunk *unpack_parts(struct reader *reader, const struct catalogue *catalogue,
+                                  struct unpack_scratch *scratch, struct mesher *mesher,
+                                  enum vector_path path, size_t *memory, struct error *error) {
     struct chunk chunk = unpack_header(reader, scratch);
+    chunk.catalogue = catalogue;
     unpack_lists(reader, &chunk);
     unpack_lattices(reader, &chunk);
     unpack_surface(reader, &scratch->slab, mesher, path, &chunk);
@@ -85,15 +86,15 @@ static struct chunk *unpack_parts(struct reader *reader, struct unpack_scratch *
     return copy;
 }
 
-struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, enum vector_path path, size_t *memory,
-                           struct error *error) {
+struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, const struct catalogue *catalogue,
+                           enum vector_path path, size_t *memory, struct error *error) {
     struct unpack_scratch *scratch =
         aligned_alloc(_Alignof(struct unpack_scratch), sizeof *scratch);
     struct mesher *mesher = mesher_create(path);
     struct chunk *chunk = NULL;
     if (scratch && mesher)
-        chunk = unpack_parts(&(struct reader){.next = bytes, .left = size}, scratch, mesher, path,
-                             memory, error);
+        chunk = unpack_parts(&(struct reader){.next = bytes, .left = size}, catalogue, scratch,
+                             mesher, path, memory, error);
     else
         error_set(error, OUT_OF_MEMORY);
 

@@ -20,5 +20,5 @@ static inline size_t packed_size(const struct packed_chunk *packed) {
 
 // Like chunk_encode and chunk_decode.
 uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed);
-struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, enum vector_path path, size_t *memory,
-                           struct error *error);
+struct chunk *chunk_unpack(const uint8_t *bytes, size_t size, const struct catalogue *catalogue,
+                           enum vector_path path, size_t *memory, struct error *error);

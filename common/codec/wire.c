@@ -115,7 +115,8 @@ static struct chunk *decode_frame(struct chunk_decoder *decoder, const uint8_t *
     if (ZSTD_isError(result))
         error_set(error, "the chunk does not decompress: %s", ZSTD_getErrorName(result));
     else
-        chunk = chunk_unpack(content, result, vector_path_best(), memory, error);
+        chunk =
+            chunk_unpack(content, result, decoder->catalogue, vector_path_best(), memory, error);
     free(content);
     return chunk;
 }

@@ -17,7 +17,7 @@ static void require(bool holds) {
 }
 
 static void check_polygon(void *context __attribute__((unused)), const struct polygon *polygon) {
-    require(material_info[polygon->material].name);
+    require(catalogue_has_material(&built_in_catalogue, polygon->material));
     require(polygon->corner_count >= 3 && polygon->corner_count <= MAX_SIDES);
     float sum = polygon->normal[0] + polygon->normal[1] + polygon->normal[2];
     for (int i = 0; i < polygon->corner_count; i++) {
@@ -61,12 +61,12 @@ static bool have_same_quads(const struct chunk *a, const struct chunk *b) {
 
 static void try_as_content(const uint8_t *bytes, size_t size) {
     struct error error;
-    struct chunk *chunk = chunk_unpack(bytes, size, vector_path_best(), &(size_t){0}, &error);
+    struct chunk *chunk = chunk_unpack(bytes, size, NULL, vector_path_best(), &(size_t){0}, &error);
     if (!chunk)
         return;
     use_chunk(chunk);
 
-    struct chunk *twin = chunk_unpack(bytes, size, VECTOR_BASELINE, &(size_t){0}, &error);
+    struct chunk *twin = chunk_unpack(bytes, size, NULL, VECTOR_BASELINE, &(size_t){0}, &error);
     require(twin && have_same_quads(chunk, twin));
     free(twin);
     free(chunk);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "common/assets/manifest.h"
 #include "common/basics.h"
 #include "common/embedded.h"
 #include "common/recipe/describe.h"
@@ -19,6 +20,9 @@ static bool compile(const char *text, size_t size, uint64_t *hash, char **whole,
     cJSON *json = recipe ? recipe_flatten(&document, recipe_sections) : NULL;
     *whole = cJSON_PrintUnformatted(json);
     *hash = recipe ? recipe->hash : 0;
+
+    if (recipe && manifest_is_changed(&document))
+        free(manifest_read(&document, &built_in_catalogue, &(struct error){0}));
 
     cJSON_Delete(json);
     recipe_free(recipe);

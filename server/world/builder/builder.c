@@ -88,7 +88,7 @@ void build_prop(struct builder *builder, struct prop_plan plan) {
     *prop = (struct prop){.x = fine_of(at.x),
                           .y = fine_of(at.y + TICKS_PER_FINE / 4), // sunk looks better than afloat
                           .z = fine_of(at.z),
-                          .model = (uint8_t)plan.model,
+                          .model = (uint16_t)plan.model,
                           .yaw = (uint8_t)(yaw / PROP_YAW_FRACTIONS),
                           .yaw_fraction = (uint8_t)(yaw % PROP_YAW_FRACTIONS),
                           .scale = scale,

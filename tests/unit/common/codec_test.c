@@ -32,7 +32,7 @@ static struct chunk *decode(const uint8_t *wire, size_t size) {
 }
 
 static struct chunk *unpack(size_t size) {
-    return chunk_unpack(packed.bytes, size, vector_path_best(), &memory, &error);
+    return chunk_unpack(packed.bytes, size, NULL, vector_path_best(), &memory, &error);
 }
 
 static void assert_says(const char *reason) {
@@ -76,7 +76,7 @@ static size_t assert_comes_back(const struct chunk *chunk) {
     assert_false(ZSTD_isError(content));
     assert_int_equal(XXH3_64bits(packed.bytes, content), hash);
     for (enum vector_path path = VECTOR_BASELINE; path < vector_path_best(); path++)
-        assert_is(chunk, chunk_unpack(packed.bytes, content, path, &memory, &error));
+        assert_is(chunk, chunk_unpack(packed.bytes, content, NULL, path, &memory, &error));
     buffer_free(&wire);
     return size;
 }
@@ -347,7 +347,30 @@ TEST(voxels_are_held_to_their_limits) {
     assert_false(unpacks());
 }
 
-RUN_TESTS(cmocka_unit_test(chunks_from_empty_to_full_come_back_as_they_went),
+TEST(a_chunk_is_held_to_its_own_worlds_catalogue) {
+    static struct catalogue own;
+    own = built_in_catalogue;
+    int spare = MATERIAL_WATER;
+    while (own.materials[spare].block)
+        spare++;
+    own.materials[spare] = own.materials[MATERIAL_ROCK];
+    own.models[own.model_count++] = own.models[MODEL_SHIP];
+
+    struct prop prop = {.model = (uint16_t)(own.model_count - 1), .scale = 1};
+    struct chunk with_prop = chunk_of_any_height(), with_voxel = with_prop;
+    with_prop.props = &prop;
+    with_prop.prop_count = 1;
+    uint8_t zero = 0, one = 1, block = (uint8_t)spare;
+    with_voxel.quads[FACE_POS_Y] =
+        (struct quads){1, &(int16_t){0}, &zero, &zero, &one, &one, &block};
+    assert_false(chunk_check(&with_prop, &error) || chunk_check(&with_voxel, &error));
+
+    with_prop.catalogue = with_voxel.catalogue = &own;
+    assert_true(chunk_check(&with_prop, &error) && chunk_check(&with_voxel, &error));
+}
+
+RUN_TESTS(cmocka_unit_test(a_chunk_is_held_to_its_own_worlds_catalogue),
+          cmocka_unit_test(chunks_from_empty_to_full_come_back_as_they_went),
           cmocka_unit_test(any_voxels_come_back_as_the_quads_that_they_make),
           cmocka_unit_test(the_generators_chunks_come_back_meshed_and_small),
           cmocka_unit_test(every_flipped_bit_is_refused),
