@@ -8,6 +8,7 @@
 #include "server/world/generator.h"
 #include "server/world/land/far_grid.h"
 #include "server/world/land/land.h"
+#include "server/world/recipe.h"
 
 struct generator *generator_create(const struct world *world, enum vector_path path) {
     struct generator *generator = aligned_alloc(_Alignof(struct generator), sizeof *generator);
@@ -17,6 +18,7 @@ struct generator *generator_create(const struct world *world, enum vector_path p
     memset(generator, 0, sizeof *generator);
     generator->path = path;
     generator->source.ground = &generator->ground;
+    generator->chunk.catalogue = world->recipe->catalogue;
     generator->land = land_create(world, path);
     generator->tree_cache = tree_cache_create();
     generator->planner = planner_create(world, path);
@@ -133,7 +135,7 @@ static void build_land(struct generator *generator, struct chunk *chunk, bool me
 static const struct chunk *build_chunk(struct generator *generator, struct key key, bool meshed) {
     assert(key_is_valid(key));
     struct chunk *chunk = &generator->chunk;
-    *chunk = (struct chunk){.key = key};
+    *chunk = (struct chunk){.key = key, .catalogue = chunk->catalogue};
     build_land(generator, chunk, meshed);
     builder_begin(generator->builder, chunk);
     city_populate(generator->planner, generator->builder);
