@@ -133,19 +133,20 @@ TEST(reprojected_depth_labels_and_instances_agree_with_ray_casts_far_from_the_or
     test_server_stop(&server);
 }
 
-// How many of the chunk's cars stand in the pose's lane nearby.
+// No car stands in the pose's way, and those parked just to its right face with it. Counts those.
 static int check_cars(const struct chunk *chunk, const struct pose *pose) {
     int count = 0;
     for (const struct prop *car = chunk->props; car < chunk->props + chunk->prop_count; car++) {
         vector offset =
             VECTOR(key_origin_x(chunk->key) + (double)car->x / FINE_PER_METRE - pose->at[0], 0,
                    key_origin_z(chunk->key) + (double)car->z / FINE_PER_METRE - pose->at[2]);
-        if (car->model > MODEL_CAR_PICKUP || vector_length(offset) > 20 ||
-            fabs(vector_dot(offset, yaw_direction(pose->look.yaw + 90))) > 0.7)
+        double right = vector_dot(offset, yaw_direction(pose->look.yaw + 90));
+        if (prop_material(chunk, car)->label != LABEL_CAR || vector_length(offset) > 7 ||
+            fabs(right) > 3.5)
             continue;
-        assert_true(vector_length(offset) >= 10);
-        assert_true(vector_dot(yaw_direction(car->yaw * 360.0 / 256),
-                               yaw_direction(pose->look.yaw)) > -0.5);
+        assert_true(right > 2);
+        assert_true(
+            vector_dot(yaw_direction(car->yaw * 360.0 / 256), yaw_direction(pose->look.yaw)) > 0.9);
         count++;
     }
     return count;
@@ -171,19 +172,19 @@ TEST(street_poses_stand_on_free_lanes_and_face_with_the_cars) {
     assert_true(connection_complete(&connection, DEFAULT_TIMEOUT,
                                     (struct change_sink){chunk_set_take, &shown}, &error));
 
-    int cars_in_line = 0;
+    int cars_beside = 0;
     for (size_t i = 0; i < list.count; i++) {
         const struct pose *pose = &list.poses[i].pose;
         sprawl_hit hit;
         assert_int_equal(
             sprawl_cast_ray(connection.client, pose->at, VECTOR(0, -1, 0).axis, 9, &hit),
             SPRAWL_HIT);
-        assert_true(fabs(hit.distance - 1.6) < 1e-3);
-        assert_in_range(hit.material, MATERIAL_LANE_ONLY, MATERIAL_LANE_OUTER);
+        assert_true(fabs(hit.distance - 1.6) < 0.02);
+        assert_int_equal(built_in_catalogue.materials[hit.material].label, LABEL_ROAD);
         for (size_t c = 0; c < shown.count; c++)
-            cars_in_line += check_cars(shown.chunks[c], pose);
+            cars_beside += check_cars(shown.chunks[c], pose);
     }
-    assert_true(cars_in_line > 0);
+    assert_true(cars_beside > 0);
 
     chunk_set_free(&shown);
     pose_list_free(&list);

@@ -5,11 +5,9 @@
 #include "client/app/options/view_options.h"
 #include "client/lib/bodies/walker.h"
 
-// Metres that a pose keeps free of cars, along its lane. It keeps as far from where the lane leaves
-// its chunk, so that no other chunk's cars matter.
-enum { CLEARANCE = 10, LANE_METRES = BLOCK_TILE_METRES };
+enum { NARROWEST_LANE = TICKS(2.5), SHORTEST_STRETCH = 5 }; // ticks, and metres
 
-enum { TRIES = 16 }; // at one site
+enum { TRIES = 16, STREET_TRIES = 128 }; // at one site
 
 enum { LEAST_RISE = 30, MOST_RISE = 250, STEEPEST = -70, FLATTEST = -15 }; // of an aerial pose
 enum { MOST_WATER_PERCENT = 25 }; // of the ground in its frame
@@ -70,61 +68,56 @@ void survey_map_add(struct survey_map *map, const struct chunk *survey, double x
         }
 }
 
-static bool is_lane(uint8_t block) {
-    enum material material = block_material(block);
-    return material == MATERIAL_LANE_ONLY || material == MATERIAL_LANE_INNER ||
-           material == MATERIAL_LANE_OUTER;
+// Parking bays and crossings have a length of their own, where a lane runs on.
+static bool is_lane(const struct chunk *chunk, const struct section_corner *strip) {
+    return strip->material && chunk_material(chunk, strip->material)->label == LABEL_ROAD &&
+           !strip->repeat && strip[1].across - strip->across >= NARROWEST_LANE &&
+           strip->across * strip[1].across >= 0;
 }
 
-// The lane block that tops a column, or 0.
-static uint8_t lane_at(const struct chunk *chunk, int x, int z, int *top) {
-    const struct quads *tops = &chunk->quads[FACE_POS_Y];
-    for (uint32_t i = 0; i < tops->count; i++)
-        if (is_lane(tops->block[i]) && x >= tops->x[i] && x < tops->x[i] + tops->width[i] &&
-            z >= tops->z[i] && z < tops->z[i] + tops->height[i]) {
-            *top = tops->y[i] + 1;
-            return tops->block[i];
-        }
-    return 0;
+// In metres from the chunk's origin.
+static vector middle_of_strip(const struct station *station, const struct section_corner *strip) {
+    double across =
+        (strip[0].across + strip[1].across) / 2.0 * (1 + (double)station->spread / SPREAD_UNIT);
+    vector right = yaw_direction((double)station->heading * FULL_TURN / HEADING_TURN + 90);
+    right.y = (double)station->bank / SLOPE_UNIT;
+    vector line = VECTOR(station->x, station->y + (strip[0].up + strip[1].up) / 2.0, station->z);
+    return vector_scale(vector_add(line, vector_scale(right, across)), 1.0 / TICKS_PER_METRE);
 }
 
-// `place` is relative to the chunk.
-static bool is_free(const struct chunk *chunk, vector place, double yaw) {
-    for (uint32_t i = 0; i < chunk->prop_count; i++) {
-        const struct prop *prop = &chunk->props[i];
-        vector offset = vector_subtract(
-            vector_scale(VECTOR(prop->x, prop->y, prop->z), 1.0 / FINE_PER_METRE), place);
-        if (fabs(vector_dot(offset, yaw_direction(yaw))) < CLEARANCE &&
-            fabs(vector_dot(offset, yaw_direction(yaw + 90))) < LANE_METRES / 2.0)
-            return false;
-    }
+static bool propose_on_ribbon(const struct chunk *chunk, int32_t number, struct rng *rng,
+                              struct pose *pose) {
+    const struct works *works = &chunk->works;
+    const struct station *stations = works->stations;
+    for (int32_t i = 0; i < number; i++)
+        stations += works->ribbons[i].station_count;
+    const struct cross_section *section = &works->sections[works->ribbons[number].section];
+    if (section->corner_count < 2)
+        return false;
+
+    const struct section_corner *strip =
+        &section->corners[rng_between(rng, 0, section->corner_count - 2)];
+    stations += rng_between(rng, 0, works->ribbons[number].station_count - 2);
+    vector from = middle_of_strip(&stations[0], strip), to = middle_of_strip(&stations[1], strip);
+    vector way = vector_subtract(to, from);
+    if (!is_lane(chunk, strip) || vector_length(way) < SHORTEST_STRETCH)
+        return false;
+
+    // Traffic keeps to the right.
+    vector place = vector_add(from, vector_scale(way, rng_between(rng, 10, 90) / 100.0));
+    double yaw = atan2(way.x, -way.z) * 180 / M_PI + (strip->across < 0 ? 180 : 0);
+    *pose = (struct pose){.at = {key_origin_x(chunk->key) + place.x, place.y + WALKER_EYE_HEIGHT,
+                                 key_origin_z(chunk->key) + place.z},
+                          .look.yaw = fmod(round(yaw) + FULL_TURN, FULL_TURN)};
     return true;
-}
-
-static double middle_of_lane(int cell) {
-    return cell - cell % LANE_METRES + LANE_METRES / 2.0;
 }
 
 bool propose_street(const struct chunk *chunk, struct rng *rng, struct pose *pose) {
     assert(chunk->key.level == 0);
-    for (int i = 0; i < TRIES; i++) {
-        int x = rng_between(rng, 0, CHUNK_CELLS - 1);
-        int z = rng_between(rng, 0, CHUNK_CELLS - 1);
-        int top = 0;
-        uint8_t lane = lane_at(chunk, x, z, &top);
-        int turns = block_turns(lane);
-        vector place = turns % 2 ? VECTOR(x + 0.5, top, middle_of_lane(z))
-                                 : VECTOR(middle_of_lane(x), top, z + 0.5);
-        int along = turns % 2 ? x : z;
-        if (lane && along >= CLEARANCE && along < CHUNK_CELLS - CLEARANCE &&
-            is_free(chunk, place, 90 * turns)) {
-            *pose =
-                (struct pose){.at = {key_origin_x(chunk->key) + place.x, top + WALKER_EYE_HEIGHT,
-                                     key_origin_z(chunk->key) + place.z},
-                              .look.yaw = 90 * turns};
+    for (int i = 0; i < STREET_TRIES && chunk->works.ribbon_count; i++)
+        if (propose_on_ribbon(chunk, rng_between(rng, 0, (int32_t)chunk->works.ribbon_count - 1),
+                              rng, pose))
             return true;
-        }
-    }
     return false;
 }
 

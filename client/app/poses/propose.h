@@ -27,7 +27,7 @@ void survey_map_free(struct survey_map *map);
 void survey_map_add(struct survey_map *map, const struct chunk *survey, double x, double z,
                     double radius);
 
-// Eye height above the middle of a lane, facing with its traffic. False if no draw finds one free.
+// Eye height above the middle of a lane, facing with its traffic. False if no draw finds one.
 bool propose_street(const struct chunk *chunk, struct rng *rng, struct pose *pose);
 
 // Above `site` and above `top`, which is the height of all that stands near it, looking down.
