@@ -70,8 +70,12 @@ static void add_polygon(void *context, const struct polygon *polygon) {
     uint16_t *indices = extend(batches, &batch->indices, 3 * sizeof *indices * (corners - 2));
     if (!vertices || !indices)
         return;
-    for (uint32_t i = 0; i < corners; i++)
+    for (uint32_t i = 0; i < corners; i++) {
         set_vertex(&vertices[i], batches, polygon->material, &polygon->corners[i], polygon->normal);
+        if (polygon->paint)
+            paint_factor(polygon->paint, vertices[i].tint);
+    }
+    batch->painted |= polygon->paint != 0;
     for (uint32_t i = 2; i < corners; i++) {
         *indices++ = (uint16_t)first;
         *indices++ = (uint16_t)(first + i - 1);

@@ -9,11 +9,12 @@ enum { MAX_BATCH_VERTICES = UINT16_MAX };
 
 struct batch_vertex {
     float position[3], normal[3], uv[2];
-    float tint[3]; // a linear factor for the texture: 1 unless the material is tinted
+    float tint[3]; // a linear factor for the texture: 1 unless it is tinted or painted
 };
 
 struct batch {
     enum material material;
+    bool painted;           // in part, at least
     struct buffer vertices; // of struct batch_vertex
     struct buffer indices;  // of uint16_t, three to a counter-clockwise triangle
 };
@@ -21,7 +22,7 @@ struct batch {
 // Starts zeroed but for `chunk`, whose climate gives the tints. Its owner calls batches_free.
 struct batches {
     const struct chunk *chunk;
-    struct buffer list;               // of struct batch; a full one is followed by another
+    struct buffer list;              // of struct batch; a full one is followed by another
     uint32_t filling[MAX_MATERIALS]; // each material's last place in the list, plus one
     float tint[3];
     int tint_climate; // which that is for, plus one

@@ -134,7 +134,9 @@ static inline uint32_t chunk_quad_count(const struct chunk *chunk) {
 
 // Spotlights, street lamps and signals.
 static inline uint32_t chunk_light_count(const struct chunk *chunk) {
-    uint32_t count = chunk->building_count * BUILDING_SPOTLIGHTS;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < chunk->building_count; i++)
+        count += spotlight_count(&chunk->buildings[i]);
     for (uint32_t i = 0; i < chunk->prop_count; i++)
         count += prop_model(chunk, &chunk->props[i])->light != LIGHT_NONE;
     return count;

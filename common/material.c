@@ -1,8 +1,9 @@
 #include "common/material.h"
 
-#define FACADE(facade, name)                                                          \
+#define FACADE(facade, name)                                                                  \
     [MATERIAL_WINDOW + (facade)] = name "_window", [MATERIAL_WALL + (facade)] = name "_wall", \
-    [MATERIAL_SHOPFRONT + (facade)] = name "_shopfront", [MATERIAL_DOOR + (facade)] = name "_door"
+                       [MATERIAL_SHOPFRONT + (facade)] = name "_shopfront",                   \
+                       [MATERIAL_DOOR + (facade)] = name "_door"
 
 const char *const known_materials[KNOWN_MATERIALS] = {
     [MATERIAL_WATER] = "water",
@@ -67,6 +68,22 @@ const char *const known_materials[KNOWN_MATERIALS] = {
     [MATERIAL_ROOF + ROOF_GARDEN] = "garden_roof",
     [MATERIAL_ROOF + ROOF_TILES] = "tiled_roof",
     [MATERIAL_ROOF + ROOF_SLATE] = "slate_roof",
+
+    [MATERIAL_PAINT] = "paint",
+    [MATERIAL_ASHLAR] = "ashlar",
+    [MATERIAL_BRICKS] = "bricks",
+    [MATERIAL_BOARDS] = "boards",
+    [MATERIAL_CLAPBOARD] = "clapboard",
+    [MATERIAL_DOOR_LEAF] = "door_leaf",
+    [MATERIAL_NORTH_LIGHT] = "north_light",
+    [MATERIAL_HOME_ROOM] = "home_room",
+    [MATERIAL_LOBBY_ROOM] = "lobby_room",
+    [MATERIAL_GROCERY_ROOM] = "grocery_room",
+    [MATERIAL_BOOKSHOP_ROOM] = "bookshop_room",
+    [MATERIAL_CAFE_ROOM] = "cafe_room",
+    [MATERIAL_BOUTIQUE_ROOM] = "boutique_room",
+    [MATERIAL_BAKERY_ROOM] = "bakery_room",
+    [MATERIAL_FLORIST_ROOM] = "florist_room",
 };
 
 const char *const known_models[KNOWN_MODELS] = {

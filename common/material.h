@@ -31,8 +31,7 @@ enum {
     BLOCK_TILE_METRES = 4, // at every level a block's texture repeats this often, from the origin
 };
 
-// From the tallest to the lowest: towers take those up to FACADE_CONCRETE, mid-rise buildings
-// FACADE_RIBBON to FACADE_BUFF_BRICK, and low ones FACADE_BROWNSTONE and after.
+// The order of the tiles of each kind in assets/buildings.png.
 enum facade {
     FACADE_BLUE_GLASS,
     FACADE_GREEN_GLASS,
@@ -50,11 +49,6 @@ enum facade {
 };
 
 enum roof { ROOF_GRAVEL, ROOF_MEMBRANE, ROOF_GARDEN, ROOF_TILES, ROOF_SLATE, ROOF_COUNT };
-
-// A pitched roof makes a building a home, without shops. Nothing can stand on it.
-static inline bool roof_is_pitched(enum roof roof) {
-    return roof >= ROOF_TILES;
-}
 
 enum material {
     // The tiles of assets/blocks.png, row by row.
@@ -105,13 +99,30 @@ enum material {
     MATERIAL_FURROWS,
     MATERIAL_BLOCKS_END,
 
-    // The tiles of assets/buildings.png. Add a building's facade or roof to the first of a kind.
+    // The tiles of assets/buildings.png. Add a facade or roof to the first of a kind.
     MATERIAL_WINDOW = ATLAS_TILES,                     // one bay wide and one storey high
     MATERIAL_WALL = MATERIAL_WINDOW + FACADE_COUNT,    // plain, for margins and parapets
     MATERIAL_SHOPFRONT = MATERIAL_WALL + FACADE_COUNT, // one bay of the ground floor
     MATERIAL_DOOR = MATERIAL_SHOPFRONT + FACADE_COUNT, // the bay that holds the entrance
     MATERIAL_ROOF = MATERIAL_DOOR + FACADE_COUNT,
-    KNOWN_MATERIALS = MATERIAL_ROOF + ROOF_COUNT,
+
+    // What common/shapes/building/ makes the details of any building from.
+    MATERIAL_PAINT = MATERIAL_ROOF + ROOF_COUNT,
+    MATERIAL_ASHLAR,
+    MATERIAL_BRICKS,
+    MATERIAL_BOARDS,
+    MATERIAL_CLAPBOARD,
+    MATERIAL_DOOR_LEAF,
+    MATERIAL_NORTH_LIGHT,
+    MATERIAL_HOME_ROOM,
+    MATERIAL_LOBBY_ROOM,
+    MATERIAL_GROCERY_ROOM,
+    MATERIAL_BOOKSHOP_ROOM,
+    MATERIAL_CAFE_ROOM,
+    MATERIAL_BOUTIQUE_ROOM,
+    MATERIAL_BAKERY_ROOM,
+    MATERIAL_FLORIST_ROOM,
+    KNOWN_MATERIALS,
 };
 
 // A block is one byte: a material of the first atlas, and above it how many quarter turns,

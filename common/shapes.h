@@ -11,14 +11,31 @@ struct corner {
     float uv[2];       // in repeats of the material's texture; v runs down the image
 };
 
+// What a surface does besides showing its material. Glass is lit in some windows at night.
+enum surface_kind {
+    SURFACE_PLAIN,
+    SURFACE_SHOPFRONT, // its glass is lit all night
+    SURFACE_LIT,       // a lamp shines on it at night
+    SURFACE_SIGN,      // it shines at night
+    SURFACE_HOME,      // glass with a room behind it, one cell of uv in size. The material is that
+    SURFACE_SHOP,      // room's picture, and the paint is that of its walls.
+};
+
 // Corners run counter-clockwise seen from outside, and a fan from the first one triangulates them.
 struct polygon {
     enum material material;
+    uint32_t paint; // as in common/building.h
+    enum surface_kind surface;
     uint64_t instance; // an id, or 0 for none
     float normal[3];
     int corner_count;
     struct corner corners[MAX_SIDES];
 };
+
+// Red, green or blue, as the root of linear light.
+static inline uint8_t paint_channel(uint32_t paint, int channel) {
+    return paint ? (uint8_t)(paint >> 8 * (2 - channel)) : UINT8_MAX;
+}
 
 struct polygon_sink {
     void (*take)(void *context, const struct polygon *polygon);
@@ -37,17 +54,12 @@ void shape_grid_square(const struct chunk *chunk, int x, int z, int step, struct
 void shape_skirt(const struct chunk *chunk, enum quad_group side, int step,
                  struct polygon_sink sink);
 
-enum {
-    BAY_METRES = STOREY_METRES, // a window's tile is square
-    BUILDING_EAVES_METRES = 1,  // cornices stay within this of the building's circle
-    BUILDING_RIDGE_METRES = 4,  // parapets and pitched roofs, within this of building_metres_high
-};
-
-// On windows and shopfronts uv counts bays and storeys, so floor(uv) names a window in its
-// building. BUILDING_PLAIN is for the distance: there the rows of windows run on to the corners.
+// On windows uv counts bays and storeys, so floor(uv) names a window in its building.
 enum building_detail {
-    BUILDING_FULL,  // whole windows between margins, a ground floor, parapets
-    BUILDING_PLAIN, // the same outline and windows, in one polygon to a wall
+    BUILDING_CLOSE,   // windows and doors are set into the lowest storeys, and shops have names
+    BUILDING_FULL,    // walls are flat. It has eaves, parapets, porches, awnings and the like.
+    BUILDING_PLAIN,   // walls, with a picture of shops along their foot, and a roof
+    BUILDING_OUTLINE, // one polygon to a wall
 };
 
 void shape_building(struct key key, const struct building *building, enum building_detail detail,
@@ -56,8 +68,11 @@ void shape_building(struct key key, const struct building *building, enum buildi
 // Picks what the wire leaves open: a building's shops, its tint and the hours that it keeps.
 uint32_t building_seed(struct key key, const struct building *building);
 
-// The corners of one tier, clockwise from above, as X and Z in metres from the chunk's origin.
-void building_outline(const struct building *building, int tier, float corners[MAX_SIDES][2]);
+// These are metres in the chunk. The base is the middle of its foot. The outline is the X and Z of
+// its corners, clockwise from above, whose count is returned. The entrance is the foot of its door.
+void building_base(const struct building *building, float base[3]);
+int building_outline(const struct building *building, float corners[MAX_SIDES][2]);
+bool building_entrance(const struct building *building, float place[3], float normal[3]);
 
 struct spotlight {
     float position[3], direction[3];
@@ -88,3 +103,4 @@ struct prop lawn_tuft(struct key key, const struct lawn *lawn, uint32_t index);
 // Linear factors: for FINISH_PAINT, and for tinted materials.
 void paint_colour(uint8_t paint, float colour[3]);
 void climate_colour(uint8_t climate, float colour[3]);
+void paint_factor(uint32_t paint, float colour[3]); // of a polygon

@@ -1,3 +1,4 @@
+#include "room.glsl"
 #include "shadow.glsl"
 
 // A texel to a window: the colour of its light, and in alpha how its blinds hang. From afar the
@@ -6,7 +7,7 @@ uniform sampler2D windows;
 
 in vec2 uv;
 CENTROID in vec3 local;
-flat in vec4 facet;
+flat in vec4 facet, paint;
 flat in vec3 tint;
 #if LAYERS
 flat in uvec2 instance;
@@ -48,13 +49,13 @@ float under_ceiling() {
 }
 
 // What shines out through the glass. Shops stay lit, and each building keeps its own hours.
-vec3 indoor_light(vec3 room, vec3 glass) {
+vec3 indoor_light(vec3 room, vec3 glass, int kind) {
     const vec3 SHOP = vec3(1.0, 0.66, 0.32);
     const float ROOM_IN_SHOP = 0.6;
     const vec2 SHOP_GLASS = vec2(0.05, 6.0); // black, and gain
     vec3 upstairs = room * room_colour * (under_ceiling() * THROUGH_WINDOW(glass.g));
     vec3 shop = (SHOP + ROOM_IN_SHOP * room) * (SHOP_GLASS.x + SHOP_GLASS.y * glass);
-    return night * (facet.w < float(MATERIAL_SHOPFRONT) ? upstairs : shop) *
+    return night * (kind == SURFACE_SHOPFRONT ? shop : upstairs) *
            WINDOW_GLARE(length(at));
 }
 #endif
@@ -80,8 +81,10 @@ void main() {
     write_layers(uint(LABEL_BUILDING), instance);
 #else
     vec3 normal = facet.xyz;
+    int kind = int(paint.a);
     vec4 surface = material_at(uv, facet.w);
-    vec3 albedo = surface.rgb * tint;
+    vec2 per_metre = cells_per_metre(uv, local, normal);
+    vec3 albedo = surface.rgb * tint * mix(paint.rgb, vec3(1.0), surface.a);
     float open = openness(normal);
 #if PER_PIXEL
     vec4 room = texture(windows, WINDOW_PLACE(uv, vec2(textureSize(windows, 0)), first_window));
@@ -93,13 +96,22 @@ void main() {
     vec3 light = vertex_light * mix(SUN_SHARE, 1.0, open);
     vec4 sheen = vertex_glaze;
 #endif
+    vec3 lamps = vec3(0.0), glow = vec3(0.0);
 #if LAMPS
-    light += lamplight(normal);
+    light += lamplight(normal) + night * SURFACE_GLOW(kind);
+    lamps = night * HOME_LAMPS * room.rgb * room_colour;
+    glow = surface.a * indoor_light(room.rgb, surface.rgb, kind);
 #endif
-    light = mix(albedo * light, sheen.rgb, sheen.a * surface.a);
-#if LAMPS
-    light += surface.a * indoor_light(room.rgb, surface.rgb);
-#endif
+    light = mix(albedo * light, sheen.rgb, sheen.a * surface.a) + glow;
+
+    // A loop, which a software renderer skips where it would run both sides of an `if`.
+    for (int left = int(kind >= SURFACE_HOME); left > 0; left--) {
+        bool shop = kind == SURFACE_SHOP;
+        lamps = shop ? SHOP_LAMPS(night) * vec3(1.0, SHOP_GREEN, SHOP_BLUE)
+                     : lamps + HOME_DAYLIGHT(night);
+        vec3 inside = room_albedo(uv, per_metre, normal, facet.w, paint.rgb, shop ? 1.0 : night);
+        light = mix(inside * lamps, sheen.rgb, sheen.a);
+    }
     write_colour(light, 1.0, STANDS_OUT(local.y));
 #endif
 }

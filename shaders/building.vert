@@ -5,13 +5,14 @@ uniform usampler2D building_records;
 
 in ivec2 fixed_xz;
 in vec3 y_and_uv;
-in ivec4 normal_and_material;
-in ivec4 outwards;
+in ivec4 normal_and_texture, outwards_and_texture; // each ends in a byte of it
+in vec4 paint_and_surface;
 in int record;
 
 out vec2 uv;
 CENTROID out vec3 local; // from the centre of the ground floor
-flat out vec4 facet;     // normal, material
+flat out vec4 facet;     // normal, texture
+flat out vec4 paint;     // and the kind of surface
 flat out vec3 tint;
 #if LAYERS
 flat out uvec2 instance;
@@ -28,14 +29,15 @@ flat out vec3 spot_colour, room_colour;
 #endif
 
 void main() {
-    vec3 normal = normalize(vec3(normal_and_material.xyz));
+    vec3 normal = normalize(vec3(normal_and_texture.xyz));
     vec3 position = from_eye(fixed_xz, y_and_uv.x);
     local = position - from_eye(building_fixed_xz(record), building_y(record));
-    vec3 out_by = vec3(outwards.xyz) / float(OUTWARDS_UNIT), up = vec3(0.0, out_by.y, 0.0);
+    vec3 out_by = vec3(outwards_and_texture.xyz) / float(OUTWARDS_UNIT), up = vec3(0.0, out_by.y, 0.0);
     place_vertex(grown(position, out_by - up, up, normal), STANDS_OUT(local.y), quad_corner());
 
     uv = y_and_uv.yz;
-    facet = vec4(normal, normal_and_material.w);
+    facet = vec4(normal, (normal_and_texture.w & 255) + 256 * outwards_and_texture.w);
+    paint = vec4(TEXEL_LIGHT(paint_and_surface.rgb), round(255.0 * paint_and_surface.a));
     tint = building_tint(record);
 #if LAYERS
     instance = building_id(record);

@@ -34,6 +34,14 @@ float root(float value) {
     return sqrt(value);
 }
 
+float absolute(float value) {
+    return abs(value);
+}
+
+float fractional(float value) {
+    return fract(value);
+}
+
 float above_zero(float value) {
     return max(value, 0.0);
 }

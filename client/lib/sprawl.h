@@ -315,7 +315,7 @@ typedef struct sprawl_object {
     double height; // from the ground to the top storey's ceiling
     uint32_t storeys, corner_count;
     double footprint[30][2];        // X and Z of the ground floor's corners, clockwise from above
-    bool has_door;                  // false only if no wall is wide enough for one
+    bool has_door;                  // false for a silo or a turret, say
     double door[3], door_normal[3]; // the middle of a doorstep, and the way out
 } sprawl_object;
 

@@ -91,29 +91,43 @@ static inline bool keeps(const struct chunk_selector *selector, const struct box
     return overlap_of(selector->view, &placed) != OVERLAP_NONE;
 }
 
+// An overview lists chunks twice, and keeps to their usual meshes.
+static bool is_close(const struct chunk_selector *selector, const struct box *box) {
+    const struct view *view = selector->view;
+    if (selector->watched || selector->draw->chunk->data->key.level > 0)
+        return false;
+
+    struct box placed = box_moved(*box, selector->draw->origin);
+    return view_pixel_at(view, box_distance(&placed)) < view->lod.close_pixel_metres;
+}
+
 static void select_buildings(const struct chunk_selector *selector) {
     struct draw_list *list = selector->list;
     struct chunk_draw *draw = selector->draw;
     float least_metres =
         selector->view->lod.building_pixels * view_pixel_at(selector->view, draw->distance);
-    uint32_t first_run = LIST_COUNT(struct span, &list->buildings), index = 0;
-    struct span *run = NULL;
+    uint32_t first_run = LIST_COUNT(struct building_run, &list->buildings), index = 0;
+    struct building_run *run = NULL;
 
     FOR_EACH (const struct scene_building, building, &draw->chunk->buildings) {
         if (building->box.max[1] - building->box.min[1] < least_metres)
             break;
         if (keeps(selector, &building->box)) {
-            if (!run)
-                *(run = LIST_ADD(struct span, &list->buildings)) = (struct span){index, 0};
-            run->count++;
+            bool close = is_close(selector, &building->box);
+            enum building_mesh mesh = close && draw->chunk->close ? MESH_CLOSE : MESH_USUAL;
+            draw->lacks_close_mesh |= close && !draw->chunk->close;
+            if (!run || run->mesh != mesh)
+                *(run = LIST_ADD(struct building_run, &list->buildings)) =
+                    (struct building_run){{index, 0}, mesh};
+            run->span.count++;
             list->building_count++;
-            list->triangles += 2 * building->quads.count;
+            list->triangles += 2 * building->quads[mesh].count;
         } else {
             run = NULL;
         }
         index++;
     }
-    draw->buildings = LIST_SINCE(struct span, &list->buildings, first_run);
+    draw->buildings = LIST_SINCE(struct building_run, &list->buildings, first_run);
 }
 
 static struct model_draw *add_model(const struct chunk_selector *selector,

@@ -23,14 +23,21 @@ struct chunk_draw {
     unsigned
         skirts;    // a bit for each side whose skirt is drawn; a grid's other sides have short ones
     int grid_step; // a square of the grid is 1 << this many cells wide
+    bool lacks_close_mesh;         // a building is near enough for one
     struct span buildings, models; // of the list's
+};
+
+// Some of a scene_chunk's buildings, one after the other.
+struct building_run {
+    struct span span;
+    enum building_mesh mesh;
 };
 
 // Starts zeroed.
 struct draw_list {
     struct view view;
     struct buffer chunks;    // of chunk_draw; those of one tint are together
-    struct buffer buildings; // of span: runs of a scene_chunk's buildings
+    struct buffer buildings; // of building_run
     struct buffer models;    // of model_draw
     struct span movers;      // of the models
     bool tinted;             // a chunk may be

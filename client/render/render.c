@@ -25,29 +25,47 @@ void renderer_destroy(struct renderer *renderer) {
     renderer->backend->destroy(renderer);
 }
 
-static struct scene_chunk *load(struct renderer *renderer, const struct chunk *chunk) {
-    struct scene_chunk *loaded = scene_chunk_create(&renderer->scene, chunk, &renderer->mesh);
+static struct scene_chunk *load(struct renderer *renderer, const struct chunk *chunk, bool close) {
+    struct scene_chunk *loaded =
+        scene_chunk_create(&renderer->scene, chunk, close, &renderer->mesh);
     renderer->backend->load_chunk(renderer, loaded, &renderer->mesh);
     return loaded;
 }
 
 void renderer_upload_chunk(struct renderer *renderer, const struct chunk *chunk) {
-    *LIST_ADD(struct scene_chunk *, &renderer->uploaded) = load(renderer, chunk);
+    *LIST_ADD(struct scene_chunk *, &renderer->uploaded) = load(renderer, chunk, false);
 }
 
 void renderer_add_chunk(struct renderer *renderer, const struct chunk *chunk) {
     struct scene_chunk *uploaded = scene_chunks_take(&renderer->uploaded, chunk);
-    render_scene_add(&renderer->scene, uploaded ? uploaded : load(renderer, chunk));
+    render_scene_add(&renderer->scene, uploaded ? uploaded : load(renderer, chunk, false));
 }
 
 void renderer_remove_chunk(struct renderer *renderer, const struct chunk *chunk) {
     unload(renderer, render_scene_remove(&renderer->scene, chunk));
 }
 
+// Close meshes are large, and few chunks are ever seen from so near. So a chunk is meshed again
+// when that first happens. Returns whether any was, which leaves the list stale.
+static bool mesh_what_is_close(struct renderer *renderer) {
+    bool any = false;
+    FOR_EACH (const struct chunk_draw, draw, &renderer->list.chunks) {
+        if (!draw->lacks_close_mesh)
+            continue;
+        const struct chunk *data = draw->chunk->data;
+        renderer_remove_chunk(renderer, data);
+        render_scene_add(&renderer->scene, load(renderer, data, true));
+        any = true;
+    }
+    return any;
+}
+
 static const struct draw_list *list_for(struct renderer *renderer, const struct frame *frame,
                                         enum view_purpose purpose) {
     struct view view = view_of_camera(frame, renderer->scene.quality, purpose);
     draw_list_build(&renderer->list, &renderer->scene, &view);
+    if (mesh_what_is_close(renderer))
+        draw_list_build(&renderer->list, &renderer->scene, &view);
     return &renderer->list;
 }
 

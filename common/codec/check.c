@@ -3,7 +3,7 @@
 
 #include "common/basics.h"
 #include "common/codec.h"
-#include "common/mesh/mesher.h"
+#include "common/codec/format.h"
 
 static bool is_block(const struct chunk *chunk, uint8_t block) {
     return chunk_material(chunk, block_material(block))->block;
@@ -84,47 +84,16 @@ static bool check_grid(const struct chunk *chunk, struct error *error) {
     return !wrong || FAIL(error, "the grid has an unknown material, or blends in more than half");
 }
 
-static bool is_outline(const struct building *building) {
-    if (building->sides < 3 || building->sides > MAX_SIDES || building->yaw >= FULL_TURN ||
-        building->radius < FINE_PER_METRE || building->radius > MAX_RADIUS * FINE_PER_METRE)
-        return false;
-    int degrees = 0;
-    for (int side = 0; side < building->sides; side++) {
-        if (building->angles[side] == 0 || building->angles[side] >= FULL_TURN / 2)
-            return false;
-        degrees += building->angles[side];
-    }
-    return degrees == FULL_TURN;
-}
-
-static bool are_tiers(const struct building *building) {
-    if (building->tier_count < 1 || building->tier_count > MAX_TIERS)
-        return false;
-    int below = UINT8_MAX + 1;
-    for (const struct tier *tier = building->tiers; tier < building->tiers + building->tier_count;
-         tier++) {
-        if (!tier->storeys || !tier->scale || tier->scale >= below)
-            return false;
-        below = tier->scale;
-    }
-    return true;
-}
-
 // What is wrong with a record, or NULL.
-static const char *building_fault(const struct chunk *chunk, const struct building *building) {
-    if (!is_outline(building))
-        return "has an impossible outline";
-    if (!are_tiers(building))
-        return "has impossible tiers";
-    if (building->facade >= FACADE_COUNT || building->roof >= ROOF_COUNT)
-        return "has an unknown facade or roof";
-    if (building->spotlight_yaw >= FULL_TURN / BUILDING_SPOTLIGHTS ||
-        building->spotlight_colour >= SPOTLIGHT_COLOURS)
-        return "has impossible spotlights";
-    if (!holds_place(chunk, building->x, building->y * FINE_PER_METRE, building->z) ||
-        building->y + building_metres_high(building) > chunk->bounds.max[1])
-        return "lies outside its chunk's bounds";
-    return NULL;
+static const char *listed_building_fault(const struct chunk *chunk,
+                                         const struct building *building) {
+    const char *fault = building_fault(chunk_catalogue(chunk), building);
+    if (fault)
+        return fault;
+    bool inside =
+        holds_place(chunk, building->x, building->y, building->z) &&
+        holds_heights(chunk, building->y, building->y + building_height(building), FINE_PER_METRE);
+    return inside ? NULL : "lies outside its chunk's bounds";
 }
 
 static const char *prop_fault(const struct chunk *chunk, const struct prop *prop) {
@@ -142,7 +111,7 @@ static bool check_lists(const struct chunk *chunk, struct error *error) {
         return FAIL(error, "the chunk has too many buildings, props or lawns");
 
     for (uint32_t i = 0; i < chunk->building_count; i++) {
-        const char *fault = building_fault(chunk, &chunk->buildings[i]);
+        const char *fault = listed_building_fault(chunk, &chunk->buildings[i]);
         if (fault)
             return FAIL(error, "building %u %s", i, fault);
     }

@@ -27,6 +27,9 @@ void unpack_lists(struct reader *reader, struct chunk *chunk);
 void pack_buildings(const struct chunk *chunk, struct packed_chunk *packed);
 void unpack_buildings(struct reader *reader, struct chunk *chunk);
 
+// What is wrong with it, wherever it stands, or NULL.
+const char *building_fault(const struct catalogue *catalogue, const struct building *building);
+
 void pack_lattices(const struct chunk *chunk, struct packed_chunk *packed);
 void unpack_lattices(struct reader *reader, struct chunk *chunk);
 

@@ -14,7 +14,7 @@ enum {
     GL_ELEMENT_ARRAY_BUFFER = 34963,
 };
 
-// As it lies in the file, where only those of a tinted material have the colour.
+// As it lies in the file, where only those that are tinted or painted have the colour.
 struct gltf_vertex {
     float position[3], normal[3], uv[2];
     uint8_t colour[4];
@@ -118,15 +118,17 @@ static struct gltf_attributes add_batch_vertices(struct gltf *gltf, const struct
                                                  const float pivot[3]) {
     bool tinted = gltf_catalogue(gltf)->materials[batch->material].tinted;
     const struct batch_vertex *from = (const void *)batch->vertices.bytes;
-    struct gltf_vertex_view view = begin_vertices(gltf, batch_vertex_count(batch), tinted);
+    struct gltf_vertex_view view =
+        begin_vertices(gltf, batch_vertex_count(batch), tinted || batch->painted);
     vec3 to_colour;
-    glm_vec3_div((vec3){UINT8_MAX, UINT8_MAX, UINT8_MAX}, gltf->cache->tint_range, to_colour);
+    glm_vec3_div((vec3){UINT8_MAX, UINT8_MAX, UINT8_MAX},
+                 tinted ? gltf->cache->tint_range : GLM_VEC3_ONE, to_colour);
 
     for (uint32_t i = 0; i < view.count; i++, from++) {
         vec3 position;
         glm_vec3_sub((float *)from->position, (float *)pivot, position);
         uint8_t *colour = put_vertex(&view, position, from->normal, from->uv);
-        if (!tinted)
+        if (!tinted && !batch->painted)
             continue;
         for (int channel = 0; channel < 3; channel++)
             colour[channel] = (uint8_t)(from->tint[channel] * to_colour[channel] + 0.5f);

@@ -46,8 +46,8 @@ static void add_building(struct gltf *gltf, cJSON *siblings, const struct chunk 
     char name[GLTF_NAME_BYTES];
     snprintf(name, sizeof name, "building_%" PRIu64, building_id(chunk->key, building));
     cJSON *node = gltf_named_item(name);
-    const float foot[3] = {(float)building->x / FINE_PER_METRE, building->y,
-                           (float)building->z / FINE_PER_METRE};
+    float foot[3];
+    building_base(building, foot);
     json_add_floats(node, "translation", foot, 3);
 
     struct batches batches = {.chunk = chunk};
@@ -79,7 +79,8 @@ static void place_prop(struct gltf *gltf, cJSON *node, const struct prop *prop) 
         cJSON_AddItemReferenceToObject(node, "scale", *scale);
 }
 
-static void add_prop(struct gltf *gltf, cJSON *siblings, const struct chunk *chunk, const struct prop *prop) {
+static void add_prop(struct gltf *gltf, cJSON *siblings, const struct chunk *chunk,
+                     const struct prop *prop) {
     char name[GLTF_NAME_BYTES];
     snprintf(name, sizeof name, "%s_%" PRIu64, prop_material(chunk, prop)->name,
              prop_id(chunk, prop));

@@ -18,10 +18,24 @@ void paint_colour(uint8_t paint, float colour[3]) {
     memcpy(colour, paints[paint % PAINT_COLOURS], sizeof paints[0]);
 }
 
+void paint_factor(uint32_t paint, float colour[3]) {
+    for (int i = 0; i < 3; i++)
+        colour[i] = glm_pow2((float)paint_channel(paint, i) / UINT8_MAX);
+}
+
 void climate_colour(uint8_t climate, float colour[3]) {
     vec3 cold = {0.95f, 0.88f, 1.45f}, temperate = {1, 1, 1}, parched = {2.10f, 1.15f, 1.25f};
     float warmth = (float)(climate - TEMPERATE_CLIMATE) / TEMPERATE_CLIMATE;
     glm_vec3_lerp(temperate, warmth < 0 ? cold : parched, fabsf(warmth), colour);
+}
+
+static float circumradius(const struct building *building) {
+    struct footprint footprint = building_footprint(building);
+    float radius = 0;
+    for (int i = 0; i < footprint.count; i++)
+        radius =
+            glm_max(radius, hypotf((float)footprint.corners[i][0], (float)footprint.corners[i][1]));
+    return radius / FINE_PER_METRE;
 }
 
 // It hangs just outside the building's circle and shines down and inwards, so that its pool lies
@@ -34,16 +48,16 @@ struct spotlight building_spotlight(const struct building *building, int index) 
     const float hung_at = 1.1f, aimed_at = 0.6f, clearance = 2; // radii, and metres
     const float height_share = 0.6f, lowest = 5, highest = 14;
 
-    float radius = (float)building->radius / FINE_PER_METRE,
-          distance = radius * hung_at + clearance;
-    float height = CLAMP((float)building_metres_high(building) * height_share, lowest, highest);
+    float radius = circumradius(building), distance = radius * hung_at + clearance;
+    float height =
+        CLAMP((float)building_height(building) / FINE_PER_METRE * height_share, lowest, highest);
     float yaw =
         glm_rad((float)building->spotlight_yaw + (float)index * FULL_TURN / BUILDING_SPOTLIGHTS);
     float out_x = sinf(yaw), out_z = -cosf(yaw), inwards = distance - radius * aimed_at;
 
     struct spotlight light = {
         .position = {(float)building->x / FINE_PER_METRE + out_x * distance,
-                     (float)building->y + height,
+                     (float)building->y / FINE_PER_METRE + height,
                      (float)building->z / FINE_PER_METRE + out_z * distance},
         .direction = {-out_x * inwards, -height, -out_z * inwards},
         .cone = 0.6f,

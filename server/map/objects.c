@@ -54,9 +54,10 @@ static void draw_polygon(void *context, const struct polygon *polygon) {
     float slope_x = -polygon->normal[0] / polygon->normal[1],
           slope_z = -polygon->normal[2] / polygon->normal[1];
     vec3 colour;
+    paint_factor(polygon->paint, colour);
     for (int i = 0; i < 3; i++)
-        colour[i] = canvas->assets->average[polygon->material][i] * pass->paint[i] *
-                    map_hillshade(slope_x, slope_z);
+        colour[i] *= canvas->assets->average[polygon->material][i] * pass->paint[i] *
+                     map_hillshade(slope_x, slope_z);
 
     const float *anchor = polygon->corners[0].position;
     float north = anchor[2], south = anchor[2];
@@ -91,7 +92,8 @@ static void draw_prop(struct object_pass *pass, const struct prop *prop) {
 
     mat4 transform;
     prop_transform(prop, transform);
-    struct polygon face = {.material = pass->canvas->assets->catalogue.models[prop->model].material, .corner_count = 3};
+    struct polygon face = {.material = pass->canvas->assets->catalogue.models[prop->model].material,
+                           .corner_count = 3};
     for (uint32_t first = 0; first < mesh->index_count; first += 3) {
         vec3 edges[3];
         for (int i = 0; i < 3; i++) {
@@ -113,7 +115,7 @@ void map_add_objects(struct map_canvas *canvas, const struct chunk *chunk, int l
     enum building_detail detail = canvas->pixel_metres < 1 ? BUILDING_FULL : BUILDING_PLAIN;
     for (uint32_t i = 0; i < chunk->building_count; i++) {
         const struct building *building = &chunk->buildings[i];
-        float radius = (float)building->radius / FINE_PER_METRE + BUILDING_EAVES_METRES;
+        float radius = (float)building_reach(building) / FINE_PER_METRE;
         if (near_canvas(&pass, building->x, building->z, radius))
             shape_building(chunk->key, building, detail,
                            (struct polygon_sink){draw_polygon, &pass});

@@ -1,5 +1,7 @@
 #include "tests/support/playground.h"
 
+#include "tests/support/buildings.h"
+
 struct playground *playground_create(struct key key) {
     struct playground *playground =
         or_exit(aligned_alloc(_Alignof(struct playground), sizeof *playground));
@@ -14,7 +16,7 @@ struct playground *playground_create(struct key key) {
 void playground_open(struct playground *playground) {
     struct mesher *mesher = mesher_create(VECTOR_BASELINE);
     struct chunk chunk = {.key = playground->key,
-                          .building_count = playground->tower.sides > 0,
+                          .building_count = playground->tower.corner_count > 0,
                           .buildings = &playground->tower};
     mesh_begin(mesher, chunk.quads);
     mesh_slab(mesher, &playground->slab, chunk.quads);
@@ -39,16 +41,10 @@ void playground_destroy(struct playground *playground) {
 }
 
 struct building playground_tower(int x, int z, int radius) {
-    struct building tower = {.x = x * FINE_PER_METRE,
-                             .z = z * FINE_PER_METRE,
-                             .y = PLAYGROUND_FLOOR,
-                             .radius = radius * FINE_PER_METRE,
-                             .sides = MAX_SIDES,
-                             .tier_count = 1,
-                             .tiers = {{10, 255}},
-                             .lot_half_x = radius,
-                             .lot_half_z = radius};
-    memset(tower.angles, 360 / MAX_SIDES, MAX_SIDES);
+    struct building tower = regular_building(radius, MAX_SIDES, 10);
+    tower.x = x * FINE_PER_METRE;
+    tower.y = PLAYGROUND_FLOOR * FINE_PER_METRE;
+    tower.z = z * FINE_PER_METRE;
     return tower;
 }
 
@@ -58,8 +54,8 @@ static vector origin_of(const struct playground *playground) {
 
 static bool tower_blocks(const struct building *tower, vector min, vector max) {
     double x = (double)tower->x / FINE_PER_METRE, z = (double)tower->z / FINE_PER_METRE;
-    double inner_radius = cos(M_PI / MAX_SIDES) * tower->radius / FINE_PER_METRE;
-    return min.y < tower->y + building_metres_high(tower) &&
+    double inner_radius = cos(M_PI / MAX_SIDES) * (tower->width / 2.0 - 1) / FINE_PER_METRE;
+    return min.y * FINE_PER_METRE < tower->y + building_height(tower) &&
            hypot(CLAMP(x, min.x, max.x) - x, CLAMP(z, min.z, max.z) - z) < inner_radius;
 }
 

@@ -12,7 +12,7 @@ struct playground {
     sprawl_client world;
     struct key key;
     struct slab slab;
-    struct building tower; // none if it has no sides
+    struct building tower; // none if it has no corners
     bool flooded;          // up to sea level
 };
 

@@ -1,4 +1,5 @@
 #include "tests/support/random_chunk.h"
+#include "tests/support/buildings.h"
 
 #include <string.h>
 
@@ -13,83 +14,57 @@ static struct {
     struct lawn lawns[MAX_LAWNS];
 } store;
 
-// Half of the time an end of the range.
-static int32_t draw(struct rng *rng, int32_t low, int32_t high) {
-    int32_t choice = rng_between(rng, 0, 3);
-    return choice == 0 ? low : choice == 1 ? high : rng_between(rng, low, high);
-}
-
 static uint8_t draw_block(struct rng *rng) {
-    enum material material = draw(rng, 1, MATERIAL_BLOCKS_END - 1);
+    enum material material = often_extreme(rng, 1, MATERIAL_BLOCKS_END - 1);
     return block_turned(material, rng_between(rng, 0, 3));
 }
 
 static int32_t draw_fine(struct rng *rng, int axis) {
     const struct bounds *bounds = &store.chunk.bounds;
-    return draw(rng, bounds->min[axis] * FINE_PER_METRE, bounds->max[axis] * FINE_PER_METRE);
+    return often_extreme(rng, bounds->min[axis] * FINE_PER_METRE,
+                         bounds->max[axis] * FINE_PER_METRE);
 }
 
 static void draw_grid(struct rng *rng, struct grid *grid) {
     int32_t step = 1 << rng_between(rng, 0, 12);
     for (int z = 0; z < GRID_POINTS; z++)
         for (int x = 0; x < GRID_POINTS; x++)
-            grid->height[z][x] = step * draw(rng, WORLD_BOTTOM * GRID_UNITS_PER_METRE / step,
-                                             WORLD_TOP * GRID_UNITS_PER_METRE / step);
+            grid->height[z][x] =
+                step * often_extreme(rng, WORLD_BOTTOM * GRID_UNITS_PER_METRE / step,
+                                     WORLD_TOP * GRID_UNITS_PER_METRE / step);
     for (int z = 0; z < CHUNK_CELLS; z++)
         for (int x = 0; x < CHUNK_CELLS; x++) {
             grid->material[z][x] = draw_block(rng);
-            grid->blend[z][x] = draw(rng, 0, GRID_FULL_BLEND / 2);
+            grid->blend[z][x] = often_extreme(rng, 0, GRID_FULL_BLEND / 2);
             grid->other[z][x] = grid->blend[z][x] || x % 2 ? draw_block(rng) : 0;
         }
 }
 
-static void draw_outline(struct rng *rng, struct building *building) {
-    building->radius = draw(rng, FINE_PER_METRE, MAX_RADIUS * FINE_PER_METRE);
-    building->yaw = draw(rng, 0, 359);
-    building->sides = draw(rng, 3, MAX_SIDES);
-    int32_t degrees = 360;
-    for (int side = 0, after = building->sides - 1; after >= 0; side++, after--) {
-        building->angles[side] =
-            draw(rng, MAX(1, degrees - 179 * after), MIN(179, degrees - after));
-        degrees -= building->angles[side];
-    }
-    building->tier_count = draw(rng, 1, MAX_TIERS);
-    for (int tier = 0, below = 256; tier < building->tier_count; tier++) {
-        building->tiers[tier].storeys = draw(rng, 1, 255);
-        below = building->tiers[tier].scale = draw(rng, MAX_TIERS - tier, below - 1);
-    }
-}
-
 static void draw_building(struct rng *rng, struct building *building) {
-    memset(building, 0, sizeof *building);
-    draw_outline(rng, building);
+    random_building(rng, building);
     building->x = draw_fine(rng, 0);
     building->z = draw_fine(rng, 2);
-    building->y = draw(rng, WORLD_BOTTOM, WORLD_TOP - building_metres_high(building));
-    building->facade = draw(rng, 0, FACADE_COUNT - 1);
-    building->roof = draw(rng, 0, ROOF_COUNT - 1);
-    building->lot_half_x = draw(rng, 0, 255);
-    building->lot_half_z = draw(rng, 0, 255);
-    building->spotlight_yaw = draw(rng, 0, 119);
-    building->spotlight_colour = draw(rng, 0, SPOTLIGHT_COLOURS - 1);
+    building->y = often_extreme(rng, WORLD_BOTTOM * FINE_PER_METRE,
+                                WORLD_TOP * FINE_PER_METRE - building_height(building));
 }
 
 static void draw_prop(struct rng *rng, struct prop *prop) {
     prop->x = draw_fine(rng, 0);
     prop->y = draw_fine(rng, 1);
     prop->z = draw_fine(rng, 2);
-    prop->model = draw(rng, 0, KNOWN_MODELS - 1);
-    prop->yaw = draw(rng, 0, 255);
-    prop->scale = draw(rng, 1, 255);
-    prop->paint = draw(rng, 0, (prop->model == MODEL_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS) - 1);
+    prop->model = often_extreme(rng, 0, KNOWN_MODELS - 1);
+    prop->yaw = often_extreme(rng, 0, 255);
+    prop->scale = often_extreme(rng, 1, 255);
+    prop->paint =
+        often_extreme(rng, 0, (prop->model == MODEL_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS) - 1);
 }
 
 static void draw_lawn(struct rng *rng, struct lawn *lawn) {
-    lawn->width = draw(rng, 1, 8);
-    lawn->depth = draw(rng, 1, 4);
-    lawn->x = draw(rng, 0, 64 - lawn->width);
-    lawn->z = draw(rng, 0, 64 - lawn->depth);
-    lawn->y = draw(rng, WORLD_BOTTOM, WORLD_TOP);
+    lawn->width = often_extreme(rng, 1, 8);
+    lawn->depth = often_extreme(rng, 1, 4);
+    lawn->x = often_extreme(rng, 0, 64 - lawn->width);
+    lawn->z = often_extreme(rng, 0, 64 - lawn->depth);
+    lawn->y = often_extreme(rng, WORLD_BOTTOM, WORLD_TOP);
 }
 
 struct chunk *random_chunk(struct rng *rng, bool has_grid, int32_t most) {
@@ -98,10 +73,10 @@ struct chunk *random_chunk(struct rng *rng, bool has_grid, int32_t most) {
                             .buildings = store.buildings,
                             .props = store.props,
                             .lawns = store.lawns};
-    chunk->key.level = draw(rng, 0, MAX_LEVEL);
+    chunk->key.level = often_extreme(rng, 0, MAX_LEVEL);
     int32_t side = key_metres(chunk->key), reach = WORLD_REACH / side;
-    chunk->key.x = draw(rng, -reach, reach - 1);
-    chunk->key.z = draw(rng, -reach, reach - 1);
+    chunk->key.x = often_extreme(rng, -reach, reach - 1);
+    chunk->key.z = often_extreme(rng, -reach, reach - 1);
     chunk->bounds = (struct bounds){{-MAX_OVERHANG, WORLD_BOTTOM, -MAX_OVERHANG},
                                     {side + MAX_OVERHANG, WORLD_TOP, side + MAX_OVERHANG}};
     bool has_voxels = !has_grid && chunk->key.level <= 2; // coarser ones would leave the world
@@ -109,7 +84,7 @@ struct chunk *random_chunk(struct rng *rng, bool has_grid, int32_t most) {
     if (has_grid)
         draw_grid(rng, chunk->grid);
     for (size_t i = 0; i < sizeof chunk->climate; i++)
-        ((uint8_t *)chunk->climate)[i] = draw(rng, 0, 255);
+        ((uint8_t *)chunk->climate)[i] = often_extreme(rng, 0, 255);
     while ((int32_t)chunk->building_count < MIN(most, MAX_BUILDINGS))
         draw_building(rng, &chunk->buildings[chunk->building_count++]);
     while ((int32_t)chunk->prop_count < MIN(most, MAX_PROPS))

@@ -1,4 +1,5 @@
 #include "tests/support/studio.h"
+#include "tests/support/buildings.h"
 
 #include "client/render/cpu/renderer.h"
 #include "client/render/gl/offscreen.h"
@@ -198,18 +199,12 @@ struct chunk level_grid(struct key key, float y, enum material material) {
 }
 
 struct building square_building(int x, int y, int z, int radius, int storeys, enum facade facade) {
-    return (struct building){.x = x * FINE_PER_METRE,
-                             .y = y,
-                             .z = z * FINE_PER_METRE,
-                             .radius = radius * FINE_PER_METRE,
-                             .yaw = 45,
-                             .sides = 4,
-                             .angles = {90, 90, 90, 90},
-                             .tier_count = 1,
-                             .tiers = {{storeys, 255}},
-                             .facade = facade,
-                             .lot_half_x = radius + 8,
-                             .lot_half_z = radius + 8};
+    struct building building = regular_building(radius, 4, storeys);
+    building.type = tiled_type(facade);
+    building.x = x * FINE_PER_METRE;
+    building.y = y * FINE_PER_METRE;
+    building.z = z * FINE_PER_METRE;
+    return building;
 }
 
 static bool read_one_file(void *context, const char *name, struct buffer *contents,

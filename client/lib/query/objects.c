@@ -8,25 +8,8 @@
 static_assert(COUNT_OF(((sprawl_object *)0)->footprint) == MAX_SIDES, "any outline fits");
 
 struct building_scan {
-    const double *origin;
     float min[3], max[3];
-    sprawl_object *object;
 };
-
-// A door's bay may be folded over several sides, and u counts bays: its middle is at a half.
-static void note_door(struct building_scan *scan, const struct polygon *polygon) {
-    const struct corner *left = &polygon->corners[0], *right = &polygon->corners[1];
-    float middle = ceilf(left->uv[0] - 0.5f) + 0.5f;
-    if (middle > right->uv[0])
-        return;
-    float share = (middle - left->uv[0]) / (right->uv[0] - left->uv[0]);
-    for (int axis = 0; axis < 3; axis++) {
-        float along = right->position[axis] - left->position[axis];
-        scan->object->door[axis] = scan->origin[axis] + left->position[axis] + share * along;
-        scan->object->door_normal[axis] = polygon->normal[axis];
-    }
-    scan->object->has_door = true;
-}
 
 static void note_polygon(void *context, const struct polygon *polygon) {
     struct building_scan *scan = context;
@@ -36,9 +19,6 @@ static void note_polygon(void *context, const struct polygon *polygon) {
             scan->max[axis] = MAX(scan->max[axis], polygon->corners[i].position[axis]);
         }
     }
-    bool is_door = polygon->material >= MATERIAL_DOOR && polygon->material < MATERIAL_ROOF;
-    if (is_door && !scan->object->has_door)
-        note_door(scan, polygon);
 }
 
 static void describe_building(struct key key, const struct building *building,
@@ -48,20 +28,23 @@ static void describe_building(struct key key, const struct building *building,
         .id = building_id(key, building),
         .kind = label_names[LABEL_BUILDING],
         .model = SPRAWL_NO_MODEL,
-        .height = building_metres_high(building),
-        .storeys = building_metres_high(building) / STOREY_METRES,
-        .corner_count = building->sides,
+        .height = (double)building_height(building) / FINE_PER_METRE,
+        .storeys = (uint32_t)building_storeys(building),
     };
 
-    float corners[MAX_SIDES][2];
-    building_outline(building, 0, corners);
-    for (int i = 0; i < building->sides; i++) {
+    float corners[MAX_SIDES][2], door[3], normal[3];
+    object->corner_count = (uint32_t)building_outline(building, corners);
+    for (uint32_t i = 0; i < object->corner_count; i++) {
         object->footprint[i][0] = origin[0] + corners[i][0];
         object->footprint[i][1] = origin[2] + corners[i][1];
     }
+    object->has_door = building_entrance(building, door, normal);
+    for (int axis = 0; axis < 3 && object->has_door; axis++) {
+        object->door[axis] = origin[axis] + door[axis];
+        object->door_normal[axis] = normal[axis];
+    }
 
-    struct building_scan scan = {
-        origin, {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, object};
+    struct building_scan scan = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     shape_building(key, building, BUILDING_FULL, (struct polygon_sink){note_polygon, &scan});
     for (int axis = 0; axis < 3; axis++) {
         object->centre[axis] = origin[axis] + (scan.min[axis] + scan.max[axis]) / 2;
@@ -69,8 +52,8 @@ static void describe_building(struct key key, const struct building *building,
     }
 }
 
-static void describe_prop(const struct chunk *chunk, const struct prop *prop, const struct model_mesh *mesh,
-                          sprawl_object *object) {
+static void describe_prop(const struct chunk *chunk, const struct prop *prop,
+                          const struct model_mesh *mesh, sprawl_object *object) {
     *object = (sprawl_object){
         .id = prop_id(chunk, prop),
         .kind = label_names[prop_material(chunk, prop)->label],

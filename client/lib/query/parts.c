@@ -43,9 +43,10 @@ static struct bounds cylinder_box(int32_t x, int32_t z, double radius, double lo
 }
 
 static struct bounds building_box(const struct building *building) {
-    double radius = (double)building->radius / FINE_PER_METRE + BUILDING_EAVES_METRES;
-    int32_t top = building->y + building_metres_high(building) + BUILDING_RIDGE_METRES;
-    return cylinder_box(building->x, building->z, radius, building->y, top);
+    double radius = (double)building_reach(building) / FINE_PER_METRE;
+    double low = building->y - building->plinth, high = building->y + building_top(building);
+    return cylinder_box(building->x, building->z, radius, low / FINE_PER_METRE,
+                        high / FINE_PER_METRE);
 }
 
 static struct bounds prop_box(const struct prop *prop, const struct model_mesh *mesh) {

@@ -7,23 +7,24 @@ static void add_building(struct raster_chunk *made, const struct chunk *chunk,
                          const struct scene_building *placed, const struct chunk_mesh *mesh) {
     const struct building *data = &chunk->buildings[placed->index];
     struct raster_building *building = LIST_ADD(struct raster_building, &made->buildings);
-    building->id = building_id(chunk->key, data);
+    *building = (struct raster_building){.id = building_id(chunk->key, data)};
     building_base(data, building->base);
     building->look = building_look(chunk->key, data);
 
-    for (int i = 0; i < BUILDING_SPOTLIGHTS; i++) {
+    for (int i = 0; i < (int)spotlight_count(data); i++) {
         struct spotlight *light = &building->spotlights[i];
         *light = building_spotlight(data, i);
         glm_vec3_sub(light->position, building->base, light->position);
         glm_vec3_scale(light->colour, SPOTLIGHT_POWER, light->colour);
     }
 
-    uint32_t first = LIST_COUNT(struct facet, &made->facets);
-    facets_add_building(
-        &made->facets,
-        &LIST_ITEMS(const struct building_vertex[4], &mesh->building_vertices)[placed->quads.first],
-        placed->quads.count, chunk->key, building->base);
-    building->facets = LIST_SINCE(struct facet, &made->facets, first);
+    const struct building_vertex(*quads)[4] = (const void *)mesh->building_vertices.bytes;
+    for (int i = 0; i < BUILDING_MESHES && placed->quads[i].count; i++) {
+        uint32_t first = LIST_COUNT(struct facet, &made->facets);
+        facets_add_building(&made->facets, quads + placed->quads[i].first, placed->quads[i].count,
+                            chunk->key, building->base);
+        building->facets[i] = LIST_SINCE(struct facet, &made->facets, first);
+    }
 }
 
 static void add_paint(struct raster_chunk *made, const struct grid_paint *paint) {

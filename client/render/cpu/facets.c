@@ -40,7 +40,8 @@ static struct facet *add_facet(struct buffer *facets, const struct corner *const
     return added;
 }
 
-struct raster_model raster_model_of(const struct model_mesh *mesh, const struct material_info *material) {
+struct raster_model raster_model_of(const struct model_mesh *mesh,
+                                    const struct material_info *material) {
     struct raster_model made = {.material = material};
     for (uint32_t first = 0; first < mesh->index_count; first += 3) {
         const struct model_vertex *vertices[3];
@@ -82,7 +83,7 @@ static struct corner corner_from_base(const struct building_vertex *vertex, stru
 
 // In its texture too.
 static bool is_parallelogram(const struct corner corners[4]) {
-    const float rounding = 1e-4f;
+    const float rounding = 4.0f / FIXED_PER_METRE;
     float error = 0;
     for (int axis = 0; axis < 3; axis++)
         error += fabsf(corners[0].position[axis] - corners[1].position[axis] +
@@ -108,7 +109,10 @@ void facets_add_building(struct buffer *facets, const struct building_vertex (*q
             if (!facet)
                 continue;
             facet->corner_count = whole ? 4 : 3;
-            facet->material = quads[quad][0].material;
+            const struct building_vertex *first = quads[quad];
+            facet->material = (int16_t)(first->texture_high << 8 | first->texture_low);
+            facet->finish = first->surface;
+            memcpy(facet->paint, first->paint, sizeof facet->paint);
         }
     }
 }

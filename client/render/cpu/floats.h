@@ -88,6 +88,10 @@ INLINE floats absolute(floats value) {
     return (floats)((lanes)value & INT32_MAX);
 }
 
+INLINE floats fractional(floats value) {
+    return value - to_floats(floor_to_ints(value));
+}
+
 INLINE floats square(floats value) {
     return value * value;
 }

@@ -44,11 +44,12 @@ struct quad_set {
 // A triangle or a parallelogram of a building or a model. Each line is gathered as one record.
 struct facet {
     vec3 corner;
-    int32_t corner_count;
-    vec4 sides[2]; // that leave the corner, counter-clockwise from outside
-    vec4 uv[2];    // the texture's coordinates, each as a dot product with (position, 1)
+    uint8_t corner_count;
+    uint8_t paint[3]; // of a building, as in its vertices
+    vec4 sides[2];    // that leave the corner, counter-clockwise from outside
+    vec4 uv[2];       // the texture's coordinates, each as a dot product with (position, 1)
     vec3 normal;
-    int16_t material, finish;
+    int16_t material, finish; // a texture, and of a building the kind of surface
 };
 
 // The normal across a model's facet, each of its axes in the form of `uv`.
@@ -61,16 +62,17 @@ struct raster_model {
     const struct material_info *material;
 };
 
-struct raster_model raster_model_of(const struct model_mesh *mesh, const struct material_info *material);
+struct raster_model raster_model_of(const struct model_mesh *mesh,
+                                    const struct material_info *material);
 void raster_model_free(struct raster_model *model);
 
 // Its facets and its spotlights are placed from its base.
 struct raster_building {
     vec3 base;
-    struct span facets;
+    struct span facets[BUILDING_MESHES];
     uint64_t id;
     struct building_look look;
-    struct spotlight spotlights[BUILDING_SPOTLIGHTS];
+    struct spotlight spotlights[BUILDING_SPOTLIGHTS]; // without reach if it has none
 };
 
 // The two pyramids of a grid_paint, interleaved so that one read takes both of two cells.

@@ -51,7 +51,8 @@ static void add_models(struct item_sink to, const struct draw_list *list, struct
     }
 }
 
-static void add_building(struct item_sink to, const struct chunk_draw *draw, uint32_t index) {
+static void add_building(struct item_sink to, const struct chunk_draw *draw, uint32_t index,
+                         enum building_mesh mesh) {
     const struct raster_chunk *chunk = draw->chunk->backend_data;
     const struct raster_building *building =
         &LIST_ITEMS(struct raster_building, &chunk->buildings)[index];
@@ -61,11 +62,11 @@ static void add_building(struct item_sink to, const struct chunk_draw *draw, uin
     glm_vec3_add((float *)draw->origin, (float *)building->base, origin);
 
     struct raster_item *item =
-        add_item(to, STAGE_SOLIDS, ITEM_BUILDING, origin, &box, building->facets.count);
+        add_item(to, STAGE_SOLIDS, ITEM_BUILDING, origin, &box, building->facets[mesh].count);
     if (item)
         item->mesh = (struct mesh_item){
-            LIST_ITEMS(struct facet, &chunk->facets) + building->facets.first,
-            building->facets.count, LABEL_BUILDING, building->id, .building = building};
+            LIST_ITEMS(struct facet, &chunk->facets) + building->facets[mesh].first,
+            building->facets[mesh].count, LABEL_BUILDING, building->id, .building = building};
 }
 
 static void add_quads(struct item_sink to, const struct chunk_draw *draw, enum raster_stage stage,
@@ -127,13 +128,13 @@ void raster_job_fill(struct raster_job *job, const struct draw_list *list,
     begin(job, list);
     add_models((struct item_sink){job, NULL}, list, list->movers, models);
 
-    const struct span *runs = LIST_ITEMS(struct span, &list->buildings);
+    const struct building_run *runs = LIST_ITEMS(struct building_run, &list->buildings);
     FOR_EACH (const struct chunk_draw, draw, &list->chunks) {
         struct item_sink to = {job, draw->tint};
         for (uint32_t i = 0; i < draw->buildings.count; i++) {
-            struct span run = runs[draw->buildings.first + i];
-            for (uint32_t index = run.first; index < run.first + run.count; index++)
-                add_building(to, draw, index);
+            struct building_run run = runs[draw->buildings.first + i];
+            for (uint32_t index = 0; index < run.span.count; index++)
+                add_building(to, draw, run.span.first + index, run.mesh);
         }
         add_models(to, list, draw->models, models);
         if (draw->land)

@@ -1,7 +1,7 @@
 // Buildings and models. A part is a facet.
 #include "client/render/cpu/lights.h"
 #include "client/render/cpu/rasterise.h"
-#include "client/render/cpu/shade.h"
+#include "client/render/cpu/rooms.h"
 
 INLINE struct records facet_line(const struct mesh_item *mesh, size_t offset, lanes indices) {
     return gather_records((const char *)mesh->facets + offset, sizeof *mesh->facets, indices);
@@ -26,7 +26,7 @@ void rasterise_mesh(struct raster_tile *tile, const struct raster_item *item) {
             add3(transform(to_screen, records_vector(corners)), splat3(origin)),
             {transform(to_screen, records_vector(FACET_LINE(mesh, sides[0], indices))),
              transform(to_screen, records_vector(FACET_LINE(mesh, sides[1], indices)))},
-            .triangles = RECORDS_WORD(corners, struct facet, corner_count) == 3,
+            .triangles = byte_of(RECORDS_WORD(corners, struct facet, corner_count), 0) == 3,
             .owners = (first + lane_numbers() < count) & (item->first_owner + indices),
         };
         fill_polygons(tile, &tile->solids, &polygons);
@@ -88,7 +88,7 @@ INLINE struct floats3 floodlight(const struct lighting *lighting,
                                  const struct mesh_surface *surface, floats height) {
     struct floats3 light =
         scale3(splat3(lighting->street_glow), GLOW_ON_BUILDING(height, surface->normal.y));
-    if (!any(height < building->spotlights[0].reach))
+    if (building->spotlights[0].reach == 0 || !any(height < building->spotlights[0].reach))
         return light;
 
     floats beams = {0};
@@ -99,25 +99,53 @@ INLINE struct floats3 floodlight(const struct lighting *lighting,
     return add_scaled(light, building->spotlights[0].colour, beams * lighting->night);
 }
 
-// What shines out through the glass, whose own picture gives it a pattern. Shops are all lit, and
-// the picture of windows, a texel to each, says which of the others are.
-INLINE struct floats3 window_light(const struct raster_job *job,
-                                   const struct raster_building *building,
-                                   const struct mesh_surface *surface, floats range) {
-    static const vec3 shop_colour = {7.0f, 4.6f, 2.4f};
+// The picture of windows, a texel to each, says which are lit.
+INLINE struct floats3 room_lamps(const struct raster_job *job,
+                                 const struct raster_building *building,
+                                 const struct mesh_surface *surface) {
     const struct ripmaps *windows = &job->textures->windows;
     const float *first = building->look.first_window, count = (float)windows->size;
     struct texture_coordinate u = {WINDOW_PLACE(surface->u.at, count, first[0]),
                                    surface->u.per_pixel * (1 / count)},
                               v = {WINDOW_PLACE(surface->v.at, count, first[1]),
                                    surface->v.per_pixel * (1 / count)};
-    struct floats3 room = mul3(texel_colour(sample_ripmap(windows, all(0), u, v)),
-                               splat3(building->look.room_colour));
+    return mul3(texel_colour(sample_ripmap(windows, all(0), u, v)),
+                splat3(building->look.room_colour));
+}
 
+// What shines out through the glass, whose own picture gives it a pattern. Shops are all lit.
+INLINE struct floats3 window_light(const struct mesh_surface *surface, struct floats3 lamps,
+                                   floats range) {
+    static const vec3 shop_colour = {7.0f, 4.6f, 2.4f};
     struct floats3 light =
-        pick3(surface->material >= MATERIAL_SHOPFRONT, mul3(surface->albedo, splat3(shop_colour)),
-              scale3(room, THROUGH_WINDOW(surface->albedo.y)));
-    return scale3(light, surface->glass * WINDOW_GLARE(range) * job->lighting->night);
+        pick3(surface->finish == SURFACE_SHOPFRONT, mul3(surface->albedo, splat3(shop_colour)),
+              scale3(lamps, THROUGH_WINDOW(surface->albedo.y)));
+    return scale3(light, surface->glass * WINDOW_GLARE(range));
+}
+
+static struct floats3 room_light(const struct raster_job *job, const struct mesh_item *mesh,
+                                 const struct fragments *fragments,
+                                 const struct mesh_surface *surface, const struct floats3 *paint,
+                                 const struct floats3 *lamps) {
+    const float night = job->lighting->night;
+    lanes shop = surface->finish == SURFACE_SHOP;
+    struct floats3 across = records_vector(FACET_LINE(mesh, uv[0], fragments->parts));
+    struct room_pane pane = {
+        surface->normal,
+        *paint,
+        surface->u.at,
+        surface->v.at,
+        .cells_across = root(dot(across, across)),
+        .cells_up = records_vector(FACET_LINE(mesh, uv[1], fragments->parts)).y,
+        .texture = surface->material,
+        .lit = pick(shop, splat(1), splat(night)),
+    };
+
+    struct floats3 in_shop =
+        scale3(splat3((vec3){1, SHOP_GREEN, SHOP_BLUE}), splat(SHOP_LAMPS(night)));
+    struct floats3 at_home = add_scaled(scale3(*lamps, splat(night * HOME_LAMPS)), GLM_VEC3_ONE,
+                                        splat(HOME_DAYLIGHT(night)));
+    return mul3(room_albedo(job, fragments, &pane), pick3(shop, in_shop, at_home));
 }
 
 // A wall that is far for its size takes one mipmap all over, as if each pixel lay at the building's
@@ -150,16 +178,33 @@ void shade_building(const struct raster_tile *tile, const struct raster_item *it
                        maximum(root(ramp(0, open_metres, height)), surface.normal.y));
     struct floats3 light = outdoor_light(lighting, fragments->at, surface.normal, open);
     if (lighting->night > 0)
-        light = add3(light, floodlight(lighting, building, &surface, height));
-    fragments->light = mul3(mul3(surface.albedo, splat3(building->look.tint)), light);
+        light = add_scaled(add3(light, floodlight(lighting, building, &surface, height)),
+                           GLM_VEC3_ONE, lighting->night * SURFACE_GLOW(surface.finish));
 
-    if (!any(surface.glass > 0))
+    struct records first_line = FACET_LINE(&item->mesh, corner, fragments->parts);
+    struct floats3 paint = texel_colour(RECORDS_WORD(first_line, struct facet, paint) >> 8);
+    struct floats3 tint =
+        mul3(lerp3(paint, splat3(GLM_VEC3_ONE), surface.glass), splat3(building->look.tint));
+    fragments->light = mul3(mul3(surface.albedo, tint), light);
+
+    lanes indoors = surface.finish >= SURFACE_HOME;
+    if (!any(indoors | (surface.glass > 0)))
         return;
+    struct floats3 lamps = {0};
+    if (lighting->night > 0)
+        lamps = room_lamps(tile->job, building, &surface);
+    if (any(indoors))
+        fragments->light =
+            pick3(indoors, room_light(tile->job, &item->mesh, fragments, &surface, &paint, &lamps),
+                  fragments->light);
+
     add_gloss(lighting, fragments, &surface.normal,
-              lerp(splat(low_gloss), splat(high_gloss), ABOVE_CANYON(height)), surface.glass);
+              lerp(splat(low_gloss), splat(high_gloss), ABOVE_CANYON(height)),
+              pick(indoors, splat(1), surface.glass));
     if (lighting->night > 0)
         fragments->light =
-            add3(fragments->light, window_light(tile->job, building, &surface, fragments->range));
+            add3(fragments->light, scale3(window_light(&surface, lamps, fragments->range),
+                                          masked(~indoors, splat(lighting->night))));
 }
 
 INLINE struct floats3 smooth_normal_at(const struct mesh_item *mesh, lanes facets,

@@ -53,8 +53,10 @@ const struct vertex_layout BUILDING_LAYOUT = {
     sizeof(struct building_vertex),
     .attributes = {{"fixed_xz", 2, GL_INT, offsetof(struct building_vertex, x)},
                    {"y_and_uv", 3, GL_FLOAT, offsetof(struct building_vertex, y)},
-                   {"normal_and_material", 4, GL_BYTE, offsetof(struct building_vertex, normal)},
-                   {"outwards", 4, GL_BYTE, offsetof(struct building_vertex, outwards)},
+                   {"normal_and_texture", 4, GL_BYTE, offsetof(struct building_vertex, normal)},
+                   {"outwards_and_texture", 4, GL_BYTE, offsetof(struct building_vertex, outwards)},
+                   {"paint_and_surface", 4, GL_UNSIGNED_BYTE,
+                    offsetof(struct building_vertex, paint), true},
                    {"record", 1, GL_INT, offsetof(struct building_vertex, building)}},
 };
 
@@ -196,7 +198,8 @@ static struct building_record record_of(struct key key, const struct building *b
     glm_vec3_copy(look.room_colour, record.room_colour);
     glm_vec3_sub(light.position, base, record.spot_at);
     glm_vec3_copy(light.direction, record.spot_axis);
-    glm_vec3_scale(light.colour, SPOTLIGHT_POWER, record.spot_colour);
+    glm_vec3_scale(light.colour, spotlight_count(building) ? SPOTLIGHT_POWER : 0,
+                   record.spot_colour);
     return record;
 }
 

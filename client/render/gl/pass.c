@@ -66,9 +66,10 @@ static void batch_buildings(const struct gl_pass *pass, const struct chunk_draw 
     const struct gl_chunk *own = draw->chunk->backend_data;
     const struct scene_building *all = LIST_ITEMS(struct scene_building, &draw->chunk->buildings);
     for (uint32_t i = 0; i < draw->buildings.count; i++) {
-        struct span run =
-            LIST_ITEMS(struct span, &pass->list->buildings)[draw->buildings.first + i];
-        struct span first = all[run.first].quads, last = all[run.first + run.count - 1].quads;
+        struct building_run run =
+            LIST_ITEMS(struct building_run, &pass->list->buildings)[draw->buildings.first + i];
+        struct span first = all[run.span.first].quads[run.mesh];
+        struct span last = all[run.span.first + run.span.count - 1].quads[run.mesh];
         quad_batch_add(&pass->geometry->buildings.batch, own->building_quads.first,
                        (struct span){first.first, last.first + last.count - first.first});
     }

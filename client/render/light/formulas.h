@@ -6,6 +6,7 @@
 #pragma once
 
 #include "client/render/light/lighting.h"
+#include "client/render/light/rooms.h"
 #include "client/render/scene/grid_paint.h"
 #include "client/render/scene/land.h"
 #include "common/shapes.h"
@@ -218,7 +219,7 @@ enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
     TONE_FORMULAS(CONSTANT, FORMULA) TEXEL_FORMULAS(CONSTANT, FORMULA)                             \
     AIR_FORMULAS(CONSTANT, FORMULA) SKY_FORMULAS(CONSTANT, FORMULA)                                \
     SURFACE_FORMULAS(CONSTANT, FORMULA) LAMP_FORMULAS(CONSTANT, FORMULA)                           \
-    FLARE_FORMULAS(CONSTANT, FORMULA) MODEL_FORMULAS(CONSTANT, FORMULA)
+    FLARE_FORMULAS(CONSTANT, FORMULA) MODEL_FORMULAS(CONSTANT, FORMULA) ROOM_FORMULAS(CONSTANT, FORMULA)
 // clang-format on
 
 #define C_CONSTANT(name, value) static const float name = value;

@@ -6,6 +6,7 @@ enum { STEP_METRES = 32 };
 enum { LAST_SHADED_LEVEL = 1 }; // farther chunks give only the light of lamps and spotlights
 
 static const float LOT_SHARE = 0.5f; // of a spotlight's power, which lights the lot
+static const float LOT_MARGIN_METRES = 16;
 static const float WALL_SHADE = 0.5f, CAR_SHADE = 0.85f, TREE_SHADE = 0.35f;
 static const float PROP_SHADE_METRES = 2, CAR_HALF_METRES = 1.6f;
 static const float SHOP_REACH_METRES = 11, LONG_SHOP_METRES = 14;
@@ -44,26 +45,28 @@ static void put_streak(struct splat_sink to, const vec2 from, const vec2 until, 
 static void put_spotlights(struct splat_sink to, const struct building *building) {
     vec3 base;
     building_base(building, base);
+    float half = (float)building_reach(building) / FINE_PER_METRE + LOT_MARGIN_METRES;
     for (int i = 0; i < BUILDING_SPOTLIGHTS; i++) {
         struct spotlight light = building_spotlight(building, i);
-        put_light(to, &light, SPOTLIGHT_POWER * LOT_SHARE, base, building->lot_half_x,
-                  building->lot_half_z);
+        put_light(to, &light, SPOTLIGHT_POWER * LOT_SHARE, base, half, half);
     }
 }
 
 // A taller wall's shade reaches farther.
 static float wall_shade_metres(const struct building *building) {
-    const float least = 2.5f, most = 7, height_per_metre = 12;
-    return glm_min(least + (float)building_metres_high(building) / height_per_metre, most);
+    const float least = 1.5f, most = 7, height_per_metre = 12;
+    return glm_min(least + (float)building_height(building) / FINE_PER_METRE / height_per_metre,
+                   most);
 }
 
 static void put_walls(struct splat_sink to, const struct building *building) {
     float corners[MAX_SIDES][2];
-    building_outline(building, 0, corners);
-    for (int i = 0; i < building->sides; i++) {
-        float *next = corners[(i + 1) % building->sides];
+    int count = building_outline(building, corners);
+    struct footprint footprint = building_footprint(building);
+    for (int i = 0; i < count; i++) {
+        float *next = corners[(i + 1) % count];
         put_streak(to, corners[i], next, wall_shade_metres(building), (vec4){0, 0, 0, WALL_SHADE});
-        if (roof_is_pitched(building->roof))
+        if (!building_has_shops(building, footprint_facing(&footprint, i)))
             continue;
 
         // Shop windows spill light. Short walls give less, since theirs overlaps.
@@ -74,7 +77,8 @@ static void put_walls(struct splat_sink to, const struct building *building) {
     }
 }
 
-static void put_prop(struct splat_sink to, const struct chunk *chunk, const struct prop *prop, bool shaded) {
+static void put_prop(struct splat_sink to, const struct chunk *chunk, const struct prop *prop,
+                     bool shaded) {
     mat4 transform;
     prop_transform(prop, transform);
     struct spotlight light;
@@ -99,7 +103,8 @@ static void put_chunk(const struct chunk_draw *draw, struct buffer *splats) {
     struct splat_sink to = {splats, draw->origin};
     bool shaded = chunk->key.level <= LAST_SHADED_LEVEL;
     for (uint32_t i = 0; i < chunk->building_count; i++) {
-        put_spotlights(to, &chunk->buildings[i]);
+        if (spotlight_count(&chunk->buildings[i]))
+            put_spotlights(to, &chunk->buildings[i]);
         if (shaded)
             put_walls(to, &chunk->buildings[i]);
     }

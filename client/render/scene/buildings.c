@@ -4,7 +4,7 @@
 
 struct building_mesher {
     struct buffer *vertices;
-    struct key key;
+    const struct chunk *chunk;
     uint32_t index;
 };
 
@@ -22,71 +22,81 @@ static bool is_wall(const struct polygon *polygon) {
     return upright == 2 && level == 2;
 }
 
-static struct building_vertex make_vertex(const struct building_mesher *mesher,
-                                          const struct polygon *polygon, int index, bool wall) {
-    const struct corner *corner = &polygon->corners[index];
+// All but the place.
+static struct building_vertex blank_vertex(const struct building_mesher *mesher,
+                                           const struct polygon *polygon) {
+    uint16_t texture = chunk_material(mesher->chunk, polygon->material)->texture;
     struct building_vertex vertex = {
-        .x = fixed_coordinate(key_origin_x(mesher->key), corner->position[0]),
-        .z = fixed_coordinate(key_origin_z(mesher->key), corner->position[2]),
-        .y = corner->position[1],
-        .uv = {corner->uv[0], corner->uv[1]},
-        .material = (uint8_t)polygon->material,
+        .texture_low = (uint8_t)texture,
+        .texture_high = (uint8_t)(texture >> 8),
+        .surface = (uint8_t)polygon->surface,
         .building = mesher->index,
     };
-
-    vec3 outwards = {0};
-    for (int way = -1; wall && way <= 1; way += 2) {
-        const struct corner *beside =
-            &polygon->corners[(index + way + polygon->corner_count) % polygon->corner_count];
-        vec3 edge;
-        glm_vec3_sub((float *)corner->position, (float *)beside->position, edge);
-        glm_vec3_normalize(edge);
-        glm_vec3_muladds(edge, OUTWARDS_UNIT, outwards);
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        vertex.normal[axis] = (int8_t)lrintf(polygon->normal[axis] * INT8_MAX);
-        vertex.outwards[axis] = (int8_t)lrintf(outwards[axis]);
+    for (int i = 0; i < 3; i++) {
+        vertex.normal[i] = (int8_t)lrintf(polygon->normal[i] * INT8_MAX);
+        vertex.paint[i] = paint_channel(polygon->paint, i);
     }
     return vertex;
+}
+
+// Opposite corners point in opposite ways.
+static void point_outwards(const struct polygon *wall, struct building_vertex vertices[4]) {
+    vec3 edges[2];
+    for (int i = 0; i < 2; i++) {
+        glm_vec3_sub((float *)wall->corners[i + 1].position, (float *)wall->corners[i].position,
+                     edges[i]);
+        glm_vec3_scale_as(edges[i], OUTWARDS_UNIT, edges[i]);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        int first = (int)lrintf(edges[0][axis]), second = (int)lrintf(edges[1][axis]);
+        const int ways[4] = {-first - second, first - second, first + second, second - first};
+        for (int i = 0; i < 4; i++)
+            vertices[i].outwards[axis] = (int8_t)ways[i];
+    }
 }
 
 // A fan, two triangles at a time.
 static void take_polygon(void *context, const struct polygon *polygon) {
     struct building_mesher *mesher = context;
-    bool wall = is_wall(polygon);
+    struct building_vertex blank = blank_vertex(mesher, polygon);
     for (int next = 1; next + 1 < polygon->corner_count; next += 2) {
         const int corners[4] = {0, next, next + 1, MIN(next + 2, polygon->corner_count - 1)};
-        for (int i = 0; i < 4; i++)
-            *LIST_ADD(struct building_vertex, mesher->vertices) =
-                make_vertex(mesher, polygon, corners[i], wall);
+        struct building_vertex *quad = or_exit(buffer_extend(mesher->vertices, 4 * sizeof *quad));
+        for (int i = 0; i < 4; i++) {
+            const struct corner *corner = &polygon->corners[corners[i]];
+            quad[i] = blank;
+            quad[i].x = fixed_coordinate(key_origin_x(mesher->chunk->key), corner->position[0]);
+            quad[i].z = fixed_coordinate(key_origin_z(mesher->chunk->key), corner->position[2]);
+            quad[i].y = corner->position[1];
+            memcpy(quad[i].uv, corner->uv, sizeof corner->uv);
+        }
+        if (is_wall(polygon))
+            point_outwards(polygon, quad);
     }
 }
 
-void building_base(const struct building *building, vec3 base) {
-    base[0] = (float)building->x / FINE_PER_METRE;
-    base[1] = building->y;
-    base[2] = (float)building->z / FINE_PER_METRE;
-}
-
-float building_top(const struct building *building) {
-    return (float)(building->y + building_metres_high(building) + BUILDING_RIDGE_METRES);
-}
-
 static struct box box_of(const struct building *building) {
-    vec3 base;
-    building_base(building, base);
-    float radius = (float)building->radius / FINE_PER_METRE + BUILDING_EAVES_METRES;
-    return (struct box){{base[0] - radius, base[1], base[2] - radius},
-                        {base[0] + radius, building_top(building), base[2] + radius}};
+    const float overhang = (float)BUILDING_OVERHANG / FINE_PER_METRE;
+    float corners[MAX_SIDES][2];
+    int count = building_outline(building, corners);
+    struct box box = {
+        {INFINITY, (float)(building->y - building->plinth) / FINE_PER_METRE, INFINITY},
+        {-INFINITY, (float)(building->y + building_top(building)) / FINE_PER_METRE, -INFINITY}};
+    for (int i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis += 2) {
+            box.min[axis] = glm_min(box.min[axis], corners[i][axis / 2] - 1.5f * overhang);
+            box.max[axis] = glm_max(box.max[axis], corners[i][axis / 2] + 1.5f * overhang);
+        }
+    return box;
 }
 
 static int tallest_first(const void *first, const void *second) {
     const struct scene_building *a = first, *b = second;
-    int taller = (int)((b->box.max[1] - b->box.min[1]) - (a->box.max[1] - a->box.min[1]));
-    return taller ? taller : (int)a->index - (int)b->index;
+    float taller = (b->box.max[1] - b->box.min[1]) - (a->box.max[1] - a->box.min[1]);
+    return taller != 0 ? (int)glm_signf(taller) : (int)a->index - (int)b->index;
 }
 
-struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality,
+struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality, bool close,
                              struct buffer *vertices) {
     struct buffer buildings = {0};
     for (uint32_t i = 0; i < chunk->building_count; i++)
@@ -95,14 +105,18 @@ struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality,
     if (buildings.bytes)
         qsort(buildings.bytes, chunk->building_count, sizeof(struct scene_building), tallest_first);
 
-    FOR_EACH (struct scene_building, building, &buildings) {
-        struct building_mesher mesher = {vertices, chunk->key, building->index};
-        uint32_t first = LIST_COUNT(struct building_vertex[4], vertices);
-        shape_building_for_level(chunk->key, chunk->buildings[building->index],
-                                 quality == QUALITY_HIGH,
-                                 (struct polygon_sink){take_polygon, &mesher});
-        building->quads = LIST_SINCE(struct building_vertex[4], vertices, first);
-    }
+    for (int mesh = MESH_USUAL; mesh <= (close ? MESH_CLOSE : MESH_USUAL); mesh++)
+        FOR_EACH (struct scene_building, building, &buildings) {
+            const struct building *data = &chunk->buildings[building->index];
+            struct building_mesher mesher = {vertices, chunk, building->index};
+            struct polygon_sink sink = {take_polygon, &mesher};
+            uint32_t first = LIST_COUNT(struct building_vertex[4], vertices);
+            if (mesh == MESH_CLOSE)
+                shape_building(chunk->key, data, BUILDING_CLOSE, sink);
+            else
+                shape_building_for_level(chunk->key, *data, quality == QUALITY_HIGH, sink);
+            building->quads[mesh] = LIST_SINCE(struct building_vertex[4], vertices, first);
+        }
     return buildings;
 }
 

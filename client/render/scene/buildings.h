@@ -19,20 +19,25 @@ struct building_vertex {
     uint32_t x, z; // fixed coordinates in the world
     float y, uv[2];
     int8_t normal[3]; // of length INT8_MAX
-    uint8_t material;
-    int8_t outwards[4]; // on a wall, away from it by one OUTWARDS_UNIT along each edge
-    uint32_t building;  // its index in the chunk
+    uint8_t texture_low;
+    int8_t outwards[3]; // on a wall, away from it by one OUTWARDS_UNIT along each edge
+    uint8_t texture_high;
+    uint8_t paint[3], surface;
+    uint32_t building; // its index in the chunk
 };
+
+// A chunk that a camera has come near has a second mesh of each building.
+enum building_mesh { MESH_USUAL, MESH_CLOSE, BUILDING_MESHES };
 
 struct scene_building {
     struct box box;
-    struct span quads;
+    struct span quads[BUILDING_MESHES];
     uint32_t index; // in the chunk
 };
 
 // Fills an empty list of vertices. Returns a list of scene_building, tallest first, so that those
-// which show from afar come together. Their quads are in that order.
-struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality,
+// which show from afar come together. The quads of each kind of mesh are in that order.
+struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality, bool close,
                              struct buffer *vertices);
 
 // What sets one building apart from others with its facade.
@@ -43,7 +48,3 @@ struct building_look {
 };
 
 struct building_look building_look(struct key key, const struct building *building);
-
-// The centre of its ground floor, and the highest that its roof reaches, from the chunk's origin.
-void building_base(const struct building *building, vec3 base);
-float building_top(const struct building *building);

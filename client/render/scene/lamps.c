@@ -40,11 +40,11 @@ void flares_list(const struct chunk *chunk, struct buffer *flares) {
         }
 
     for (uint32_t i = 0; i < chunk->building_count; i++) {
-        if (building_metres_high(&chunk->buildings[i]) < BEACON_METRES)
+        if (building_height(&chunk->buildings[i]) < BEACON_METRES * FINE_PER_METRE)
             continue;
         light = beacon;
         building_base(&chunk->buildings[i], light.position);
-        light.position[1] = building_top(&chunk->buildings[i]);
+        light.position[1] += (float)building_top(&chunk->buildings[i]) / FINE_PER_METRE;
         *LIST_ADD(struct spotlight, flares) = light;
     }
 }

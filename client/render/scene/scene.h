@@ -22,6 +22,8 @@ struct scene_chunk {
     uint64_t serial;     // differs for every chunk that was ever made
     unsigned bare_sides; // a bit for each side with no neighbour of the same level
 
+    bool close; // its buildings have a MESH_CLOSE
+
     struct voxel_groups voxels;
     struct scene_grid *grid; // NULL at voxel levels
     struct buffer buildings; // of scene_building, tallest first
@@ -41,7 +43,7 @@ struct render_scene {
 
 // Meshes a chunk, in place of what `mesh` held.
 struct scene_chunk *scene_chunk_create(struct render_scene *scene, const struct chunk *data,
-                                       struct chunk_mesh *mesh);
+                                       bool close, struct chunk_mesh *mesh);
 void scene_chunk_destroy(struct scene_chunk *chunk);
 void chunk_mesh_free(struct chunk_mesh *mesh);
 

@@ -100,14 +100,15 @@ void build_prop(struct builder *builder, struct prop_plan plan) {
 bool build_building(struct builder *builder, struct point foot, struct building building) {
     struct chunk *chunk = builder->chunk;
     struct point at = point_minus(foot, builder->origin);
-    int64_t reach = building.radius * TICKS_PER_FINE + TICKS(BUILDING_EAVES_METRES);
-    int64_t height = (building_metres_high(&building) + BUILDING_RIDGE_METRES) * TICKS_PER_METRE;
+    int64_t reach = (int64_t)building_reach(&building) * TICKS_PER_FINE;
+    int64_t bottom = at.y - (int64_t)(building.plinth + 1) * TICKS_PER_FINE;
+    int64_t top = at.y + (int64_t)(building_top(&building) + 1) * TICKS_PER_FINE;
     if (!builder_owns(builder, at) || chunk->building_count == MAX_BUILDINGS ||
-        !builder_hold(builder, at, reach, at.y, at.y + height))
+        !builder_hold(builder, at, reach, bottom, top))
         return false;
 
     building.x = fine_of(at.x);
-    building.y = (int16_t)metres_of(at.y);
+    building.y = fine_of(at.y + TICKS_PER_FINE / 2);
     building.z = fine_of(at.z);
     chunk->buildings[chunk->building_count++] = building;
     return true;

@@ -162,18 +162,17 @@ TEST(extensions_are_passed_over) {
     assert_null(unpack(packed_size(&packed) + 4));
 }
 
-TEST(the_hash_ignores_unused_angles_and_tiers_but_nothing_else) {
+TEST(the_hash_ignores_unused_corners_and_tiers_but_nothing_else) {
     struct rng rng = {2};
     struct chunk *chunk = random_chunk(&rng, false, 1);
     struct building *building = &chunk->buildings[0];
-    building->sides = 4;
+    building->corner_count = 4;
     building->tier_count = 1;
-    memset(building->angles, 90, 4);
     uint64_t hash = chunk_pack(chunk, &packed);
-    building->angles[4]++;
+    building->corners[4][0]++;
     building->tiers[1].scale++;
     assert_int_equal(chunk_pack(chunk, &packed), hash);
-    building->lot_half_z++;
+    building->type.eaves++;
     assert_int_not_equal(chunk_pack(chunk, &packed), hash);
 }
 
@@ -273,18 +272,20 @@ TEST(the_ground_is_held_to_its_ranges) {
 
 TEST(buildings_props_and_lawns_are_held_to_their_ranges) {
     struct chunk *chunk;
-    REFUSED(false, chunk->buildings[0].sides = 2, "outline");
-    REFUSED(false, chunk->buildings[0].angles[1]++, "outline");
-    REFUSED(false, (chunk->buildings[0].sides = 3, memcpy(chunk->buildings[0].angles, "\264ZZ", 3)),
-            "outline");
-    REFUSED(false, chunk->buildings[0].radius = 0, "outline");
-    REFUSED(false, chunk->buildings[0].yaw = 360, "outline");
+    REFUSED(false, chunk->buildings[0].corner_count = 2, "footprint");
+    REFUSED(false, chunk->buildings[0].width = 0, "footprint");
+    REFUSED(false, chunk->buildings[0].notch_x = (int16_t)chunk->buildings[0].width, "footprint");
+    REFUSED(false, (chunk->buildings[0].corner_count = 3, chunk->buildings[0].corners[2][1] = 9999),
+            "footprint");
+    REFUSED(false, chunk->buildings[0].type.bay = 0, "type");
+    REFUSED(false, chunk->buildings[0].type.modelled_storeys = 200, "type");
     REFUSED(false, chunk->buildings[0].tier_count = MAX_TIERS + 1, "tiers");
     REFUSED(false, chunk->buildings[0].tiers[0].storeys = 0, "tiers");
-    REFUSED(false, chunk->buildings[0].facade = FACADE_COUNT, "facade");
-    REFUSED(false, chunk->buildings[0].roof = ROOF_COUNT, "roof");
+    REFUSED(false, chunk->buildings[0].type.window = UINT16_MAX, "material");
+    REFUSED(false, chunk->buildings[0].roof = ROOF_FORMS, "roof");
     REFUSED(false, chunk->buildings[0].spotlight_colour = SPOTLIGHT_COLOURS, "spotlights");
-    REFUSED(false, chunk->buildings[0].y = WORLD_TOP - 1, "building 0 lies outside");
+    REFUSED(false, chunk->buildings[0].y = WORLD_TOP * FINE_PER_METRE - 1,
+            "building 0 lies outside");
     REFUSED(false, chunk->props[0].model = (uint16_t)built_in_catalogue.model_count, "model");
     REFUSED(false, chunk->props[0].paint = PAINT_COLOURS, "paint");
     REFUSED(false, chunk->props[0].x = 1 << 24, "prop 0 lies outside");
@@ -376,7 +377,7 @@ RUN_TESTS(cmocka_unit_test(a_chunk_is_held_to_its_own_worlds_catalogue),
           cmocka_unit_test(every_flipped_bit_is_refused),
           cmocka_unit_test(the_older_formats_are_refused_by_name),
           cmocka_unit_test(extensions_are_passed_over),
-          cmocka_unit_test(the_hash_ignores_unused_angles_and_tiers_but_nothing_else),
+          cmocka_unit_test(the_hash_ignores_unused_corners_and_tiers_but_nothing_else),
           cmocka_unit_test(bytes_cut_short_or_run_on_are_refused),
           cmocka_unit_test(a_frame_that_swells_past_the_limit_is_refused),
           cmocka_unit_test(whatever_survives_damage_to_its_content_is_sound),
