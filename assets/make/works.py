@@ -193,8 +193,8 @@ def cargo_ship() -> Model:
             for tier in range(dice.randint(1, 4)):
                 colour = dice.choice(["rust", "blue", "orange", "teal", "zinc", "green"])
                 low = 4.6 + 2.5 * tier
-                model.loft([np.array([(x, y, z), (x, y, z + 6), (x + 2.4, y, z + 6), (x + 2.4, y, z)])
-                            for y in (low, low + 2.5)], swatch(colour))
+                plan = np.array([(x, 0, z), (x, 0, z + 6), (x + 2.4, 0, z + 6), (x + 2.4, 0, z)])
+                model.loft([plan + (0, y, 0) for y in (low, low + 2.5)], swatch(colour))
     both_sides(model, np.array([(0, 18.6, 22), (0, 19.6, 22), (0, 19.1, 24)]), swatch("red"))
     return model
 

@@ -6,9 +6,6 @@
 
 #define IN_TICKS SCALED(TICKS_PER_METRE)
 
-static const char *const layouts[] = {"downtown", "perimeter", "old_town", "terraces",
-                                      "suburb",   "industry",  "harbour",  NULL};
-
 #define T struct street_type
 static const struct recipe_key type_keys[] = {
     KEY_NUMBER(T, lanes, 1, MAX_LANES, "1", "Lanes each way."),
@@ -50,7 +47,7 @@ static const struct recipe_table type_table = {sizeof(struct street_type), type_
 
 #define T struct district
 static const struct recipe_key district_keys[] = {
-    KEY_CHOICE(T, layout, layouts, REQUIRED, "What stands on its blocks."),
+    KEY_NAME(T, layout, "layouts", REQUIRED, "What stands on its blocks."),
     KEY_NAME(T, street, "street_types", REQUIRED, "Its streets, between the avenues."),
     KEY_RANGE(T, ring_percent, 0, 100, "[0, 100]",
               "Where it may lie, from 0 downtown to 100 at the edge of town."),
