@@ -14,7 +14,7 @@ static const struct recipe_key corner_keys[] = {
                 "Whether that strip is seen from behind too."),
     {0},
 };
-static const struct recipe_table corner_table = {sizeof(struct recipe_corner), corner_keys};
+static const struct recipe_table corner_table = {sizeof(struct recipe_corner), .keys = corner_keys};
 
 static const struct recipe_key post_keys[] = {
     KEY_NUMBER(struct recipe_posts, across, 0, 8, REQUIRED, "Metres outwards.", IN_TICKS),
@@ -25,7 +25,7 @@ static const struct recipe_key post_keys[] = {
     KEY_NAME(struct recipe_posts, material, "materials", REQUIRED, "What they are made of."),
     {0},
 };
-static const struct recipe_table post_table = {sizeof(struct recipe_posts), post_keys};
+static const struct recipe_table post_table = {sizeof(struct recipe_posts), .keys = post_keys};
 
 static bool finish_section(void *object, struct recipe_reader *reader, struct error *error) {
     (void)reader, (void)error;
@@ -42,9 +42,13 @@ static bool finish_section(void *object, struct recipe_reader *reader, struct er
     for (int i = 0; i < from->posts.count; i++) {
         const struct recipe_posts *row = &from->posts.items[i];
         section->rows[section->row_count++] =
-            (struct post_row){(int16_t)row->across,   (int16_t)row->bottom, (int16_t)row->top,
-                              (uint16_t)row->width,   (uint16_t)row->width, (uint16_t)row->spacing,
-                              (uint16_t)row->material};
+            (struct post_row){(int16_t)row->across,
+                              (int16_t)row->bottom,
+                              (int16_t)row->top,
+                              (uint16_t)row->width,
+                              (uint16_t)row->width,
+                              (uint16_t)row->spacing,
+                              .material = (uint16_t)row->material};
     }
     return true;
 }

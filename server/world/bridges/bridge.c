@@ -25,7 +25,7 @@ struct waypoint deck_at(const struct bridge *bridge, int32_t along) {
     return (struct waypoint){point_between(from->at, to->at, part, whole),
                              (uint16_t)(from->heading + turn),
                              (int16_t)between(from->bank, to->bank, part, whole),
-                             (int16_t)between(from->spread, to->spread, part, whole)};
+                             .spread = (int16_t)between(from->spread, to->spread, part, whole)};
 }
 
 int32_t land_at(const struct bridge *bridge, int32_t along) {
@@ -106,7 +106,7 @@ static void build_end_posts(const struct bridge *bridge, int32_t material) {
         int64_t height = deck.at.y + right * deck.bank / SLOPE_UNIT;
         build_block_at(bridge, (struct bridge_block){along, right, WIDTH, LENGTH, material,
                                                      height - FOOTING,
-                                                     height + PARAPET_HEIGHT + TICKS(0.25)});
+                                                     .top = height + PARAPET_HEIGHT + TICKS(0.25)});
     }
 }
 
@@ -165,7 +165,7 @@ void build_bridge(struct builder *builder, const struct bridge_plan *plan) {
         return;
 
     struct bridge bridge = {builder, plan, &plan->world->recipe->bridges->bridges,
-                            builder_level(builder), plan->half_width + PARAPET_WIDTH};
+                            builder_level(builder), .edge = plan->half_width + PARAPET_WIDTH};
     for (int i = 1; i < plan->count; i++)
         bridge.along[i] = bridge.length +=
             (int32_t)point_distance(plan->points[i - 1].at, plan->points[i].at);

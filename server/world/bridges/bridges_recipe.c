@@ -18,7 +18,7 @@ static const struct recipe_key bridge_keys[] = {
                "Water as wide as this gets a suspension span.", SCALED(TICKS_PER_METRE)),
     {0},
 };
-static const struct recipe_table bridges_table = {sizeof(struct bridge_keys), bridge_keys};
+static const struct recipe_table bridges_table = {sizeof(struct bridge_keys), .keys = bridge_keys};
 
 static const struct recipe_key keys[] = {
     KEY_OBJECT(struct bridges_recipe, bridges, &bridges_table, "The bridges of streets and roads."),

@@ -88,7 +88,7 @@ static void build_foundation(const struct bridge *bridge, int32_t along, int32_t
     int64_t top = deck_height(bridge, along) - GIRDER_DEPTH + SLAB_DEPTH / 2;
     build_block_at(bridge, (struct bridge_block){along, 0, 2 * cable_offset(bridge) + LEG_WIDTH,
                                                  length, bridge->keys->concrete,
-                                                 land_at(bridge, along) - FOOTING, top});
+                                                 land_at(bridge, along) - FOOTING, .top = top});
 }
 
 void build_bowstring(const struct bridge *bridge, struct bridge_part part) {
@@ -112,8 +112,9 @@ static void build_tower(const struct bridge *bridge, int32_t along, int32_t heig
     int32_t offset = cable_offset(bridge) + TICKS(0.2), land = land_at(bridge, along);
     int64_t deck = deck_at(bridge, along).at.y,
             base = MIN(MAX(land, 0) + CAISSON_TOP, deck - GIRDER_DEPTH);
-    build_block_at(bridge, (struct bridge_block){along, 0, 2 * (offset + LEG_WIDTH), 2 * LEG_LENGTH,
-                                                 bridge->keys->concrete, land - FOOTING, base});
+    build_block_at(bridge,
+                   (struct bridge_block){along, 0, 2 * (offset + LEG_WIDTH), 2 * LEG_LENGTH,
+                                         bridge->keys->concrete, land - FOOTING, .top = base});
     for (int side = -1; side <= 1; side += 2)
         build_block_at(bridge,
                        (struct bridge_block){along, side * offset, visible_size(bridge, LEG_WIDTH),

@@ -16,7 +16,7 @@ static void build_pier(const struct bridge *bridge, int32_t along) {
                                  visible_size(bridge, PIER_LENGTH + (int32_t)(under - land) / 40),
                                  bridge->keys->concrete,
                                  land - FOOTING,
-                                 under + SLAB_DEPTH};
+                                 .top = under + SLAB_DEPTH};
     if (bridge->level > LAST_PIER_LEVEL)
         return;
     build_block_at(bridge, block);
@@ -94,10 +94,10 @@ void build_arcade(const struct bridge *bridge, struct bridge_part part) {
     // On a bend a pier is a wedge, so its box reaches a little into the arches.
     for (int32_t arch = 0; arch <= arches; arch++) {
         int32_t from = between(part.from, part.to, arch, arches);
-        build_block_at(bridge, (struct bridge_block){from, 0, 2 * bridge->edge + BUTTRESS,
-                                                     ARCH_PIER + BUTTRESS, bridge->keys->masonry,
-                                                     land_at(bridge, from) - FOOTING,
-                                                     deck_height(bridge, from) - SLAB_DEPTH});
+        build_block_at(bridge, (struct bridge_block){
+                                   from, 0, 2 * bridge->edge + BUTTRESS, ARCH_PIER + BUTTRESS,
+                                   bridge->keys->masonry, land_at(bridge, from) - FOOTING,
+                                   .top = deck_height(bridge, from) - SLAB_DEPTH});
         int32_t to = between(part.from, part.to, arch + 1, arches);
         if (arch < arches && to - from > ARCH_PIER)
             build_arch(bridge, (struct bridge_part){from + ARCH_PIER / 2, to - ARCH_PIER / 2});
