@@ -5,7 +5,7 @@
 // mipmaps blend them, so that windows do not shimmer.
 uniform sampler2D windows;
 
-in vec2 uv;
+in vec2 uv, on_wall;
 CENTROID in vec3 local;
 flat in vec4 facet, paint;
 flat in vec3 tint;
@@ -83,7 +83,7 @@ void main() {
     vec3 normal = facet.xyz;
     int kind = int(paint.a);
     vec4 surface = material_at(uv, facet.w);
-    vec2 per_metre = cells_per_metre(uv, local, normal);
+    vec2 per_metre = cells_per_metre(uv, on_wall);
     vec3 albedo = surface.rgb * tint * mix(paint.rgb, vec3(1.0), surface.a);
     float open = openness(normal);
 #if PER_PIXEL

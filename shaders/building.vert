@@ -9,7 +9,7 @@ in ivec4 normal_and_texture, outwards_and_texture; // each ends in a byte of it
 in vec4 paint_and_surface;
 in int record;
 
-out vec2 uv;
+out vec2 uv, on_wall; // the second in metres, across and up
 CENTROID out vec3 local; // from the centre of the ground floor
 flat out vec4 facet;     // normal, texture
 flat out vec4 paint;     // and the kind of surface
@@ -36,6 +36,7 @@ void main() {
     place_vertex(grown(position, out_by - up, up, normal), STANDS_OUT(local.y), quad_corner());
 
     uv = y_and_uv.yz;
+    on_wall = vec2(local.x * normal.z - local.z * normal.x, local.y);
     facet = vec4(normal, (normal_and_texture.w & 255) + 256 * outwards_and_texture.w);
     paint = vec4(TEXEL_LIGHT(paint_and_surface.rgb), round(255.0 * paint_and_surface.a));
     tint = building_tint(record);

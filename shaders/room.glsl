@@ -7,14 +7,10 @@ vec4 room_picture(vec3 point, float room, float layer, float blur) {
 }
 
 // The cells of uv to a metre, across and up a wall. Every pixel has to call this.
-vec2 cells_per_metre(vec2 uv, vec3 local, vec3 normal) {
+vec2 cells_per_metre(vec2 uv, vec2 on_wall) {
     const float TINY = 1e-20;
-    vec3 across = vec3(normal.z, 0.0, -normal.x), to_right = dFdx(local), to_top = dFdy(local);
-    vec2 metres_across = vec2(dot(to_right, across), dot(to_top, across));
-    vec2 metres_up = vec2(to_right.y, to_top.y);
-    vec2 u = vec2(dFdx(uv.x), dFdy(uv.x)), v = vec2(dFdx(uv.y), dFdy(uv.y));
-    return vec2(dot(u, metres_across) / (dot(metres_across, metres_across) + TINY),
-                dot(v, metres_up) / (dot(metres_up, metres_up) + TINY));
+    vec2 right = dFdx(on_wall), up = dFdy(on_wall);
+    return (dFdx(uv) * right + dFdy(uv) * up) / (right * right + up * up + TINY);
 }
 
 // How much of the room's light comes back along the sight line.

@@ -9,13 +9,13 @@ import numpy as np
 from canvas import SIZE, Colour, Tile, X, Y, box, columns, lines, moved, polygon, ramp, rows
 from joinery import Opening, curtains, glaze, raised, sill
 
-PALE = (236, 236, 236)
+PALE = (218, 218, 218)
 WHITE = (252, 252, 250)
 OAK = (74, 58, 46)
 
 
 def paint() -> Tile:
-    return Tile("paint", (244, 244, 244)).grain((0.6, 0.004), (5, 0.004))
+    return Tile("paint", (232, 232, 232)).grain((0.6, 0.004), (5, 0.004))
 
 
 def render() -> Tile:
@@ -38,11 +38,11 @@ def laid(name: str, colour: Colour, mortar: Colour, width: float, height: float)
 
 
 def bricks() -> Tile:
-    return laid("bricks", (138, 82, 64), (176, 166, 152), SIZE / 6, 8)
+    return laid("bricks", (128, 80, 66), (176, 166, 152), SIZE / 6, 8)
 
 
 def pale_bricks() -> Tile:
-    return laid("pale bricks", (222, 222, 222), (172, 174, 178), SIZE / 6, 8)
+    return laid("pale bricks", (206, 206, 206), (164, 166, 170), SIZE / 6, 8)
 
 
 def lapped(name: str, board: float) -> Tile:
@@ -67,7 +67,7 @@ def boards() -> Tile:
 
 
 def ribbed(name: str, rib: float) -> Tile:
-    tile = Tile(name, (226, 226, 226))
+    tile = Tile(name, (212, 212, 212))
     tile.shade(tile.noise(2, 16) * 0.008)
     return tile.shade(0.09 * lines(X, rib, rib / 8) - 0.16 * lines(X, rib, rib / 6, rib / 3))
 
@@ -119,7 +119,7 @@ def clapboard_window() -> Tile:
 
 def brick_window() -> Tile:
     hole = opening(38, 28, 78)
-    wall = laid("brick window", (138, 82, 64), (176, 166, 152), SIZE / 12, 4)
+    wall = laid("brick window", (128, 80, 66), (176, 166, 152), SIZE / 12, 4)
     lintel = box(hole.left - 5, hole.top - 8, hole.right + 5, hole.top)
     return raised(sash(wall, hole), lintel, (216, 210, 198), 1)
 

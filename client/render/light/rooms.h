@@ -47,7 +47,7 @@
     CONSTANT(PATTERN_BLUR, 0.03f) CONSTANT(CEILING_TONE, 0.4f) CONSTANT(CEILING_LAMP, 5.0f)        \
     CONSTANT(LAMP_PITCH, 2.1f) CONSTANT(LAMP_RIM, 0.011f) CONSTANT(LAMP_CORE, 0.008f)              \
     CONSTANT(ROOM_FAR_SHADE, 0.6f) CONSTANT(ROOM_SIDE_SHADE, 0.65f) CONSTANT(ROOM_LOW_SHADE, 0.55f) \
-    CONSTANT(SHOP_BY_DAY, 0.5f) CONSTANT(SHOP_BY_NIGHT, 1.5f)                                      \
+    CONSTANT(SHOP_BY_DAY, 0.7f) CONSTANT(SHOP_BY_NIGHT, 1.5f)                                      \
     CONSTANT(SHOP_GREEN, 0.8f) CONSTANT(SHOP_BLUE, 0.56f) /* of its lamps, whose red is 1 */       \
     CONSTANT(HOME_BY_DAY, 0.11f) CONSTANT(HOME_BY_NIGHT, 0.006f) CONSTANT(HOME_LAMPS, 1.7f)        \
     CONSTANT(LIT_GLOW, 0.45f) CONSTANT(SIGN_GLOW, 2.2f)                                            \

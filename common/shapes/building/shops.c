@@ -115,7 +115,7 @@ static void draw_display(struct mason *mason, const struct shopfront *front, str
     struct patch glass = patch_rows(patch, riser, patch.top);
     if (patch.left >= patch.right)
         return;
-    draw_block(mason, joinery, patch_rows(patch, 0, riser), z, z / 2, BLOCK_STEP);
+    draw_block(mason, joinery, patch_rows(patch, 0, riser), z, MULLION / 2, BLOCK_STEP);
     draw_glass(mason, &front->room, glass, z);
 
     int panes = (int)ceilf(patch_width(patch) / WIDEST_PANE);
