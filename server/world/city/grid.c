@@ -60,3 +60,15 @@ struct rect grid_quarters_touching(const struct street_grid *grid, struct rect a
     }
     return quarters;
 }
+
+bool grid_quarter_touches(const struct street_grid *grid, int32_t column, int32_t row,
+                          struct rect area) {
+    struct rect bounds = rect_nowhere();
+    for (int corner = 0; corner < 4; corner++) {
+        struct point at =
+            grid_to_world(grid, (column + corner % 2) * grid_quarter_metres(grid, AXIS_X),
+                          (row + corner / 2) * grid_quarter_metres(grid, AXIS_Z));
+        bounds = rect_with(bounds, metres_of(at.x), metres_of(at.z));
+    }
+    return !rect_is_empty(rect_overlap(bounds, area));
+}

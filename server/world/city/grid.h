@@ -49,8 +49,10 @@ static inline int32_t grid_gap(const struct street_grid *grid, int axis, int32_t
 struct point grid_to_world(const struct street_grid *grid, int32_t x, int32_t z);
 struct point grid_quarter_middle(const struct street_grid *grid, int32_t column, int32_t row);
 
-// The quarters that an area of the world touches.
+// The quarters that an area of the world may touch, and whether one of them does.
 struct rect grid_quarters_touching(const struct street_grid *grid, struct rect area);
+bool grid_quarter_touches(const struct street_grid *grid, int32_t column, int32_t row,
+                          struct rect area);
 
 // The quarter that holds a place in the world.
 void grid_quarter_at(const struct street_grid *grid, int32_t x, int32_t z, int32_t quarter[2]);

@@ -171,6 +171,9 @@ void visit_junctions(struct planner *planner, const struct town *town, struct re
                      void (*visit)(void *context, const struct junction *junction), void *context) {
     area = rect_grown(area, WIDEST_JUNCTION_METRES);
     FOR_EACH_IN_RECT(column, row, town_quarters_touching(town, area)) {
+        if (!grid_quarter_touches(&town->site.grid, column, row, area))
+            continue;
+
         const struct quarter *quarter = quarter_at(planner, town, column, row);
         struct rect near = frame_plan_area(&quarter->frame, area);
         FOR_EACH_IN_RECT(x, z, quarter_cells(quarter)) {

@@ -46,7 +46,7 @@ static void build_junction(void *context, const struct junction *junction) {
 
     for (int compass = EAST; compass <= SOUTH; compass++) {
         struct stretch arm = junction->arms[compass];
-        bool shows = site.level <= (arm.is_bridge   ? FITTED_LEVEL
+        bool shows = site.level <= (arm.is_bridge   ? PARCEL_LEVEL
                                     : arm.is_avenue ? GREAT_TREE_LEVEL
                                                     : PAVED_LEVEL);
         if (!arm.type || !shows)
@@ -74,7 +74,8 @@ static void build_everything(struct town_works *works) {
     visit_junctions(works->planner, works->town, area, build_junction, works);
     area = rect_grown(area, metres_of(WHARF_WATERS));
     FOR_EACH_IN_RECT(column, row, town_quarters_touching(works->town, area)) {
-        build_quarter(works, quarter_at(works->planner, works->town, column, row));
+        if (grid_quarter_touches(&works->town->site.grid, column, row, area))
+            build_quarter(works, quarter_at(works->planner, works->town, column, row));
     }
 }
 
@@ -116,15 +117,19 @@ static void build_skyline(struct planner *planner, struct builder *builder,
 void city_populate(struct planner *planner, struct builder *builder) {
     int32_t level = builder_level(builder);
     struct rect area = builder_area(builder);
-    if (level <= FITTED_LEVEL) {
-        for (struct site_search search = sites_near(planner, area); next_site(planner, &search);)
-            if (site_grades(search.site, area)) {
-                struct town_works works = works_in(planner, search.site, builder);
-                build_everything(&works);
-            }
-    } else if (level <= TOWER_LEVEL) {
+    for (struct site_search search = sites_near(planner, area);
+         level <= AVENUE_LINE_LEVEL && next_site(planner, &search);) {
+        if (!site_grades(search.site, area))
+            continue;
+        struct town_works works = works_in(planner, search.site, builder);
+        if (level > PAVED_LEVEL)
+            lay_far_streets(&works);
+        if (level <= PARCEL_LEVEL)
+            build_everything(&works);
+    }
+
+    if (level > PARCEL_LEVEL && level <= TOWER_LEVEL)
         FOR_EACH_IN_RECT(column, row, regions_touching(&planner->world, area)) {
             build_skyline(planner, builder, site_of_region(planner, column, row));
         }
-    }
 }

@@ -10,7 +10,9 @@ enum {
     DETAIL_LEVEL = 1,                   // cars, signals, crossings, rounded corners, rails
     PAVED_LEVEL = FIRST_GRID_LEVEL - 1, // ribbons, pads, lamps and all trees
     GREAT_TREE_LEVEL = 3,               // those of avenues and parks
-    FITTED_LEVEL = 4,                   // every parcel is laid out, and bridges stand
+    PARCEL_LEVEL = 4,                   // every parcel is laid out
+    STREET_LINE_LEVEL = 5,              // streets, as plain strips
+    AVENUE_LINE_LEVEL = 6,              // the skeleton, likewise
     TOWER_LEVEL = 8,
 };
 
@@ -50,6 +52,9 @@ void pave_street(const struct town_works *works, const struct worksite *site,
                  const struct street *street);
 void pave_bridge(const struct town_works *works, const struct worksite *site,
                  const struct street *street);
+
+// At the levels of grids.
+void lay_far_streets(const struct town_works *works);
 
 void furnish_junction(const struct town_works *works, const struct worksite *site,
                       const struct junction *junction);

@@ -1,0 +1,113 @@
+// Over a height grid a street is a plain strip, which runs on through its junctions. It floats by
+// as much as the grid's heights may be rounded.
+#include "server/world/city/populate.h"
+
+enum { LIFTS_PER_CELL = 16, BENT_STATIONS = 2 }; // the second: to each stretch
+
+// Consecutive stretches of one line.
+struct street_run {
+    const struct town_works *works;
+    const struct frame *frame;
+    int compass;
+    struct stretch stretch;
+    int count;
+    struct waypoint points[MAX_QUARTER_CELLS * BENT_STATIONS + 1];
+};
+
+static int32_t far_lift(int32_t level) {
+    return (TICKS_PER_METRE << level) / LIFTS_PER_CELL;
+}
+
+static void add_station(struct street_run *run, struct plan_point place) {
+    assert(run->count < (int)COUNT_OF(run->points));
+    run->points[run->count++] = frame_waypoint(run->frame, place, run->compass, 0);
+}
+
+// The carriageway lies above the pavements, and so above those of the streets that it crosses.
+static void end_run(struct street_run *run) {
+    if (!run->count)
+        return;
+
+    const struct street_type *type = run->stretch.type;
+    int32_t level = builder_level(run->works->builder);
+    int16_t kerb = (int16_t)stretch_kerb(run->stretch), edge = (int16_t)street_half_width(type);
+    int16_t low = (int16_t)far_lift(level), high = (int16_t)(low * 3 / 2);
+    int32_t surface =
+        type->surface == NO_NAME ? run->works->rules->materials.asphalt : type->surface;
+    struct cross_section section = {
+        level <= PARCEL_LEVEL ? 4 : 2,
+        .corners = {{(int16_t)-kerb, high, .material = (uint16_t)surface},
+                    {kerb, high, .material = MATERIAL_AIR},
+                    {(int16_t)-edge, low, .material = (uint16_t)type->footway},
+                    {edge, low, .material = MATERIAL_AIR}}};
+    build_ribbon(run->works->builder,
+                 (struct ribbon_plan){&section, run->points, .count = run->count});
+    run->count = 0;
+}
+
+// Up to PARCEL_LEVEL a bridge is built whole.
+static void lay_quarter_line(const struct town_works *works, const struct quarter *quarter,
+                             int axis, int32_t line) {
+    struct street_run run = {works, &quarter->frame, .compass = axis == AXIS_X ? EAST : SOUTH};
+    const int32_t first[2] = {quarter->column * quarter->size[AXIS_X],
+                              quarter->row * quarter->size[AXIS_Z]};
+    int32_t across = quarter->lines[!axis][line], level = builder_level(works->builder);
+    struct plan_point start = {axis == AXIS_X ? 0 : across, axis == AXIS_X ? across : 0};
+    int stations = line && quarter->frame.bend.sway[!axis] ? BENT_STATIONS : 1;
+
+    for (int32_t i = 0; i < quarter->size[axis]; i++) {
+        struct stretch stretch =
+            stretch_at(works->planner, works->town, axis, first[axis] + i, first[!axis] + line);
+        if (!stretch.type || (stretch.is_bridge && level <= PARCEL_LEVEL)) {
+            end_run(&run);
+            continue;
+        }
+
+        const int32_t *ends = &quarter->lines[axis][i];
+        run.stretch = stretch;
+        for (int station = run.count > 0; station <= stations; station++)
+            add_station(&run, plan_step(start, run.compass, 0,
+                                        between(ends[0], ends[1], station, stations)));
+    }
+    end_run(&run);
+}
+
+// The skeleton is known without a look at the quarters.
+static void lay_links(const struct town_works *works, int32_t column, int32_t row) {
+    const struct street_grid *grid = &works->town->site.grid;
+    const int32_t line[2] = {column * grid->cells[AXIS_X], row * grid->cells[AXIS_Z]};
+    struct frame frame = {
+        grid_to_world(grid, line[AXIS_X] * grid->pitch[AXIS_X], line[AXIS_Z] * grid->pitch[AXIS_Z]),
+        grid->heading, grid->rotation, .slope = &works->town->slope};
+    for (int axis = 0; axis < 2; axis++) {
+        if (!(town_node(works->planner, works->town, column, row) & 1 << axis))
+            continue;
+
+        struct street_run run = {
+            works, &frame, axis == AXIS_X ? EAST : SOUTH,
+            .stretch = {avenue_type(&works->planner->world, grid, !axis, line[!axis]),
+                        .density = FULL_DENSITY}};
+        int32_t length = grid_quarter_metres(grid, axis) * TICKS_PER_METRE;
+        for (int station = 0; station <= 2; station++)
+            add_station(&run,
+                        plan_step((struct plan_point){0}, run.compass, 0, length * station / 2));
+        end_run(&run);
+    }
+}
+
+void lay_far_streets(const struct town_works *works) {
+    struct rect area = rect_grown(builder_area(works->builder), 1);
+    FOR_EACH_IN_RECT(column, row, town_quarters_touching(works->town, area)) {
+        if (!grid_quarter_touches(&works->town->site.grid, column, row, area))
+            continue;
+        if (builder_level(works->builder) > STREET_LINE_LEVEL) {
+            lay_links(works, column, row);
+            continue;
+        }
+
+        const struct quarter *quarter = quarter_at(works->planner, works->town, column, row);
+        for (int axis = 0; axis < 2; axis++)
+            for (int32_t line = 0; line < quarter->size[!axis]; line++)
+                lay_quarter_line(works, quarter, axis, line);
+    }
+}
