@@ -45,20 +45,21 @@ static void end_run(struct street_run *run) {
     run->count = 0;
 }
 
-// Up to PARCEL_LEVEL a bridge is built whole.
-static void lay_quarter_line(const struct town_works *works, const struct quarter *quarter,
-                             int axis, int32_t line) {
+static void lay_quarter_line(struct town_works *works, const struct quarter *quarter, int axis,
+                             int32_t line) {
     struct street_run run = {works, &quarter->frame, .compass = axis == AXIS_X ? EAST : SOUTH};
     const int32_t first[2] = {quarter->column * quarter->size[AXIS_X],
                               quarter->row * quarter->size[AXIS_Z]};
-    int32_t across = quarter->lines[!axis][line], level = builder_level(works->builder);
+    int32_t across = quarter->lines[!axis][line];
     struct plan_point start = {axis == AXIS_X ? 0 : across, axis == AXIS_X ? across : 0};
     int stations = line && quarter->frame.bend.sway[!axis] ? BENT_STATIONS : 1;
 
     for (int32_t i = 0; i < quarter->size[axis]; i++) {
         struct stretch stretch =
             stretch_at(works->planner, works->town, axis, first[axis] + i, first[!axis] + line);
-        if (!stretch.type || (stretch.is_bridge && level <= PARCEL_LEVEL)) {
+        if (stretch.is_bridge)
+            build_street_bridge(works, axis, first[axis] + i, first[!axis] + line);
+        if (!stretch.type || stretch.is_bridge) {
             end_run(&run);
             continue;
         }
@@ -95,8 +96,8 @@ static void lay_links(const struct town_works *works, int32_t column, int32_t ro
     }
 }
 
-void lay_far_streets(const struct town_works *works) {
-    struct rect area = rect_grown(builder_area(works->builder), 1);
+void lay_far_streets(struct town_works *works) {
+    struct rect area = rect_grown(builder_area(works->builder), WIDEST_STREET_METRES);
     FOR_EACH_IN_RECT(column, row, town_quarters_touching(works->town, area)) {
         if (!grid_quarter_touches(&works->town->site.grid, column, row, area))
             continue;

@@ -3,7 +3,6 @@
 #include "server/world/city/planner.h"
 
 enum { HUMP_PERCENT = 2, HIGHEST_HUMP = TICKS(7) }; // of a bridge's length
-enum { WIDEST_JUNCTION_METRES = 32 };
 
 // A cell of the grid, in its quarter.
 struct grid_cell {
@@ -131,45 +130,47 @@ struct street street_from(struct planner *planner, const struct town *town,
     return street;
 }
 
-struct bridge_hump street_hump(struct planner *planner, const struct town *town,
-                               const struct street *street) {
-    if (!street->stretch.is_bridge)
-        return (struct bridge_hump){0};
-
-    const struct street_grid *grid = &town->site.grid;
-    int axis = compass_axis(street->compass);
-    int32_t here = street->ends[0].index[axis], across = street->ends[0].index[!axis];
-    int32_t ends[2], places[2];
-    for (int end = 0; end < 2; end++) {
-        int32_t step = end ? 1 : -1, index[2];
-        index[!axis] = across;
-        struct junction junction;
-        ends[end] = here;
-        do {
-            index[axis] = ends[end] + end;
-            junction = junction_at(planner, town, index[AXIS_X], index[AXIS_Z]);
-            ends[end] += step;
-        } while (!junction.reach[axis] &&
-                 junction.arms[(street->compass + (end ? 0 : 2)) % 4].is_bridge);
-        places[end] =
-            (grid_line(grid, axis, index[axis]) - grid_line(grid, axis, here)) * TICKS_PER_METRE -
-            step * junction.reach[axis];
+// Follows a bridge one way from a junction on it.
+static struct junction bridge_end(struct planner *planner, const struct town *town,
+                                  struct plan_point from, int compass) {
+    for (;;) {
+        from = plan_step(from, compass, 0, 1);
+        struct junction junction = junction_at(planner, town, from.x, from.z);
+        if (junction.reach[AXIS_X] || !junction.arms[compass].is_bridge)
+            return junction;
     }
-    return (struct bridge_hump){street->ends[0].reach[axis] - places[0], places[1] - places[0]};
 }
 
-// One arch of a cosine, so that it leaves the streets at their own slope.
-int32_t hump_height(struct bridge_hump hump, int32_t ahead) {
-    if (hump.length <= 0)
-        return 0;
-    int64_t rise = MIN(hump.length * HUMP_PERCENT / 100, HIGHEST_HUMP);
-    uint16_t way = (uint16_t)((int64_t)(hump.before + ahead) * HEADING_TURN / hump.length);
+struct street_bridge bridge_at(struct planner *planner, const struct town *town, int axis,
+                               int32_t along, int32_t across) {
+    const struct street_grid *grid = &town->site.grid;
+    int compass = axis == AXIS_X ? EAST : SOUTH;
+    struct plan_point here = {axis == AXIS_X ? along : across, axis == AXIS_X ? across : along};
+    struct junction first =
+        bridge_end(planner, town, plan_step(here, compass, 0, 1), (compass + 2) % 4);
+    struct junction last = bridge_end(planner, town, here, compass);
+
+    int32_t metres =
+        grid_line(grid, axis, last.index[axis]) - grid_line(grid, axis, first.index[axis]);
+    return (struct street_bridge){
+        {first.index[AXIS_X], first.index[AXIS_Z]},
+        frame_at(frame_to_world(&first.quarter->frame, first.at), grid->heading, &town->slope),
+        compass,
+        first.arms[compass],
+        first.reach[axis],
+        metres * TICKS_PER_METRE - first.reach[axis] - last.reach[axis]};
+}
+
+// One wave of a cosine, so that it leaves the streets at their own slope.
+int32_t bridge_hump(const struct street_bridge *bridge, int32_t along) {
+    int64_t rise = MIN(bridge->length * HUMP_PERCENT / 100, HIGHEST_HUMP);
+    uint16_t way = (uint16_t)((int64_t)along * HEADING_TURN / MAX(bridge->length, 1));
     return (int32_t)(rise * (SINE_UNIT - heading_cosine(way)) / (2 * SINE_UNIT));
 }
 
 void visit_junctions(struct planner *planner, const struct town *town, struct rect area,
                      void (*visit)(void *context, const struct junction *junction), void *context) {
-    area = rect_grown(area, WIDEST_JUNCTION_METRES);
+    area = rect_grown(area, WIDEST_STREET_METRES);
     FOR_EACH_IN_RECT(column, row, town_quarters_touching(town, area)) {
         if (!grid_quarter_touches(&town->site.grid, column, row, area))
             continue;

@@ -4,6 +4,7 @@
 
 #include "server/world/city/quarter.h"
 
+enum { WIDEST_STREET_METRES = 32 }; // from its middle, with all that belongs to it
 enum { KERB_HEIGHT = TICKS(0.14), CROSSING_LENGTH = TICKS(4) };
 
 // What runs from one junction to the next.
@@ -75,14 +76,21 @@ static inline int32_t footpath_offset(const struct street_type *type, int side) 
     return side * (street_half_width(type) - type->footway_metres / 3);
 }
 
-// How far a bridge's deck lies above the town's ground, `ahead` of a street's start.
-struct bridge_hump {
-    int32_t before, length; // of the whole bridge: the part before this street, and all
+// Stretches that are bridges and run on into each other. The deck is humped, for room beneath.
+struct street_bridge {
+    int32_t first[2];   // the junction at its west or north end
+    struct frame frame; // from there
+    int compass;
+    struct stretch stretch;
+    int32_t start, length; // of the deck, ahead of that junction
 };
 
-struct bridge_hump street_hump(struct planner *planner, const struct town *town,
-                               const struct street *street);
-int32_t hump_height(struct bridge_hump hump, int32_t ahead);
+// The bridge that a stretch is part of, named as for stretch_at.
+struct street_bridge bridge_at(struct planner *planner, const struct town *town, int axis,
+                               int32_t along, int32_t across);
+
+// Above the town's ground, so far along the deck.
+int32_t bridge_hump(const struct street_bridge *bridge, int32_t along);
 
 // Visits every junction that has an arm, if its own ground or that of its streets to the east and
 // south may touch an area of the world.

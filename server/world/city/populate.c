@@ -37,7 +37,7 @@ static void build_quarter(const struct town_works *works, const struct quarter *
 }
 
 static void build_junction(void *context, const struct junction *junction) {
-    const struct town_works *works = context;
+    struct town_works *works = context;
     struct worksite site = worksite_of(works->builder, &junction->quarter->frame);
     if (site.level <= PAVED_LEVEL && junction->reach[AXIS_X]) {
         pave_junction(works, &site, junction);
@@ -46,16 +46,15 @@ static void build_junction(void *context, const struct junction *junction) {
 
     for (int compass = EAST; compass <= SOUTH; compass++) {
         struct stretch arm = junction->arms[compass];
-        bool shows = site.level <= (arm.is_bridge   ? PARCEL_LEVEL
-                                    : arm.is_avenue ? GREAT_TREE_LEVEL
-                                                    : PAVED_LEVEL);
-        if (!arm.type || !shows)
+        if (arm.is_bridge)
+            build_street_bridge(works, compass_axis(compass),
+                                junction->index[compass_axis(compass)],
+                                junction->index[!compass_axis(compass)]);
+        if (!arm.type || arm.is_bridge || (site.level > PAVED_LEVEL && !arm.is_avenue))
             continue;
 
         struct street street = street_from(works->planner, works->town, junction, compass);
-        if (arm.is_bridge)
-            pave_bridge(works, &site, &street);
-        else if (site.level <= PAVED_LEVEL)
+        if (site.level <= PAVED_LEVEL)
             pave_street(works, &site, &street);
         furnish_street(works, &site, &street);
     }
@@ -65,13 +64,15 @@ static struct town_works works_in(struct planner *planner, const struct site *si
                                   struct builder *builder) {
     const struct town *town = town_of(planner, site);
     return (struct town_works){planner, town, builder, &planner->recipe->streets,
-                               &planner->recipe->town_greenery.of[town->site.climate.zone]};
+                               .greenery =
+                                   &planner->recipe->town_greenery.of[town->site.climate.zone]};
 }
 
 // Streets come first, so that they are whole even in a chunk that a recipe fills to its limits.
 static void build_everything(struct town_works *works) {
     struct rect area = builder_area(works->builder);
-    visit_junctions(works->planner, works->town, area, build_junction, works);
+    if (builder_level(works->builder) <= GREAT_TREE_LEVEL)
+        visit_junctions(works->planner, works->town, area, build_junction, works);
     area = rect_grown(area, metres_of(WHARF_WATERS));
     FOR_EACH_IN_RECT(column, row, town_quarters_touching(works->town, area)) {
         if (grid_quarter_touches(&works->town->site.grid, column, row, area))

@@ -16,6 +16,8 @@ enum {
     TOWER_LEVEL = 8,
 };
 
+enum { MAX_CHUNK_BRIDGES = 128 };
+
 // A town, and the chunk that it is built into.
 struct town_works {
     struct planner *planner;
@@ -23,6 +25,11 @@ struct town_works {
     struct builder *builder;
     const struct street_rules *rules;
     const struct town_greenery *greenery;
+
+    int bridge_count;
+    struct bridge_name {
+        int32_t column, row, compass;
+    } bridges[MAX_CHUNK_BRIDGES];
 };
 
 // How far the outer edge of a street or a quay hangs down, to hide the gap above its bed.
@@ -42,19 +49,23 @@ static inline struct street_body street_body(const struct street *street) {
             CROSSING_LENGTH * junction_has_crossing(&street->ends[1], street->compass + 2)};
 }
 
-enum { QUAY_STEP = TICKS(0.25) };  // from the pavements down to a quay
-enum { WHARF_WATERS = TICKS(48) }; // how far from a wharf its boats may lie
+enum { QUAY_STEP = TICKS(0.25) };     // from the pavements down to a quay
+enum { WHARF_WATERS = TICKS(48) };    // how far from a wharf its boats may lie
+enum { KERB_CLEARANCE = TICKS(0.6) }; // from the kerb to a lamp
 enum { BAY_LENGTH = TICKS(6), KERB_WIDTH = TICKS(0.25) };
 
 void pave_junction(const struct town_works *works, const struct worksite *site,
                    const struct junction *junction);
 void pave_street(const struct town_works *works, const struct worksite *site,
                  const struct street *street);
-void pave_bridge(const struct town_works *works, const struct worksite *site,
-                 const struct street *street);
+struct cross_section street_section(const struct town_works *works, struct stretch stretch,
+                                    int32_t level);
+
+// All of the bridge that a stretch is part of, unless the chunk has it already.
+void build_street_bridge(struct town_works *works, int axis, int32_t along, int32_t across);
 
 // At the levels of grids.
-void lay_far_streets(const struct town_works *works);
+void lay_far_streets(struct town_works *works);
 
 void furnish_junction(const struct town_works *works, const struct worksite *site,
                       const struct junction *junction);

@@ -75,8 +75,8 @@ static void add_footway(struct half_section *half, const struct street_type *typ
 }
 
 // Where nothing is built beside a street, a bank leads down to the land.
-static struct cross_section body_section(const struct town_works *works, struct stretch stretch,
-                                         int32_t level) {
+struct cross_section street_section(const struct town_works *works, struct stretch stretch,
+                                    int32_t level) {
     const struct street_materials *materials = &works->rules->materials;
     const struct street_type *type = stretch.type;
     struct half_section half = from_road_middle();
@@ -156,7 +156,7 @@ void pave_street(const struct town_works *works, const struct worksite *site,
     if (site->level > DETAIL_LEVEL || body.to - body.from < BAY_LENGTH)
         body = (struct street_body){0, street->length};
 
-    struct cross_section section = body_section(works, street->stretch, site->level);
+    struct cross_section section = street_section(works, street->stretch, site->level);
     lay_along(site, street, body.from, body.to, &section, 0);
     if (type->median_metres) {
         section = median_section(works, type);
@@ -170,19 +170,4 @@ void pave_street(const struct town_works *works, const struct worksite *site,
         lay_stop_line(works, site, street, -1, body.from + STOP_LINE_GAP);
     if (body.to < street->length && site->level <= CLUTTER_LEVEL)
         lay_stop_line(works, site, street, 1, body.to - STOP_LINE_GAP - STOP_LINE_WIDTH);
-}
-
-void pave_bridge(const struct town_works *works, const struct worksite *site,
-                 const struct street *street) {
-    enum { PIECES = 8 };
-    struct bridge_hump hump = street_hump(works->planner, works->town, street);
-    struct waypoint points[PIECES + 1];
-    for (int i = 0; i <= PIECES; i++) {
-        int32_t ahead = between(0, street->length, i, PIECES);
-        points[i] = frame_waypoint(site->frame, plan_step(street->start, street->compass, 0, ahead),
-                                   street->compass, street_half_width(street->stretch.type));
-        points[i].at.y += hump_height(hump, ahead);
-    }
-    struct cross_section section = body_section(works, street->stretch, site->level);
-    build_ribbon(site->builder, (struct ribbon_plan){&section, points, .count = PIECES + 1});
 }

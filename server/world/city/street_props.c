@@ -1,8 +1,8 @@
 // What stands on streets: parked cars, trees, lamps, furniture and signals.
 #include "server/world/city/populate.h"
 
-enum { KERB_CLEARANCE = TICKS(0.6), TREE_CLEARANCE = TICKS(1) }; // behind the kerb
-enum { USUAL_GAP = TICKS(11) }; // between lamps and furniture, on a street with no trees
+enum { TREE_CLEARANCE = TICKS(1) }; // behind the kerb
+enum { USUAL_GAP = TICKS(11) };     // between lamps and furniture, on a street with no trees
 enum { CAR_SLACK = TICKS(0.25), BUMPER_ROOM = TICKS(0.6), MIRROR_ROOM = TICKS(0.05) };
 enum { TREE_SCALE_STEP = PROP_UNIT_SCALE / 8, TREE_SIZES = 4, TREE_TURNS = 8 };
 
@@ -31,7 +31,6 @@ struct street_side {
     const struct worksite *site;
     const struct street *street;
     struct street_body body;
-    struct bridge_hump hump;
     int side;
 };
 
@@ -109,13 +108,12 @@ static void place_lamps_and_furniture(const struct street_side *side) {
 
     for (int32_t i = 1; i < count; i++) {
         int32_t ahead = between(side->body.from, side->body.to, i, count);
-        int32_t lift = hump_height(side->hump, ahead), model = rng_weighted(&rng, &type->furniture);
+        int32_t model = rng_weighted(&rng, &type->furniture);
         bool furnished = rng_percent(&rng, type->furniture_percent) && model != NO_NAME;
         if (((side->side > 0 ? i : count - i) - 1) % lamp_every == 0) {
-            lay_model(side->site, place_on(side, kerb + KERB_CLEARANCE, ahead), lift, type->lamp,
+            lay_model(side->site, place_on(side, kerb + KERB_CLEARANCE, ahead), 0, type->lamp,
                       facing);
-        } else if (furnished && side->site->level <= CLUTTER_LEVEL &&
-                   !side->street->stretch.is_bridge) {
+        } else if (furnished && side->site->level <= CLUTTER_LEVEL) {
             int32_t out = kerb + KERB_CLEARANCE - model_of(side, model)->min[2] * TICKS_PER_FINE;
             lay_model(side->site, place_on(side, out, ahead), 0, model, facing);
         }
@@ -125,12 +123,11 @@ static void place_lamps_and_furniture(const struct street_side *side) {
 void furnish_street(const struct town_works *works, const struct worksite *site,
                     const struct street *street) {
     struct stretch stretch = street->stretch;
-    struct street_side side = {works, site, street, street_body(street),
-                               .hump = street_hump(works->planner, works->town, street)};
+    struct street_side side = {works, site, street, .body = street_body(street)};
     if (side.body.to - side.body.from < BAY_LENGTH)
         return;
 
-    bool has_trees = stretch.type->tree_metres && !stretch.is_bridge;
+    bool has_trees = stretch.type->tree_metres > 0;
     for (side.side = -1; side.side <= 1; side.side += 2) {
         if (has_trees)
             plant_trees(&side, stretch_kerb(stretch) + TREE_CLEARANCE);
