@@ -3,6 +3,7 @@
 #include "server/world/city/network.h"
 #include "server/world/city/planner.h"
 #include "server/world/generator.h"
+#include "server/world/roads/roads_state.h"
 
 enum { MARGIN_CELLS = 3 };
 
@@ -51,8 +52,44 @@ void world_trace_streets(struct generator *generator, struct key key, struct fea
     }
 }
 
+struct road_trace {
+    struct planner *planner;
+    int32_t level;
+    struct feature_sink sink;
+};
+
+static void trace_road(const struct road_trace *trace, struct point from, struct point to) {
+    trace->sink.take(trace->sink.context, (struct feature){FEATURE_ROAD,
+                                                           {metres_of(from.x), metres_of(from.z)},
+                                                           {metres_of(to.x), metres_of(to.z)}});
+}
+
+static void trace_node(void *context, const struct road_node *node) {
+    const struct road_trace *trace = context;
+    for (int arm = 0; arm < ARMS && trace->level < ROAD_LEVELS; arm++)
+        if (node_has_arm(node, arm) || (node->kind == NODE_VILLAGE && arm == ARM_BACK))
+            trace_road(trace, node->at, node_mouth(node, arm).waypoint.at);
+}
+
+// Where a pixel is as wide as a road strays from its guides, they stand in for its centre line.
+static void trace_stretch(void *context, const struct road_network *network,
+                          const struct road_stretch *stretch) {
+    const struct road_trace *trace = context;
+    if (trace->level >= ROAD_LEVELS) {
+        for (int i = 0; i <= stretch->guide_count; i++)
+            trace_road(trace, stretch_guide(network, stretch, i - 1), stretch_guide(network, stretch, i));
+        return;
+    }
+
+    const struct road_line *line = line_of_stretch(trace->planner, network, stretch);
+    int stride = MAX((2 * TICKS_PER_METRE << trace->level) / STATION_SPACING, 1);
+    for (int i = 0; i < line->count - 1; i += stride)
+        trace_road(trace, line->points[i].at, line->points[MIN(i + stride, line->count - 1)].at);
+}
+
 void world_trace_roads(struct generator *generator, struct key key, struct feature_sink sink) {
-    (void)generator, (void)key, (void)sink;
+    struct road_trace trace = {generator->planner, key.level, sink};
+    visit_roads(generator->planner, area_around(key), &(struct road_visitor){trace_node, trace_stretch}, &trace);
 }
 
 void world_trace_cities(struct generator *generator, struct key key, struct feature_sink sink) {

@@ -1,5 +1,7 @@
 #include "server/world/city/planner.h"
 
+#include "server/world/roads/roads.h"
+
 struct planner *planner_create(const struct world *world, enum vector_path path) {
     struct planner *planner = calloc(1, sizeof *planner);
     if (!planner)
@@ -10,7 +12,8 @@ struct planner *planner_create(const struct world *world, enum vector_path path)
     planner->path = path;
     planner->land = land_create(world, path);
     planner->terrain = aligned_alloc(_Alignof(struct ground), sizeof(struct ground));
-    if (!planner->land || !planner->terrain) {
+    planner->roads = road_memos_create();
+    if (!planner->land || !planner->terrain || !planner->roads) {
         planner_destroy(planner);
         return NULL;
     }
@@ -24,6 +27,7 @@ void planner_destroy(struct planner *planner) {
     if (!planner)
         return;
     land_destroy(planner->land);
+    road_memos_destroy(planner->roads);
     free(planner->terrain);
     free(planner);
 }

@@ -60,6 +60,7 @@ struct planner {
     struct site_memo sites[SITE_MEMOS][SITE_MEMOS];
     struct town_memo towns[TOWN_MEMOS][TOWN_MEMOS];
     struct quarter_memo quarters[QUARTER_MEMOS][QUARTER_MEMOS];
+    struct road_memos *roads;
     struct town endless;
     struct avenue_memo windows[TOWN_MEMOS][TOWN_MEMOS]; // of the endless city
 };

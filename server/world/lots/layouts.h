@@ -10,6 +10,7 @@ void lay_out_perimeter(const struct estate *estate);
 void lay_out_tower(const struct estate *estate);
 void lay_out_industry(const struct estate *estate);
 void lay_out_harbour(const struct estate *estate);
+void lay_out_green(const struct estate *estate);
 
 // gardens.c. What lies behind a home, from its back wall on. The patio lies against that wall.
 void lay_back_garden(struct plot *plot, struct rect garden, struct rect home);

@@ -114,7 +114,7 @@ static const struct recipe_table stand_in_table = {sizeof(int32_t[CLIMATE_ZONES]
                                                    NULL};
 
 static const char *const kinds[LAYOUT_KINDS + 1] = {
-    "houses", "terraces", "courtyards", "perimeter", "tower", "industry", "harbour", NULL};
+    "houses", "terraces", "courtyards", "perimeter", "tower", "industry", "harbour", "green", NULL};
 
 static const struct recipe_key layout_keys[] = {
     KEY_CHOICE(struct layout, kind, kinds, REQUIRED, "How it divides a block."),

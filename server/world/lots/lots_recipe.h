@@ -12,6 +12,7 @@ enum layout_kind {
     LAYOUT_TOWER,
     LAYOUT_INDUSTRY,
     LAYOUT_HARBOUR,
+    LAYOUT_GREEN,
     LAYOUT_KINDS,
 };
 
