@@ -1,5 +1,7 @@
 // On a height grid a town's blocks are paint, in the mean colours of what finer levels list there.
 // Streets would beat against the cells, so they stay ribbons for as long as they can be seen.
+#include <limits.h>
+
 #include "server/world/city/grading.h"
 #include "server/world/city/populate.h"
 #include "server/world/city/zoning.h"
@@ -10,48 +12,57 @@ enum { PARK_TREE_PERCENT = 36, QUAY_GREEN_PERCENT = 45 };
 enum { THIN_EDGE_PERCENT = 8 };  // of a city's radius: so little is built there that it is left out
 enum { LOWEST_BANK = TICKS(8) }; // below the streets
 
-enum land_cover { COVER_ASPHALT, COVER_PAVING, COVER_ROOF, COVER_GROUND, COVER_LEAVES, COVERS };
+enum land_cover { COVER_ASPHALT, COVER_ROOF, COVER_GROUND, COVER_LEAVES, COVERS };
 
 struct coverage {
     int32_t shares[COVERS]; // of WHOLE
     uint8_t blocks[COVERS];
 };
 
-struct cell_paint {
-    uint8_t block, other, blend;
+// One of two blocks, by the odds of their shares.
+struct block_pair {
+    uint8_t blocks[2];
+    int32_t first_share, share; // of the first, and of both
 };
 
-static int larger_of(const struct coverage *coverage, int a, int b) {
-    return coverage->shares[b] > coverage->shares[a] ? b : a;
+// A cell shows two materials, where a block has four. So it blends one of two that are hard and
+// dark with one of two that are soft: the mottling that this leaves is faint.
+struct cell_paint {
+    struct block_pair hard, soft;
+};
+
+static struct block_pair pair_of(const struct coverage *coverage, int first, int second) {
+    return (struct block_pair){{coverage->blocks[first], coverage->blocks[second]},
+                               coverage->shares[first],
+                               coverage->shares[first] + coverage->shares[second]};
 }
 
-// A cell shows two materials: the greatest share, and the greatest of the rest. Each of the others
-// goes to the one that lies nearer in the order of land_cover, from dark and hard to green.
 static struct cell_paint paint_of(struct coverage coverage) {
-    int first = 0, second = -1;
-    for (int cover = 1; cover < COVERS; cover++)
-        first = larger_of(&coverage, first, cover);
-    for (int cover = 0; cover < COVERS; cover++)
-        if (cover != first)
-            second = second < 0 ? cover : larger_of(&coverage, second, cover);
+    if (coverage.shares[COVER_ASPHALT] + coverage.shares[COVER_ROOF] == 0)
+        return (struct cell_paint){pair_of(&coverage, COVER_LEAVES, COVER_ROOF),
+                                   pair_of(&coverage, COVER_GROUND, COVER_ROOF)};
+    return (struct cell_paint){pair_of(&coverage, COVER_ASPHALT, COVER_ROOF),
+                               pair_of(&coverage, COVER_GROUND, COVER_LEAVES)};
+}
 
-    int32_t lesser = 0;
-    for (int cover = 0; cover < COVERS; cover++)
-        lesser += abs(cover - second) < abs(cover - first) ? coverage.shares[cover] : 0;
-
-    // Blends go in steps of two, which look the same and take fewer bytes.
-    uint8_t block = coverage.blocks[first], other = coverage.blocks[second];
-    int32_t blend = (lesser * GRID_FULL_BLEND / 2 + WHOLE / 2) / WHOLE * 2;
-    if (blend > GRID_FULL_BLEND / 2)
-        return (struct cell_paint){other, block, (uint8_t)(GRID_FULL_BLEND - blend)};
-    return (struct cell_paint){block, other, (uint8_t)blend};
+static uint8_t block_of(struct block_pair pair, uint8_t roll) {
+    return pair.blocks[roll * pair.share >= pair.first_share * WHOLE];
 }
 
 static void paint_cell(struct cell_paint paint, struct ground *ground, int32_t column,
                        int32_t row) {
-    ground->block[row][column] = paint.block;
-    ground->other[row][column] = paint.blend ? paint.other : MATERIAL_AIR;
-    ground->blend[row][column] = paint.blend;
+    uint64_t bits =
+        hash_point(0, (ground->x >> ground->level) + column, (ground->z >> ground->level) + row);
+    uint8_t hard = block_of(paint.hard, (uint8_t)bits),
+            soft = block_of(paint.soft, (uint8_t)(bits >> CHAR_BIT));
+
+    // Blends go in steps of two, which look the same and take fewer bytes.
+    int32_t blend = (paint.hard.share * GRID_FULL_BLEND / 2 + WHOLE / 2) / WHOLE * 2;
+    bool mostly_hard = blend > GRID_FULL_BLEND / 2;
+    blend = mostly_hard ? GRID_FULL_BLEND - blend : blend;
+    ground->block[row][column] = mostly_hard ? hard : soft;
+    ground->other[row][column] = !blend ? MATERIAL_AIR : mostly_hard ? soft : hard;
+    ground->blend[row][column] = (uint8_t)blend;
     ground->wild[row][column] = 0;
 }
 
@@ -68,8 +79,7 @@ static struct coverage block_coverage(const struct planner *planner, const struc
     if (use == USE_QUAY)
         look.roof_percent = 100 - QUAY_GREEN_PERCENT, look.tree_percent = QUAY_GREEN_PERCENT / 3;
 
-    struct coverage coverage = {.blocks = {(uint8_t)materials->asphalt,
-                                           (uint8_t)materials->far_paving, (uint8_t)look.roof,
+    struct coverage coverage = {.blocks = {(uint8_t)materials->asphalt, (uint8_t)look.roof,
                                            (uint8_t)look.ground, (uint8_t)look.trees}};
     if (use >= USE_QUAY) {
         int32_t roof = level > look.last_level ? WHOLE * look.roof_percent / 100 : 0;
