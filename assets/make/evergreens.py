@@ -48,7 +48,7 @@ def tree_palm() -> Model:
         blade = spine[-1] + np.array([0 * tip, left * 1.6 + (0, 0.5, 0), tip * 3 - (0, 0.7, 0),
                                       right * 1.6 + (0, 0.5, 0)])
         for order in 1, -1:
-            palm.far.face(blade[::order], lambda points: 0 * points[:, :2] + (48, 50),
+            palm.far.face(blade[::order], lambda points: 0 * points[:, :2] + (70, 30),
                           normals=unit(tip / 2 + UP))
     return palm
 

@@ -52,10 +52,13 @@ static inline struct rect cut_off(struct rect *rect, int side, int32_t depth) {
     return strip;
 }
 
+static inline struct rect pushed_out(struct rect rect, int side, int32_t by) {
+    return with_edge(rect, side, edge_of(rect, side) + compass_sign(side) * by);
+}
+
 // What lies within `depth` outside a side.
 static inline struct rect strip_beyond(struct rect rect, int side, int32_t depth) {
-    int32_t edge = edge_of(rect, side);
-    return with_edge(with_edge(rect, side + BACK, edge), side, edge + compass_sign(side) * depth);
+    return pushed_out(strip_of(rect, side, 0), side, depth);
 }
 
 // What lies outside a side, as far as the same side of `outer`.
@@ -67,6 +70,11 @@ static inline struct rect strip_between(struct rect rect, int side, struct rect 
 static inline struct rect narrowed_to(struct rect rect, int side, int32_t length) {
     int32_t spare = length_along(rect, side) - length;
     return strip_of(inset_by(rect, side + LEFT, spare / 2), side + LEFT, length);
+}
+
+// As many bays of `pitch` as fit along a side, about its middle.
+static inline struct rect whole_bays(struct rect row, int side, int32_t pitch) {
+    return narrowed_to(row, side, length_along(row, side) / MAX(pitch, 1) * pitch);
 }
 
 static inline bool rects_meet(struct rect a, struct rect b) {

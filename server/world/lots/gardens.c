@@ -61,7 +61,8 @@ void lay_back_garden(struct plot *plot, struct rect garden, struct rect home) {
 
     struct rect patio = rect_overlap(strip_beyond(home, back, PATIO_DEPTH), lawn);
     patio = strip_of(patio, side, plot_length(plot, patio_widths));
-    pave(plot, patio, rng_weighted(&plot->rng, &plot->layout->patios));
+    pave(plot, pushed_out(patio, front, rect_is_empty(patio) ? 0 : UNDER_WALL),
+         rng_weighted(&plot->rng, &plot->layout->patios));
     dig_pool(plot, inset_by(lawn, front, PATIO_DEPTH), front);
     scatter_trees(plot, within, 100);
     if (!plot_shows(plot, TICKS(3)))

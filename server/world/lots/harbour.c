@@ -5,10 +5,11 @@
 enum {
     OPEN_WATER = TICKS(38),
     FENDER = TICKS(1.5),
+    SHIPS_TRIED = 6, // for one that fits
     BOLLARD_ROW = TICKS(1.5),
     BOLLARD_PITCH = TICKS(12),
     CRANE_TRACK = TICKS(15),
-    CRANE_PITCH = TICKS(34),
+    CRANE_PITCH = TICKS(22),
     HAUL_ROAD = TICKS(6),
     LORRY_PITCH = TICKS(24),
     SHED_GAP = TICKS(5),
@@ -35,16 +36,20 @@ static const struct recipe_range shop_widths = {TICKS(12), TICKS(20)};
 static void berth_ship(struct plot *plot) {
     int water = plot->front, bow = plot_either_side(plot);
     struct drawn_prop ship;
-    if (draw_prop(plot, &plot->props->ships, &ship) &&
-        2 * (ship.half_length + FENDER) <= length_along(plot->rect, water) &&
-        2 * (ship.half_width + FENDER) <= OPEN_WATER)
-        float_prop(plot, ship,
-                   middle_of(strip_beyond(plot->rect, water, 2 * (ship.half_width + FENDER))), bow);
+    for (int i = 0; i < SHIPS_TRIED && draw_prop(plot, &plot->props->ships, &ship); i++) {
+        int32_t berth = 2 * (ship.half_width + FENDER);
+        if (2 * (ship.half_length + FENDER) <= length_along(plot->rect, water) &&
+            berth <= OPEN_WATER) {
+            float_prop(plot, ship, middle_of(strip_beyond(plot->rect, water, berth)), bow);
+            return;
+        }
+    }
 }
 
 // Their booms reach over the water, so only their legs must fit.
 static void erect_cranes(struct plot *plot, struct rect track) {
     int water = plot->front;
+    track = whole_bays(track, water, CRANE_PITCH);
     while (length_along(track, water) >= CRANE_PITCH && depth_from(track, water) == CRANE_TRACK) {
         struct rect bay = cut_off(&track, water + LEFT, CRANE_PITCH);
         struct drawn_prop crane;

@@ -13,7 +13,7 @@ enum {
     DOUBLE_DRIVE_WIDTH = TICKS(6),
     CAR_BAY = TICKS(5.75),
     GARAGE_DEPTH = TICKS(6),
-    PATH_WIDTH = TICKS(1.25),
+    PATH_WIDTH = TICKS(1.5),
     PORCH_DEPTH = TICKS(2.5),
     BED_WIDTH = TICKS(1),
     FENCE_ROOM = TICKS(0.9),
@@ -32,6 +32,13 @@ struct homestead {
     int drive_side;
 };
 
+// Neighbours draw from different thirds of a range, so that no two are alike.
+static int32_t size_unlike_neighbours(struct plot *plot, struct recipe_range range) {
+    int32_t steps = (range.high - range.low) / HALF_METRE + 1, third = plot->number % 3;
+    int32_t first = steps * third / 3, last = MAX(steps * (third + 1) / 3 - 1, first);
+    return range.low + rng_between(&plot->rng, first, last) * HALF_METRE;
+}
+
 // What a plot has over its house and a single drive goes to a double drive, and to both sides.
 static struct homestead build_house(struct plot *plot) {
     const struct layout *layout = plot->layout;
@@ -48,7 +55,7 @@ static struct homestead build_house(struct plot *plot) {
     room = inset_by(room, side, plot_length(plot, (struct recipe_range){0, spare * 2 / 3}));
     struct rect lane = cut_off(&room, side, drive);
 
-    int32_t depth = plot_length(plot, layout->depth_metres);
+    int32_t depth = size_unlike_neighbours(plot, layout->depth_metres);
     int32_t wing = plot_rolls(plot, layout->wing_percent) ? plot_length(plot, wing_depths) : 0;
     int32_t setback = plot_length(plot, layout->setback_metres);
     room = inset_by(room, front, MIN(setback, depth_from(room, front) - LEAST_HOUSE));
@@ -138,7 +145,7 @@ static void build_plot(struct plot *plot) {
     struct rect house = home.house.rect, drive = build_garage(plot, &home);
     struct rect path = way_to_door(plot, &home.house, PATH_WIDTH);
     int32_t paving = rng_weighted(&plot->rng, &plot->layout->paving);
-    pave(plot, drive, paving);
+    pave(plot, pushed_out(drive, front + BACK, UNDER_WALL / 2), paving);
     pave(plot, path, paving);
     if (plot_shows(plot, TICKS(3)))
         lay_surface(plot, strip_beyond(drive, front, parcel->kerb[front] - KERB_WIDTH), paving, 1);

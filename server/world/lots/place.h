@@ -49,6 +49,9 @@ void scatter_props(struct plot *plot, const struct prop_choice *choice, struct r
 void scatter_trees(struct plot *plot, struct rect area, int32_t percent);
 void scatter_shrubs(struct plot *plot, struct rect area, int32_t percent);
 
+// Paving runs this far in under a wall, which on a curve may stand askew.
+enum { UNDER_WALL = TICKS(1.5) };
+
 // A building as it stands in the plan.
 struct premises {
     bool exists;

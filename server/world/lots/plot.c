@@ -9,7 +9,7 @@ bool plot_begin(struct plot *plot, const struct estate *estate, struct rect rect
     plot->props = &estate->parts->props;
     plot->rect = rect;
     plot->front = front % SIDES;
-    plot->claim_count = 0;
+    plot->number = plot->claim_count = 0;
 
     struct plan_point middle = middle_of(rect);
     plot->rng.state = hash_point(estate->parcel->rng.state, middle.x, middle.z);
@@ -109,8 +109,12 @@ void for_each_plot(const struct estate *estate, const struct plot_rows *rows,
     divided.core = rows->core;
     struct rng rng = estate->parcel->rng;
     struct plot plot;
-    for (int side = 0; side < SIDES; side++)
-        for (struct rect row = rows->rows[side]; !rect_is_empty(row);)
-            if (plot_begin(&plot, &divided, next_plot(&row, side, widths, &rng), side))
+    for (int side = 0; side < SIDES; side++) {
+        struct rect row = rows->rows[side];
+        for (int number = 0; !rect_is_empty(row); number++)
+            if (plot_begin(&plot, &divided, next_plot(&row, side, widths, &rng), side)) {
+                plot.number = number;
                 build(&plot);
+            }
+    }
 }

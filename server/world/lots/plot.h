@@ -23,6 +23,7 @@ struct plot {
     const struct lot_props *props;
     struct rect rect;
     int front;
+    int number; // along its row, from the left
     struct rng rng;
 
     int claim_count;

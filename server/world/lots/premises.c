@@ -4,7 +4,6 @@
 enum {
     NARROWEST = TICKS(2.2),
     WIDEST = TICKS(200),
-    THRESHOLD = TICKS(0.5), // a path runs in under the door, which may be askew
     ROOF_TILE = TICKS(4),
     PARAPET_CLEARANCE = TICKS(2.5),
     MAST_STOREYS = 36, // from here on it may have a mast, which then has its own size
@@ -16,6 +15,7 @@ struct stance {
     struct point middle;
     uint16_t heading;
     int64_t width, depth;
+    int32_t skew; // how far it may stand out of the plan's front and back
 };
 
 // Keeps the front and the party walls, and otherwise stays inside the corners.
@@ -31,7 +31,7 @@ static struct stance along_front(const struct point corners[SIDES], uint8_t part
     int64_t right = party_walls & WALL_RIGHT ? own[RIGHT].x : MIN(own[RIGHT].x, own[BACK].x);
     int64_t depth = MIN(own[BACK].z, own[LEFT].z);
     struct point middle = rotated((struct point){(left + right) / 2, 0, depth / 2}, rotation);
-    return (struct stance){point_plus(corners[FRONT], middle), heading, right - left, depth};
+    return (struct stance){point_plus(corners[FRONT], middle), heading, right - left, depth, 0};
 }
 
 // Keeps the sides, and lets the gardens before and behind take up the skew.
@@ -42,7 +42,7 @@ static struct stance along_sides(const struct point corners[SIDES]) {
     struct point across =
         unrotated(point_minus(corners[RIGHT], corners[FRONT]), rotation_of(heading));
     return (struct stance){point_between(front, back, 1, 2), heading, across.x,
-                           point_distance(front, back)};
+                           point_distance(front, back), abs((int32_t)across.z) / 2};
 }
 
 static struct stance stance_of(const struct frame *frame, const struct building_brief *brief,
@@ -53,7 +53,7 @@ static struct stance stance_of(const struct frame *frame, const struct building_
     return (struct stance){point_between(corners[FRONT], corners[BACK], 1, 2),
                            (uint16_t)(frame->heading + compass_heading(brief->front)),
                            length_along(brief->rect, brief->front),
-                           depth_from(brief->rect, brief->front)};
+                           depth_from(brief->rect, brief->front), 0};
 }
 
 static int32_t fine_of(int64_t ticks) {
@@ -68,12 +68,48 @@ static bool is_listed(const struct plot *plot, const struct building_brief *brie
            plot_shows(plot, building_height(building) * TICKS_PER_FINE);
 }
 
+static struct building_order order_for(const struct parcel *parcel,
+                                       const struct building_brief *brief, struct stance stance) {
+    struct building_order order = brief->order;
+    order.width = fine_of(stance.width);
+    order.depth = fine_of(stance.depth);
+    order.palette = parcel->palette;
+    order.snow = parcel->climate.zone == CLIMATE_SNOWY;
+    order.street_walls = WALL_FRONT;
+    for (int side = 0; side < SIDES; side++)
+        if (is_street(parcel_fronts(parcel, brief->rect, side)))
+            order.street_walls |= wall_of(brief->front, side);
+    return order;
+}
+
+static int64_t cross(struct point a, struct point b) {
+    return a.x * b.z - a.z * b.x;
+}
+
+// Finds the door in the plan, and puts the floor at the ground's height there.
+static void settle(struct premises *premises, struct stance stance,
+                   const struct point corners[SIDES]) {
+    struct building *building = &premises->building;
+    struct point door = point_moved(stance.middle, stance.heading, stance.depth / 2,
+                                    (int64_t)building_door(building) * TICKS_PER_FINE);
+    struct point side = point_minus(corners[LEFT], corners[FRONT]);
+    int64_t whole = MAX(cross(point_minus(corners[RIGHT], corners[FRONT]), side), 1);
+    int64_t part = CLAMP(cross(point_minus(door, corners[FRONT]), side), 0, whole);
+    premises->door = (int32_t)(length_along(premises->rect, premises->front) * part / whole);
+
+    building->yaw = stance.heading;
+    building->y = fine_of(point_between(corners[FRONT], corners[RIGHT], part, whole).y);
+    premises->foot = stance.middle;
+    premises->foot.y = (int64_t)building->y * TICKS_PER_FINE;
+}
+
 struct premises erect(struct plot *plot, struct building_brief brief, struct rng *rng) {
     const struct parcel *parcel = plot->estate->parcel;
     brief.rect = narrowed_to(strip_of(brief.rect, brief.front, WIDEST), brief.front, WIDEST);
     struct premises premises = {.rect = brief.rect, .front = brief.front % SIDES};
     if (rect_is_empty(brief.rect) || brief.order.style == NO_NAME)
         return premises;
+
     struct point corners[SIDES];
     int64_t lowest = INT64_MAX;
     for (int side = 0; side < SIDES; side++) {
@@ -82,43 +118,28 @@ struct premises erect(struct plot *plot, struct building_brief brief, struct rng
         lowest = MIN(lowest, corners[side].y);
     }
     struct stance stance = stance_of(parcel->site.frame, &brief, corners);
-    stance.middle.y = (corners[FRONT].y + corners[RIGHT].y) / 2;
     if (MIN(stance.width, stance.depth) < NARROWEST)
         return premises;
 
-    struct building_order order = brief.order;
-    order.width = fine_of(stance.width);
-    order.depth = fine_of(stance.depth);
-    order.plinth = fine_of(stance.middle.y - lowest);
-    order.palette = parcel->palette;
-    order.snow = parcel->climate.zone == CLIMATE_SNOWY;
-    order.street_walls |= WALL_FRONT;
-    for (int side = 0; side < SIDES; side++)
-        if (is_street(parcel_fronts(parcel, brief.rect, side)))
-            order.street_walls |= wall_of(brief.front, side);
-
+    struct building_order order = order_for(parcel, &brief, stance);
+    order.plinth = fine_of(MAX(corners[FRONT].y, corners[RIGHT].y) - lowest);
     premises.exists = true;
-    premises.foot = stance.middle;
     premises.building = building_design(parcel->world, &order, rng);
-    int32_t to_door = order.width / 2 + building_door(&premises.building);
-    premises.foot.y = point_between(corners[FRONT], corners[RIGHT], to_door, order.width).y;
-    premises.building.plinth =
-        (uint16_t)(premises.building.plinth + MAX(fine_of(premises.foot.y - stance.middle.y), 0));
-    premises.door = between(0, length_along(brief.rect, brief.front), to_door, order.width);
-    premises.building.y = fine_of(premises.foot.y);
-    premises.foot.y = (int64_t)premises.building.y * TICKS_PER_FINE;
-    premises.building.yaw = stance.heading;
-    plot_claim(plot, brief.rect, true);
+    settle(&premises, stance, corners);
     if (is_listed(plot, &brief, &premises.building))
         build_building(parcel->site.builder, premises.foot, premises.building);
+
+    plot_claim(plot,
+               pushed_out(pushed_out(brief.rect, brief.front, stance.skew), brief.front + BACK,
+                          stance.skew),
+               true);
     return premises;
 }
 
 struct rect way_to_door(const struct plot *plot, const struct premises *premises, int32_t width) {
     int front = premises->front;
     struct rect before = strip_between(premises->rect, front, plot->rect);
-    before = with_edge(before, front + BACK,
-                       edge_of(strip_of(premises->rect, front, THRESHOLD), front + BACK));
+    before = pushed_out(before, front + BACK, UNDER_WALL);
     return strip_of(inset_by(before, front + LEFT, premises->door - width / 2), front + LEFT,
                     width);
 }

@@ -25,11 +25,6 @@ enum {
     GREEN_TREE_PERCENT = 150,
 };
 
-// Bays of `pitch` along a side, about its middle.
-static struct rect whole_bays(struct rect row, int side, int32_t pitch) {
-    return narrowed_to(row, side, length_along(row, side) / MAX(pitch, 1) * pitch);
-}
-
 void line_up(struct plot *plot, const struct prop_choice *choice, struct rect row, int facing,
              int32_t pitch) {
     for (row = whole_bays(row, facing, pitch); !rect_is_empty(row);)

@@ -41,7 +41,7 @@ void lay_ground(const struct estate *estate, struct rect rect, int32_t material)
     struct pad_style style = style_of(estate, material, 0);
     for (int side = 0; side < SIDES; side++)
         if (is_street(parcel->fronts[side]))
-            rect = with_edge(rect, side, edge_of(rect, side) + compass_sign(side) * TUCK);
+            rect = pushed_out(rect, side, TUCK);
         else if (parcel->fronts[side] == FRONTS_NOTHING)
             style.depth = BANK_DEPTH;
     lay_rect(&parcel->site, style, rect, -LAYER_LIFT);

@@ -29,8 +29,7 @@ static void lay_annex(struct plot *annex) {
 // A polygon leaves the corners of its yard free, so each tile asks the tower itself.
 static void furnish_plaza(struct plot *plot, const struct premises *tower) {
     struct rect area = rect_grown(plot->rect, MARGIN), way = way_to_door(plot, tower, WAY_WIDTH);
-    way = with_edge(way, plot->front + BACK, edge_of(strip_of(tower->rect, plot->front, TILE),
-                                                      plot->front + BACK));
+    way = pushed_out(way, plot->front + BACK, TILE);
     int32_t columns = MAX(rect_size(area, AXIS_X) / TILE, 1);
     int32_t rows = MAX(rect_size(area, AXIS_Z) / TILE, 1);
     for (int32_t row = 0; row < rows; row++)
@@ -38,7 +37,8 @@ static void furnish_plaza(struct plot *plot, const struct premises *tower) {
             struct plan_point at = {between(area.min[0], area.max[0], 2 * column + 1, 2 * columns),
                                     between(area.min[1], area.max[1], 2 * row + 1, 2 * rows)};
             struct plot tile;
-            if (!plot_begin(&tile, plot->estate, rect_around(at.x, at.z, PLANTER_SIDE / 2), NORTH) ||
+            if (!plot_begin(&tile, plot->estate, rect_around(at.x, at.z, PLANTER_SIDE / 2),
+                            NORTH) ||
                 rects_meet(tile.rect, way) || !is_clear_of(tower, at, WALL_CLEARANCE))
                 continue;
 
@@ -61,12 +61,14 @@ void lay_out_tower(const struct estate *estate) {
         end += BACK;
     int32_t breadth = plot_length(&plot, layout->width_metres) + parcel->storeys * TICKS(0.25);
     breadth = MIN(breadth, depth_from(plot.rect, side) - 2 * MARGIN);
-    int32_t length = breadth * rng_between(&plot.rng, LEAST_ASPECT_PERCENT, MOST_ASPECT_PERCENT) / 100;
+    int32_t length =
+        breadth * rng_between(&plot.rng, LEAST_ASPECT_PERCENT, MOST_ASPECT_PERCENT) / 100;
     int32_t spare = length_along(plot.rect, side) - length - 2 * MARGIN;
     struct rect annex_area = cut_off(&plot.rect, end, spare >= LEAST_ANNEX ? spare : 0);
 
     struct building_brief brief = {.front = plot.front};
-    brief.rect = narrowed_to(narrowed_to(rect_grown(plot.rect, -MARGIN), side, length), end, breadth);
+    brief.rect =
+        narrowed_to(narrowed_to(rect_grown(plot.rect, -MARGIN), side, length), end, breadth);
     brief.order.storeys = CLAMP(parcel->storeys, layout->storeys.low, layout->storeys.high);
     bool tall = brief.order.storeys >= layout->tall_storeys && layout->tall_styles.count;
     brief.order.style = rng_weighted(&plot.rng, tall ? &layout->tall_styles : &layout->styles);
@@ -78,6 +80,7 @@ void lay_out_tower(const struct estate *estate) {
     if (tower.exists)
         furnish_plaza(&plot, &tower);
     struct plot annex;
-    if (plot_begin(&annex, estate, annex_area, is_street(parcel->fronts[side]) ? side : side + BACK))
+    if (plot_begin(&annex, estate, annex_area,
+                   is_street(parcel->fronts[side]) ? side : side + BACK))
         lay_annex(&annex);
 }

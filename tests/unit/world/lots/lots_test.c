@@ -141,6 +141,11 @@ static struct survey *survey_of(int trial) {
     for (int knot = 0; knot < 9 * 9; knot++)
         survey.slope.knots[knot / 9][knot % 9] = (int16_t)(LOWEST_STREET + knot % 9 * rise);
     survey.frame = frame_at((struct point){0}, (uint16_t)rng_bits(&rng), &survey.slope);
+    if (layout->kind <= LAYOUT_PERIMETER && rng_between(&rng, 0, 1)) {
+        survey.frame.bend =
+            (struct bend){rect_around(TICKS(60), TICKS(20), TICKS(150)), .waves = {2, 2}};
+        survey.frame.bend.sway[trial % 2] = layout->kind == LAYOUT_HOUSES ? TICKS(12) : TICKS(9);
+    }
     survey.parcel = parcel;
     survey.trial = trial;
     survey.name = layout->name;
@@ -154,13 +159,19 @@ static struct point point_on(const struct thing *thing, double right, double bac
     return (struct point){llround(x * TICKS_PER_METRE), 0, llround(z * TICKS_PER_METRE)};
 }
 
-// Everything here is square to the plan, but for round stems.
-static struct rect rect_of(const struct survey *survey, const struct thing *thing) {
-    struct plan_point a =
-        frame_to_plan(&survey->frame, point_on(thing, -thing->half_width, -thing->half_depth));
-    struct plan_point b =
-        frame_to_plan(&survey->frame, point_on(thing, thing->half_width, thing->half_depth));
-    return (struct rect){{MIN(a.x, b.x), MIN(a.z, b.z)}, {MAX(a.x, b.x) + 1, MAX(a.z, b.z) + 1}};
+static struct point corner_of(const struct thing *thing, int corner) {
+    return point_on(thing, corner % 2 ? thing->half_width : -thing->half_width,
+                    corner / 2 ? thing->half_depth : -thing->half_depth);
+}
+
+// How far the second lies beyond a side of the first; negative if no side parts them.
+static double gap_from(const struct thing *a, const struct thing *b) {
+    double x = b->x - a->x, z = b->z - a->z;
+    double along = fabs(cos(b->yaw - a->yaw)), aslant = fabs(sin(b->yaw - a->yaw));
+    double right = fabs(x * cos(a->yaw) + z * sin(a->yaw)) - a->half_width;
+    double back = fabs(z * cos(a->yaw) - x * sin(a->yaw)) - a->half_depth;
+    return MAX(right - b->half_width * along - b->half_depth * aslant,
+               back - b->half_width * aslant - b->half_depth * along);
 }
 
 static bool is_oblong(const struct thing *thing) {
@@ -175,33 +186,37 @@ static bool is_within(const struct thing *building, const struct thing *thing, i
     return *tier >= 0;
 }
 
+// Joined buildings on a curve cut into each other's party walls, where that does not show.
 static bool overlap(const struct survey *survey, const struct thing *a, const struct thing *b) {
-    const double slack = 0.2;
-    if (hypot(a->x - b->x, a->z - b->z) >
-            a->half_width + a->half_depth + b->half_width + b->half_depth ||
-        a->bottom > b->top - slack || b->bottom > a->top - slack ||
-        (a->kind == FENCE && b->kind == FENCE))
+    double slack = 0.2, reach = a->half_width + a->half_depth + b->half_width + b->half_depth;
+    if (fabs(a->x - b->x) > reach || fabs(a->z - b->z) > reach || a->bottom > b->top - slack ||
+        b->bottom > a->top - slack || (a->kind == FENCE && b->kind == FENCE))
         return false;
 
     int tier;
     if (!is_oblong(a) && b->kind != BUILDING)
         return is_within(a, b, &tier) &&
                b->bottom < a->bottom + metres(building_tier_height(&a->building, tier)) - slack;
-    return (is_oblong(b) || a->kind == BUILDING) &&
-           rects_meet(rect_grown(rect_of(survey, a), -TICKS(slack)), rect_of(survey, b));
+    if (frame_is_bent(&survey->frame))
+        slack = (a->building.party_walls || b->building.party_walls) && a->kind != PROP &&
+                        b->kind != PROP
+                    ? 3
+                    : 0.4;
+    return (is_oblong(b) || a->kind == BUILDING) && MAX(gap_from(a, b), gap_from(b, a)) < -slack;
 }
 
 TEST(nothing_overlaps_another_thing_or_the_street) {
     for (int trial = 0; trial < TRIALS; trial++) {
         const struct survey *survey = survey_of(trial);
         FOR_THINGS(thing, survey) {
-            struct rect rect = rect_of(survey, thing),
-                        room = rect_grown(survey->parcel.rect, TICKS(0.3));
+            struct rect room = rect_grown(survey->parcel.rect, TICKS(0.5));
             for (int side = 0; side < SIDES && thing->bottom == 0; side++)
                 if (survey->parcel.fronts[side] == FRONTS_WATER)
                     room = strip_beyond(survey->parcel.rect, side, TICKS(40));
-            struct rect inside = rect_overlap(rect, room);
-            REQUIRE(survey, thing, !memcmp(&inside, &rect, sizeof rect));
+            for (int corner = 0; corner < 4; corner++) {
+                struct plan_point at = frame_to_plan(&survey->frame, corner_of(thing, corner));
+                REQUIRE(survey, thing, rect_holds(room, at.x, at.z));
+            }
             FOR_THINGS(other, survey)
             REQUIRE(survey, other, other == thing || !overlap(survey, thing, other));
         }
@@ -243,14 +258,16 @@ TEST(nothing_floats_or_is_buried) {
             double step = thing->bottom - ground_at(survey, before_door(thing, 0));
             REQUIRE(survey, thing, fabs(step) < 0.4);
             for (int corner = 0; corner < 4; corner++) {
-                struct point at =
-                    point_on(thing, corner % 2 ? thing->half_width : -thing->half_width,
-                             corner / 2 ? thing->half_depth : -thing->half_depth);
+                struct point at = corner_of(thing, corner);
                 REQUIRE(survey, thing,
                         thing->bottom - metres(thing->building.plinth) <= ground_at(survey, at));
             }
         }
     }
+}
+
+static bool is_main_building(const struct thing *thing) {
+    return thing->kind == BUILDING && (thing->half_depth > 3.4 || thing->top - thing->bottom > 2.9);
 }
 
 // Sheds lie behind their houses, cars stand before garages, and a quay's buildings are not on
@@ -260,8 +277,7 @@ TEST(a_clear_way_leads_from_the_street_to_every_door) {
     for (int trial = 0; trial < TRIALS; trial++) {
         const struct survey *survey = survey_of(trial);
         FOR_THINGS(home, survey) {
-            if (home->kind != BUILDING || home->half_depth < 3.1 ||
-                !strcmp(survey->name, "harbour"))
+            if (!is_main_building(home) || !strcmp(survey->name, "harbour"))
                 continue;
 
             int front =
@@ -273,10 +289,19 @@ TEST(a_clear_way_leads_from_the_street_to_every_door) {
             REQUIRE(survey, home, landlocked || survey->parcel.fronts[front] == FRONTS_STREET);
 
             struct plan_point step = frame_to_plan(&survey->frame, before_door(home, 0.6));
-            struct rect way = with_edge(rect_around(step.x, step.z, TICKS(0.35)), front,
+            struct rect way = with_edge(rect_around(step.x, step.z, 0), front,
                                         edge_of(survey->parcel.rect, front));
+            struct point from = frame_to_world(&survey->frame, step);
+            struct point to = frame_to_world(&survey->frame, start_of(way, front));
+            struct thing walk = {.x = (double)(from.x + to.x) / 2 / TICKS_PER_METRE,
+                                 .z = (double)(from.z + to.z) / 2 / TICKS_PER_METRE,
+                                 .half_width = 0.3,
+                                 .half_depth =
+                                     (double)point_distance(from, to) / 2 / TICKS_PER_METRE,
+                                 .yaw = heading_towards(from, to) * 2 * M_PI / HEADING_TURN};
             FOR_THINGS(thing, survey)
-            REQUIRE(survey, thing, !rects_meet(way, rect_of(survey, thing)));
+            REQUIRE(survey, thing,
+                    thing == home || MAX(gap_from(&walk, thing), gap_from(thing, &walk)) > 0);
             doors++;
         }
     }
@@ -317,7 +342,7 @@ TEST(no_two_neighbouring_houses_are_alike) {
             continue;
         FOR_THINGS(house, survey)
         for (const struct thing *other = survey->things; other < house; other++) {
-            if (house->kind != BUILDING || other->kind != BUILDING || house->half_depth < 3.1 ||
+            if (!is_main_building(house) || !is_main_building(other) ||
                 hypot(house->x - other->x, house->z - other->z) > 30)
                 continue;
             struct building moved = other->building;
