@@ -21,7 +21,7 @@ CODEGEN = $(CFLAGS) $(VARIANT_FLAGS_$(VARIANT)) -pthread -fPIC -fvisibility=hidd
 COMPILE = $(CC) $(PREPROCESS) $(WARNINGS) $(CODEGEN) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CODEGEN) $(LDFLAGS) -Wl,--as-needed $^ -o $@
 
-COMMON_LIBS := -lzstd -lxxhash -lcjson -lstb -lpng -lm
+COMMON_LIBS := -lzstd -lxxhash -lcjson -lstb -lassimp -lpng -lm
 SERVER_LIBS := -luv -lmicrohttpd -lwslay -lnettle
 CLIENT_LIBS := -luv -lglfw -lEGL
 
@@ -99,6 +99,7 @@ $(BUILD)/obj/$(GENERATED)/glad/src/gles2.o: CFLAGS := -O0
 
 # Files built into the binaries: see common/embedded.h.
 $(GENERATED)/embedded_assets.c: $(call files,assets,*.png) $(call files,assets,*.obj)
+$(GENERATED)/embedded_assets.c: EMBED_ROOT := assets
 $(GENERATED)/embedded_recipes.c: $(call files,assets/recipes,*.json)
 $(GENERATED)/embedded_recipes.c: EMBED_ROOT := assets/recipes
 $(GENERATED)/embedded_shaders.c: $(call files,shaders,*)

@@ -17,7 +17,7 @@ $(GENERATED)/tool/%.o: %.c
 	$(CC_FOR_BUILD) $(PREPROCESS) $(WARNINGS) -O1 -MMD -MP -c $< -o $@
 
 $(GENERATED)/make-pack: $(MAKE_PACK_C:%.c=$(GENERATED)/tool/%.o)
-	$(CC_FOR_BUILD) $^ -o $@ -lzstd -lxxhash -lcjson -lstb -lm
+	$(CC_FOR_BUILD) $^ -o $@ -lzstd -lxxhash -lcjson -lstb -lassimp -lm
 
 $(GENERATED)/built-in.pack: $(GENERATED)/make-pack $(PACK_FILES)
 	$< --whole $(PACK_FILES) > $@

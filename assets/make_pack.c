@@ -42,7 +42,7 @@ static struct assets *import_paths(char **paths, struct error *error) {
     struct asset_manifest *manifest = recipe_add_preset(&document, DEFAULT_PRESET, error)
                                           ? manifest_read(&document, NULL, error)
                                           : NULL;
-    struct asset_source source = {read_by_name, paths};
+    struct asset_source source = {.read = read_by_name, .context = paths};
     struct assets *assets = manifest ? assets_import(manifest, NULL, &source, error) : NULL;
     free(manifest);
     recipe_document_free(&document);
@@ -100,7 +100,8 @@ static bool print_catalogue(const char *path, struct error *error) {
     static struct catalogue catalogue;
     struct buffer bytes = {0};
     struct pack pack;
-    bool read = read_path(path, &bytes, error) && pack_open(bytes.bytes, bytes.size, &pack, error) &&
+    bool read = read_path(path, &bytes, error) &&
+                pack_open(bytes.bytes, bytes.size, &pack, error) &&
                 pack_read_catalogue(&pack, &catalogue, error);
     if (read)
         print_definitions(&catalogue, pack.hash);

@@ -81,7 +81,11 @@ bool assets_overlay(struct assets *assets, const struct assets *look, const stru
 struct asset_source {
     bool (*read)(void *context, const char *name, struct buffer *contents, struct error *error);
     void *context;
+    void (*warn)(void *context, const char *text); // of what loads, but not as meant; or NULL
 };
+
+void asset_source_warn(const struct asset_source *source, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 // Sets `average` from the textures.
 void assets_average(struct assets *assets);

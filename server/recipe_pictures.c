@@ -1,6 +1,7 @@
 // The pictures and models of a recipe. This is a file of its own so that libsprawl links no
 // decoder.
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -62,10 +63,15 @@ static bool read_asset(void *context, const char *path, struct buffer *contents,
            FAIL(error, "%s: %s", path_ending(path), error->text);
 }
 
+static void warn(void *context, const char *text) {
+    (void)context;
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, text);
+}
+
 static bool import_art(const struct recipe_document *document, struct world_pack **pack,
                        struct error *error) {
     struct pack built_in = pack_built_in();
-    struct asset_source files = {.read = read_asset};
+    struct asset_source files = {.read = read_asset, .warn = warn};
     struct asset_manifest *manifest = manifest_read(document, &built_in_catalogue, error);
     struct assets *base = manifest ? pack_read(&built_in, error) : NULL,
                   *assets = base ? assets_import(manifest, base, &files, error) : NULL;

@@ -15,7 +15,7 @@ struct command {
 };
 
 extern const struct command view_command, capture_command, poses_command;
-extern const struct command export_command, pack_command, recipe_command;
+extern const struct command export_command, assets_command, pack_command, recipe_command;
 extern const struct command load_command, check_command;
 
 // Reads `arguments` into the tables' targets. On --help or a mistake, says so and exits.

@@ -10,8 +10,8 @@
 
 // The first is what plain `sprawl` means.
 static const struct command *const commands[] = {
-    &view_command,   &capture_command, &poses_command, &export_command,
-    &recipe_command, &pack_command,    &load_command,  &check_command,
+    &view_command,   &capture_command, &poses_command, &export_command, &recipe_command,
+    &assets_command, &pack_command,    &load_command,  &check_command,
 };
 
 static void print_overview(void) {

@@ -55,7 +55,7 @@ $(GENERATED)/embedded_web_fonts.c: common/embed.sh $(addprefix $(WASM)/fonts/,$(
 	@common/embed.sh embedded_fonts $(filter %.ttf,$^) > $@
 
 # Both modules draw on one archive, which leaves out whatever needs a library that a browser lacks.
-NOT_IN_WASM := $(addprefix common/,assets/built_in.c assets/import% assets/obj.c assets/png_read.c png.c gltf/%) \
+NOT_IN_WASM := $(addprefix common/,assets/built_in.c assets/import% assets/model/% assets/png_read.c png.c gltf/%) \
     $(addprefix client/render/,cpu/% gl/offscreen.c gl/window_device.c) client/lib/shell/% \
     client/lib/assets.c client/app/stream/connection.c \
     $(addprefix server/supply/,documents.c lazy_assets.c workers.c)

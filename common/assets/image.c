@@ -5,13 +5,14 @@
 
 #include "common/basics.h"
 
+float srgb_decode(float value) {
+    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
 struct srgb_table srgb_table(void) {
     struct srgb_table table;
-    for (int i = 0; i < 256; i++) {
-        float value = (float)i / 255;
-        table.linear[i] =
-            value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-    }
+    for (int i = 0; i < 256; i++)
+        table.linear[i] = srgb_decode((float)i / 255);
     return table;
 }
 
@@ -77,12 +78,18 @@ struct image image_copy(const struct image *image) {
                           rgba ? memcpy(rgba, image->rgba, size) : NULL};
 }
 
+bool image_equal(const struct image *a, const struct image *b) {
+    return a->width == b->width && a->height == b->height &&
+           !memcmp(a->rgba, b->rgba, 4 * (size_t)a->width * a->height);
+}
+
 void image_average(const struct image *image, const struct srgb_table *srgb, float average[3]) {
     double sum[3] = {0};
     size_t count = (size_t)image->width * image->height;
     for (int y = 0; y < image->height; y++) {
         float red = 0, green = 0, blue = 0;
-        for (const uint8_t *rgba = pixel_at(image, 0, y); rgba < pixel_at(image, 0, y + 1); rgba += 4) {
+        for (const uint8_t *rgba = pixel_at(image, 0, y); rgba < pixel_at(image, 0, y + 1);
+             rgba += 4) {
             red += srgb->linear[rgba[0]];
             green += srgb->linear[rgba[1]];
             blue += srgb->linear[rgba[2]];

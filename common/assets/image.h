@@ -9,6 +9,7 @@ struct srgb_table {
 };
 
 struct srgb_table srgb_table(void);
+float srgb_decode(float value);
 uint8_t srgb_encode(float linear);
 
 struct rectangle {
@@ -21,5 +22,6 @@ struct image image_cut(const struct image *image, struct rectangle area, int siz
                        const struct srgb_table *srgb);
 
 struct image image_copy(const struct image *image);
+bool image_equal(const struct image *a, const struct image *b);
 
 void image_average(const struct image *image, const struct srgb_table *srgb, float average[3]);

@@ -14,10 +14,20 @@ bool import_file(const struct importer *importer, const char *path, struct buffe
                         (!contents->failed || FAIL(importer->error, "%s: " OUT_OF_MEMORY, path)));
 }
 
+void asset_source_warn(const struct asset_source *source, const char *format, ...) {
+    struct error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    error_vset(&warning, format, arguments);
+    va_end(arguments);
+    if (source->warn)
+        source->warn(source->context, warning.text);
+}
+
 void name_of_file(const char *path, char name[CATALOGUE_NAME_BYTES]) {
     const char *start = basename(path), *dot = strrchr(start, '.');
-    size_t length = MIN(dot && dot > start ? (size_t)(dot - start) : strlen(start),
-                        CATALOGUE_NAME_BYTES - 1);
+    size_t length =
+        MIN(dot && dot > start ? (size_t)(dot - start) : strlen(start), CATALOGUE_NAME_BYTES - 1);
 
     memset(name, 0, CATALOGUE_NAME_BYTES);
     for (size_t i = 0; i < length; i++)
@@ -32,8 +42,14 @@ static struct assets *import(struct importer importer, bool with_effects) {
     }
 
     importer.assets->catalogue = importer.manifest->catalogue;
-    if (import_textures(&importer) && import_models(&importer) &&
-        import_effects(&importer, with_effects)) {
+    struct image skins[MAX_MATERIALS] = {0};
+    importer.skins = skins;
+    bool imported = import_models(&importer) && import_textures(&importer) &&
+                    import_effects(&importer, with_effects);
+    for (size_t i = 0; i < COUNT_OF(skins); i++)
+        free(skins[i].rgba);
+
+    if (imported) {
         assets_average(importer.assets);
         return importer.assets;
     }
@@ -62,7 +78,8 @@ static bool measure_model(const struct model_mesh *mesh, struct model_info *info
 
 struct assets *assets_import(const struct asset_manifest *manifest, const struct assets *base,
                              const struct asset_source *source, struct error *error) {
-    struct assets *assets = import((struct importer){manifest, base, source, .error = error}, !base);
+    struct assets *assets =
+        import((struct importer){manifest, base, source, .error = error}, !base);
     for (uint32_t model = 0; assets && model < assets->catalogue.model_count; model++) {
         if (!measure_model(&assets->models[model], &assets->catalogue.models[model])) {
             error_set(error, "%s reaches more than %d m from its origin; export it in metres",
@@ -79,6 +96,19 @@ static void set_path(struct asset_path *path, const char *name, const char *endi
     path->tile = tile;
 }
 
+// Sets the path if the source has that file.
+static bool prefer_file(const struct importer *importer, const char *name, const char *ending,
+                        struct asset_path *path) {
+    struct asset_path preferred = {0};
+    set_path(&preferred, name, ending, NO_TILE);
+    struct buffer contents;
+    bool read = import_file(importer, preferred.text, &contents);
+    if (contents.bytes)
+        *path = preferred;
+    buffer_free(&contents);
+    return read;
+}
+
 // A model that shares a texture may be given one of its own.
 static bool list_files(const struct importer *importer, struct asset_manifest *manifest) {
     const struct catalogue *catalogue = &importer->base->catalogue;
@@ -92,15 +122,12 @@ static bool list_files(const struct importer *importer, struct asset_manifest *m
     bool listed = true;
     for (int model = 0; listed && model < (int)catalogue->model_count; model++) {
         const char *name = model_material(catalogue, model)->name;
-        set_path(&manifest->meshes[model], name, ".obj", NO_TILE);
-
-        struct asset_path own = {0};
-        set_path(&own, name, ".png", NO_TILE);
-        struct buffer contents;
-        listed = import_file(importer, own.text, &contents);
-        if (contents.bytes)
-            manifest->pictures[catalogue->models[model].material] = own;
-        buffer_free(&contents);
+        struct asset_path *mesh = &manifest->meshes[model];
+        set_path(mesh, name, ".obj", NO_TILE);
+        listed = prefer_file(importer, name, ".gltf", mesh) &&
+                 prefer_file(importer, name, ".glb", mesh) &&
+                 prefer_file(importer, name, ".png",
+                             &manifest->pictures[catalogue->models[model].material]);
     }
     return listed;
 }

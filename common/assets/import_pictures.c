@@ -36,7 +36,9 @@ bool import_effects(const struct importer *importer, bool from_source) {
     return true;
 }
 
-// A texture is cut from a file, or else copied from the base.
+enum { BAKED = -2 };
+
+// A texture is cut from a file, or else copied from the base, or BAKED of a model's materials.
 struct texture_origin {
     const struct asset_path *path;
     int in_base;
@@ -152,6 +154,26 @@ static bool import_texture(struct texture_importer *textures, int material) {
                        : copy_image(importer, &importer->base->textures[origin.in_base], image);
 }
 
+// Models of one set often make the same skin.
+static bool take_skin(struct texture_importer *textures, int material) {
+    struct assets *assets = textures->importer->assets;
+    struct catalogue *catalogue = &assets->catalogue;
+    const struct image *skin = &textures->importer->skins[material];
+    uint32_t texture = MIN(catalogue->texture_count, BLOCK_NUMBERS);
+    while (texture < catalogue->texture_count && !image_equal(&assets->textures[texture], skin))
+        texture++;
+    catalogue->materials[material].texture = (uint16_t)texture;
+    if (texture < catalogue->texture_count)
+        return true;
+
+    catalogue->texture_count = texture + 1;
+    catalogue->textures[texture].tile = NO_TILE;
+    memcpy(catalogue->textures[texture].name, catalogue->materials[material].name,
+           CATALOGUE_NAME_BYTES);
+    textures->origins[texture] = (struct texture_origin){NULL, BAKED};
+    return copy_image(textures->importer, skin, &assets->textures[texture]);
+}
+
 bool import_textures(const struct importer *importer) {
     struct catalogue *catalogue = &importer->assets->catalogue;
     catalogue->texture_count = 0;
@@ -160,8 +182,9 @@ bool import_textures(const struct importer *importer) {
     struct texture_importer textures = {importer, .srgb = srgb_table()};
     bool imported = true;
     for (uint32_t material = 0; imported && material < catalogue->material_count; material++)
-        imported =
-            !catalogue_has_material(catalogue, material) || import_texture(&textures, material);
+        if (catalogue_has_material(catalogue, material))
+            imported = importer->skins[material].rgba ? take_skin(&textures, material)
+                                                      : import_texture(&textures, material);
     free(textures.latest.rgba);
     return imported;
 }

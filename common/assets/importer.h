@@ -9,6 +9,7 @@ struct importer {
     const struct asset_source *source;
     struct assets *assets;
     struct error *error;
+    struct image *skins; // by material: what models' own materials made, or empty
 };
 
 // Leaves `contents` without bytes where the source has no such file. The caller frees it.
@@ -23,6 +24,7 @@ static inline const char *path_in_source(const struct importer *importer,
 // A file's name without its folder and its ending, made fit for the catalogue.
 void name_of_file(const char *path, char name[CATALOGUE_NAME_BYTES]);
 
+// The models come first, for their skins.
+bool import_models(const struct importer *importer);
 bool import_textures(const struct importer *importer);
 bool import_effects(const struct importer *importer, bool from_source);
-bool import_models(const struct importer *importer);

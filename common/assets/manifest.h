@@ -1,6 +1,7 @@
 // A catalogue in the making: its materials and models, and the files that they are made from.
 #pragma once
 
+#include "common/assets/model/fit.h"
 #include "common/catalogue.h"
 #include "common/recipe/reader.h"
 
@@ -13,6 +14,7 @@ struct asset_path {
 struct asset_manifest {
     struct catalogue catalogue; // but for its textures, and the sizes of its models
     struct asset_path pictures[MAX_MATERIALS], meshes[MAX_MODELS];
+    struct model_fit fits[MAX_MODELS];
 };
 
 // The keys "materials" and "models".

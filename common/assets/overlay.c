@@ -12,11 +12,6 @@ static bool is_same_mesh(const struct model_mesh *a, const struct model_mesh *b)
              !memcmp(a->indices, b->indices, a->index_count * sizeof *a->indices)));
 }
 
-static bool is_same_image(const struct image *a, const struct image *b) {
-    return a->width == b->width && a->height == b->height &&
-           !memcmp(a->rgba, b->rgba, 4 * (size_t)a->width * a->height);
-}
-
 static bool replace_image(struct image *image, const struct image *with) {
     free(image->rgba);
     *image = image_copy(with);
@@ -37,12 +32,13 @@ static bool overlay_texture(struct assets *assets, const struct assets *look,
     struct material_info *info = &catalogue->materials[material];
     int styled = catalogue_find_material(&look->catalogue, info->name),
         original = catalogue_find_material(&plain->catalogue, info->name);
-    if (styled < 0 || (original >= 0 && is_same_image(material_texture(look, styled),
-                                                      material_texture(plain, original))))
+    if (styled < 0 || (original >= 0 && image_equal(material_texture(look, styled),
+                                                    material_texture(plain, original))))
         return true;
 
     // Only a model's may move: chunks tell renderers the textures of all else.
-    if (info->of_model && is_shared(catalogue, material) && catalogue->texture_count < MAX_TEXTURES) {
+    if (info->of_model && is_shared(catalogue, material) &&
+        catalogue->texture_count < MAX_TEXTURES) {
         catalogue->textures[catalogue->texture_count] = catalogue->textures[info->texture];
         info->texture = (uint16_t)catalogue->texture_count++;
     }
@@ -72,7 +68,7 @@ bool assets_overlay(struct assets *assets, const struct assets *look, const stru
     for (int model = 0; done && model < (int)assets->catalogue.model_count; model++)
         done = overlay_model(assets, look, plain, model);
     for (int effect = 0; done && effect < EFFECT_COUNT; effect++)
-        done = is_same_image(&look->effects[effect], &plain->effects[effect]) ||
+        done = image_equal(&look->effects[effect], &plain->effects[effect]) ||
                replace_image(&assets->effects[effect], &look->effects[effect]);
 
     if (done)

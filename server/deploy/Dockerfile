@@ -9,7 +9,7 @@ RUN make web && strip build/sprawl-server
 FROM debian:12-slim
 RUN apt-get update && apt-get install -y --no-install-recommends \
     libuv1 libstb0 libcjson1 libzstd1 libxxhash0 libmicrohttpd12 libpng16-16 libwslay1 \
-    libnettle8 && rm -rf /var/lib/apt/lists/*
+    libnettle8 libassimp5 && rm -rf /var/lib/apt/lists/*
 COPY --from=build /sprawl/build/sprawl-server /usr/local/bin/sprawl-server
 COPY --from=build /usr/share/doc/libjs-leaflet/copyright /usr/share/doc/leaflet-copyright
 COPY --from=build /sprawl/build/wasm/licences.txt /usr/share/doc/browser-client-copyright

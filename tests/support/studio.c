@@ -217,5 +217,5 @@ static bool read_one_file(void *context, const char *name, struct buffer *conten
 }
 
 struct asset_source one_file_source(struct one_file *file) {
-    return (struct asset_source){read_one_file, file};
+    return (struct asset_source){.read = read_one_file, .context = file};
 }

@@ -44,6 +44,11 @@ static bool read_asset(void *context, const char *name, struct buffer *contents,
            (contents->size > before || FAIL(error, "%s is empty", found->path));
 }
 
+static void warn(void *context, const char *text) {
+    if (!((struct asset_folder *)context)->has_warned)
+        command_say("%s", text);
+}
+
 static bool take_entry(struct asset_folder *folder, FTS *walk, FTSENT *entry, struct error *error) {
     bool is_root = entry->fts_level == FTS_ROOTLEVEL;
     if (!is_root && entry->fts_name[0] == '.')
@@ -74,7 +79,10 @@ static bool list_files(struct asset_folder *folder, const char *path, struct err
 }
 
 static bool is_built_in(const char *name) {
-    return embedded_find(embedded_assets, name) || embedded_find(embedded_shaders, name);
+    for (const struct embedded_file *file = embedded_assets; file->name; file++)
+        if (strcmp(basename(file->name), name) == 0)
+            return true;
+    return embedded_find(embedded_shaders, name);
 }
 
 // A model may be given a stand-in though it has none built in.
@@ -100,6 +108,7 @@ static struct assets *restyle(struct asset_folder *folder, struct assets *plain,
                               struct error *error) {
     struct assets *assets = assets_restyle(plain, &folder->source, error);
     assets_free(plain);
+    folder->has_warned = true;
 
     const struct asset_file *file;
     folder->hash = 0;
@@ -142,7 +151,7 @@ static bool read_pack(struct asset_folder *folder, const char *path, struct erro
 }
 
 bool asset_folder_open(struct asset_folder *folder, const char *path, struct error *error) {
-    *folder = (struct asset_folder){.source = {read_asset, folder}};
+    *folder = (struct asset_folder){.source = {read_asset, folder, warn}};
     struct stat status;
     bool is_pack = path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
     return (!path || (is_pack ? read_pack : list_files)(folder, path, error)) &&
@@ -156,7 +165,8 @@ bool asset_folder_follow(struct asset_folder *folder, const struct world_pack *w
 
     const struct asset_file *file;
     for (size_t i = 0; !folder->has_reported && (file = file_at(folder, i)); i++)
-        if (!file->used && !is_built_in(basename(file->path)))
+        if (!file->used && !is_built_in(basename(file->path)) &&
+            fnmatch("*.json", file->path, 0) != 0)
             command_say("%s replaces nothing: no built-in file has that name", file->path);
     folder->has_reported = true;
     return true;

@@ -13,7 +13,7 @@ struct asset_folder {
     struct buffer files;
     struct assets *look; // of a pack
     uint64_t world_hash; // of the pack that `assets` were made for
-    bool has_reported;
+    bool has_warned, has_reported;
 };
 
 // Loads the assets of a preset. `path` may be NULL. The folder must not move while in use. Close it

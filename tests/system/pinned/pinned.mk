@@ -7,7 +7,7 @@ pin: $(BUILD)/print-hashes
 PIN_LIBS ?= -lcjson -lxxhash -lm
 $(BUILD)/obj/generator.a: $(call objects,$(GENERATED)/embedded_recipes.c \
     $(GENERATED)/catalogue_data.c \
-    $(filter-out %/wire.c %/png.c,$(wildcard common/*.c) \
+    $(filter-out %/wire.c %/png.c common/assets/model/%,$(wildcard common/*.c) \
     $(call sources,server/world $(addprefix common/,assets codec mesh recipe shapes))))
 
 $(BUILD)/print-hashes: $(call objects,tests/system/pinned/print_hashes.c) $(BUILD)/obj/generator.a

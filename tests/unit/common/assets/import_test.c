@@ -28,7 +28,8 @@ static bool read_users(void *context, const char *name, struct buffer *contents,
 static struct assets *load_as(const char *name, struct error *error) {
     users_name = name;
     struct assets *built_in = assets_built_in(error),
- *assets = assets_restyle(built_in, &(struct asset_source){read_users, NULL}, error);
+                  *assets =
+                      assets_restyle(built_in, &(struct asset_source){.read = read_users}, error);
     assets_free(built_in);
     buffer_free(&users_file);
     return assets;
@@ -114,7 +115,8 @@ TEST(models_are_light_and_fit_their_places) {
         assert_true(mesh->max[1] < (model == MODEL_ROOF_MAST ? 24 : 14));
         assert_true(fmaxf(-mesh->min[0], mesh->max[0]) < (label == LABEL_CAR ? 1.1f : 4.2f));
         assert_true(fmaxf(-mesh->min[2], mesh->max[2]) < (label == LABEL_CAR ? 2.7f : 4.2f));
-        assert_int_equal(finishes_of(mesh) >> FINISH_PAINT & 1, label == LABEL_CAR || model == MODEL_GRASS);
+        assert_int_equal(finishes_of(mesh) >> FINISH_PAINT & 1,
+                         label == LABEL_CAR || model == MODEL_GRASS);
         assert_int_equal(finishes_of(mesh) >> FINISH_RED, model == MODEL_SIGNAL ? 7 : 0);
         assert_true(model == MODEL_GRASS || volume_of(mesh) > 0.01f);
     }
