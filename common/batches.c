@@ -109,9 +109,9 @@ static void add_grid_square(struct batches *batches, struct shared_vertex shared
                             int square_x, int square_z, int step) {
     const struct chunk *chunk = batches->chunk;
     uint8_t block = square_block(chunk->grid, square_x, square_z, step);
-    struct batch *batch = batch_with_room(batches, block_material(block), 4);
+    struct batch *batch = batch_with_room(batches, block, 4);
     uint16_t *indices = batch ? extend(batches, &batch->indices, 6 * sizeof *indices) : NULL;
-    uint32_t place = batches->filling[block_material(block)];
+    uint32_t place = batches->filling[block];
     for (int i = 0; indices && i < 6; i++) {
         int x = square_x + SQUARE_POINTS[i][0] * step, z = square_z + SQUARE_POINTS[i][1] * step;
         struct shared_vertex *last = &shared[z][x];
@@ -120,7 +120,7 @@ static void add_grid_square(struct batches *batches, struct shared_vertex shared
             struct batch_vertex *vertex = extend(batches, &batch->vertices, sizeof *vertex);
             if (!vertex)
                 return;
-            struct corner corner = grid_corner(chunk, x, z, block);
+            struct corner corner = grid_corner(chunk, x, z);
             float normal[3];
             smooth_normal(chunk, x, z, step, normal);
             set_vertex(vertex, batches, batch->material, &corner, normal);

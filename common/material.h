@@ -97,7 +97,6 @@ enum material {
     MATERIAL_WHEAT,
     MATERIAL_CROP,
     MATERIAL_FURROWS,
-    MATERIAL_BLOCKS_END,
 
     // The tiles of assets/buildings.png. Add a facade or roof to the first of a kind.
     MATERIAL_WINDOW = ATLAS_TILES,                     // one bay wide and one storey high
@@ -125,18 +124,8 @@ enum material {
     KNOWN_MATERIALS,
 };
 
-// A block is one byte: a material of the first atlas, and above it how many quarter turns,
-// clockwise from above, its texture takes on level faces. Zero is air.
-static inline uint8_t block_turned(enum material material, int quarter_turns) {
-    return (uint8_t)((int)material + ATLAS_TILES * (quarter_turns & 3));
-}
-
 static inline enum material block_material(uint8_t block) {
-    return (enum material)(block % ATLAS_TILES);
-}
-
-static inline int block_turns(uint8_t block) {
-    return block / ATLAS_TILES;
+    return (enum material)block;
 }
 
 // What a pixel of a labelled capture shows. Users store these numbers, so they never change.

@@ -53,8 +53,7 @@ void main() {
 
     vec3 in_tile = vec3(low_bits & (BLOCK_TILE_METRES - 1)) * vec3(1.0, 0.0, 1.0);
     vec2 on_plane = (in_tile + offset) * along / float(BLOCK_TILE_METRES);
-    uv = (quad_swapped(words) == 0 ? on_plane : on_plane.yx) *
-         vec2(sign_of(quad_u_falls(words)), sign_of(quad_v_falls(words)));
+    uv = on_plane * vec2(sign_of(quad_u_falls(words)), normal.y == 0.0 ? -1.0 : 1.0);
 
     vec2 faces = quad_skirt(words) == 0 ? size : vec2(1.0); // little of a skirt shows
     cell = corner * faces;

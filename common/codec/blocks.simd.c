@@ -18,7 +18,7 @@ struct run_writer {
 
 INLINE void end_run(struct run_writer *run) {
     if (run->length)
-        run->out = put_block(put_count(run->out, run->length - 1), run->block);
+        run->out = put_count(put_count(run->out, run->length - 1), run->block);
     run->length = 0;
 }
 

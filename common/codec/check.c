@@ -6,7 +6,7 @@
 #include "common/codec/format.h"
 
 static bool is_block(const struct chunk *chunk, uint8_t block) {
-    return chunk_material(chunk, block_material(block))->block;
+    return chunk_material(chunk, block)->block;
 }
 
 static bool check_bounds(const struct chunk *chunk, struct error *error) {

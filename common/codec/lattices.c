@@ -79,7 +79,7 @@ static void pack_cells(const struct grid *grid, struct packed_chunk *packed) {
 
     uint8_t *out = put_count(packed->end, palette.count);
     for (const uint32_t *kind = palette.kinds; kind < palette.kinds + palette.count; kind++)
-        out = put_count(put_block(put_block(out, (uint8_t)*kind), (uint8_t)(*kind >> 8)),
+        out = put_count(put_count(put_count(out, (uint8_t)*kind), (uint8_t)(*kind >> 8)),
                         *kind >> 16);
     for (int i = 1; i <= GRID_CELLS; i++)
         out = put_count(out, places[i] * (places[i] != places[i - 1]));

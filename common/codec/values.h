@@ -63,15 +63,6 @@ static inline int32_t take_at_most(struct reader *reader, int32_t limit) {
     return within(reader, take_count(reader), 0, limit);
 }
 
-// A block is a count with its turns in the lowest bits, so the format sets no limit to materials.
-enum { BLOCK_TURNS = 4 };
-
-static inline uint8_t *put_block(uint8_t *out, uint8_t block) {
-    return put_count(out, block_material(block) * BLOCK_TURNS + block_turns(block));
-}
-
 static inline uint8_t take_block(struct reader *reader, enum material least) {
-    int32_t code = take_count(reader);
-    return block_turned(within(reader, code / BLOCK_TURNS, least, ATLAS_TILES - 1),
-                        code % BLOCK_TURNS);
+    return (uint8_t)within(reader, take_count(reader), least, BLOCK_NUMBERS - 1);
 }

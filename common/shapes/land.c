@@ -5,7 +5,7 @@
 
 // Leaves the corners alone: there is room for thirty, and clearing them would be most of the work.
 static void begin_polygon(struct polygon *polygon, uint8_t block, int corner_count) {
-    polygon->material = block_material(block);
+    polygon->material = block;
     polygon->instance = 0;
     polygon->corner_count = corner_count;
     glm_vec3_zero(polygon->normal);
@@ -54,10 +54,10 @@ void shape_quad(const struct chunk *chunk, enum quad_group group, uint32_t index
     struct polygon polygon;
     begin_polygon(&polygon, block, 4);
     polygon.normal[1] = axes.positive ? 1 : -1;
-    polygon.corners[0] = level_corner(min[0], plane, min[2], block);
-    polygon.corners[axes.positive ? 1 : 3] = level_corner(min[0], plane, max[2], block);
-    polygon.corners[2] = level_corner(max[0], plane, max[2], block);
-    polygon.corners[axes.positive ? 3 : 1] = level_corner(max[0], plane, min[2], block);
+    polygon.corners[0] = level_corner(min[0], plane, min[2]);
+    polygon.corners[axes.positive ? 1 : 3] = level_corner(min[0], plane, max[2]);
+    polygon.corners[2] = level_corner(max[0], plane, max[2]);
+    polygon.corners[axes.positive ? 3 : 1] = level_corner(max[0], plane, min[2]);
     sink.take(sink.context, &polygon);
 }
 
@@ -70,7 +70,7 @@ void shape_grid_square(const struct chunk *chunk, int x, int z, int step,
         begin_polygon(&polygon, block, 3);
         for (int i = 0; i < 3; i++) {
             const uint8_t *point = SQUARE_POINTS[3 * half + i];
-            corners[i] = grid_corner(chunk, x + point[0] * step, z + point[1] * step, block);
+            corners[i] = grid_corner(chunk, x + point[0] * step, z + point[1] * step);
         }
 
         vec3 first, second;

@@ -4,12 +4,9 @@
 
 #include "common/shapes.h"
 
-// Seen from above, an unturned texture has -Z at its top.
-static inline struct corner level_corner(float x, float y, float z, uint8_t block) {
-    float u = x / BLOCK_TILE_METRES, v = z / BLOCK_TILE_METRES;
-    const float turned[4][2] = {{u, v}, {v, -u}, {-u, -v}, {-v, u}};
-    return (struct corner){{x, y, z},
-                           {turned[block_turns(block)][0], turned[block_turns(block)][1]}};
+// Seen from above, a texture has -Z at its top.
+static inline struct corner level_corner(float x, float y, float z) {
+    return (struct corner){{x, y, z}, {x / BLOCK_TILE_METRES, z / BLOCK_TILE_METRES}};
 }
 
 // Whether, on a wall seen from outside, its axis grows to the right.
@@ -28,10 +25,10 @@ struct wall {
 
 void shape_wall(const struct wall *wall, struct polygon_sink sink);
 
-static inline struct corner grid_corner(const struct chunk *chunk, int x, int z, uint8_t block) {
+static inline struct corner grid_corner(const struct chunk *chunk, int x, int z) {
     int32_t cell = key_cell_metres(chunk->key);
     return level_corner((float)(x * cell), (float)chunk->grid->height[z][x] / GRID_UNITS_PER_METRE,
-                        (float)(z * cell), block);
+                        (float)(z * cell));
 }
 
 // X and Z of the points of a square's two triangles.

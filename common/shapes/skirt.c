@@ -107,8 +107,8 @@ static void shape_grid_skirt(const struct chunk *chunk, enum quad_group side, in
     for (int along = 0; along < CHUNK_CELLS; along += step) {
         from[axes.width] = along;
         to[axes.width] = along + step;
-        struct corner first = grid_corner(chunk, from[0], from[2], 0);
-        struct corner second = grid_corner(chunk, to[0], to[2], 0);
+        struct corner first = grid_corner(chunk, from[0], from[2]);
+        struct corner second = grid_corner(chunk, to[0], to[2]);
         struct wall wall = {
             .facing = side,
             .block =

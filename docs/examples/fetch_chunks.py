@@ -48,10 +48,6 @@ class Reader:
         byte = self.byte()
         return byte if byte < 128 else byte - 128 | self.count() << 7
 
-    def block(self) -> list[int]:
-        """The material, and its quarter turns."""
-        return list(divmod(self.count(), 4))
-
     def number(self) -> int:
         count = self.count()
         return -(count + 1) // 2 if count % 2 else count // 2
@@ -87,7 +83,7 @@ def read_lattice(reader: Reader, side: int) -> list[list[int]]:
 
 def read_grid(reader: Reader) -> Record:
     heights = [[value / 8 for value in row] for row in read_lattice(reader, 65)]
-    kinds = [[reader.block(), reader.block(), reader.count()] for _ in range(reader.count())]
+    kinds = [[reader.count(), reader.count(), reader.count()] for _ in range(reader.count())]
     places = accumulate((reader.count() for _ in range(64 * 64)), lambda last, sent: sent or last)
     cells = [[kinds[(next(places) or 1) - 1] for _ in range(64)] for _ in range(64)]
     return {"heights": heights, "cells": cells}
@@ -129,7 +125,7 @@ def read_slab(planes: Planes) -> Iterator[Record]:
                   "+Y": here[y + 2], "-Y": here[y], "+Z": after[y + 1], "-Z": before[y + 1]}
         for x in bits(row & ~reduce(and_, beside.values())):
             if not left:
-                left, block = planes.runs.count() + 1, planes.runs.block()
+                left, block = planes.runs.count() + 1, planes.runs.count()
             left -= 1
             yield {"cell": [x, bottom + y, z], "block": block,
                    "faces": [face for face, solid in beside.items() if not solid >> x & 1]}

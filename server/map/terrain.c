@@ -33,7 +33,7 @@ struct terrain_painter {
     struct map_canvas *canvas;
     const struct chunk *chunk;
     int swatch_pixels;
-    struct map_swatch swatches[ATLAS_TILES];
+    struct map_swatch swatches[BLOCK_NUMBERS];
 };
 
 typedef uint8_t top_blocks[CANVAS_CELLS][CANVAS_CELLS];
@@ -113,9 +113,8 @@ static void cell_tint(const struct chunk *chunk, int column, int row, vec3 tint)
 }
 
 // Adds `share` of a block's colour to the pixels of a cell of the chunk.
-static void add_block(struct terrain_painter *painter, int column, int row, uint8_t block,
+static void add_block(struct terrain_painter *painter, int column, int row, uint8_t material,
                       float share) {
-    enum material material = block_material(block);
     if (share == 0)
         return;
     make_swatch(painter, material);
@@ -128,9 +127,7 @@ static void add_block(struct terrain_painter *painter, int column, int row, uint
     int last = painter->swatch_pixels - 1;
     for (int z = row * CELL_PIXELS; z < (row + 1) * CELL_PIXELS; z++) {
         for (int x = column * CELL_PIXELS; x < (column + 1) * CELL_PIXELS; x++) {
-            const int turned[] = {x, z, ~x, ~z, x};
-            const int *uv = &turned[block_turns(block)];
-            glm_vec3_muladd(painter->swatches[material].colours[uv[1] & last][uv[0] & last], factor,
+            glm_vec3_muladd(painter->swatches[material].colours[z & last][x & last], factor,
                             painter->canvas->terrain.colour[MARGIN_PIXELS + z][MARGIN_PIXELS + x]);
         }
     }

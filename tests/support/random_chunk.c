@@ -15,8 +15,10 @@ static struct {
 } store;
 
 static uint8_t draw_block(struct rng *rng) {
-    enum material material = often_extreme(rng, 1, MATERIAL_BLOCKS_END - 1);
-    return block_turned(material, rng_between(rng, 0, 3));
+    int32_t block = often_extreme(rng, 1, BLOCK_NUMBERS - 1);
+    while (!built_in_catalogue.materials[block].block)
+        block /= 2;
+    return (uint8_t)block;
 }
 
 static int32_t draw_fine(struct rng *rng, int axis) {

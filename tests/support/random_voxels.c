@@ -25,7 +25,7 @@ void fill_box(struct slab *slab, struct cell_box box, uint8_t block) {
 
 void scatter_boxes(struct slab *slab, struct rng *rng, int count, int largest) {
     const uint8_t blocks[] = {MATERIAL_AIR,  MATERIAL_AIR,   MATERIAL_ROCK,
-                              MATERIAL_ROCK, MATERIAL_GRASS, block_turned(MATERIAL_KERB, 3)};
+                              MATERIAL_ROCK, MATERIAL_GRASS, MATERIAL_WATER + 1};
     for (int i = 0; i < count; i++) {
         struct cell_box box;
         for (int axis = 0; axis < 3; axis++) {

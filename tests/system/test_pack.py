@@ -1,6 +1,7 @@
 """Packs and a world's own art: through the commands, the server and the format's own page."""
 import io
 import json
+import re
 import shutil
 import struct
 import subprocess
@@ -140,6 +141,46 @@ def test_a_recipes_pack_makes_its_world_with_none_of_its_files():
     assert Path("again.pack").read_bytes() == Path("a.pack").read_bytes()
     packed_world, packed_picture = capture("--recipe", "a.pack")
     assert packed_world == world and (packed_picture == picture).all()
+
+
+def rename(value, path):
+    """Puts "z_" before the names at a path of keys, in which NAME and [] stand for all."""
+    if isinstance(value, list):
+        return [rename(item, path) for item in value]
+    if isinstance(value, dict) and path:
+        return {key: rename(item, path[1:]) if path[0] in (key, "NAME") else item
+                for key, item in value.items()}
+    if isinstance(value, dict):
+        return {"z_" + key: weight for key, weight in value.items()}
+    return "z_" + value if isinstance(value, str) and not path else value
+
+
+def write_twin(preset):
+    """The preset, but with copies of its materials and models, which have numbers of their own."""
+    recipe = json.loads(succeed("recipe", preset).stdout)
+    keys = succeed("recipe").stdout
+    for path in re.findall(r"^(\S+): .* of the (?:blocks|materials|models)\b", keys, re.M):
+        recipe = rename(recipe, path.replace("[]", "").split("."))
+    for entries in recipe["materials"], recipe["models"]:
+        entries.update({"z_" + name: {"like": name} for name in entries})
+    Path("twin.json").write_text(json.dumps(recipe))
+
+
+@pytest.mark.parametrize("renderer", ["cpu", pytest.param("gl", marks=pytest.mark.full)])
+def test_a_recipes_materials_and_models_are_drawn_as_built_in_ones_are(renderer):
+    def layers(*world):
+        succeed("capture", *world, "--size", "96x54", "--view-distance", "1500", "--quality", "low",
+                "--renderer", renderer, "--out", "a.png", "--labels", "b.png")
+        return np.dstack([Image.open("a.png"), Image.open("b.png")]).astype(int)
+
+    write_twin("mixed")
+    differences = abs(layers("--recipe", "twin.json") - layers("--preset", "mixed"))
+    assert (differences > 2).mean() < 0.002
+
+    with Server("--recipe", "twin.json") as server:
+        x, _, z = server.json("/v1/locate?x=0&z=0")["nearest_city"]
+        glb = server.request(f"/v1/chunks/1/{x // 128}/{z // 128}.glb").body
+    assert b'"name":"z_car_' in glb and b'"name":"z_lamp' in glb
 
 
 @pytest.mark.parametrize("entries, cause", [

@@ -19,8 +19,7 @@ static int check_caves(struct connection *connection, const struct chunk *chunk)
     for (int z = 0; z < CHUNK_CELLS; z += 4)
         for (int x = 0; x < CHUNK_CELLS; x += 4) {
             struct column column = column_at(columns, x, z);
-            if (column.count < 2 ||
-                material_info[block_material(column.runs[1].block)].label == LABEL_TREE)
+            if (column.count < 2 || material_info[column.runs[1].block].label == LABEL_TREE)
                 continue;
             assert_false(is_underground(connection, chunk->key, x, column.runs[0].top + 0.5, z));
             assert_true(is_underground(connection, chunk->key, x, column.runs[0].top - 0.5, z));

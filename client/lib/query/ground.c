@@ -20,8 +20,7 @@ static bool find_cells(const struct ground_column *column, uint32_t part, bool o
         return false;
     const struct quads *quads = &column->chunk->quads[part_kind(part)];
     *cells = quad_cells(quads, part_kind(part), part_index(part));
-    enum label label =
-        chunk_material(column->chunk, block_material(quads->block[part_index(part)]))->label;
+    enum label label = chunk_material(column->chunk, quads->block[part_index(part)])->label;
     return (label == LABEL_TREE) == of_tree && column->x >= cells->min[0] &&
            column->x < cells->max[0] && column->z >= cells->min[2] && column->z < cells->max[2];
 }

@@ -2,7 +2,7 @@
 #include "client/render/cpu/tile.h"
 
 static enum label label_of_block(const struct raster_tile *tile, uint8_t block) {
-    return tile->job->catalogue->materials[block_material(block)].label;
+    return tile->job->catalogue->materials[block].label;
 }
 
 static enum label label_on_grid(const struct raster_tile *tile, const struct raster_item *item,

@@ -99,21 +99,19 @@ floats voxel_water_depth(const struct raster_item *item, const struct fragments 
     return WATER_DEPTH(baked_value(&item->voxels, quads, cells.x, cells.z));
 }
 
-// Textures lie as shape_quad lays them: upright on walls, and turned by the block on level faces.
+// Textures lie as shape_quad lays them: upright on walls, and with -Z at the top on level faces.
 INLINE struct floats3 albedo_of(const struct raster_tile *tile, const struct raster_item *item,
                                 struct records quads, const struct fragments *fragments,
                                 struct floats3 normal) {
     const floats per_metre = splat(1.0f / BLOCK_TILE_METRES);
     lanes block = QUAD_BYTE(quads, block), wall = normal.y == 0;
-    lanes quarter_turn = (block & ATLAS_TILES) != 0, half_turn = (block & 2 * ATLAS_TILES) != 0;
-    floats level = masked(~wall, pick(half_turn, -per_metre, per_metre));
-    floats cosine = masked(~quarter_turn, level), sine = masked(quarter_turn, level);
-    struct floats3 along_u = {cosine + normal.z * per_metre, splat(0), sine - normal.x * per_metre},
-                   along_v = {-sine, masked(wall, -per_metre), cosine};
+    floats level = masked(~wall, per_metre);
+    struct floats3 along_u = {level + normal.z * per_metre, splat(0), -normal.x * per_metre},
+                   along_v = {splat(0), masked(wall, -per_metre), level};
 
     struct floats3 metres = sub3(fragments->at, splat3(item->origin));
     lanes texels =
-        sample_ripmap(&tile->job->textures->materials, block & (ATLAS_TILES - 1),
+        sample_ripmap(&tile->job->textures->materials, block,
                       coordinate_on_plane(tile, fragments, normal, along_u, dot(along_u, metres)),
                       coordinate_on_plane(tile, fragments, normal, along_v, dot(along_v, metres)));
     struct floats3 tint = {to_floats(QUAD_BYTE(quads, tint[0])),

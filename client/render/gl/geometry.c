@@ -19,7 +19,6 @@ void gl_geometry_create(struct gl_geometry *geometry, const struct assets *asset
                         struct shaders *shaders, bool high) {
     geometry->shaders = shaders;
     geometry->paced = high && render_driver_is_software();
-    geometry->orientations = quad_orientations_find();
     glGenBuffers(1, &geometry->pass_block);
 
     geometry->voxels.arena = arena_of_texels(GL_RGBA32UI);
@@ -63,8 +62,7 @@ void gl_geometry_load(struct gl_geometry *geometry, struct scene_chunk *chunk,
     own->grid_layer = chunk->grid ? gl_grids_load(&geometry->grids, chunk) : -1;
 
     own->faces = arena_put(&geometry->faces, &mesh->faces);
-    own->street_quads =
-        pack_quads(&geometry->orientations, key, &mesh->quads, own->faces.first, packed);
+    own->street_quads = pack_quads(key, &mesh->quads, own->faces.first, packed);
     own->quads = store_put(geometry, &geometry->voxels, packed);
 
     pack_building_records(chunk->data, packed);

@@ -27,7 +27,6 @@ struct gl_geometry {
     bool paced; // waits for each draw: a software driver would queue up hundreds of megabytes
     GLuint pass_block;
 
-    struct quad_orientations orientations;
     struct quad_indices quad_indices;
     struct quad_store voxels, buildings, flares;
     struct gl_quad_batch streets; // of the voxels

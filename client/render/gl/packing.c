@@ -5,6 +5,7 @@
 #include "client/render/scene/lamps.h"
 #include "client/render/scene/land.h"
 #include "common/ids.h"
+#include "common/shapes/land.h"
 
 enum { WORD_BITS = 32, TEXEL_BYTES = 16 };
 
@@ -12,8 +13,8 @@ enum { WORD_BITS = 32, TEXEL_BYTES = 16 };
 // clang-format off
 #define QUAD_BITS(FIELD)                                                                           \
     FIELD(x, QUAD_PLACE_BITS) FIELD(z, QUAD_PLACE_BITS)                                            \
-    FIELD(y, QUAD_PLACE_BITS) FIELD(material, 6) FIELD(width_axis, 2) FIELD(height_axis, 2)        \
-    FIELD(flipped, 1) FIELD(swapped, 1) FIELD(u_falls, 1) FIELD(v_falls, 1)                        \
+    FIELD(y, QUAD_PLACE_BITS) FIELD(material, 8) FIELD(width_axis, 2) FIELD(height_axis, 2)        \
+    FIELD(flipped, 1) FIELD(u_falls, 1)                                                            \
     FIELD(lamplit, 1) FIELD(skirt, 1)                                                              \
     FIELD(first_face, 27) FIELD(label, 4) FIELD(tinted, 1)                                         \
     FIELD(width, 8) FIELD(height, 12) FIELD(level, 4) FIELD(climate, 8)
@@ -28,7 +29,7 @@ enum { WORD_BITS = 32, TEXEL_BYTES = 16 };
     FIELD(vec3, spot_colour)
 // clang-format on
 
-static_assert(ATLAS_TILES <= 1 << 6 && LABEL_COUNT <= 1 << 4 && MAX_LEVEL < 1 << 4 &&
+static_assert(BLOCK_NUMBERS <= 1 << 8 && LABEL_COUNT <= 1 << 4 && MAX_LEVEL < 1 << 4 &&
                   TALLEST_QUAD < 1 << 12,
               "a quad's fields hold their values");
 
@@ -74,45 +75,6 @@ const struct vertex_layout FLARE_LAYOUT = {
                    {"colour_in", 4, GL_UNSIGNED_BYTE, offsetof(struct flare_vertex, colour), true}},
 };
 
-// A quad that is twice as high as wide tells which way u and v run by its diagonal alone.
-struct orientation_probe {
-    struct quad_axes axes;
-    struct quad_orientation found;
-};
-
-static void take_probe(void *context, const struct polygon *polygon) {
-    struct orientation_probe *probe = context;
-    const struct corner *from = &polygon->corners[0], *to = &polygon->corners[2];
-    float u = to->uv[0] - from->uv[0], v = to->uv[1] - from->uv[1];
-    vec3 diagonal, width = {0}, height = {0}, across;
-    glm_vec3_sub((float *)to->position, (float *)from->position, diagonal);
-    width[probe->axes.width] = height[probe->axes.height] = 1;
-    glm_vec3_cross(width, height, across);
-
-    bool swapped = fabsf(u) > fabsf(v);
-    probe->found = (struct quad_orientation){
-        .flipped = glm_vec3_dot(across, (float *)polygon->normal) < 0,
-        .swapped = swapped,
-        .u_falls = u * glm_vec3_dot(diagonal, swapped ? height : width) < 0,
-        .v_falls = v * glm_vec3_dot(diagonal, swapped ? width : height) < 0,
-    };
-}
-
-struct quad_orientations quad_orientations_find(void) {
-    struct quad_orientations orientations;
-    for (enum quad_group group = 0; group < QUAD_GROUPS; group++)
-        for (int turns = 0; turns < BLOCK_TURNS; turns++) {
-            uint8_t zero = 0, width = 1, height = 2, block = block_turned(MATERIAL_ROCK, turns);
-            struct chunk chunk = {0};
-            chunk.quads[group] =
-                (struct quads){1, &(int16_t){0}, &zero, &zero, &width, &height, &block};
-            struct orientation_probe probe = {.axes = quad_axes(group)};
-            shape_quad(&chunk, group, 0, (struct polygon_sink){take_probe, &probe});
-            orientations.of[group][turns] = probe.found;
-        }
-    return orientations;
-}
-
 static inline void pack_quad(struct quad_values values, uint32_t words[4]) {
     int bit = 0;
     words[0] = words[1] = words[2] = words[3] = 0;
@@ -136,8 +98,8 @@ static int rank_of(const struct voxel_quad *quad) {
     return quad->group * RANKS + (quad->skirt || street ? LAST_RANK : rank);
 }
 
-uint32_t pack_quads(const struct quad_orientations *orientations, struct key key,
-                    const struct buffer *quads, uint32_t first_face, struct buffer *packed) {
+uint32_t pack_quads(struct key key, const struct buffer *quads, uint32_t first_face,
+                    struct buffer *packed) {
     uint32_t next[QUAD_GROUPS * RANKS + 1] = {0};
     FOR_EACH (const struct voxel_quad, quad, quads)
         next[rank_of(quad) + 1]++;
@@ -150,19 +112,15 @@ uint32_t pack_quads(const struct quad_orientations *orientations, struct key key
         or_exit(buffer_extend(packed, LIST_COUNT(struct voxel_quad, quads) * sizeof *words));
     FOR_EACH (const struct voxel_quad, quad, quads) {
         struct quad_axes axes = quad_axes(quad->group);
-        struct quad_orientation lie = orientations->of[quad->group][block_turns(quad->block)];
-        enum material material = block_material(quad->block);
         struct quad_values values = {
             .x = key_origin_x(key) + (quad->x << key.level),
             .z = key_origin_z(key) + (quad->z << key.level),
             .y = quad->y,
-            .material = material,
+            .material = quad->block,
             .width_axis = axes.width,
             .height_axis = axes.height,
-            .flipped = lie.flipped,
-            .swapped = lie.swapped,
-            .u_falls = lie.u_falls,
-            .v_falls = lie.v_falls,
+            .flipped = axes.positive != (axes.normal == 2), // it faces against width x height
+            .u_falls = axes.normal != 1 && !runs_rightwards(quad->group),
             .lamplit = quad->material->lamplit,
             .skirt = quad->skirt,
             .first_face = first_face + quad->first_face,

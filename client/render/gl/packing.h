@@ -11,27 +11,11 @@ extern const struct glsl_bits QUAD_FIELDS[];
 extern const struct glsl_field BUILDING_FIELDS[];
 extern const struct vertex_layout BUILDING_LAYOUT, FLARE_LAYOUT;
 
-// How the quads of one group, with one turn of their texture, lie. Each is 0 or 1.
-struct quad_orientation {
-    uint8_t flipped; // it faces against width x height
-    uint8_t swapped; // u runs along its height, and v along its width
-    uint8_t u_falls, v_falls;
-};
-
-enum { BLOCK_TURNS = 4 };
-
-struct quad_orientations {
-    struct quad_orientation of[QUAD_GROUPS][BLOCK_TURNS];
-};
-
-// Those that common/shapes.h gives its polygons.
-struct quad_orientations quad_orientations_find(void);
-
 // Each replaces what `packed` held. A quad is one texel of four words, a building's record is
 // several, and a flare is four vertices. Quads change places within their groups, and the number
 // returned is that of the streets, which end FACE_POS_Y.
-uint32_t pack_quads(const struct quad_orientations *orientations, struct key key,
-                    const struct buffer *quads, uint32_t first_face, struct buffer *packed);
+uint32_t pack_quads(struct key key, const struct buffer *quads, uint32_t first_face,
+                    struct buffer *packed);
 void pack_building_records(const struct chunk *chunk, struct buffer *packed);
 void pack_flares(struct key key, const struct buffer *flares, struct buffer *packed);
 

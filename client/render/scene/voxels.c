@@ -20,7 +20,7 @@ static void put_quad(struct quad_builder *builder, struct cell_box box, uint8_t 
     int width = box.max[axes.width] - box.min[axes.width],
         height = MIN(box.max[axes.height] - box.min[axes.height], TALLEST_QUAD);
     *LIST_ADD(struct voxel_quad, builder->quads) = (struct voxel_quad){
-        .material = chunk_material(builder->chunk, block_material(block)),
+        .material = chunk_material(builder->chunk, block),
         .first_face = skirt ? builder->skirt_face : builder->next_face,
         .x = (uint8_t)box.min[0],
         .y = (int16_t)box.min[1],

@@ -37,7 +37,7 @@ static struct rect field_around(const struct world *world, const int32_t point[2
                              : rect_slice(brick, axis, cut, brick.max[axis]);
 }
 
-// Neighbours often grow the same, and rows run the long way.
+// Neighbours often grow the same.
 static struct farm_field field_at(const struct world *world, const struct site *site, int32_t x,
                                   int32_t z) {
     static const uint8_t crops[] = {MATERIAL_WHEAT,   MATERIAL_WHEAT, MATERIAL_WHEAT,
@@ -51,8 +51,7 @@ static struct farm_field field_at(const struct world *world, const struct site *
     if (rng_percent(&rng, SHARED_CROP_PERCENT))
         rng = rng_for(world, RANDOM_FARM, area.min[0] >> FARM_SCALE, area.min[1] >> FARM_SCALE);
     enum material crop = crops[rng_between(&rng, 0, COUNT_OF(crops) - 1)];
-    bool turned = crop >= MATERIAL_WHEAT && rect_size(area, AXIS_X) > rect_size(area, AXIS_Z);
-    return (struct farm_field){area, block_turned(crop, turned)};
+    return (struct farm_field){area, (uint8_t)crop};
 }
 
 static void lay_crop(uint8_t crop, int32_t highest, int32_t count, const int32_t *restrict heights,

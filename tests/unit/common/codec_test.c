@@ -218,8 +218,7 @@ static void assert_quads_within_sides(const struct chunk *chunk) {
         for (uint32_t i = 0; i < chunk->quads[group].count; i++) {
             struct cell_box box = quad_cells(&chunk->quads[group], group, i);
             assert_true(box.max[0] <= CHUNK_CELLS && box.max[2] <= CHUNK_CELLS);
-            assert_in_range(block_material(chunk->quads[group].block[i]), MATERIAL_WATER,
-                            MATERIAL_BLOCKS_END - 1);
+            assert_true(chunk_material(chunk, chunk->quads[group].block[i])->block);
         }
 }
 
@@ -266,7 +265,7 @@ TEST(the_ground_is_held_to_its_ranges) {
     REFUSED(false, chunk->bounds.min[1] = 1, "water lies outside");
     REFUSED(true, chunk->grid->height[64][64] = INT16_MAX, "grid lies outside");
     REFUSED(true, chunk->grid->material[63][63] = MATERIAL_AIR, "unknown material");
-    REFUSED(true, chunk->grid->other[0][0] = MATERIAL_BLOCKS_END, "unknown material");
+    REFUSED(true, chunk->grid->other[0][0] = BLOCK_NUMBERS - 1, "unknown material");
     REFUSED(true, chunk->grid->blend[5][5] = 9, "more than half");
 }
 

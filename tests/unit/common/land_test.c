@@ -139,19 +139,13 @@ TEST(textures_stand_upright_on_walls_and_are_not_mirrored) {
     }
 }
 
-TEST(textures_turn_clockwise_on_level_faces) {
-    // Where the image's right-hand side points; its top points to the entry before.
-    static vec3 rights[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
-    for (int turns = 0; turns < 4; turns++) {
-        struct polygon top = one_quad(FACE_POS_Y, block_turned(MATERIAL_KERB, turns));
-        assert_int_equal(top.material, MATERIAL_KERB);
-        assert_memory_equal(top.corners[2].position, ((vec3){6, -8, 14}), sizeof(vec3));
-        for (struct corner *corner = top.corners; corner < top.corners + 4; corner++) {
-            assert_true(corner->uv[0] == glm_vec3_dot(corner->position, rights[turns]) / 4);
-            assert_true(corner->uv[1] ==
-                        -glm_vec3_dot(corner->position, rights[(turns + 3) % 4]) / 4);
-        }
-    }
+TEST(textures_have_north_at_the_top_on_level_faces) {
+    struct polygon top = one_quad(FACE_POS_Y, MATERIAL_ROCK);
+    assert_int_equal(top.material, MATERIAL_ROCK);
+    assert_memory_equal(top.corners[2].position, ((vec3){6, -8, 14}), sizeof(vec3));
+    for (struct corner *corner = top.corners; corner < top.corners + 4; corner++)
+        assert_true(corner->uv[0] == corner->position[0] / 4 &&
+                    corner->uv[1] == corner->position[2] / 4);
     assert_true(one_quad(FACE_NEG_Y, MATERIAL_ROCK).corners[0].position[1] == -10);
 }
 
@@ -241,7 +235,7 @@ TEST(a_full_batch_is_followed_by_another) {
 RUN_TESTS(cmocka_unit_test(columns_are_solid_where_the_voxels_were),
           cmocka_unit_test(skirts_and_faces_cover_the_solid_cells_of_each_side_once),
           cmocka_unit_test(textures_stand_upright_on_walls_and_are_not_mirrored),
-          cmocka_unit_test(textures_turn_clockwise_on_level_faces),
+          cmocka_unit_test(textures_have_north_at_the_top_on_level_faces),
           cmocka_unit_test(a_grid_and_its_skirts_are_closed_but_for_the_bottom),
           cmocka_unit_test(a_batched_grid_has_the_triangles_of_its_squares_on_fewer_vertices),
           cmocka_unit_test(a_full_batch_is_followed_by_another))

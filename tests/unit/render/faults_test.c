@@ -202,25 +202,23 @@ TEST(a_frame_with_no_area_draws_nothing_and_the_next_is_whole) {
 
 // From a driver's seat 25 m before it, a pixel is 15 times as long on the street as it is wide.
 TEST(a_crossing_keeps_its_stripes_at_a_slant) {
-    for (int turns = 0; turns < 2; turns++) {
-        struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL);
-        struct chunk chunk =
-            level_voxels((struct key){0}, 4, block_turned(MATERIAL_CROSSING, turns));
-        studio_show(&studio, &chunk);
-        struct frame frame =
-            turns ? studio_frame(2, 5.6, 32, 90, 0) : studio_frame(32, 5.6, 62, 0, 0);
-        frame.camera.fov = 28; // pixels as in a picture of 640x360
-        struct picture picture = studio_draw(&studio, &frame);
+    struct studio studio = studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL);
+    struct chunk chunk =
+        level_voxels((struct key){0}, 4,
+                     (enum material)catalogue_find_material(&built_in_catalogue, "crossing"));
+    studio_show(&studio, &chunk);
+    struct frame frame = studio_frame(32, 5.6, 62, 0, 0);
+    frame.camera.fov = 28; // pixels as in a picture of 640x360
+    struct picture picture = studio_draw(&studio, &frame);
 
-        const uint8_t *pixel = pixel_at(&picture, &frame, turns ? 28 : 32, 4, turns ? 32 : 36);
-        int darkest = INT_MAX, brightest = 0;
-        for (int column = -20; column <= 20; column++) {
-            darkest = MIN(darkest, brightness(pixel + 3 * column));
-            brightest = MAX(brightest, brightness(pixel + 3 * column));
-        }
-        assert_true(brightest > darkest + 250);
-        studio_close(&studio);
+    const uint8_t *pixel = pixel_at(&picture, &frame, 32, 4, 36);
+    int darkest = INT_MAX, brightest = 0;
+    for (int column = -20; column <= 20; column++) {
+        darkest = MIN(darkest, brightness(pixel + 3 * column));
+        brightest = MAX(brightest, brightness(pixel + 3 * column));
     }
+    assert_true(brightest > darkest + 250);
+    studio_close(&studio);
 }
 
 RUN_TESTS(cmocka_unit_test(a_crossing_keeps_its_stripes_at_a_slant),

@@ -186,8 +186,7 @@ TEST(textures_lie_on_voxels_as_on_the_polygons) {
     struct studio studio = studio_with_atlas(QUALITY_LOW, false);
     for (int turns = 0; turns < 4; turns++) {
         clear_slab(&slab, 0, MATERIAL_AIR);
-        fill_box(&slab, (struct cell_box){{20, 2, 20}, {37, 13, 37}},
-                 block_turned(MATERIAL_ROCK, turns));
+        fill_box(&slab, (struct cell_box){{20, 2, 20}, {37, 13, 37}}, MATERIAL_ROCK);
         fill_box(&slab, (struct cell_box){{21, 3, 23}, {34, 12, 35}}, MATERIAL_AIR);
         struct chunk chunk = level_voxels((struct key){0, -3, 5}, 1, MATERIAL_ROCK);
         mesh_begin(mesher, chunk.quads);

@@ -20,7 +20,7 @@ static struct columns *columns_at(struct generator *generator, struct key key) {
 }
 
 static bool is_tree(uint8_t block) {
-    return material_info[block_material(block)].label == LABEL_TREE;
+    return material_info[block].label == LABEL_TREE;
 }
 
 static struct column column_on_side(const struct columns *columns, enum quad_group side,
@@ -232,7 +232,7 @@ TEST(several_kinds_of_tree_grow_and_climates_blend) {
 }
 
 struct works {
-    int turned, decks;
+    int paved, decks;
 };
 
 static void assert_column_built(const struct ground *ground, int x, int z, struct column column,
@@ -247,7 +247,7 @@ static void assert_column_built(const struct ground *ground, int x, int z, struc
     } else if (block && deck == NO_DECK && !is_tree(column.runs[0].block)) {
         assert_int_equal(column.runs[0].top, ground->height[z][x] >> 8);
         assert_int_equal(column.runs[0].block, block);
-        works->turned += block_turns(block) != 0;
+        works->paved++;
     }
 }
 
@@ -268,7 +268,7 @@ TEST(voxels_follow_the_plan) {
         }
         free(columns);
     }
-    assert_true(works.turned > 1000 && works.decks > 100);
+    assert_true(works.paved > 1000 && works.decks > 100);
     generator_destroy(generator);
 }
 
