@@ -21,7 +21,7 @@ struct street_trace {
 static void trace_junction(void *context, const struct junction *junction) {
     enum { BENT_PIECES = 3 };
     const struct street_trace *trace = context;
-    const struct frame *frame = &junction->quarter->frame;
+    const struct plan_frame *frame = &junction->quarter->frame;
     for (int compass = EAST; compass <= SOUTH; compass++) {
         if (!junction->arms[compass].type)
             continue;
@@ -77,7 +77,8 @@ static void trace_stretch(void *context, const struct road_network *network,
     const struct road_trace *trace = context;
     if (trace->level >= ROAD_LEVELS) {
         for (int i = 0; i <= stretch->guide_count; i++)
-            trace_road(trace, stretch_guide(network, stretch, i - 1), stretch_guide(network, stretch, i));
+            trace_road(trace, stretch_guide(network, stretch, i - 1),
+                       stretch_guide(network, stretch, i));
         return;
     }
 
@@ -89,7 +90,8 @@ static void trace_stretch(void *context, const struct road_network *network,
 
 void world_trace_roads(struct generator *generator, struct key key, struct feature_sink sink) {
     struct road_trace trace = {generator->planner, key.level, sink};
-    visit_roads(generator->planner, area_around(key), &(struct road_visitor){trace_node, trace_stretch}, &trace);
+    visit_roads(generator->planner, area_around(key),
+                &(struct road_visitor){trace_node, trace_stretch}, &trace);
 }
 
 void world_trace_cities(struct generator *generator, struct key key, struct feature_sink sink) {

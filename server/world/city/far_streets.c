@@ -7,7 +7,7 @@ enum { LIFTS_PER_CELL = 16, BENT_STATIONS = 2 }; // the second: to each stretch
 // Consecutive stretches of one line.
 struct street_run {
     const struct town_works *works;
-    const struct frame *frame;
+    const struct plan_frame *frame;
     int compass;
     struct stretch stretch;
     int count;
@@ -77,7 +77,7 @@ static void lay_quarter_line(struct town_works *works, const struct quarter *qua
 static void lay_links(const struct town_works *works, int32_t column, int32_t row) {
     const struct street_grid *grid = &works->town->site.grid;
     const int32_t line[2] = {column * grid->cells[AXIS_X], row * grid->cells[AXIS_Z]};
-    struct frame frame = {
+    struct plan_frame frame = {
         grid_to_world(grid, line[AXIS_X] * grid->pitch[AXIS_X], line[AXIS_Z] * grid->pitch[AXIS_Z]),
         grid->heading, grid->rotation, .slope = &works->town->slope};
     for (int axis = 0; axis < 2; axis++) {

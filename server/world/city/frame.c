@@ -2,8 +2,8 @@
 
 enum { TANGENT_REACH = TICKS(4), UNBENDING_STEPS = 2 };
 
-struct frame frame_at(struct point origin, uint16_t heading, const struct slope *slope) {
-    return (struct frame){origin, heading, rotation_of(heading), .slope = slope};
+struct plan_frame frame_at(struct point origin, uint16_t heading, const struct slope *slope) {
+    return (struct plan_frame){origin, heading, rotation_of(heading), .slope = slope};
 }
 
 // A line comes to the edge of the area straight, and where it would without the bend.
@@ -27,27 +27,27 @@ static struct plan_point bend_shift(const struct bend *bend, struct plan_point p
     return (struct plan_point){shift[AXIS_X], shift[AXIS_Z]};
 }
 
-static struct point turned_to_world(const struct frame *frame, int32_t x, int32_t z) {
+static struct point turned_to_world(const struct plan_frame *frame, int32_t x, int32_t z) {
     return point_plus(frame->origin, rotated((struct point){x, 0, z}, frame->rotation));
 }
 
-static struct plan_point turned_to_plan(const struct frame *frame, struct point point) {
+static struct plan_point turned_to_plan(const struct plan_frame *frame, struct point point) {
     struct point way = unrotated(point_minus(point, frame->origin), frame->rotation);
     return (struct plan_point){(int32_t)way.x, (int32_t)way.z};
 }
 
-static struct point bent_to_world(const struct frame *frame, struct plan_point point) {
+static struct point bent_to_world(const struct plan_frame *frame, struct plan_point point) {
     struct plan_point shift = bend_shift(&frame->bend, point);
     return turned_to_world(frame, point.x + shift.x, point.z + shift.z);
 }
 
-struct point frame_to_world(const struct frame *frame, struct plan_point point) {
+struct point frame_to_world(const struct plan_frame *frame, struct plan_point point) {
     struct point world = bent_to_world(frame, point);
     world.y = slope_height(frame->slope, world.x, world.z);
     return world;
 }
 
-struct plan_point frame_unbent(const struct frame *frame, struct plan_point bent) {
+struct plan_point frame_unbent(const struct plan_frame *frame, struct plan_point bent) {
     struct plan_point plain = bent;
     for (int step = 0; step < UNBENDING_STEPS && frame_is_bent(frame); step++) {
         struct plan_point shift = bend_shift(&frame->bend, plain);
@@ -56,11 +56,11 @@ struct plan_point frame_unbent(const struct frame *frame, struct plan_point bent
     return plain;
 }
 
-struct plan_point frame_to_plan(const struct frame *frame, struct point point) {
+struct plan_point frame_to_plan(const struct plan_frame *frame, struct point point) {
     return frame_unbent(frame, turned_to_plan(frame, point));
 }
 
-uint16_t frame_heading(const struct frame *frame, struct plan_point point, uint16_t heading) {
+uint16_t frame_heading(const struct plan_frame *frame, struct plan_point point, uint16_t heading) {
     if (!rect_holds(frame->bend.area, point.x, point.z))
         return (uint16_t)(frame->heading + heading);
 
@@ -70,7 +70,7 @@ uint16_t frame_heading(const struct frame *frame, struct plan_point point, uint1
     return heading_towards(bent_to_world(frame, behind), bent_to_world(frame, ahead));
 }
 
-static int32_t widest_sway(const struct frame *frame) {
+static int32_t widest_sway(const struct plan_frame *frame) {
     return MAX(abs(frame->bend.sway[AXIS_X]), abs(frame->bend.sway[AXIS_Z]));
 }
 
@@ -79,7 +79,7 @@ static struct plan_point corner_of(struct rect rect, int corner) {
                                corner / 2 ? rect.max[1] : rect.min[1]};
 }
 
-struct rect frame_world_area(const struct frame *frame, struct rect rect) {
+struct rect frame_world_area(const struct plan_frame *frame, struct rect rect) {
     struct rect grown = rect_grown(rect, widest_sway(frame)), area = rect_nowhere();
     for (int i = 0; i < 4; i++) {
         struct plan_point corner = corner_of(grown, i);
@@ -89,7 +89,7 @@ struct rect frame_world_area(const struct frame *frame, struct rect rect) {
     return area;
 }
 
-struct rect frame_plan_area(const struct frame *frame, struct rect metres) {
+struct rect frame_plan_area(const struct plan_frame *frame, struct rect metres) {
     struct rect area = rect_nowhere();
     for (int i = 0; i < 4; i++) {
         struct plan_point corner = corner_of(metres, i);

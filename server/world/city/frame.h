@@ -39,7 +39,7 @@ struct bend {
     int32_t waves[2]; // how many times a line swings to one side or the other
 };
 
-struct frame {
+struct plan_frame {
     struct point origin;
     uint16_t heading; // of the plan's NORTH
     struct rotation rotation;
@@ -48,22 +48,23 @@ struct frame {
 };
 
 // With no bend. The slope must outlast it.
-struct frame frame_at(struct point origin, uint16_t heading, const struct slope *slope);
+struct plan_frame frame_at(struct point origin, uint16_t heading, const struct slope *slope);
 
-static inline bool frame_is_bent(const struct frame *frame) {
+static inline bool frame_is_bent(const struct plan_frame *frame) {
     return frame->bend.sway[AXIS_X] || frame->bend.sway[AXIS_Z];
 }
 
 // On the town's ground, which is the top of its pavements.
-struct point frame_to_world(const struct frame *frame, struct plan_point point);
+struct point frame_to_world(const struct plan_frame *frame, struct plan_point point);
 
 // The way back, to within half a metre, for places within 1,000 km of the origin.
-struct plan_point frame_to_plan(const struct frame *frame, struct point point);
-struct plan_point frame_unbent(const struct frame *frame, struct plan_point bent); // its last step
+struct plan_point frame_to_plan(const struct plan_frame *frame, struct point point);
+struct plan_point frame_unbent(const struct plan_frame *frame,
+                               struct plan_point bent); // its last step
 
 // What a heading of the plan comes to in the world, at a place.
-uint16_t frame_heading(const struct frame *frame, struct plan_point point, uint16_t heading);
+uint16_t frame_heading(const struct plan_frame *frame, struct plan_point point, uint16_t heading);
 
 // The world's metres that hold a rectangle of the plan, and the other way round.
-struct rect frame_world_area(const struct frame *frame, struct rect rect);
-struct rect frame_plan_area(const struct frame *frame, struct rect metres);
+struct rect frame_world_area(const struct plan_frame *frame, struct rect rect);
+struct rect frame_plan_area(const struct plan_frame *frame, struct rect metres);

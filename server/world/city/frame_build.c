@@ -6,7 +6,7 @@
 enum { STRAIGHT_PIECE = TICKS(32), BENT_PIECE = TICKS(16), MAX_PIECES = 63 };
 enum { NARROWEST_STATION = TICKS(2), NEAR_METRES = 2 };
 
-struct worksite worksite_of(struct builder *builder, const struct frame *frame) {
+struct worksite worksite_of(struct builder *builder, const struct plan_frame *frame) {
     struct rect near = frame_plan_area(frame, rect_grown(builder_area(builder), NEAR_METRES));
     return (struct worksite){builder, frame, builder_level(builder), near};
 }
@@ -40,7 +40,7 @@ void lay_polygon(const struct worksite *site, struct pad_style style,
     build_pad(site->builder, style, points, count);
 }
 
-static int32_t pieces_in(const struct frame *frame, int32_t length) {
+static int32_t pieces_in(const struct plan_frame *frame, int32_t length) {
     int32_t piece = frame_is_bent(frame) ? BENT_PIECE : STRAIGHT_PIECE;
     return CLAMP((length + piece - 1) / piece, 1, MAX_PIECES);
 }
@@ -64,7 +64,7 @@ void lay_rect(const struct worksite *site, struct pad_style style, struct rect r
         }
 }
 
-struct waypoint frame_waypoint(const struct frame *frame, struct plan_point place, int compass,
+struct waypoint frame_waypoint(const struct plan_frame *frame, struct plan_point place, int compass,
                                int32_t half_width) {
     if (!half_width)
         return (struct waypoint){.at = frame_to_world(frame, place),

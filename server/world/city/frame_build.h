@@ -7,12 +7,12 @@
 // A plan, and the chunk that it is built into.
 struct worksite {
     struct builder *builder;
-    const struct frame *frame;
+    const struct plan_frame *frame;
     int32_t level;
     struct rect near; // of the plan: nothing outside it can belong to the chunk
 };
 
-struct worksite worksite_of(struct builder *builder, const struct frame *frame);
+struct worksite worksite_of(struct builder *builder, const struct plan_frame *frame);
 
 // Ask before working out what stands in a rectangle.
 static inline bool worksite_touches(const struct worksite *site, struct rect rect) {
@@ -32,7 +32,7 @@ void lay_polygon(const struct worksite *site, struct pad_style style,
 void lay_rect(const struct worksite *site, struct pad_style style, struct rect rect, int32_t lift);
 
 // A station that banks and spreads, so that a section `half_width` to each side meets the ground.
-struct waypoint frame_waypoint(const struct frame *frame, struct plan_point place, int compass,
+struct waypoint frame_waypoint(const struct plan_frame *frame, struct plan_point place, int compass,
                                int32_t half_width);
 
 // A ribbon along a line of the plan. Posts, walls and hedges stay upright with a `half_width` of 0.

@@ -56,7 +56,7 @@ INLINE void sample_quarter(const struct quarter *quarter, struct ground *ground,
                            void (*visit)(void *context, const struct ground_sample *sample),
                            void *context) {
     enum { ROUNDING = 2 }; // so that no cell falls between two quarters
-    const struct frame *frame = &quarter->frame;
+    const struct plan_frame *frame = &quarter->frame;
     struct rect extent = rect_grown(quarter_extent(quarter, quarter_cells(quarter)), ROUNDING);
     int32_t step = TICKS_PER_METRE << ground->level;
     struct point first =

@@ -76,10 +76,14 @@ static inline int32_t footpath_offset(const struct street_type *type, int side) 
     return side * (street_half_width(type) - type->footway_metres / 3);
 }
 
+// The surface, so far to the right of a street's middle and ahead of its start.
+struct point street_point(struct planner *planner, const struct town *town,
+                          const struct street *street, int32_t right, int32_t ahead);
+
 // Stretches that are bridges and run on into each other. The deck is humped, for room beneath.
 struct street_bridge {
-    int32_t first[2];   // the junction at its west or north end
-    struct frame frame; // from there
+    int32_t first[2];        // the junction at its west or north end
+    struct plan_frame frame; // from there
     int compass;
     struct stretch stretch;
     int32_t start, length; // of the deck, ahead of that junction

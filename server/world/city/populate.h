@@ -52,6 +52,7 @@ static inline struct street_body street_body(const struct street *street) {
 enum { QUAY_STEP = TICKS(0.25) };     // from the pavements down to a quay
 enum { WHARF_WATERS = TICKS(48) };    // how far from a wharf its boats may lie
 enum { KERB_CLEARANCE = TICKS(0.6) }; // from the kerb to a lamp
+enum { STEPS_WIDTH = TICKS(1.8), LANDING_LENGTH = TICKS(1.5) }; // of a flight down a quay
 enum { BAY_LENGTH = TICKS(6), KERB_WIDTH = TICKS(0.25) };
 
 void pave_junction(const struct town_works *works, const struct worksite *site,

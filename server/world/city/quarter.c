@@ -40,8 +40,9 @@ static bool begin_draft(struct quarter_draft *draft, int32_t column, int32_t row
     quarter->column = column;
     quarter->row = row;
     quarter->block_count = 0;
-    quarter->frame = (struct frame){grid_to_world(grid, corner[AXIS_X], corner[AXIS_Z]),
-                                    grid->heading, grid->rotation, .slope = &draft->town->slope};
+    quarter->frame =
+        (struct plan_frame){grid_to_world(grid, corner[AXIS_X], corner[AXIS_Z]), grid->heading,
+                            grid->rotation, .slope = &draft->town->slope};
 
     bool any = false;
     FOR_EACH_IN_RECT(x, z, quarter_cells(quarter)) {

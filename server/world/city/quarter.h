@@ -40,7 +40,7 @@ struct quarter_cell {
 
 struct quarter {
     int32_t column, row;
-    struct frame frame;                      // from its north-west corner
+    struct plan_frame frame;                 // from its north-west corner
     int32_t size[2];                         // in cells
     int32_t lines[2][MAX_QUARTER_CELLS + 1]; // in the frame
 

@@ -10,7 +10,7 @@ enum {
     BAR = TICKS(0.03),
     POST_PITCH = TICKS(1.5)
 };
-enum { RISER = TICKS(0.25), TREAD = TICKS(0.3), LANDING = TICKS(1.5), STEPS_WIDTH = TICKS(1.8) };
+enum { RISER = TICKS(0.25), TREAD = TICKS(0.3) };
 enum { LOWEST_STEP = TICKS(-1.25) };
 enum {
     SEAT_SETBACK = TICKS(2.5),
@@ -69,13 +69,13 @@ static void build_rail(const struct quay *quay, struct point from, struct point 
 }
 
 static int64_t flight_length(int64_t top) {
-    return LANDING + (top - LOWEST_STEP) / RISER * TREAD;
+    return LANDING_LENGTH + (top - LOWEST_STEP) / RISER * TREAD;
 }
 
 // A landing, and a flight down along the wall until it is well under water.
 static void build_steps(const struct quay *quay, struct point top, uint16_t heading) {
     int64_t ahead = 0;
-    for (int64_t y = top.y, length = LANDING; y >= LOWEST_STEP; y -= RISER, length = TREAD) {
+    for (int64_t y = top.y, length = LANDING_LENGTH; y >= LOWEST_STEP; y -= RISER, length = TREAD) {
         struct point foot = point_moved(top, heading, ahead + length / 2, STEPS_WIDTH / 2);
         struct pad_style style =
             walled(quay->works, quay->works->rules->materials.quay_wall, top.y);
@@ -135,7 +135,7 @@ static void furnish_wall(struct quay *quay, struct plan_point start, struct plan
     if (!quay->has_steps && length >= flight_length(from.y)) {
         quay->has_steps = true;
         build_steps(quay, from, heading);
-        from = point_between(from, to, LANDING, length);
+        from = point_between(from, to, LANDING_LENGTH, length);
     }
     build_rail(quay, from, to);
 }

@@ -45,7 +45,7 @@ static struct stance along_sides(const struct point corners[SIDES]) {
                            point_distance(front, back), abs((int32_t)across.z) / 2};
 }
 
-static struct stance stance_of(const struct frame *frame, const struct building_brief *brief,
+static struct stance stance_of(const struct plan_frame *frame, const struct building_brief *brief,
                                const struct point corners[SIDES]) {
     if (frame_is_bent(frame))
         return brief->in_garden ? along_sides(corners)

@@ -199,7 +199,7 @@ void build_village(const struct roadworks *works, const struct road_node *node) 
     plan_village(world, node, &plan);
     struct slope slope;
     slope_of(node, &slope);
-    struct frame frame = frame_at(node->at, node->heading, &slope);
+    struct plan_frame frame = frame_at(node->at, node->heading, &slope);
 
     struct parcel parcel = {.world = world,
                             .site = worksite_of(works->builder, &frame),

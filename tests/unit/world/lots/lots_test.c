@@ -22,7 +22,7 @@ struct thing {
 struct survey {
     struct world world;
     struct slope slope;
-    struct frame frame;
+    struct plan_frame frame;
     struct parcel parcel;
     const char *name;
     int trial, count;
