@@ -1,4 +1,4 @@
-#include "common/assets/model/draft.h"
+#include "common/assets/model/fit.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -167,6 +167,20 @@ TEST(errors_give_the_name_the_line_and_the_cause) {
     assert_refused("\xff\xfev\0 \0", 6, "not UTF-8 text");
 }
 
+TEST(a_model_is_turned_scaled_and_stood_on_the_ground) {
+    static char text[] = "v 20 10 0\nv 148 10 0\nv 20 42 0\nf 1 2 3\n";
+    struct model_draft draft = {"m.obj", .error = &(struct error){0}};
+    assert_true(draft_read_obj(&draft, &(struct buffer){(uint8_t *)text, .size = strlen(text)}));
+    drafts_fit(&draft, 1, (struct model_fit){.metres = 8, .yaw = 90});
+
+    struct draft_triangle *triangle = DRAFT_ITEMS(triangle, &draft);
+    vec3 expected[] = {{0, 0, -4}, {0, 0, 4}, {0, 2, -4}};
+    for (int i = 0; i < 3; i++)
+        assert_true(glm_vec3_distance(triangle->corners[i].position, expected[i]) < 1e-4f);
+    assert_true(triangle->normal[0] < -0.999f);
+    draft_free(&draft);
+}
+
 static void assert_too_many(const char *start, const char *repeated, int count,
                             const char *message) {
     struct buffer text = {0};
@@ -199,4 +213,5 @@ RUN_TESTS(cmocka_unit_test(a_file_in_blenders_form_loads),
           cmocka_unit_test(concave_faces_are_covered_exactly),
           cmocka_unit_test(faces_may_have_straight_corners_and_bridged_holes),
           cmocka_unit_test(errors_give_the_name_the_line_and_the_cause),
+          cmocka_unit_test(a_model_is_turned_scaled_and_stood_on_the_ground),
           cmocka_unit_test(limits_are_kept))
