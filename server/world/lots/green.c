@@ -26,11 +26,12 @@ static void build_inn(struct plot *plot, struct rect ground) {
     if (!inn.exists)
         return;
 
-    pave(plot, narrowed_to(forecourt, front, INN_WIDTH), rng_weighted(&plot->rng, &plot->layout->patios));
+    pave(plot, narrowed_to(forecourt, front, INN_WIDTH),
+         rng_weighted(&plot->rng, &plot->layout->patios));
     plot_claim(plot, way_to_door(plot, &inn, PATH_WIDTH), true);
-    if (plot_shows(plot, TABLE_PITCH))
-        line_up(plot, &plot->props->tables,
-                narrowed_to(narrowed_to(forecourt, front + RIGHT, TABLE_PITCH), front, INN_WIDTH), front, TABLE_PITCH);
+    line_up(plot, &plot->props->tables,
+            narrowed_to(narrowed_to(forecourt, front + RIGHT, TABLE_PITCH), front, INN_WIDTH),
+            front, TABLE_PITCH);
 }
 
 // The steeple stands before the nave, and has the door.
@@ -66,12 +67,15 @@ void lay_out_green(const struct estate *estate) {
         return;
 
     int inn_side = plot_either_side(&plot);
-    struct rect inn = cut_off(&rest, inn_side, INN_PLOT), green = cut_off(&rest, plot.front, GREEN_DEPTH);
+    struct rect inn = cut_off(&rest, inn_side, INN_PLOT),
+                green = cut_off(&rest, plot.front, GREEN_DEPTH);
     build_inn(&plot, inn);
     build_chapel(&plot, rest);
 
-    struct rect beside_path = strip_of(green, inn_side, (length_along(green, plot.front) - PATH_WIDTH) / 2);
-    stand_prop(&plot, &plot.props->fountains, narrowed_to(beside_path, plot.front + RIGHT, WELL_BAY), plot.front);
+    struct rect beside_path =
+        strip_of(green, inn_side, (length_along(green, plot.front) - PATH_WIDTH) / 2);
+    stand_prop(&plot, &plot.props->fountains,
+               narrowed_to(beside_path, plot.front + RIGHT, WELL_BAY), plot.front);
+    scatter_trees(&plot, inset_by(inn, plot.front, FORECOURT + INN_DEPTH), 100);
     lay_green(&plot, green);
-    scatter_trees(&plot, inset_by(inn, plot.front, FORECOURT + INN_DEPTH), plot.layout->tree_percent);
 }

@@ -18,7 +18,7 @@ bool dig_pool(struct plot *plot, struct rect area, int side);
 void lay_flower_bed(struct plot *plot, struct rect bed);
 void lay_copse(const struct estate *estate, struct rect rect);
 
-// squares.c.
+// squares.c. The first and the third stop early at coarse levels, so a plot ends with them.
 void lay_green(struct plot *plot, struct rect area);
 void lay_planter(struct plot *plot, struct rect planter);
 void lay_square(struct plot *plot, struct rect area, bool market);

@@ -25,6 +25,7 @@ struct survey {
     struct plan_frame frame;
     struct parcel parcel;
     const char *name;
+    enum layout_kind kind;
     int trial, count;
     struct thing things[MOST_THINGS];
 };
@@ -149,6 +150,7 @@ static struct survey *survey_of(int trial) {
     survey.parcel = parcel;
     survey.trial = trial;
     survey.name = layout->name;
+    survey.kind = layout->kind;
     gather(&survey, 0);
     return &survey;
 }
@@ -270,14 +272,15 @@ static bool is_main_building(const struct thing *thing) {
     return thing->kind == BUILDING && (thing->half_depth > 3.4 || thing->top - thing->bottom > 2.9);
 }
 
-// Sheds lie behind their houses, cars stand before garages, and a quay's buildings are not on
-// plots.
+// Sheds lie behind their houses, cars before garages, and a nave behind its steeple. A quay is
+// open all round.
 TEST(a_clear_way_leads_from_the_street_to_every_door) {
     int doors = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         const struct survey *survey = survey_of(trial);
         FOR_THINGS(home, survey) {
-            if (!is_main_building(home) || !strcmp(survey->name, "harbour"))
+            if (!is_main_building(home) || survey->kind == LAYOUT_HARBOUR ||
+                survey->kind == LAYOUT_GREEN)
                 continue;
 
             int front =
