@@ -12,12 +12,13 @@ enum {
     WORKS_LAYERS = 4, // of surfaces in one plane, the one of the highest layer shows
     RIBBON_PERIOD = 960 * TICKS_PER_METRE, // textures and posts come round again in this length
     USUAL_REPEAT = 4 * TICKS_PER_METRE,    // what a `repeat` of 0 means
+    LAYER_LIFT = 4, // each lies so much above the one before
     SPREAD_UNIT = 1 << 10,
 
     // In one chunk.
     MAX_CROSS_SECTIONS = 128,
     MAX_RIBBONS = 4096,
-    MAX_STATIONS = 1 << 14,
+    MAX_STATIONS = 1 << 13,
     MAX_PADS = 4096,
     MAX_PAD_CORNERS = 1 << 14,
     MAX_WORKS_FACES = 1 << 16,
@@ -71,13 +72,14 @@ struct station {
     int16_t bank;   // the slope by which it rises to the right
     int16_t spread; // it is wider by so many SPREAD_UNITs: for a mitre, or a taper
     int32_t drop;
+    int32_t along;   // the way from the line's start, within RIBBON_PERIOD
+    uint16_t ribbon; // its index
 };
 
 enum ribbon_ends { RIBBON_STARTS = 1, RIBBON_STOPS = 2 }; // rather than going on in another chunk
 
 struct ribbon {
-    uint16_t section, station_count;
-    int32_t along; // the way from the line's start to the first station, within RIBBON_PERIOD
+    uint16_t section, first_station, station_count;
     uint8_t layer, paint, ends;
 };
 
@@ -101,6 +103,7 @@ struct pad_style {
 struct pad {
     struct pad_style style;
     uint8_t corner_count;
+    uint16_t first_corner;
 };
 
 struct pad_corner {
@@ -120,7 +123,7 @@ struct works {
 // On the level, as distances along a ribbon are.
 int32_t station_distance(const struct station *from, const struct station *to);
 
-// No fewer than the polygons that it becomes. A chunk has at most MAX_WORKS_FACES.
+// What a thing costs to draw. A chunk has at most MAX_WORKS_FACES.
 int64_t segment_faces(const struct cross_section *section, int32_t length);
 int64_t cap_faces(const struct cross_section *section);
 

@@ -240,6 +240,13 @@ static uint32_t select_land(const struct view *view, struct chunk_draw *draw) {
     return 2 * quads;
 }
 
+// Returns the triangles.
+static uint32_t select_works(const struct view *view, struct chunk_draw *draw) {
+    float least_metres = view->lod.post_pixels * view_pixel_at(view, draw->distance);
+    draw->works = works_quads_shown(&draw->chunk->works, least_metres);
+    return 2 * draw->works;
+}
+
 static void select_movers(struct draw_list *list, const struct assets *assets) {
     const struct view *view = &list->view;
     for (uint32_t i = 0; view->purpose != VIEW_SHADOW && i < view->frame->mover_count; i++) {
@@ -271,7 +278,7 @@ void draw_list_select(struct draw_list *list, const struct render_scene *scene) 
         draw->models = LIST_SINCE(struct model_draw, &list->models, first_model);
         draw->land = !selector.watched || keeps(&selector, &draw->chunk->box);
         if (draw->land)
-            list->triangles += select_land(view, draw);
+            list->triangles += select_land(view, draw) + select_works(view, draw);
     }
 }
 

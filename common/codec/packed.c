@@ -1,5 +1,5 @@
 // The header, and the order of the parts after it.
-#include "common/codec/format.h"
+#include "common/codec/works.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -26,6 +26,7 @@ uint64_t chunk_pack(const struct chunk *chunk, struct packed_chunk *packed) {
     pack_header(chunk, packed);
     pack_lists(chunk, packed);
     pack_lattices(chunk, packed);
+    pack_works(&chunk->works, packed);
     pack_surface(chunk, packed);
     return XXH3_64bits(packed->bytes, packed_size(packed));
 }
@@ -37,6 +38,7 @@ struct unpack_scratch {
     struct building buildings[MAX_BUILDINGS];
     struct prop props[MAX_PROPS];
     struct lawn lawns[MAX_LAWNS];
+    struct works_arrays works;
 };
 
 static struct chunk unpack_header(struct reader *reader, struct unpack_scratch *scratch) {
@@ -71,6 +73,7 @@ static struct chunk *unpack_parts(struct reader *reader, const struct catalogue 
     chunk.catalogue = catalogue;
     unpack_lists(reader, &chunk);
     unpack_lattices(reader, &chunk);
+    chunk.works = unpack_works(reader, &scratch->works);
     unpack_surface(reader, &scratch->slab, mesher, path, &chunk);
     skip_extensions(reader);
     if (reader->failed) {

@@ -6,7 +6,7 @@ static void *field_at(struct record_list list, const struct record_field *field,
     return (uint8_t *)list.records + index * list.record_size + field->offset;
 }
 
-static int32_t load(const void *at, enum field_type type) {
+int32_t load_field(const void *at, enum field_type type) {
     return type == U8    ? *(const uint8_t *)at
            : type == I8  ? *(const int8_t *)at
            : type == U16 ? *(const uint16_t *)at
@@ -31,7 +31,7 @@ void pack_list(struct record_list list, struct packed_chunk *packed) {
     for (const struct record_field *field = list.fields; field->offset != END_OF_FIELDS; field++) {
         int32_t before = 0;
         for (uint32_t i = 0; i < list.count; i++) {
-            int32_t value = load(field_at(list, field, i), field->type);
+            int32_t value = load_field(field_at(list, field, i), field->type);
             if (field->coding == AS_STEP)
                 pack_number(packed, value - before);
             else
@@ -49,7 +49,7 @@ void unpack_list(struct reader *restrict reader, struct record_list list) {
             store_field(reader, at, field->type,
                         field->coding == AS_STEP ? before + take_number(reader)
                                                  : take_count(reader));
-            before = load(at, field->type);
+            before = load_field(at, field->type);
         }
     }
 }

@@ -30,5 +30,7 @@ struct record_list {
 void pack_list(struct record_list list, struct packed_chunk *packed);
 void unpack_list(struct reader *restrict reader, struct record_list list);
 
+int32_t load_field(const void *at, enum field_type type);
+
 // Fails the reader if the value does not fit.
 void store_field(struct reader *reader, void *at, enum field_type type, int32_t value);

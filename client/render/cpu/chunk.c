@@ -42,6 +42,7 @@ struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,
         add_paint(made, &chunk->grid->paint);
     quad_set_fill(&made->land, chunk, mesh, FACE_POS_X, FACE_NEG_Z);
     quad_set_fill(&made->water, chunk, mesh, FACE_WATER, FACE_WATER);
+    raster_works_fill(&made->works, &mesh->works);
     FOR_EACH (const struct scene_building, building, &chunk->buildings)
         add_building(made, chunk->data, building, mesh);
     FOR_EACH (const struct spotlight, flare, &mesh->flares)
@@ -59,6 +60,7 @@ static void quad_set_free(struct quad_set *set) {
 void raster_chunk_destroy(struct raster_chunk *chunk) {
     quad_set_free(&chunk->land);
     quad_set_free(&chunk->water);
+    raster_works_free(&chunk->works);
     free(chunk->paint);
     buffer_free(&chunk->buildings);
     buffer_free(&chunk->facets);

@@ -94,6 +94,17 @@ static bool is_parallelogram(const struct corner corners[4]) {
     return error < rounding;
 }
 
+void facets_add_quad(struct buffer *facets, const struct corner corners[4]) {
+    bool whole = is_parallelogram(corners);
+    const struct corner *halves[2][3] = {{&corners[0], &corners[1], &corners[whole ? 3 : 2]},
+                                         {&corners[0], &corners[2], &corners[3]}};
+    for (int half = 0; half < (whole ? 1 : 2); half++) {
+        struct facet *facet = add_facet(facets, halves[half], &(struct affine_basis){0});
+        if (facet)
+            facet->corner_count = whole ? 4 : 3;
+    }
+}
+
 void facets_add_building(struct buffer *facets, const struct building_vertex (*quads)[4],
                          uint32_t count, struct key key, const vec3 base) {
     for (uint32_t quad = 0; quad < count; quad++) {

@@ -75,12 +75,28 @@ struct raster_building {
     struct spotlight spotlights[BUILDING_SPOTLIGHTS]; // without reach if it has none
 };
 
+// Gathered as one record.
+struct works_surface {
+    struct works_look look;
+    uint32_t unused[2];
+};
+
+struct raster_works {
+    struct buffer facets, surfaces; // one of each to a part
+    struct buffer boxes;            // batches, with a box for every BATCH facets
+    struct buffer quad_ends;        // how many facets the quads up to each one make
+};
+
+void raster_works_fill(struct raster_works *works, const struct buffer *quads);
+void raster_works_free(struct raster_works *works);
+
 // The two pyramids of a grid_paint, interleaved so that one read takes both of two cells.
 enum { PAINT_COLOUR, PAINT_FORM, PAINTS };
 
 // Places are relative to the chunk's origin.
 struct raster_chunk {
     struct quad_set land, water;
+    struct raster_works works;
     struct texel (*paint)[PAINTS];
     struct buffer buildings, facets; // in the order of the scene's buildings
     struct buffer flares;            // of spotlight
@@ -93,5 +109,6 @@ void raster_chunk_destroy(struct raster_chunk *chunk);
 // The parts of raster_chunk_create.
 void quad_set_fill(struct quad_set *set, const struct scene_chunk *chunk,
                    const struct chunk_mesh *mesh, enum quad_group first, enum quad_group last);
+void facets_add_quad(struct buffer *facets, const struct corner corners[4]);
 void facets_add_building(struct buffer *facets, const struct building_vertex (*quads)[4],
                          uint32_t count, struct key key, const vec3 base);

@@ -89,8 +89,19 @@ static void add_grid(struct item_sink to, const struct chunk_draw *draw) {
             1 << draw->grid_step, draw->skirts, draw->water};
 }
 
+static void add_works(struct item_sink to, const struct chunk_draw *draw) {
+    const struct raster_chunk *chunk = draw->chunk->backend_data;
+    uint32_t facets = LIST_ITEMS(uint32_t, &chunk->works.quad_ends)[draw->works - 1];
+    struct raster_item *item =
+        add_item(to, STAGE_SOLIDS, ITEM_WORKS, draw->origin, &draw->box, facets);
+    if (item)
+        item->works = &chunk->works;
+}
+
 static void add_land(struct item_sink to, const struct chunk_draw *draw, bool with_flares) {
     const struct raster_chunk *chunk = draw->chunk->backend_data;
+    if (draw->works)
+        add_works(to, draw);
     if (draw->chunk->grid)
         add_grid(to, draw);
     add_quads(to, draw, STAGE_SOLIDS, &chunk->land, draw->groups);

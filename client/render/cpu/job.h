@@ -6,7 +6,7 @@
 #include "client/render/cpu/textures.h"
 #include "client/render/light/lighting.h"
 
-enum item_kind { ITEM_VOXELS, ITEM_GRID, ITEM_BUILDING, ITEM_MODEL, ITEM_FLARES };
+enum item_kind { ITEM_VOXELS, ITEM_GRID, ITEM_WORKS, ITEM_BUILDING, ITEM_MODEL, ITEM_FLARES };
 
 // Voxels, or their water.
 struct voxels_item {
@@ -44,6 +44,7 @@ struct raster_item {
         struct voxels_item voxels;
         struct grid_item grid;
         struct mesh_item mesh;
+        const struct raster_works *works;
         const struct buffer *flares;
     };
 };

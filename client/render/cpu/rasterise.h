@@ -9,6 +9,7 @@
 #define fill_polygons VECTOR_KERNEL(fill_polygons)
 #define rasterise_voxels VECTOR_KERNEL(rasterise_voxels)
 #define rasterise_grid VECTOR_KERNEL(rasterise_grid)
+#define rasterise_works VECTOR_KERNEL(rasterise_works)
 #define rasterise_mesh VECTOR_KERNEL(rasterise_mesh)
 
 // Where in the tile boxes may show, and how near.
@@ -39,4 +40,5 @@ void fill_polygons(const struct raster_tile *tile, struct visibility *target,
 void rasterise_voxels(const struct raster_tile *tile, struct visibility *target,
                       const struct raster_item *item);
 void rasterise_grid(struct raster_tile *tile, const struct raster_item *item);
+void rasterise_works(struct raster_tile *tile, const struct raster_item *item);
 void rasterise_mesh(struct raster_tile *tile, const struct raster_item *item);

@@ -7,6 +7,7 @@
 
 #define shade_voxels VECTOR_KERNEL(shade_voxels)
 #define shade_grid VECTOR_KERNEL(shade_grid)
+#define shade_works VECTOR_KERNEL(shade_works)
 #define shade_building VECTOR_KERNEL(shade_building)
 #define shade_model VECTOR_KERNEL(shade_model)
 #define voxel_water_depth VECTOR_KERNEL(voxel_water_depth)
@@ -39,6 +40,8 @@ void shade_voxels(const struct raster_tile *tile, const struct raster_item *item
                   struct fragments *fragments);
 void shade_grid(const struct raster_tile *tile, const struct raster_item *item,
                 struct fragments *fragments);
+void shade_works(const struct raster_tile *tile, const struct raster_item *item,
+ struct fragments *fragments);
 void shade_building(const struct raster_tile *tile, const struct raster_item *item,
                     struct fragments *fragments);
 void shade_model(const struct raster_tile *tile, const struct raster_item *item,

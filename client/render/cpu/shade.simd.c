@@ -53,6 +53,9 @@ INLINE void shade_solids(const struct raster_tile *tile, struct packet packet, l
         case ITEM_GRID:
             shade_grid(tile, own.item, fragments);
             break;
+        case ITEM_WORKS:
+            shade_works(tile, own.item, fragments);
+            break;
         case ITEM_BUILDING:
             shade_building(tile, own.item, fragments);
             stands_out = pick(own.mask, fragments->stands_out, stands_out);

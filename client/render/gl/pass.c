@@ -126,6 +126,13 @@ static void draw_solids(struct gl_pass *pass, const struct tint_run *run) {
 
     for (uint32_t i = 0; i < run->span.count; i++) {
         const struct chunk_draw *draw = &run->chunks[run->span.first + i];
+        const struct gl_chunk *own = draw->chunk->backend_data;
+        quad_batch_add(&geometry->works.batch, own->works.first, (struct span){0, draw->works});
+    }
+    draw_quads(pass, SHADER_WORKS, &geometry->works);
+
+    for (uint32_t i = 0; i < run->span.count; i++) {
+        const struct chunk_draw *draw = &run->chunks[run->span.first + i];
         if (draw->land)
             batch_land(pass, draw);
         if (geometry->paced && geometry->voxels.batch.quads >= PACED_QUADS)

@@ -4,6 +4,7 @@
 
 #include "client/render/gl/driver.h"
 #include "client/render/gl/ground_map.h"
+#include "client/render/gl/works.h"
 #include "client/render/light/formulas.h"
 #include "client/render/light/splats.h"
 #include "common/embedded.h"
@@ -24,6 +25,7 @@ static const struct {
     [SHADER_WATER] = {{"voxel.vert", "water.frag"}, WATER_VARIANTS, true},
     [SHADER_DRY_GRID] = {{"grid.vert", "grid.frag", {&PATCH_LAYOUT}}, NO_HEADLIGHT},
     [SHADER_WET_GRID] = {{"grid.vert", "grid.frag", {&PATCH_LAYOUT}}, NO_HEADLIGHT},
+    [SHADER_WORKS] = {{"works.vert", "works.frag", {&WORKS_LAYOUT}}, ANY_VARIANT},
     [SHADER_BUILDING] = {{"building.vert", "building.frag", {&BUILDING_LAYOUT}}, ANY_VARIANT},
     [SHADER_PROP] = {{"prop.vert", "prop.frag", {&MODEL_LAYOUT, &INSTANCE_LAYOUT}}, ANY_VARIANT},
     [SHADER_FLARE] = {{"flare.vert", "flare.frag", {&FLARE_LAYOUT}}},
@@ -79,6 +81,8 @@ static void put_macros(struct buffer *text, enum shader shader, unsigned variant
         SHARED(FINISH_PAINT), SHARED(FINISH_GLOW), SHARED(FINISH_RED),
         SHARED(LABEL_WATER), SHARED(LABEL_BUILDING), SHARED(LABEL_ROOF_FITTING), SHARED(LABEL_CAR),
         SHARED(LABEL_TREE), SHARED(LABEL_GRASS),
+        SHARED(WORKS_TINT_UNIT), SHARED(WORKS_LAMPLIT), SHARED(WORKS_GLOWS),
+        SHARED(WORKS_LAYER_SHIFT),
         SHARED(FIXED_PER_METRE), SHARED(OUTWARDS_UNIT), SHARED(QUAD_PLACE_BITS),
         SHARED(PATCH_SQUARES), SHARED(SIGNED_BYTE_ZERO), SHARED(BRIGHTEST_TINT),
         SHARED(DEEPEST_WATER), SHARED(PATTERN_METRES), SHARED(CLOCK_SECONDS), SHARED(WORLD_TOP),

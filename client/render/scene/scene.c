@@ -42,6 +42,8 @@ struct scene_chunk *scene_chunk_create(struct render_scene *scene, const struct 
     else
         chunk->voxels = voxels_mesh(data, &mesh->quads, &mesh->faces);
     chunk->buildings = buildings_mesh(data, scene->quality, close, &mesh->building_vertices);
+    mesh->works.size = 0;
+    chunk->works = works_mesh(data, &mesh->works);
     flares_list(data, &mesh->flares);
     return chunk;
 }
@@ -58,6 +60,7 @@ void chunk_mesh_free(struct chunk_mesh *mesh) {
     buffer_free(&mesh->quads);
     buffer_free(&mesh->faces);
     buffer_free(&mesh->building_vertices);
+    buffer_free(&mesh->works);
     buffer_free(&mesh->flares);
 }
 

@@ -5,11 +5,13 @@
 #include "client/render/scene/grids.h"
 #include "client/render/scene/props.h"
 #include "client/render/scene/voxels.h"
+#include "client/render/scene/works.h"
 
 // A chunk's geometry, on its way to a back end. Starts zeroed.
 struct chunk_mesh {
     struct buffer quads, faces;      // of voxel_quad and baked_face
     struct buffer building_vertices; // four to a quad
+    struct buffer works; // of works_quad
     struct buffer flares;            // of spotlight
 };
 
@@ -25,6 +27,7 @@ struct scene_chunk {
     bool close; // its buildings have a MESH_CLOSE
 
     struct voxel_groups voxels;
+    struct scene_works works;
     struct scene_grid *grid; // NULL at voxel levels
     struct buffer buildings; // of scene_building, tallest first
     struct buffer props;     // of scene_prop, largest first

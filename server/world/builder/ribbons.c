@@ -31,13 +31,7 @@ static bool place_station(struct builder *builder, const struct cross_section *s
     if (!builder_hold(builder, at, 0, at.y, at.y))
         return false;
 
-    *station = (struct station){(int32_t)at.x,
-                                (int32_t)at.y,
-                                (int32_t)at.z,
-                                point->heading,
-                                point->bank,
-                                point->spread,
-                                CLAMP(point->drop, -deepest, deepest)};
+    *station = (struct station){.x = (int32_t)at.x, .y = (int32_t)at.y, .z = (int32_t)at.z, .heading = point->heading, .bank = point->bank, .spread = point->spread, .drop = CLAMP(point->drop, -deepest, deepest)};
     struct station_extent extent = station_extent(section, station);
     return builder_hold(builder, at, extent.reach, extent.bottom, extent.top);
 }
@@ -64,15 +58,20 @@ static struct ribbon *add_segment(struct builder *builder, const struct ribbon_p
         run = &works->ribbons[works->ribbon_count++];
         *run = (struct ribbon){
             .section = (uint16_t)section,
-            .along = (int32_t)(plan->along - floor_div(plan->along, RIBBON_PERIOD) * RIBBON_PERIOD),
+            .first_station = (uint16_t)works->station_count,
             .layer = MIN(plan->layer, WORKS_LAYERS - 1),
             .paint = plan->paint % PAINT_COLOURS,
             .ends = end == 1 && !plan->goes_back ? RIBBON_STARTS : 0};
     }
     if (end == plan->count - 1 && !plan->goes_on)
         run->ends |= RIBBON_STOPS;
+    for (int i = 0; i < added; i++) {
+        struct station *station = &works->stations[works->station_count++];
+        int64_t along = plan->along + (i == added - 1 ? length : 0);
+        station->along = (int32_t)(along - floor_div(along, RIBBON_PERIOD) * RIBBON_PERIOD);
+        station->ribbon = (uint16_t)(run - works->ribbons);
+    }
     run->station_count += (uint16_t)added;
-    works->station_count += added;
     builder->faces_left -= faces;
     return run;
 }
