@@ -27,7 +27,7 @@ static void hold(struct station_extent *extent, const struct station *station, i
                 (flags & CORNER_DROPS ? station->drop : 0);
     extent->reach = MAX(extent->reach, abs(across) + 1);
     extent->bottom = MIN(extent->bottom, y - 1);
-    extent->top = MAX(extent->top, y + WORKS_LAYERS * LAYER_LIFT);
+    extent->top = MAX(extent->top, y + WORKS_LAYERS * WORKS_LIFT);
 }
 
 struct station_extent station_extent(const struct cross_section *section,

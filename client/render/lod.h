@@ -10,9 +10,10 @@ struct lod {
     int finest_grid_step;       // 1 << this many cells to a square; textures carry the rest
     float grass_pixel_metres;   // tufts reach to where a pixel is this wide,
     float close_pixel_metres;   // and buildings are BUILDING_CLOSE
+    float post_pixels; // the least thickness at which the posts of ribbons are drawn
 };
 
-static const struct lod LOD_HIGH = {0.5f, 0.7f, 9, 0.3f, 0, 0.136f, 0.16f};
-static const struct lod LOD_LOW = {3.125f, 4.375f, 35.576f, 1.875f, 2, 0.0544f, 0.1f};
-static const struct lod LOD_MIRROR = {7.031f, 9.844f, 65.357f, 4.219f, 2, 0, 0};
-static const struct lod LOD_SHADOW = {1.445f, 2.023f, 19.949f, 0.867f, 0, 0, 0};
+static const struct lod LOD_HIGH = {0.5f, 0.7f, 9, 0.3f, 0, 0.136f, 0.16f, 0.1f};
+static const struct lod LOD_LOW = {3.125f, 4.375f, 35.576f, 1.875f, 2, 0.0544f, 0.1f, 0.4f};
+static const struct lod LOD_MIRROR = {7.031f, 9.844f, 65.357f, 4.219f, 2, 0, 0, 1};
+static const struct lod LOD_SHADOW = {1.445f, 2.023f, 19.949f, 0.867f, 0, 0, 0, 0.3f};

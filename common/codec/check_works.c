@@ -65,7 +65,7 @@ static const char *pad_fault(const struct chunk *chunk, const struct pad *pad, i
     *faces += pad_faces(pad->corner_count);
     for (int i = 0; i < pad->corner_count; i++, corner++) {
         struct station_extent extent = {0, corner->y - style->depth,
-                                        corner->y + style->layer * LAYER_LIFT};
+                                        corner->y + style->layer * WORKS_LIFT};
         if (!holds_column(chunk, corner->x, corner->z, extent))
             return "lies outside its chunk's bounds";
     }

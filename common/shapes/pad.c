@@ -3,7 +3,7 @@
 
 static void shape_sides(struct works_shaper *shaper, const struct pad_style *style,
                         const struct corner *top, int count) {
-    float depth = metres_in(style->depth + style->layer * LAYER_LIFT);
+    float depth = metres_in(style->depth + style->layer * WORKS_LIFT);
     float repeat = repeat_metres(style->repeat), way = 0;
     bool fitted = style->mapping == MAPPING_FITTED;
     for (int i = 0; i < count; i++) {
@@ -22,9 +22,9 @@ static void shape_sides(struct works_shaper *shaper, const struct pad_style *sty
 void shape_pad(struct works_shaper *shaper, const struct pad *pad) {
     const struct pad_style *style = &pad->style;
     const struct pad_corner *listed = &shaper->chunk->works.corners[pad->first_corner];
-    int count = pad->corner_count, lift = style->layer * LAYER_LIFT;
+    int count = pad->corner_count, lift = style->layer * WORKS_LIFT;
     shaper->face.layer = style->layer;
-    shaper->face.paint = style->flags & PAD_PAINTED ? style->paint : UNPAINTED;
+    shaper->face.polygon.paint = style->flags & PAD_PAINTED ? works_paint(style->paint) : 0;
 
     struct corner corners[MAX_PAD_SIDES];
     for (int i = 0; i < count; i++)

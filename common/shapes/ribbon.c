@@ -24,7 +24,7 @@ static struct section_frame frame_of(const struct station *station, int layer) {
     float heading = (float)heading_radians(station->heading);
     float spread = 1 + (float)station->spread / SPREAD_UNIT;
     return (struct section_frame){
-        {metres_in(station->x), metres_in(station->y + layer * LAYER_LIFT), metres_in(station->z)},
+        {metres_in(station->x), metres_in(station->y + layer * WORKS_LIFT), metres_in(station->z)},
         {spread * cosf(heading), spread * station->bank / SLOPE_UNIT, spread * sinf(heading)},
         metres_in(station->drop),
         metres_in(station->along)};
@@ -50,7 +50,7 @@ static float even_step(float metres) {
 }
 
 static void take_paint(const struct segment_shaper *segment, int flags) {
-    segment->works->face.paint = flags & STRIP_PAINTED ? segment->ribbon->paint : UNPAINTED;
+    segment->works->face.polygon.paint = flags & STRIP_PAINTED ? works_paint(segment->ribbon->paint) : 0;
 }
 
 // The quad starts with the strip's two corners at the segment's start.

@@ -56,6 +56,15 @@ void emit_reversed(struct works_shaper *shaper, int material, const struct corne
     emit_fan(shaper, material, reversed, count);
 }
 
+uint32_t works_paint(uint8_t paint) {
+    vec3 colour;
+    paint_colour(paint, colour);
+    uint32_t roots = 0;
+    for (int i = 0; i < 3; i++)
+        roots = roots << 8 | (uint32_t)CLAMP(lrintf(sqrtf(colour[i]) * UINT8_MAX), 1, UINT8_MAX);
+    return roots;
+}
+
 void map_from_above(struct key key, uint16_t heading, float repeat, struct corner *corners,
                     int count) {
     double sine = sin(heading_radians(heading)) / repeat;

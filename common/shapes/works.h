@@ -6,12 +6,10 @@
 #include "common/basics.h"
 #include "common/shapes.h"
 
-enum { UNPAINTED = -1 };
-
 // Every polygon that shape_piece gives is part of one of these, and has three or four corners.
 struct works_face {
     struct polygon polygon;
-    int layer, paint;
+    int layer;
     float thickness; // in metres, of a post; infinity for what would leave a hole if left out
 };
 
@@ -41,6 +39,9 @@ void shape_segment(struct works_shaper *shaper, const struct station *from);
 void emit_fan(struct works_shaper *shaper, int material, const struct corner *corners, int count);
 void emit_reversed(struct works_shaper *shaper, int material, const struct corner *corners,
                    int count);
+
+// One of the props' paints, as a polygon has it.
+uint32_t works_paint(uint8_t paint);
 
 // Lays a texture from above, anchored in the world, with its top towards a heading.
 void map_from_above(struct key key, uint16_t heading, float repeat, struct corner *corners,

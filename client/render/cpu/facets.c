@@ -112,14 +112,10 @@ void facets_add_building(struct buffer *facets, const struct building_vertex (*q
         for (int i = 0; i < 4; i++)
             corners[i] = corner_from_base(&quads[quad][i], key, base);
 
-        bool whole = is_parallelogram(corners);
-        const struct corner *halves[2][3] = {{&corners[0], &corners[1], &corners[whole ? 3 : 2]},
-                                             {&corners[0], &corners[2], &corners[3]}};
-        for (int half = 0; half < (whole ? 1 : 2); half++) {
-            struct facet *facet = add_facet(facets, halves[half], &(struct affine_basis){0});
-            if (!facet)
-                continue;
-            facet->corner_count = whole ? 4 : 3;
+        size_t before = LIST_COUNT(struct facet, facets);
+        facets_add_quad(facets, corners);
+        for (size_t i = before; i < LIST_COUNT(struct facet, facets); i++) {
+            struct facet *facet = &LIST_ITEMS(struct facet, facets)[i];
             const struct building_vertex *first = quads[quad];
             facet->material = (int16_t)(first->texture_high << 8 | first->texture_low);
             facet->finish = first->surface;

@@ -194,6 +194,7 @@ enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
 #define MODEL_GLOW(percent, night) (0.01f * (percent) * (night))
 #define LAMPS_ON_MODEL(height, y) \
     (MIX(LAMPS_ON_SIDES, LAMPS_ON_TOPS, y) * ramp(UNLIT_METRES, LAMPLIT_METRES, height))
+#define LAMPS_ON_WORKS(y) MIX(LAMPS_ON_SIDES, 1.0f, above_zero(y))
 #define FINISH_LIGHT(finish, lens, night)                                                          \
     (one_if((finish) == FINISH_GLOW) * (GLOW_POWER * (night)) +                                    \
      one_if((finish) == (lens)) * LENS_POWER)
@@ -211,6 +212,7 @@ enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
     FORMULA(MODEL_OPENNESS(height)) FORMULA(MODEL_GLOSS(aloft, label))                             \
     FORMULA(IS_ON_STREET(aloft, label)) FORMULA(MODEL_GLOW(percent, night))                        \
     FORMULA(LAMPS_ON_MODEL(height, y)) FORMULA(FINISH_LIGHT(finish, lens, night))                  \
+    CONSTANT(WORKS_GLOW, 3.0f) FORMULA(LAMPS_ON_WORKS(y))                                          \
     FORMULA(FINISH_SHADE(finish, lens))
 
 // Each list has the constants of the formulas above it, and a call of each that shaders make.

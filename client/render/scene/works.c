@@ -18,8 +18,8 @@ static int rank_of(float thickness) {
 static struct works_look look_of(const struct chunk *chunk, const struct works_face *face) {
     const struct material_info *material = chunk_material(chunk, face->polygon.material);
     vec3 tint = GLM_VEC3_ONE_INIT;
-    if (face->paint != UNPAINTED) {
-        paint_colour((uint8_t)face->paint, tint);
+    if (face->polygon.paint) {
+        paint_factor(face->polygon.paint, tint);
     } else if (material->tinted) {
         const float *at = face->polygon.corners[0].position;
         float cell = (float)key_cell_metres(chunk->key);

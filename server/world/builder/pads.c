@@ -35,7 +35,7 @@ void build_pad(struct builder *builder, struct pad_style style, const struct poi
     struct pad_corner *listed = &works->corners[works->corner_count];
     for (int i = 0; i < count; i++) {
         struct point at = point_minus(corners[i], builder->origin);
-        if (!builder_hold(builder, at, 0, at.y - style.depth, at.y + WORKS_LAYERS * LAYER_LIFT))
+        if (!builder_hold(builder, at, 0, at.y - style.depth, at.y + WORKS_LAYERS * WORKS_LIFT))
             return;
         listed[i] = (struct pad_corner){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z};
     }
