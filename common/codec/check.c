@@ -4,6 +4,7 @@
 #include "common/basics.h"
 #include "common/codec.h"
 #include "common/codec/format.h"
+#include "common/codec/works.h"
 
 static bool is_block(const struct chunk *chunk, uint8_t block) {
     return chunk_material(chunk, block)->block;
@@ -137,5 +138,6 @@ bool chunk_check(const struct chunk *chunk, struct error *error) {
     if (!key_is_valid(chunk->key))
         return FAIL(error, "the chunk's key lies outside the world");
     return check_bounds(chunk, error) && check_quads(chunk, error) &&
-           (!chunk->grid || check_grid(chunk, error)) && check_lists(chunk, error);
+           (!chunk->grid || check_grid(chunk, error)) && check_lists(chunk, error) &&
+           check_works(chunk, error);
 }

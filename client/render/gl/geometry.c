@@ -24,6 +24,7 @@ void gl_geometry_create(struct gl_geometry *geometry, const struct assets *asset
     geometry->voxels.arena = arena_of_texels(GL_RGBA32UI);
     geometry->voxels.vertex_array = quad_array_create(&geometry->quad_indices, NULL, 0);
     geometry->faces = arena_of_texels(GL_RGBA8);
+    geometry->works = store_of_vertices(geometry, &WORKS_LAYOUT);
     geometry->buildings = store_of_vertices(geometry, &BUILDING_LAYOUT);
     geometry->building_records = arena_of_texels(GL_RGBA32UI);
     geometry->flares = store_of_vertices(geometry, &FLARE_LAYOUT);
@@ -33,6 +34,7 @@ void gl_geometry_create(struct gl_geometry *geometry, const struct assets *asset
 
 void gl_geometry_destroy(struct gl_geometry *geometry) {
     store_destroy(&geometry->voxels);
+    store_destroy(&geometry->works);
     store_destroy(&geometry->buildings);
     store_destroy(&geometry->flares);
     quad_batch_free(&geometry->streets);
@@ -70,6 +72,9 @@ void gl_geometry_load(struct gl_geometry *geometry, struct scene_chunk *chunk,
     link_building_vertices(&mesh->building_vertices, own->building_records.first);
     own->building_quads = store_put(geometry, &geometry->buildings, &mesh->building_vertices);
 
+    pack_works_vertices(key, &mesh->works, packed);
+    own->works = store_put(geometry, &geometry->works, packed);
+
     pack_flares(key, &mesh->flares, packed);
     own->flares = store_put(geometry, &geometry->flares, packed);
 }
@@ -80,6 +85,7 @@ void gl_geometry_unload(struct gl_geometry *geometry, struct scene_chunk *chunk)
         gl_grids_unload(&geometry->grids, own->grid_layer);
     arena_release(&geometry->faces, own->faces);
     arena_release(&geometry->voxels.arena, own->quads);
+    arena_release(&geometry->works.arena, own->works);
     arena_release(&geometry->building_records, own->building_records);
     arena_release(&geometry->buildings.arena, own->building_quads);
     arena_release(&geometry->flares.arena, own->flares);

@@ -7,10 +7,11 @@
 #include "client/render/gl/packing.h"
 #include "client/render/gl/quads.h"
 #include "client/render/gl/shaders.h"
+#include "client/render/gl/works.h"
 
 // Where one chunk lies in the arenas: its backend_data.
 struct gl_chunk {
-    struct span quads, faces, building_quads, building_records, flares;
+    struct span quads, faces, works, building_quads, building_records, flares;
     uint32_t street_quads;
     int grid_layer;
 };
@@ -28,7 +29,7 @@ struct gl_geometry {
     GLuint pass_block;
 
     struct quad_indices quad_indices;
-    struct quad_store voxels, buildings, flares;
+    struct quad_store voxels, works, buildings, flares;
     struct gl_quad_batch streets; // of the voxels
     struct gl_arena faces, building_records;
     struct gl_grids grids;
