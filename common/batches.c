@@ -6,6 +6,7 @@
 
 #include "common/basics.h"
 #include "common/shapes/land.h"
+#include "common/shapes/works.h"
 
 // The material's batch, with room for so many more vertices, or NULL.
 static struct batch *batch_with_room(struct batches *batches, enum material material,
@@ -134,6 +135,7 @@ void batches_add_land(struct batches *batches, int step) {
     for (int group = 0; group < QUAD_GROUPS; group++)
         for (uint32_t i = 0; i < chunk->quads[group].count; i++)
             shape_quad(chunk, group, i, batches_sink(batches));
+    shape_works(chunk, batches_sink(batches));
     if (!chunk->grid)
         return;
 

@@ -32,8 +32,8 @@ struct batches {
 // For shape_building, shape_skirt and the like.
 struct polygon_sink batches_sink(struct batches *batches);
 
-// Adds the chunk's quads, water included, and its grid. The grid has the triangles that
-// shape_grid_square gives for `step`, but they share vertices with smooth normals.
+// Adds the chunk's quads, water included, its ribbons and pads, and its grid. The grid has the
+// triangles that shape_grid_square gives for `step`, but they share vertices with smooth normals.
 void batches_add_land(struct batches *batches, int step);
 
 void batches_free(struct batches *batches);

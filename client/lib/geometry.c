@@ -5,6 +5,7 @@
 #include "client/lib/held_chunk.h"
 #include "common/basics.h"
 #include "common/batches.h"
+#include "common/shapes/works.h"
 
 static_assert(sizeof(sprawl_vertex) == sizeof(struct batch_vertex) &&
                   offsetof(sprawl_vertex, uv) == offsetof(struct batch_vertex, uv) &&
@@ -68,25 +69,25 @@ static void gather_meshes(struct geometry *geometry, uint32_t flags) {
     }
 }
 
-static void add_prop(struct geometry *geometry, struct prop prop) {
+static void add_prop(void *context, const struct prop *prop) {
+    struct geometry *geometry = context;
     const struct chunk *chunk = geometry->batches.chunk;
-    sprawl_prop placed = {.model = prop.model,
-                          .instance = prop_id(chunk, &prop),
-                          .lit_lens = (sprawl_finish)prop_lit_lens(chunk, &prop)};
+    sprawl_prop placed = {.model = prop->model,
+                          .instance = prop_id(chunk, prop),
+                          .lit_lens = (sprawl_finish)prop_lit_lens(chunk, prop)};
     float transform[4][4];
-    prop_transform(&prop, transform);
+    prop_transform(prop, transform);
     memcpy(placed.transform, transform, sizeof transform);
-    paint_colour(prop.paint, placed.paint);
+    paint_colour(prop->paint, placed.paint);
     buffer_put(&geometry->props, &placed, sizeof placed);
 }
 
 static void gather_props(struct geometry *geometry, uint32_t flags) {
     const struct chunk *chunk = geometry->batches.chunk;
     for (uint32_t i = 0; i < chunk->prop_count; i++)
-        add_prop(geometry, chunk->props[i]);
-    for (uint32_t i = 0; i < chunk->lawn_count && (flags & SPRAWL_WITH_GRASS); i++)
-        for (uint32_t tuft = 0; tuft < lawn_tuft_count(&chunk->lawns[i]); tuft++)
-            add_prop(geometry, lawn_tuft(chunk->key, &chunk->lawns[i], tuft));
+        add_prop(geometry, &chunk->props[i]);
+    if (flags & SPRAWL_WITH_GRASS)
+        scatter_tufts(chunk, (struct tuft_sink){add_prop, geometry});
 }
 
 sprawl_geometry *sprawl_make_geometry(const sprawl_chunk *chunk, uint32_t flags) {

@@ -3,10 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <cglm/vec3.h>
+#include <cglm/quat.h>
 
 #include "common/basics.h"
 #include "common/gltf/writer.h"
+#include "common/shapes/works.h"
 
 struct gltf *gltf_begin(struct gltf_asset_cache *cache, const struct gltf_options *options,
                         struct buffer *file) {
@@ -63,18 +64,24 @@ static void place_prop(struct gltf *gltf, cJSON *node, const struct prop *prop) 
     prop_transform(prop, matrix);
     json_add_floats(node, "translation", matrix[3], 3);
 
-    cJSON **rotation = &gltf->rotations[prop->yaw], **scale = &gltf->scales[prop->scale];
-    if (!*rotation) {
-        float turned[4][4];
-        prop_transform(&(struct prop){.yaw = prop->yaw, .scale = PROP_UNIT_SCALE}, turned);
-        float half_turn = atan2f(turned[2][0], turned[0][0]) / 2;
-        *rotation = json_floats((float[]){0, sinf(half_turn), 0, cosf(half_turn)}, 4);
-    }
-    if (!*scale)
-        *scale = json_floats((float[]){matrix[1][1], matrix[1][1], matrix[1][1]}, 3);
+    float size = (float)prop->scale / PROP_UNIT_SCALE;
+    glm_mat4_scale(matrix, 1 / size);
+    versor turn;
+    glm_mat4_quat(matrix, turn);
 
-    if (prop->yaw)
+    // Most props share their turns and sizes with others.
+    cJSON **rotation = &gltf->rotations[prop->yaw], **scale = &gltf->scales[prop->scale];
+    if (!*scale)
+        *scale = json_floats((float[]){size, size, size}, 3);
+    if (prop->yaw_fraction || prop->pitch || prop->roll) {
+        json_add_floats(node, "rotation", turn, 4);
+    } else if (prop->yaw) {
+        if (!*rotation) {
+            float half_turn = -glm_rad(prop_yaw_degrees(prop)) / 2;
+            *rotation = json_floats((float[]){0, sinf(half_turn), 0, cosf(half_turn)}, 4);
+        }
         cJSON_AddItemReferenceToObject(node, "rotation", *rotation);
+    }
     if (prop->scale != PROP_UNIT_SCALE)
         cJSON_AddItemReferenceToObject(node, "scale", *scale);
 }
@@ -91,18 +98,26 @@ static void add_prop(struct gltf *gltf, cJSON *siblings, const struct chunk *chu
     gltf->totals.props++;
 }
 
+struct tuft_nodes {
+    struct gltf *gltf;
+    cJSON *siblings;
+    const struct chunk *chunk;
+};
+
+static void add_tuft(void *context, const struct prop *tuft) {
+    const struct tuft_nodes *nodes = context;
+    add_prop(nodes->gltf, nodes->siblings, nodes->chunk, tuft);
+}
+
 static cJSON *add_children(struct gltf *gltf, const struct chunk *chunk) {
     cJSON *children = cJSON_CreateArray();
     for (uint32_t i = 0; i < chunk->building_count; i++)
         add_building(gltf, children, chunk, &chunk->buildings[i]);
     for (uint32_t i = 0; i < chunk->prop_count; i++)
         add_prop(gltf, children, chunk, &chunk->props[i]);
-    for (uint32_t i = 0; gltf->options.grass && i < chunk->lawn_count; i++) {
-        for (uint32_t index = 0; index < lawn_tuft_count(&chunk->lawns[i]); index++) {
-            struct prop tuft = lawn_tuft(chunk->key, &chunk->lawns[i], index);
-            add_prop(gltf, children, chunk, &tuft);
-        }
-    }
+    if (gltf->options.grass)
+        scatter_tufts(chunk,
+                      (struct tuft_sink){add_tuft, &(struct tuft_nodes){gltf, children, chunk}});
     return children;
 }
 

@@ -1,23 +1,23 @@
 // Where props and tufts of grass stand.
 #include <math.h>
-#include <string.h>
 
-#include <cglm/util.h>
+#include <cglm/affine.h>
 
 #include "common/hash.h"
 #include "common/shapes.h"
 
 void prop_transform(const struct prop *prop, float matrix[4][4]) {
-    float scale = (float)prop->scale / PROP_UNIT_SCALE, yaw = glm_rad(prop_yaw_degrees(prop));
-    float sine = scale * sinf(yaw), cosine = scale * cosf(yaw);
-    const float columns[4][4] = {
-        {cosine, 0, sine, 0},
-        {0, scale, 0, 0},
-        {-sine, 0, cosine, 0},
-        {(float)prop->x / FINE_PER_METRE, (float)prop->y / FINE_PER_METRE,
-         (float)prop->z / FINE_PER_METRE, 1},
-    };
-    memcpy(matrix, columns, sizeof columns);
+    mat4 turned = GLM_MAT4_IDENTITY_INIT;
+    glm_rotate_y(turned, -glm_rad(prop_yaw_degrees(prop)), turned);
+    if (prop->pitch || prop->roll) {
+        glm_rotate_x(turned, atanf((float)prop->pitch / PROP_SLOPE_UNIT), turned);
+        glm_rotate_z(turned, atanf((float)prop->roll / PROP_SLOPE_UNIT), turned);
+    }
+    glm_scale_uni(turned, (float)prop->scale / PROP_UNIT_SCALE);
+
+    vec3 fine = {(float)prop->x, (float)prop->y, (float)prop->z};
+    glm_vec3_divs(fine, FINE_PER_METRE, turned[3]);
+    glm_mat4_ucopy(turned, matrix);
 }
 
 uint32_t lawn_tuft_count(const struct lawn *lawn) {

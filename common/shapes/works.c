@@ -3,6 +3,7 @@
 
 static const float MOST_TWIST = 0.002f; // metres by which a quad's last corner may leave its plane
 static const float LEAST_AREA = 1e-6f;
+static const float LEAST_RISE = 0.01f; // of the normal of what is not a wall
 
 // Returns twice the area.
 static float find_normal(const struct corner *a, const struct corner *b, const struct corner *c,
@@ -76,6 +77,26 @@ void map_from_above(struct key key, uint16_t heading, float repeat, struct corne
         corner->uv[0] = (float)(u - floor(u) + at[0] * cosine + at[2] * sine);
         corner->uv[1] = (float)(v - floor(v) + at[2] * cosine - at[0] * sine);
     }
+}
+
+void polygon_grow_box(const struct polygon *polygon, vec3 min, vec3 max) {
+    for (int i = 0; i < polygon->corner_count; i++) {
+        glm_vec3_minv(min, (float *)polygon->corners[i].position, min);
+        glm_vec3_maxv(max, (float *)polygon->corners[i].position, max);
+    }
+}
+
+float polygon_height_at(const struct polygon *polygon, float x, float z) {
+    const float *normal = polygon->normal, *anchor = polygon->corners[0].position;
+    if (normal[1] < LEAST_RISE)
+        return -INFINITY;
+
+    for (int i = 0, before = polygon->corner_count - 1; i < polygon->corner_count; before = i++) {
+        const float *from = polygon->corners[before].position, *to = polygon->corners[i].position;
+        if ((to[2] - from[2]) * ((double)x - from[0]) < (to[0] - from[0]) * ((double)z - from[2]))
+            return -INFINITY;
+    }
+    return anchor[1] - (normal[0] * (x - anchor[0]) + normal[2] * (z - anchor[2])) / normal[1];
 }
 
 void shape_piece(const struct chunk *chunk, uint32_t piece, struct polygon_sink sink) {

@@ -25,6 +25,19 @@ static inline uint32_t piece_count(const struct works *works) {
 void shape_piece(const struct chunk *chunk, uint32_t piece, struct polygon_sink sink);
 void shape_works(const struct chunk *chunk, struct polygon_sink sink);
 
+void polygon_grow_box(const struct polygon *polygon, vec3 min, vec3 max);
+
+// Of a polygon that faces up, over a place. Elsewhere it is minus infinity.
+float polygon_height_at(const struct polygon *polygon, float x, float z);
+
+struct tuft_sink {
+    void (*take)(void *context, const struct prop *tuft);
+    void *context;
+};
+
+// All of a chunk's grass: that of its lawns, and of its pads.
+void scatter_tufts(const struct chunk *chunk, struct tuft_sink sink);
+
 // The rest is for the files that make the faces.
 struct works_shaper {
     const struct chunk *chunk;

@@ -1,10 +1,10 @@
-// The buildings, trees and cars of a map tile: their upward faces, drawn with a height test.
+// The roads, buildings, trees and cars of a map tile: their upward faces, drawn with a height test.
 #include <math.h>
 
 #include <cglm/mat4.h>
 
 #include "common/basics.h"
-#include "common/shapes.h"
+#include "common/shapes/works.h"
 #include "server/map/canvas.h"
 
 // A face whose normal rises less than this is a wall.
@@ -111,6 +111,8 @@ static void draw_prop(struct object_pass *pass, const struct prop *prop) {
 
 void map_add_objects(struct map_canvas *canvas, const struct chunk *chunk, int left, int top) {
     struct object_pass pass = {canvas, left, top, {1, 1, 1}};
+    shape_works(chunk, (struct polygon_sink){draw_polygon, &pass});
+
     // Parapets show once they are a pixel wide.
     enum building_detail detail = canvas->pixel_metres < 1 ? BUILDING_FULL : BUILDING_PLAIN;
     for (uint32_t i = 0; i < chunk->building_count; i++) {

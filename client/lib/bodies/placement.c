@@ -1,6 +1,7 @@
 #include "client/lib/bodies/placement.h"
 
 #include "client/lib/compact.h"
+#include "client/lib/query/query.h"
 #include "common/chunk.h"
 
 enum { SHORT_LIFT = 3, FARTHEST_GROUND = 2000 }; // metres
@@ -104,8 +105,7 @@ bool find_room(sprawl_client *world, vector eye, vector half_size, vector *centr
 
 bool hit_is_dry_ground(sprawl_client *world, const sprawl_hit *hit, double foot) {
     enum label label = compact_material(world, hit->material)->label;
-    return (label == LABEL_TERRAIN || label == LABEL_GRASS || label == LABEL_PAVEMENT ||
-            label == LABEL_ROAD) &&
+    return label_is_ground(label) &&
            !place_is_under_water(world, VECTOR(hit->at[0], foot + HAIR, hit->at[2]));
 }
 

@@ -1,6 +1,7 @@
 #include "client/lib/bodies/walker.h"
 
 #include "client/lib/bodies/placement.h"
+#include "client/lib/compact.h"
 #include "common/chunk.h"
 
 // Metres a second.
@@ -12,7 +13,7 @@ static const double STRIDE_EASING = 12, WATER_EASING = 5, EYE_EASING = 10; // pe
 static const double LONGEST_STEP = 1.0 / 60;                               // seconds
 
 // Metres.
-static const double STEP_HEIGHT = 1.1, CLIMB_FROM_WATER = 2.3;
+static const double KERB_HEIGHT = 0.5, STEP_HEIGHT = 1.1, CLIMB_FROM_WATER = 2.3;
 static const double FLOATING_CENTRE = -0.3; // keeps the eye above the sea
 static const double SHORT_DROP = 6;         // from so near, one lands on a roof or a car on purpose
 static const double SLACK = 0.01;
@@ -71,6 +72,19 @@ static double ground_covered(vector from, vector to) {
     return hypot(to.x - from.x, to.z - from.z);
 }
 
+// Higher than a kerb one steps onto a voxel, a road or a lawn, but not onto a rail or a parapet.
+static bool may_step_onto(sprawl_client *world, vector centre) {
+    sprawl_hit floor;
+    if (sprawl_sweep_box(world, centre.axis, WALKER_HALF_SIZE.axis, VECTOR(0, -SLACK, 0).axis,
+                         &floor) != SPRAWL_HIT)
+        return false;
+
+    const struct material_info *material = compact_material(world, floor.material);
+    double foot = centre.y - WALKER_HALF_SIZE.y;
+    return (material->block && fabs(foot - round(foot)) < SLACK) || material->label == LABEL_ROAD ||
+           material->label == LABEL_GRASS;
+}
+
 // Where something is in the way, tries up, over and down again.
 static void stride(struct walker *walker, vector motion, sprawl_client *world) {
     const double least_gain = 1e-4; // metres
@@ -84,7 +98,8 @@ static void stride(struct walker *walker, vector motion, sprawl_client *world) {
     struct slide up = move(world, start, VECTOR(0, climb, 0));
     struct slide over = move(world, up.centre, motion);
     struct slide down = move(world, over.centre, VECTOR(0, start.y - over.centre.y, 0));
-    if (down.on_floor &&
+    bool is_low = walker->swimming || down.centre.y - start.y <= KERB_HEIGHT;
+    if (down.on_floor && (is_low || may_step_onto(world, down.centre)) &&
         ground_covered(start, down.centre) > ground_covered(start, flat.centre) + least_gain) {
         walker->centre = down.centre;
         walker->eye_lag = fmin(walker->eye_lag + down.centre.y - start.y, STEP_HEIGHT);

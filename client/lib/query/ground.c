@@ -3,6 +3,7 @@
 #include "client/lib/query/parts.h"
 #include "client/lib/query/query.h"
 #include "common/basics.h"
+#include "common/shapes/works.h"
 
 // In cells.
 struct ground_column {
@@ -72,6 +73,45 @@ static double grid_ground(const struct chunk *chunk, double x, double z) {
     return WORLD_TOP - ray.until;
 }
 
+// Roads, pavements and lawns, which may belong to any chunk that reaches over the place.
+struct paving_search {
+    struct query_scene *scene;
+    struct probe ray, local;
+    const struct chunk *chunk;
+    double *y;
+};
+
+static void note_paving(void *context, const struct polygon *polygon) {
+    struct paving_search *search = context;
+    const double *at = search->local.from;
+    if (label_is_ground(chunk_material(search->chunk, polygon->material)->label))
+        *search->y = MAX(*search->y, polygon_height_at(polygon, (float)at[0], (float)at[2]));
+}
+
+static void search_piece(void *context, uint32_t part) {
+    struct paving_search *search = context;
+    if (part_kind(part) == PART_PIECE)
+        shape_piece(search->chunk, part_index(part), (struct polygon_sink){note_paving, search});
+}
+
+static void search_chunk(void *context, uint32_t place) {
+    struct paving_search *search = context;
+    sprawl_chunk *held = scene_chunks(search->scene)[place];
+    search->chunk = held->data;
+    search->local = probe_in_chunk(search->ray, held->data->key);
+    if (piece_count(&held->data->works) && scene_parts(search->scene, held))
+        bvh_search(scene_parts(search->scene, held), &search->local, search_piece, search);
+}
+
+static void raise_to_paving(struct query_scene *scene, double x, double z, double *y) {
+    struct paving_search search = {
+        .scene = scene,
+        .ray = {.from = {x, WORLD_TOP, z}, .motion = {0, WORLD_BOTTOM - WORLD_TOP, 0}, .until = 1},
+        .y = y};
+    if (!isnan(*y) && scene_tree(scene))
+        bvh_search(scene_tree(scene), &search.ray, search_chunk, &search);
+}
+
 sprawl_answer query_ground(struct query_scene *scene, double x, double z, double *y) {
     *y = NAN;
     sprawl_chunk *held = scene_find_at(scene, x, z);
@@ -81,12 +121,13 @@ sprawl_answer query_ground(struct query_scene *scene, double x, double z, double
     const struct chunk *chunk = held->data;
     // Rounding could carry a place just short of zero over the chunk's far side.
     const double last = nextafter(CHUNK_CELLS, 0);
-    x = MIN((x - key_origin_x(chunk->key)) / key_cell_metres(chunk->key), last);
-    z = MIN((z - key_origin_z(chunk->key)) / key_cell_metres(chunk->key), last);
+    double column = MIN((x - key_origin_x(chunk->key)) / key_cell_metres(chunk->key), last);
+    double row = MIN((z - key_origin_z(chunk->key)) / key_cell_metres(chunk->key), last);
 
     if (chunk->grid)
-        *y = grid_ground(chunk, x, z);
+        *y = grid_ground(chunk, column, row);
     else if (scene_parts(scene, held))
-        *y = voxel_ground(chunk, scene_parts(scene, held), x, z);
+        *y = voxel_ground(chunk, scene_parts(scene, held), column, row);
+    raise_to_paving(scene, x, z, y);
     return chunk->key.level == 0 && !isnan(*y) ? SPRAWL_HIT : SPRAWL_NOT_LOADED;
 }

@@ -1,11 +1,12 @@
 // A chunk cut into parts that are small enough to test polygon by polygon: a quad, a patch of the
-// grid, a building, a prop. A part's number is its kind above its index.
+// grid, a piece of the ribbons and pads, a building, a prop. A part's number is its kind above its
+// index.
 #pragma once
 
 #include "client/lib/query/models.h"
 
 // The kinds before these are the groups of quads.
-enum { PART_PATCH = QUAD_GROUPS, PART_BUILDING, PART_PROP, PART_KIND_SHIFT = 16 };
+enum { PART_PATCH = QUAD_GROUPS, PART_PIECE, PART_BUILDING, PART_PROP, PART_KIND_SHIFT = 16 };
 
 static inline int part_kind(uint32_t part) {
     return (int)(part >> PART_KIND_SHIFT);

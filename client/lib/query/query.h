@@ -3,6 +3,11 @@
 
 #include "client/lib/scene.h"
 
+static inline bool label_is_ground(enum label label) {
+    return label == LABEL_TERRAIN || label == LABEL_GRASS || label == LABEL_PAVEMENT ||
+           label == LABEL_ROAD;
+}
+
 sprawl_answer query_ray(struct query_scene *scene, const double from[3], const double direction[3],
                         double reach, sprawl_hit *hit);
 sprawl_answer query_sweep(struct query_scene *scene, const double centre[3],

@@ -2,7 +2,7 @@
 
 #include "client/render/scene/land.h"
 #include "common/ids.h"
-#include "common/shapes.h"
+#include "common/shapes/works.h"
 
 static struct model_draw draw_of(const struct assets *assets, int model, mat4 transform) {
     struct model_draw draw = {.shape = model};
@@ -57,11 +57,14 @@ struct buffer props_place(const struct assets *assets, const struct chunk *chunk
     return props;
 }
 
+static void list_tuft(void *tufts, const struct prop *tuft) {
+    *LIST_ADD(struct prop, tufts) = *tuft;
+}
+
 struct buffer tufts_place(const struct chunk *chunk) {
     struct buffer tufts = {0};
-    for (uint32_t i = 0; chunk->key.level == 0 && i < chunk->lawn_count; i++)
-        for (uint32_t index = 0; index < lawn_tuft_count(&chunk->lawns[i]); index++)
-            *LIST_ADD(struct prop, &tufts) = lawn_tuft(chunk->key, &chunk->lawns[i], index);
+    if (chunk->key.level == 0)
+        scatter_tufts(chunk, (struct tuft_sink){list_tuft, &tufts});
     return tufts;
 }
 
