@@ -1,8 +1,11 @@
 #include "client/app/stream/connection.h"
 
+#include "client/app/command.h"
 #include "client/lib/bodies/placement.h"
 #include "client/lib/clock.h"
 #include "common/basics.h"
+
+static const double QUIET_SECONDS = 5; // between remarks on a download
 
 // Waits for news, unless `timeout` seconds have passed since `start`.
 static bool wait_within(struct connection *connection, double start, double timeout,
@@ -35,6 +38,7 @@ void connection_start(struct connection *connection, const struct world_options 
 
 bool connection_await_world(struct connection *connection, double timeout, struct error *error) {
     uint64_t pack_left = 0;
+    double remark_at = clock_seconds() + QUIET_SECONDS;
     for (double start = clock_seconds(); connection_check(connection, error);) {
         if (connection->status.world_id[0])
             return true;
@@ -43,6 +47,12 @@ bool connection_await_world(struct connection *connection, double timeout, struc
         if (connection->status.pack_bytes_left < pack_left)
             start = clock_seconds();
         pack_left = connection->status.pack_bytes_left;
+        if (pack_left && clock_seconds() > remark_at) {
+            command_say("fetching this world's textures and models: %.1f MB to go",
+                        (double)pack_left / 1e6);
+            remark_at = clock_seconds() + QUIET_SECONDS;
+        }
+
         if (!wait_within(connection, start, timeout, error))
             break;
     }
