@@ -94,6 +94,9 @@ static uint32_t draw(struct renderer *renderer, const struct draw_list *list) {
     ground_splats_eye(list, cpu->lamp_map.eye);
     resize(&renderer->picture, frame->width, frame->height);
 
+    FOR_EACH (const struct model_draw, model, &list->models)
+        cpu_textures_need(&cpu->textures, cpu->models[model->shape].material->texture);
+
     struct raster_job *job = &cpu->job;
     raster_job_fill(job, list, cpu->models, night);
     job->layers = NULL;
@@ -125,8 +128,16 @@ static void read_layers(struct renderer *renderer, const struct draw_list *list,
 
 static void load_chunk(struct renderer *renderer, struct scene_chunk *chunk,
                        struct chunk_mesh *mesh) {
-    (void)renderer;
-    chunk->backend_data = raster_chunk_create(chunk, mesh);
+    struct cpu_textures *textures = &cpu_of(renderer)->textures;
+    struct raster_chunk *made = raster_chunk_create(chunk, mesh);
+    chunk->backend_data = made;
+
+    FOR_EACH (const struct raster_quad, quad, &made->land.quads)
+        cpu_textures_need(textures, quad->block);
+    FOR_EACH (const struct facet, facet, &made->facets)
+        cpu_textures_need(textures, facet->material);
+    FOR_EACH (const struct works_surface, surface, &made->works.surfaces)
+        cpu_textures_need(textures, surface->look.texture);
 }
 
 static void unload_chunk(struct renderer *renderer, struct scene_chunk *chunk) {

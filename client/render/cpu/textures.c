@@ -67,16 +67,18 @@ static int size_of_materials(const struct assets *assets) {
     return balance > 0 ? LARGEST_RIPMAP : USUAL_RIPMAP;
 }
 
-static struct ripmaps ripmaps_of_materials(const struct light_means *means,
-                                           const struct assets *assets) {
-    int size = size_of_materials(assets);
-    struct ripmaps maps = ripmaps_allocate(size, (int)assets->catalogue.texture_count);
-    for (int material = 0; material < (int)assets->catalogue.texture_count; material++) {
-        struct texel *ripmap = &maps.texels[(size_t)material * RIPMAP_TEXELS(size)];
-        if (material_texels(assets, material, size, &ripmap[RIPMAP_START(size, size, size)]))
-            ripmap_complete(means, ripmap, size);
-    }
-    return maps;
+void cpu_textures_need(struct cpu_textures *textures, int texture) {
+    if (textures->is_made[texture])
+        return;
+    textures->is_made[texture] = true;
+
+    // A chunk of the next world may come before its renderer does.
+    if (!textures->assets->textures[texture].rgba)
+        return;
+    int size = textures->materials.size;
+    struct texel *ripmap = &textures->materials.texels[(size_t)texture * RIPMAP_TEXELS(size)];
+    material_texels(textures->assets, texture, size, &ripmap[RIPMAP_START(size, size, size)]);
+    ripmap_complete(textures->means, ripmap, size);
 }
 
 static void stretch(const struct image *image, int size, struct texel *square) {
@@ -127,8 +129,11 @@ static struct noise_map noise_map_of(const struct image *image, int channel) {
 
 struct cpu_textures cpu_textures_of(const struct assets *assets) {
     struct light_means *means = light_means_create();
-    struct cpu_textures textures = {
-        .materials = ripmaps_of_materials(means, assets),
+    return (struct cpu_textures){
+        .assets = assets,
+        .means = means,
+        .materials =
+            ripmaps_allocate(size_of_materials(assets), (int)assets->catalogue.texture_count),
         .windows = ripmap_of_effect(means, &assets->effects[EFFECT_WINDOWS]),
         .moon = ripmap_of_effect(means, &assets->effects[EFFECT_MOON]),
         .clouds = noise_map_of(&assets->effects[EFFECT_CLOUDS], CLOUD_HEAPS),
@@ -136,11 +141,10 @@ struct cpu_textures cpu_textures_of(const struct assets *assets) {
         .stars = noise_map_of(&assets->effects[EFFECT_STARS], GREEN),
         .waves = noise_map_of(&assets->effects[EFFECT_WAVES], RED),
     };
-    free(means);
-    return textures;
 }
 
 void cpu_textures_free(struct cpu_textures *textures) {
+    free(textures->means);
     free(textures->materials.texels);
     free(textures->windows.texels);
     free(textures->moon.texels);

@@ -35,7 +35,16 @@ struct noise_map {
 struct cpu_textures {
     struct ripmaps materials, windows, moon;
     struct noise_map clouds, wisps, stars, waves;
+
+    const struct assets *assets;
+    struct light_means *means;
+    bool is_made[MAX_TEXTURES];
 };
 
 struct cpu_textures cpu_textures_of(const struct assets *assets);
+
+// A view shows few of the materials, so each one's ripmap takes time and memory only once this has
+// asked for it. Until then it is black.
+void cpu_textures_need(struct cpu_textures *textures, int texture);
+
 void cpu_textures_free(struct cpu_textures *textures);
