@@ -22,6 +22,7 @@ struct material_info {
     bool solid;       // stops a body
     bool tinted;      // takes the colour of the climate
     bool lamplit;     // lies where street lamps stand
+    bool lagoon;      // shows through water however deep
     bool block;       // may be a voxel, or a cell of a grid
     bool of_model;
 };

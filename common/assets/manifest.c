@@ -26,7 +26,7 @@ enum { FIRST_LABEL = LABEL_SKY + 1 };
 
 struct material_entry {
     SURFACE_MEMBERS;
-    bool block, tinted, lamplit;
+    bool block, tinted, lamplit, lagoon;
 };
 
 struct model_entry {
@@ -47,6 +47,8 @@ static const struct recipe_key material_keys[] = {
     KEY_BOOLEAN(struct material_entry, tinted, "false", "Whether the climate colours it."),
     KEY_BOOLEAN(struct material_entry, lamplit, "false",
                 "Whether it glows from afar at night, as a street under lamps does."),
+    KEY_BOOLEAN(struct material_entry, lagoon, "false",
+                "Whether the water over it stays clear, and so takes its colour."),
     {0},
 };
 
@@ -191,6 +193,7 @@ static bool list_material(const struct listing *listing, const struct material_e
     info->solid = entry->solid;
     info->tinted = entry->tinted;
     info->lamplit = entry->lamplit;
+    info->lagoon = entry->lagoon;
     info->block |= entry->block; // code may count on one that is built in
     return take_path(listing, entry->texture, ".png", &listing->manifest->pictures[material]);
 }

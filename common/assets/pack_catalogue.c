@@ -24,6 +24,7 @@ static const struct catalogue_field MATERIAL_FIELDS[] = {
     FLAG(material_info, solid),
     FLAG(material_info, tinted),
     FLAG(material_info, lamplit),
+    FLAG(material_info, lagoon),
     FLAG(material_info, block),
     FLAG(material_info, of_model),
 };

@@ -12,6 +12,12 @@ enum {
     PATTERN_METRES = 16384, // waves and mottling repeat this often
 };
 
+// How deep the water over a block looks, in metres.
+static inline float seeming_depth(const struct chunk *chunk, uint8_t bed, float depth) {
+    const float clear_metres = 0.75f;
+    return chunk_material(chunk, block_material(bed))->lagoon ? MIN(depth, clear_metres) : depth;
+}
+
 // The lowest that a chunk's skirts hang, in metres.
 static inline int32_t skirt_bottom(const struct chunk *chunk) {
     return chunk->bounds.min[1] - SKIRT_CELLS * key_cell_metres(chunk->key);

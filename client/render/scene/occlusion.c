@@ -119,10 +119,12 @@ static void bake_land(struct cover_volume *volume, const struct quads *quads, en
 static float water_in(const struct chunk *chunk, const struct columns *columns, int x, int z) {
     struct column column =
         column_at(columns, CLAMP(x, 0, CHUNK_CELLS - 1), CLAMP(z, 0, CHUNK_CELLS - 1));
-    int bed = WORLD_BOTTOM;
+    struct solid_run bed = {.top = WORLD_BOTTOM};
     for (uint32_t i = 0; i < column.count && column.runs[i].bottom < 0; i++)
-        bed = column.runs[i].top;
-    return (float)CLAMP(-bed * key_cell_metres(chunk->key), 0, DEEPEST_WATER) / DEEPEST_WATER;
+        bed = column.runs[i];
+
+    int metres = CLAMP(-bed.top * key_cell_metres(chunk->key), 0, DEEPEST_WATER);
+    return seeming_depth(chunk, bed.block, (float)metres) / DEEPEST_WATER;
 }
 
 static void bake_water(const struct chunk *chunk, const struct columns *columns, uint32_t index,

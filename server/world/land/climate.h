@@ -19,6 +19,7 @@ struct climate {
     enum climate_zone zone; // a river's green banks in a desert are arid too
     int32_t heat;           // about -100 to 100; 0 is temperate
     int32_t dryness, snow;  // percent
+    const char *biome;
 };
 
 // Takes a few microseconds, and leaves the caller's lattices alone.

@@ -52,11 +52,13 @@ INLINE lanes mix(lanes from, lanes to, lanes share) {
 }
 
 // 0 at `from` and ONE at `to`, and level beyond them. Either may be the larger.
+INLINE lanes ramp_by(lanes value, int32_t from, int32_t to, int32_t gain) {
+    lanes within = clamp(value, MIN(from, to), MAX(from, to));
+    return lesser((within - from) * gain >> FRACTION_BITS, all(ONE));
+}
+
 INLINE lanes ramp(lanes value, int32_t from, int32_t to) {
-    lanes within = from < to ? clamp(value, from, to) : clamp(value, to, from);
-    return lesser((within - from) * (ONE * ONE / (to - from) + (from < to ? 1 : -1)) >>
-                      FRACTION_BITS,
-                  all(ONE));
+    return ramp_by(value, from, to, ramp_gain(from, to));
 }
 
 // Curves from 0 to ONE that level off at both ends, and at the top alone.

@@ -3,46 +3,28 @@
 #include <string.h>
 
 #include "common/basics.h"
-#include "common/hash.h"
-#include "server/world/land/biome_map.h"
 #include "server/world/land/climate.h"
+#include "server/world/land/cover.h"
+#include "server/world/land/heightmap.h"
 
 struct land {
     struct points points;
     struct land_params params;
     struct rivers *rivers;
     enum vector_path path;
+
+    // For questions about biomes.
+    struct ground ground;
+    struct biome_map biomes;
+    struct cover cover;
 };
-
-// The value of the continent noise below which this much of the world lies.
-static int32_t sea_level_for(int32_t sea_percent) {
-    // In thousandths, measured at every 5%. At 0% it lies below all the noise.
-    static const int32_t levels[] = {-1500, -331, -256, -205, -164, -129, -99, -71, -46, -22,
-                                     0,     22,   46,   71,   99,   129,  164, 205, 256, 331};
-    static const int32_t first_percents[] = {-1500, -462, -410, -377, -352};
-    assert(sea_percent >= 0 && sea_percent / 5 + 1 < (int32_t)COUNT_OF(levels));
-
-    if (sea_percent < 5)
-        return PER_MILLE(first_percents[sea_percent]);
-    const int32_t *below = &levels[sea_percent / 5];
-    return PER_MILLE(below[0] + (below[1] - below[0]) * (sea_percent % 5) / 5);
-}
 
 struct land *land_create(const struct world *world, enum vector_path path) {
     struct land *land = aligned_alloc(_Alignof(struct land), sizeof *land);
     if (!land)
         return NULL;
 
-    struct rng rng = {world->seed};
-    for (int name = 0; name < NOISE_COUNT; name++)
-        land->params.salts[name] = rng_between(&rng, -INT32_MAX, INT32_MAX);
-
-    bool flat = world->settings.preset == PRESET_CITY;
-    int32_t sea_percent = world->settings.sea_percent;
-    land->params.sea_level = sea_level_for(flat ? (sea_percent + 3) / 4 : sea_percent);
-    land->params.mountain_metres = flat ? 0 : world->settings.mountain_metres;
-    land->params.flat = flat;
-
+    land_params_compile(&land->params, world);
     land->rivers = rivers_create(&land->params, path);
     land->path = path;
     if (land->rivers)
@@ -60,6 +42,20 @@ void land_destroy(struct land *land) {
 
 const struct land_params *land_params(const struct land *land) {
     return &land->params;
+}
+
+int32_t land_island_metres(const struct land *land) {
+    return 2 * land->params.island_radius;
+}
+
+// The first `count` fields of the points.
+static void shape_points(struct land *land, struct reaches reaches, int32_t level, int count) {
+    const struct heightmap *heightmap = land->params.recipe->heightmap;
+    struct points *points = &land->points;
+    points_pad(points);
+    points->is_laid = heightmap && heightmap_lay_points(heightmap, points);
+    VECTOR_PICK(measure_banks, land->path)(&land->params, &reaches, level, points);
+    VECTOR_PICK(relief_at, land->path)(&land->params, level, count, points);
 }
 
 // How many points of SAMPLE_LEVEL it takes to surround `count` samples.
@@ -95,17 +91,17 @@ static void fill_planes(struct land *land, struct ground *ground, plane *const *
             points->z[row * columns + column] = z + (row << level);
         }
     points->count = rows * columns;
-    points_pad(points);
 
     struct reaches reaches = {0};
     if (level <= LAST_RIVER_LEVEL)
         reaches = rivers_near(land->rivers, x, z, points->x[points->count - 1],
                               points->z[points->count - 1]);
-    VECTOR_PICK(measure_banks, land->path)(&land->params, &reaches, level, points);
-    VECTOR_PICK(relief_at, land->path)(&land->params, level, count, points);
+    shape_points(land, reaches, level, count);
 
-    for (int field = 0; field < count; field++)
+    for (int field = 0; field < MIN(count, FIELD_AIR); field++)
         VECTOR_PICK(upsample, land->path)(points->fields[field], columns, ground, *planes[field]);
+    if (points->is_laid && ground->level < FIRST_GRID_LEVEL)
+        heightmap_lay_ground(land->params.recipe->heightmap, ground);
     leave_unbuilt(ground);
 }
 
@@ -125,11 +121,8 @@ void land_probe(struct land *land, struct land_probe probes[], int count) {
         max_z = MAX(max_z, z);
     }
     points->count = count;
-    points_pad(points);
 
-    struct reaches reaches = rivers_near(land->rivers, min_x, min_z, max_x, max_z);
-    VECTOR_PICK(measure_banks, land->path)(&land->params, &reaches, SAMPLE_LEVEL, points);
-    VECTOR_PICK(relief_at, land->path)(&land->params, SAMPLE_LEVEL, 1, points);
+    shape_points(land, rivers_near(land->rivers, min_x, min_z, max_x, max_z), SAMPLE_LEVEL, 1);
     for (int i = 0; i < count; i++) {
         probes[i].height = points->fields[FIELD_HEIGHT][i];
         probes[i].bank = points->bank[i] / REACH_PER_METRE;
@@ -153,21 +146,43 @@ void land_sample_biomes(struct land *land, struct ground *ground, struct biome_m
 
 const char *const climate_zone_names[] = {"snowy", "cold", "temperate", "tropical", "arid", NULL};
 
-struct climate land_climate(struct land *land, int32_t x, int32_t z) {
-    struct points *points = &land->points;
-    points->x[0] = x;
-    points->z[0] = z;
-    points->count = 1;
-    points_pad(points);
-    VECTOR_PICK(measure_banks, land->path)(&land->params, &(struct reaches){0}, 0, points);
-    VECTOR_PICK(relief_at, land->path)(&land->params, SAMPLE_LEVEL, FIELD_COUNT, points);
+static void cover_wild_ground(struct land *land, struct ground *ground) {
+    land_sample_biomes(land, ground, &land->biomes);
+    VECTOR_PICK(cover_ground, land->path)(&land->params, ground, &land->biomes, &land->cover);
+}
 
-    int32_t heat = points->fields[FIELD_HEAT][0];
+void land_survey(struct land *land, struct ground *ground, uint8_t biomes[][GROUND_SIDE]) {
+    assert(ground->level >= FIRST_GRID_LEVEL);
+    cover_wild_ground(land, ground);
+    for (int row = 0; row < ground->rows - 1; row++)
+        for (int column = 0; column < ground->columns - 1; column++)
+            biomes[row][column] = word_byte(land->cover.traits[row][column], WORD_BIOME);
+}
+
+static enum climate_zone zone_of(const struct climate_recipe *climate, int32_t heat) {
+    if (heat > climate->desert_heat)
+        return CLIMATE_ARID;
+    if (heat < climate->snow_heat)
+        return CLIMATE_SNOWY;
+    if (heat < climate->cold_heat)
+        return CLIMATE_COLD;
+    return heat > climate->tropical_heat ? CLIMATE_TROPICAL : CLIMATE_TEMPERATE;
+}
+
+struct climate land_climate(struct land *land, int32_t x, int32_t z) {
+    enum { CELL = 1 << SAMPLE_LEVEL, THAW = 10 }; // snow thins out over this much heat
+    ground_place(&land->ground, SAMPLE_LEVEL, x & -CELL, z & -CELL, 2, 2);
+    memset(land->cover.needs[0], NEEDS_GROUND, WIDEST_VECTOR);
+    cover_wild_ground(land, &land->ground);
+
+    const struct climate_recipe *climate = &land->params.climate;
+    int32_t heat = land->points.fields[FIELD_AIR][0] * 100 / ONE;
+    int biome = word_byte(land->cover.traits[0][0], WORD_BIOME);
     return (struct climate){
-        .zone = (heat > HEAT_SNOW) + (heat > HEAT_CONIFERS) + (heat > HEAT_DESERT / 2) +
-                (heat > HEAT_DESERT),
-        .heat = heat * 100 / ONE,
-        .dryness = CLAMP(heat * 100 / HEAT_DESERT, 0, 100),
-        .snow = CLAMP((heat - HEAT_TREE_LINE) * 100 / (HEAT_SNOW - HEAT_TREE_LINE), 0, 100),
+        .zone = zone_of(climate, heat),
+        .heat = heat,
+        .dryness = CLAMP(heat * 100 / climate->desert_heat, 0, 100),
+        .snow = CLAMP((climate->snow_heat + THAW - heat) * 100 / THAW, 0, 100),
+        .biome = land->params.recipe->biomes.items[biome].name,
     };
 }

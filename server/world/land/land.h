@@ -31,4 +31,11 @@ void land_expect(struct land *land, const int32_t min[2], const int32_t max[2]);
 struct biome_map;
 void land_sample_biomes(struct land *land, struct ground *ground, struct biome_map *biomes);
 
+// The same as land_sample at a level of grids, and the number of each cell's biome besides, but for
+// the last row and column.
+void land_survey(struct land *land, struct ground *ground, uint8_t biomes[][GROUND_SIDE]);
+
+// The width of the circle about the origin that holds all the land, or 0 if there is no island.
+int32_t land_island_metres(const struct land *land);
+
 const struct land_params *land_params(const struct land *land);

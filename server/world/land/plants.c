@@ -23,7 +23,7 @@ void choose_tree_sites(struct voxel_source *source, const struct land_params *pa
             if (MAX(row, column) == GROUND_SIDE - 1)
                 continue;
 
-            needs[row][column] = NEEDS_SPECIES_TOO;
+            needs[row][column] = NEEDS_PLANT_TOO;
             assert(source->site_count < (int)COUNT_OF(source->sites));
             source->sites[source->site_count++] = (struct tree_site){
                 (uint8_t)row, (uint8_t)column, (uint8_t)rng_between(&rng, 0, TREE_VARIANTS - 1)};
@@ -41,12 +41,9 @@ void plant_trees(struct voxel_source *source, const struct tree_cache *tree_cach
     source->tree_count = 0;
     for (int i = 0; i < source->site_count; i++) {
         struct tree_site at = source->sites[i];
-        enum species species = source->strata.species[at.row][at.column];
-        if (!species)
-            continue;
+        int plant = source->strata.plant[at.row][at.column], species = plant % PLANT_IN_WOOD - 1;
         // From afar, the tall trees of a wood hide the short ones.
-        if (level && at.variant < 2 + level &&
-            source->strata.surface[at.row][at.column] == MATERIAL_FOREST_FLOOR)
+        if (!plant || (level && at.variant < 2 + level && plant & PLANT_IN_WOOD))
             continue;
 
         struct tree tree = {tree_cache_shape(tree_cache, species, at.variant, level),
@@ -59,9 +56,9 @@ void plant_trees(struct voxel_source *source, const struct tree_cache *tree_cach
 
 static bool is_wild_turf(const struct voxel_source *source, int x, int z, int32_t y) {
     int row = VOXEL_MARGIN + z, column = VOXEL_MARGIN + x;
-    uint8_t surface = source->strata.surface[row][column];
     return source->strata.top[row][column] == y && !source->ground->block[row][column] &&
-           (surface == MATERIAL_GRASS || surface == MATERIAL_MEADOW);
+           word_byte(source->cover->traits[row][column], WORD_TUFTS) &&
+           source->strata.surface[row][column] != source->strata.stone[row][column];
 }
 
 static bool is_wild_lawn(const struct voxel_source *source, struct lawn lawn) {

@@ -1,55 +1,20 @@
 // The shape and climate of the land, as functions of place.
 #pragma once
 
-#include "server/world/land/fraction.h"
+#include "server/world/land/land_params.h"
 #include "server/world/land/rivers.h"
-
-// Each noise has a salt of its own.
-enum noise_name {
-    NOISE_CONTINENT,
-    NOISE_UPLIFT,
-    NOISE_GULLIES,
-    NOISE_CRAGS,
-    NOISE_HILLINESS,
-    NOISE_HILLS,
-    NOISE_HUMMOCKS,
-    NOISE_MEANDERS,
-    NOISE_HEAT,
-    NOISE_DUNES,
-    NOISE_WIND,
-    NOISE_MESAS,
-    NOISE_WOODS,
-    NOISE_PATCHES,
-    NOISE_VARIETY,
-    NOISE_TUNNELS,
-    NOISE_TUNNEL_DEPTH,
-    NOISE_LEDGES,
-    NOISE_RIVERS,
-    NOISE_TREES,
-    NOISE_COUNT,
-};
-
-// What a world's seed and settings come to.
-struct land_params {
-    int32_t salts[NOISE_COUNT];
-    int32_t sea_level; // the continent noise at the coast
-    int32_t mountain_metres;
-    bool flat; // low hills and no deserts, for an endless city
-};
 
 // All but the height are fractions.
 enum field {
     FIELD_HEIGHT,
-    FIELD_INLAND,  // 0 at the coast and below it at sea; about a hundredth in 400 m
-    FIELD_HEAT,    // 0 is temperate; see the thresholds below
+    FIELD_INLAND,  // 0 at the coast and below it at sea; see inland_of
+    FIELD_HEAT,    // 0 is temperate; the recipe has the thresholds
     FIELD_WOODS,   // the share of the ground that trees would cover
     FIELD_PATCHES, // fine noise that frays the edges between materials
     FIELD_VARIETY, // slow noise that picks the kind of tree and rock, and where caves are
+    FIELD_AIR,     // the heat, but for the cool of rivers; no lattice keeps it
     FIELD_COUNT,
 };
-
-enum { HEAT_DESERT = PERCENT(24), HEAT_CONIFERS = PERCENT(-18) };
-enum { HEAT_TREE_LINE = PERCENT(-58), HEAT_SNOW = PERCENT(-68) };
 
 enum { WIDEST_VECTOR = 16, MAX_POINTS = GROUND_SIDE * GROUND_SIDE };
 
@@ -59,7 +24,9 @@ struct points {
     int32_t z[MAX_POINTS];
     int32_t bank[MAX_POINTS]; // REACH_PER_METRE to the nearest river or lake; below 0 in it
     int32_t fields[FIELD_COUNT][MAX_POINTS + WIDEST_VECTOR];
+    int32_t laid[MAX_POINTS], laid_share[MAX_POINTS]; // a heightmap's height, and its share
     int32_t count;
+    bool is_laid; // or those two are not set
 };
 
 static inline void points_pad(struct points *points) {

@@ -129,6 +129,10 @@ static struct reach reach_between(int32_t x, int32_t z, int32_t dx, int32_t dz, 
     };
 }
 
+static int32_t radius_of(const struct rivers *rivers, int node) {
+    return (radii[rivers->order[node]] * rivers->params->relief.rivers.width_percent + 99) / 100;
+}
+
 static struct reach reach_from(const struct rivers *rivers, int node) {
     int32_t x = rivers->nodes.x[node], z = rivers->nodes.z[node];
     int outlet = rivers->outlet[node];
@@ -136,15 +140,18 @@ static struct reach reach_from(const struct rivers *rivers, int node) {
     if (outlet != node) {
         bool dry = rivers->order[node] == 1 && rng_between(&rng, 0, 2);
         return reach_between(x, z, rivers->nodes.x[outlet] - x, rivers->nodes.z[outlet] - z,
-                             dry ? DRY_RADIUS : radii[rivers->order[node]],
-                             radii[rivers->order[outlet]]);
+                             dry ? DRY_RADIUS : radius_of(rivers, node),
+                             radius_of(rivers, outlet));
     }
 
     int32_t dx = rng_between(&rng, -LAKE_HALF_SPAN, LAKE_HALF_SPAN);
     int32_t dz = rng_between(&rng, -LAKE_HALF_SPAN, LAKE_HALF_SPAN) | 1;
     int32_t radius = rng_between(&rng, LEAST_LAKE_RADIUS, MOST_LAKE_RADIUS);
     dx += dx < 0 ? -LEAST_LAKE_LENGTH : LEAST_LAKE_LENGTH;
-    return reach_between(x, z, dx, dz, radius, radius / 2);
+
+    int32_t percent = rivers->params->relief.rivers.lake_percent, span = MIN(percent, 100);
+    radius = radius * percent / 100;
+    return reach_between(x, z, dx * span / 100, dz * span / 100, radius, radius / 2);
 }
 
 static void trace_network(struct rivers *rivers, struct node_range span) {
@@ -168,6 +175,9 @@ static void trace_network(struct rivers *rivers, struct node_range span) {
 
 struct reaches rivers_near(struct rivers *rivers, int32_t min_x, int32_t min_z, int32_t max_x,
                            int32_t max_z) {
+    if (!rivers->params->relief.rivers.width_percent)
+        return (struct reaches){rivers->near, 0};
+
     struct node_range span = {min_x >> NODE_BITS, min_z >> NODE_BITS, max_x >> NODE_BITS,
                               max_z >> NODE_BITS};
     struct node_range known = rivers->known;

@@ -8,7 +8,8 @@ struct strata {
     _Alignas(64) plane top; // the first cell of open air
     plane floor, ceiling;   // air from one up to the other; with no hollow, both equal `top`
     byte_plane surface, soil, stone; // from the top down: one cell, SOIL_CELLS, and the rest
-    byte_plane species;
+    byte_plane beds;                 // what lies in beds in the stone
+    byte_plane plant;
 };
 
 enum { SOIL_CELLS = 3, LAST_PAVING = MATERIAL_PARKING };

@@ -3,8 +3,8 @@
 #include "server/world/land/noise.h"
 
 enum { TUNNEL_WAVELENGTH = 120, DEPTH_WAVELENGTH = 56, LEDGE_WAVELENGTH = 90 }; // metres
-enum { LEDGE_SPACING = METRES(32), LEDGE_GAP = METRES(7) };
-enum { CRAG_STEP = METRES(4), CRAG_STEEPNESS = 90 };
+enum { LEDGE_SPACING = METRES(32), LEDGE_GAP = METRES(7), FULL_WEAR = PERCENT(16) };
+enum { CRAG_STEP = METRES(4), CRAG_STEEPNESS = 90, LOWEST_CRAG = METRES(8) };
 
 // In GROUND_PER_METRE. There is none where the ceiling is no higher than the floor.
 struct hollow {
@@ -14,7 +14,8 @@ struct hollow {
 struct strata_cells {
     lanes x, z, height, patches, variety;
     lanes block, wild, decked;       // from the plan
-    lanes natural, stone, steepness; // from the cover; only bare rock is steep
+    lanes blocks, steepness; // from the cover; only bare rock is steep
+    lanes worn; // the same as `wild`, where crags, ledges and caves may be
     struct hollow bore;
     const int32_t *salts;
     int32_t level;
@@ -23,17 +24,19 @@ struct strata_cells {
 // A tunnel follows the line where one noise is zero. Another sets its depth, and where that comes
 // to nothing the tunnel opens. `strength` narrows it to a dead end.
 INLINE struct hollow tunnel_at(const struct strata_cells *cells, lanes strength, int32_t deepest) {
+    enum { HALF_WIDTH = PER_MILLE(17), MEAN_DEPTH = METRES(13), DEPTH_SWING = METRES(50) };
+    enum { RADIUS = METRES(4) };
     struct octave course =
         octave_at(cells->x, cells->z, cells->salts[NOISE_TUNNELS], TUNNEL_WAVELENGTH);
-    lanes off_line = ramp(magnitude(noise(course)), 0, PER_MILLE(17));
+    lanes off_line = ramp(magnitude(noise(course)), 0, HALF_WIDTH);
     lanes bore = strength - times(off_line, off_line);
     if (!any(bore > 0))
         return (struct hollow){0};
 
     struct octave dip =
         octave_at(cells->x, cells->z, cells->salts[NOISE_TUNNEL_DEPTH], DEPTH_WAVELENGTH);
-    lanes depth = METRES(13) + times(noise(dip), all(METRES(50)));
-    lanes radius = times(ease_out(greater(bore, all(0))), all(METRES(4))) & (depth < deepest);
+    lanes depth = MEAN_DEPTH + times(noise(dip), all(DEPTH_SWING));
+    lanes radius = times(ease_out(greater(bore, all(0))), all(RADIUS)) & (depth < deepest);
     lanes middle = cells->height - depth;
     return (struct hollow){greater(middle - radius * 5 / 8, all(METRES(1))), middle + radius};
 }
@@ -43,7 +46,7 @@ INLINE struct hollow tunnel_at(const struct strata_cells *cells, lanes strength,
 INLINE struct hollow ledge_at(const struct strata_cells *cells, lanes steepness) {
     struct octave beds =
         octave_at(cells->x, cells->z, cells->salts[NOISE_LEDGES], LEDGE_WAVELENGTH);
-    lanes wear = times(ramp(noise(beds), 0, PERCENT(16)), steepness);
+    lanes wear = times(ramp(noise(beds), 0, FULL_WEAR), steepness);
     lanes roof = (cells->height + LEDGE_GAP) & -LEDGE_SPACING;
     lanes gap = times(wear, all(LEDGE_GAP)) & (roof > 0);
     lanes closing = greater(cells->height - roof - gap, all(0));
@@ -53,8 +56,8 @@ INLINE struct hollow ledge_at(const struct strata_cells *cells, lanes steepness)
 // Bare rock breaks into steps, which look more like crags than an even stair does and take half
 // the quads. Noise sets where they fall, so that they do not run on as contour lines.
 INLINE lanes stepped_height(const struct strata_cells *cells) {
-    lanes craggy = (cells->steepness > CRAG_STEEPNESS) & (cells->wild == UNTOUCHED) &
-                   (cells->height > METRES(8));
+    lanes craggy = (cells->steepness > CRAG_STEEPNESS) & (cells->worn == UNTOUCHED) &
+                   (cells->height > LOWEST_CRAG);
     lanes shift = (cells->patches >> (FRACTION_BITS - 2)) * METRES(1);
     return choose(craggy, ((cells->height + shift + CRAG_STEP / 2) & -CRAG_STEP) - shift,
                   cells->height);
@@ -66,21 +69,24 @@ INLINE lanes in_cells(lanes height, int32_t level) {
 }
 
 INLINE struct hollow hollow_at(const struct strata_cells *cells) {
+    enum { LOWEST_CAVES = METRES(14), FULL_CAVES = METRES(24) };
+    enum { KARST_EDGE = PERCENT(-6), KARST = PERCENT(-14) }; // of the variety
+    enum { DEEPEST_MOUTH = METRES(7), DEEPEST_CAVE = METRES(48) };
     struct hollow hollow = {0};
     int32_t level = cells->level;
     if (level > 1)
         return hollow;
 
-    lanes steepness = cells->steepness * cells->wild >> 1;
+    lanes steepness = cells->steepness * cells->worn >> 1;
     if (any(steepness > 0))
         hollow = ledge_at(cells, steepness);
 
     lanes room =
-        lesser(ramp(cells->height, METRES(14), METRES(24)), (cells->wild - UNTOUCHED / 2) << 8);
-    lanes karst = lesser(ramp(cells->variety, PERCENT(-6), PERCENT(-14)), room);
+        lesser(ramp(cells->height, LOWEST_CAVES, FULL_CAVES), (cells->worn - UNTOUCHED / 2) << 8);
+    lanes karst = lesser(ramp(cells->variety, KARST_EDGE, KARST), room);
     if (any(karst > 0)) {
         // From as far as level 1, only a cave's mouth can be seen.
-        struct hollow tunnel = tunnel_at(cells, karst, level ? METRES(7) : METRES(48));
+        struct hollow tunnel = tunnel_at(cells, karst, level ? DEEPEST_MOUTH : DEEPEST_CAVE);
         lanes found = in_cells(tunnel.ceiling, level) > in_cells(tunnel.floor, level);
         hollow.floor = choose(found, tunnel.floor, hollow.floor);
         hollow.ceiling = choose(found, tunnel.ceiling, hollow.ceiling);
@@ -88,13 +94,14 @@ INLINE struct hollow hollow_at(const struct strata_cells *cells) {
     return hollow;
 }
 
-INLINE lanes soil_under(lanes surface, lanes stone) {
-    lanes material = surface & (ATLAS_TILES - 1);
-    lanes paved = (material >= MATERIAL_CONCRETE) & (material <= LAST_PAVING) &
-                  (material != MATERIAL_LAWN) & (material != MATERIAL_PATH);
-    lanes loose = (material == MATERIAL_SAND) | (material == MATERIAL_DESERT_SAND) |
-                  (material == MATERIAL_SNOW) | (material == MATERIAL_GRAVEL) | (material == stone);
-    return choose(paved, all(MATERIAL_CONCRETE), choose(loose, material, all(MATERIAL_DIRT)));
+INLINE lanes byte_of(lanes word, int index) {
+    return word >> 8 * index & UINT8_MAX;
+}
+
+INLINE lanes is_paving(lanes block) {
+    lanes material = block & (ATLAS_TILES - 1);
+    return (material >= MATERIAL_CONCRETE) & (material <= LAST_PAVING) &
+           (material != MATERIAL_LAWN) & (material != MATERIAL_PATH);
 }
 
 // Returns where a hollow has taken the top off its column.
@@ -124,14 +131,25 @@ INLINE lanes stack_heights(const struct strata_cells *cells, struct strata *stra
 INLINE void stack_blocks(const struct strata_cells *cells, lanes open, struct strata *strata,
                          int row, int column) {
     lanes paved = (cells->block != MATERIAL_AIR) & ~cells->decked;
-    lanes surface = choose(paved, cells->block, choose(open, cells->stone, cells->natural));
-    lanes soil = soil_under(surface, cells->stone);
+    lanes stone = byte_of(cells->blocks, WORD_STONE);
+    lanes natural = choose(open, stone, byte_of(cells->blocks, WORD_GROUND));
+    lanes surface = choose(paved, cells->block, natural);
+    lanes soil = choose(open, stone, byte_of(cells->blocks, WORD_SOIL));
+    soil = choose(paved & is_paving(surface), all(MATERIAL_CONCRETE), soil);
     if (cells->level > 0)
         soil = choose(cells->wild == UNTOUCHED, surface, soil);
 
     store_bytes(&strata->surface[row][column], surface);
     store_bytes(&strata->soil[row][column], soil);
-    store_bytes(&strata->stone[row][column], cells->stone);
+    store_bytes(&strata->stone[row][column], stone);
+    store_bytes(&strata->beds[row][column], byte_of(cells->blocks, WORD_BEDS));
+}
+
+// Nothing wears away what a heightmap gives.
+INLINE lanes is_laid(const struct heightmap *map, lanes x, lanes z) {
+    if (!map)
+        return all(0);
+    return (x >= map->area[0]) & (z >= map->area[1]) & (x < map->area[2]) & (z < map->area[3]);
 }
 
 void VECTOR_KERNEL(stack_strata)(const struct land_params *params, const struct ground *ground,
@@ -149,21 +167,22 @@ void VECTOR_KERNEL(stack_strata)(const struct land_params *params, const struct 
                 .variety = load(&biomes->variety[row][column]),
                 .block = load_bytes(&ground->block[row][column]),
                 .decked = load(&ground->deck[row][column]) != NO_DECK,
-                .natural = load_bytes(&cover->material[row][column]),
-                .stone = load_bytes(&cover->stone[row][column]),
+                .blocks = load(&cover->blocks[row][column]),
                 .salts = params->salts,
                 .level = ground->level,
             };
             if (ground->bored)
                 cells.bore = (struct hollow){load(&ground->bore_floor[row][column]),
                                              load(&ground->bore_ceiling[row][column])};
-            cells.wild = load_bytes(&ground->wild[row][column]) & (cells.block == MATERIAL_AIR);
-            cells.steepness =
-                load_bytes(&cover->steepness[row][column]) & (cells.natural == cells.stone);
+            lanes wild = load_bytes(&ground->wild[row][column]) & (cells.block == MATERIAL_AIR);
+            lanes bare = byte_of(cells.blocks, WORD_GROUND) == byte_of(cells.blocks, WORD_STONE);
+            cells.wild = wild;
+            cells.worn = wild & ~is_laid(params->recipe->heightmap, cells.x, cells.z);
+            cells.steepness = load_bytes(&cover->steepness[row][column]) & bare;
 
             lanes open = stack_heights(&cells, strata, row, column);
             stack_blocks(&cells, open, strata, row, column);
-            store_bytes(&strata->species[row][column],
-                        load_bytes(&cover->species[row][column]) & (cells.wild > 0) & ~open);
+            store_bytes(&strata->plant[row][column],
+                        load_bytes(&cover->plant[row][column]) & (wild > 0) & ~open);
         }
 }

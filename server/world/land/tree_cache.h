@@ -1,21 +1,7 @@
 // What stands on the land, as voxels: trees for the most part.
 #pragma once
 
-#include "server/world/ground.h"
-
-enum species {
-    SPECIES_NONE,
-    SPECIES_OAK,
-    SPECIES_MAPLE,
-    SPECIES_BIRCH,
-    SPECIES_PINE,
-    SPECIES_ACACIA,
-    SPECIES_PALM,
-    SPECIES_CACTUS,
-    SPECIES_BUSH,
-    SPECIES_BOULDER,
-    SPECIES_COUNT,
-};
+#include "server/world/land/land_recipe.h"
 
 enum { PLOT_BITS = 3, PLOT_METRES = 1 << PLOT_BITS }; // each plot holds one tree or none
 enum { CROWN_REACH = 6 };                             // cells from the trunk
@@ -36,19 +22,25 @@ struct tree_shape {
     int32_t reach, height; // cells
 };
 
-// Every shape at every level. They are the same in all worlds.
-struct tree_cache *tree_cache_create(void);
+// Every species of a recipe, in every variant and at every level. NULL if memory ran out.
+struct tree_cache *tree_cache_create(const struct land_recipe *recipe);
 void tree_cache_destroy(struct tree_cache *tree_cache);
 
-const struct tree_shape *tree_cache_shape(const struct tree_cache *tree_cache, enum species species,
+const struct tree_shape *tree_cache_shape(const struct tree_cache *tree_cache, int species,
                                           int variant, int32_t level);
+
+static inline bool form_has_crown(enum tree_form form) {
+    return form < FORM_CACTUS;
+}
 
 enum { TREE_MODEL_SIDE = 2 * CROWN_REACH + 1, TREE_MODEL_HEIGHT = 24 };
 
+enum tree_part { PART_NONE, PART_WOOD, PART_LEAVES, PART_CAP, TREE_PARTS };
+
 // Indexed [z][y][x], with the trunk in the middle.
 struct tree_model {
-    uint8_t blocks[TREE_MODEL_SIDE][TREE_MODEL_HEIGHT][TREE_MODEL_SIDE];
+    uint8_t parts[TREE_MODEL_SIDE][TREE_MODEL_HEIGHT][TREE_MODEL_SIDE];
 };
 
-// Later variants are larger.
-void tree_model_build(enum species species, int variant, struct tree_model *model);
+// Of wood and leaves. Later variants are larger.
+void tree_model_build(const struct species_recipe *species, int variant, struct tree_model *model);

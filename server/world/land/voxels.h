@@ -24,6 +24,7 @@ enum { MOST_PLOTS = GROUND_SIDE << (TREE_LEVELS - 1) >> PLOT_BITS }; // along a 
 struct voxel_source {
     struct strata strata;
     const struct ground *ground;
+    const struct cover *cover;
     struct tree_site sites[MOST_PLOTS * MOST_PLOTS];
     struct tree trees[MOST_PLOTS * MOST_PLOTS];
     int site_count, tree_count;
@@ -33,7 +34,7 @@ struct voxel_source {
     bool has_decks;
 };
 
-// Comes before the cover, to spare it work: only a site needs a species, and the margin needs
+// Comes before the cover, to spare it work: only a site needs a plant, and the margin needs
 // nothing but its sites and the cells that touch the chunk.
 void choose_tree_sites(struct voxel_source *source, const struct land_params *params,
                        byte_plane needs);

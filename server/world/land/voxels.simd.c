@@ -67,10 +67,10 @@ INLINE bytes choose_bytes(layer_lanes mask, bytes yes, bytes no) {
     return (yes & (bytes)mask) | (no & ~(bytes)mask);
 }
 
-// Sandstone lies in beds of two colours, which repeat every 64 m.
-INLINE bool is_pale_bed(int32_t metres) {
-    const uint64_t pale_metres = 0x00f0030000ff000c;
-    return pale_metres >> (metres & 63) & 1;
+// The beds in the stone repeat every 64 m.
+INLINE bool is_in_bed(int32_t metres) {
+    const uint64_t bed_metres = 0x00f0030000ff000c;
+    return bed_metres >> (metres & 63) & 1;
 }
 
 static void fill_rows(const struct strata *strata, int row, int32_t base, int32_t level,
@@ -83,14 +83,14 @@ static void fill_rows(const struct strata *strata, int row, int32_t base, int32_
         bytes surface = *(const bytes *)&strata->surface[row][column];
         bytes soil = *(const bytes *)&strata->soil[row][column];
         bytes stone = *(const bytes *)&strata->stone[row][column];
+        bytes beds = *(const bytes *)&strata->beds[row][column];
 
         for (int y = slice->bottom, end = slice->top; y < end; y++) {
             layer_lanes depth = top - (int8_t)y;
             bytes block =
                 choose_bytes(depth > 1 + SOIL_CELLS, stone, choose_bytes(depth > 1, soil, surface));
-            if (is_pale_bed((base + y) * (1 << level)))
-                block = choose_bytes((layer_lanes)(block == MATERIAL_SANDSTONE),
-                                     (bytes){0} + MATERIAL_PALE_SANDSTONE, block);
+            if (is_in_bed((base + y) * (1 << level)))
+                block = choose_bytes((layer_lanes)(block == stone), beds, block);
             layer_lanes solid = (depth > 0) & ((floor > (int8_t)y) | (ceiling <= (int8_t)y));
             *(bytes *)&slice->rows[y + 1][x] = block & (bytes)solid;
         }
