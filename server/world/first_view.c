@@ -10,6 +10,10 @@ enum { SIDE = GROUND_SIDE, RIM = 12, INNER_SIDE = SIDE - 2 * RIM, LAST_RING = 10
 enum { WIDEST_LEVEL = 9, BIOME_LEVEL = 6, FINEST_LEVEL = FIRST_GRID_LEVEL };
 enum { HIGHEST_EYE = 120, LOWEST_EYE = 50, PITCH_DEGREES = -4 }; // metres above the ground
 
+#define FOR_EACH_ON_RING(x, z, ring)                \
+    for (int32_t z = -(ring); (z) <= (ring); (z)++) \
+        for (int32_t x = -(ring); (x) <= (ring); (x) += abs(z) == (ring) ? 1 : 2 * (ring))
+
 struct lattice_point {
     int row, column;
 };
@@ -53,9 +57,9 @@ static struct scout scout_of(struct generator *generator) {
     return scout;
 }
 
-static void place_tile(struct ground *tile, int32_t level, int32_t x, int32_t z, int32_t side) {
-    int32_t half = side / 2 << level, cell = 1 << level;
-    ground_place(tile, level, (x & -cell) - half, (z & -cell) - half, side, side);
+static void place_tile(struct ground *tile, int32_t level, int32_t x, int32_t z) {
+    int32_t half = SIDE / 2 << level, cell = 1 << level;
+    ground_place(tile, level, (x & -cell) - half, (z & -cell) - half, SIDE, SIDE);
 }
 
 static struct summit summit_of(const struct ground *tile, int32_t reach) {
@@ -78,7 +82,7 @@ static struct summit summit_of(const struct ground *tile, int32_t reach) {
 
 static struct summit find_summit(const struct scout *scout) {
     struct land *land = scout->generator->land;
-    place_tile(scout->tile, scout->level, scout->x, scout->z, SIDE);
+    place_tile(scout->tile, scout->level, scout->x, scout->z);
     land_sample(land, scout->tile);
     struct summit summit = summit_of(scout->tile, scout->reach);
 
@@ -89,7 +93,7 @@ static struct summit find_summit(const struct scout *scout) {
     for (int32_t ring = 0; ring <= LAST_RING && summit.height < 0; ring++) {
         FOR_EACH_ON_RING(across, down, ring) {
             place_tile(scout->tile, level, x + across * (INNER_SIDE << level),
-                       z + down * (INNER_SIDE << level), SIDE);
+                       z + down * (INNER_SIDE << level));
             land_sample(land, scout->tile);
             struct summit found = summit_of(scout->tile, INT32_MAX);
             summit = found.height > summit.height ? found : summit;
@@ -105,35 +109,51 @@ static struct spawn view_from(struct generator *generator, int32_t x, int32_t z,
                           PITCH_DEGREES};
 }
 
-// From the lowest dry land a few of its heights away, or nearer where there is none.
+enum { PROBES_PER_STEP = 8, RAY_PROBES = RIM * PROBES_PER_STEP + 1 };
+
+// What stands too steeply before the eye, as a height. The ray runs out from the summit.
+static int32_t obstruction(const struct land_probe ray[RAY_PROBES], int from, int32_t eye,
+                           int32_t level) {
+    enum { TALLEST_PERCENT = 40, AT_ARMS_LENGTH = METRES(100) }; // of a thing's distance
+    int32_t worst = 0;
+    for (int i = 0; i < from; i++) {
+        int32_t distance = METRES((from - i) << level) / PROBES_PER_STEP - AT_ARMS_LENGTH;
+        int32_t above = ray[i].height - ray[from].height - METRES(eye);
+        worst = MAX(worst, above - distance / 100 * TALLEST_PERCENT);
+    }
+    return worst;
+}
+
+// From low dry land with a clear view, a few of its heights away, or nearer where there is none.
 static struct spawn view_of_summit(const struct scout *scout, struct summit summit) {
-    enum { NEAREST_STEP = RIM / 2, STEP_COST = METRES(8), NEAREST_LEVEL = 7, GIANT = METRES(2100) };
+    enum { NEAREST_STEP = RIM / 2, STEP_COST = METRES(8), OBSTRUCTION_COST = 8, NEAREST_LEVEL = 7 };
     int32_t level = MIN(NEAREST_LEVEL, scout->level + 2);
     while (level < WIDEST_LEVEL && METRES(1 << level) * 5 / 2 < summit.height)
         level++;
-    level += summit.height > GIANT;
 
-    struct ground *tile = scout->tile;
     for (; level >= FINEST_LEVEL; level--) {
-        place_tile(tile, level, summit.x, summit.z, 2 * RIM + 1);
-        land_sample(scout->generator->land, tile);
+        int32_t best = INT32_MAX, eye = CLAMP(1 << level, LOWEST_EYE, HIGHEST_EYE), facing = 0;
+        struct land_probe ray[RAY_PROBES], chosen = {0};
+        for (int point = 0; point < (int)COUNT_OF(compass); point++) {
+            for (int i = 0; i < RAY_PROBES; i++) {
+                ray[i].x = summit.x - compass[point].column * (i << level) / PROBES_PER_STEP;
+                ray[i].z = summit.z - compass[point].row * (i << level) / PROBES_PER_STEP;
+            }
+            land_probe(scout->generator->land, ray, RAY_PROBES);
 
-        int32_t best = INT32_MAX, x = 0, z = 0, facing = 0;
-        for (int point = 0; point < (int)COUNT_OF(compass); point++)
             for (int steps = NEAREST_STEP; steps <= RIM; steps++) {
-                int row = RIM - compass[point].row * steps;
-                int column = RIM - compass[point].column * steps;
-                int32_t cost = tile->height[row][column] + STEP_COST * steps;
-                if (tile->height[row][column] < METRES(1) || cost >= best)
+                int i = steps * PROBES_PER_STEP;
+                int32_t cost = ray[i].height + STEP_COST * steps +
+                               OBSTRUCTION_COST * obstruction(ray, i, eye, level);
+                if (ray[i].height < METRES(1) || cost >= best)
                     continue;
                 best = cost;
-                x = tile->x + (column << level);
-                z = tile->z + (row << level);
+                chosen = ray[i];
                 facing = point;
             }
+        }
         if (best < INT32_MAX)
-            return view_from(scout->generator, x, z, CLAMP(1 << level, LOWEST_EYE, HIGHEST_EYE),
-                             facing);
+            return view_from(scout->generator, chosen.x, chosen.z, eye, facing);
     }
     return view_from(scout->generator, summit.x, summit.z, LOWEST_EYE, 0);
 }
@@ -219,8 +239,7 @@ static struct biome_view view_of_biome(const struct scout *scout, int biome) {
     for (int32_t ring = 0; ring <= LAST_RING; ring++) {
         int32_t stride = (INNER_SIDE << level) * (ring > CHOOSY_RINGS ? SPREAD : 1);
         FOR_EACH_ON_RING(across, down, ring) {
-            place_tile(scout->tile, level, scout->x + across * stride, scout->z + down * stride,
-                       SIDE);
+            place_tile(scout->tile, level, scout->x + across * stride, scout->z + down * stride);
             struct biome_view view = view_in_tile(scout, biome);
             best = view.around > best.around ? view : best;
             if (best.around == WHOLE_WINDOW)

@@ -83,7 +83,9 @@ static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, in
     enum material material = block_material(chunk->grid->material[z][x]);
     if (material == MATERIAL_WATER)
         depth = glm_max(depth, RIVER_DEPTH);
-    depth = seeming_depth(chunk, chunk->grid->material[z][x], depth);
+    depth = glm_lerp(seeming_depth(chunk, chunk->grid->material[z][x], depth),
+                     seeming_depth(chunk, chunk->grid->other[z][x], depth),
+                     (float)chunk->grid->blend[z][x] / GRID_FULL_BLEND / 2);
 
     float root =
         sqrtf(glm_clamp(fabsf(depth), SHALLOWEST_WATER, depth > 0 ? DEEPEST_WATER : HIGHEST_SHORE) /

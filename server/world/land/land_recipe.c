@@ -1,5 +1,6 @@
 #include "server/world/land/land_recipe.h"
 
+#include "common/basics.h"
 #include "server/world/land/heightmap.h"
 #include "server/world/recipe.h"
 
