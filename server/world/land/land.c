@@ -109,7 +109,7 @@ void land_sample(struct land *land, struct ground *ground) {
     fill_planes(land, ground, (plane *[]){&ground->height}, 1);
 }
 
-void land_probe(struct land *land, struct land_probe probes[], int count) {
+static void probe_points(struct land *land, struct land_probe probes[], int count, int fields) {
     assert(count >= 1 && count <= MAX_POINTS);
     struct points *points = &land->points;
     int32_t min_x = INT32_MAX, min_z = INT32_MAX, max_x = INT32_MIN, max_z = INT32_MIN;
@@ -122,11 +122,15 @@ void land_probe(struct land *land, struct land_probe probes[], int count) {
     }
     points->count = count;
 
-    shape_points(land, rivers_near(land->rivers, min_x, min_z, max_x, max_z), SAMPLE_LEVEL, 1);
+    shape_points(land, rivers_near(land->rivers, min_x, min_z, max_x, max_z), SAMPLE_LEVEL, fields);
     for (int i = 0; i < count; i++) {
         probes[i].height = points->fields[FIELD_HEIGHT][i];
         probes[i].bank = points->bank[i] / REACH_PER_METRE;
     }
+}
+
+void land_probe(struct land *land, struct land_probe probes[], int count) {
+    probe_points(land, probes, count, 1);
 }
 
 // A network of rivers has a wide margin, so one large one costs less than a few small ones.
@@ -185,4 +189,12 @@ struct climate land_climate(struct land *land, int32_t x, int32_t z) {
         .snow = CLAMP((climate->snow_heat + THAW - heat) * 100 / THAW, 0, 100),
         .biome = land->params.recipe->biomes.items[biome].name,
     };
+}
+
+void land_probe_climates(struct land *land, struct land_probe probes[], int count) {
+    probe_points(land, probes, count, FIELD_COUNT);
+    for (int i = 0; i < count; i++) {
+        probes[i].zone = zone_of(&land->params.climate, land->points.fields[FIELD_AIR][i] * 100 / ONE);
+        probes[i].woods = land->points.fields[FIELD_WOODS][i] * 100 / ONE;
+    }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/world/ground.h"
+#include "server/world/land/climate.h"
 
 // One thread's scratch memory for one world.
 struct land *land_create(const struct world *world, enum vector_path path);
@@ -18,10 +19,15 @@ struct land_probe {
     int32_t x, z;
     int32_t height; // the base height, with all its detail
     int32_t bank;   // metres to the nearest river or lake, up to about 1,000; below 0 in one
+    enum climate_zone zone;
+    int32_t woods; // percent
 };
 
 // Fills in scattered places, at most GROUND_SIDE squared of them and within 32 km of each other.
 void land_probe(struct land *land, struct land_probe probes[], int count);
+
+// The same, and only this one sets their `zone` and `woods`.
+void land_probe_climates(struct land *land, struct land_probe probes[], int count);
 
 // Makes sampling quicker within a box, where many small lattices will be asked for. It changes no
 // result, and does nothing if the box is wider than a ground of MAX_LEVEL.
