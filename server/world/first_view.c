@@ -10,10 +10,6 @@ enum { SIDE = GROUND_SIDE, RIM = 12, INNER_SIDE = SIDE - 2 * RIM, LAST_RING = 10
 enum { WIDEST_LEVEL = 9, BIOME_LEVEL = 6, FINEST_LEVEL = FIRST_GRID_LEVEL };
 enum { HIGHEST_EYE = 120, LOWEST_EYE = 50, PITCH_DEGREES = -4 }; // metres above the ground
 
-#define FOR_EACH_ON_RING(x, z, ring)                \
-    for (int32_t z = -(ring); (z) <= (ring); (z)++) \
-        for (int32_t x = -(ring); (x) <= (ring); (x) += abs(z) == (ring) ? 1 : 2 * (ring))
-
 struct lattice_point {
     int row, column;
 };
@@ -43,7 +39,8 @@ static int32_t level_to_hold(int32_t metres) {
 static struct scout scout_of(struct generator *generator) {
     const struct land_params *params = land_params(generator->land);
     struct scout scout = {generator, &generator->ground, .reach = INT32_MAX};
-    scout.level = level_to_hold(MAX(params->relief.sea.continent_metres, 2 * params->island_radius));
+    scout.level =
+        level_to_hold(MAX(params->relief.sea.continent_metres, 2 * params->island_radius));
 
     const struct heightmap *map = params->recipe->heightmap;
     if (map) {
@@ -88,7 +85,8 @@ static struct summit find_summit(const struct scout *scout) {
 
     // A heightmap may be all sea, and lie far from the island.
     const struct land_params *params = land_params(land);
-    int32_t level = level_to_hold(MAX(params->relief.sea.continent_metres, 2 * params->island_radius));
+    int32_t level =
+        level_to_hold(MAX(params->relief.sea.continent_metres, 2 * params->island_radius));
     int32_t x = params->island_radius ? 0 : scout->x, z = params->island_radius ? 0 : scout->z;
     for (int32_t ring = 0; ring <= LAST_RING && summit.height < 0; ring++) {
         FOR_EACH_ON_RING(across, down, ring) {
@@ -105,8 +103,8 @@ static struct summit find_summit(const struct scout *scout) {
 static struct spawn view_from(struct generator *generator, int32_t x, int32_t z, int32_t eye,
                               int point) {
     int32_t ground = MAX(world_locate(generator, x, z).ground_y, 0);
-    return (struct spawn){{x, ground + eye, z}, FULL_TURN / (int)COUNT_OF(compass) * point,
-                          PITCH_DEGREES};
+    return (struct spawn){
+        {x, ground + eye, z}, FULL_TURN / (int)COUNT_OF(compass) * point, PITCH_DEGREES};
 }
 
 enum { PROBES_PER_STEP = 8, RAY_PROBES = RIM * PROBES_PER_STEP + 1 };
@@ -153,7 +151,8 @@ static struct spawn view_of_summit(const struct scout *scout, struct summit summ
 
             for (int steps = NEAREST_STEP; steps <= RIM; steps++) {
                 int i = steps * PROBES_PER_STEP;
-                int32_t cost = ray[i].height + STEP_COST * steps + WATER_COST * excess_water(ray, i) +
+                int32_t cost = ray[i].height + STEP_COST * steps +
+                               WATER_COST * excess_water(ray, i) +
                                OBSTRUCTION_COST * obstruction(ray, i, eye, level);
                 if (ray[i].height < METRES(1) || cost >= best)
                     continue;

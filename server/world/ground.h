@@ -8,7 +8,7 @@
 
 enum { GROUND_METRE_BITS = 8, GROUND_PER_METRE = 1 << GROUND_METRE_BITS };
 enum { GROUND_SIDE = 80 }; // a chunk, and room around it for the trees that reach in
-enum { NO_DECK = INT32_MIN, UNTOUCHED = 255 };
+enum { UNTOUCHED = 255 };
 
 // Sample [row][column] lies at (x + (column << level), z + (row << level)) metres, and stands for
 // the cell whose least corner that is. It depends on its place and level alone, not on the lattice.
@@ -18,8 +18,7 @@ struct ground {
     int32_t columns, rows;
 
     _Alignas(64) int32_t height[GROUND_SIDE][GROUND_SIDE];
-    // Where the plan builds; the terrain leaves these as NO_DECK, UNTOUCHED, air and no blend.
-    int32_t deck[GROUND_SIDE][GROUND_SIDE]; // the top of a bridge, which then takes `block`
+    // Where the plan builds; the terrain leaves these as UNTOUCHED, air and no blend.
     uint8_t wild[GROUND_SIDE][GROUND_SIDE]; // trees, caves and overhangs fade out towards 0
     uint8_t block[GROUND_SIDE][GROUND_SIDE];
     uint8_t other[GROUND_SIDE][GROUND_SIDE]; // for grids: see struct grid

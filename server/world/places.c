@@ -6,10 +6,9 @@
 
 // Of the lattice's first cell.
 static const char *biome_of(const struct generator *generator) {
-    enum material built = block_material(generator->ground.block[0][0]);
-    if (generator->source.strata.top[0][0] >= 0 && built >= MATERIAL_CONCRETE &&
-        built <= (enum material)LAST_PAVING)
-        return built == MATERIAL_ROAD ? "road" : "city";
+    enum label built = chunk_material(&generator->chunk, generator->ground.block[0][0])->label;
+    if (generator->source.strata.top[0][0] >= 0 && (built == LABEL_ROAD || built == LABEL_PAVEMENT))
+        return generator->ground.block[0][0] == MATERIAL_ROAD ? "road" : "city";
 
     int biome = word_byte(generator->cover.traits[0][0], WORD_BIOME);
     return land_params(generator->land)->recipe->biomes.items[biome].name;
@@ -22,8 +21,6 @@ struct location world_locate(struct generator *generator, int32_t x, int32_t z) 
 
     struct location location = {.ground_y = generator->source.strata.top[0][0],
                                 .biome = biome_of(generator)};
-    if (generator->ground.deck[0][0] != NO_DECK)
-        location.ground_y = MAX(location.ground_y, generator->ground.deck[0][0] / GROUND_PER_METRE);
     location.has_city = city_nearest(generator->planner, x, z, location.nearest_city);
     return location;
 }

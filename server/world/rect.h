@@ -52,6 +52,11 @@ static inline struct rect rect_slice(struct rect rect, int axis, int32_t from, i
     for (int32_t z = (rect).min[1]; (z) < (rect).max[1]; (z)++) \
         for (int32_t x = (rect).min[0]; (x) < (rect).max[0]; (x)++)
 
+// The edge of the square that reaches `ring` steps from the middle, row by row.
+#define FOR_EACH_ON_RING(x, z, ring)                \
+    for (int32_t z = -(ring); (z) <= (ring); (z)++) \
+        for (int32_t x = -(ring); (x) <= (ring); (x) += abs(z) == (ring) ? 1 : 2 * (ring))
+
 // The value `part` / `whole` of the way from one to the other.
 static inline int32_t between(int32_t from, int32_t to, int32_t part, int32_t whole) {
     return from + (int32_t)((int64_t)(to - from) * part / whole);

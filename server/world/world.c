@@ -18,9 +18,10 @@ struct generator *generator_create(const struct world *world, enum vector_path p
     memset(generator, 0, sizeof *generator);
     generator->path = path;
     generator->source.ground = &generator->ground;
+    generator->source.cover = &generator->cover;
     generator->chunk.catalogue = world->recipe->catalogue;
     generator->land = land_create(world, path);
-    generator->tree_cache = tree_cache_create();
+    generator->tree_cache = tree_cache_create(world->recipe->land);
     generator->planner = planner_create(world, path);
     generator->mesher = mesher_create(path);
     generator->builder = builder_create();
@@ -57,14 +58,17 @@ void generator_prepare(struct generator *generator) {
 }
 
 // The chunk's origin is `margin` samples into the biome map.
-static void take_climate(const struct biome_map *biomes, int margin, struct chunk *chunk) {
+static void take_climate(const struct generator *generator, int margin, struct chunk *chunk) {
     enum { SHADE_DIVISOR = 32, QUANTUM = 4 }; // woods are cooler; coarse steps compress
+    const struct biome_map *biomes = &generator->biomes;
+    const struct climate_recipe *recipe = &land_params(generator->land)->climate;
+    int32_t parched = PERCENT(recipe->desert_heat), frozen = PERCENT(-recipe->snow_heat);
     for (int z = 0; z < CLIMATE_POINTS; z++)
         for (int x = 0; x < CLIMATE_POINTS; x++) {
             int row = margin + z * CLIMATE_STEP, column = margin + x * CLIMATE_STEP;
             int32_t heat = biomes->heat[row][column] - biomes->woods[row][column] / SHADE_DIVISOR;
-            int32_t climate = TEMPERATE_CLIMATE +
-                              heat * TEMPERATE_CLIMATE / (heat > 0 ? HEAT_DESERT : -HEAT_SNOW);
+            int32_t climate =
+                TEMPERATE_CLIMATE + heat * TEMPERATE_CLIMATE / (heat > 0 ? parched : frozen);
             chunk->climate[z][x] = (uint8_t)(CLAMP(climate, 0, UINT8_MAX) & -QUANTUM);
         }
 }
@@ -79,7 +83,7 @@ static void build_voxels(struct generator *generator, struct chunk *chunk, bool 
                  key_origin_z(key) - margin, GROUND_SIDE, GROUND_SIDE);
     choose_tree_sites(source, land_params(generator->land), generator->cover.needs);
     generator_prepare(generator);
-    take_climate(&generator->biomes, VOXEL_MARGIN, chunk);
+    take_climate(generator, VOXEL_MARGIN, chunk);
     plant_trees(source, generator->tree_cache);
 
     VECTOR_PICK(measure_voxels, generator->path)(source, wet);
@@ -97,17 +101,17 @@ static void build_grid(struct generator *generator, struct chunk *chunk,
     ground_place(&generator->ground, key.level, key_origin_x(key), key_origin_z(key), FAR_GRID_SIDE,
                  FAR_GRID_SIDE);
     generator_prepare(generator);
-    take_climate(&generator->biomes, 0, chunk);
+    take_climate(generator, 0, chunk);
 
     chunk->grid = &generator->grid;
     far_grid_fill(&generator->ground, &generator->cover, chunk->grid, wet, &chunk->bounds);
 }
 
-static void add_wild_grass(struct generator *generator, struct chunk *chunk) {
-    for (uint32_t i = 0; i < chunk->lawn_count; i++)
-        generator->lawns[i] = chunk->lawns[i];
+static void dress_land(struct generator *generator, struct chunk *chunk) {
+    const struct land_params *params = land_params(generator->land);
     chunk->lawns = generator->lawns;
-    scatter_grass(&generator->source, land_params(generator->land), chunk);
+    scatter_grass(&generator->source, params, chunk);
+    scatter_props(&generator->source, params, generator->builder);
 }
 
 static void build_land(struct generator *generator, struct chunk *chunk, bool meshed) {
@@ -140,7 +144,7 @@ static const struct chunk *build_chunk(struct generator *generator, struct key k
     builder_begin(generator->builder, chunk);
     city_populate(generator->planner, generator->builder);
     if (key.level == 0)
-        add_wild_grass(generator, chunk);
+        dress_land(generator, chunk);
     return chunk;
 }
 

@@ -9,11 +9,6 @@ enum { NEAREST_BACKDROP = 3000, FARTHEST_BACKDROP = 11000, BACKDROP_STEP = 500 }
 enum { SIZE_SCORE = 3000, YAW_PENALTY = 30, WATER_SCORE = 25, HILL_PENALTY = 300 };
 enum { GRID_PENALTY = 150, LEAST_SLANT = HEADING_QUARTER / 6 };
 
-// The edge of the square that reaches `ring` steps from the middle, row by row.
-#define FOR_EACH_ON_RING(x, z, ring)                \
-    for (int32_t z = -(ring); (z) <= (ring); (z)++) \
-        for (int32_t x = -(ring); (x) <= (ring); (x) += abs(z) == (ring) ? 1 : 2 * (ring))
-
 static bool is_in_world(const struct site *site) {
     return site->exists &&
            rect_holds(rect_around(0, 0, WORLD_REACH), site->centre[0], site->centre[1]);

@@ -67,10 +67,6 @@ static int32_t points_around(int32_t first, int32_t count, int32_t level) {
 
 static void leave_unbuilt(struct ground *ground) {
     ground->bored = false;
-    for (int row = 0; row < ground->rows; row++)
-        for (int column = 0; column < GROUND_SIDE; column++)
-            ground->deck[row][column] = NO_DECK;
-
     size_t bytes = ground->rows * sizeof ground->wild[0];
     memset(ground->wild, UNTOUCHED, bytes);
     memset(ground->block, MATERIAL_AIR, bytes);
@@ -194,7 +190,8 @@ struct climate land_climate(struct land *land, int32_t x, int32_t z) {
 void land_probe_climates(struct land *land, struct land_probe probes[], int count) {
     probe_points(land, probes, count, FIELD_COUNT);
     for (int i = 0; i < count; i++) {
-        probes[i].zone = zone_of(&land->params.climate, land->points.fields[FIELD_AIR][i] * 100 / ONE);
+        probes[i].zone =
+            zone_of(&land->params.climate, land->points.fields[FIELD_AIR][i] * 100 / ONE);
         probes[i].woods = land->points.fields[FIELD_WOODS][i] * 100 / ONE;
     }
 }

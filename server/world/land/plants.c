@@ -4,6 +4,8 @@
 #include "common/hash.h"
 #include "server/world/land/voxels.h"
 
+enum { PROP_PLOT_METRES = 4 };
+
 void choose_tree_sites(struct voxel_source *source, const struct land_params *params,
                        byte_plane needs) {
     memset(needs, NEEDS_NOTHING, sizeof(byte_plane));
@@ -83,5 +85,44 @@ void scatter_grass(const struct voxel_source *source, const struct land_params *
             lawn.y = (int16_t)source->strata.top[VOXEL_MARGIN + lawn.z][VOXEL_MARGIN + lawn.x];
             if (chunk->lawn_count < MAX_LAWNS && is_wild_lawn(source, lawn))
                 chunk->lawns[chunk->lawn_count++] = lawn;
+        }
+}
+
+static int lattice_cell(int plot, uint64_t bits) {
+    return VOXEL_MARGIN + plot + (int)(bits % PROP_PLOT_METRES);
+}
+
+void scatter_props(const struct voxel_source *source, const struct land_params *params,
+                   struct builder *builder) {
+    enum {
+        TRIES_PER_PLOT = 2,
+        TRIES_PER_HECTARE = TRIES_PER_PLOT * 10000 / PROP_PLOT_METRES / PROP_PLOT_METRES
+    };
+    enum { HEADINGS = 8, SCALE_STEP = PROP_UNIT_SCALE / 4 }; // few, which compress
+    const struct ground *ground = source->ground;
+    struct rng rng = {hash_point((uint32_t)params->salts[NOISE_TREES], ~ground->x, ground->z)};
+    for (int z = 0; z < CHUNK_CELLS; z += PROP_PLOT_METRES)
+        for (int i = 0; i < TRIES_PER_PLOT * CHUNK_CELLS / PROP_PLOT_METRES; i++) {
+            uint64_t bits = rng_bits(&rng);
+            int row = lattice_cell(z, bits);
+            int column = lattice_cell(i / TRIES_PER_PLOT * PROP_PLOT_METRES, bits >> 8);
+            int biome = word_byte(source->cover->traits[row][column], WORD_PROPS);
+            const struct recipe_weights *props = &params->recipe->biomes.items[biome].props;
+            int32_t roll =
+                (int32_t)((bits >> 32) * (uint64_t)MAX(props->total, TRIES_PER_HECTARE) >> 32);
+            if (roll >= props->total || ground->wild[row][column] != UNTOUCHED ||
+                ground->block[row][column])
+                continue;
+
+            struct point at = point_at_metres(ground->x + column, source->strata.top[row][column],
+                                              ground->z + row);
+            build_prop(
+                builder,
+                (struct prop_plan){
+                    .at = point_plus(at, (struct point){TICKS(0.5), 0, TICKS(0.5)}),
+                    .heading = (uint16_t)((bits >> 16) % HEADINGS * (HEADING_TURN / HEADINGS)),
+                    .model = (uint16_t)weights_at(props, roll),
+                    .scale = (uint8_t)(PROP_UNIT_SCALE - (bits >> 24 & 1) * SCALE_STEP),
+                });
         }
 }

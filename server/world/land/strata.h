@@ -12,7 +12,7 @@ struct strata {
     byte_plane plant;
 };
 
-enum { SOIL_CELLS = 3, LAST_PAVING = MATERIAL_PARKING };
+enum { SOIL_CELLS = 3 };
 
 typedef void strata_kernel(const struct land_params *params, const struct ground *ground,
                            const struct biome_map *biomes, const struct cover *cover,

@@ -13,9 +13,9 @@ struct hollow {
 
 struct strata_cells {
     lanes x, z, height, patches, variety;
-    lanes block, wild, decked;       // from the plan
+    lanes block;             // from the plan
     lanes blocks, steepness; // from the cover; only bare rock is steep
-    lanes worn; // the same as `wild`, where crags, ledges and caves may be
+    lanes worn;              // the plan's `wild`, where crags, ledges and caves may be
     struct hollow bore;
     const int32_t *salts;
     int32_t level;
@@ -98,12 +98,6 @@ INLINE lanes byte_of(lanes word, int index) {
     return word >> 8 * index & UINT8_MAX;
 }
 
-INLINE lanes is_paving(lanes block) {
-    lanes material = block & (ATLAS_TILES - 1);
-    return (material >= MATERIAL_CONCRETE) & (material <= LAST_PAVING) &
-           (material != MATERIAL_LAWN) & (material != MATERIAL_PATH);
-}
-
 // Returns where a hollow has taken the top off its column.
 INLINE lanes stack_heights(const struct strata_cells *cells, struct strata *strata, int row,
                            int column) {
@@ -130,14 +124,13 @@ INLINE lanes stack_heights(const struct strata_cells *cells, struct strata *stra
 // From afar, soil in a step would only streak the slope and cost quads.
 INLINE void stack_blocks(const struct strata_cells *cells, lanes open, struct strata *strata,
                          int row, int column) {
-    lanes paved = (cells->block != MATERIAL_AIR) & ~cells->decked;
+    lanes built = cells->block != MATERIAL_AIR;
     lanes stone = byte_of(cells->blocks, WORD_STONE);
     lanes natural = choose(open, stone, byte_of(cells->blocks, WORD_GROUND));
-    lanes surface = choose(paved, cells->block, natural);
-    lanes soil = choose(open, stone, byte_of(cells->blocks, WORD_SOIL));
-    soil = choose(paved & is_paving(surface), all(MATERIAL_CONCRETE), soil);
-    if (cells->level > 0)
-        soil = choose(cells->wild == UNTOUCHED, surface, soil);
+    lanes surface = choose(built, cells->block, natural);
+    lanes soil = cells->level > 0
+                     ? surface
+                     : choose(built | open, surface, byte_of(cells->blocks, WORD_SOIL));
 
     store_bytes(&strata->surface[row][column], surface);
     store_bytes(&strata->soil[row][column], soil);
@@ -166,7 +159,6 @@ void VECTOR_KERNEL(stack_strata)(const struct land_params *params, const struct 
                 .patches = load(&biomes->patches[row][column]),
                 .variety = load(&biomes->variety[row][column]),
                 .block = load_bytes(&ground->block[row][column]),
-                .decked = load(&ground->deck[row][column]) != NO_DECK,
                 .blocks = load(&cover->blocks[row][column]),
                 .salts = params->salts,
                 .level = ground->level,
@@ -176,7 +168,6 @@ void VECTOR_KERNEL(stack_strata)(const struct land_params *params, const struct 
                                              load(&ground->bore_ceiling[row][column])};
             lanes wild = load_bytes(&ground->wild[row][column]) & (cells.block == MATERIAL_AIR);
             lanes bare = byte_of(cells.blocks, WORD_GROUND) == byte_of(cells.blocks, WORD_STONE);
-            cells.wild = wild;
             cells.worn = wild & ~is_laid(params->recipe->heightmap, cells.x, cells.z);
             cells.steepness = load_bytes(&cover->steepness[row][column]) & bare;
 

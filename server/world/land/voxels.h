@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/mesh/slab.h"
+#include "server/world/builder.h"
 #include "server/world/land/strata.h"
 
 // The ground of a chunk of voxels starts this many cells before it, for the trees that reach in.
@@ -31,7 +32,6 @@ struct voxel_source {
     // For each slice, the layers that can have faces, and the same for the whole chunk.
     int32_t bottoms[CHUNK_CELLS + 2], tops[CHUNK_CELLS + 2];
     int32_t bottom, top;
-    bool has_decks;
 };
 
 // Comes before the cover, to spare it work: only a site needs a plant, and the margin needs
@@ -45,6 +45,10 @@ void plant_trees(struct voxel_source *source, const struct tree_cache *tree_cach
 // Adds clumps of long grass to a chunk of level 0, as far as MAX_LAWNS allows.
 void scatter_grass(const struct voxel_source *source, const struct land_params *params,
                    struct chunk *chunk);
+
+// Adds the biomes' small things to a chunk of level 0.
+void scatter_props(const struct voxel_source *source, const struct land_params *params,
+                   struct builder *builder);
 
 // Sets the layers that can have faces, and bit x of wet[z] where water covers a cell.
 typedef void measure_kernel(struct voxel_source *source, uint64_t wet[CHUNK_CELLS]);

@@ -3,26 +3,18 @@
 #include "common/basics.h"
 #include "server/world/land/fixed_point.h"
 
-enum { SLICES = CHUNK_CELLS + 2, FIRST = VOXEL_MARGIN - 1, DECK_METRES = 2 };
-
-// The first cell of air above a bridge.
-INLINE int32_t deck_top(int32_t deck, int32_t level) {
-    return MAX(((deck >> GROUND_METRE_BITS) + ((1 << level) >> 1)) >> level, 1);
-}
+enum { SLICES = CHUNK_CELLS + 2, FIRST = VOXEL_MARGIN - 1 };
 
 static void measure_slices(struct voxel_source *source) {
-    int32_t lowest_air[1 + SLICES + 1], level = source->ground->level;
-    source->has_decks = false;
+    int32_t lowest_air[1 + SLICES + 1];
     for (int slice = 0; slice < SLICES; slice++) {
-        int32_t lowest = INT32_MAX, top = INT32_MIN, deck = NO_DECK;
+        int32_t lowest = INT32_MAX, top = INT32_MIN;
         for (int column = FIRST; column < FIRST + SLICES; column++) {
             lowest = MIN(lowest, source->strata.floor[FIRST + slice][column]);
             top = MAX(top, source->strata.top[FIRST + slice][column]);
-            deck = MAX(deck, source->ground->deck[FIRST + slice][column]);
         }
         lowest_air[1 + slice] = lowest;
-        source->tops[slice] = deck == NO_DECK ? top : MAX(top, deck_top(deck, level));
-        source->has_decks |= deck != NO_DECK;
+        source->tops[slice] = top;
     }
 
     lowest_air[0] = lowest_air[1 + SLICES] = INT32_MAX;
@@ -120,19 +112,6 @@ static void put_cell(struct slab *slab, int x, int32_t y, int z, uint8_t block) 
     *cell = *cell ? *cell : block;
 }
 
-static void lay_decks(const struct ground *ground, struct slab *slab) {
-    for (int z = -1; z <= CHUNK_CELLS; z++)
-        for (int x = -1; x <= CHUNK_CELLS; x++) {
-            int32_t deck = ground->deck[VOXEL_MARGIN + z][VOXEL_MARGIN + x];
-            if (deck == NO_DECK)
-                continue;
-            int32_t y = deck_top(deck, ground->level) - 1 - slab->y;
-            put_cell(slab, x, y, z, ground->block[VOXEL_MARGIN + z][VOXEL_MARGIN + x]);
-            for (int under = 1; under < DECK_METRES >> ground->level; under++)
-                put_cell(slab, x, y - under, z, MATERIAL_CONCRETE);
-        }
-}
-
 static void stamp_tree(const struct tree *tree, struct slab *slab) {
     int first_x = tree->x - CROWN_REACH;
     int32_t base = tree->y - slab->y;
@@ -169,8 +148,6 @@ void VECTOR_KERNEL(fill_slab)(const struct voxel_source *source, struct slab *sl
         fill_border(&source->strata, FIRST + index, FIRST + SLICES - 1, slab->y, slice->borders[1]);
     }
 
-    if (source->has_decks)
-        lay_decks(source->ground, slab);
     for (int i = 0; i < source->tree_count; i++)
         stamp_tree(&source->trees[i], slab);
 }
