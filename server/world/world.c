@@ -9,6 +9,7 @@
 #include "server/world/land/far_grid.h"
 #include "server/world/land/land.h"
 #include "server/world/recipe.h"
+#include "server/world/roads/roads.h"
 
 struct generator *generator_create(const struct world *world, enum vector_path path) {
     struct generator *generator = aligned_alloc(_Alignof(struct generator), sizeof *generator);
@@ -49,6 +50,7 @@ void generator_prepare(struct generator *generator) {
     struct ground *ground = &generator->ground;
     land_sample_biomes(generator->land, ground, &generator->biomes);
     city_grade(generator->planner, ground);
+    roads_grade(generator->planner, ground);
 
     cover_kernel *cover = VECTOR_PICK(cover_ground, generator->path);
     strata_kernel *stack = VECTOR_PICK(stack_strata, generator->path);
@@ -111,7 +113,7 @@ static void dress_land(struct generator *generator, struct chunk *chunk) {
     const struct land_params *params = land_params(generator->land);
     chunk->lawns = generator->lawns;
     scatter_grass(&generator->source, params, chunk);
-    scatter_props(&generator->source, params, generator->builder);
+    strew_small_things(&generator->source, params, generator->builder);
 }
 
 static void build_land(struct generator *generator, struct chunk *chunk, bool meshed) {
@@ -142,6 +144,7 @@ static const struct chunk *build_chunk(struct generator *generator, struct key k
     *chunk = (struct chunk){.key = key, .catalogue = chunk->catalogue};
     build_land(generator, chunk, meshed);
     builder_begin(generator->builder, chunk);
+    roads_populate(generator->planner, generator->builder, &generator->cover);
     city_populate(generator->planner, generator->builder);
     if (key.level == 0)
         dress_land(generator, chunk);

@@ -92,8 +92,8 @@ static int lattice_cell(int plot, uint64_t bits) {
     return VOXEL_MARGIN + plot + (int)(bits % PROP_PLOT_METRES);
 }
 
-void scatter_props(const struct voxel_source *source, const struct land_params *params,
-                   struct builder *builder) {
+void strew_small_things(const struct voxel_source *source, const struct land_params *params,
+                        struct builder *builder) {
     enum {
         TRIES_PER_PLOT = 2,
         TRIES_PER_HECTARE = TRIES_PER_PLOT * 10000 / PROP_PLOT_METRES / PROP_PLOT_METRES

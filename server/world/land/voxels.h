@@ -47,8 +47,8 @@ void scatter_grass(const struct voxel_source *source, const struct land_params *
                    struct chunk *chunk);
 
 // Adds the biomes' small things to a chunk of level 0.
-void scatter_props(const struct voxel_source *source, const struct land_params *params,
-                   struct builder *builder);
+void strew_small_things(const struct voxel_source *source, const struct land_params *params,
+                        struct builder *builder);
 
 // Sets the layers that can have faces, and bit x of wet[z] where water covers a cell.
 typedef void measure_kernel(struct voxel_source *source, uint64_t wet[CHUNK_CELLS]);
