@@ -4,8 +4,8 @@
 #include "server/world/ground.h"
 
 enum { FRACTION_BITS = 15, ONE = 1 << FRACTION_BITS };
-enum { LAST_ROUNDED_LEVEL = 7 }; // above it, the heights of grids get no coarser
-enum { LOWEST_LAND = -480, HIGHEST_LAND = 3500 }; // metres; trees still fit under WORLD_TOP
+enum { LAST_ROUNDED_LEVEL = 7 };                  // above it, the heights of grids get no coarser
+enum { DEEPEST_BED = -480, HIGHEST_LAND = 3500 }; // metres; trees still fit under WORLD_TOP
 
 #define PERCENT(share) ((share)*ONE / 100)
 #define PER_MILLE(share) ((share)*ONE / 1000)

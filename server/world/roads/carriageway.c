@@ -13,8 +13,9 @@ uint16_t natural_ground(const struct roadworks *works, struct point at) {
     struct rect area = builder_area(works->builder);
     int32_t column = (metres_of(at.x) - area.min[AXIS_X]) >> works->level;
     int32_t row = (metres_of(at.z) - area.min[AXIS_Z]) >> works->level;
-    return works->cover->material[VOXEL_MARGIN + CLAMP(row, 0, CHUNK_CELLS - 1)]
-                                 [VOXEL_MARGIN + CLAMP(column, 0, CHUNK_CELLS - 1)];
+    return word_byte(works->cover->blocks[VOXEL_MARGIN + CLAMP(row, 0, CHUNK_CELLS - 1)]
+                                         [VOXEL_MARGIN + CLAMP(column, 0, CHUNK_CELLS - 1)],
+                     WORD_GROUND);
 }
 
 void add_lanes(const struct highways *highways, bool may_overtake, struct cross_section *section) {

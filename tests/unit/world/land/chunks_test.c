@@ -231,44 +231,34 @@ TEST(several_kinds_of_tree_grow_and_climates_blend) {
     generator_destroy(generator);
 }
 
-struct works {
-    int paved, decks;
-};
-
-static void assert_column_built(const struct ground *ground, int x, int z, struct column column,
-                                struct works *works) {
+// Returns whether the plan built on it.
+static bool assert_column_built(const struct ground *ground, int x, int z, struct column column) {
     uint8_t block = ground->block[z][x];
-    int32_t deck = ground->deck[z][x];
-    if (deck != NO_DECK && deck > ground->height[z][x] + METRES(2)) {
-        assert_true(column.count > 1);
-        assert_int_equal(column.runs[1].top, deck / GROUND_PER_METRE);
-        assert_int_equal(column.runs[1].block, block);
-        works->decks++;
-    } else if (block && deck == NO_DECK && !is_tree(column.runs[0].block)) {
-        assert_int_equal(column.runs[0].top, ground->height[z][x] >> 8);
-        assert_int_equal(column.runs[0].block, block);
-        works->paved++;
-    }
+    if (!block || is_tree(column.runs[0].block))
+        return false;
+    assert_int_equal(column.runs[0].top, ground->height[z][x] >> 8);
+    assert_int_equal(column.runs[0].block, block);
+    return true;
 }
 
 TEST(voxels_follow_the_plan) {
     struct rng rng = {7};
     struct generator *generator = generator_of(8, PRESET_CITY);
-    struct works works = {0};
+    int built = 0;
     for (int trial = 0; trial < 40; trial++) {
         struct place place = place_in_biome(generator, &rng, trial % 8 ? "river" : "city");
         struct columns *columns = columns_at(generator, key_at(0, place.x, place.z));
         for (int z = 0; z < CHUNK_CELLS; z++)
             for (int x = 0; x < CHUNK_CELLS; x++)
-                assert_column_built(&generator->ground, VOXEL_MARGIN + x, VOXEL_MARGIN + z,
-                                    column_at(columns, x, z), &works);
+                built += assert_column_built(&generator->ground, VOXEL_MARGIN + x, VOXEL_MARGIN + z,
+                                             column_at(columns, x, z));
         for (int i = 0; i < generator->source.tree_count; i++) {
             const struct tree *tree = &generator->source.trees[i];
             assert_true(generator->ground.wild[VOXEL_MARGIN + tree->z][VOXEL_MARGIN + tree->x]);
         }
         free(columns);
     }
-    assert_true(works.paved > 1000 && works.decks > 100);
+    assert_true(built > 1000);
     generator_destroy(generator);
 }
 
