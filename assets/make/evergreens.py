@@ -1,4 +1,4 @@
-"""The trees of warm towns and of cold ones."""
+"""The trees of warm towns and of cold ones, and a shrub in flower."""
 
 import numpy as np
 
@@ -84,7 +84,15 @@ def fir(snowy: bool) -> Model:
     return tree
 
 
+def rose_bush() -> Model:
+    leaves = land.foliage("roses", (70, 104, 56), 3, 1.8)
+    plant = plants.sunlit(leaves.strew(70, [(240, 120, 176), (248, 190, 220)], 4.6, 4))
+    plants.add_crown(plant, [(0, 0.55, 0, 0.72), (0.45, 0.3, 0.3, 0.55)], 1, 80)
+    return plant
+
+
 MODELS = {
+    "rose_bush": rose_bush,
     "tree_palm": tree_palm,
     "tree_fir": lambda: fir(snowy=False),
     "tree_snowy_fir": lambda: fir(snowy=True),

@@ -63,7 +63,7 @@ TEXTURES = {
     "planks": lambda: boards("planks", (150, 124, 94), 16 / 3, 0.09, 0.35),
     "whitewash": lambda: Tile("whitewash", (228, 226, 218)).grain((0.6, 0.01), (4, 0.008)),
     "hedge": lambda: land.foliage("hedge", (64, 98, 52), 2, 1.3).grain((3, 0.05)),
-    "stone_wall": lambda: setts("stone wall", (152, 144, 130), 190, 0.12, 0.34, 1.8),
+    "stone_wall": lambda: setts("stone wall", (138, 132, 120), 330, 0.12, 0.34, 1.8),
     "mud_wall": mud_wall,
     "pool_water": pool,
     "flower_bed": flower_bed,

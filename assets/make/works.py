@@ -48,8 +48,10 @@ def lorry() -> Model:
             model.loft([ring((way * x, 0.48, z), (1, 0, 0), radius, 8) for way in (-1, 1)],
                        swatch(colour), caps=(True, True))
     model.far = swatched()
-    model.far.block((-1.15, 0, -4.2), (1.15, 2.9, -2.3), swatch("white", 2), "paint")
-    model.far.block((-1.25, 0.5, -2.1), (1.25, 3.6, 4.2), swatch("white", 3))
+    model.far.block((-1.15, 0.6, -4.2), (1.15, 2.9, -2.3), swatch("white", 2), "paint")
+    model.far.block((-1.17, 1.85, -4.22), (1.17, 2.6, -3), swatch("glass"))
+    model.far.block((-1.1, 0, -3.7), (1.1, 1.1, 3.5), swatch("black"))
+    model.far.block((-1.25, 1.1, -2.1), (1.25, 3.6, 4.2), swatch("white", 3))
     return model
 
 

@@ -3,7 +3,7 @@
 
 enum {
     HEDGE_ROOM = TICKS(1), // along a boundary
-    BED_HEIGHT = TICKS(0.25),
+    BED_HEIGHT = TICKS(0.35),
     BORDER_WIDTH = TICKS(1.25),
     PATIO_DEPTH = TICKS(3.5),
     COPING = TICKS(0.9),
@@ -19,10 +19,14 @@ static const struct recipe_range pool_lengths = {TICKS(7), TICKS(10.5)};
 static const struct recipe_range pool_breadths = {TICKS(5), TICKS(6)};
 static const struct recipe_range bed_lengths = {TICKS(3), TICKS(8)};
 
+void fill_bed(struct plot *plot, struct rect bed) {
+    raise_bed(plot, bed, rng_weighted(&plot->rng, &plot->estate->planting->beds), NO_NAME,
+              BED_HEIGHT);
+}
+
 void lay_flower_bed(struct plot *plot, struct rect bed) {
-    int32_t flowers = rng_weighted(&plot->rng, &plot->estate->planting->beds);
     if (plot_rolls(plot, plot->layout->bed_percent) && plot_has_room(plot, bed, bed))
-        raise_bed(plot, bed, flowers, NO_NAME, BED_HEIGHT);
+        fill_bed(plot, bed);
 }
 
 // Against a side of the area.
@@ -65,7 +69,7 @@ void lay_back_garden(struct plot *plot, struct rect garden, struct rect home) {
          rng_weighted(&plot->rng, &plot->layout->patios));
     dig_pool(plot, inset_by(lawn, front, PATIO_DEPTH), front);
     scatter_trees(plot, within, 100);
-    if (!plot_shows(plot, TICKS(3)))
+    if (!plot_shows(plot, CAR_SIZED))
         return;
 
     stand_prop(plot, &plot->props->tables, patio, front);

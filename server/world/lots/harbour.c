@@ -156,14 +156,16 @@ static void lay_marina(struct plot *plot, struct rect land) {
                                     between(0, length, 2 * i + 1, 2 * jetties), 0));
 
     lay_surface(plot, strip_of(plot->rect, water, BOLLARD_ROW + PROMENADE), layout->jetty, 1);
-    land = inset_by(land, water, PROMENADE);
+    struct rect promenade = cut_off(&land, water, PROMENADE);
     struct rect cafes = cut_off(&land, water, CAFE_PITCH);
     struct rect walk = cut_off(&land, water, SHOP_GAP);
     struct rect shops = cut_off(&land, water, SHOP_DEPTH);
     build_row(plot, shops, water, &layout->shop_styles, shop_widths, SHOP_GAP);
     lay_surface(plot, with_edge(cafes, water + BACK, edge_of(walk, water + BACK)),
                 rng_weighted(&plot->rng, &layout->patios), 1);
-    line_up(plot, &plot->props->tables, cafes, water, 2 * CAFE_PITCH);
+    line_up(plot, &plot->props->tables, cafes, water, CAFE_PITCH);
+    line_up(plot, &plot->props->lamps, strip_of(promenade, water + BACK, BOLLARD_ROW), water,
+            BOLLARD_PITCH);
     if (plot->estate->parcel->site.level >= FIRST_GRID_LEVEL)
         return;
 

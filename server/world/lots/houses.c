@@ -15,11 +15,15 @@ enum {
     GARAGE_DEPTH = TICKS(6),
     PATH_WIDTH = TICKS(1.5),
     PORCH_DEPTH = TICKS(2.5),
+    PORCH_WING = TICKS(1), // to each side of the path
     BED_WIDTH = TICKS(1),
+    BORDER_WIDTH = TICKS(1.5),
     FENCE_ROOM = TICKS(0.9),
     POST_BAY = TICKS(1),
     KERB_WIDTH = TICKS(0.2),
-    FRONT_TREE_PERCENT = 90,
+    FRONT_TREE_PERCENT = 110,
+    FRONT_SHRUB_PERCENT = 300,
+    REVERSED_IN_PERCENT = 30,
     ENDS_FIRST_PERCENT = 60,
 };
 
@@ -39,6 +43,12 @@ static int32_t size_unlike_neighbours(struct plot *plot, struct recipe_range ran
     return range.low + rng_between(&plot->rng, first, last) * HALF_METRE;
 }
 
+// An avenue has trees and bays along its kerb, which leave no way in for a car.
+static bool has_drive(const struct plot *plot, struct rect room) {
+    return plot->estate->parcel->fronts[plot->front] != FRONTS_AVENUE &&
+           length_along(room, plot->front) >= LEAST_HOUSE + DRIVE_WIDTH;
+}
+
 // What a plot has over its house and a single drive goes to a double drive, and to both sides.
 static struct homestead build_house(struct plot *plot) {
     const struct layout *layout = plot->layout;
@@ -48,8 +58,8 @@ static struct homestead build_house(struct plot *plot) {
 
     int32_t width = plot_length(plot, layout->width_metres);
     int32_t spare = length_along(room, front) - width - DRIVE_WIDTH;
-    int32_t drive = length_along(room, front) < LEAST_HOUSE + DRIVE_WIDTH ? 0 : DRIVE_WIDTH;
-    if (spare >= DOUBLE_DRIVE_WIDTH - DRIVE_WIDTH && plot_rolls(plot, 50))
+    int32_t drive = has_drive(plot, room) ? DRIVE_WIDTH : 0;
+    if (drive && spare >= DOUBLE_DRIVE_WIDTH - DRIVE_WIDTH && plot_rolls(plot, 50))
         drive = DOUBLE_DRIVE_WIDTH;
     spare = MAX(spare + DRIVE_WIDTH - drive, 0);
     room = inset_by(room, side, plot_length(plot, (struct recipe_range){0, spare * 2 / 3}));
@@ -117,7 +127,8 @@ static void furnish_front(struct plot *plot, const struct homestead *home, struc
     int front = plot->front, side = home->drive_side;
     struct rect bays = strip_of(inset_by(drive, front + BACK, HALF_METRE), front + BACK, CAR_BAY);
     int32_t cars = MAX(length_along(bays, front) * 2 / DOUBLE_DRIVE_WIDTH, 1);
-    line_up(plot, &plot->props->cars, bays, plot_rolls(plot, 30) ? front : front + BACK,
+    line_up(plot, &plot->props->cars, bays,
+            plot_rolls(plot, REVERSED_IN_PERCENT) ? front : front + BACK,
             length_along(bays, front) / cars);
 
     garden = rect_grown(garden, -FENCE_ROOM);
@@ -128,7 +139,14 @@ static void furnish_front(struct plot *plot, const struct homestead *home, struc
         stand_prop(plot, &plot->props->bins, beside_drive, front);
     stand_prop(plot, &plot->props->mailboxes, cut_off(&beside_path, side, POST_BAY), front);
     lay_flower_bed(plot, beside_path);
-    scatter_shrubs(plot, garden, 200);
+
+    struct rect border = strip_beyond(home->house.rect, front, BORDER_WIDTH);
+    struct rect porch = rect_grown(path, PORCH_WING);
+    for (int hand = front + RIGHT; hand <= front + LEFT; hand += BACK)
+        if (!building_has(&home->house.building, FEATURE_VERANDA) &&
+            plot_rolls(plot, plot->layout->bed_percent))
+            fill_bed(plot, strip_between(rect_overlap(porch, border), hand, border));
+    scatter_shrubs(plot, garden, FRONT_SHRUB_PERCENT);
 }
 
 static void build_plot(struct plot *plot) {
@@ -147,7 +165,7 @@ static void build_plot(struct plot *plot) {
     int32_t paving = rng_weighted(&plot->rng, &plot->layout->paving);
     pave(plot, pushed_out(drive, front + BACK, UNDER_WALL / 2), paving);
     pave(plot, path, paving);
-    if (plot_shows(plot, TICKS(3)))
+    if (plot_shows(plot, CAR_SIZED))
         lay_surface(plot, strip_beyond(drive, front, parcel->kerb[front] - KERB_WIDTH), paving, 1);
     plot_claim(plot, strip_beyond(house, front, PORCH_DEPTH), false);
 
@@ -157,7 +175,7 @@ static void build_plot(struct plot *plot) {
     scatter_trees(plot, with_edge(plot->rect, front + BACK, edge_of(house, front + BACK)),
                   FRONT_TREE_PERCENT);
     lay_back_garden(plot, back_garden, house);
-    if (plot_shows(plot, TICKS(3)))
+    if (plot_shows(plot, CAR_SIZED))
         furnish_front(plot, &home, front_garden, path, drive);
 }
 

@@ -8,11 +8,11 @@ enum {
     VERGE = TICKS(3),
     BOUNDARY_ROOM = TICKS(2),
     GATE_WIDTH = TICKS(8),
-    LEAST_YARD = TICKS(12),
+    LEAST_YARD = TICKS(14),
     LEAST_SHED = TICKS(10),
     LORRY_PITCH = TICKS(4),
     LORRY_BAY = TICKS(10),
-    TANK_PITCH = TICKS(12),
+    TANK_PITCH = TICKS(11.5),
     CHIMNEY_BAY = TICKS(8),
     CONTAINER_AISLE = TICKS(5),
     CONTAINER_GAP = TICKS(0.25),
@@ -20,8 +20,6 @@ enum {
     TALLEST_STACK = 3,
     VERGE_TREE_PERCENT = 200,
 };
-
-enum yard_use { YARD_TANKS, YARD_CHIMNEY, YARD_CONTAINERS, YARD_CARS, YARD_USES };
 
 static void stack_row(struct plot *plot, struct rect row, int side, int32_t pitch) {
     while (length_along(row, side) >= pitch) {
@@ -57,10 +55,14 @@ void stack_containers(struct plot *plot, struct rect area, int side) {
 
 static void fill_yard(struct plot *plot, struct rect yard) {
     int front = plot->front;
-    enum yard_use use = (enum yard_use)rng_between(&plot->rng, 0, YARD_USES - 1);
+    int32_t use = rng_weighted(&plot->rng, &plot->layout->yards);
+    if (use != YARD_CARS)
+        lay_surface(plot, yard, rng_weighted(&plot->rng, &plot->layout->paving), 1);
     if (use == YARD_CHIMNEY)
-        stand_prop(plot, &plot->props->chimneys, cut_off(&yard, front + BACK, CHIMNEY_BAY), front);
-    if (use == YARD_TANKS)
+        line_up(plot, &plot->props->chimneys,
+                narrowed_to(cut_off(&yard, front + BACK, CHIMNEY_BAY), front, 2 * CHIMNEY_BAY),
+                front, CHIMNEY_BAY);
+    if (use == YARD_TANKS || use == YARD_CHIMNEY)
         while (depth_from(yard, front) >= TANK_PITCH)
             line_up(plot, &plot->props->tanks, cut_off(&yard, front + BACK, TANK_PITCH), front,
                     TANK_PITCH);
@@ -108,6 +110,8 @@ static void build_plot(struct plot *plot) {
     struct rect gate = way_to_door(plot, &shed, GATE_WIDTH);
     plot_claim(plot, gate, true);
     enclose(plot, verge, gate);
+    lay_surface(plot, rect_overlap(strip_between(shed.rect, front, forecourt), forecourt),
+                plot->estate->parts->car_park, 1);
     struct rect dock = rect_overlap(strip_beyond(shed.rect, front, LORRY_BAY), forecourt);
     line_up(plot, &plot->props->lorries, dock, front, LORRY_PITCH);
     furnish_roof(plot, &shed);

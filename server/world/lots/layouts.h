@@ -15,7 +15,8 @@ void lay_out_green(const struct estate *estate);
 // gardens.c. What lies behind a home, from its back wall on. The patio lies against that wall.
 void lay_back_garden(struct plot *plot, struct rect garden, struct rect home);
 bool dig_pool(struct plot *plot, struct rect area, int side);
-void lay_flower_bed(struct plot *plot, struct rect bed);
+void fill_bed(struct plot *plot, struct rect bed);
+void lay_flower_bed(struct plot *plot, struct rect bed); // perhaps, if there is room
 void lay_copse(const struct estate *estate, struct rect rect);
 
 // squares.c. The first and the third stop early at coarse levels, so a plot ends with them.

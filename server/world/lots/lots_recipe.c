@@ -9,11 +9,11 @@
 
 // A key for each element of an array by climate.
 #define ZONE_KEY(word, zone, T, ...) \
-    {.name = (word), .offset = (zone) * sizeof(T), .size = sizeof(T), __VA_ARGS__}
-#define ZONE_KEYS(...)                                                                      \
+    { .name = (word), .offset = (zone) * sizeof(T), .size = sizeof(T), __VA_ARGS__ }
+#define ZONE_KEYS(...)                                                                          \
     ZONE_KEY("snowy", CLIMATE_SNOWY, __VA_ARGS__), ZONE_KEY("cold", CLIMATE_COLD, __VA_ARGS__), \
-        ZONE_KEY("temperate", CLIMATE_TEMPERATE, __VA_ARGS__),                              \
-        ZONE_KEY("tropical", CLIMATE_TROPICAL, __VA_ARGS__),                                \
+        ZONE_KEY("temperate", CLIMATE_TEMPERATE, __VA_ARGS__),                                  \
+        ZONE_KEY("tropical", CLIMATE_TROPICAL, __VA_ARGS__),                                    \
         ZONE_KEY("arid", CLIMATE_ARID, __VA_ARGS__)
 
 enum { MOST_LAYOUTS = 64, MOST_FENCES = 48, LAST_BUILDING_LEVEL = 4 };
@@ -35,6 +35,7 @@ static const struct recipe_key props_keys[] = {
     KEY_PROPS(bins, "What stands by a drive, or in a front yard."),
     KEY_PROPS(tables, "What stands on patios and before cafes."),
     KEY_PROPS(seats, "What stands between the planters of plazas and squares."),
+    KEY_PROPS(lamps, "What lights squares and marinas."),
     KEY_PROPS(stalls, "What fills a market."),
     KEY_PROPS(fountains, "What stands in the middle of a square."),
     KEY_PROPS(roofs, "What stands on flat roofs, which have a place every 4 metres."),
@@ -116,6 +117,9 @@ static const struct recipe_table stand_in_table = {sizeof(int32_t[CLIMATE_ZONES]
 static const char *const kinds[LAYOUT_KINDS + 1] = {
     "houses", "terraces", "courtyards", "perimeter", "tower", "industry", "harbour", "green", NULL};
 
+static const char *const yard_uses[YARD_USES + 1] = {"tanks", "chimney", "containers", "cars",
+                                                     NULL};
+
 static const struct recipe_key layout_keys[] = {
     KEY_CHOICE(struct layout, kind, kinds, REQUIRED, "How it divides a block."),
     KEY_OBJECT(struct layout, stand_ins, &stand_in_table, "Other layouts, for other climates."),
@@ -126,9 +130,10 @@ static const struct recipe_key layout_keys[] = {
                "A plot's depth, where a block is too deep for two rows to share.", IN_TICKS),
     KEY_NUMBER(struct layout, edge_growth_percent, 0, 200, "0",
                "How much larger plots are at the edge of town."),
-    KEY_RANGE(struct layout, setback_metres, 0, 40, "0",
-              "From the street to a building; on a perimeter only a cafe stands back, by 3 or more.",
-              IN_TICKS),
+    KEY_RANGE(
+        struct layout, setback_metres, 0, 40, "0",
+        "From the street to a building; on a perimeter only a cafe stands back, by 3 or more.",
+        IN_TICKS),
     KEY_RANGE(struct layout, width_metres, 5, 150, "[8, 12]",
               "The width of a building that stands free.", IN_TICKS),
     KEY_RANGE(struct layout, depth_metres, 5, 100, "[8, 11]", "A building's depth.", IN_TICKS),
@@ -142,14 +147,17 @@ static const struct recipe_key layout_keys[] = {
     KEY_STYLES(garage_styles, "Those of garages."),
     KEY_STYLES(shed_styles, "Those of garden sheds."),
 
-    KEY_NAME(struct layout, ground, "materials", OPTIONAL, "Its ground, or else the climate's lawn."),
+    KEY_NAME(struct layout, ground, "materials", OPTIONAL,
+             "Its ground, or else the climate's lawn."),
     KEY_WEIGHTS(struct layout, paving, "materials", "Paths and drives."),
-    KEY_WEIGHTS(struct layout, patios, "materials", "Patios, and what surrounds pools and fountains."),
+    KEY_WEIGHTS(struct layout, patios, "materials",
+                "Patios, and what surrounds pools and fountains."),
     KEY_NAME(struct layout, masonry, "materials", "\"concrete\"", "The sides of planters."),
     KEY_NAME(struct layout, pool, "materials", "\"pool_water\"", "The water of pools."),
     KEY_NAME(struct layout, jetty, "materials", "\"planks\"", "Jetties and boardwalks."),
     KEY_WEIGHTS(struct layout, front_fences, "lots.fences", "Fences along the street."),
     KEY_WEIGHTS(struct layout, back_fences, "lots.fences", "Fences between back gardens."),
+    KEY_WEIGHTED_CHOICE(struct layout, yards, yard_uses, "What fills the yards of industry."),
     KEY_OBJECT(struct layout, clutter, &choice_table, "What stands about in gardens and yards."),
 
     KEY_PERCENT(struct layout, empty_percent, "0", "Empty plots, at the very edge of town."),
@@ -159,12 +167,15 @@ static const struct recipe_key layout_keys[] = {
     KEY_PERCENT(struct layout, pool_percent, "0", "Gardens that have a pool, if there is room."),
     KEY_PERCENT(struct layout, bed_percent, "60", "Places for flower beds that have one."),
     KEY_PERCENT(struct layout, fence_percent, "100", "Front gardens of houses that are fenced."),
-    KEY_PERCENT(struct layout, shop_percent, "0", "Shops in side streets; avenues have only shops."),
+    KEY_PERCENT(struct layout, shop_percent, "0",
+                "Shops in side streets; avenues have only shops."),
     KEY_PERCENT(struct layout, square_percent, "0",
                 "Squares, in the middle blocks of quarters or beside towers."),
-    KEY_PERCENT(struct layout, car_park_percent, "0", "Other courts and spare ends that are car parks."),
+    KEY_PERCENT(struct layout, car_park_percent, "0",
+                "Other courts and spare ends that are car parks."),
     KEY_PERCENT(struct layout, marina_percent, "0", "Quays that are marinas rather than ports."),
-    KEY_NUMBER(struct layout, tree_percent, 0, 300, "100", "Its trees, against the climate's usual."),
+    KEY_NUMBER(struct layout, tree_percent, 0, 300, "100",
+               "Its trees, against the climate's usual."),
 
     KEY_NAME(struct layout, far_ground, "blocks", OPTIONAL,
              "What its ground shows from afar, or else the climate's."),

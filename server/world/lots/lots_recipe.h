@@ -16,6 +16,8 @@ enum layout_kind {
     LAYOUT_KINDS,
 };
 
+enum yard_use { YARD_TANKS, YARD_CHIMNEY, YARD_CONTAINERS, YARD_CARS, YARD_USES };
+
 struct prop_choice {
     struct recipe_weights models;
     int32_t percent;
@@ -24,7 +26,7 @@ struct prop_choice {
 };
 
 struct lot_props {
-    struct prop_choice cars, mailboxes, bins, tables, seats, stalls, fountains, roofs, masts,
+    struct prop_choice cars, mailboxes, bins, tables, seats, lamps, stalls, fountains, roofs, masts,
         lorries, containers, tanks, chimneys, cranes, bollards, ships, boats;
 };
 
@@ -54,11 +56,10 @@ struct layout {
     int32_t tall_storeys;
 
     int32_t ground, masonry, pool, jetty;
-    struct recipe_weights paving, patios, front_fences, back_fences;
+    struct recipe_weights paving, patios, front_fences, back_fences, yards;
 
     int32_t empty_percent, wing_percent, garage_percent, shed_percent, pool_percent, bed_percent,
-        fence_percent, shop_percent, square_percent, car_park_percent, marina_percent,
-        tree_percent;
+        fence_percent, shop_percent, square_percent, car_park_percent, marina_percent, tree_percent;
     struct prop_choice clutter;
 
     int32_t far_ground, far_roof, far_roof_percent, far_tree_percent, last_level;

@@ -8,6 +8,9 @@
 // Whether something of this size is worth listing at the chunk's level.
 bool plot_shows(const struct plot *plot, int32_t size);
 
+// Where this does not show, no furniture is worked out.
+enum { CAR_SIZED = TICKS(4.5) };
+
 // From 1, a surface lies over those of lower layers. NO_NAME as a material lays nothing.
 void lay_ground(const struct estate *estate, struct rect rect, int32_t material);
 void lay_surface(const struct plot *plot, struct rect rect, int32_t material, int layer);

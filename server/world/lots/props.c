@@ -105,7 +105,7 @@ static struct plan_point anywhere_in(struct plot *plot, struct rect area) {
 
 static void find_room(struct plot *plot, struct drawn_prop prop, struct rect area, bool plant) {
     bool crowned = plant && prop.height > HEADROOM;
-    int32_t reach = reach_of(&prop), room = crowned ? MAX(reach / 2, TRUNK_ROOM) : reach;
+    int32_t reach = reach_of(&prop), room = crowned ? MAX(reach * 3 / 5, TRUNK_ROOM) : reach;
     area = rect_grown(area, -room);
     for (int i = 0; i < TRIES && !rect_is_empty(area); i++) {
         struct plan_point at = anywhere_in(plot, area);

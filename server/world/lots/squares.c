@@ -2,20 +2,17 @@
 #include "server/world/lots/layouts.h"
 
 enum {
-    KERB_HEIGHT = TICKS(0.12),
     PLANTER_HEIGHT = TICKS(0.45),
-    PLANTER_RIM = TICKS(0.25),
     PLANTER_SIDE = TICKS(3),
     PLANTER_PITCH = TICKS(10),
-    SEAT_BAY = TICKS(2.5),
-    SEAT_DEPTH = TICKS(1),
-    SEAT_PITCH = TICKS(9),
+    BED_WIDTH = TICKS(1.5),
+    BED_LENGTH = TICKS(9),
     FOUNTAIN_BAY = TICKS(9),
     FOUNTAIN_COURT = TICKS(14),
     STALL_PITCH = TICKS(4),
     STALL_DEPTH = TICKS(3),
     MARKET_AISLE = TICKS(4),
-    MARKET_ROWS = 4,
+    MARKET_BREADTH = TICKS(38),
     MARKET_LENGTH = TICKS(44),
     CAFE_PITCH = TICKS(3.5),
     BAY_WIDTH = TICKS(2.75),
@@ -34,11 +31,11 @@ void line_up(struct plot *plot, const struct prop_choice *choice, struct rect ro
 void lay_green(struct plot *plot, struct rect area) {
     lay_surface(plot, area, plot->estate->planting->lawn, 1);
     scatter_trees(plot, area, GREEN_TREE_PERCENT);
-    if (!plot_shows(plot, TICKS(3)))
+    if (!plot_shows(plot, CAR_SIZED))
         return;
 
     int side = longer_side(area);
-    lay_flower_bed(plot, narrowed_to(strip_of(area, side + BACK, TICKS(1.5)), side, SEAT_PITCH));
+    lay_flower_bed(plot, narrowed_to(strip_of(area, side + BACK, BED_WIDTH), side, BED_LENGTH));
     scatter_props(plot, &plot->layout->clutter, area, 100);
     scatter_shrubs(plot, area, 100);
 }
@@ -63,30 +60,29 @@ void lay_planter(struct plot *plot, struct rect planter) {
     }
 }
 
-// Planters along a side, with a seat between each two.
+// Planters along a side, each with a seat on one hand and a lamp on the other.
 static void line_square(struct plot *plot, struct rect row, int side) {
+    const int32_t hand = (PLANTER_PITCH - PLANTER_SIDE) / 2;
     for (row = whole_bays(row, side, PLANTER_PITCH); !rect_is_empty(row);) {
-        struct rect bay = cut_off(&row, side + LEFT, PLANTER_PITCH);
-        lay_planter(plot, narrowed_to(bay, side, PLANTER_SIDE));
-        struct rect seat = strip_of(bay, side + LEFT, (PLANTER_PITCH - PLANTER_SIDE) / 2);
-        if (plot_has_room(plot, seat, seat))
-            stand_prop(plot, &plot->props->seats, seat, side + BACK);
+        stand_prop(plot, &plot->props->seats, cut_off(&row, side + LEFT, hand), side + BACK);
+        lay_planter(plot, cut_off(&row, side + LEFT, PLANTER_SIDE));
+        stand_prop(plot, &plot->props->lamps, cut_off(&row, side + LEFT, hand), side + BACK);
     }
 }
 
-// Rows of stalls face each other across aisles, and a cafe's tables take the last row.
+// On each side, two rows of stalls face each other across an aisle. Cafe tables fill the middle.
 static void hold_market(struct plot *plot, struct rect area) {
-    int side = longer_side(area);
-    area = narrowed_to(area, side, MARKET_LENGTH);
-    for (int row = 0; row < 2; row++)
-        line_up(plot, &plot->props->tables, cut_off(&area, side + BACK, CAFE_PITCH), side,
-                CAFE_PITCH);
-    area = inset_by(area, side + BACK, MARKET_AISLE / 2);
-    for (int row = 0; row < MARKET_ROWS; row++) {
-        line_up(plot, &plot->props->stalls, cut_off(&area, side, STALL_DEPTH),
-                row % 2 ? side : side + BACK, STALL_PITCH);
-        area = inset_by(area, side, row % 2 ? 0 : MARKET_AISLE);
+    int first = longer_side(area);
+    area = narrowed_to(narrowed_to(area, first, MARKET_LENGTH), first + RIGHT, MARKET_BREADTH);
+    for (int side = first; side <= first + BACK; side += BACK) {
+        line_up(plot, &plot->props->stalls, cut_off(&area, side, STALL_DEPTH), side + BACK,
+                STALL_PITCH);
+        area = inset_by(area, side, MARKET_AISLE);
+        line_up(plot, &plot->props->stalls, cut_off(&area, side, STALL_DEPTH), side, STALL_PITCH);
     }
+    area = narrowed_to(area, first + RIGHT, 2 * CAFE_PITCH);
+    while (depth_from(area, first) >= CAFE_PITCH)
+        line_up(plot, &plot->props->tables, cut_off(&area, first, CAFE_PITCH), first, CAFE_PITCH);
 }
 
 void lay_square(struct plot *plot, struct rect area, bool market) {
@@ -100,13 +96,12 @@ void lay_square(struct plot *plot, struct rect area, bool market) {
         plot_claim(plot, centre, true);
     }
 
+    // A market keeps its long sides open. A narrow square has room for planters only at its ends.
     int side = longer_side(area);
-    for (int turn = 0; turn < SIDES; turn++) {
-        int edge = side + (turn % 2 ? BACK : FRONT) + (turn / 2 ? LEFT : FRONT);
-        bool is_long = turn < 2;
-        if (market != is_long && depth_from(area, edge) > FOUNTAIN_COURT)
-            line_square(plot, cut_off(&area, edge, PLANTER_SIDE), edge);
-    }
+    if (market || depth_from(area, side) <= FOUNTAIN_COURT)
+        side += RIGHT;
+    for (int edge = side; edge <= side + BACK; edge += BACK)
+        line_square(plot, cut_off(&area, edge, PLANTER_SIDE), edge);
     if (market)
         hold_market(plot, rect_grown(area, -HALF_METRE));
 }
@@ -139,7 +134,7 @@ static void fill_bays(struct plot *plot, struct rect row, int facing) {
 // Aisles run in from the entrance, with a row of bays on each hand.
 void lay_car_park(struct plot *plot, struct rect area, int entrance) {
     pave(plot, area, plot->estate->parts->car_park);
-    if (!plot_shows(plot, TICKS(3)))
+    if (!plot_shows(plot, CAR_SIZED))
         return;
 
     int side = entrance + LEFT;

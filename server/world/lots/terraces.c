@@ -67,7 +67,7 @@ static void build_plot(struct plot *plot, const struct terrace *terrace) {
     for (int side = front + RIGHT; side <= front + LEFT; side++)
         fence_boundary(plot, garden, side, fence);
     lay_back_garden(plot, garden, house.rect);
-    if (!plot_shows(plot, TICKS(3)))
+    if (!plot_shows(plot, CAR_SIZED))
         return;
 
     struct rect path = way_to_door(plot, &house, PATH_WIDTH);

@@ -4,15 +4,17 @@
 
 enum {
     MARGIN = TICKS(1.5),
-    LEAST_ANNEX = TICKS(13),
+    LEAST_ANNEX = TICKS(12),
+    FORECOURT = TICKS(6), // before a tower that has no annex
+    LEAST_TOWER = TICKS(25),
     DEEPEST_CAR_PARK = TICKS(36),
     WAY_WIDTH = TICKS(6),
     TILE = TICKS(7),
     PLANTER_SIDE = TICKS(2.5),
     WALL_CLEARANCE = TICKS(3.5),
     PLANTER_PERCENT = 55,
-    LEAST_ASPECT_PERCENT = 105,
-    MOST_ASPECT_PERCENT = 150,
+    LEAST_ASPECT_PERCENT = 100,
+    MOST_ASPECT_PERCENT = 140,
 };
 
 static void lay_annex(struct plot *annex) {
@@ -66,9 +68,12 @@ void lay_out_tower(const struct estate *estate) {
     int32_t spare = length_along(plot.rect, side) - length - 2 * MARGIN;
     struct rect annex_area = cut_off(&plot.rect, end, spare >= LEAST_ANNEX ? spare : 0);
 
+    struct rect yard = rect_grown(plot.rect, -MARGIN);
+    if (spare < LEAST_ANNEX && depth_from(yard, plot.front) >= LEAST_TOWER + FORECOURT)
+        yard = inset_by(yard, plot.front, FORECOURT);
+
     struct building_brief brief = {.front = plot.front};
-    brief.rect =
-        narrowed_to(narrowed_to(rect_grown(plot.rect, -MARGIN), side, length), end, breadth);
+    brief.rect = narrowed_to(narrowed_to(yard, side, length), end, breadth);
     brief.order.storeys = CLAMP(parcel->storeys, layout->storeys.low, layout->storeys.high);
     bool tall = brief.order.storeys >= layout->tall_storeys && layout->tall_styles.count;
     brief.order.style = rng_weighted(&plot.rng, tall ? &layout->tall_styles : &layout->styles);
