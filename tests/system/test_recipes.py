@@ -3,7 +3,9 @@ import json
 from pathlib import Path
 
 import jsonschema
+import numpy as np
 import pytest
+from PIL import Image
 
 from commands import SMALL, refusal, succeed
 from harness import ROOT, Server, run
@@ -49,6 +51,21 @@ def test_options_override_a_recipe():
     world = served("--recipe", recipe, "--preset", "city", "--sea-percent", 5)
     assert (world["recipe"], world["preset"]) == ("??le", "city")
     assert world["id"] == served("--preset", "city", "--sea-percent", 5, "--park-percent", 1)["id"]
+
+
+def test_a_heightmap_counts_by_its_heights():
+    def recipe(file):
+        return write("a.json",
+                     heightmap={"file": file, "area": [0, 0, 900, 900], "low": 1, "high": 9})
+
+    for name, kind, heights in [("deep", np.uint16, [0, 257]), ("shallow", np.uint8, [0, 1]),
+                                ("other", np.uint16, [0, 258])]:
+        Image.fromarray(np.array([heights] * 2, kind)).save(f"{name}.png")
+    deep, shallow, other = (served("--recipe", recipe(f"{name}.png"))["id"]
+                            for name in ("deep", "shallow", "other"))
+    assert deep == shallow != other
+    assert "a.json: heightmap.file: none.png" in refusal(1, "recipe", recipe("none.png"))
+    assert "not a PNG" in refusal(1, "recipe", recipe("a.json"))
 
 
 def test_a_mistake_stops_every_program_with_one_line():
