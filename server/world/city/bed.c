@@ -1,9 +1,10 @@
 // Under a town's ribbons and pads, the voxels are graded to lie just below them.
 #include "server/world/city/grading.h"
 #include "server/world/city/network.h"
+#include "server/world/city/parcels.h"
 
-enum { DREDGED_BANK = TICKS(2), DREDGED_DEPTH = TICKS(-2) }; // keeps the shore behind a quay's wall
-enum { TREE_ROOM = TICKS(4) }; // between a street and the nearest wild tree
+enum { DREDGED_DEPTH = TICKS(-2) }; // keeps the shore behind a quay's wall
+enum { TREE_ROOM = TICKS(4) };      // between a street and the nearest wild tree
 
 // What lies over one cell of the grid that is not paved all over.
 struct cell_streets {
@@ -12,7 +13,7 @@ struct cell_streets {
     struct paved_area {
         struct rect rect;
         bool is_bridge;
-    } areas[8];
+    } areas[4 + 4 + 1]; // junctions, streets, and a row of plots
 };
 
 static struct rect around_line(struct plan_point from, struct plan_point to, int32_t east,
@@ -25,6 +26,12 @@ static void find_streets(struct planner *planner, const struct town *town,
                          const struct quarter *quarter, int32_t column, int32_t row,
                          struct cell_streets *streets) {
     *streets = (struct cell_streets){.known = true};
+    if (quarter->cells[row][column].use == USE_FRINGE) {
+        struct rect plots = fringe_parcel(planner, town, quarter, column, row).rect;
+        streets->areas[0].rect = plots;
+        streets->count = !rect_is_empty(plots);
+    }
+
     const struct plan_point corners[] = {
         {column, row}, {column + 1, row}, {column + 1, row + 1}, {column, row + 1}, {column, row}};
     for (int side = 0; side < 4; side++) {
@@ -78,7 +85,7 @@ static void bed_cell(void *context, const struct ground_sample *sample) {
     if (paved)
         *height = bed;
     else if (covered)
-        *height = *height < DREDGED_BANK ? MIN(*height, DREDGED_DEPTH) : MIN(*height & -voxel, bed);
+        *height = *height < bed ? MIN(*height, DREDGED_DEPTH) : bed;
     if (paved || (covered && *height >= 0)) {
         ground->block[sample->row][sample->column] =
             (uint8_t)work->planner->recipe->streets.materials.bed;

@@ -5,7 +5,6 @@
 #include "server/world/city/grading.h"
 #include "server/world/city/populate.h"
 #include "server/world/city/zoning.h"
-#include "server/world/lots/lots.h"
 
 enum { WHOLE = 256 };
 enum { PARK_TREE_PERCENT = 36, QUAY_GREEN_PERCENT = 45 };
@@ -37,8 +36,9 @@ static struct block_pair pair_of(const struct coverage *coverage, int first, int
                                coverage->shares[first] + coverage->shares[second]};
 }
 
-static struct cell_paint paint_of(struct coverage coverage) {
-    if (coverage.shares[COVER_ASPHALT] + coverage.shares[COVER_ROOF] == 0)
+// Where a cell is no larger than a clump of trees, they stand out from a lawn.
+static struct cell_paint paint_of(struct coverage coverage, int32_t level) {
+    if (level > PARCEL_LEVEL && coverage.shares[COVER_ASPHALT] + coverage.shares[COVER_ROOF] == 0)
         return (struct cell_paint){pair_of(&coverage, COVER_LEAVES, COVER_ROOF),
                                    pair_of(&coverage, COVER_GROUND, COVER_ROOF)};
     return (struct cell_paint){pair_of(&coverage, COVER_ASPHALT, COVER_ROOF),
@@ -82,7 +82,8 @@ static struct coverage block_coverage(const struct planner *planner, const struc
     struct coverage coverage = {.blocks = {(uint8_t)materials->asphalt, (uint8_t)look.roof,
                                            (uint8_t)look.ground, (uint8_t)look.trees}};
     if (use >= USE_QUAY) {
-        int32_t roof = level > look.last_level ? WHOLE * look.roof_percent / 100 : 0;
+        int32_t roof =
+            level > PARCEL_LEVEL || use == USE_QUAY ? WHOLE * look.roof_percent / 100 : 0;
         int32_t leaves = MIN(WHOLE * look.tree_percent / 100, WHOLE - roof);
         coverage.shares[COVER_ROOF] = roof;
         coverage.shares[COVER_LEAVES] = leaves;
@@ -97,7 +98,7 @@ static struct cell_paint block_paint(const struct planner *planner, const struct
                                      int32_t level) {
     struct coverage coverage = block_coverage(planner, site, district, use, level);
     if (level <= STREET_LINE_LEVEL || use != USE_BUILT)
-        return paint_of(coverage);
+        return paint_of(coverage, level);
 
     const struct street_type *type = &planner->recipe->street_types.items[district->street];
     int32_t length =
@@ -108,7 +109,7 @@ static struct cell_paint block_paint(const struct planner *planner, const struct
     for (int cover = 0; cover < COVERS; cover++)
         coverage.shares[cover] = coverage.shares[cover] * (WHOLE - asphalt) / WHOLE;
     coverage.shares[COVER_ASPHALT] = asphalt;
-    return paint_of(coverage);
+    return paint_of(coverage, level);
 }
 
 static bool lies_at_street_level(int32_t height, int32_t street) {

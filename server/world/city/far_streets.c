@@ -1,8 +1,11 @@
 // Over a height grid a street is a plain strip, which runs on through its junctions. It floats by
-// as much as the grid's heights may be rounded.
+// as much as the grid's heights may be rounded. Houses that are too small to list become rows.
 #include "server/world/city/populate.h"
 
 enum { LIFTS_PER_CELL = 16, BENT_STATIONS = 2 }; // the second: to each stretch
+enum { FRONT_GARDEN = TICKS(6), WIDEST_ROOF = TICKS(24), MOST_ROW_SEGMENTS = 2 };
+enum { EAVES_HEIGHT = TICKS(2), RIDGE_HEIGHT = TICKS(6) };
+enum { BARE_FOOTWAY_PERCENT = 55 }; // trees and their shade take the rest
 
 // Consecutive stretches of one line.
 struct street_run {
@@ -30,16 +33,16 @@ static void end_run(struct street_run *run) {
 
     const struct street_type *type = run->stretch.type;
     int32_t level = builder_level(run->works->builder);
-    int16_t kerb = (int16_t)stretch_kerb(run->stretch), edge = (int16_t)street_half_width(type);
+    int16_t kerb = (int16_t)stretch_kerb(run->stretch);
+    int16_t edge = (int16_t)(kerb + type->footway_metres * BARE_FOOTWAY_PERCENT / 100);
     int16_t low = (int16_t)far_lift(level), high = (int16_t)(low * 3 / 2);
     int32_t surface =
         type->surface == NO_NAME ? run->works->rules->materials.asphalt : type->surface;
     struct cross_section section = {
-        level <= PARCEL_LEVEL ? 4 : 2,
-        .corners = {{(int16_t)-kerb, high, .material = (uint16_t)surface},
-                    {kerb, high, .material = MATERIAL_AIR},
-                    {(int16_t)-edge, low, .material = (uint16_t)type->footway},
-                    {edge, low, .material = MATERIAL_AIR}}};
+        4, .corners = {{(int16_t)-kerb, high, .material = (uint16_t)surface},
+                       {kerb, high, .material = MATERIAL_AIR},
+                       {(int16_t)-edge, low, .material = (uint16_t)type->footway},
+                       {edge, low, .material = MATERIAL_AIR}}};
     build_ribbon(run->works->builder,
                  (struct ribbon_plan){&section, run->points, .count = run->count});
     run->count = 0;
@@ -111,4 +114,32 @@ void lay_far_streets(struct town_works *works) {
             for (int32_t line = 0; line < quarter->size[!axis]; line++)
                 lay_quarter_line(works, quarter, axis, line);
     }
+}
+
+// A ridge behind each of the parcel's long sides, which together cover the roofs' share of it.
+void lay_roof_rows(const struct parcel *parcel, struct far_look look) {
+    int axis = rect_size(parcel->rect, AXIS_Z) > rect_size(parcel->rect, AXIS_X);
+    int32_t half = MIN(rect_size(parcel->rect, !axis) / 2, INT16_MAX);
+    int32_t eave = MIN(half * look.roof_percent / 200, WIDEST_ROOF / 2),
+            ridge = MAX(half - FRONT_GARDEN - eave, eave);
+    struct cross_section section = {0};
+    for (int side = -1; side <= 1; side += 2)
+        for (int corner = -1; corner <= 1; corner++)
+            section.corners[section.corner_count++] = (struct section_corner){
+                (int16_t)(side * ridge + corner * eave), corner ? EAVES_HEIGHT : RIDGE_HEIGHT,
+                .material = (uint16_t)(corner < 1 ? look.roof : MATERIAL_AIR)};
+
+    int compass = axis == AXIS_X ? EAST : SOUTH,
+        segments = frame_is_bent(parcel->site.frame) ? MOST_ROW_SEGMENTS : 1;
+    struct plan_point middle = {rect_middle(parcel->rect, AXIS_X),
+                                rect_middle(parcel->rect, AXIS_Z)};
+    int32_t reach = MAX(rect_size(parcel->rect, axis) / 2 - FRONT_GARDEN, 1);
+    struct waypoint points[MOST_ROW_SEGMENTS + 1];
+    for (int i = 0; i <= segments; i++)
+        points[i] = frame_waypoint(
+            parcel->site.frame, plan_step(middle, compass, 0, between(-reach, reach, i, segments)),
+            compass, 0);
+    if (eave)
+        build_ribbon(parcel->site.builder,
+                     (struct ribbon_plan){&section, points, .count = segments + 1});
 }

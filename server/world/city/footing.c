@@ -47,7 +47,7 @@ static void fit_cell(const struct planner *planner, struct quarter *quarter,
             cell->wet_sides |= (z == 0) << NORTH | (x == CELL_PROBES) << EAST |
                                (z == CELL_PROBES) << SOUTH | (x == 0) << WEST;
     }
-    if (cell->use != USE_BUILT)
+    if (cell->use == USE_COUNTRY)
         return;
 
     struct rect extent = quarter_extent(quarter, one_cell(column, row));
@@ -55,11 +55,12 @@ static void fit_cell(const struct planner *planner, struct quarter *quarter,
     int32_t street = (int32_t)frame_to_world(&quarter->frame, middle).y;
     bool is_quay =
         cell->density >= planner->recipe->streets.quays_from_density && street <= HIGHEST_QUAY;
-    if (highest < OPEN_WATER)
-        cell->use = USE_WATER;
-    else if (land_is_hill(highest, street))
+    bool is_wet = land_is_shore(lowest, street) || bank < land.slack + STREET_BANK_METRES;
+    if (land_is_hill(highest, street) || (is_wet && cell->use == USE_FRINGE))
         cell->use = USE_COUNTRY;
-    else if (land_is_shore(lowest, street) || bank < land.slack + STREET_BANK_METRES)
+    else if (highest < OPEN_WATER)
+        cell->use = USE_WATER;
+    else if (is_wet)
         cell->use = is_quay ? USE_QUAY : USE_BANK;
 }
 
@@ -135,7 +136,7 @@ struct quarter_footing fit_to_land(struct planner *planner, const struct town *t
     struct quarter_footing footing = {.is_dry = true};
     FOR_EACH_IN_RECT(x, z, quarter_cells(quarter)) {
         enum cell_use use = quarter->cells[z][x].use;
-        footing.is_dry &= use == USE_COUNTRY || use == USE_BUILT;
+        footing.is_dry &= use <= USE_FRINGE || use == USE_BUILT;
         footing.on_open_water |= suits_wharf(quarter, x, z);
     }
     return footing;

@@ -116,3 +116,21 @@ void pave_junction(const struct town_works *works, const struct worksite *site,
     for (int compass = 0; compass < 4; compass++)
         lay_corner(&(struct junction_corner){site, junction, compass, pavement});
 }
+
+// A round end to turn in. A road that begins at the gate lies over it.
+void pave_gate(const struct town_works *works, const struct worksite *site,
+               const struct junction *junction) {
+    enum { STEPS = 8, UNDER_ROAD = KERB_HEIGHT + TICKS(0.1) };
+    int32_t radius = street_half_width(type_towards(junction, junction->gate));
+    struct plan_point points[STEPS + 1];
+    for (int step = 0; step <= STEPS; step++) {
+        struct point way =
+            point_moved((struct point){0}, (uint16_t)(HEADING_HALF * step / STEPS), radius, 0);
+        points[step] = plan_step(junction->at, junction->gate, (int32_t)way.z, (int32_t)way.x);
+    }
+
+    const struct street_materials *materials = &works->rules->materials;
+    struct pad_style style = {(uint16_t)materials->asphalt, (uint16_t)materials->kerb,
+                              .depth = (uint16_t)skirt_depth(site->level)};
+    lay_polygon(site, style, points, COUNT_OF(points), -UNDER_ROAD);
+}

@@ -6,6 +6,7 @@
 #include "server/world/city/zoning.h"
 
 enum { NARROWEST_PARCEL = TICKS(8) };
+enum { FRINGE_DEPTH = TICKS(28), FRINGE_DENSITY = 24, FRINGE_STOREYS = 2, FRINGE_PERCENT = 75 };
 
 static int32_t line_beside(struct rect cells, int compass) {
     int axis = compass_axis(compass);
@@ -32,8 +33,8 @@ static enum parcel_front front_of(struct planner *planner, const struct town *to
                                   const struct quarter *quarter, const struct city_block *block,
                                   int compass) {
     const int32_t *cell = block->cells.min;
-    if (block->use == USE_WHARF) {
-        if (has_open_water(quarter, cell[AXIS_X], cell[AXIS_Z], compass))
+    if (!use_has_streets(block->use)) {
+        if (block->use == USE_WHARF && has_open_water(quarter, cell[AXIS_X], cell[AXIS_Z], compass))
             return FRONTS_WATER;
         if (!stretch_beside(planner, town, quarter, cell[AXIS_X], cell[AXIS_Z], compass).type)
             return FRONTS_NOTHING;
@@ -75,6 +76,28 @@ struct parcel parcel_of(struct planner *planner, const struct town *town,
 
     if (MIN(rect_size(parcel.rect, AXIS_X), rect_size(parcel.rect, AXIS_Z)) < NARROWEST_PARCEL)
         parcel.rect = (struct rect){0};
+    return parcel;
+}
+
+struct parcel fringe_parcel(struct planner *planner, const struct town *town,
+                            const struct quarter *quarter, int32_t column, int32_t row) {
+    struct city_block block = {one_cell(column, row), USE_FRINGE, FRINGE_DENSITY,
+                               .storeys = FRINGE_STOREYS};
+    struct parcel parcel = parcel_of(planner, town, quarter, &block);
+    int front = 0;
+    while (front < 4 && parcel.fronts[front] == FRONTS_NOTHING)
+        front++;
+    if (front == 4 || !rng_percent(&parcel.rng, FRINGE_PERCENT))
+        return (struct parcel){0};
+
+    int axis = compass_axis(front);
+    int32_t *min = &parcel.rect.min[axis], *max = &parcel.rect.max[axis];
+    if (compass_sign(front) > 0)
+        *min = MAX(*min, *max - FRINGE_DEPTH);
+    else
+        *max = MIN(*max, *min + FRINGE_DEPTH);
+    parcel.fronts[(front + 2) % 4] = FRONTS_NOTHING;
+    parcel.market = false;
     return parcel;
 }
 

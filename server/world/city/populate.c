@@ -1,9 +1,15 @@
 #include "server/world/city/populate.h"
 
 #include "server/world/city/parcels.h"
-#include "server/world/lots/lots.h"
 
 enum { WIDEST_SKYLINE_METRES = 1088, LOWEST_SKYLINE_STOREYS = 8 };
+
+static void build_parcel(const struct parcel *parcel) {
+    struct far_look look = layout_far_look(parcel->world, parcel->layout, parcel->climate.zone);
+    if (parcel->site.level > look.last_level && parcel->site.level <= PARCEL_LEVEL)
+        lay_roof_rows(parcel, look);
+    lay_out_parcel(parcel);
+}
 
 static void build_block(const struct town_works *works, const struct worksite *site,
                         const struct quarter *quarter, const struct city_block *block) {
@@ -22,6 +28,17 @@ static void build_block(const struct town_works *works, const struct worksite *s
     else if (block->use == USE_LANDMARK)
         lay_out_landmark(works, &parcel);
     else
+        build_parcel(&parcel);
+}
+
+static void build_fringe(const struct town_works *works, const struct worksite *site,
+                         const struct quarter *quarter, int32_t column, int32_t row) {
+    if (!worksite_touches(site, quarter_extent(quarter, one_cell(column, row))))
+        return;
+
+    struct parcel parcel = fringe_parcel(works->planner, works->town, quarter, column, row);
+    parcel.site = *site;
+    if (!rect_is_empty(parcel.rect))
         lay_out_parcel(&parcel);
 }
 
@@ -33,6 +50,8 @@ static void build_quarter(const struct town_works *works, const struct quarter *
     FOR_EACH_IN_RECT(column, row, quarter_cells(quarter)) {
         if (quarter->cells[row][column].use == USE_QUAY && site.level <= PAVED_LEVEL)
             build_quay(works, &site, quarter, column, row);
+        if (quarter->cells[row][column].use == USE_FRINGE)
+            build_fringe(works, &site, quarter, column, row);
     }
 }
 
@@ -43,6 +62,9 @@ static void build_junction(void *context, const struct junction *junction) {
         pave_junction(works, &site, junction);
         furnish_junction(works, &site, junction);
     }
+
+    if (site.level <= PAVED_LEVEL && junction->gate != NO_GATE)
+        pave_gate(works, &site, junction);
 
     for (int compass = EAST; compass <= SOUTH; compass++) {
         struct stretch arm = junction->arms[compass];

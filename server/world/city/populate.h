@@ -3,6 +3,7 @@
 
 #include "server/world/city/network.h"
 #include "server/world/city/planner.h"
+#include "server/world/lots/lots.h"
 
 // The coarsest level that lists each kind of thing; further off it would be a few pixels.
 enum {
@@ -57,6 +58,8 @@ enum { BAY_LENGTH = TICKS(6), KERB_WIDTH = TICKS(0.25) };
 
 void pave_junction(const struct town_works *works, const struct worksite *site,
                    const struct junction *junction);
+void pave_gate(const struct town_works *works, const struct worksite *site,
+               const struct junction *junction);
 void pave_street(const struct town_works *works, const struct worksite *site,
                  const struct street *street);
 struct cross_section street_section(const struct town_works *works, struct stretch stretch,
@@ -67,6 +70,7 @@ void build_street_bridge(struct town_works *works, int axis, int32_t along, int3
 
 // At the levels of grids.
 void lay_far_streets(struct town_works *works);
+void lay_roof_rows(const struct parcel *parcel, struct far_look look);
 
 void furnish_junction(const struct town_works *works, const struct worksite *site,
                       const struct junction *junction);

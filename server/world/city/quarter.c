@@ -5,7 +5,8 @@
 #include "server/world/city/zoning.h"
 
 enum { BEND_MARGIN = TICKS(28) }; // from an avenue's middle; its junctions are not bent
-enum { PI_PERCENT = 314 };
+// A wave turns a line by pi times its sway over its length, and one alone would also stretch it so.
+enum { PI_PERCENT = 314, LEAST_SWAY_DIVISOR = 2 };
 enum { LANDMARK_METRES = 1600 }; // no landmark's quarter starts further from downtown
 
 struct quarter_draft {
@@ -22,7 +23,7 @@ static struct rng cell_rng(const struct quarter_draft *draft, int stream, int32_
                     draft->first[AXIS_Z] + row);
 }
 
-// Leaves each cell USE_BUILT or USE_COUNTRY. Returns whether any is the first.
+// Returns whether any cell is in town, or on its fringe.
 static bool begin_draft(struct quarter_draft *draft, int32_t column, int32_t row) {
     const struct site *site = &draft->town->site;
     const struct street_grid *grid = &site->grid;
@@ -52,12 +53,13 @@ static bool begin_draft(struct quarter_draft *draft, int32_t column, int32_t row
                           corner[1] + metres_of(rect_middle(extent, AXIS_Z)));
         struct zone zone = zone_at(draft->planner, site, metres_of(middle.x), metres_of(middle.z));
         int32_t east = draft->first[AXIS_X] + x, south = draft->first[AXIS_Z] + z;
-        bool settled =
-            zone_is_settled(site, zone, east, south) && !town_keeps_clear(draft->town, east, south);
+        enum cell_use use = town_keeps_clear(draft->town, east, south)
+                                ? USE_COUNTRY
+                                : zone_use(site, zone, east, south);
         draft->zones[z][x] = zone;
-        quarter->cells[z][x] = (struct quarter_cell){.use = settled ? USE_BUILT : USE_COUNTRY,
-                                                     .density = (uint8_t)zone_density(zone)};
-        any |= settled;
+        quarter->cells[z][x] =
+            (struct quarter_cell){.use = (uint8_t)use, .density = (uint8_t)zone_density(zone)};
+        any |= use != USE_COUNTRY;
     }
     return any;
 }
@@ -146,7 +148,8 @@ static void bend_quarter(struct quarter_draft *draft) {
     int32_t span = MIN(rect_size(bend->area, AXIS_X), rect_size(bend->area, AXIS_Z));
     for (int axis = 0; axis < 2; axis++) {
         bend->waves[axis] = rng_in_range(&rng, district->bend_waves);
-        int32_t sway = span * district->bend_percent / (PI_PERCENT * MAX(bend->waves[axis], 2));
+        int32_t sway = span * district->bend_percent /
+                       (PI_PERCENT * MAX(bend->waves[axis], LEAST_SWAY_DIVISOR));
         if (district->crooked || axis != grain_of(draft))
             bend->sway[axis] = rng_percent(&rng, 50) ? sway : -sway;
     }

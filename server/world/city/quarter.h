@@ -7,6 +7,7 @@
 
 enum cell_use {
     USE_COUNTRY, // outside the town, a hill in it, or out of its streets' reach
+    USE_FRINGE,  // just outside, with a row of plots if a street runs by
     USE_WATER,
     USE_BANK,  // partly water
     USE_QUAY,  // the same, with a wall and a promenade

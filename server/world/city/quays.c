@@ -11,11 +11,12 @@ enum {
     POST_PITCH = TICKS(1.5)
 };
 enum { RISER = TICKS(0.25), TREAD = TICKS(0.3) };
+enum { LAWN_LIFT = TICKS(0.03) };
 enum { LOWEST_STEP = TICKS(-1.25) };
 enum {
     SEAT_SETBACK = TICKS(2.5),
     LAMP_SETBACK = TICKS(0.8),
-    TREE_PERCENT = 70,
+    TREE_PERCENT = 85,
     PROP_ROOM = TICKS(3)
 };
 
@@ -24,7 +25,7 @@ struct quay {
     const struct worksite *site;
     struct rect extent, clear; // the cell, and what its streets leave of it
     int32_t squares[2];
-    const struct land_probe *land; // at the squares' corners
+    const struct land_probe *land; // at the squares' corners, and one square further
     bool has_steps;
     struct rng rng;
 };
@@ -36,7 +37,17 @@ static struct plan_point lattice_place(const struct quay *quay, int32_t x, int32
 }
 
 static int32_t above_water(const struct quay *quay, int32_t x, int32_t z) {
-    return quay->land[z * (quay->squares[0] + 1) + x].height - WATERLINE;
+    return quay->land[(z + 1) * (quay->squares[0] + 3) + x + 1].height - WATERLINE;
+}
+
+// The same, as if the water came one square further in: where the promenade gives way to lawn.
+static int32_t behind_promenade(const struct quay *quay, int32_t x, int32_t z) {
+    int32_t least = above_water(quay, x, z);
+    for (int compass = 0; compass < 4; compass++) {
+        struct plan_point next = plan_step((struct plan_point){x, z}, compass, 0, 1);
+        least = MIN(least, above_water(quay, next.x, next.z));
+    }
+    return least;
 }
 
 static struct point on_quay(const struct quay *quay, struct plan_point place) {
@@ -140,65 +151,71 @@ static void furnish_wall(struct quay *quay, struct plan_point start, struct plan
     build_rail(quay, from, to);
 }
 
-// Away from the water, a square is a lawn with a tree.
-static void build_dry_square(struct quay *quay, int32_t x, int32_t z) {
-    const struct town_works *works = quay->works;
-    bool by_water = false;
-    struct rect around = {{MAX(x - 1, 0), MAX(z - 1, 0)},
-                          {MIN(x + 2, quay->squares[0]) + 1, MIN(z + 2, quay->squares[1]) + 1}};
-    FOR_EACH_IN_RECT(column, row, around) {
-        by_water |= above_water(quay, column, row) < 0;
+// The part of a square where some measure is not below zero, counter-clockwise.
+struct square_part {
+    int count, whole_corners;
+    struct plan_point outline[6];
+    bool cuts[6]; // the side from that corner crosses the square
+};
+
+static struct square_part cut_square(const struct quay *quay, int32_t x, int32_t z,
+                                     int32_t (*measure)(const struct quay *, int32_t, int32_t)) {
+    const struct plan_point corners[] = {{x, z}, {x, z + 1}, {x + 1, z + 1}, {x + 1, z}, {x, z}};
+    struct square_part part = {0};
+    for (int i = 0; i < 4; i++) {
+        int32_t here = measure(quay, corners[i].x, corners[i].z);
+        int32_t next = measure(quay, corners[i + 1].x, corners[i + 1].z);
+        struct plan_point from = lattice_place(quay, corners[i].x, corners[i].z);
+        struct plan_point to = lattice_place(quay, corners[i + 1].x, corners[i + 1].z);
+        part.whole_corners += here >= 0;
+        if (here >= 0)
+            part.outline[part.count++] = from;
+        if ((here >= 0) == (next >= 0))
+            continue;
+
+        // From the inner end, so that the next square finds the same place.
+        struct plan_point inner = here >= 0 ? from : to, outer = here >= 0 ? to : from;
+        int32_t way =
+            CLAMP(FRACTION * MAX(here, next) / abs(here - next), FRACTION / 8, FRACTION * 7 / 8);
+        part.cuts[part.count] = here >= 0;
+        part.outline[part.count++] = (struct plan_point){between(inner.x, outer.x, way, FRACTION),
+                                                         between(inner.z, outer.z, way, FRACTION)};
     }
+    return part;
+}
 
-    struct plan_point first = lattice_place(quay, x, z), last = lattice_place(quay, x + 1, z + 1);
+static void plant_square(struct quay *quay, const struct square_part *square) {
+    struct plan_point first = square->outline[0], last = square->outline[2];
     struct plan_point middle = {(first.x + last.x) / 2, (first.z + last.z) / 2};
-    int32_t material = by_water ? works->rules->materials.promenade : works->greenery->lawn;
-    lay_rect(quay->site, walled(works, material, on_quay(quay, first).y),
-             (struct rect){{first.x, first.z}, {last.x, last.z}}, -QUAY_STEP);
-
-    int32_t model = rng_weighted(&quay->rng, &works->greenery->trees);
+    middle.x += rng_between(&quay->rng, -PROP_ROOM, PROP_ROOM);
+    middle.z += rng_between(&quay->rng, -PROP_ROOM, PROP_ROOM);
+    int32_t model = rng_weighted(&quay->rng, &quay->works->greenery->trees);
     if (rng_percent(&quay->rng, TREE_PERCENT) &&
         rect_holds(rect_grown(quay->clear, -PROP_ROOM), middle.x, middle.z))
         lay_tree(quay->site, middle, -QUAY_STEP, model, &quay->rng);
 }
 
-// Goes round counter-clockwise, keeping the dry corners and the places where the water begins.
 static void build_square(struct quay *quay, int32_t x, int32_t z) {
-    const struct plan_point corners[] = {{x, z}, {x, z + 1}, {x + 1, z + 1}, {x + 1, z}, {x, z}};
-    struct plan_point outline[6];
-    bool leaves_land[6] = {0};
-    int count = 0, dry = 0;
-    for (int i = 0; i < 4; i++) {
-        int32_t here = above_water(quay, corners[i].x, corners[i].z);
-        int32_t next = above_water(quay, corners[i + 1].x, corners[i + 1].z);
-        struct plan_point from = lattice_place(quay, corners[i].x, corners[i].z);
-        struct plan_point to = lattice_place(quay, corners[i + 1].x, corners[i + 1].z);
-        dry += here >= 0;
-        if (here >= 0)
-            outline[count++] = from;
-        if ((here >= 0) == (next >= 0))
-            continue;
-
-        // From the dry end, so that the next square finds the same place.
-        struct plan_point land = here >= 0 ? from : to, water = here >= 0 ? to : from;
-        int32_t part =
-            CLAMP(FRACTION * MAX(here, next) / abs(here - next), FRACTION / 8, FRACTION * 7 / 8);
-        leaves_land[count] = here >= 0;
-        outline[count++] = (struct plan_point){between(land.x, water.x, part, FRACTION),
-                                               between(land.z, water.z, part, FRACTION)};
-    }
-
-    if (dry == 4)
-        build_dry_square(quay, x, z);
-    if (dry == 4 || !dry)
-        return;
     const struct town_works *works = quay->works;
-    lay_polygon(quay->site,
-                walled(works, works->rules->materials.promenade, on_quay(quay, outline[0]).y),
-                outline, count, -QUAY_STEP);
-    for (int i = 0; i < count; i++)
-        if (leaves_land[i])
-            furnish_wall(quay, outline[i], outline[(i + 1) % count]);
+    struct square_part dry = cut_square(quay, x, z, above_water);
+    struct square_part lawn = cut_square(quay, x, z, behind_promenade);
+    if (!dry.count)
+        return;
+
+    int32_t material =
+        lawn.whole_corners == 4 ? works->greenery->lawn : works->rules->materials.promenade;
+    lay_polygon(quay->site, walled(works, material, on_quay(quay, dry.outline[0]).y), dry.outline,
+                dry.count, -QUAY_STEP);
+    for (int i = 0; i < dry.count; i++)
+        if (dry.cuts[i])
+            furnish_wall(quay, dry.outline[i], dry.outline[(i + 1) % dry.count]);
+    if (dry.whole_corners < 4)
+        return;
+
+    plant_square(quay, &dry);
+    if (lawn.count && lawn.whole_corners < 4)
+        lay_polygon(quay->site, (struct pad_style){(uint16_t)works->greenery->lawn, .layer = 1},
+                    lawn.outline, lawn.count, LAWN_LIFT - QUAY_STEP);
 }
 
 void build_quay(const struct town_works *works, const struct worksite *site,
@@ -228,7 +245,7 @@ void build_quay(const struct town_works *works, const struct worksite *site,
 
     struct rect squares = {{0, 0}, {quay.squares[0], quay.squares[1]}};
     int count = 0;
-    FOR_EACH_IN_RECT(x, z, ((struct rect){{0, 0}, {quay.squares[0] + 1, quay.squares[1] + 1}})) {
+    FOR_EACH_IN_RECT(x, z, ((struct rect){{-1, -1}, {quay.squares[0] + 2, quay.squares[1] + 2}})) {
         struct point at = frame_to_world(site->frame, lattice_place(&quay, x, z));
         planner->probes[count++] = (struct land_probe){.x = metres_of(at.x), .z = metres_of(at.z)};
     }

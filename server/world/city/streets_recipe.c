@@ -59,7 +59,7 @@ static const struct recipe_key district_keys[] = {
     KEY_RANGE(T, block_length, 1, MAX_QUARTER_CELLS, "1",
               "How many squares of the grid a block takes along its quarter's grain."),
     KEY_RANGE(T, block_breadth, 1, MAX_QUARTER_CELLS, "1", "And how many across it."),
-    KEY_NUMBER(T, bend_percent, 0, 30, "0", "How far its streets turn aside, as a slope."),
+    KEY_NUMBER(T, bend_percent, 0, 40, "0", "How far its streets turn aside, as a slope."),
     KEY_RANGE(T, bend_waves, 1, 4, "2", "How often they swing within a quarter."),
     KEY_BOOLEAN(T, crooked, "false", "Whether the streets across the grain bend too."),
     {0},

@@ -4,7 +4,7 @@
 
 enum { BUSYNESS_SCALE = 9, BOROUGH_SCALE = 11 };      // of two noises, in powers of two metres
 enum { DENSEST_BOROUGH = 28, LEAFIEST_BOROUGH = 96 }; // the rings of the endless city
-enum { THINNING_RING = 80, AVENUE_RING_GAIN = 14 };
+enum { THINNING_RING = 80, AVENUE_RING_GAIN = 14, FRINGE_RING = 108 };
 enum { SHARED_CHOICE_PERCENT = 55 }; // of quarters, which take the district of three neighbours
 enum { GREAT_PARK_RING = 20 };       // none lies further in
 enum { RANK_UNIT = 64, MOST_RANK_SPREAD = 208 }; // the random factor in a skyline rank
@@ -110,17 +110,19 @@ struct quarter_choice zone_quarter(struct planner *planner, const struct site *s
     return (struct quarter_choice){inland, is_park};
 }
 
-bool zone_is_settled(const struct site *site, struct zone zone, int32_t column, int32_t row) {
+enum cell_use zone_use(const struct site *site, struct zone zone, int32_t column, int32_t row) {
     const struct street_grid *grid = &site->grid;
     if (site->endless || zone.ring < THINNING_RING)
-        return true;
+        return USE_BUILT;
 
     bool on_avenue = grid_is_avenue(grid, AXIS_X, column) || grid_is_avenue(grid, AXIS_Z, row) ||
                      grid_is_avenue(grid, AXIS_X, column + 1) ||
                      grid_is_avenue(grid, AXIS_Z, row + 1);
     struct rng rng = grid_rng(grid, RANDOM_THINNING, column >> 1, row >> 1);
     int32_t last = rng_between(&rng, THINNING_RING, EDGE_RING) + on_avenue * AVENUE_RING_GAIN;
-    return zone.ring < MIN(last, EDGE_RING);
+    if (zone.ring < MIN(last, EDGE_RING))
+        return USE_BUILT;
+    return zone.ring < FRINGE_RING ? USE_FRINGE : USE_COUNTRY;
 }
 
 static int32_t tower_storeys(const struct site *site, int32_t skyline_rank) {

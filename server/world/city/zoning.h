@@ -30,8 +30,8 @@ struct quarter_choice {
 struct quarter_choice zone_quarter(struct planner *planner, const struct site *site, int32_t column,
                                    int32_t row, bool on_water);
 
-// Towards the edge ever fewer cells are built on, but for those along avenues.
-bool zone_is_settled(const struct site *site, struct zone zone, int32_t column, int32_t row);
+// Built, fringe or country. Towards the edge ever fewer cells are built, but for those on avenues.
+enum cell_use zone_use(const struct site *site, struct zone zone, int32_t column, int32_t row);
 
 // Gives a block that has its density a height and a rank.
 void zone_skyline(const struct world *world, struct zone zone, struct rng *rng,
