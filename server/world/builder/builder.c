@@ -84,6 +84,8 @@ void build_prop(struct builder *builder, struct prop_plan plan) {
         return;
 
     int32_t yaw = (int32_t)round_div(plan.heading, HEADING_TURN / YAW_STEPS) % YAW_STEPS;
+    // A recipe may put a signal where any model can stand, and its paint is then its light.
+    int paints = model->light == LIGHT_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS;
     struct prop *prop = &chunk->props[chunk->prop_count++];
     *prop = (struct prop){.x = fine_of(at.x),
                           .y = fine_of(at.y + TICKS_PER_FINE / 4), // sunk looks better than afloat
@@ -92,7 +94,7 @@ void build_prop(struct builder *builder, struct prop_plan plan) {
                           .yaw = (uint8_t)(yaw / PROP_YAW_FRACTIONS),
                           .yaw_fraction = (uint8_t)(yaw % PROP_YAW_FRACTIONS),
                           .scale = scale,
-                          .paint = plan.paint,
+                          .paint = (uint8_t)(plan.paint % paints),
                           .pitch = prop_slope(plan.pitch),
                           .roll = prop_slope(plan.roll)};
 }
