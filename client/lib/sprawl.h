@@ -214,7 +214,7 @@ typedef struct sprawl_prop {
 } sprawl_prop;
 
 typedef struct sprawl_geometry {
-    const sprawl_mesh *meshes; // the ground, water and buildings
+    const sprawl_mesh *meshes; // the ground, roads, fences, water and buildings
     const sprawl_prop *props;
     uint32_t mesh_count, prop_count;
 } sprawl_geometry;
@@ -295,9 +295,9 @@ SPRAWL_API sprawl_answer sprawl_sweep_box(sprawl_client *client, const double ce
                                           const double half_size[3], const double motion[3],
                                           sprawl_hit *hit);
 
-// The ground's top face, trees, buildings and water aside. Short of full detail the answer is
-// SPRAWL_NOT_LOADED, and *y is a coarser chunk's estimate, or NaN if there is none.
-// Where leaves lie against a slope it may be a few metres too high.
+// The top of the ground or of the road on it, trees, buildings and water aside. Short of full
+// detail the answer is SPRAWL_NOT_LOADED, and *y is a coarser chunk's estimate, or NaN if there is
+// none. Where leaves lie against a slope it may be a few metres too high.
 SPRAWL_API sprawl_answer sprawl_ground_height(sprawl_client *client, double x, double z, double *y);
 
 enum { SPRAWL_NO_MODEL = -1 };

@@ -27,8 +27,13 @@ ALL_SOLID = 2 ** 64 - 1
 # A star marks a field that is sent as a step from the record before.
 BUILDING = ("*x *z *y radius yaw spotlight_yaw *lot_half_x *lot_half_z spotlight_colour facade "
             "roof sides tiers")
-PROP = "*x *z *y model yaw *scale paint"
+PROP = "*x *z *y model yaw *scale paint yaw_fraction *pitch *roll"
 LAWN = "x z *y width depth"
+SECTION_CORNER = "across up material repeat mapping flags"
+POST_ROW = "across bottom top width length spacing material flags"
+RIBBON = "section stations ends layer paint"
+STATION = "heading bank spread drop"
+PAD = "material heading depth layer flags paint side_material repeat mapping corners"
 
 Record = dict[str, Any]
 
@@ -87,6 +92,62 @@ def read_grid(reader: Reader) -> Record:
     places = accumulate((reader.count() for _ in range(64 * 64)), lambda last, sent: sent or last)
     cells = [[kinds[(next(places) or 1) - 1] for _ in range(64)] for _ in range(64)]
     return {"heights": heights, "cells": cells}
+
+
+def read_changes(reader: Reader, fields: str, before: list[Record]) -> Record:
+    record = dict(before[-1]) if before else dict.fromkeys(fields.split(), 0)
+    for bit in bits(reader.count()):
+        record[fields.split()[bit]] += reader.number()
+    return record
+
+
+def read_run(reader: Reader, fields: str, length: int) -> list[Record]:
+    records: list[Record] = []
+    for _ in range(length):
+        records.append(read_changes(reader, fields, records))
+    return records
+
+
+def read_section(reader: Reader) -> Record:
+    corners, rows, capped = reader.count(), reader.count(), reader.count()
+    return {"capped": capped, "corners": read_run(reader, SECTION_CORNER, corners),
+            "rows": read_run(reader, POST_ROW, rows)}
+
+
+def read_places(reader: Reader, axis: str, ribbons: list[Record], pads: list[Record]) -> None:
+    start = 0
+    for thing in ribbons + pads:
+        points, known = thing.get("stations") or thing["corners"], [start]
+        for i, point in enumerate(points):
+            guess = known[-1]
+            if "stations" in thing and i >= 2:
+                guess += known[-1] - known[-2]
+            if "corners" in thing and i == 3 and len(points) == 4:
+                guess -= known[2] - known[1]
+            point[axis] = guess + reader.number()
+            known.append(point[axis])
+        start = known[1]
+
+
+def read_works(reader: Reader) -> Record:
+    counts = [reader.count() for _ in range(3)]
+    sections = [read_section(reader) for _ in range(counts[0])]
+    ribbons = read_run(reader, RIBBON, counts[1])
+    stations = iter(read_run(reader, STATION, sum(ribbon["stations"] for ribbon in ribbons)))
+    for ribbon in ribbons:
+        ribbon["stations"] = [next(stations) for _ in range(ribbon["stations"])]
+        ribbon["along"] = reader.count()
+
+    pads: list[Record] = []
+    for _ in range(counts[2]):
+        back = reader.count()
+        pads.append(dict(pads[-back]) if back else read_changes(reader, PAD, pads))
+    for pad in pads:
+        pad["corners"] = [{} for _ in range(pad["corners"])]
+
+    for axis in "yxz":
+        read_places(reader, axis, ribbons, pads)
+    return {"sections": sections, "ribbons": ribbons, "pads": pads}
 
 
 class Planes:
@@ -156,7 +217,7 @@ def decode(wire: bytes) -> Record:
         read_outline(reader, building)
     chunk["climate"] = read_lattice(reader, 17)
     chunk["grid"] = read_grid(reader) if has_grid else None
-    return chunk | read_surface(reader)  # only extensions are left
+    return chunk | read_works(reader) | read_surface(reader)  # only extensions are left
 
 
 def header(kind: int, size: int) -> bytes:

@@ -5,6 +5,7 @@
 
 #include "common/basics.h"
 #include "tests/support/random_voxels.h"
+#include "tests/support/random_works.h"
 
 static struct {
     struct chunk chunk;
@@ -57,6 +58,9 @@ static void draw_prop(struct rng *rng, struct prop *prop) {
     prop->model = often_extreme(rng, 0, KNOWN_MODELS - 1);
     prop->yaw = often_extreme(rng, 0, 255);
     prop->scale = often_extreme(rng, 1, 255);
+    prop->yaw_fraction = often_extreme(rng, 0, PROP_YAW_FRACTIONS - 1);
+    prop->pitch = often_extreme(rng, INT8_MIN, INT8_MAX);
+    prop->roll = often_extreme(rng, INT8_MIN, INT8_MAX);
     prop->paint =
         often_extreme(rng, 0, (prop->model == MODEL_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS) - 1);
 }
@@ -93,5 +97,6 @@ struct chunk *random_chunk(struct rng *rng, bool has_grid, int32_t most) {
         draw_prop(rng, &chunk->props[chunk->prop_count++]);
     while ((int32_t)chunk->lawn_count < MIN(most, MAX_LAWNS))
         draw_lawn(rng, &chunk->lawns[chunk->lawn_count++]);
+    give_random_works(chunk, rng, MIN(most, MAX_CROSS_SECTIONS));
     return chunk;
 }

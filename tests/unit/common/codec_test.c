@@ -40,6 +40,31 @@ static void assert_says(const char *reason) {
         fail_msg("\"%s\" does not say \"%s\"", error.text, reason);
 }
 
+// Records are compared up to their padding.
+#define ASSERT_SAME_UP_TO(a, b, last) \
+    assert_memory_equal(&(a), &(b), offsetof(__typeof__(a), last) + sizeof(a).last)
+
+static void assert_same_works(const struct works *a, const struct works *b) {
+    ASSERT_SAME_UP_TO(*a, *b, corner_count);
+    for (uint32_t i = 0; i < a->section_count; i++) {
+        ASSERT_SAME_UP_TO(a->sections[i], b->sections[i], capped);
+        assert_memory_equal(a->sections[i].corners, b->sections[i].corners,
+                            sizeof a->sections->corners);
+        assert_memory_equal(a->sections[i].rows, b->sections[i].rows, sizeof a->sections->rows);
+    }
+    for (uint32_t i = 0; i < a->ribbon_count; i++)
+        ASSERT_SAME_UP_TO(a->ribbons[i], b->ribbons[i], ends);
+    for (uint32_t i = 0; i < a->station_count; i++) {
+        const struct station *ours = &a->stations[i], *theirs = &b->stations[i];
+        ASSERT_SAME_UP_TO(*ours, *theirs, spread);
+        assert_true(ours->drop == theirs->drop && ours->along == theirs->along &&
+                    ours->ribbon == theirs->ribbon);
+    }
+    for (uint32_t i = 0; i < a->pad_count; i++)
+        ASSERT_SAME_UP_TO(a->pads[i], b->pads[i], corner_count);
+    assert_memory_equal(a->corners, b->corners, a->corner_count * sizeof *a->corners);
+}
+
 static void assert_same_chunk(const struct chunk *a, const struct chunk *b) {
     assert_true(key_equals(a->key, b->key));
     assert_memory_equal(&a->bounds, &b->bounds, sizeof a->bounds);
@@ -53,6 +78,7 @@ static void assert_same_chunk(const struct chunk *a, const struct chunk *b) {
     assert_memory_equal(a->props, b->props, a->prop_count * sizeof *a->props);
     assert_int_equal(a->lawn_count, b->lawn_count);
     assert_memory_equal(a->lawns, b->lawns, a->lawn_count * sizeof *a->lawns);
+    assert_same_works(&a->works, &b->works);
 }
 
 static void assert_is(const struct chunk *chunk, struct chunk *decoded) {

@@ -5,7 +5,7 @@
 
 #include "client/render/list.h"
 #include "common/mesh/mesher.h"
-#include "common/shapes.h"
+#include "common/shapes/works.h"
 #include "tests/support/random_voxels.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
@@ -75,6 +75,7 @@ static struct tracer trace(const struct studio *studio, const struct chunk *chun
             shape_quad(chunk, group, i, sink);
     for (int i = 0; chunk->grid && i < CHUNK_CELLS * CHUNK_CELLS; i++)
         shape_grid_square(chunk, i % CHUNK_CELLS, i / CHUNK_CELLS, 1, sink);
+    shape_works(chunk, sink);
     for (uint32_t i = 0; i < chunk->building_count; i++)
         shape_building(chunk->key, &chunk->buildings[i],
                        studio->high ? BUILDING_FULL : BUILDING_PLAIN, sink);
