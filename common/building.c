@@ -6,7 +6,7 @@
 #include "common/basics.h"
 
 enum {
-    MANSARD_RISE = 4 * FINE_PER_METRE,
+    MANSARD_RISE = 7 * FINE_PER_METRE / 2,
     SAWTOOTH_RISE = 3 * FINE_PER_METRE,
     HIGHEST_ROOF = 48 * FINE_PER_METRE,
     ABOVE_ROOF = 4 * FINE_PER_METRE, // chimneys, parapets, crowns and finials

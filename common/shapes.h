@@ -65,6 +65,16 @@ enum building_detail {
 void shape_building(struct key key, const struct building *building, enum building_detail detail,
                     struct polygon_sink sink);
 
+// The way of a ray or of a ball, from `from` to `from + until * motion`.
+struct shape_path {
+    float from[3], motion[3], until, radius;
+};
+
+// Gives the polygons that the path may touch, and leaves out most of the others.
+void shape_building_along(struct key key, const struct building *building,
+                          enum building_detail detail, const struct shape_path *path,
+                          struct polygon_sink sink);
+
 // Picks what the wire leaves open: a building's shops, its tint and the hours that it keeps.
 uint32_t building_seed(struct key key, const struct building *building);
 

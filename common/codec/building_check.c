@@ -21,7 +21,7 @@ static bool is_footprint(const struct building *building) {
         if (abs(building->corners[i][0]) > building->width / 2 ||
             abs(building->corners[i][1]) > building->depth / 2)
             return false;
-    return building->plinth <= MAX_PLINTH &&
+    return building->plinth >= LEAST_PLINTH && building->plinth <= MAX_PLINTH &&
            (building->street_walls | building->party_walls) <= ALL_WALLS;
 }
 

@@ -33,10 +33,8 @@ static void use_chunk(const struct chunk *chunk) {
     for (int side = 0; side < FACE_WATER; side++)
         if (quad_axes(side).normal != 1)
             shape_skirt(chunk, side, 4, sink);
-    for (uint32_t i = 0; i < chunk->building_count; i++) {
-        shape_building(chunk->key, &chunk->buildings[i], BUILDING_FULL, sink);
-        shape_building(chunk->key, &chunk->buildings[i], BUILDING_PLAIN, sink);
-    }
+    for (uint32_t i = 0; i < chunk->building_count; i++)
+        shape_building(chunk->key, &chunk->buildings[i], i % (BUILDING_OUTLINE + 1), sink);
     for (uint32_t i = 0; i < chunk->lawn_count; i++)
         lawn_tuft(chunk->key, &chunk->lawns[i], 0);
     struct batches batches = {.chunk = chunk};

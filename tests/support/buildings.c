@@ -33,6 +33,7 @@ struct building regular_building(int radius, int sides, int storeys) {
     struct building building = {
         .width = 2 * radius * FINE_PER_METRE,
         .depth = 2 * radius * FINE_PER_METRE,
+        .plinth = LEAST_PLINTH,
         .corner_count = sides,
         .tier_count = 1,
         .tiers = {{storeys, TIER_UNIT_SCALE}},
@@ -108,7 +109,7 @@ void random_building(struct rng *rng, struct building *building) {
     }
 
     building->yaw = often_extreme(rng, 0, UINT16_MAX);
-    building->plinth = often_extreme(rng, 0, MAX_PLINTH);
+    building->plinth = often_extreme(rng, LEAST_PLINTH, MAX_PLINTH);
     building->street_walls = rng_between(rng, 0, ALL_WALLS);
     building->party_walls = rng_between(rng, 0, ALL_WALLS);
     building->wall_paint = often_extreme(rng, 0, MOST_PAINT);

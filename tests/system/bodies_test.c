@@ -134,13 +134,13 @@ static int climb_buildings(const struct chunk *chunk, struct rng *rng) {
     int climbed = 0;
     for (uint32_t i = 0; i < chunk->building_count; i++) {
         const struct building *building = &chunk->buildings[i];
-        vector middle =
-            VECTOR(key_origin_x(chunk->key) + (double)building->x / FINE_PER_METRE, building->y + 2,
-                   key_origin_z(chunk->key) + (double)building->z / FINE_PER_METRE);
+        vector middle = VECTOR(key_origin_x(chunk->key) + (double)building->x / FINE_PER_METRE,
+                               (double)building->y / FINE_PER_METRE + 2,
+                               key_origin_z(chunk->key) + (double)building->z / FINE_PER_METRE);
         struct look look = {real_between(rng, 0, 360), 0, 0};
-        double radius = (double)building->radius / FINE_PER_METRE;
+        double radius = (double)building_reach(building) / FINE_PER_METRE;
         vector outside = vector_add(middle, vector_scale(yaw_direction(look.yaw), -radius - 1.5));
-        double roof = building->y + building_metres_high(building);
+        double roof = (double)(building->y + building_height(building)) / FINE_PER_METRE;
 
         sprawl_hit hit;
         if (sprawl_sweep_box(connection.client, outside.axis, SHIP_HALF_SIZE.axis,

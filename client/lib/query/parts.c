@@ -88,6 +88,22 @@ static void shape_patch(const struct chunk *chunk, int index, struct polygon_sin
                               index / PATCHES * PATCH_CELLS + z, 1, sink);
 }
 
+// A ray meets what one sees from close by. A box meets flat walls, which it slides along without
+// catching on every sill.
+static void shape_building_for_probe(const struct chunk *chunk, const struct building *building,
+                                     const struct probe *probe, struct polygon_sink sink) {
+    const double *half = probe->half_size;
+    struct shape_path path = {
+        .until = (float)probe->until,
+        .radius = (float)sqrt(half[0] * half[0] + half[1] * half[1] + half[2] * half[2])};
+    for (int axis = 0; axis < 3; axis++) {
+        path.from[axis] = (float)probe->from[axis];
+        path.motion[axis] = (float)probe->motion[axis];
+    }
+    bool close = path.radius == 0 && chunk->key.level == 0;
+    shape_building_along(chunk->key, building, close ? BUILDING_CLOSE : BUILDING_FULL, &path, sink);
+}
+
 void part_shape(const struct chunk *chunk, const struct models *models, uint32_t part,
                 const struct probe *probe, struct polygon_sink sink) {
     uint32_t index = part_index(part);
@@ -96,7 +112,7 @@ void part_shape(const struct chunk *chunk, const struct models *models, uint32_t
         shape_patch(chunk, (int)index, sink);
         break;
     case PART_BUILDING:
-        shape_building(chunk->key, &chunk->buildings[index], BUILDING_FULL, sink);
+        shape_building_for_probe(chunk, &chunk->buildings[index], probe, sink);
         break;
     case PART_PROP:
         models_shape_prop(models, chunk, &chunk->props[index], probe, sink);

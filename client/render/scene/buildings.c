@@ -2,10 +2,13 @@
 
 #include "client/render/scene/simplify.h"
 
+static const float CLOSE_RELIEF = 1; // metres by which a close mesh may stand out of the usual one
+
 struct building_mesher {
     struct buffer *vertices;
     const struct chunk *chunk;
-    uint32_t index;
+    struct scene_building *building;
+    enum building_mesh mesh;
 };
 
 // An upright rectangle. Only those have corners on each other's edges.
@@ -30,7 +33,7 @@ static struct building_vertex blank_vertex(const struct building_mesher *mesher,
         .texture_low = (uint8_t)texture,
         .texture_high = (uint8_t)(texture >> 8),
         .surface = (uint8_t)polygon->surface,
-        .building = mesher->index,
+        .building = mesher->building->index,
     };
     for (int i = 0; i < 3; i++) {
         vertex.normal[i] = (int8_t)lrintf(polygon->normal[i] * INT8_MAX);
@@ -55,9 +58,20 @@ static void point_outwards(const struct polygon *wall, struct building_vertex ve
     }
 }
 
+static void widen(struct box *box, const struct polygon *polygon, float margin) {
+    for (int i = 0; i < polygon->corner_count; i++)
+        for (int axis = 0; axis < 3; axis += 2) {
+            box->min[axis] = glm_min(box->min[axis], polygon->corners[i].position[axis] - margin);
+            box->max[axis] = glm_max(box->max[axis], polygon->corners[i].position[axis] + margin);
+        }
+}
+
 // A fan, two triangles at a time.
 static void take_polygon(void *context, const struct polygon *polygon) {
     struct building_mesher *mesher = context;
+    if (mesher->mesh == MESH_USUAL)
+        widen(&mesher->building->box, polygon, mesher->chunk->key.level == 0 ? CLOSE_RELIEF : 0);
+
     struct building_vertex blank = blank_vertex(mesher, polygon);
     for (int next = 1; next + 1 < polygon->corner_count; next += 2) {
         const int corners[4] = {0, next, next + 1, MIN(next + 2, polygon->corner_count - 1)};
@@ -75,19 +89,12 @@ static void take_polygon(void *context, const struct polygon *polygon) {
     }
 }
 
-static struct box box_of(const struct building *building) {
-    const float overhang = (float)BUILDING_OVERHANG / FINE_PER_METRE;
-    float corners[MAX_SIDES][2];
-    int count = building_outline(building, corners);
-    struct box box = {
-        {INFINITY, (float)(building->y - building->plinth) / FINE_PER_METRE, INFINITY},
-        {-INFINITY, (float)(building->y + building_top(building)) / FINE_PER_METRE, -INFINITY}};
-    for (int i = 0; i < count; i++)
-        for (int axis = 0; axis < 3; axis += 2) {
-            box.min[axis] = glm_min(box.min[axis], corners[i][axis / 2] - 1.5f * overhang);
-            box.max[axis] = glm_max(box.max[axis], corners[i][axis / 2] + 1.5f * overhang);
-        }
-    return box;
+// Its sides are left to its polygons.
+static struct box heights_of(const struct building *building) {
+    float bottom = (float)(building->y - building->plinth) / FINE_PER_METRE;
+    float top = (float)(building->y + building_top(building)) / FINE_PER_METRE;
+    float x = (float)building->x / FINE_PER_METRE, z = (float)building->z / FINE_PER_METRE;
+    return (struct box){{x, bottom, z}, {x, top, z}};
 }
 
 static int tallest_first(const void *first, const void *second) {
@@ -101,14 +108,14 @@ struct buffer buildings_mesh(const struct chunk *chunk, enum quality quality, bo
     struct buffer buildings = {0};
     for (uint32_t i = 0; i < chunk->building_count; i++)
         *LIST_ADD(struct scene_building, &buildings) =
-            (struct scene_building){box_of(&chunk->buildings[i]), .index = i};
+            (struct scene_building){heights_of(&chunk->buildings[i]), .index = i};
     if (buildings.bytes)
         qsort(buildings.bytes, chunk->building_count, sizeof(struct scene_building), tallest_first);
 
-    for (int mesh = MESH_USUAL; mesh <= (close ? MESH_CLOSE : MESH_USUAL); mesh++)
+    for (enum building_mesh mesh = MESH_USUAL; mesh <= (close ? MESH_CLOSE : MESH_USUAL); mesh++)
         FOR_EACH (struct scene_building, building, &buildings) {
             const struct building *data = &chunk->buildings[building->index];
-            struct building_mesher mesher = {vertices, chunk, building->index};
+            struct building_mesher mesher = {vertices, chunk, building, mesh};
             struct polygon_sink sink = {take_polygon, &mesher};
             uint32_t first = LIST_COUNT(struct building_vertex[4], vertices);
             if (mesh == MESH_CLOSE)

@@ -36,9 +36,19 @@ static void outline_tier(const struct building *building, const struct footprint
             outline->corners[i][axis] =
                 metres_of_fine(footprint->corners[i][axis]) * outline->scale;
 
+    bool has_door = tier == 0 && building->type.ground_floor != GROUND_FLOOR_CLOSED;
+    outline->door_side = has_door ? footprint_door_side(footprint) : NO_DOOR;
     outline->party_sides = 0;
     for (int side = 0; tier == 0 && building->party_walls && side < footprint->count; side++)
         outline->party_sides |= (uint32_t)is_party_wall(building, footprint, side) << side;
+}
+
+static bool is_cover_needed(struct mason *mason, float y) {
+    const struct building *building = mason->building;
+    float reach = metres_of_fine(building_reach(building));
+    float above = metres_of_fine(building_top(building) - building_height(building));
+    mason_face_plan(mason);
+    return mason_needs(mason, (struct patch){-reach, reach, y, y + above}, reach);
 }
 
 static void draw_top(struct mason *mason, const struct tier_outline *outline, float y) {
@@ -53,9 +63,11 @@ static void draw_top(struct mason *mason, const struct tier_outline *outline, fl
         draw_ridged_roof(mason, outline->scale, y);
 }
 
-void shape_building(struct key key, const struct building *building, enum building_detail detail,
-                    struct polygon_sink sink) {
+void shape_building_along(struct key key, const struct building *building,
+                          enum building_detail detail, const struct shape_path *path,
+                          struct polygon_sink sink) {
     struct mason mason = mason_for(key, building, detail, sink);
+    mason.path = path;
     struct footprint footprint = building_footprint(building);
 
     for (int tier = 0, bottom = 0; tier < building->tier_count; tier++) {
@@ -64,12 +76,21 @@ void shape_building(struct key key, const struct building *building, enum buildi
         int top = bottom + building->tiers[tier].storeys;
         draw_walls(&mason, &outline, bottom, top);
 
-        if (tier + 1 < building->tier_count)
-            draw_flat_roof(&mason, &outline, (float)top * mason.storey, false);
-        else
-            draw_top(&mason, &outline, (float)top * mason.storey);
         bottom = top;
+
+        float y = (float)top * mason.storey;
+        if (path && !is_cover_needed(&mason, y))
+            continue;
+        if (tier + 1 < building->tier_count)
+            draw_flat_roof(&mason, &outline, y, false);
+        else
+            draw_top(&mason, &outline, y);
     }
+}
+
+void shape_building(struct key key, const struct building *building, enum building_detail detail,
+                    struct polygon_sink sink) {
+    shape_building_along(key, building, detail, NULL, sink);
 }
 
 static struct mason surveyor_for(const struct building *building) {
@@ -98,7 +119,7 @@ bool building_entrance(const struct building *building, float place[3], float no
     struct footprint footprint = building_footprint(building);
     struct tier_outline outline;
     outline_tier(building, &footprint, 0, &outline);
-    int side = footprint_door_side(&footprint);
+    int side = outline.door_side;
     struct wall wall = {.bays = footprint_bays(&footprint, side, building->type.bay)};
     wall.length = mason_face_wall(&mason, outline.corners[side + 1], outline.corners[side]);
 

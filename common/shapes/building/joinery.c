@@ -10,6 +10,8 @@ static const float WIDEST_LOADING_DOOR = 4.5f, HIGHEST_LOADING_DOOR = 4.2f, LOAD
 static const float ROLLER_METRES = 2;
 static const uint32_t TIMBER_PAINT = 0x4a3628, LANTERN_PAINT = 0xffe2b0, IRON_PAINT = 0x26282b;
 
+enum { RAFTERS_TO_A_BAY = 3 };
+
 static const uint32_t ROOM_PAINTS[] = {0xf4ead8, 0xe8d8b8, 0xd8e2d8, 0xd8dee8, 0xf0d8c8, 0xffffff};
 
 struct room home_room(const struct mason *mason, struct patch patch, int bay, int storey) {
@@ -93,6 +95,21 @@ static void draw_timbers(struct mason *mason, struct patch bay, struct patch hol
     }
 }
 
+static void draw_lintel(struct mason *mason, struct patch hole) {
+    struct patch lintel = {hole.left - CASING, hole.right + CASING, hole.top, hole.top + LINTEL};
+    draw_block(mason, mason->trim, lintel, 0, PROUD, BLOCK_FRONT | BLOCK_BOTTOM);
+}
+
+// The ends of the beams that carry the ceiling.
+static void draw_rafters(struct mason *mason, struct patch bay) {
+    const float reach = 0.4f;
+    struct patch row = patch_rows(bay, bay.top - 2 * TIMBER, bay.top - TIMBER);
+    for (int i = 0; i < RAFTERS_TO_A_BAY; i++) {
+        float x = glm_lerp(bay.left, bay.right, ((float)i + 0.5f) / RAFTERS_TO_A_BAY);
+        draw_block(mason, mason->trim, patch_about(row, x, TIMBER), 0, reach, BLOCK_LEDGE);
+    }
+}
+
 static void draw_trim(struct mason *mason, struct patch bay, struct patch hole) {
     struct patch casing = patch_grown(hole, CASING);
     switch (mason->type->trim) {
@@ -100,17 +117,22 @@ static void draw_trim(struct mason *mason, struct patch bay, struct patch hole) 
         draw_surround(mason, mason->trim, patch_rows(casing, hole.bottom, casing.top), hole, PROUD);
         break;
     case TRIM_LINTELS:
-        draw_block(mason, mason->trim, patch_rows(casing, hole.top, hole.top + LINTEL), 0, PROUD,
-                   BLOCK_FRONT | BLOCK_BOTTOM);
+        draw_lintel(mason, hole);
         break;
     case TRIM_TIMBERS:
         draw_timbers(mason, bay, hole);
+        break;
+    case TRIM_RAFTERS:
+        draw_lintel(mason, hole);
+        draw_rafters(mason, bay);
     }
 }
 
 void draw_window_bay(struct mason *mason, const struct wall *wall, int bay, int storey) {
     const struct building_type *type = mason->type;
     struct patch whole = bays_patch(mason, wall, bay, bay + 1, storey);
+    if (!mason_needs(mason, whole, WINDOW_RECESS))
+        return;
     if (!type->window) {
         draw_panel(mason, mason->masonry, whole, 0);
         return;
@@ -148,9 +170,10 @@ static void draw_lantern(struct mason *mason, float x, float y) {
 void draw_door_bay(struct mason *mason, const struct wall *wall, int bay) {
     const float lantern_aside = 0.32f, lantern_height = 1.7f, narrowest_jamb = 0.1f;
     struct patch whole = bays_patch(mason, wall, bay, bay + 1, 0);
-    struct patch door = patch_about(whole, patch_middle(whole),
-                                    glm_min(DOOR_WIDTH, patch_width(whole) - 2 * narrowest_jamb));
-    door.top = glm_min(DOOR_HEIGHT, whole.top - HEADROOM);
+    struct patch door = patch_about(
+        whole, patch_middle(whole),
+        glm_min(DOOR_WIDTH * door_scale(mason), patch_width(whole) - 2 * narrowest_jamb));
+    door.top = glm_min(DOOR_HEIGHT * door_scale(mason), whole.top - HEADROOM);
     struct patch hole = door;
     if (is_close(mason) && door.top + FANLIGHT + HEADROOM < whole.top)
         hole.top += FANLIGHT;
@@ -174,6 +197,8 @@ void draw_door_bay(struct mason *mason, const struct wall *wall, int bay) {
         draw_timbers(mason, whole, hole);
     else
         draw_surround(mason, mason->trim, casing, hole, PROUD);
+    if (mason->type->trim == TRIM_RAFTERS)
+        draw_rafters(mason, whole);
     if (hole.right + 2 * lantern_aside < whole.right)
         draw_lantern(mason, hole.right + lantern_aside, glm_min(lantern_height, door.top));
 }

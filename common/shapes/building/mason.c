@@ -3,7 +3,7 @@
 #include <assert.h>
 
 static const float MASONRY_METRES = 1.5f, FLAT_ROOF_METRES = 8, PITCHED_ROOF_METRES = 4;
-static const float SAME_PLACE = 1e-3f, LEAST_AREA = 1e-5f;
+static const float SAME_PLACE = 1e-3f, LEAST_AREA = 1e-5f, JUST_BESIDE = 0.6f;
 static const uint32_t STONE_PAINT = 0xb4b0a8;
 
 // Of doors and shutters.
@@ -24,6 +24,7 @@ struct mason mason_for(struct key key, const struct building *building, enum bui
     mason.type = type;
     mason.detail = detail;
     mason.sink = sink;
+    mason.path = NULL;
     mason.seed = seed;
     building_base(building, mason.floor);
     glm_vec2_copy((vec2){cosf(yaw), sinf(yaw)}, mason.turn);
@@ -84,6 +85,39 @@ void mason_in_plan(const struct mason *mason, const vec2 point, vec2 in_plan) {
 void mason_place(const struct mason *mason, const vec3 point, vec3 in_chunk) {
     to_plan(mason, point, in_chunk);
     to_chunk(mason, in_chunk, in_chunk);
+}
+
+static void turn_back(const vec2 turn, vec3 way) {
+    turn_by((vec2){turn[0], -turn[1]}, way, way);
+}
+
+bool mason_needs(const struct mason *mason, struct patch patch, float depth) {
+    const struct shape_path *path = mason->path;
+    if (!path)
+        return true;
+
+    vec3 from, motion;
+    glm_vec3_sub((float *)path->from, (float *)mason->floor, from);
+    turn_back(mason->turn, from);
+    glm_vec3_sub(from, (vec3){mason->axes.origin[0], 0, mason->axes.origin[1]}, from);
+    turn_back(mason->axes.along, from);
+    glm_vec3_copy((float *)path->motion, motion);
+    turn_back(mason->turn, motion);
+    turn_back(mason->axes.along, motion);
+
+    const vec3 min = {patch.left, patch.bottom, -depth}, max = {patch.right, patch.top, depth};
+    float enters = 0, leaves = path->until, margin = path->radius + JUST_BESIDE;
+    for (int axis = 0; axis < 3; axis++) {
+        float low = min[axis] - margin - from[axis], high = max[axis] + margin - from[axis];
+        if (motion[axis] == 0) {
+            if (low > 0 || high < 0)
+                return false;
+            continue;
+        }
+        enters = glm_max(enters, (motion[axis] > 0 ? low : high) / motion[axis]);
+        leaves = glm_min(leaves, (motion[axis] > 0 ? high : low) / motion[axis]);
+    }
+    return enters <= leaves;
 }
 
 // Leaves the corners and the normal in the building's own axes. False if there is no area.

@@ -29,6 +29,7 @@ struct mason {
     const struct building_type *type;
     enum building_detail detail;
     struct polygon_sink sink;
+    const struct shape_path *path; // or NULL, if all is needed
     uint32_t seed;
 
     vec3 floor;   // the middle of the ground floor, in the chunk
@@ -83,6 +84,11 @@ static inline struct coat shining(uint32_t paint) {
     return (struct coat){MATERIAL_PAINT, paint, 1, SURFACE_SIGN};
 }
 
+// How far below the floor the walls end.
+static inline float footing_depth(const struct mason *mason) {
+    return mason->stoop + metres_of_fine(mason->building->plinth);
+}
+
 static inline bool is_close(const struct mason *mason) {
     return mason->detail == BUILDING_CLOSE;
 }
@@ -106,6 +112,9 @@ void mason_face_plan(struct mason *mason);
 // From the wall's X and Z to the building's own, and from the wall's axes to the chunk's.
 void mason_in_plan(const struct mason *mason, const vec2 point, vec2 in_plan);
 void mason_place(const struct mason *mason, const vec3 point, vec3 in_chunk);
+
+// False if nothing need be drawn that lies within `depth` of a patch of the wall, or just beside.
+bool mason_needs(const struct mason *mason, struct patch patch, float depth);
 
 // A convex polygon, counter-clockwise. Its texture lies upright. Points may coincide.
 void draw_face(struct mason *mason, struct coat coat, int count, const vec3 points[]);

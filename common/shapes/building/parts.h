@@ -10,6 +10,7 @@ struct tier_outline {
     int count;
     vec2 corners[MAX_SIDES + 1]; // and the first one again
     uint32_t party_sides;        // a bit for each
+    int door_side;               // or NO_DOOR
 };
 
 // The wall that the mason faces.
@@ -29,6 +30,12 @@ static inline struct patch bays_patch(const struct mason *mason, const struct wa
     float bay = wall->length / (float)wall->bays;
     return (struct patch){(float)first * bay, (float)end * bay, (float)storey * mason->storey,
                           (float)(storey + 1) * mason->storey};
+}
+
+// A church's door is larger than a house's.
+static inline float door_scale(const struct mason *mason) {
+    const float tallest_homely_storey = 4.5f, most = 2;
+    return glm_clamp(mason->storey / tallest_homely_storey, 1, most);
 }
 
 // What lies behind glass.

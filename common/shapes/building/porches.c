@@ -17,10 +17,6 @@ static struct coat decking(void) {
     return (struct coat){MATERIAL_BOARDS, DECK_PAINT, 1.5f, SURFACE_PLAIN};
 }
 
-static float ground_depth(const struct mason *mason) {
-    return mason->stoop + metres_of_fine(mason->building->plinth);
-}
-
 // Down from the floor at a distance from the wall. A tall flight is steeper.
 static void draw_steps(struct mason *mason, struct patch columns, float z) {
     int count = (int)roundf(mason->stoop / STEP_RISE);
@@ -28,7 +24,7 @@ static void draw_steps(struct mason *mason, struct patch columns, float z) {
     struct coat coat = building_has(mason->building, FEATURE_STILTS) ? decking() : mason->stone;
     for (int i = 0; i < count; i++) {
         float top = -mason->stoop * (float)i / (float)count;
-        draw_block(mason, coat, patch_rows(columns, -ground_depth(mason), top), z + run * (float)i,
+        draw_block(mason, coat, patch_rows(columns, -footing_depth(mason), top), z + run * (float)i,
                    z + run * (float)(i + 1), i ? BLOCK_STEP : BLOCK_STEP | BLOCK_BACK);
     }
 }
@@ -81,7 +77,7 @@ static void draw_porch(struct mason *mason, struct patch door_bay) {
     struct patch porch =
         patch_about(door_bay, patch_middle(door_bay), glm_min(PORCH_WIDTH, patch_width(door_bay)));
     float head = glm_min(HIGHEST_BEAM + BEAM, mason->storey - BEAM);
-    draw_block(mason, mason->stone, patch_rows(porch, -ground_depth(mason), 0), 0, PORCH_DEPTH,
+    draw_block(mason, mason->stone, patch_rows(porch, -footing_depth(mason), 0), 0, PORCH_DEPTH,
                BLOCK_STEP);
     draw_post(mason, porch.left + POST / 2, PORCH_DEPTH, 0, head);
     draw_post(mason, porch.right - POST / 2, PORCH_DEPTH, 0, head);
@@ -93,12 +89,12 @@ static void draw_veranda(struct mason *mason, const struct wall *wall, struct pa
     float length = wall->length, depth = VERANDA_DEPTH, front = depth + PORCH_EAVES;
     float high = mason->storey - RAIL, low = glm_max(high - LEAN_TO_RISE, high / 2);
     bool stilts = building_has(mason->building, FEATURE_STILTS);
-    float bottom = stilts ? -DECK : -ground_depth(mason);
+    float bottom = stilts ? -DECK : -footing_depth(mason);
     draw_block(mason, decking(), (struct patch){0, length, bottom, 0}, 0, depth, BLOCK_LEDGE);
 
     for (int i = 0; i <= wall->bays; i++) {
         float x = glm_lerp(POST / 2, length - POST / 2, (float)i / (float)wall->bays);
-        draw_post(mason, x, depth - RAIL / 2, stilts ? -ground_depth(mason) : 0, low);
+        draw_post(mason, x, depth - RAIL / 2, stilts ? -footing_depth(mason) : 0, low);
     }
     float z = depth - POST / 2 - RAIL / 2, left = POST / 2, right = length - POST / 2;
     draw_railing(mason, mason->trim, (vec2){left, 0}, (vec2){left, z}, 0);
@@ -117,7 +113,7 @@ static void draw_veranda(struct mason *mason, const struct wall *wall, struct pa
 static void draw_colonnade(struct mason *mason, const struct wall *wall) {
     float top = (float)mason->building->tiers[0].storeys * mason->storey;
     float neck = top * (1 - ENTABLATURE_SHARE), radius = COLUMN_RADIUS, wide = radius * 1.3f;
-    struct patch whole = {0, wall->length, -ground_depth(mason), 0};
+    struct patch whole = {0, wall->length, -footing_depth(mason), 0};
     draw_block(mason, mason->stone, whole, 0, PORTICO_DEPTH, BLOCK_STEP);
     draw_block(mason, mason->masonry, patch_rows(whole, neck, top), 0, PORTICO_DEPTH,
                BLOCK_PIER | BLOCK_BOTTOM);
@@ -135,8 +131,13 @@ static void draw_colonnade(struct mason *mason, const struct wall *wall) {
 void draw_approach(struct mason *mason, const struct wall *wall) {
     const struct building *building = mason->building;
     struct patch bay = bays_patch(mason, wall, wall->door_bay, wall->door_bay + 1, 0);
-    struct patch steps =
-        patch_about(bay, patch_middle(bay), glm_min(STEPS_WIDTH, patch_width(bay)));
+    struct patch steps = patch_about(bay, patch_middle(bay),
+                                     glm_min(STEPS_WIDTH * door_scale(mason), patch_width(bay)));
+
+    struct patch whole = {0, wall->length, -footing_depth(mason),
+                          metres_of_fine(building_top(building))};
+    if (!mason_needs(mason, whole, metres_of_fine(BUILDING_OVERHANG)))
+        return;
 
     if (building_has(building, FEATURE_COLONNADE)) {
         draw_colonnade(mason, wall);
@@ -175,6 +176,8 @@ void draw_balconies(struct mason *mason, const struct wall *wall, int bottom, in
     bool house = wall->bays <= MOST_BAYS_OF_A_GALLERY && top <= mason->type->modelled_storeys;
     int first = (wall->bays - 1) % BAYS_TO_A_BALCONY / 2;
     for (int storey = bottom; storey < MIN(top, HIGHEST_BALCONY); storey++) {
+        if (!mason_needs(mason, bays_patch(mason, wall, 0, wall->bays, storey), BALCONY_DEPTH))
+            continue;
         if (house)
             draw_gallery(mason, bays_patch(mason, wall, 0, wall->bays, storey));
         for (int bay = first; !house && bay < wall->bays; bay += BAYS_TO_A_BALCONY)

@@ -307,7 +307,8 @@ void draw_ridged_roof(struct mason *mason, float scale, float y) {
     void (*draw)(struct mason *, const struct roofed_range *) =
         sawtooth ? draw_sawtooth : draw_range;
     struct roofed_range range = range_over(mason, min, max, along, y);
-    range.dormers = building_has(building, FEATURE_DORMERS) && !ell;
+    range.dormers =
+        !ell && (building_has(building, FEATURE_DORMERS) || building->roof == ROOF_MANSARD);
     draw(mason, &range);
     if (!ell)
         return;

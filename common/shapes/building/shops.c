@@ -5,6 +5,7 @@
 #include "common/shapes/building/trades.h"
 
 static const float PIER = 0.32f, PIER_PROUD = 0.1f, PIER_BASE = 0.45f, BASE_PROUD = 0.14f;
+static const float LEDGE_PROUD = 0.22f, LEDGE_HEIGHT = 0.16f, THRESHOLD = 0.04f;
 static const float HEAD_SHARE = 0.74f, HIGHEST_HEAD = 3.6f, ABOVE_FASCIA = 0.24f,
                    TALLEST_FASCIA = 0.9f;
 static const float FASCIA_PROUD = 0.16f, SIGN_MARGIN = 0.17f, LETTERS_PROUD = 0.02f;
@@ -34,9 +35,9 @@ static void draw_piers(struct mason *mason, struct patch whole, struct patch ope
             draw_panel(mason, mason->masonry, piers[i], 0);
             continue;
         }
-        draw_block(mason, mason->masonry, patch_rows(piers[i], PIER_BASE, whole.top),
-                   -WINDOW_RECESS, PIER_PROUD, BLOCK_STEP);
-        draw_block(mason, mason->stone, patch_rows(piers[i], -mason->stoop - PIER_BASE, PIER_BASE),
+        draw_block(mason, mason->masonry, patch_rows(piers[i], PIER_BASE, whole.top - LEDGE_HEIGHT),
+                   -WINDOW_RECESS, PIER_PROUD, BLOCK_PIER);
+        draw_block(mason, mason->stone, patch_rows(piers[i], -footing_depth(mason), PIER_BASE),
                    -WINDOW_RECESS, BASE_PROUD, BLOCK_STEP);
     }
 }
@@ -136,8 +137,8 @@ static void draw_doorway(struct mason *mason, const struct shopfront *front) {
     float z = -DOOR_RECESS, head = glm_min(DOOR_HEIGHT, hole.top);
     joinery.surface = SURFACE_LIT;
     draw_reveals(mason, joinery, hole, z, -WINDOW_RECESS);
-    draw_block(mason, mason->stone, patch_rows(hole, -PIER_BASE, 2 * LETTERS_PROUD), z, PIER_PROUD,
-               BLOCK_STEP);
+    draw_block(mason, mason->stone, patch_rows(hole, -footing_depth(mason), THRESHOLD), z,
+               PIER_PROUD, BLOCK_STEP);
     draw_glazing(mason, &front->room, joinery, patch_rows(hole, head, hole.top), z, 1, 1);
 
     int leaves = front->is_lobby ? 2 : 1;
@@ -213,6 +214,11 @@ void draw_shops(struct mason *mason, const struct wall *wall) {
         if (end + 1 == wall->bays && 3 * bay <= WIDEST_PAIR)
             end++;
         end = MIN(end, wall->bays);
-        draw_shop(mason, wall, first, end, &rng);
+        struct patch whole = bays_patch(mason, wall, first, end, 0);
+        if (mason_needs(mason, patch_rows(whole, -footing_depth(mason), whole.top), CANOPY_REACH))
+            draw_shop(mason, wall, first, end, &rng);
     }
+
+    struct patch ledge = {0, wall->length, mason->storey - LEDGE_HEIGHT, mason->storey};
+    draw_block(mason, mason->trim, ledge, 0, LEDGE_PROUD, BLOCK_LEDGE);
 }

@@ -5,12 +5,8 @@
 static const float NARROWEST_BAY = 0.6f; // of the type's own; a shorter wall is blank
 static const float NARROWEST_SHOP = 2.4f;
 static const float PLINTH_PROUD = 0.04f, PLINTH_HEIGHT = 0.02f;
-static const float LEDGE_PROUD = 0.22f, LEDGE_HEIGHT = 0.22f;
-enum { BAYS_TO_A_LOADING_DOOR = 3 };
 
-static bool is_round(const struct tier_outline *outline) {
-    return outline->count >= ROUND_SIDES;
-}
+enum { BAYS_TO_A_LOADING_DOOR = 3 };
 
 static struct coat picture_of(const struct mason *mason, uint16_t material,
                               enum surface_kind surface) {
@@ -102,7 +98,7 @@ static int draw_lower_storeys(struct mason *mason, const struct wall *wall, int 
 
 // What holds the ground floor up.
 static void draw_footing(struct mason *mason, const struct tier_outline *outline) {
-    float depth = mason->stoop + metres_of_fine(mason->building->plinth);
+    float depth = footing_depth(mason);
     bool stilts = building_has(mason->building, FEATURE_STILTS) && has_relief(mason);
     if (is_close(mason) && !stilts) {
         const vec2 plinth[] = {
@@ -123,14 +119,6 @@ static void draw_footing(struct mason *mason, const struct tier_outline *outline
     }
 }
 
-// Shops end in a ledge, where the storeys above them begin.
-static void draw_ledge(struct mason *mason, const struct tier_outline *outline) {
-    const float top = mason->storey, bottom = top - LEDGE_HEIGHT;
-    const vec2 ledge[] = {
-        {0, bottom}, {LEDGE_PROUD, bottom + LEDGE_HEIGHT / 2}, {LEDGE_PROUD, top}, {0, top}};
-    draw_moulding(mason, mason->trim, outline, COUNT_OF(ledge), ledge);
-}
-
 static float perimeter_of(const struct tier_outline *outline) {
     float length = 0;
     for (int side = 0; side < outline->count; side++)
@@ -139,52 +127,63 @@ static float perimeter_of(const struct tier_outline *outline) {
     return length;
 }
 
-void draw_walls(struct mason *mason, const struct tier_outline *outline, int bottom, int top) {
-    const struct building_type *type = mason->type;
-    const struct footprint *footprint = outline->footprint;
-    int door_side = bottom == 0 && type->ground_floor != GROUND_FLOOR_CLOSED
-                        ? footprint_door_side(footprint)
-                        : -1;
-    float bay = metres_of_fine(type->bay), round_bay = 0, first_bay = 0;
-    if (is_round(outline)) {
-        float perimeter = perimeter_of(outline);
-        round_bay = glm_max(perimeter, bay) / glm_max(roundf(perimeter / bay), 1);
+static struct wall face_wall(struct mason *mason, const struct tier_outline *outline, int side,
+                             int bottom, float first_bay) {
+    const struct building *building = mason->building;
+    unsigned facing = footprint_facing(outline->footprint, side);
+    struct wall wall = {
+        .length = mason_face_wall(mason, outline->corners[side + 1], outline->corners[side]),
+        .first_bay = (int)first_bay,
+        .door_bay = NO_DOOR,
+        .on_street = (building->street_walls | WALL_FRONT) & facing,
+    };
+    if (bottom > 0) {
+        wall.bays = (int)glm_max(roundf(wall.length / metres_of_fine(building->type.bay)), 1);
+        return wall;
     }
+
+    wall.bays = footprint_bays(outline->footprint, side, building->type.bay);
+    wall.has_shops = wall.length >= NARROWEST_SHOP && building_has_shops(building, facing);
+    if (side == outline->door_side)
+        wall.door_bay = door_bay_of(wall.bays);
+    return wall;
+}
+
+// The width of bays that run on round the whole tier, or 0 if each wall has its own.
+static float round_bay_of(const struct mason *mason, const struct tier_outline *outline) {
+    if (outline->count < ROUND_SIDES)
+        return 0;
+    float perimeter = perimeter_of(outline), bay = metres_of_fine(mason->type->bay);
+    return glm_max(perimeter, bay) / glm_max(roundf(perimeter / bay), 1);
+}
+
+void draw_walls(struct mason *mason, const struct tier_outline *outline, int bottom, int top) {
+    float narrowest = NARROWEST_BAY * metres_of_fine(mason->type->bay);
+    float round_bay = round_bay_of(mason, outline), first_bay = 0;
 
     // From left to right, as the pictures run.
     for (int side = outline->count - 1; side >= 0; side--) {
-        unsigned facing = footprint_facing(footprint, side);
-        struct wall wall = {
-            .length = mason_face_wall(mason, outline->corners[side + 1], outline->corners[side]),
-            .first_bay = (int)first_bay,
-            .on_street = (mason->building->street_walls | WALL_FRONT) & facing,
-        };
-        wall.bays = bottom ? (int)glm_max(roundf(wall.length / bay), 1)
-                           : footprint_bays(footprint, side, type->bay);
-        wall.has_shops =
-            wall.length >= NARROWEST_SHOP && building_has_shops(mason->building, facing);
-        wall.door_bay = side == door_side ? door_bay_of(wall.bays) : NO_DOOR;
+        struct wall wall = face_wall(mason, outline, side, bottom, first_bay);
+        bool door = wall.door_bay != NO_DOOR, party = outline->party_sides >> side & 1 && !door;
+        bool blank = party || (wall.length < narrowest && !door);
+        float bays = round_bay && !party ? wall.length / round_bay : blank ? 0 : (float)wall.bays;
 
-        bool party = outline->party_sides >> side & 1 && side != door_side;
-        bool blank = party || (wall.length < NARROWEST_BAY * bay && side != door_side);
-        float bays = party ? 0 : round_bay ? wall.length / round_bay : blank ? 0 : (float)wall.bays;
-        int storey =
-            bottom || blank ? bottom : draw_lower_storeys(mason, &wall, round_bay ? 1 : top);
+        int storey = bottom;
+        if (bottom == 0 && !blank)
+            storey = draw_lower_storeys(mason, &wall, round_bay ? 1 : top);
         draw_storeys(mason, wall.length, first_bay, bays, storey, top);
         first_bay += bays;
 
-        if (has_relief(mason) && side == door_side)
+        if (!has_relief(mason))
+            continue;
+        if (door)
             draw_approach(mason, &wall);
-        if (has_relief(mason) && wall.on_street && !blank && !round_bay &&
+        if (wall.on_street && !blank && !round_bay &&
             building_has(mason->building, FEATURE_BALCONIES))
             draw_balconies(mason, &wall, bottom + 1, top);
     }
 
-    if (bottom > 0)
-        return;
-    if (mason->detail != BUILDING_OUTLINE || mason->building->plinth > type->storey)
+    // From afar, the ground is too coarse for a small plinth to matter.
+    if (bottom == 0 && (mason->detail != BUILDING_OUTLINE || footing_depth(mason) > mason->storey))
         draw_footing(mason, outline);
-    if (has_relief(mason) && top > 1 &&
-        (type->ground_floor == GROUND_FLOOR_SHOPS || type->ground_floor == GROUND_FLOOR_LOBBY))
-        draw_ledge(mason, outline);
 }

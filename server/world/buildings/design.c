@@ -6,7 +6,6 @@
 
 enum {
     FAVOURITE_PERCENT = 45, // how often a city takes its own favourite, rather than any
-    LEAST_PLINTH = FINE_PER_METRE / 2,
     PLINTH_STEP = FINE_PER_METRE / 2,
     GAUDY_SPOTLIGHTS = 3, // the last colours, which are kept for a few towers
     GAUDY_PERCENT = 30,

@@ -5,7 +5,8 @@ enum { MOST_COLOURS = 16, MOST_ENTRIES = 256, MOST_MASSINGS = 16 };
 #define IN_FINE SCALED(FINE_PER_METRE)
 
 // In the order of their enums.
-static const char *const trims[] = {"none", "casings", "lintels", "shutters", "timbers", NULL};
+static const char *const trims[] = {"none",    "casings", "lintels", "shutters",
+                                    "timbers", "rafters", NULL};
 static const char *const ground_floors[] = {"home", "shops", "lobby", "loading", "closed", NULL};
 static const char *const roof_forms[] = {"flat",        "dome",     "spire",   "gable",
                                          "front_gable", "hip",      "mansard", "gambrel",

@@ -4,6 +4,7 @@
 #include "client/lib/query/query.h"
 #include "common/basics.h"
 #include "server/world/world.h"
+#include "tests/support/buildings.h"
 #include "tests/support/scenery.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -185,15 +186,10 @@ TEST(a_box_flies_over_coarse_chunks_but_does_not_land_on_them) {
 
 // A tower that stands mostly in the next chunk, a car, and water.
 static void build_street(struct query_scene *scene, struct key key, int sides) {
-    struct building tower = {.x = 60 * FINE_PER_METRE,
-                             .z = 32 * FINE_PER_METRE,
-                             .radius = 20 * FINE_PER_METRE,
-                             .yaw = 17,
-                             .sides = sides,
-                             .tier_count = 1,
-                             .tiers = {{20, 255}}};
-    for (int side = 0; side < sides; side++)
-        tower.angles[side] = 360 / sides;
+    struct building tower = regular_building(20, sides, 20);
+    tower.x = 60 * FINE_PER_METRE;
+    tower.z = 32 * FINE_PER_METRE;
+    tower.yaw = 3000;
     struct prop car = {
         .x = 10 * FINE_PER_METRE, .z = 32 * FINE_PER_METRE, .yaw = 20, .scale = PROP_UNIT_SCALE};
     struct chunk chunk = {.key = key,

@@ -78,16 +78,17 @@ TEST(a_building_has_its_door_walls_and_roof_where_it_says) {
         if (object.model != SPRAWL_NO_MODEL)
             continue;
         const double *door = object.door, *out = object.door_normal;
-        assert_true(object.has_door && object.height == 4 * object.storeys);
-        assert_in_range(object.size[1] - object.height, 1, BUILDING_RIDGE_METRES);
-        assert_float_equal(door[1], object.centre[1] - object.size[1] / 2, 0.001);
+        assert_true(object.height >= 2.5 * object.storeys && object.height < object.size[1]);
+        if (!object.has_door)
+            continue;
+        assert_true(box_holds(&object, door));
 
+        // The door is set back in the wall.
         sprawl_hit hit;
         double before[3] = {door[0] + out[0] / 4, door[1] + 1, door[2] + out[2] / 4};
-        if (query_ray(&city, before, (double[]){-out[0], 0, -out[2]}, 1, &hit) != SPRAWL_HIT)
+        if (query_ray(&city, before, (double[]){-out[0], 0, -out[2]}, 2, &hit) != SPRAWL_HIT)
             continue; // it reaches over the last chunk
-        assert_in_range(hit.material, MATERIAL_DOOR, MATERIAL_ROOF - 1);
-        assert_float_equal(hit.distance, 0.25, 0.001);
+        assert_true(hit.instance == object.id && hit.distance > 0.5 && hit.distance < 1.25);
         doors++;
 
         // The footprint runs clockwise, so the outside is on the left of each side.
@@ -96,10 +97,9 @@ TEST(a_building_has_its_door_walls_and_roof_where_it_says) {
         double in[3] = {(a[1] - b[1]) / length, 0, (b[0] - a[0]) / length};
         double beside[3] = {(a[0] + b[0]) / 2 - in[0] / 4, door[1] + 2,
                             (a[1] + b[1]) / 2 - in[2] / 4};
-        if (query_ray(&city, beside, in, 1, &hit) == SPRAWL_NOT_LOADED)
+        if (query_ray(&city, beside, in, 2, &hit) == SPRAWL_NOT_LOADED)
             continue;
-        assert_int_equal(hit.instance, object.id);
-        assert_float_equal(hit.distance, 0.25, 0.001);
+        assert_true(hit.instance == object.id && hit.distance < 1.25);
     }
     assert_true(doors >= 8);
 }

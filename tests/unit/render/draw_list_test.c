@@ -61,7 +61,7 @@ TEST(a_side_is_bare_just_while_no_neighbour_of_its_level_is_shown) {
 
 TEST(the_list_has_the_nearest_first_and_runs_of_the_buildings_in_view) {
     struct renderer renderer = renderer_base(&NOWHERE, QUALITY_HIGH, &NO_ASSETS);
-    struct building buildings[] = {square_building(32, 1, 8, 4, 3, FACADE_CONCRETE),
+    struct building buildings[] = {square_building(32, 1, 4, 3, 3, FACADE_CONCRETE),
                                    square_building(32, 1, 60, 3, 6, FACADE_CONCRETE),
                                    square_building(32, 1, 20, 4, 9, FACADE_CONCRETE)};
     struct chunk chunks[3];
@@ -72,16 +72,19 @@ TEST(the_list_has_the_nearest_first_and_runs_of_the_buildings_in_view) {
     for (int i = 0; i < 3; i++)
         renderer_add_chunk(&renderer, &chunks[i]);
 
-    // The first chunk and the building of middle height are behind the camera.
-    struct frame frame = studio_frame(32, 5, 40, 0, 0);
+    // The first chunk and the building of middle height are behind the camera. The tallest is
+    // close.
+    struct frame frame = studio_frame(32, 5, 30, 0, 0);
     struct frame_stats stats = renderer_draw(&renderer, &frame);
     assert_true(stats.chunks_drawn == 2 && stats.chunks_culled == 1);
     assert_true(stats.buildings_drawn == 2 && stats.buildings_culled == 1);
     const struct chunk_draw *draws = LIST_ITEMS(struct chunk_draw, &renderer.list.chunks);
     assert_true(draws[0].chunk->data == &chunks[1] && draws[1].chunk->data == &chunks[2]);
     assert_int_equal(draws[0].buildings.count, 2);
-    assert_memory_equal(renderer.list.buildings.bytes, ((struct span[]){{0, 1}, {2, 1}}),
-                        2 * sizeof(struct span));
+    assert_memory_equal(renderer.list.buildings.bytes,
+                        ((struct building_run[]){{{0, 1}, MESH_CLOSE}, {{2, 1}, MESH_USUAL}}),
+                        2 * sizeof(struct building_run));
+    assert_true(draws[0].chunk->close && !draws[1].chunk->close);
 
     // An overview counts the same, though it looks away and draws none of them.
     struct frame overview = studio_frame(32, 900, 40, 0, 90);

@@ -121,8 +121,9 @@ TEST(voxels_and_buildings_darken_the_ground_at_their_foot) {
 
 TEST(spotlights_light_their_building_and_its_lot_at_night) {
     struct building tower = square_building(32, FLOOR, 32, 10, 10, FACADE_CONCRETE), turned = tower;
-    tower.tiers[0].scale = turned.tiers[0].scale = 200;
-    tower.roof = turned.roof = ROOF_TILES; // a home has no shop windows to light the lot
+
+    tower.type.ground_floor = turned.type.ground_floor =
+        GROUND_FLOOR_HOME; // a home has no shop windows to light the lot
     turned.spotlight_yaw = 60;
     for (enum quality quality = QUALITY_LOW; quality <= QUALITY_HIGH; quality++) {
         struct studio *studio = yard(quality, &tower, NULL, 0);
@@ -137,11 +138,11 @@ TEST(spotlights_light_their_building_and_its_lot_at_night) {
         // The first one faces the wall on -Z, until it is turned away. The top is out of its reach.
         struct frame front = studio_frame(32, 24, -20, 180, 0);
         front.hour = MIDNIGHT;
-        int low = light_at(studio, &front, 32, FLOOR + 8.1, 26.5),
-            high = light_at(studio, &front, 32, FLOOR + 36.1, 26.5);
+        int low = light_at(studio, &front, 32, FLOOR + 8.1, 24.9),
+            high = light_at(studio, &front, 32, FLOOR + 36.1, 24.9);
         studio = yard(quality, &turned, NULL, 0);
-        assert_true(light_at(studio, &front, 32, FLOOR + 8.1, 26.5) < low - 60);
-        assert_true(abs(light_at(studio, &front, 32, FLOOR + 36.1, 26.5) - high) < 10);
+        assert_true(light_at(studio, &front, 32, FLOOR + 8.1, 24.9) < low - 60);
+        assert_true(abs(light_at(studio, &front, 32, FLOOR + 36.1, 24.9) - high) < 10);
     }
 }
 
@@ -351,7 +352,8 @@ TEST(a_lamp_shows_as_a_point_from_afar_unless_a_wall_hides_it) {
                         PROP_UNIT_SCALE,
                         0};
     struct building home = square_building(32, FLOOR, 45, 14, 6, FACADE_CONCRETE);
-    home.roof = ROOF_TILES;
+    home.type.ground_floor = GROUND_FLOOR_HOME;
+    home.features = 0;
     struct frame frame = studio_frame(32, FLOOR + 6.8, 400, 0, 0);
     frame.hour = MIDNIGHT;
     for (int hidden = 0; hidden < 2; hidden++) {

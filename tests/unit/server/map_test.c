@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/basics.h"
+#include "tests/support/buildings.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -18,15 +19,12 @@ static const struct assets *built_in(void) {
 // lattice starts `shift` metres along X.
 static void paint_island(int shift, map_tile rgb) {
     static struct grid grid;
-    static struct building tower = {.y = 2,
-                                    .z = 30 * FINE_PER_METRE,
-                                    .radius = 160,
-                                    .yaw = 10,
-                                    .sides = 4,
-                                    .angles = {90, 90, 90, 90},
-                                    .tier_count = 1,
-                                    .tiers = {{9, 255}},
-                                    .roof = ROOF_TILES};
+    struct building tower = regular_building(10, 4, 9);
+    tower.y = 2 * FINE_PER_METRE;
+    tower.z = 30 * FINE_PER_METRE;
+    tower.yaw = 2000;
+    tower.roofing = MATERIAL_PAINT;
+    tower.roof_paint = 0xa04030;
     struct map_canvas *canvas = map_begin(built_in(), (struct key){0});
     for (int i = 0; i < 9; i++) {
         int left = shift + (i % 3 - 1) * CHUNK_CELLS, top = (i / 3 - 1) * CHUNK_CELLS;

@@ -93,8 +93,9 @@ static void check_spawn(struct generator *generator) {
             int32_t apart =
                 length_of((spawn.at[0] - key_origin_x(key)) * FINE_PER_METRE - building->x,
                           (spawn.at[2] - key_origin_z(key)) * FINE_PER_METRE - building->z);
-            assert_true(apart > building->radius + 16 * FINE_PER_METRE ||
-                        spawn.at[1] > building->y + building_metres_high(building) + 16);
+            assert_true(apart > building_reach(building) + 16 * FINE_PER_METRE ||
+                        spawn.at[1] >
+                            (building->y + building_height(building)) / FINE_PER_METRE + 16);
         }
     }
 }
