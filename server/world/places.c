@@ -21,6 +21,11 @@ struct location world_locate(struct generator *generator, int32_t x, int32_t z) 
 
     struct location location = {.ground_y = generator->source.strata.top[0][0],
                                 .biome = biome_of(generator)};
+    int64_t paving;
+    if (city_paving_at(generator->planner, x, z, &paving)) {
+        location.ground_y = (int32_t)round_div(paving, TICKS_PER_METRE);
+        location.biome = "city";
+    }
     location.has_city = city_nearest(generator->planner, x, z, location.nearest_city);
     return location;
 }

@@ -100,3 +100,36 @@ void grade_bed(struct planner *planner, const struct town *town, struct ground *
         sample_quarter(quarter_at(planner, town, column, row), ground, cells, bed_cell, &work);
     }
 }
+
+static bool is_paved(struct planner *planner, const struct town *town,
+                     const struct quarter *quarter, struct point at) {
+    struct plan_point place = frame_to_plan(&quarter->frame, at);
+    int32_t x = quarter_cell_at(quarter, AXIS_X, place.x),
+            z = quarter_cell_at(quarter, AXIS_Z, place.z);
+    enum cell_use use = quarter->cells[z][x].use;
+    if (use > USE_QUAY ||
+        (use == USE_QUAY &&
+         sample_terrain(planner, 0, metres_of(at.x), metres_of(at.z), 1, 1)->height[0][0] >= 0))
+        return true;
+
+    struct cell_streets streets;
+    find_streets(planner, town, quarter, x, z, &streets);
+    for (int i = 0; i < streets.count; i++)
+        if (rect_holds(streets.areas[i].rect, place.x, place.z))
+            return true;
+    return false;
+}
+
+bool city_paving_at(struct planner *planner, int32_t x, int32_t z, int64_t *y) {
+    struct rect area = {{x, z}, {x + 1, z + 1}};
+    struct site_search search = sites_near(planner, area);
+    if (!next_site(planner, &search) || !site_grades(search.site, area))
+        return false;
+
+    const struct town *town = town_of(planner, search.site);
+    struct point at = point_at_metres(x, 0, z);
+    int32_t quarter[2];
+    grid_quarter_at(&town->site.grid, x, z, quarter);
+    *y = slope_height(&town->slope, at.x, at.z);
+    return is_paved(planner, town, quarter_at(planner, town, quarter[AXIS_X], quarter[AXIS_Z]), at);
+}

@@ -16,6 +16,9 @@ bool city_grade(struct planner *planner, struct ground *ground);
 struct builder;
 void city_populate(struct planner *planner, struct builder *builder);
 
+// The height in ticks of the pavements, gardens or quay over a place. False where the land is bare.
+bool city_paving_at(struct planner *planner, int32_t x, int32_t z, int64_t *y);
+
 // A view from above a city near the origin, facing downtown. False if there is no city to be found.
 bool city_spawn(struct planner *planner, struct spawn *spawn);
 

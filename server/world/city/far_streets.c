@@ -35,14 +35,17 @@ static void end_run(struct street_run *run) {
     int32_t level = builder_level(run->works->builder);
     int16_t kerb = (int16_t)stretch_kerb(run->stretch);
     int16_t edge = (int16_t)(kerb + type->footway_metres * BARE_FOOTWAY_PERCENT / 100);
-    int16_t low = (int16_t)far_lift(level), high = (int16_t)(low * 3 / 2);
+    int16_t low = (int16_t)far_lift(level), high = (int16_t)(low * 5 / 4);
     int32_t surface =
         type->surface == NO_NAME ? run->works->rules->materials.asphalt : type->surface;
+    bool shows_pavements =
+        level <= PARCEL_LEVEL || (run->stretch.is_avenue && level <= STREET_LINE_LEVEL);
     struct cross_section section = {
-        4, .corners = {{(int16_t)-kerb, high, .material = (uint16_t)surface},
-                       {kerb, high, .material = MATERIAL_AIR},
-                       {(int16_t)-edge, low, .material = (uint16_t)type->footway},
-                       {edge, low, .material = MATERIAL_AIR}}};
+        shows_pavements ? 4 : 2,
+        .corners = {{(int16_t)-kerb, high, .material = (uint16_t)surface},
+                    {kerb, high, .material = MATERIAL_AIR},
+                    {(int16_t)-edge, low, .material = (uint16_t)type->footway},
+                    {edge, low, .material = MATERIAL_AIR}}};
     build_ribbon(run->works->builder,
                  (struct ribbon_plan){&section, run->points, .count = run->count});
     run->count = 0;

@@ -1,7 +1,7 @@
 #include "server/world/city/sites.h"
 
 #include "server/world/city/planner.h"
-#include "server/world/land/land.h"
+#include "server/world/land/land_recipe.h"
 
 // A region is searched on a coarse lattice, through a window the size of a downtown.
 enum { SEARCH_LEVEL = 8, SEARCH_STEP = 1 << SEARCH_LEVEL, SEARCH_POINTS = 16, WINDOW_HALF = 2 };
@@ -31,7 +31,7 @@ int32_t region_metres(const struct world *world) {
 
 // Where region 0 begins along either axis. An island lies in the middle of one region.
 static int32_t first_region(const struct world *world) {
-    return false ? -(region_metres(world) / 2 & -SEARCH_STEP) : 0;
+    return world->recipe->land->island ? -(region_metres(world) / 2 & -SEARCH_STEP) : 0;
 }
 
 struct rect region_area(const struct world *world, int32_t column, int32_t row) {
