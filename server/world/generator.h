@@ -20,6 +20,7 @@ struct generator {
     struct land *land;
     struct tree_cache *tree_cache;
     struct planner *planner;
+    struct country *country;
     struct mesher *mesher;
     struct builder *builder;
 };

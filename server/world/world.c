@@ -5,6 +5,7 @@
 #include "common/basics.h"
 #include "common/mesh/mesher.h"
 #include "server/world/city/city.h"
+#include "server/world/country/country.h"
 #include "server/world/generator.h"
 #include "server/world/land/far_grid.h"
 #include "server/world/land/land.h"
@@ -24,10 +25,11 @@ struct generator *generator_create(const struct world *world, enum vector_path p
     generator->land = land_create(world, path);
     generator->tree_cache = tree_cache_create(world->recipe->land);
     generator->planner = planner_create(world, path);
+    generator->country = country_create(world, generator->land, generator->planner);
     generator->mesher = mesher_create(path);
     generator->builder = builder_create();
     if (generator->builder && generator->land && generator->tree_cache && generator->planner &&
-        generator->mesher)
+        generator->country && generator->mesher)
         return generator;
     generator_destroy(generator);
     return NULL;
@@ -39,6 +41,7 @@ void generator_destroy(struct generator *generator) {
     surface_free(&generator->surface);
     builder_destroy(generator->builder);
     mesher_destroy(generator->mesher);
+    country_destroy(generator->country);
     planner_destroy(generator->planner);
     tree_cache_destroy(generator->tree_cache);
     land_destroy(generator->land);
@@ -51,6 +54,7 @@ void generator_prepare(struct generator *generator) {
     land_sample_biomes(generator->land, ground, &generator->biomes);
     city_grade(generator->planner, ground);
     roads_grade(generator->planner, ground);
+    country_sow(generator->country, ground);
 
     cover_kernel *cover = VECTOR_PICK(cover_ground, generator->path);
     strata_kernel *stack = VECTOR_PICK(stack_strata, generator->path);
@@ -146,6 +150,7 @@ static const struct chunk *build_chunk(struct generator *generator, struct key k
     builder_begin(generator->builder, chunk);
     roads_populate(generator->planner, generator->builder, &generator->cover);
     city_populate(generator->planner, generator->builder);
+    country_populate(generator->country, generator->builder);
     if (key.level == 0)
         dress_land(generator, chunk);
     return chunk;

@@ -30,11 +30,7 @@ static void grade_site(struct planner *planner, const struct site *site, struct 
 bool city_grade(struct planner *planner, struct ground *ground) {
     struct site_search search = sites_near(planner, ground_area(ground, ground_cells(ground)));
     bool in_town = false;
-    for (; next_site(planner, &search); in_town = true) {
-        const struct site *site = search.site;
-        if (!site->endless)
-            sow_fields(&planner->world, site, ground, cells_within(site, ground, site_reach(site)));
-        grade_site(planner, site, ground);
-    }
+    for (; next_site(planner, &search); in_town = true)
+        grade_site(planner, search.site, ground);
     return in_town;
 }

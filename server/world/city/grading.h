@@ -29,9 +29,6 @@ typedef void level_kernel(const struct town *town, struct ground *ground, struct
                           int32_t streets[GROUND_SIDE][GROUND_SIDE]);
 VECTOR_DECLARE(level_kernel, level_land);
 
-void sow_fields(const struct world *world, const struct site *site, struct ground *ground,
-                struct rect cells);
-
 // At the levels of voxels.
 void grade_bed(struct planner *planner, const struct town *town, struct ground *ground,
                struct rect cells);
