@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from canvas import SIZE, Field, Point, Tile, X, Y, box, columns, lines, oval, polygon, ramp
-from model import Mapping, Model, mirrored, ring
+from model import Mapping, Model, ring
 from streets import WHITE, asphalt, marked
 
 SHARED_SKIN = True
@@ -30,7 +30,7 @@ def lane(dashed: bool) -> Tile:
 
 
 def lining() -> Tile:
-    tile = Tile("tunnel_lining", (196, 192, 180)).grain((0.5, 0.016), (4, 0.01))
+    tile = Tile("tunnel_lining", (112, 106, 96)).grain((0.5, 0.016), (4, 0.01))
     return tile.shade(-0.25 * lines(X, SIZE, 2) - 0.25 * lines(Y, SIZE, 2))
 
 
@@ -118,7 +118,7 @@ def sign(face: str, outline: list[Point], metres: float, height: float, mirror: 
         return np.array(np.column_stack([right, height - points[:, 1]]) / scale + middle(face))
     plate = np.array([(-x * scale, height - y * scale, -0.05) for x, y in reversed(outline)])
     model.face(plate, picture)
-    model.face(mirrored(plate) + (0, 0, 0.01), plain(ZINC))
+    model.face(plate[::-1] + (0, 0, 0.01), plain(ZINC))
     return model
 
 

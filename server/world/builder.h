@@ -26,6 +26,18 @@ struct waypoint {
     int32_t drop;
 };
 
+// `part` / `whole` of the way from one to the other.
+static inline struct waypoint waypoint_between(const struct waypoint *from,
+                                               const struct waypoint *to, int32_t part,
+                                               int32_t whole) {
+    int32_t turn = between(0, heading_change(from->heading, to->heading), part, whole);
+    return (struct waypoint){point_between(from->at, to->at, part, whole),
+                             (uint16_t)(from->heading + turn),
+                             (int16_t)between(from->bank, to->bank, part, whole),
+                             (int16_t)between(from->spread, to->spread, part, whole),
+                             between(from->drop, to->drop, part, whole)};
+}
+
 struct ribbon_plan {
     const struct cross_section *section; // copied, once for all that are alike
     const struct waypoint *points;

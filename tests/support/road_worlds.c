@@ -21,10 +21,10 @@ const struct road_world *road_world(int number, int side) {
     if (!*recipe)
         *recipe = recipe_world(0, recipes[number % COUNT_OF(recipes)]).recipe;
 
-    char seed[16];
-    snprintf(seed, sizeof seed, "road %d", number);
+    snprintf(made.seed, sizeof made.seed, "road %d", number);
+    made.recipe = recipes[number % COUNT_OF(recipes)];
     generator_destroy(made.generator);
-    made.world = world_of(seed, *recipe);
+    made.world = world_of(made.seed, *recipe);
     made.generator = generator_create(&made.world, vector_path_best());
     made.planner = made.generator->planner;
 

@@ -5,6 +5,8 @@
 #include "server/world/roads/line.h"
 
 struct road_world {
+    char seed[16];
+    const char *recipe; // its JSON
     struct world world;
     struct generator *generator;
     struct planner *planner;

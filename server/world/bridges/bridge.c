@@ -18,14 +18,9 @@ static int point_before(const struct bridge *bridge, int32_t along) {
 
 struct waypoint deck_at(const struct bridge *bridge, int32_t along) {
     int index = point_before(bridge, along);
-    const struct waypoint *from = &bridge->plan->points[index], *to = from + 1;
-    int32_t part = along - bridge->along[index];
-    int32_t whole = MAX(bridge->along[index + 1] - bridge->along[index], 1);
-    int32_t turn = between(0, heading_change(from->heading, to->heading), part, whole);
-    return (struct waypoint){point_between(from->at, to->at, part, whole),
-                             (uint16_t)(from->heading + turn),
-                             (int16_t)between(from->bank, to->bank, part, whole),
-                             .spread = (int16_t)between(from->spread, to->spread, part, whole)};
+    const struct waypoint *from = &bridge->plan->points[index];
+    return waypoint_between(from, from + 1, along - bridge->along[index],
+                            MAX(bridge->along[index + 1] - bridge->along[index], 1));
 }
 
 int32_t land_at(const struct bridge *bridge, int32_t along) {
@@ -125,9 +120,24 @@ static struct bridge_part widest_water(const struct bridge *bridge) {
     return widest;
 }
 
-static struct bridge_part middle_of_part(struct bridge_part part, int32_t longest) {
-    int32_t trimmed = MAX(part.to - part.from - longest, 0) / 2;
-    return (struct bridge_part){part.from + trimmed, part.to - trimmed};
+// Cables and bows cannot follow a bend, so this is the longest straight piece of a part.
+static struct bridge_part straight_piece(const struct bridge *bridge, struct bridge_part part,
+                                         int32_t longest) {
+    enum { SHARPEST = HEADING_TURN * 7 / FULL_TURN };
+    const struct waypoint *points = bridge->plan->points;
+    struct bridge_part best = {0};
+    int first = point_before(bridge, part.from), end = point_before(bridge, part.to) + 1;
+    for (int last = first; last <= end; last++) {
+        while (abs(heading_change(points[first].heading, points[last].heading)) > SHARPEST)
+            first++;
+        struct bridge_part piece = {MAX(bridge->along[first], part.from),
+                                    MIN(bridge->along[last], part.to)};
+        if (piece.to - piece.from > best.to - best.from)
+            best = piece;
+    }
+
+    int32_t trimmed = MAX(best.to - best.from - longest, 0) / 2;
+    return (struct bridge_part){best.from + trimmed, best.to - trimmed};
 }
 
 static bool suits_masonry(const struct bridge *bridge) {
@@ -138,12 +148,11 @@ static bool suits_masonry(const struct bridge *bridge) {
 
 // A great span over the widest water, and girders to each side of it.
 static void build_spans(const struct bridge *bridge) {
-    struct bridge_part main = widest_water(bridge);
+    struct bridge_part main = straight_piece(bridge, widest_water(bridge), LONGEST_SUSPENSION);
     if (main.to - main.from >= bridge->keys->suspension_metres) {
-        main = middle_of_part(main, LONGEST_SUSPENSION);
         build_suspension(bridge, main);
     } else if (main.to - main.from >= SHORTEST_BOW) {
-        main = middle_of_part(main, LONGEST_BOW);
+        main = straight_piece(bridge, main, LONGEST_BOW);
         build_bowstring(bridge, main);
     } else {
         main = (struct bridge_part){0};

@@ -14,7 +14,7 @@ static const struct recipe_key bridge_keys[] = {
                "How many of the bridges up to 320 m long are stone arches."),
     KEY_NUMBER(struct bridge_keys, span_metres, 16, 64, "36", "The most from one pier to the next.",
                SCALED(TICKS_PER_METRE)),
-    KEY_NUMBER(struct bridge_keys, suspension_metres, 120, 10000, "240",
+    KEY_NUMBER(struct bridge_keys, suspension_metres, 120, 2000, "240",
                "Water as wide as this gets a suspension span.", SCALED(TICKS_PER_METRE)),
     {0},
 };

@@ -191,7 +191,7 @@ void avenues_survey(struct planner *planner, const struct site *site, const stru
 // From the last node of one avenue, over dry land, to the first line outside the town.
 static struct gate_spur spur_on(struct planner *planner, const struct site *site,
                                 const struct slope *slope, int compass, const int32_t node[2],
-                                bool may_bridge) {
+                                enum spur_resort resort) {
     const struct street_grid *grid = &site->grid;
     int axis = compass_axis(compass), sign = compass_sign(compass);
     struct gate_spur spur = {.across = node[!axis] * grid->cells[!axis],
@@ -205,20 +205,26 @@ static struct gate_spur spur_on(struct planner *planner, const struct site *site
     }
     land_probe(planner->land, probes, LONGEST_SPUR);
 
-    for (int i = 0; i < LONGEST_SPUR && !spur.exists; i++) {
+    for (int i = 0; i < LONGEST_SPUR; i++) {
         enum footing footing = footing_of(slope, probes[i], JUNCTION_BANK_METRES);
-        if (footing == FOOTING_BARRED || (footing == FOOTING_WET && !may_bridge))
+        int32_t line = spur.from + sign * (i + 1);
+        bool is_outside = site_beyond(site, probes[i].x, probes[i].z) >= GATE_METRES;
+        bool may_end = footing == FOOTING_DRY || (resort == SPUR_ANYWHERE && i == 0);
+        if (may_end && !grid_is_avenue(grid, axis, line) &&
+            (is_outside || resort >= SPUR_WITHIN_TOWN)) {
+            spur.to = line;
+            spur.exists = true;
+        }
+        if ((spur.exists && is_outside) || footing == FOOTING_BARRED ||
+            (footing == FOOTING_WET && resort != SPUR_OVER_WATER))
             break;
-        spur.to = spur.from + sign * (i + 1);
-        spur.exists = footing == FOOTING_DRY && !grid_is_avenue(grid, axis, spur.to) &&
-                      site_beyond(site, probes[i].x, probes[i].z) >= GATE_METRES;
     }
     return spur;
 }
 
 struct gate_spur avenues_find_spur(struct planner *planner, const struct site *site,
                                    const struct slope *slope, const struct avenue_map *map,
-                                   int compass, bool may_bridge) {
+                                   int compass, enum spur_resort resort) {
     int axis = compass_axis(compass), sign = compass_sign(compass);
     for (int i = 0; i < GATE_AVENUES; i++) {
         int32_t node[2];
@@ -238,7 +244,7 @@ struct gate_spur avenues_find_spur(struct planner *planner, const struct site *s
         if (footing_of(slope, probe, JUNCTION_BANK_METRES) != FOOTING_DRY)
             continue;
 
-        struct gate_spur spur = spur_on(planner, site, slope, compass, node, may_bridge);
+        struct gate_spur spur = spur_on(planner, site, slope, compass, node, resort);
         if (spur.exists)
             return spur;
     }

@@ -30,6 +30,10 @@ struct gate_spur {
     int32_t across, from, to;
 };
 
+// Each is tried only in a town that the ones before leave without a gate. From one that stops
+// short, the road has to bridge or tunnel its own way out.
+enum spur_resort { SPUR_OVER_LAND, SPUR_OVER_WATER, SPUR_WITHIN_TOWN, SPUR_ANYWHERE, SPUR_RESORTS };
+
 // How far from the edge of a map its links are those that a wider one would have.
 enum { AVENUE_MAP_MARGIN = 3 };
 
@@ -39,4 +43,4 @@ void avenues_survey(struct planner *planner, const struct site *site, const stru
 
 struct gate_spur avenues_find_spur(struct planner *planner, const struct site *site,
                                    const struct slope *slope, const struct avenue_map *map,
-                                   int compass, bool may_bridge);
+                                   int compass, enum spur_resort resort);

@@ -14,6 +14,7 @@ struct gate {
     int32_t bank;       // and to the right
     int32_t lanes;      // each way
     int32_t half_width; // of the carriageway, ticks
+    int32_t median;     // the width of the strip down its middle
 };
 
 // At most one for each heading of the city's grid: water or hills may leave it fewer. Returns how

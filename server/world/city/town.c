@@ -18,12 +18,11 @@ static void survey_town(struct planner *planner, const struct site *site, struct
     }
     avenues_survey(planner, site, &town->slope, nodes, &town->avenues);
 
-    // Only a town with no way out over land has one over water.
     bool has_gate = false;
-    for (int tries = 0; tries < 2 && !has_gate; tries++)
+    for (int resort = 0; resort < SPUR_RESORTS && !has_gate; resort++)
         for (int compass = 0; compass < 4; compass++) {
             town->spurs[compass] =
-                avenues_find_spur(planner, site, &town->slope, &town->avenues, compass, tries);
+                avenues_find_spur(planner, site, &town->slope, &town->avenues, compass, resort);
             has_gate |= town->spurs[compass].exists;
         }
 }
@@ -122,7 +121,8 @@ int city_gates(struct planner *planner, const struct site *site, struct gate gat
         *gate = (struct gate){.at = grid_to_world(grid, place[AXIS_X], place[AXIS_Z]),
                               .heading = (uint16_t)(grid->heading + compass_heading(compass)),
                               .lanes = type->lanes,
-                              .half_width = street_lanes_reach(type)};
+                              .half_width = street_lanes_reach(type),
+                              .median = type->median_metres};
         gate->at.y = slope_height(&town->slope, gate->at.x, gate->at.z) - KERB_HEIGHT;
         gate->slope = slope_towards(&town->slope, gate->at, gate->heading);
         gate->bank =

@@ -4,7 +4,7 @@
 
 #include "server/world/roads/roads_state.h"
 
-enum { CONTROL_SPACING = TICKS(128), MAX_CONTROLS = 80 };
+enum { CONTROL_SPACING = TICKS(128), MAX_CONTROLS = 96 };
 enum { LEAD = TICKS(90) }; // from a mouth to the next control point, which lies straight ahead
 enum { FIXED = 2 };        // control points at each end
 enum { NEAREST_GUIDE = TICKS(110) }; // ahead of a lead; a nearer one would make a kink
@@ -19,7 +19,7 @@ enum { WATER_COST = 700, SHORE_COST = 250, SHORE_METRES = 45, NO_TRACK = 1 << 24
 struct control_polygon {
     int count;
     struct point points[MAX_CONTROLS];
-    bool is_tight[MAX_CONTROLS];
+    bool is_tight[MAX_CONTROLS], is_wet[MAX_CONTROLS];
 };
 
 static void extend(struct control_polygon *polygon, struct point to, bool is_tight) {
@@ -38,13 +38,18 @@ static bool is_clear_of(const struct waypoint *mouth, struct point guide) {
     return way.z < -(LEAD + NEAREST_GUIDE) || llabs(way.x) + llabs(way.z) > 4 * CONTROL_SPACING;
 }
 
-static void follow_guides(const struct road_stretch *stretch, const struct waypoint mouths[2],
-                          struct control_polygon *polygon) {
+static void leave_town(struct control_polygon *polygon, const struct road_node *gate) {
+    if (gate->way_out)
+        extend(polygon, point_moved(gate->at, gate->heading, LEAD + gate->way_out, 0), true);
+}
+
+static void follow_guides(const struct road_network *network, const struct road_stretch *stretch,
+                          const struct waypoint mouths[2], struct control_polygon *polygon) {
     int64_t lead = MIN(LEAD, point_distance(mouths[0].at, mouths[1].at) / 3);
     polygon->count = 1;
     polygon->points[0] = mouths[0].at;
-    polygon->is_tight[0] = false;
     extend(polygon, point_moved(mouths[0].at, mouths[0].heading, lead, 0), false);
+    leave_town(polygon, &network->nodes[stretch->ends[0].node]);
 
     for (int i = 0; i < stretch->guide_count; i++) {
         struct point guide = point_at_metres(stretch->guides[i].x, 0, stretch->guides[i].z);
@@ -53,6 +58,7 @@ static void follow_guides(const struct road_stretch *stretch, const struct waypo
             extend(polygon, guide, stretch->guides[i].is_tight);
     }
 
+    leave_town(polygon, &network->nodes[stretch->ends[1].node]);
     extend(polygon, point_moved(mouths[1].at, mouths[1].heading, lead, 0), false);
     extend(polygon, mouths[1].at, false);
 }
@@ -62,6 +68,7 @@ struct cross_tracks {
     struct point right; // from one to the next
     int32_t bend;       // of the route, as metres to the right
     int32_t metres[TRACKS], cost[TRACKS];
+    bool is_wet[TRACKS];
 };
 
 static struct point track_place(struct point middle, struct point right, int track) {
@@ -82,6 +89,7 @@ static void price_tracks(const struct world *world, const struct control_polygon
     for (int track = 0; track < TRACKS; track++) {
         int32_t aside = track - MIDDLE_TRACK, astray = abs(aside * TRACK_METRES - sway);
         bool on_shore = land[track].bank < SHORE_METRES || land[track].height < LOWEST_ROAD;
+        tracks->is_wet[track] = land[track].height < 0;
         tracks->metres[track] = metres_of(MAX(land[track].height, 0));
         tracks->cost[track] = abs(aside) > room ? NO_TRACK
                               : land[track].height < 0
@@ -163,9 +171,38 @@ static void move_aside(struct planner *planner, struct control_polygon *polygon)
 
     for (int i = polygon->count - 1, c = MIDDLE_TRACK, b = MIDDLE_TRACK; i >= FIXED; i--) {
         polygon->points[i] = track_place(polygon->points[i], tracks[i].right, c);
+        polygon->is_wet[i] = tracks[i].is_wet[c];
         int a = came_from[i][c][b];
         c = b;
         b = a;
+    }
+}
+
+// Puts the points between two on a line, if none must move far. If not, it tries each half.
+static void straighten(struct control_polygon *polygon, int first, int last) {
+    enum { FARTHEST = TICKS(110) };
+    struct point *points = polygon->points;
+    for (int i = first + 1; i < last; i++) {
+        struct point to = point_between(points[first], points[last], i - first, last - first);
+        if (point_distance(points[i], to) > (polygon->is_tight[i] ? FARTHEST / 4 : FARTHEST)) {
+            straighten(polygon, first, (first + last) / 2);
+            straighten(polygon, (first + last) / 2, last);
+            return;
+        }
+    }
+    for (int i = first + 1; i < last; i++)
+        points[i] = point_between(points[first], points[last], i - first, last - first);
+}
+
+// From a little inland, since a spline is straight only between the inner ones of points in line.
+static void straighten_bridges(struct control_polygon *polygon) {
+    enum { INLAND = 2 };
+    for (int first = FIXED, end; first < polygon->count - FIXED; first = end + 1) {
+        for (end = first; polygon->is_wet[end] && end < polygon->count - FIXED;)
+            end++;
+        if (end - first >= 2)
+            straighten(polygon, MAX(first - INLAND, FIXED - 1),
+                       MIN(end - 1 + INLAND, polygon->count - FIXED));
     }
 }
 
@@ -284,9 +321,10 @@ void align_line(struct planner *planner, const struct road_network *network,
                 const struct road_stretch *stretch, struct road_line *line) {
     const struct waypoint mouths[2] = {stretch_mouth(network, stretch, 0).waypoint,
                                        stretch_mouth(network, stretch, 1).waypoint};
-    struct control_polygon polygon;
-    follow_guides(stretch, mouths, &polygon);
+    struct control_polygon polygon = {0};
+    follow_guides(network, stretch, mouths, &polygon);
     move_aside(planner, &polygon);
+    straighten_bridges(&polygon);
     ease_bends(&polygon);
     sweep_spline(&polygon, mouths, line);
 }

@@ -62,7 +62,7 @@ static bool may_overtake(const struct road_line *line, int index) {
     for (int i = first; i <= first + MARKING_POINTS; i += MARKING_POINTS / 2)
         if (abs(line_radius(line, MIN(i, line->count - 1))) < OVERTAKING_RADIUS)
             return false;
-    return line->facts[index].carrier != IN_TUNNEL;
+    return line->facts[index].carrier != IN_TUNNEL && !line->points[index].spread;
 }
 
 static struct road_look look_at(const struct roadworks *works, const struct road_line *line,
@@ -162,6 +162,8 @@ static void build_stretch(void *context, const struct road_network *network,
     if (on_voxels) {
         build_lanes(works, line);
         build_roadside(works, network, stretch, line);
+        for (int end = 0; end < 2; end++)
+            build_median_nose(works, &network->nodes[stretch->ends[end].node], line, end);
     }
 
     for (int first = 0, last; first < line->count - 1; first = last) {

@@ -114,3 +114,23 @@ void build_turning_place(const struct roadworks *works, const struct road_node *
               CIRCLE_SIDES + 1);
     build_verge(works, rim, CIRCLE_SIDES + 1);
 }
+
+// An island that parts the lanes before they reach an avenue's median.
+void build_median_nose(const struct roadworks *works, const struct road_node *gate,
+                       const struct road_line *line, int end) {
+    enum { POINTS = 3, DEPTH = TICKS(0.5) };
+    if (!gate->median || line->count <= POINTS)
+        return;
+
+    struct point corners[3] = {line->points[end ? line->count - 1 - POINTS : POINTS].at};
+    for (int side = -1; side <= 1; side += 2) {
+        int32_t right = side * gate->median / 2;
+        corners[1 + (side > 0)] = point_raised(point_moved(gate->at, gate->heading, 0, right),
+                                               right * gate->bank / SLOPE_UNIT);
+    }
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        corners[i].y += WALKWAY_KERB;
+    struct pad_style style = paved(works->highways->materials.portal, 0);
+    style.depth = DEPTH;
+    build_pad(works->builder, style, corners, COUNT_OF(corners));
+}

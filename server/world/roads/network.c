@@ -6,7 +6,7 @@
 #include "server/world/roads/draft.h"
 #include "server/world/roads/roads_state.h"
 
-enum { GATE_LEAD = TICKS(256), LEAD_STEP = TICKS(128), STUB_LENGTH = TICKS(120) };
+enum { GATE_LEAD = TICKS(390), LEAD_STEP = TICKS(128), STUB_LENGTH = TICKS(44) };
 
 // A road that has nowhere else to go ends so many points from where it began.
 enum { NEAREST_END = 2, FARTHEST_END = 9, END_BANK_METRES = 60 };
@@ -173,20 +173,38 @@ static void add_target(struct road_draft *draft, struct terminal terminal) {
         draft->targets[draft->target_count++] = terminal;
 }
 
+// As far as the town lies ahead, or close beside the way.
+static int32_t way_out_of(const struct site *site, const struct gate *gate) {
+    enum { LONGEST = TICKS(900), STEP = TICKS(64), BESIDE = TICKS(100) };
+    for (int32_t ahead = LONGEST; ahead > STEP; ahead -= STEP)
+        for (int32_t right = -BESIDE; right <= BESIDE; right += 2 * BESIDE) {
+            struct point at = point_moved(gate->at, gate->heading, ahead, right);
+            if (site_beyond(site, metres_of(at.x), metres_of(at.z)) < 0)
+                return ahead;
+        }
+    return 0;
+}
+
 static void add_gates(struct planner *planner, struct road_draft *draft, const struct site *site) {
     struct gate gates[MAX_GATES];
     int count = city_gates(planner, site, gates);
     for (const struct gate *gate = gates; gate < gates + count; gate++) {
+        int32_t way_out = way_out_of(site, gate);
         int point = NO_POINT;
-        for (int32_t lead = GATE_LEAD; lead <= 4 * GATE_LEAD; lead += LEAD_STEP) {
-            point =
-                survey_point_near(&draft->survey, point_moved(gate->at, gate->heading, lead, 0));
+        for (int32_t lead = GATE_LEAD; lead <= 2 * GATE_LEAD; lead += LEAD_STEP) {
+            point = survey_point_near(&draft->survey,
+                                      point_moved(gate->at, gate->heading, way_out + lead, 0));
             if (!(draft->survey.flags[point] & SURVEY_TOWN))
                 break;
         }
-        struct road_node node = {NODE_GATE,          gate->at,
-                                 gate->heading,      .slope = gate->slope,
-                                 .bank = gate->bank, .half_width = gate->half_width};
+        struct road_node node = {NODE_GATE,
+                                 gate->at,
+                                 gate->heading,
+                                 .slope = gate->slope,
+                                 .bank = gate->bank,
+                                 .half_width = gate->half_width,
+                                 .median = gate->median,
+                                 .way_out = way_out};
         add_target(draft, (struct terminal){draft_add_node(draft, node), point});
     }
 }

@@ -1,6 +1,7 @@
 // The graph of the roads between towns. Each region plans its own part, from nothing but the land
 // within it and its city. Wherever land crosses a border, both regions find the same crossing, and
-// each links all the crossings and gates of one landmass. So any way over land has a road beside it.
+// each links all the crossings and gates of one landmass. So any way over land has a road beside
+// it.
 #pragma once
 
 #include "server/world/builder.h"
@@ -30,6 +31,8 @@ struct road_node {
     int32_t slope;      // by which it rises ahead; only gates and villages are not level
     int32_t bank;       // and to the right
     int32_t half_width; // of a gate's carriageway
+    int32_t median;     // and the width of the strip down its middle
+    int32_t way_out;    // how far the road from a gate must run straight, to be clear of the town
 };
 
 struct stretch_end {
@@ -102,6 +105,7 @@ static inline struct road_mouth stretch_mouth(const struct road_network *network
     return node_mouth(&network->nodes[stretch->ends[end].node], stretch->ends[end].arm);
 }
 
-// A rough course, which needs no centre line: index -1 is its first node, and `guide_count` its last.
+// A rough course, which needs no centre line: index -1 is its first node, and `guide_count` its
+// last.
 struct point stretch_guide(const struct road_network *network, const struct road_stretch *stretch,
                            int index);

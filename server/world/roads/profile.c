@@ -10,6 +10,7 @@ enum { DESIGN_PERCENT_OF_STEEPEST = 86 };
 
 enum { EASING = 6 }; // points to each side over which a change of grade is spread
 enum { EASING_LENGTH = EASING * STATION_SPACING, TAPER_LENGTH = TICKS(72) };
+enum { FILL_PERCENT = 38 }; // of the earthworks, where the land is too steep
 enum { DEEPEST_BALANCED_CUT = TICKS(50) }; // up to this, fills nearby make a cutting shallower
 enum { LOWEST_DECK = TICKS(6), HIGHEST_DECK = TICKS(26), DECK_RISE = STATION_SPACING / 20 };
 
@@ -80,7 +81,7 @@ static void find_lowest(const struct road_line *line, int32_t rise, line_heights
     fill_up(lowest, line->count, rise / 2);
 }
 
-// Halfway between the highest road that only cuts, and the lowest that only fills.
+// Between the highest road that only cuts, and the lowest that only fills.
 static void balance_earthworks(const struct road_line *line, int32_t rise, line_heights heights) {
     line_heights cut, lowest;
     int count = line->count;
@@ -95,7 +96,7 @@ static void balance_earthworks(const struct road_line *line, int32_t rise, line_
 
     find_lowest(line, rise, lowest);
     for (int i = 0; i < count; i++)
-        heights[i] = MAX((heights[i] + cut[i]) / 2, lowest[i]);
+        heights[i] = MAX(between(cut[i], heights[i], FILL_PERCENT, 100), lowest[i]);
 }
 
 // What a mouth's own slope has yet to add to its height, so far from it.

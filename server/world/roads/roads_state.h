@@ -23,7 +23,8 @@ struct rect regions_with_roads(const struct world *world, struct rect area);
 
 struct road_visitor {
     void (*node)(void *context, const struct road_node *node);
-    void (*stretch)(void *context, const struct road_network *network, const struct road_stretch *stretch);
+    void (*stretch)(void *context, const struct road_network *network,
+                    const struct road_stretch *stretch);
 };
 
 // Gives it the junctions, villages and ends that reach into an area, and the stretches whose centre
@@ -62,5 +63,7 @@ void build_tunnel(const struct roadworks *works, const struct road_line *line, i
 void build_roadside(const struct roadworks *works, const struct road_network *network,
                     const struct road_stretch *stretch, const struct road_line *line);
 void build_junction(const struct roadworks *works, const struct road_node *node);
+void build_median_nose(const struct roadworks *works, const struct road_node *gate,
+                       const struct road_line *line, int end);
 void build_turning_place(const struct roadworks *works, const struct road_node *node);
 void build_village(const struct roadworks *works, const struct road_node *node);

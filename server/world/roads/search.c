@@ -7,8 +7,8 @@
 enum { DIAGONAL_METRES = SURVEY_METRES * 99 / 70, NO_WAY = INT32_MAX / 2, ANY_WAY = -1 };
 
 // For each step.
-enum { EASY_CLIMB = TICKS(14), DEAREST_CLIMB = 3000 }; // an easy one doubles the cost
-enum { WATER_COST = 900, OPEN_SEA_COST = 8000, BANK_COST = 400, BANK_METRES = 140 };
+enum { EASY_CLIMB = TICKS(14), DEAREST_CLIMB = 2600 }; // an easy one doubles the cost
+enum { WATER_COST = 2200, OPEN_SEA_COST = 8000, BANK_COST = 400, BANK_METRES = 140 };
 enum { BESIDE_ROAD_COST = 900, BESIDE_TERMINAL_COST = 1500, WANDER_COST = 127 };
 static const int32_t turn_costs[] = {0, 50, 450}; // by points of the compass; no turn is sharper
 
@@ -122,7 +122,9 @@ static void try_target(struct route_search *search, int point, int target) {
     if (more && search->way[point] != ANY_WAY) {
         uint16_t outwards = (uint16_t)(search->way[point] * COMPASS_TURN + HEADING_HALF);
         int turn = (abs(heading_change(outwards, node->heading)) + COMPASS_TURN / 2) / COMPASS_TURN;
-        cost += turn < (int)COUNT_OF(turn_costs) ? turn_costs[turn] : OPEN_SEA_COST;
+        if (turn >= (int)COUNT_OF(turn_costs))
+            return;
+        cost += turn_costs[turn];
     }
     if (cost < search->best_cost) {
         search->best_cost = cost;

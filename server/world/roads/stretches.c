@@ -14,9 +14,9 @@ bool is_fit_for_village(const struct road_draft *draft, int point) {
         return false;
 
     int32_t steepest = SURVEY_METRES * TICKS_PER_METRE * villages->slope_percent / 100;
-    for (int way = 0; way < COMPASS_POINTS; way++) {
+    for (int way = 0; way < COMPASS_POINTS; way += 2) {
         int32_t height = survey->land[point + survey->steps[way]].height;
-        if (way % 2 ? height < 0 : height < LOWEST_ROAD || abs(height - land->height) > steepest)
+        if (height < 0 || abs(height - land->height) > steepest)
             return false;
     }
     return land->height >= LOWEST_ROAD;

@@ -22,11 +22,13 @@ struct survey {
     struct rect area;
     int side, count;
     int steps[COMPASS_POINTS]; // to each neighbour's number, clockwise from the north
-    int32_t route_slope, steepest_route_slope;     // in SLOPE_UNIT
+    int bridge_reach;          // how many points out from each shore a bridge may go
+    int32_t route_slope, steepest_route_slope; // in SLOPE_UNIT
 
     struct land_probe land[MAX_SURVEY_POINTS];
     uint8_t flags[MAX_SURVEY_POINTS];
-    uint16_t landmass[MAX_SURVEY_POINTS]; // from 1 up; it takes in the water that a bridge may cross
+    uint16_t
+        landmass[MAX_SURVEY_POINTS]; // from 1 up; it takes in the water that a bridge may cross
     int landmass_count;
 };
 

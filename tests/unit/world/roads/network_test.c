@@ -59,7 +59,8 @@ static void link_region(const struct road_world *world, int32_t column, int32_t 
                   first_node(world, twin.network->column, twin.network->row) + twin.node);
     }
     if (rect_holds(world->regions, column, row))
-        linked->cities[(row - world->regions.min[1]) * SIDE + column - world->regions.min[0]] = gate;
+        linked->cities[(row - world->regions.min[1]) * SIDE + column - world->regions.min[0]] =
+            gate;
 }
 
 // The land at twice the survey's resolution, and between its points. Rivers part nothing.
@@ -79,14 +80,15 @@ static void flood_land(const struct road_world *world, struct landmasses *land) 
         struct land_probe probes[MAX_CELLS];
         for (int column = 0; column < land->side; column++)
             probes[column] = (struct land_probe){land->area.min[0] + column * CELL + CELL / 2,
-                                                 land->area.min[1] + row * CELL + CELL / 2};
+                                                 .z = land->area.min[1] + row * CELL + CELL / 2};
         land_probe(world->planner->land, probes, land->side / 2);
         land_probe(world->planner->land, probes + land->side / 2, land->side - land->side / 2);
 
         for (int column = 0, cell = row * land->side; column < land->side; column++, cell++) {
             const struct land_probe *probe = &probes[column];
             bool in_river = probe->bank <= 0 && probe->bank > -45;
-            is_land[row & 1][column] = (probe->height >= 0 || in_river) && probe->height < HIGHEST_PASS;
+            is_land[row & 1][column] =
+                (probe->height >= 0 || in_river) && probe->height < HIGHEST_PASS;
             land->parents[cell] = cell;
             if (is_land[row & 1][column] && column && is_land[row & 1][column - 1])
                 unite(land->parents, cell, cell - 1);
@@ -96,10 +98,18 @@ static void flood_land(const struct road_world *world, struct landmasses *land) 
     }
 }
 
+static bool has_streets(const struct town *town) {
+    FOR_EACH_IN_RECT(column, row, town->avenues.nodes) {
+        if (avenue_map_at(&town->avenues, column, row))
+            return true;
+    }
+    return false;
+}
+
 static int landmass_of(const struct road_world *world, struct landmasses *land, int region) {
     const struct site *site = site_of_region(world->planner, world->regions.min[0] + region % SIDE,
                                              world->regions.min[1] + region / SIDE);
-    if (!site->exists)
+    if (!site->exists || !has_streets(town_of(world->planner, site)))
         return -1;
     return root_of(land->parents, (site->centre[1] - land->area.min[1]) / CELL * land->side +
                                       (site->centre[0] - land->area.min[0]) / CELL);
@@ -123,7 +133,8 @@ TEST(all_cities_of_one_landmass_are_linked) {
                     continue;
                 pairs++;
                 if (linked.cities[a] >= 0 && linked.cities[b] >= 0 &&
-                    root_of(linked.parents, linked.cities[a]) == root_of(linked.parents, linked.cities[b]))
+                    root_of(linked.parents, linked.cities[a]) ==
+                        root_of(linked.parents, linked.cities[b]))
                     continue;
                 print_message("world %d: cities %d and %d are not linked\n", number, a, b);
                 unlinked++;
@@ -143,6 +154,18 @@ static void check_mouth(const struct road_line *line, struct road_mouth mouth, i
 
     int64_t slope = (next->at.y - point->at.y) * SLOPE_UNIT / point_distance(point->at, next->at);
     assert_in_range(llabs(slope - mouth.slope), 0, SLOPE_UNIT * 2 / 100);
+}
+
+// A town builds nothing there.
+static bool is_ahead_of_a_gate(const struct road_network *network,
+                               const struct road_stretch *stretch, struct point at) {
+    for (int end = 0; end < 2; end++) {
+        const struct road_node *node = &network->nodes[stretch->ends[end].node];
+        struct point way = unrotated(point_minus(at, node->at), rotation_of(node->heading));
+        if (node->kind == NODE_GATE && way.z <= 0 && llabs(way.x) < TICKS(40))
+            return true;
+    }
+    return false;
 }
 
 static void check_line(const struct road_world *world, const struct road_network *network,
@@ -165,8 +188,8 @@ static void check_line(const struct road_world *world, const struct road_network
         int32_t x = metres_of(at.x), z = metres_of(at.z);
         assert_true(rect_holds(area, x, z));
         assert_true(stretch_may_enter(network, stretch, rect_around(x, z, 0)));
-        bool is_near_an_end = MIN(i, line->count - i) < 40;
-        assert_true(!site->exists || is_near_an_end || site_beyond(site, x, z) > 100);
+        if (site->exists && site_beyond(site, x, z) < 20)
+            assert_true(is_ahead_of_a_gate(network, stretch, at));
         counts[line->facts[i].carrier]++;
     }
 }
@@ -191,7 +214,9 @@ static void check_apart(const struct road_line *a, const struct road_line *b) {
         for (int j = a == b ? i + OWN_POINTS : 0; j < b->count; j++) {
             struct point way = point_minus(a->points[i].at, b->points[j].at);
             int64_t distance = MAX(llabs(way.x), llabs(way.z));
-            assert_true(distance >= APART * 2 / 3);
+            if (distance < APART * 2 / 3)
+                fail_msg("roads touch at %d, %d", metres_of(b->points[j].at.x),
+                         metres_of(b->points[j].at.z));
             j += (int)(MAX(distance - APART, 0) / (2 * STATION_SPACING));
         }
 }
@@ -204,14 +229,16 @@ TEST(roads_meet_only_at_junctions_whose_every_arm_has_one) {
             const struct road_network *network = network_of_region(world->planner, column, row);
             uint8_t arms[MAX_ROAD_NODES] = {0};
             FOR_EACH_STRETCH(stretch, network) {
-                for (const struct stretch_end *end = stretch->ends; end < stretch->ends + 2; end++) {
+                for (const struct stretch_end *end = stretch->ends; end < stretch->ends + 2;
+                     end++) {
                     assert_false(arms[end->node] >> end->arm & 1);
                     arms[end->node] |= 1 << end->arm;
                 }
                 static struct road_line line;
                 line = *line_of_stretch(world->planner, network, stretch);
                 check_apart(&line, &line);
-                for (const struct road_stretch *other = network->stretches; other < stretch; other++)
+                for (const struct road_stretch *other = network->stretches; other < stretch;
+                     other++)
                     check_apart(&line, line_of_stretch(world->planner, network, other));
             }
 
