@@ -25,8 +25,14 @@ KEY = struct.Struct("<Bii")
 FORMAT = 3
 ALL_SOLID = 2 ** 64 - 1
 # A star marks a field that is sent as a step from the record before.
-BUILDING = ("*x *z *y radius yaw spotlight_yaw *lot_half_x *lot_half_z spotlight_colour facade "
-            "roof sides tiers")
+BUILDING = "*x *z *y *yaw *width *depth spotlight_yaw spotlight_colour"
+BUILDING_GROUPS = [
+    "wall storey bay ground_floor stoop pitch eaves window shopfront door masonry wall_repeat "
+    "modelled_storeys window_width window_sill window_head panes_across panes_up trim trim_paint "
+    "masonry_paint",
+    "wall_paint", "roofing roof_paint", "roof features", "*notch_x *notch_z",
+    "plinth street_walls party_walls corners tiers"]
+MOST_REMEMBERED = 127
 PROP = "*x *z *y model yaw *scale paint yaw_fraction *pitch *roll"
 LAWN = "x z *y width depth"
 SECTION_CORNER = "across up material repeat mapping flags"
@@ -68,12 +74,24 @@ def read_list(reader: Reader, fields: str, length: int) -> list[Record]:
     return records
 
 
-def read_outline(reader: Reader, building: Record) -> None:
-    sides = building["sides"]
-    angles = [reader.number() + 360 // sides for _ in range(sides - 1)]
-    building["angles"] = angles + [360 - sum(angles)]
-    building["tiers"] = [{"storeys": reader.count(), "scale": 255 - reader.count()}
-                         for _ in range(building["tiers"])]
+def read_buildings(reader: Reader, length: int) -> list[Record]:
+    buildings = read_list(reader, BUILDING, length)
+    for fields in BUILDING_GROUPS:
+        remembered: list[Record] = []
+        for building in buildings:
+            place = reader.count()
+            group = remembered[place - 1] if place else read_list(reader, fields, 1)[0]
+            if not place and len(remembered) < MOST_REMEMBERED:
+                remembered.append(group)
+            building |= group
+
+    for building in buildings:
+        building["tiers"] = [{"storeys": reader.count(), "scale": reader.count() if tier else 255}
+                             for tier in range(building["tiers"])]
+        x = z = 0
+        building["corners"] = [[x := x + reader.number(), z := z + reader.number()]
+                               for _ in range(building["corners"])]
+    return buildings
 
 
 def read_lattice(reader: Reader, side: int) -> list[list[int]]:
@@ -210,11 +228,9 @@ def decode(wire: bytes) -> Record:
                      "key": [reader.count(), reader.number(), reader.number()],
                      "bounds": [[reader.number(), reader.number()] for _ in "XYZ"]}
     has_grid, buildings, props, lawns = [reader.count() for _ in range(4)]
-    chunk["buildings"] = read_list(reader, BUILDING, buildings)
+    chunk["buildings"] = read_buildings(reader, buildings)
     chunk["props"] = read_list(reader, PROP, props)
     chunk["lawns"] = read_list(reader, LAWN, lawns)
-    for building in chunk["buildings"]:
-        read_outline(reader, building)
     chunk["climate"] = read_lattice(reader, 17)
     chunk["grid"] = read_grid(reader) if has_grid else None
     return chunk | read_works(reader) | read_surface(reader)  # only extensions are left

@@ -171,12 +171,16 @@ def assert_same_buildings(ours, theirs):
     walls = np.vstack([np.array(mesh["vertices"]).reshape(-1, 11)[:, :3]
                        for mesh in theirs["meshes"]])
     for building in ours["buildings"][:10]:
-        radius = building["radius"] * building["tiers"][-1]["scale"] / 255
-        turn = math.radians(building["yaw"] + sum(building["angles"][:-1]))
-        top_of_last_corner = [(building["x"] + radius * math.sin(turn)) / 16,
-                              building["y"] + 4 * sum(t["storeys"] for t in building["tiers"]),
-                              (building["z"] - radius * math.cos(turn)) / 16]
-        assert np.abs(walls - top_of_last_corner).max(axis=1).min() < 0.01
+        # Any corner of a rectangle but that of its notch, or the first of a polygon.
+        x, z = building["corners"][0] if building["corners"] else [
+            building[size] // 2 * (-1 if building[notch] > 0 else 1)
+            for size, notch in (("width", "notch_x"), ("depth", "notch_z"))]
+        turn = building["yaw"] * math.tau / 2 ** 16
+        height = building["stoop"] + building["storey"] * building["tiers"][0]["storeys"]
+        top_of_corner = [building["x"] + x * math.cos(turn) - z * math.sin(turn),
+                         building["y"] + height,
+                         building["z"] + x * math.sin(turn) + z * math.cos(turn)]
+        assert np.abs(16 * walls - top_of_corner).max(axis=1).min() < 0.2
 
 
 def keys_in_a_forest(server):

@@ -45,7 +45,7 @@ static void describe_building(struct key key, const struct building *building,
     }
 
     struct building_scan scan = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    shape_building(key, building, BUILDING_FULL, (struct polygon_sink){note_polygon, &scan});
+    shape_building(key, building, BUILDING_CLOSE, (struct polygon_sink){note_polygon, &scan});
     for (int axis = 0; axis < 3; axis++) {
         object->centre[axis] = origin[axis] + (scan.min[axis] + scan.max[axis]) / 2;
         object->size[axis] = scan.max[axis] - scan.min[axis];
