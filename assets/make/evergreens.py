@@ -13,7 +13,7 @@ UP = (0, 1, 0)
 def add_frond(tree: Model, top: Field, angle: float, rise: float, steps: int) -> None:
     """A folded leaf that arches outwards, with its rib down the middle of the skin."""
     out = np.array([np.cos(angle), 0, np.sin(angle)])
-    side = np.cross(UP, out)
+    side = np.array([out[2], 0, -out[0]])
     shares = np.linspace(0, 1, steps + 1)
     ribs = [top + out * (3.1 - 0.5 * abs(rise)) * t + (0, 2.4 * rise * t - 1.9 * t * t + 0.7 * t, 0)
             for t in shares]
