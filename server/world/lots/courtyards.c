@@ -6,12 +6,14 @@ enum {
     LEAST_PLOT_DEPTH = TICKS(14),
     LEAST_GROVE = TICKS(12),
     LEAST_COURT = TICKS(5),
+    LEAST_SIDE_YARD = TICKS(3),
     GATE_WIDTH = TICKS(1.75),
     LEAST_WING = TICKS(3.5),
     WING_WIDTH = TICKS(5),
     WALL_ROOM = TICKS(0.5),
     TABLE_BAY = TICKS(3),
-    COURT_TREE_PERCENT = 300,
+    COURT_TREE_PERCENT = 350,
+    COURT_SHRUB_PERCENT = 200,
 };
 
 // Takes its room from the court.
@@ -22,8 +24,7 @@ static void build_wing(struct plot *plot, struct rect *court, struct rect way, i
 
     struct building_brief wing = {
         .order = {.style = rng_weighted(&plot->rng, &plot->layout->styles),
-                  .storeys = 1,
-                  .party_walls = wall_of(plot->front, plot->front + BACK)},
+                  .storeys = 1},
         .rect = cut_off(court, side, MIN(room, WING_WIDTH)),
         .front = plot->front,
     };
@@ -37,6 +38,9 @@ static void build_plot(struct plot *plot) {
     int32_t depth = plot_length(plot, layout->depth_metres);
     struct building_brief brief = {.front = front};
     brief.rect = cut_off(&court, front + BACK, MIN(depth, depth_from(court, front) - LEAST_COURT));
+    int32_t width = plot_length(plot, layout->width_metres);
+    if (length_along(court, front) - width >= LEAST_SIDE_YARD)
+        brief.rect = strip_of(brief.rect, plot_either_side(plot), width);
     brief.order.style = rng_weighted(&plot->rng, &layout->styles);
     brief.order.storeys = rng_in_range(&plot->rng, layout->storeys);
     struct premises house = {0};
@@ -58,8 +62,8 @@ static void build_plot(struct plot *plot) {
     plot_claim(plot, way, false);
     const struct fence *wall = choose_fence(plot, &layout->front_fences);
     fence_side(plot, plot->rect, front, wall);
-    fence_boundary(plot, plot->rect, front + RIGHT, wall);
-    fence_boundary(plot, plot->rect, front + LEFT, wall);
+    for (int edge = front + RIGHT; edge <= front + LEFT; edge++)
+        fence_boundary(plot, plot->rect, edge, wall);
     lay_surface(plot, way, rng_weighted(&plot->rng, &layout->paving), 1);
 
     court = rect_grown(court, -WALL_ROOM);
@@ -67,10 +71,10 @@ static void build_plot(struct plot *plot) {
     if (!dig_pool(plot, garden, side)) {
         struct rect patio = strip_of(garden, front + BACK, TABLE_BAY);
         pave(plot, patio, rng_weighted(&plot->rng, &layout->patios));
-        stand_prop(plot, &plot->props->tables, patio, front);
+        stand_prop(plot, &plot->estate->planting->tables, patio, front);
     }
-    scatter_trees(plot, court, COURT_TREE_PERCENT);
-    scatter_shrubs(plot, court, 200);
+    scatter_trees(plot, rect_grown(plot->rect, -WALL_ROOM), COURT_TREE_PERCENT);
+    scatter_shrubs(plot, court, COURT_SHRUB_PERCENT);
 }
 
 void lay_out_courtyards(const struct estate *estate) {

@@ -72,7 +72,7 @@ void lay_back_garden(struct plot *plot, struct rect garden, struct rect home) {
     if (!plot_shows(plot, CAR_SIZED))
         return;
 
-    stand_prop(plot, &plot->props->tables, patio, front);
+    stand_prop(plot, &plot->estate->planting->tables, patio, front);
     scatter_props(plot, &plot->layout->clutter, rect_grown(within, -HALF_METRE), 100);
     int border = plot_rolls(plot, 50) ? back : side + BACK;
     lay_flower_bed(plot, narrowed_to(strip_of(within, border, BORDER_WIDTH), border,

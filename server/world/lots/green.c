@@ -29,7 +29,7 @@ static void build_inn(struct plot *plot, struct rect ground) {
     pave(plot, narrowed_to(forecourt, front, INN_WIDTH),
          rng_weighted(&plot->rng, &plot->layout->patios));
     plot_claim(plot, way_to_door(plot, &inn, PATH_WIDTH), true);
-    line_up(plot, &plot->props->tables,
+    line_up(plot, &plot->estate->planting->tables,
             narrowed_to(narrowed_to(forecourt, front + RIGHT, TABLE_PITCH), front, INN_WIDTH),
             front, TABLE_PITCH);
 }

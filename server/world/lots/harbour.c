@@ -163,7 +163,7 @@ static void lay_marina(struct plot *plot, struct rect land) {
     build_row(plot, shops, water, &layout->shop_styles, shop_widths, SHOP_GAP);
     lay_surface(plot, with_edge(cafes, water + BACK, edge_of(walk, water + BACK)),
                 rng_weighted(&plot->rng, &layout->patios), 1);
-    line_up(plot, &plot->props->tables, cafes, water, CAFE_PITCH);
+    line_up(plot, &plot->estate->planting->tables, cafes, water, CAFE_PITCH);
     line_up(plot, &plot->props->lamps, strip_of(promenade, water + BACK, BOLLARD_ROW), water,
             BOLLARD_PITCH);
     if (plot->estate->parcel->site.level >= FIRST_GRID_LEVEL)
@@ -176,12 +176,8 @@ static void lay_marina(struct plot *plot, struct rect land) {
 
 void lay_out_harbour(const struct estate *estate) {
     const struct parcel *parcel = estate->parcel;
-    int water = -1;
-    for (int side = 0; side < SIDES; side++)
-        if (parcel->fronts[side] == FRONTS_WATER &&
-            (water < 0 || length_along(parcel->rect, side) > length_along(parcel->rect, water)))
-            water = side;
-    if (water < 0) {
+    int water = parcel_quay_side(parcel);
+    if (water == NO_QUAY) {
         lay_out_industry(estate);
         return;
     }

@@ -41,6 +41,8 @@ void lay_out_parcel(const struct parcel *parcel) {
     const struct lots_recipe *recipe = parcel->world->recipe->lots;
     enum climate_zone zone = parcel->climate.zone;
     const struct layout *layout = layout_in(recipe, parcel->layout, zone);
+    if (layout->inland != NO_NAME && parcel_quay_side(parcel) == NO_QUAY)
+        layout = layout_in(recipe, layout->inland, zone);
     struct estate estate = {parcel, layout, &recipe->lots.plantings[zone], .parts = &recipe->lots};
 
     lay_ground(&estate, parcel->rect,

@@ -33,7 +33,6 @@ static const struct recipe_key props_keys[] = {
     KEY_PROPS(cars, "What parks in drives and car parks."),
     KEY_PROPS(mailboxes, "What stands by a garden's gate."),
     KEY_PROPS(bins, "What stands by a drive, or in a front yard."),
-    KEY_PROPS(tables, "What stands on patios and before cafes."),
     KEY_PROPS(seats, "What stands between the planters of plazas and squares."),
     KEY_PROPS(lamps, "What lights squares and marinas."),
     KEY_PROPS(stalls, "What fills a market."),
@@ -60,6 +59,7 @@ static const struct recipe_key planting_keys[] = {
     KEY_WEIGHTS(struct planting, beds, "materials", "What fills flower beds and planters."),
     KEY_OBJECT(struct planting, trees, &choice_table, "The trees of gardens and squares."),
     KEY_OBJECT(struct planting, shrubs, &choice_table, "The shrubs of gardens."),
+    KEY_OBJECT(struct planting, tables, &choice_table, "What stands on patios and before cafes."),
     KEY_NAME(struct planting, far_ground, "blocks", "\"lawn\"", "What gardens show from afar."),
     KEY_NAME(struct planting, far_trees, "blocks", "\"oak_leaves\"", "What trees show from afar."),
     {0},
@@ -123,6 +123,7 @@ static const char *const yard_uses[YARD_USES + 1] = {"tanks", "chimney", "contai
 static const struct recipe_key layout_keys[] = {
     KEY_CHOICE(struct layout, kind, kinds, REQUIRED, "How it divides a block."),
     KEY_OBJECT(struct layout, stand_ins, &stand_in_table, "Other layouts, for other climates."),
+    KEY_NAME(struct layout, inland, "layouts", OPTIONAL, "Another layout, for blocks with no quay."),
 
     KEY_RANGE(struct layout, plot_width_metres, 5, 200, "[15, 20]",
               "A plot's width along its street.", IN_TICKS),

@@ -26,7 +26,7 @@ struct prop_choice {
 };
 
 struct lot_props {
-    struct prop_choice cars, mailboxes, bins, tables, seats, lamps, stalls, fountains, roofs, masts,
+    struct prop_choice cars, mailboxes, bins, seats, lamps, stalls, fountains, roofs, masts,
         lorries, containers, tanks, chimneys, cranes, bollards, ships, boats;
 };
 
@@ -34,7 +34,7 @@ struct planting {
     int32_t lawn, meadow, far_ground, far_trees;
     bool tufts, pools;
     struct recipe_weights beds;
-    struct prop_choice trees, shrubs;
+    struct prop_choice trees, shrubs, tables;
 };
 
 struct fence {
@@ -47,7 +47,7 @@ struct fence {
 struct layout {
     const char *name;
     enum layout_kind kind;
-    int32_t stand_ins[CLIMATE_ZONES];
+    int32_t stand_ins[CLIMATE_ZONES], inland;
 
     struct recipe_range plot_width_metres, setback_metres, width_metres, depth_metres, storeys;
     int32_t plot_depth_metres, edge_growth_percent;

@@ -26,7 +26,7 @@ static bool is_backed(const struct plot *plot, const struct plot_rows *rows) {
 static void lay_cafe(struct plot *plot, const struct premises *cafe, struct rect terrace) {
     struct rect way = way_to_door(plot, cafe, DOORWAY);
     for (int side = plot->front + RIGHT; side <= plot->front + LEFT; side += BACK)
-        line_up(plot, &plot->props->tables, strip_between(way, side, terrace), plot->front,
+        line_up(plot, &plot->estate->planting->tables, strip_between(way, side, terrace), plot->front,
                 CAFE_PITCH);
 }
 

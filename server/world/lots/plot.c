@@ -47,6 +47,15 @@ int parcel_main_side(const struct parcel *parcel) {
     return best;
 }
 
+int parcel_quay_side(const struct parcel *parcel) {
+    int best = NO_QUAY;
+    for (int side = 0; side < SIDES; side++)
+        if (parcel->fronts[side] == FRONTS_WATER &&
+            (best == NO_QUAY || length_along(parcel->rect, side) > length_along(parcel->rect, best)))
+            best = side;
+    return best;
+}
+
 // Cuts the rows along a side and the one opposite.
 static void cut_rows(const struct parcel *parcel, struct row_rule rule, int side,
                      struct plot_rows *rows) {

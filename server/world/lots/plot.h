@@ -64,6 +64,10 @@ static inline bool is_street(enum parcel_front front) {
 // The side with the best street: an avenue, and then a long side. It may have none.
 int parcel_main_side(const struct parcel *parcel);
 
+// The longest side on the water.
+enum { NO_QUAY = -1 };
+int parcel_quay_side(const struct parcel *parcel);
+
 // The rows of plots that line a parcel's streets, by compass, and what they leave in its middle.
 // A side that has no street, or no room, has an empty row.
 struct plot_rows {

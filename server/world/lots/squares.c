@@ -82,7 +82,7 @@ static void hold_market(struct plot *plot, struct rect area) {
     }
     area = narrowed_to(area, first + RIGHT, 2 * CAFE_PITCH);
     while (depth_from(area, first) >= CAFE_PITCH)
-        line_up(plot, &plot->props->tables, cut_off(&area, first, CAFE_PITCH), first, CAFE_PITCH);
+        line_up(plot, &plot->estate->planting->tables, cut_off(&area, first, CAFE_PITCH), first, CAFE_PITCH);
 }
 
 void lay_square(struct plot *plot, struct rect area, bool market) {

@@ -26,7 +26,9 @@ static struct terrace choose_terrace(struct plot *run) {
     struct terrace terrace = {.order.style = rng_weighted(&run->rng, &layout->styles)};
     terrace.order.storeys = choose_storeys(run);
     terrace.setback = plot_length(run, layout->setback_metres);
-    terrace.depth = plot_length(run, layout->depth_metres);
+    // All of a block's back walls are in line, or on a curve one would lean over the next garden.
+    struct rng block = run->estate->parcel->rng;
+    terrace.depth = rng_in_range(&block, layout->depth_metres) / HALF_METRE * HALF_METRE + layout->setback_metres.high - terrace.setback;
     terrace.wall = choose_fence(run, &layout->front_fences);
     terrace.matching = plot_rolls(run, MATCHING_PERCENT);
     terrace.look = run->rng;

@@ -145,7 +145,7 @@ static struct survey *survey_of(int trial) {
     if (layout->kind <= LAYOUT_PERIMETER && rng_between(&rng, 0, 1)) {
         survey.frame.bend =
             (struct bend){rect_around(TICKS(60), TICKS(20), TICKS(150)), .waves = {2, 2}};
-        survey.frame.bend.sway[trial % 2] = layout->kind == LAYOUT_HOUSES ? TICKS(12) : TICKS(9);
+        survey.frame.bend.sway[trial % 2] = layout->kind == LAYOUT_HOUSES ? TICKS(18) : TICKS(12);
     }
     survey.parcel = parcel;
     survey.trial = trial;
@@ -203,7 +203,7 @@ static bool overlap(const struct survey *survey, const struct thing *a, const st
         slack = (a->building.party_walls || b->building.party_walls) && a->kind != PROP &&
                         b->kind != PROP
                     ? 3
-                    : 0.4;
+                    : 0.6;
     return (is_oblong(b) || a->kind == BUILDING) && MAX(gap_from(a, b), gap_from(b, a)) < -slack;
 }
 
