@@ -202,7 +202,7 @@ static bool overlap(const struct survey *survey, const struct thing *a, const st
     if (frame_is_bent(&survey->frame))
         slack = (a->building.party_walls || b->building.party_walls) && a->kind != PROP &&
                         b->kind != PROP
-                    ? 3
+                    ? 4
                     : 0.6;
     return (is_oblong(b) || a->kind == BUILDING) && MAX(gap_from(a, b), gap_from(b, a)) < -slack;
 }
