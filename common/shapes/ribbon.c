@@ -7,6 +7,9 @@
 // two chunks agree on the ones that they share.
 static const float SNAP = 1024;
 
+// A fitted texture stops short of its edges, or filtering would bring in the opposite one.
+static const float FIT_INSET = 1.0f / 160;
+
 // A station in metres.
 struct section_frame {
     vec3 at, right; // `right` is a metre across, with the spread and the bank
@@ -53,6 +56,10 @@ static void take_paint(const struct segment_shaper *segment, int flags) {
     segment->works->face.polygon.paint = flags & STRIP_PAINTED ? works_paint(segment->ribbon->paint) : 0;
 }
 
+static float fitted_edge(bool is_far) {
+    return is_far ? 1 - FIT_INSET : FIT_INSET;
+}
+
 // The quad starts with the strip's two corners at the segment's start.
 static void map_strip(const struct segment_shaper *segment, const struct section_corner *strip,
                       struct corner quad[4]) {
@@ -72,9 +79,9 @@ static void map_strip(const struct segment_shaper *segment, const struct section
         float along = segment->ends[i / 2].along / step - whole, *uv = quad[i].uv;
         if (upright) {
             uv[0] = rise > 0 ? -along : along;
-            uv[1] = fitted ? (float)(second != (rise > 0)) : uv[1] / repeat;
+            uv[1] = fitted ? fitted_edge(second != (rise > 0)) : uv[1] / repeat;
         } else {
-            uv[0] = fitted ? second : uv[0] / repeat;
+            uv[0] = fitted ? fitted_edge(second) : uv[0] / repeat;
             uv[1] = -along;
         }
         glm_vec2_scale(uv, turn, uv);

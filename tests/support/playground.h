@@ -14,9 +14,10 @@ struct playground {
     struct slab slab;
     struct building tower; // none if it has no corners
     bool flooded;          // up to sea level
+    struct works works;
 };
 
-// Fill in the slab and the tower, and then open it.
+// Fill in the slab, the tower and the works, and then open it.
 struct playground *playground_create(struct key key);
 void playground_open(struct playground *playground);
 void playground_destroy(struct playground *playground);

@@ -1,3 +1,4 @@
+#include "server/world/builder.h"
 #include "tests/support/playground.h"
 #include "tests/support/test.h"
 
@@ -69,6 +70,34 @@ TEST(it_steps_up_one_block_but_not_two) {
             assert_near(pilot.camera.at[2], height == 1 ? 32.42 : 40.3, 0.1);
             playground_destroy(ledge);
         }
+}
+
+TEST(it_steps_onto_a_kerb_or_a_road_but_not_onto_a_parapet) {
+    const struct {
+        uint16_t material, height;
+        bool is_climbed;
+    } ledges[] = {{MATERIAL_PAVING, TICKS(0.15), true},
+                  {MATERIAL_ROAD, TICKS(0.8), true},
+                  {MATERIAL_CONCRETE, TICKS(0.8), false},
+                  {MATERIAL_WALL, TICKS(1), false}};
+    struct builder *builder = builder_create();
+    for (size_t i = 0; i < COUNT_OF(ledges); i++) {
+        struct chunk chunk = {0};
+        builder_begin(builder, &chunk);
+        build_box(builder, (struct pad_style){ledges[i].material, .depth = ledges[i].height},
+                  point_at_metres(32, PLAYGROUND_FLOOR, 20), 0, TICKS(60), TICKS(40));
+        struct playground *ledge = playground_create(chunk.key);
+        ledge->works = chunk.works;
+        playground_open(ledge);
+
+        struct pilot pilot = dropped_at(ledge, VECTOR(32, 8, 42), 30);
+        pilot_run(&pilot, ONWARD, 2, 30);
+        double climbed = ledges[i].is_climbed * (double)ledges[i].height / TICKS_PER_METRE;
+        assert_near(pilot.camera.at[1], EYE + climbed, 0.01);
+        assert_near(pilot.camera.at[2], ledges[i].is_climbed ? 32.42 : 40.3, 0.1);
+        playground_destroy(ledge);
+    }
+    builder_destroy(builder);
 }
 
 TEST(it_waits_for_ground_that_has_not_arrived) {
@@ -225,6 +254,7 @@ RUN_TESTS(cmocka_unit_test(it_lands_upright_and_walks_as_far_at_any_frame_rate),
           cmocka_unit_test(it_ends_on_the_ground_from_a_landed_ship_and_from_under_the_ground),
           cmocka_unit_test(a_jump_is_as_high_at_any_frame_rate),
           cmocka_unit_test(it_steps_up_one_block_but_not_two),
+cmocka_unit_test(it_steps_onto_a_kerb_or_a_road_but_not_onto_a_parapet),
           cmocka_unit_test(it_waits_for_ground_that_has_not_arrived),
           cmocka_unit_test(it_floats_in_the_sea_and_climbs_a_low_bank),
           cmocka_unit_test(from_over_the_sea_it_lands_on_the_nearest_shore),
