@@ -97,7 +97,8 @@ struct spotlight building_spotlight(const struct building *building, int index);
 void prop_transform(const struct prop *prop, float matrix[4][4]);
 
 static inline float prop_yaw_degrees(const struct prop *prop) {
-    return (float)prop->yaw * 360 / (UINT8_MAX + 1);
+    return ((float)prop->yaw + (float)prop->yaw_fraction / PROP_YAW_FRACTIONS) * 360 /
+           (UINT8_MAX + 1);
 }
 
 // The finish that is alight: a signal's lens, or FINISH_PLAIN for none.

@@ -8,6 +8,7 @@
 #include "common/basics.h"
 #include "common/batches.h"
 #include "common/codec/packed.h"
+#include "common/shapes/works.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/random_chunk.h"
 
@@ -28,6 +29,10 @@ static void check_polygon(void *context __attribute__((unused)), const struct po
     require(isfinite(sum));
 }
 
+static void check_tuft(void *context __attribute__((unused)), const struct prop *tuft) {
+    require(tuft->y >= WORLD_BOTTOM * FINE_PER_METRE);
+}
+
 static void use_chunk(const struct chunk *chunk) {
     struct polygon_sink sink = {check_polygon, NULL};
     for (int side = 0; side < FACE_WATER; side++)
@@ -35,8 +40,8 @@ static void use_chunk(const struct chunk *chunk) {
             shape_skirt(chunk, side, 4, sink);
     for (uint32_t i = 0; i < chunk->building_count; i++)
         shape_building(chunk->key, &chunk->buildings[i], i % (BUILDING_OUTLINE + 1), sink);
-    for (uint32_t i = 0; i < chunk->lawn_count; i++)
-        lawn_tuft(chunk->key, &chunk->lawns[i], 0);
+    shape_works(chunk, sink);
+    scatter_tufts(chunk, (struct tuft_sink){check_tuft, NULL});
     struct batches batches = {.chunk = chunk};
     batches_add_land(&batches, 4);
     batches_free(&batches);

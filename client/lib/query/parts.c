@@ -2,7 +2,10 @@
 
 #include <assert.h>
 
+#include <cglm/box.h>
+
 #include "common/basics.h"
+#include "common/shapes/works.h"
 
 enum { PATCH_CELLS = 2, PATCHES = CHUNK_CELLS / PATCH_CELLS };
 
@@ -49,11 +52,23 @@ static struct bounds building_box(const struct building *building) {
                         high / FINE_PER_METRE);
 }
 
+static struct bounds whole_metres(vec3 box[2]) {
+    struct bounds bounds;
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.min[axis] = (int32_t)floorf(box[0][axis]);
+        bounds.max[axis] = (int32_t)ceilf(box[1][axis]);
+    }
+    return bounds;
+}
+
 static struct bounds prop_box(const struct prop *prop, const struct model_mesh *mesh) {
-    double scale = (double)prop->scale / PROP_UNIT_SCALE, y = (double)prop->y / FINE_PER_METRE;
-    double radius = hypotf(MAX(-mesh->min[0], mesh->max[0]), MAX(-mesh->min[2], mesh->max[2]));
-    return cylinder_box(prop->x, prop->z, scale * radius, y + scale * mesh->min[1],
-                        y + scale * mesh->max[1]);
+    mat4 transform;
+    prop_transform(prop, transform);
+    vec3 own[2], placed[2];
+    glm_vec3_copy((float *)mesh->min, own[0]);
+    glm_vec3_copy((float *)mesh->max, own[1]);
+    glm_aabb_transform(own, transform, placed);
+    return whole_metres(placed);
 }
 
 static void add(struct buffer *items, int kind, uint32_t index, struct bounds box) {
@@ -63,6 +78,21 @@ static void add(struct buffer *items, int kind, uint32_t index, struct bounds bo
         *item = (struct bvh_item){box, (uint32_t)kind << PART_KIND_SHIFT | index};
 }
 
+static void grow_box(void *context, const struct polygon *polygon) {
+    vec3 *box = context;
+    polygon_grow_box(polygon, box[0], box[1]);
+}
+
+static void add_pieces(struct buffer *items, const struct chunk *chunk) {
+    for (uint32_t i = 0; i < piece_count(&chunk->works); i++) {
+        vec3 box[2];
+        glm_aabb_invalidate(box);
+        shape_piece(chunk, i, (struct polygon_sink){grow_box, box});
+        if (glm_aabb_isvalid(box))
+            add(items, PART_PIECE, i, whole_metres(box));
+    }
+}
+
 struct bvh *parts_tree(const struct chunk *chunk, struct models *models) {
     struct buffer items = {0};
     for (int group = 0; group < QUAD_GROUPS; group++)
@@ -70,6 +100,7 @@ struct bvh *parts_tree(const struct chunk *chunk, struct models *models) {
             add(&items, group, i, quad_box(chunk, group, i));
     for (int i = 0; chunk->grid && i < PATCHES * PATCHES; i++)
         add(&items, PART_PATCH, i, patch_box(chunk, i));
+    add_pieces(&items, chunk);
     for (uint32_t i = 0; i < chunk->building_count; i++)
         add(&items, PART_BUILDING, i, building_box(&chunk->buildings[i]));
     for (uint32_t i = 0; i < chunk->prop_count && !items.failed; i++) {
@@ -110,6 +141,9 @@ void part_shape(const struct chunk *chunk, const struct models *models, uint32_t
     switch (part_kind(part)) {
     case PART_PATCH:
         shape_patch(chunk, (int)index, sink);
+        break;
+    case PART_PIECE:
+        shape_piece(chunk, index, sink);
         break;
     case PART_BUILDING:
         shape_building_for_probe(chunk, &chunk->buildings[index], probe, sink);
