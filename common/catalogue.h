@@ -5,7 +5,6 @@
 #include "common/material.h"
 
 enum {
-    BLOCK_NUMBERS = 256, // those that fit in a voxel's byte; other materials come after them
     MAX_MATERIALS = 1024,
     MAX_TEXTURES = MAX_MATERIALS,
     MAX_MODELS = 512,
@@ -55,7 +54,6 @@ struct catalogue {
 
 // The build makes this of assets/recipes/parts.
 extern const struct catalogue built_in_catalogue;
-static const struct material_info *const material_info = built_in_catalogue.materials;
 
 // A number, or -1 if there is none of that name.
 int catalogue_find_material(const struct catalogue *catalogue, const char *name);

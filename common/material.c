@@ -1,74 +1,14 @@
 #include "common/material.h"
 
-#define FACADE(facade, name)                                                                  \
-    [MATERIAL_WINDOW + (facade)] = name "_window", [MATERIAL_WALL + (facade)] = name "_wall", \
-                       [MATERIAL_SHOPFRONT + (facade)] = name "_shopfront",                   \
-                       [MATERIAL_DOOR + (facade)] = name "_door"
-
 const char *const known_materials[KNOWN_MATERIALS] = {
     [MATERIAL_WATER] = "water",
     [MATERIAL_GRASS] = "grass",
     [MATERIAL_MEADOW] = "meadow",
-    [MATERIAL_HEATH] = "heath",
-    [MATERIAL_FOREST_FLOOR] = "forest_floor",
-    [MATERIAL_DIRT] = "dirt",
-    [MATERIAL_SAND] = "sand",
-    [MATERIAL_DESERT_SAND] = "desert_sand",
-    [MATERIAL_SANDSTONE] = "sandstone",
-    [MATERIAL_PALE_SANDSTONE] = "pale_sandstone",
-    [MATERIAL_GRAVEL] = "gravel",
     [MATERIAL_ROCK] = "rock",
-    [MATERIAL_DARK_ROCK] = "dark_rock",
-    [MATERIAL_SNOW] = "snow",
-    [MATERIAL_BARK] = "bark",
-    [MATERIAL_BIRCH_BARK] = "birch_bark",
-    [MATERIAL_OAK_LEAVES] = "oak_leaves",
-    [MATERIAL_BIRCH_LEAVES] = "birch_leaves",
-    [MATERIAL_PINE_NEEDLES] = "pine_needles",
-    [MATERIAL_AUTUMN_LEAVES] = "autumn_leaves",
-    [MATERIAL_CACTUS] = "cactus",
-    [MATERIAL_CONCRETE] = "concrete",
-    [MATERIAL_PAVING] = "paving",
-    [MATERIAL_PLAZA] = "plaza",
-    [MATERIAL_LAWN] = "lawn",
-    [MATERIAL_PATH] = "path",
-    [MATERIAL_ROOFTOPS] = "rooftops",
-    [MATERIAL_TILED_ROOFTOPS] = "tiled_rooftops",
     [MATERIAL_ROAD] = "road",
-    [MATERIAL_ASPHALT] = "asphalt",
-    [MATERIAL_JUNCTION] = "junction",
-    [MATERIAL_LANE_ONLY] = "lane_only",
-    [MATERIAL_LANE_INNER] = "lane_inner",
-    [MATERIAL_LANE_OUTER] = "lane_outer",
-    [MATERIAL_CROSSING] = "crossing",
-    [MATERIAL_KERB] = "kerb",
-    [MATERIAL_VERGE] = "verge",
-    [MATERIAL_KERB_CORNER] = "kerb_corner",
-    [MATERIAL_PARKING] = "parking",
     [MATERIAL_WHEAT] = "wheat",
     [MATERIAL_CROP] = "crop",
     [MATERIAL_FURROWS] = "furrows",
-
-    // clang-format off
-    FACADE(FACADE_BLUE_GLASS, "blue_glass"),
-    FACADE(FACADE_GREEN_GLASS, "green_glass"),
-    FACADE(FACADE_BLACK_STEEL, "black_steel"),
-    FACADE(FACADE_RIBBON, "ribbon"),
-    FACADE(FACADE_LIMESTONE, "limestone"),
-    FACADE(FACADE_CONCRETE, "concrete"),
-    FACADE(FACADE_BALCONIES, "balconies"),
-    FACADE(FACADE_BROWNSTONE, "brownstone"),
-    FACADE(FACADE_RED_BRICK, "red_brick"),
-    FACADE(FACADE_BUFF_BRICK, "buff_brick"),
-    FACADE(FACADE_CREAM_STUCCO, "cream_stucco"),
-    FACADE(FACADE_ROSE_STUCCO, "rose_stucco"),
-    // clang-format on
-    [MATERIAL_ROOF + ROOF_GRAVEL] = "gravel_roof",
-    [MATERIAL_ROOF + ROOF_MEMBRANE] = "membrane_roof",
-    [MATERIAL_ROOF + ROOF_GARDEN] = "garden_roof",
-    [MATERIAL_ROOF + ROOF_TILES] = "tiled_roof",
-    [MATERIAL_ROOF + ROOF_SLATE] = "slate_roof",
-
     [MATERIAL_PAINT] = "paint",
     [MATERIAL_ASHLAR] = "ashlar",
     [MATERIAL_BRICKS] = "bricks",
@@ -86,25 +26,7 @@ const char *const known_materials[KNOWN_MATERIALS] = {
     [MATERIAL_FLORIST_ROOM] = "florist_room",
 };
 
-const char *const known_models[KNOWN_MODELS] = {
-    [MODEL_CAR_SEDAN] = "car_sedan",
-    [MODEL_CAR_HATCHBACK] = "car_hatchback",
-    [MODEL_CAR_VAN] = "car_van",
-    [MODEL_CAR_PICKUP] = "car_pickup",
-    [MODEL_TREE_ROUND] = "tree_round",
-    [MODEL_TREE_TALL] = "tree_tall",
-    [MODEL_TREE_BLOSSOM] = "tree_blossom",
-    [MODEL_SIGNAL] = "signal",
-    [MODEL_LAMP] = "lamp",
-    [MODEL_GRASS] = "grass_tuft",
-    [MODEL_BUSH] = "bush",
-    [MODEL_BENCH] = "bench",
-    [MODEL_FOUNTAIN] = "fountain",
-    [MODEL_ROOF_VENT] = "roof_vent",
-    [MODEL_ROOF_TANK] = "roof_tank",
-    [MODEL_ROOF_MAST] = "roof_mast",
-    [MODEL_SHIP] = "ship",
-};
+const char *const known_models[KNOWN_MODELS] = {[MODEL_GRASS] = "grass_tuft", [MODEL_SHIP] = "ship"};
 
 const char *const label_names[LABEL_COUNT + 1] = {
     [LABEL_SKY] = "sky",

@@ -1,4 +1,3 @@
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -30,8 +29,10 @@ void name_of_file(const char *path, char name[CATALOGUE_NAME_BYTES]) {
         MIN(dot && dot > start ? (size_t)(dot - start) : strlen(start), CATALOGUE_NAME_BYTES - 1);
 
     memset(name, 0, CATALOGUE_NAME_BYTES);
-    for (size_t i = 0; i < length; i++)
-        name[i] = (char)(isascii(start[i]) && isalnum(start[i]) ? tolower(start[i]) : '_');
+    for (size_t i = 0; i < length; i++) {
+        char letter = start[i] >= 'A' && start[i] <= 'Z' ? (char)(start[i] - 'A' + 'a') : start[i];
+        name[i] = is_catalogue_name((char[]){letter, '\0'}) ? letter : '_';
+    }
 }
 
 static struct assets *import(struct importer importer, bool with_effects) {

@@ -86,7 +86,7 @@ const struct recipe_table catalogue_section = {sizeof(struct catalogue_entries),
 
 // The lowest free number: a block's must fit in a voxel, and no other takes one that would.
 static int add_material(struct catalogue *catalogue, const char *name, bool block) {
-    int end = block ? ATLAS_TILES : MAX_MATERIALS;
+    int end = block ? BLOCK_NUMBERS : MAX_MATERIALS;
     for (int material = block ? MATERIAL_AIR + 1 : BLOCK_NUMBERS; material < end; material++) {
         if (!catalogue->materials[material].name[0]) {
             snprintf(catalogue->materials[material].name, CATALOGUE_NAME_BYTES, "%s", name);

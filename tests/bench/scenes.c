@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/material.h"
+#include "tests/support/names.h"
 
 enum { WAVES = 6, TREES = 16 };
 

@@ -1,5 +1,7 @@
 #include "tests/support/buildings.h"
 
+#include <string.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -8,7 +10,12 @@
 enum { FACADES = 12, MOST_PAINT = 0xffffff };
 
 static uint16_t tile(int number) {
-    return (uint16_t)(catalogue_find_material(&built_in_catalogue, "blue_glass_window") + number);
+    for (uint16_t material = 0;; material++) {
+        const struct texture_info *texture =
+            &built_in_catalogue.textures[built_in_catalogue.materials[material].texture];
+        if (texture->tile == number && strcmp(texture->name, "buildings") == 0)
+            return material;
+    }
 }
 
 struct building_type tiled_type(int facade) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/basics.h"
+#include "tests/support/names.h"
 #include "tests/support/random_voxels.h"
 #include "tests/support/random_works.h"
 
@@ -55,14 +56,17 @@ static void draw_prop(struct rng *rng, struct prop *prop) {
     prop->x = draw_fine(rng, 0);
     prop->y = draw_fine(rng, 1);
     prop->z = draw_fine(rng, 2);
-    prop->model = often_extreme(rng, 0, KNOWN_MODELS - 1);
+    prop->model = often_extreme(rng, 0, BUILT_IN_MODELS - 1);
     prop->yaw = often_extreme(rng, 0, 255);
     prop->scale = often_extreme(rng, 1, 255);
     prop->yaw_fraction = often_extreme(rng, 0, PROP_YAW_FRACTIONS - 1);
     prop->pitch = often_extreme(rng, INT8_MIN, INT8_MAX);
     prop->roll = often_extreme(rng, INT8_MIN, INT8_MAX);
-    prop->paint =
-        often_extreme(rng, 0, (prop->model == MODEL_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS) - 1);
+    prop->paint = often_extreme(rng, 0,
+                                (built_in_catalogue.models[prop->model].light == LIGHT_SIGNAL
+                                     ? SIGNAL_COLOURS
+                                     : PAINT_COLOURS) -
+                                    1);
 }
 
 static void draw_lawn(struct rng *rng, struct lawn *lawn) {

@@ -5,6 +5,7 @@
 
 #include "common/basics.h"
 #include "common/codec/surface.h"
+#include "tests/support/names.h"
 
 void clear_slab(struct slab *slab, int32_t y, uint8_t block) {
     memset(slab, block, sizeof *slab);

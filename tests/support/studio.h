@@ -4,6 +4,7 @@
 #include "client/render/render.h"
 #include "common/assets/import.h"
 #include "server/world/world.h"
+#include "tests/support/names.h"
 
 enum { STUDIO_WIDTH = 192, STUDIO_HEIGHT = 128, STUDIO_PIXELS = STUDIO_WIDTH * STUDIO_HEIGHT };
 

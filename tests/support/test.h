@@ -9,6 +9,8 @@
 
 #include <cmocka.h>
 
+#include "tests/support/names.h"
+
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 // Ends a file of tests: RUN_TESTS(cmocka_unit_test(first), cmocka_unit_test(second))

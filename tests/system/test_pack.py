@@ -58,7 +58,7 @@ def read_pack(data):
 def read_catalogue(content):
     """The records of materials, models and textures."""
     lists, at = [], 0
-    for record in map(struct.Struct, ["<32sHB5?", "<HB10hB2?", "<32sb"]):
+    for record in map(struct.Struct, ["<32sHB6?", "<HB10hB2?", "<32sb"]):
         end = at + 2 + struct.unpack_from("<H", content, at)[0] * record.size
         lists.append(list(record.iter_unpack(content[at + 2:end])))
         at = end

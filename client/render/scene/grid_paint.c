@@ -52,7 +52,7 @@ static void paint_colour_at(uint8_t texel[4], const struct chunk *chunk,
     float lamplit = 0;
     climate_colour(climate_at(chunk, (float)x + 0.5f, (float)z + 0.5f), tint);
     for (int i = 0; i < 2; i++) {
-        enum material material = block_material(blocks[i]);
+        enum material material = blocks[i];
         const struct material_info *info = chunk_material(chunk, material);
         float share = i ? blend : 1 - blend, weight = share * roughness_shade(info->label, mottle);
         for (int channel = 0; channel < 3; channel++)
@@ -80,7 +80,7 @@ static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, in
     glm_vec3_normalize(normal);
 
     float depth = (float)(upper[0] + upper[1] + lower[0] + lower[1]) / (-4 * GRID_UNITS_PER_METRE);
-    enum material material = block_material(chunk->grid->material[z][x]);
+    enum material material = chunk->grid->material[z][x];
     if (material == MATERIAL_WATER)
         depth = glm_max(depth, RIVER_DEPTH);
     depth = glm_lerp(seeming_depth(chunk, chunk->grid->material[z][x], depth),

@@ -15,7 +15,7 @@ enum {
 // How deep the water over a block looks, in metres.
 static inline float seeming_depth(const struct chunk *chunk, uint8_t bed, float depth) {
     const float clear_metres = 0.75f;
-    return chunk_material(chunk, block_material(bed))->lagoon ? MIN(depth, clear_metres) : depth;
+    return chunk_material(chunk, bed)->lagoon ? MIN(depth, clear_metres) : depth;
 }
 
 // The lowest that a chunk's skirts hang, in metres.

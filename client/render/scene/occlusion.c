@@ -41,7 +41,7 @@ static void fill_column(const struct cover_volume *volume, uint8_t *cells, struc
             bottom = CLAMP(run->bottom - volume->bottom, 0, top);
         memset(cells + top, MIN(cover, DEEPEST_COVER), done - top);
         memset(cells + bottom, SOLID, top - bottom);
-        bool tree = chunk_material(chunk, block_material(run->block))->label == LABEL_TREE;
+        bool tree = chunk_material(chunk, run->block)->label == LABEL_TREE;
         cover += tree ? TREE_COVER : (run->top - run->bottom) * cell_metres;
         done = bottom;
     }

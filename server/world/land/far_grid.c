@@ -33,8 +33,8 @@ static void fill_materials(const struct ground *ground, const struct cover *cove
     for (int z = 0; z < CHUNK_CELLS; z++)
         for (int x = 0; x < CHUNK_CELLS; x++) {
             uint8_t natural = cover->material[z][x];
-            uint8_t block = ground->block[z][x] % ATLAS_TILES;
-            uint8_t other = ground->other[z][x] % ATLAS_TILES, blend = ground->blend[z][x];
+            uint8_t block = ground->block[z][x];
+            uint8_t other = ground->other[z][x], blend = ground->blend[z][x];
             bool built = block | blend;
             uint8_t natural_other = cover->other[z][x], natural_blend = cover->blend[z][x];
             other = built ? (other ? other : natural) : natural_other;

@@ -5,13 +5,13 @@
 #include "tests/support/worlds.h"
 
 // As a chunk of this level would list it.
-static uint64_t id_of(enum model model, int level, int32_t x, int32_t z) {
+static uint64_t id_of(int model, int level, int32_t x, int32_t z) {
     struct key key = key_at(level, x, z);
     struct prop prop = {.model = model,
                         .x = (x - key_origin_x(key)) * FINE_PER_METRE,
                         .z = (z - key_origin_z(key)) * FINE_PER_METRE};
-    return model == KNOWN_MODELS ? building_id(key, &(struct building){.x = prop.x, .z = prop.z})
-                                 : prop_id(&(struct chunk){.key = key}, &prop);
+    return model == BUILT_IN_MODELS ? building_id(key, &(struct building){.x = prop.x, .z = prop.z})
+                                    : prop_id(&(struct chunk){.key = key}, &prop);
 }
 
 TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
@@ -20,7 +20,7 @@ TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
         int32_t reach = trial % 2 ? WORLD_REACH - 1 : 100, place[2];
         int32_t x = trial == 0 ? -WORLD_REACH : rng_between(&rng, -reach, reach);
         int32_t z = trial == 0 ? WORLD_REACH - 1 : rng_between(&rng, -reach, reach);
-        enum model model = trial % 3 ? MODEL_ROOF_VENT : KNOWN_MODELS;
+        int model = trial % 3 ? MODEL_ROOF_VENT : BUILT_IN_MODELS;
         uint64_t id = id_of(model, trial % (MAX_LEVEL + 1), x, z);
         assert_int_equal(id, id_of(model, 0, x, z));
         assert_in_range(id, 1, INT64_MAX);
@@ -31,20 +31,20 @@ TEST(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world) {
     }
 }
 
-TEST(kinds_share_no_id_and_only_grass_has_none) {
-    for (int model = 0; model < KNOWN_MODELS; model++) {
-        assert_int_equal(id_of(model, 0, 5, -5) == 0, model == MODEL_GRASS);
-        assert_int_not_equal(id_of(model, 0, 5, -5), id_of(KNOWN_MODELS, 0, 5, -5));
-        for (int other = 0; other < model; other++)
+TEST(kinds_share_no_id_and_only_what_is_like_the_ground_has_none) {
+    for (int model = 0; model < BUILT_IN_MODELS; model++) {
+        enum label label = model_material(&built_in_catalogue, model)->label;
+        bool has_id = label == LABEL_TREE || label >= LABEL_BUILDING;
+        assert_int_equal(id_of(model, 0, 5, -5) != 0, has_id);
+        assert_int_not_equal(id_of(model, 0, 5, -5), id_of(BUILT_IN_MODELS, 0, 5, -5));
+        for (int other = 0; has_id && other < model; other++)
             assert_int_equal(id_of(model, 0, 5, -5) == id_of(other, 0, 5, -5),
-                             model_material(&built_in_catalogue, model)->label ==
-                                 model_material(&built_in_catalogue, other)->label);
-        assert_int_not_equal(model_material(&built_in_catalogue, model)->label, LABEL_BUILDING);
+                             label == model_material(&built_in_catalogue, other)->label);
     }
 }
 
 TEST(stored_ids_keep_their_meaning) {
-    assert_int_equal(id_of(KNOWN_MODELS, 0, 0, 0), 0x1800000020000000);
+    assert_int_equal(id_of(BUILT_IN_MODELS, 0, 0, 0), 0x1800000020000000);
     assert_int_equal(id_of(MODEL_CAR_VAN, 0, 2, -2), 0x280000005fffffff);
 }
 
@@ -79,6 +79,6 @@ TEST(no_two_things_of_a_town_share_an_id) {
 }
 
 RUN_TESTS(cmocka_unit_test(an_id_gives_back_its_place_from_any_level_and_anywhere_in_the_world),
-          cmocka_unit_test(kinds_share_no_id_and_only_grass_has_none),
+          cmocka_unit_test(kinds_share_no_id_and_only_what_is_like_the_ground_has_none),
           cmocka_unit_test(stored_ids_keep_their_meaning),
           cmocka_unit_test(no_two_things_of_a_town_share_an_id))

@@ -106,7 +106,7 @@ TEST(the_trees_of_boxes_lose_no_polygon) {
 TEST(the_trees_of_boxes_lose_no_triangle_of_a_prop) {
     struct rng rng = {1};
     int hits = 0;
-    for (int model = 0; model < KNOWN_MODELS; model++) {
+    for (int model = 0; model < BUILT_IN_MODELS; model++) {
         struct query_scene scene = {0};
         struct prop prop = {32 * FINE_PER_METRE, 0, 32 * FINE_PER_METRE, model, model * 37,
                             40 + model * 5,      0};

@@ -159,7 +159,7 @@ static uint32_t triangles(const sprawl_mesh *meshes, uint32_t count) {
 
 TEST(every_model_has_a_form_for_the_distance) {
     sprawl_assets *assets = sprawl_load_assets();
-    for (int i = 0; i < KNOWN_MODELS; i++) {
+    for (int i = 0; i < BUILT_IN_MODELS; i++) {
         const sprawl_model *model = &assets->models[i];
         uint32_t near = triangles(model->meshes, model->mesh_count);
         uint32_t far = triangles(model->far_meshes, model->far_mesh_count);

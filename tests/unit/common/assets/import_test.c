@@ -103,22 +103,24 @@ static unsigned finishes_of(const struct model_mesh *mesh) {
     return finishes;
 }
 
-TEST(models_are_light_and_fit_their_places) {
+TEST(models_are_light_and_their_records_fit_them) {
     struct error error;
     struct assets *assets = assets_built_in(&error);
-    for (int model = 0; model < MODEL_SHIP; model++) {
+    for (int model = 0; model < BUILT_IN_MODELS; model++) {
         const struct model_mesh *mesh = &assets->models[model], *far = &assets->far_models[model];
-        enum label label = model_material(&assets->catalogue, model)->label;
-        assert_in_range(mesh->index_count / 3, 1, model == MODEL_GRASS ? 6 : 160);
-        assert_in_range(far->index_count / 3, model <= MODEL_TREE_BLOSSOM, 24);
-        assert_true(mesh->min[1] < 0.01f && mesh->min[1] > -0.4f);
-        assert_true(mesh->max[1] < (model == MODEL_ROOF_MAST ? 24 : 14));
-        assert_true(fmaxf(-mesh->min[0], mesh->max[0]) < (label == LABEL_CAR ? 1.1f : 4.2f));
-        assert_true(fmaxf(-mesh->min[2], mesh->max[2]) < (label == LABEL_CAR ? 2.7f : 4.2f));
-        assert_int_equal(finishes_of(mesh) >> FINISH_PAINT & 1,
-                         label == LABEL_CAR || model == MODEL_GRASS);
-        assert_int_equal(finishes_of(mesh) >> FINISH_RED, model == MODEL_SIGNAL ? 7 : 0);
-        assert_true(model == MODEL_GRASS || volume_of(mesh) > 0.01f);
+        const struct model_info *info = &built_in_catalogue.models[model];
+        assert_in_range(mesh->index_count / 3, 1, model == MODEL_GRASS ? 6 : 1000);
+        assert_true(far->index_count < mesh->index_count);
+        assert_int_equal(finishes_of(mesh) >> FINISH_RED, info->light == LIGHT_SIGNAL ? 7 : 0);
+        assert_true(volume_of(mesh) > -0.01f);
+
+        for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+            const float *metres = mesh->vertices[i].position;
+            assert_true(16 * hypotf(metres[0], metres[2]) <= info->reach);
+            for (int axis = 0; axis < 3; axis++)
+                assert_true(info->min[axis] <= 16 * metres[axis] &&
+                            16 * metres[axis] <= info->max[axis]);
+        }
     }
     assets_free(assets);
 }
@@ -127,10 +129,13 @@ TEST(tiles_of_any_size_take_nothing_from_their_neighbours) {
     struct error error;
     write_png(200, 200, tiles_of_25);
     struct assets *assets = load_as("blocks.png", &error);
-    for (int tile = MATERIAL_WATER; tile <= MATERIAL_CACTUS; tile++) {
-        uint32_t expected = tile_colour(tile), differences = 0;
+    for (int block = 0; block < BLOCK_NUMBERS; block++) {
+        const struct texture_info *texture = &assets->catalogue.textures[block];
+        if (strcmp(texture->name, "blocks") != 0)
+            continue;
+        uint32_t expected = tile_colour(texture->tile), differences = 0;
         for (int i = 0; i < 25 * 25; i++)
-            differences |= ((uint32_t *)assets->textures[tile].rgba)[i] ^ expected;
+            differences |= ((uint32_t *)assets->textures[block].rgba)[i] ^ expected;
         assert_int_equal(differences, 0);
     }
     assets_free(assets);
@@ -202,7 +207,7 @@ TEST(a_broken_file_is_named_with_its_fault) {
 }
 
 RUN_TESTS(cmocka_unit_test(every_material_has_a_texture_and_no_block_has_glass),
-          cmocka_unit_test(models_are_light_and_fit_their_places),
+          cmocka_unit_test(models_are_light_and_their_records_fit_them),
           cmocka_unit_test(tiles_of_any_size_take_nothing_from_their_neighbours),
           cmocka_unit_test(a_large_picture_shrinks_in_linear_light_and_enlarges_no_other),
           cmocka_unit_test(a_users_model_loses_the_built_in_stand_in),

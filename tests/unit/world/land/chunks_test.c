@@ -196,7 +196,7 @@ TEST(far_levels_show_the_materials_of_near_ones) {
     struct rng rng = {5};
     struct generator *generator = generator_of(6, PRESET_TERRAIN);
     for (size_t biome = 3; biome < COUNT_OF(biomes); biome++) {
-        double shares[LAST_LEVEL + 1][ATLAS_TILES] = {0};
+        double shares[LAST_LEVEL + 1][BLOCK_NUMBERS] = {0};
         for (int trial = 0; trial < PLACES; trial++) {
             struct place place = place_in_biome(generator, &rng, biomes[biome]);
             for (int level = 0; level <= LAST_LEVEL; level++)
@@ -205,7 +205,7 @@ TEST(far_levels_show_the_materials_of_near_ones) {
         }
         for (int level = 1; level <= LAST_LEVEL; level++) {
             double changed = 0;
-            for (int material = 0; material < ATLAS_TILES; material++)
+            for (int material = 0; material < BLOCK_NUMBERS; material++)
                 changed += fabs(shares[level][material] - shares[0][material]) / 2 / PLACES;
             if (changed > 0.2)
                 fail_msg("%s: %.2f changes at level %d", biomes[biome], changed, level);
@@ -217,7 +217,7 @@ TEST(far_levels_show_the_materials_of_near_ones) {
 TEST(several_kinds_of_tree_grow_and_climates_blend) {
     struct rng rng = {6};
     struct generator *generator = generator_of(7, PRESET_TERRAIN);
-    bool seen[ATLAS_TILES] = {0};
+    bool seen[BLOCK_NUMBERS] = {0};
     for (int trial = 0; trial < 60; trial++) {
         struct place place = place_in_biome(generator, &rng, trial % 4 ? "forest" : "desert");
         const struct chunk *chunk = world_build_chunk(generator, key_at(0, place.x, place.z));
