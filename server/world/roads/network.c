@@ -185,18 +185,45 @@ static int32_t way_out_of(const struct site *site, const struct gate *gate) {
     return 0;
 }
 
+// Finds the first free point well ahead of a gate, and keeps other roads off the way there.
+static int reserve_approach(struct survey *survey, const struct gate *gate, int32_t way_out) {
+    int point = NO_POINT;
+    int32_t lead = way_out + GATE_LEAD;
+    for (; lead <= way_out + 2 * GATE_LEAD; lead += LEAD_STEP) {
+        point = survey_point_near(survey, point_moved(gate->at, gate->heading, lead, 0));
+        if (!(survey->flags[point] & SURVEY_TOWN))
+            break;
+    }
+
+    for (int32_t ahead = 0; ahead < lead - GATE_LEAD / 2; ahead += LEAD_STEP / 2)
+        for (int32_t right = -LEAD_STEP / 2; right <= LEAD_STEP / 2; right += LEAD_STEP) {
+            int passed =
+                survey_point_near(survey, point_moved(gate->at, gate->heading, ahead, right));
+            survey->flags[passed] |= passed == point ? 0 : SURVEY_TOWN | SURVEY_OUTSKIRTS;
+        }
+    return point;
+}
+
+// In a small or crooked town, the ways out of two gates may meet. Gates face by quarter turns.
+static bool crosses_an_earlier(const struct gate *gates, const struct gate *gate) {
+    enum { MARGIN = TICKS(80) };
+    for (const struct gate *other = gates; other < gate; other++) {
+        struct point way = unrotated(point_minus(other->at, gate->at), rotation_of(gate->heading));
+        int32_t turn = heading_change(gate->heading, other->heading);
+        if (abs(turn) == HEADING_QUARTER && way.z < MARGIN && (turn > 0 ? way.x : -way.x) < MARGIN)
+            return true;
+    }
+    return false;
+}
+
 static void add_gates(struct planner *planner, struct road_draft *draft, const struct site *site) {
     struct gate gates[MAX_GATES];
     int count = city_gates(planner, site, gates);
     for (const struct gate *gate = gates; gate < gates + count; gate++) {
+        if (crosses_an_earlier(gates, gate))
+            continue;
         int32_t way_out = way_out_of(site, gate);
-        int point = NO_POINT;
-        for (int32_t lead = GATE_LEAD; lead <= 2 * GATE_LEAD; lead += LEAD_STEP) {
-            point = survey_point_near(&draft->survey,
-                                      point_moved(gate->at, gate->heading, way_out + lead, 0));
-            if (!(draft->survey.flags[point] & SURVEY_TOWN))
-                break;
-        }
+        int point = reserve_approach(&draft->survey, gate, way_out);
         struct road_node node = {NODE_GATE,
                                  gate->at,
                                  gate->heading,

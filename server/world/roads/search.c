@@ -10,11 +10,12 @@ enum { DIAGONAL_METRES = SURVEY_METRES * 99 / 70, NO_WAY = INT32_MAX / 2, ANY_WA
 enum { EASY_CLIMB = TICKS(14), DEAREST_CLIMB = 2600 }; // an easy one doubles the cost
 enum { WATER_COST = 2200, OPEN_SEA_COST = 8000, BANK_COST = 400, BANK_METRES = 140 };
 enum { BESIDE_ROAD_COST = 900, BESIDE_TERMINAL_COST = 1500, WANDER_COST = 127 };
-static const int32_t turn_costs[] = {0, 50, 450}; // by points of the compass; no turn is sharper
+static const int32_t turn_costs[] = {0, 50, 450}; // by points of the compass
+enum { SHARPEST_TURN = COUNT_OF(turn_costs) - 1 };
 
 // A junction is dearer than a free gate nearby, and more so where it needs earthworks.
 enum { JUNCTION_COST = 1500, CROSSROADS_COST = 700, EARTHWORK_COST_PER_METRE = 150 };
-enum { DEEPEST_JUNCTION = TICKS(16), JUNCTION_BANK_METRES = 70, JUNCTION_ROOM = 2 };
+enum { DEEPEST_JUNCTION = TICKS(16), JUNCTION_BANK_METRES = 70, JUNCTION_ROOM = 3 };
 enum { WIDEST_APPROACH = HEADING_TURN * 50 / FULL_TURN, SHARPEST_THROUGH = COMPASS_TURN * 5 / 4 };
 enum { LEVEL_METRES_AT_NODE = 200 };
 
@@ -93,7 +94,8 @@ static int32_t step_cost(const struct road_draft *draft, int from, int to, int32
     const struct land_probe *land = &survey->land[to];
     int64_t climb = MAX(land->height, 0) - MAX(survey->land[from].height, 0);
     climb = climb * climb * SURVEY_METRES / (EASY_CLIMB * EASY_CLIMB);
-    int32_t cost = metres + (int32_t)MIN(metres > SURVEY_METRES ? climb * 5 / 7 : climb, DEAREST_CLIMB);
+    int32_t cost =
+        metres + (int32_t)MIN(metres > SURVEY_METRES ? climb * 5 / 7 : climb, DEAREST_CLIMB);
 
     if (land->height < 0)
         cost += survey->landmass[to] == OPEN_SEA ? OPEN_SEA_COST : WATER_COST;
@@ -110,6 +112,25 @@ static int32_t climb_to(const struct route_search *search, int point, int32_t mo
     return survey_climb(&search->draft->survey, search->metres[point] + more - level);
 }
 
+// In points of the compass, from the way by which a target's point is reached to that of its node.
+static int turn_into(const struct road_draft *draft, int target, int way) {
+    const struct road_node *node = &draft->network->nodes[draft->targets[target].node];
+    uint16_t outwards = (uint16_t)(way * COMPASS_TURN + HEADING_HALF);
+    bool has_heading = node->kind == NODE_GATE || node->kind == NODE_BORDER;
+    return has_heading
+               ? (abs(heading_change(outwards, node->heading)) + COMPASS_TURN / 2) / COMPASS_TURN
+               : 0;
+}
+
+// A point is settled by one way only, so a target's must not be taken by one that cannot turn in.
+static bool may_enter(const struct route_search *search, int point, int way) {
+    const struct road_draft *draft = search->draft;
+    for (int i = 0; !search->estimate[point] && i < draft->target_count; i++)
+        if (draft->targets[i].point == point && draft->step_at[point] == NO_STEP)
+            return turn_into(draft, i, way) <= SHARPEST_TURN;
+    return !(draft->survey.flags[point] & (SURVEY_RIM | SURVEY_TOWN));
+}
+
 static void try_target(struct route_search *search, int point, int target) {
     const struct road_draft *draft = search->draft;
     const struct road_node *node = &draft->network->nodes[draft->targets[target].node];
@@ -119,13 +140,8 @@ static void try_target(struct route_search *search, int point, int target) {
         return;
 
     int32_t cost = search->cost[point];
-    if (more && search->way[point] != ANY_WAY) {
-        uint16_t outwards = (uint16_t)(search->way[point] * COMPASS_TURN + HEADING_HALF);
-        int turn = (abs(heading_change(outwards, node->heading)) + COMPASS_TURN / 2) / COMPASS_TURN;
-        if (turn >= (int)COUNT_OF(turn_costs))
-            return;
-        cost += turn_costs[turn];
-    }
+    if (search->way[point] != ANY_WAY)
+        cost += turn_costs[MIN(turn_into(draft, target, search->way[point]), SHARPEST_TURN)];
     if (cost < search->best_cost) {
         search->best_cost = cost;
         search->last_point = point;
@@ -147,7 +163,9 @@ static struct height_range junction_heights(const struct road_draft *draft, int 
 
     const struct land_probe *land = &draft->survey.land[at->point];
     bool is_wet = land->height < 0 || land->bank < JUNCTION_BANK_METRES;
-    if ((is_wet && !draft->is_lenient) || draft_room(draft, step) < JUNCTION_ROOM || draft_turn(draft, step) > SHARPEST_THROUGH)
+    if ((is_wet && !draft->is_lenient) ||
+        draft_room(draft, step) < JUNCTION_ROOM - draft->is_lenient ||
+        draft_turn(draft, step) > SHARPEST_THROUGH)
         return none;
     *heading = draft_heading(draft, step);
     return draft_heights(draft, step, LEVEL_METRES_AT_NODE);
@@ -165,7 +183,8 @@ static void try_junction(struct route_search *search, int from, int way, int32_t
     int32_t start = (int32_t)search->start->at.y, climb = climb_to(search, from, metres);
     range = (struct height_range){MAX(range.low, start - climb), MIN(range.high, start + climb)};
     int32_t land = draft->survey.land[point].height, height = CLAMP(land, range.low, range.high);
-    if (range.low > range.high || abs(height - land) > (draft->is_lenient ? 3 : 1) * DEEPEST_JUNCTION)
+    if (range.low > range.high ||
+        abs(height - land) > (draft->is_lenient ? 3 : 1) * DEEPEST_JUNCTION)
         return;
 
     int32_t side = heading_change(heading, (uint16_t)(way * COMPASS_TURN + HEADING_HALF));
@@ -197,8 +216,7 @@ static bool crosses_road(const struct road_draft *draft, int from, int way) {
 static void go_on(struct route_search *search, int from, int way, int32_t turn_cost) {
     const struct road_draft *draft = search->draft;
     int to = from + draft->survey.steps[way];
-    if (search->is_settled[to] || draft->survey.flags[to] & (SURVEY_RIM | SURVEY_TOWN) ||
-        crosses_road(draft, from, way))
+    if (search->is_settled[to] || !may_enter(search, to, way) || crosses_road(draft, from, way))
         return;
 
     int32_t metres = way % 2 ? DIAGONAL_METRES : SURVEY_METRES;
@@ -214,7 +232,6 @@ static void go_on(struct route_search *search, int from, int way, int32_t turn_c
 }
 
 static void settle(struct route_search *search, int point) {
-    enum { SHARPEST = COUNT_OF(turn_costs) - 1 };
     search->is_settled[point] = true;
     for (int i = 0; !search->estimate[point] && i < search->draft->target_count; i++)
         if (search->draft->targets[i].point == point)
@@ -224,7 +241,7 @@ static void settle(struct route_search *search, int point) {
         for (int way = 0; way < COMPASS_POINTS; way++)
             go_on(search, point, way, 0);
     else
-        for (int turn = -SHARPEST; turn <= SHARPEST; turn++)
+        for (int turn = -SHARPEST_TURN; turn <= SHARPEST_TURN; turn++)
             go_on(search, point, (search->way[point] + COMPASS_POINTS + turn) % COMPASS_POINTS,
                   turn_costs[abs(turn)]);
 }

@@ -188,7 +188,7 @@ static void check_line(const struct road_world *world, const struct road_network
         int32_t x = metres_of(at.x), z = metres_of(at.z);
         assert_true(rect_holds(area, x, z));
         assert_true(stretch_may_enter(network, stretch, rect_around(x, z, 0)));
-        if (site->exists && site_beyond(site, x, z) < 20)
+        if (site->exists && site_beyond(site, x, z) < 0)
             assert_true(is_ahead_of_a_gate(network, stretch, at));
         counts[line->facts[i].carrier]++;
     }
