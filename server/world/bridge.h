@@ -17,6 +17,7 @@ struct bridge_plan {
     int count;
     int32_t half_width; // of the surface, at most 40 m
     uint64_t bits;      // any, the same for whichever chunk asks
+    bool is_lit;        // by the caller; otherwise a great span gets lamps
 };
 
 // The caller lays the surface at the levels of voxels. Further out, the deck has a plain one.

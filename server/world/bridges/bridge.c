@@ -73,6 +73,16 @@ static struct cross_section railing(const struct bridge *bridge) {
     return half;
 }
 
+// The coping of a stone parapet, and the cornice under it.
+static struct cross_section mouldings(const struct bridge *bridge) {
+    enum { LIP = TICKS(0.08), COPING = TICKS(0.16), CORNICE = TICKS(0.3) };
+    struct cross_section half = {0};
+    add_bar(&half, bridge->edge - PARAPET_WIDTH / 2, PARAPET_HEIGHT, PARAPET_WIDTH + 2 * LIP,
+            COPING, bridge->keys->dressing, 0);
+    add_bar(&half, bridge->edge, -CORNICE / 2, CORNICE, CORNICE, bridge->keys->dressing, 0);
+    return half;
+}
+
 static void sweep_both_halves(const struct bridge *bridge, struct cross_section half) {
     struct cross_section section = {0};
     add_section(&section, &half, 0, true);
@@ -97,8 +107,7 @@ static void build_end_posts(const struct bridge *bridge, int32_t material) {
     for (int post = 0; post < 4; post++) {
         int32_t along = post / 2 * bridge->length;
         int32_t right = (post % 2 ? 1 : -1) * (bridge->plan->half_width + WIDTH / 2 - TICKS(0.04));
-        struct waypoint deck = deck_at(bridge, along);
-        int64_t height = deck.at.y + right * deck.bank / SLOPE_UNIT;
+        int64_t height = surface_height(bridge, along, right);
         build_block_at(bridge, (struct bridge_block){along, right, WIDTH, LENGTH, material,
                                                      height - FOOTING,
                                                      .top = height + PARAPET_HEIGHT + TICKS(0.25)});
@@ -146,6 +155,22 @@ static bool suits_masonry(const struct bridge *bridge) {
     return bridge->length <= LONGEST_ARCADE && height >= LOWEST_ARCADE;
 }
 
+// On the parapets, to the left and the right by turns.
+static void build_lamps(const struct bridge *bridge, struct bridge_part part) {
+    enum { SPACING = TICKS(18) };
+    int32_t count = (part.to - part.from) / SPACING;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t along = between(part.from, part.to, 2 * i + 1, 2 * count), side = i % 2 * 2 - 1;
+        int32_t right = side * (bridge->edge - PARAPET_WIDTH / 2);
+        struct waypoint deck = deck_at(bridge, along);
+        struct point foot = point_moved(deck.at, deck.heading, 0, right);
+        foot.y = surface_height(bridge, along, right);
+        build_prop(bridge->builder,
+                   (struct prop_plan){foot, (uint16_t)(deck.heading - side * HEADING_QUARTER),
+                                      .model = (uint16_t)bridge->keys->lamp});
+    }
+}
+
 // A great span over the widest water, and girders to each side of it.
 static void build_spans(const struct bridge *bridge) {
     struct bridge_part main = straight_piece(bridge, widest_water(bridge), LONGEST_SUSPENSION);
@@ -157,6 +182,8 @@ static void build_spans(const struct bridge *bridge) {
     } else {
         main = (struct bridge_part){0};
     }
+    if (!bridge->plan->is_lit && bridge->level <= LAST_ORNAMENT_LEVEL)
+        build_lamps(bridge, main);
     build_girders(bridge, (struct bridge_part){0, main.from});
     build_girders(bridge, (struct bridge_part){main.to, bridge->length});
 }
@@ -186,9 +213,8 @@ void build_bridge(struct builder *builder, const struct bridge_plan *plan) {
 
     sweep_both_halves(&bridge, half_deck(&bridge, is_masonry));
     if (bridge.level <= LAST_RAILING_LEVEL) {
-        build_end_posts(&bridge, is_masonry ? bridge.keys->masonry : bridge.keys->concrete);
-        if (!is_masonry)
-            sweep_both_halves(&bridge, railing(&bridge));
+        build_end_posts(&bridge, is_masonry ? bridge.keys->dressing : bridge.keys->concrete);
+        sweep_both_halves(&bridge, is_masonry ? mouldings(&bridge) : railing(&bridge));
     }
 
     if (bridge.length < SHORTEST_LISTED_CELLS * TICKS_PER_METRE << bridge.level)

@@ -9,8 +9,9 @@ enum { SIDE_SPAN_PERCENT = 20, SAG_PERCENT = 12, CABLE = TICKS(0.6), LOWEST_CABL
 enum {
     LEG_WIDTH = TICKS(2.2),
     LEG_LENGTH = TICKS(3),
+    LEG_FOOT_LENGTH = TICKS(4.5),
     STRUT_DEPTH = TICKS(2.4),
-    STRUT_SPACING = TICKS(22)
+    STRUT_SPACING = TICKS(16)
 };
 
 // A parabola, by its height over the deck at both ends and in the middle.
@@ -31,7 +32,7 @@ static int32_t cable_offset(const struct bridge *bridge) {
 }
 
 static void build_curve(const struct bridge *bridge, const struct hanging_curve *curve) {
-    enum { HANGER = TICKS(0.14) };
+    enum { HANGER = TICKS(0.14), BULB = TICKS(0.25) };
     int pieces = bridge->level < FIRST_GRID_LEVEL ? CURVE_PIECES : CURVE_PIECES / 3;
     struct waypoint points[CURVE_PIECES + 1];
     for (int i = 0; i <= pieces; i++) {
@@ -42,7 +43,7 @@ static void build_curve(const struct bridge *bridge, const struct hanging_curve 
 
     int32_t offset = cable_offset(bridge), steel = bridge->keys->steel;
     uint16_t hanger = (uint16_t)visible_size(bridge, HANGER);
-    struct cross_section half = {.row_count = bridge->level <= LAST_HANGER_LEVEL},
+    struct cross_section half = {.row_count = bridge->level <= LAST_HANGER_LEVEL ? 2 : 0},
                          both = {.capped = true};
     add_bar(&half, offset, 0, visible_size(bridge, curve->width),
             visible_size(bridge, curve->depth), steel, STRIP_PAINTED);
@@ -54,6 +55,14 @@ static void build_curve(const struct bridge *bridge, const struct hanging_curve 
                                      (uint16_t)curve->hanger_spacing,
                                      (uint16_t)steel,
                                      CORNER_DROPS | STRIP_PAINTED};
+    uint16_t bulb = (uint16_t)visible_size(bridge, BULB);
+    half.rows[1] = (struct post_row){.across = (int16_t)offset,
+                                     .bottom = (int16_t)(curve->depth / 2),
+                                     .top = (int16_t)(curve->depth / 2 + bulb),
+                                     .width = bulb,
+                                     .length = bulb,
+                                     .spacing = (uint16_t)(curve->hanger_spacing / 2),
+                                     .material = (uint16_t)bridge->keys->bulbs};
     add_section(&both, &half, 0, true);
     add_section(&both, &half, 0, false);
     build_ribbon(bridge->builder,
@@ -91,6 +100,22 @@ static void build_foundation(const struct bridge *bridge, int32_t along, int32_t
                                                  land_at(bridge, along) - FOOTING, .top = top});
 }
 
+// Two bars that cross between the cables, from one place and height over the deck to another.
+static void build_cross(const struct bridge *bridge, struct bridge_part part, int32_t first,
+                        int32_t last) {
+    struct cross_section bar = {0};
+    add_bar(&bar, 0, 0, BRACE, BRACE, bridge->keys->steel, STRIP_PAINTED);
+    struct waypoint from = deck_at(bridge, part.from), to = deck_at(bridge, part.to);
+    for (int side = -1; side <= 1; side += 2) {
+        int32_t right = side * cable_offset(bridge);
+        struct waypoint ends[] = {
+            {.at = point_moved(point_raised(from.at, first), from.heading, 0, right)},
+            {.at = point_moved(point_raised(to.at, last), to.heading, 0, -right)}};
+        aim_waypoints(ends, 2);
+        build_ribbon(bridge->builder, (struct ribbon_plan){&bar, ends, 2, .paint = bridge->paint});
+    }
+}
+
 void build_bowstring(const struct bridge *bridge, struct bridge_part part) {
     enum { BRACES = 8 };
     int32_t rise = (part.to - part.from) * BOW_RISE_PERCENT / 100;
@@ -101,10 +126,15 @@ void build_bowstring(const struct bridge *bridge, struct bridge_part part) {
     build_foundation(bridge, part.from, LEG_LENGTH);
     build_foundation(bridge, part.to, LEG_LENGTH);
 
-    for (int i = 1; i < BRACES && bridge->level <= LAST_HANGER_LEVEL; i++)
-        if (curve_height(&bow, i, BRACES) >= HEADROOM)
-            build_brace(bridge, between(part.from, part.to, i, BRACES),
-                        curve_height(&bow, i, BRACES), BRACE, BRACE);
+    for (int i = 1; i < BRACES && bridge->level <= LAST_HANGER_LEVEL; i++) {
+        struct bridge_part bay = {between(part.from, part.to, i, BRACES),
+                                  between(part.from, part.to, i + 1, BRACES)};
+        int32_t here = curve_height(&bow, i, BRACES), next = curve_height(&bow, i + 1, BRACES);
+        if (here >= HEADROOM)
+            build_brace(bridge, bay.from, here, BRACE, BRACE);
+        if (MIN(here, next) >= HEADROOM)
+            build_cross(bridge, bay, here, next);
+    }
 }
 
 static void build_tower(const struct bridge *bridge, int32_t along, int32_t height) {
@@ -115,14 +145,23 @@ static void build_tower(const struct bridge *bridge, int32_t along, int32_t heig
     build_block_at(bridge,
                    (struct bridge_block){along, 0, 2 * (offset + LEG_WIDTH), 2 * LEG_LENGTH,
                                          bridge->keys->concrete, land - FOOTING, .top = base});
-    for (int side = -1; side <= 1; side += 2)
-        build_block_at(bridge,
-                       (struct bridge_block){along, side * offset, visible_size(bridge, LEG_WIDTH),
-                                             visible_size(bridge, LEG_LENGTH), bridge->keys->steel,
-                                             base, deck + height + STRUT_DEPTH, true});
 
-    for (int32_t up = height - STRUT_DEPTH / 2; up > HEADROOM + STRUT_DEPTH; up -= STRUT_SPACING)
-        build_brace(bridge, along, up, STRUT_DEPTH, LEG_LENGTH * 2 / 3);
+    // The legs step in at each strut, and a cross stiffens the panel under it.
+    int32_t clear = HEADROOM + STRUT_DEPTH, tiers = (height - clear) / STRUT_SPACING + 1;
+    for (int32_t tier = 0; tier <= tiers; tier++) {
+        int32_t low = between(clear, height, tier - 1, tiers),
+                high = between(clear, height, tier, tiers);
+        int32_t length = between(LEG_FOOT_LENGTH, LEG_LENGTH, tier, tiers);
+        for (int side = -1; side <= 1; side += 2)
+            build_block_at(
+                bridge, (struct bridge_block){along, side * offset, visible_size(bridge, LEG_WIDTH),
+                                              visible_size(bridge, length), bridge->keys->steel,
+                                              tier ? deck + low + STRUT_DEPTH : base,
+                                              deck + high + STRUT_DEPTH, true});
+        build_brace(bridge, along, high, STRUT_DEPTH, LEG_LENGTH * 2 / 3);
+        if (tier > 0 && bridge->level <= LAST_HANGER_LEVEL)
+            build_cross(bridge, (struct bridge_part){along, along}, low, high);
+    }
     build_brace(bridge, along, -GIRDER_DEPTH - STRUT_DEPTH / 3, STRUT_DEPTH, LEG_LENGTH * 2 / 3);
 }
 

@@ -8,7 +8,7 @@
 // bridges_recipe.c says what each means.
 struct bridges_recipe {
     struct bridge_keys {
-        int32_t concrete, masonry, steel, surface;
+        int32_t concrete, masonry, dressing, steel, surface, bulbs, lamp;
         int32_t masonry_percent, span_metres, suspension_metres;
         RECIPE_LIST(int32_t) paints;
     } bridges;
@@ -16,6 +16,7 @@ struct bridges_recipe {
 
 enum { PARAPET_WIDTH = TICKS(0.5), PARAPET_HEIGHT = TICKS(1.25), SLAB_DEPTH = TICKS(0.6) };
 enum { GIRDER_DEPTH = TICKS(1.7), FOOTING = TICKS(3) }; // a pier goes so far into the ground
+enum { LAST_ORNAMENT_LEVEL = 2, LAST_PIER_LEVEL = 4 };
 
 struct bridge {
     struct builder *builder;
@@ -39,6 +40,11 @@ int32_t land_at(const struct bridge *bridge, int32_t along);
 static inline int64_t deck_height(const struct bridge *bridge, int32_t along) {
     struct waypoint deck = deck_at(bridge, along);
     return deck.at.y - abs(deck.bank) * bridge->edge / SLOPE_UNIT;
+}
+
+static inline int64_t surface_height(const struct bridge *bridge, int32_t along, int32_t right) {
+    struct waypoint deck = deck_at(bridge, along);
+    return deck.at.y + right * deck.bank / SLOPE_UNIT;
 }
 
 // A size, or as much more as still shows at the chunk's level.

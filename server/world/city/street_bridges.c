@@ -59,7 +59,7 @@ void build_street_bridge(struct town_works *works, int axis, int32_t along, int3
     struct rng rng = grid_rng(&works->town->site.grid, RANDOM_CROSSING, bridge.first[AXIS_X],
                               bridge.first[AXIS_Z]);
     build_bridge(works->builder, &(struct bridge_plan){&planner->world, points, land, count,
-                                                       half_width, rng_bits(&rng)});
+                                                       half_width, rng_bits(&rng), .is_lit = true});
     struct worksite site = worksite_of(works->builder, &bridge.frame);
     if (site.level > PAVED_LEVEL)
         return;
