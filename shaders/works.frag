@@ -36,7 +36,7 @@ void main() {
     float open = 1.0 - ground.a, lit = HIGH == 1 ? sunlit(normal, SHADOW_SLACK) : open * open;
     vec3 light = daylight(at, normal, open, lit) + ground.rgb * (open * LAMPS_ON_WORKS(normal.y));
     light += int(surface.y) == LABEL_TREE ? through_leaves(lit) * open : vec3(0.0);
-    light += (int(surface.z) & WORKS_GLOWS) != 0 ? WORKS_GLOW : 0.0;
+    light += (int(surface.z) & WORKS_GLOWS) != 0 ? GLOW_POWER * night : 0.0;
     colour *= light * mottle(mix(1.0, STREET_MOTTLE, street));
 #endif
     write_colour(colour, 1.0, 0.0);

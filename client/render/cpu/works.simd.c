@@ -49,13 +49,15 @@ void shade_works(const struct raster_tile *tile, const struct raster_item *item,
         sample_ripmap(&tile->job->textures->materials, short_of(look.word[1], 0), uv[0], uv[1]);
     struct floats3 albedo = mul3(texel_colour(texels), scale3(tint, splat(1.0f / WORKS_TINT_UNIT)));
 
-    floats open = splat(1), glow = masked((traits & WORKS_GLOWS) != 0, splat(WORKS_GLOW));
-    struct floats3 lamps = {glow, glow, glow};
+    floats open = splat(1);
+    struct floats3 lamps = {0};
     if (lighting->night > 0) {
         floats street = one_if((traits & WORKS_LAMPLIT) != 0);
         struct lamplight ground = lamp_map_read(tile->job, &fragments->at, street);
         open -= ground.shade;
-        lamps = add3(lamps, scale3(ground.light, open * LAMPS_ON_WORKS(normal.y)));
+        floats glow = masked((traits & WORKS_GLOWS) != 0, splat(GLOW_POWER * lighting->night));
+        lamps = add3((struct floats3){glow, glow, glow},
+                     scale3(ground.light, open * LAMPS_ON_WORKS(normal.y)));
     }
     fragments->light =
         mul3(albedo, add3(outdoor_light(lighting, fragments->at, normal, open), lamps));
