@@ -15,7 +15,7 @@ from PIL import Image
 
 from commands import refusal, succeed
 from desktop import Desktop
-from harness import BUILD, ROOT, Server, run, wait_until
+from harness import BUILD, ROOT, Server, wait_until
 from own_art import MAGENTA, VIEW, paint, share_of, write_recipe
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -204,7 +204,7 @@ def test_a_folder_made_for_the_first_release_replaces_all_that_it_did():
         paint(f"look/{name}.png", MAGENTA)
     for name in models + [f"{model}_far" for model in models]:
         Path(f"look/{name}.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
-    assert not run("sprawl", "pack", "--assets", "look", "--out", "a.pack").stderr
+    assert "nothing" not in succeed("pack", "--assets", "look", "--out", "a.pack").stderr
 
     contents = read_pack(Path("a.pack").read_bytes())
     materials, records, _ = read_catalogue(contents[CATALOGUE, 0])

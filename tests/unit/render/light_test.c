@@ -209,8 +209,7 @@ TEST(distant_windows_do_not_shimmer) {
 }
 
 TEST(voxels_and_grids_of_one_material_look_alike) {
-    static const enum material materials[] = {MATERIAL_GRASS, MATERIAL_SAND, MATERIAL_ROCK,
-                                              MATERIAL_SNOW};
+    const enum material materials[] = {MATERIAL_GRASS, MATERIAL_SAND, MATERIAL_ROCK, MATERIAL_SNOW};
     for (size_t i = 0; i < 2 * COUNT_OF(materials); i++) {
         long sums[2][3] = {0};
         for (int grid = 0; grid < 2; grid++) {
