@@ -22,6 +22,7 @@ static const struct material_info *const material_info = built_in_catalogue.mate
 #define MATERIAL_PAVING BLOCK_NAMED("paving")
 #define MATERIAL_LAWN BLOCK_NAMED("lawn")
 #define MATERIAL_ASPHALT BLOCK_NAMED("asphalt")
+#define MATERIAL_PATH BLOCK_NAMED("path")
 #define MODEL_CAR_SEDAN MODEL_NAMED("car_sedan")
 #define MODEL_CAR_VAN MODEL_NAMED("car_van")
 #define MODEL_TREE_ROUND MODEL_NAMED("tree_round")

@@ -2,6 +2,7 @@
 
 #include "server/world/builder.h"
 #include "tests/support/buildings.h"
+#include "tests/support/names.h"
 
 enum { MOST_POINTS = 6 };
 

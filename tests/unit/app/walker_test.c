@@ -79,7 +79,7 @@ TEST(it_steps_onto_a_kerb_or_a_road_but_not_onto_a_parapet) {
     } ledges[] = {{MATERIAL_PAVING, TICKS(0.15), true},
                   {MATERIAL_ROAD, TICKS(0.8), true},
                   {MATERIAL_CONCRETE, TICKS(0.8), false},
-                  {MATERIAL_WALL, TICKS(1), false}};
+                  {MATERIAL_ASHLAR, TICKS(1), false}};
     struct builder *builder = builder_create();
     for (size_t i = 0; i < COUNT_OF(ledges); i++) {
         struct chunk chunk = {0};
@@ -254,7 +254,7 @@ RUN_TESTS(cmocka_unit_test(it_lands_upright_and_walks_as_far_at_any_frame_rate),
           cmocka_unit_test(it_ends_on_the_ground_from_a_landed_ship_and_from_under_the_ground),
           cmocka_unit_test(a_jump_is_as_high_at_any_frame_rate),
           cmocka_unit_test(it_steps_up_one_block_but_not_two),
-cmocka_unit_test(it_steps_onto_a_kerb_or_a_road_but_not_onto_a_parapet),
+          cmocka_unit_test(it_steps_onto_a_kerb_or_a_road_but_not_onto_a_parapet),
           cmocka_unit_test(it_waits_for_ground_that_has_not_arrived),
           cmocka_unit_test(it_floats_in_the_sea_and_climbs_a_low_bank),
           cmocka_unit_test(from_over_the_sea_it_lands_on_the_nearest_shore),
