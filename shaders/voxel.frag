@@ -5,6 +5,7 @@
 in vec2 uv;
 flat in ivec2 material_and_label;
 flat in vec4 tint_and_street; // where light is not found per pixel, the tint includes it
+flat in vec2 hillside_and_blur;
 #if STREET
 in float slant;
 #endif
@@ -37,7 +38,8 @@ void main() {
     write_layers(uint(material_and_label.y), uvec2(0u));
 #else
     vec3 albedo = block_colour() * tint_and_street.rgb;
-    float open = face_value();
+    float open = mix(face_value(), 1.0, hillside_and_blur.y);
+    albedo *= mix(1.0, hillside_and_blur.x, hillside_and_blur.y);
 #if PER_PIXEL
     vec3 normal = normal_and_slack.xyz;
     vec4 ground = ground_here(tint_and_street.w);

@@ -2,6 +2,7 @@
 #include "vertex.glsl"
 
 uniform usampler2D quads;
+uniform sampler2D faces;
 uniform sampler2D climate_tints;
 
 out vec2 uv;
@@ -9,6 +10,7 @@ CENTROID out vec2 cell;
 flat out ivec3 first_face_and_size;
 flat out ivec2 material_and_label;
 flat out vec4 tint_and_street;
+flat out vec2 hillside_and_blur; // how open that lies, and how far it stands for the face
 #if STREET
 out float slant; // the point's depth over the eye's height above it
 #endif
@@ -16,9 +18,7 @@ out float slant; // the point's depth over the eye's height above it
 flat out vec4 normal_and_slack;
 #endif
 
-// Risers are lit more and more as level ground is, between two ranges in metres.
-const float EASE_FROM = 20.0, EASE_UNTIL = 250.0, MOST_EASED = 0.8;
-const float EASED_BRIGHTER = 0.35, EASED_SLACK_CELLS = 1.4;
+const float BLURRED_SLACK_CELLS = 1.4;
 
 vec3 unit_along(int axis) {
     return vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
@@ -55,26 +55,27 @@ void main() {
     vec2 on_plane = (in_tile + offset) * along / float(BLOCK_TILE_METRES);
     uv = on_plane * vec2(sign_of(quad_u_falls(words)), normal.y == 0.0 ? -1.0 : 1.0);
 
-    vec2 faces = quad_skirt(words) == 0 ? size : vec2(1.0); // little of a skirt shows
-    cell = corner * faces;
-    first_face_and_size = ivec3(quad_first_face(words), faces);
+    vec2 cells = quad_skirt(words) == 0 ? size : vec2(1.0); // little of a skirt shows
+    cell = corner * cells;
+    first_face_and_size = ivec3(quad_first_face(words), cells);
     material_and_label = ivec2(quad_material(words), quad_label(words));
 
-    // From afar the steps of a slope would draw dark contours, which the grid beyond them lacks.
-    int riser = RISER_CELLS(normal.y == 0.0, quad_label(words), int(faces.y));
-    float eased =
-        riser > 0 ? ramp(EASE_FROM, EASE_UNTIL, length(position)) * MOST_EASED / faces.y : 0.0;
-    normal = normalize(mix(normal, vec3(0.0, 1.0, 0.0), eased));
+    vec4 far = texelFetch(faces, data_place(quad_first_face(words) - 1), 0);
+    vec2 lean = SIGNED_VALUE(vec2(far[STEP_X], far[STEP_Z]));
+    vec3 hillside = vec3(lean.x, NORMAL_Y(lean.x, lean.y), lean.y);
+    float blur = STEP_BLUR(length(position) * pixel_angle) * far[STEP_SHARE];
+    normal = normalize(mix(normal, hillside, blur));
+    hillside_and_blur = vec2(far[STEP_OPENNESS] * SLOPE_OPENNESS(hillside.y), blur);
 
     vec3 climate = texelFetch(climate_tints, ivec2(quad_climate(words), 0), 0).rgb;
     vec3 tint = quad_tinted(words) == 0 ? vec3(1.0) : climate * float(BRIGHTEST_TINT);
-    tint_and_street = vec4(tint * (1.0 + EASED_BRIGHTER * eased), quad_lamplit(words));
+    tint_and_street = vec4(tint, quad_lamplit(words));
 #if STREET
     const float LEAST_METRES = 0.01;
     slant = gl_Position.w / max(abs(position.y), LEAST_METRES);
 #endif
 #if PER_PIXEL
-    normal_and_slack = vec4(normal, EASED_SLACK_CELLS * eased * metres);
+    normal_and_slack = vec4(normal, BLURRED_SLACK_CELLS * blur * metres);
 #elif SHADED
     tint_and_street.rgb *= daylight(position, normal, 1.0, 1.0);
 #endif

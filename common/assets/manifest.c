@@ -32,7 +32,7 @@ struct material_entry {
 struct model_entry {
     SURFACE_MEMBERS;
     struct recipe_file file;
-    int32_t light, light_at[3], glow;
+    int32_t light, light_at[3], glow, metres, yaw;
     bool painted, aloft;
 };
 
@@ -55,7 +55,14 @@ static const struct recipe_key material_keys[] = {
 static const char *const light_names[LIGHT_KINDS + 1] = {"none", "lamp", "signal"};
 
 static const struct recipe_key model_keys[] = {
-    KEY_FILE(struct model_entry, file, OPTIONAL, "Its mesh, by default NAME.obj."),
+    KEY_FILE(struct model_entry, file, OPTIONAL,
+             "Its .obj, .gltf or .glb file, by default NAME.obj."),
+    KEY_NUMBER(struct model_entry, metres, 0, MAX_MODEL_METRES, "0",
+               "The length to give its longest side, after which it is stood on the ground at its "
+               "middle; 0 keeps the file's size and place.",
+               SCALED(FINE_PER_METRE)),
+    KEY_NUMBER(struct model_entry, yaw, -FULL_TURN, FULL_TURN, "0",
+               "Degrees to turn it clockwise, seen from above, so that it faces -Z."),
     SURFACE_KEYS(struct model_entry),
     KEY_BOOLEAN(struct model_entry, painted, "false",
                 "Whether all of it takes each prop's paint, and not just the finish \"paint\"."),
@@ -214,6 +221,8 @@ static bool list_model(const struct listing *listing, const struct model_entry *
     info->glow = (uint8_t)entry->glow;
     info->painted = entry->painted;
     info->aloft = entry->aloft;
+    manifest->fits[model] =
+        (struct model_fit){(float)entry->metres / FINE_PER_METRE, (float)entry->yaw};
     return take_path(listing, entry->texture, ".png", &manifest->pictures[material]) &&
            take_path(listing, entry->file, ".obj", &manifest->meshes[model]);
 }

@@ -26,8 +26,8 @@ struct raster_quad {
     uint8_t block;
 };
 
-// A quad's traits are its group, two flags and its RISER_CELLS.
-enum { TRAIT_GROUP = 7, TRAIT_SKIRT = 8, TRAIT_STREET = 16, TRAIT_RISER_SHIFT = 5 };
+// A quad's traits are its group and two flags.
+enum { TRAIT_GROUP = 7, TRAIT_SKIRT = 8, TRAIT_STREET = 16 };
 
 // Up to BATCH quads of one group that lie close together.
 struct quad_batch {

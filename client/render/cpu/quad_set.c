@@ -34,15 +34,12 @@ static struct raster_quad convert(const struct voxel_quad *quad) {
     if (quad->material->tinted)
         climate_colour(quad->climate, tint);
 
-    // Little of a skirt shows.
-    int riser = RISER_CELLS(quad_axes(quad->group).normal != 1, quad->material->label,
-                            quad->skirt ? 1 : quad->height);
     int flags = (quad->skirt ? TRAIT_SKIRT : 0) | (quad->material->lamplit ? TRAIT_STREET : 0);
     struct raster_quad made = {
         quad->x,
         quad->z,
         quad->width,
-        .traits = (uint8_t)(quad->group | flags | riser << TRAIT_RISER_SHIFT),
+        .traits = (uint8_t)(quad->group | flags),
         .y = quad->y,
         .height = (int16_t)quad->height,
         .first_face = (int32_t)quad->first_face,
@@ -82,8 +79,9 @@ static struct box box_around(const struct raster_quad *quads, struct quad_batch 
     return box;
 }
 
+// With the one before its first.
 static uint32_t face_count(const struct raster_quad *quad) {
-    return quad->traits & TRAIT_SKIRT ? 1 : quad->width * quad->height;
+    return 1 + (quad->traits & TRAIT_SKIRT ? 1 : quad->width * quad->height);
 }
 
 // So that the faces of neighbouring pixels share cache lines.
@@ -96,8 +94,8 @@ static void move_faces(struct quad_set *set, struct raster_quad *quads, uint32_t
 
     struct baked_face *faces = LIST_ITEMS(struct baked_face, &set->faces);
     for (struct raster_quad *quad = quads; quad < quads + count; quad++) {
-        memcpy(&faces[next], &from[quad->first_face], face_count(quad) * sizeof *from);
-        quad->first_face = (int32_t)next;
+        memcpy(&faces[next], &from[quad->first_face - 1], face_count(quad) * sizeof *from);
+        quad->first_face = (int32_t)next + 1;
         next += face_count(quad);
     }
 }

@@ -3,10 +3,6 @@
 #include "client/render/cpu/rasterise.h"
 #include "client/render/cpu/shade.h"
 
-// A slope's steps are lit ever more like level ground as they shrink between these heights in
-// pixels, or they would draw dark contours.
-static const float SHARP_STEP_PIXELS = 30, BLURRED_STEP_PIXELS = 5, MOST_STEP_BLUR = 0.85f;
-
 #define QUAD_BYTE(quads, member) RECORDS_BYTE(quads, struct raster_quad, member)
 #define QUAD_SHORT(quads, member) RECORDS_SHORT(quads, struct raster_quad, member)
 
@@ -120,13 +116,16 @@ INLINE struct floats3 albedo_of(const struct raster_tile *tile, const struct ras
     return mul3(texel_colour(texels), scale3(tint, splat(1.0f / TINT_UNIT)));
 }
 
-// From 0 to MOST_STEP_BLUR, on risers.
-INLINE floats step_blur(const struct raster_job *job, const struct voxels_item *voxels, lanes cells,
-                        const struct fragments *fragments) {
-    floats cells_per_pixel = fragments->range * (job->pixel_angle / voxels->cell_metres);
-    floats blur = ramp(1 / SHARP_STEP_PIXELS, 1 / BLURRED_STEP_PIXELS, cells_per_pixel);
-    return masked(cells > 0,
-                  blur * pick(cells == 1, splat(MOST_STEP_BLUR), splat(MOST_STEP_BLUR / 2)));
+// Takes a step's normal and openness towards its hillside's.
+INLINE void blur_steps(const struct voxels_item *voxels, struct records quads, floats pixel_metres,
+                       struct floats3 *normal, floats *open) {
+    lanes step =
+        gather(voxels->set->faces.bytes, RECORDS_WORD(quads, struct raster_quad, first_face) - 1);
+    floats blur = STEP_BLUR(pixel_metres) * channel(step, STEP_SHARE);
+    floats x = SIGNED_VALUE(channel(step, STEP_X)), z = SIGNED_VALUE(channel(step, STEP_Z));
+    struct floats3 hillside = {x, NORMAL_Y(x, z), z};
+    *normal = normalize(lerp3(*normal, hillside, blur));
+    *open = lerp(*open, channel(step, STEP_OPENNESS) * SLOPE_OPENNESS(hillside.y), blur);
 }
 
 void shade_voxels(const struct raster_tile *tile, const struct raster_item *item,
@@ -143,13 +142,8 @@ void shade_voxels(const struct raster_tile *tile, const struct raster_item *item
                               pick(axis == 1, cells.z, cells.y));
     struct floats3 albedo = albedo_of(tile, item, quads, fragments, normal);
 
-    lanes risers = traits >> TRAIT_RISER_SHIFT;
-    floats blur = {0};
-    if (any(risers > 0)) {
-        blur = step_blur(tile->job, &item->voxels, risers, fragments);
-        normal = normalize(lerp3(normal, splat3(GLM_YUP), blur));
-    }
-    open *= lerp(root(open), splat(1), blur); // what hides the sky hides the sun too
+    open *= root(open); // what hides the sky hides the sun too
+    blur_steps(&item->voxels, quads, fragments->range * tile->job->pixel_angle, &normal, &open);
 
     struct floats3 lamps = {0};
     if (lighting->night > 0) {

@@ -114,11 +114,10 @@ enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
     FORMULA(WISP_COVER(density, height))
 
 // Daylight on surfaces, where `y` is the normal's. A slope is steps of voxels, which shade each
-// other, and whose risers are a cell or two high. Other quads have 0 for RISER_CELLS.
+// other. They are lit ever more as their hillside is while they shrink on the screen.
 #define AMBIENT_SHARE(cosine) square(above_zero(cosine))
 #define SLOPE_OPENNESS(y) MIX(CLIFF_OPENNESS, 1.0f, y)
-#define RISER_CELLS(wall, label, cells) \
-    ((wall) && (label) != LABEL_TREE && (cells) <= 2 ? (cells) : 0)
+#define STEP_BLUR(pixel_metres) (MOST_BLUR * ramp(SHARP_STEP, BLURRED_STEP, pixel_metres))
 
 // What glass and water mirror, where `y` is the mirrored direction's.
 #define FRESNEL(head_on, cosine) MIX(head_on, 1.0f, FIFTH_POWER(saturate(1.0f - (cosine))))
@@ -128,13 +127,14 @@ enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
 
 #define SURFACE_FORMULAS(CONSTANT, FORMULA)                                                        \
     CONSTANT(CLIFF_OPENNESS, 0.55f)                                                                \
+    CONSTANT(SHARP_STEP, 0.04f) CONSTANT(BLURRED_STEP, 0.3f) CONSTANT(MOST_BLUR, 0.92f)            \
     CONSTANT(GLASS_MIRRORS, 0.85f) CONSTANT(WATER_MIRRORS, 0.9f) CONSTANT(WATER_HEAD_ON, 0.04f)    \
     CONSTANT(TOWN_IN_GLASS, 0.35f)   /* of the sky's light, below the skyline */                   \
     CONSTANT(SKYLINE_LOW, -0.35f) CONSTANT(SKYLINE_HIGH, 0.1f)                                     \
     CONSTANT(CANYON_FLOOR, 3.0f) CONSTANT(CANYON_RIM, 16.0f) /* where glass faces open sky */      \
     CONSTANT(CALM_METRES, 3000.0f)   /* where waves are too small to see */                        \
     FORMULA(AMBIENT_SHARE(cosine)) FORMULA(SLOPE_OPENNESS(y))                                      \
-    FORMULA(RISER_CELLS(wall, label, cells)) FORMULA(FRESNEL(head_on, cosine))                     \
+    FORMULA(STEP_BLUR(pixel_metres)) FORMULA(FRESNEL(head_on, cosine))                             \
     FORMULA(SKY_IN_GLASS(y)) FORMULA(ABOVE_CANYON(height)) FORMULA(CALMNESS(range))
 
 // Lamplight. Towards the ground map's edge lamps give way to street_glow, of which height grids and

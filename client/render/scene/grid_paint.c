@@ -67,10 +67,6 @@ static void paint_colour_at(uint8_t texel[4], const struct chunk *chunk,
         light_byte(lamplit * glm_lerp(FEWEST_LAMPS, 1, chances[1] * chances[1] * chances[1]));
 }
 
-static uint8_t signed_byte(float value) {
-    return unit_byte(value / 2 + (float)SIGNED_BYTE_ZERO / UINT8_MAX);
-}
-
 // Returns whether the cell is under water.
 static bool paint_form_at(uint8_t texel[4], const struct chunk *chunk, int x, int z) {
     const int16_t *upper = &chunk->grid->height[z][x], *lower = &chunk->grid->height[z + 1][x];

@@ -20,3 +20,7 @@ struct grid_paint {
 };
 
 void grid_paint(struct grid_paint *paint, const struct chunk *chunk, const struct assets *assets);
+
+static inline uint8_t signed_byte(float value) {
+    return unit_byte(value / 2 + (float)SIGNED_BYTE_ZERO / UINT8_MAX);
+}

@@ -2,7 +2,8 @@
 
 #include "client/render/list.h"
 #include "client/render/pyramid.h"
-#include "client/render/scene/columns.h"
+#include "client/render/scene/grid_paint.h"
+#include "client/render/scene/hillside.h"
 #include "client/render/scene/land.h"
 
 // A quad's corners are means over the cells in front of it, with a border of one.
@@ -89,6 +90,35 @@ static void put_faces(struct buffer *faces, const uint8_t corners[][SHEET], int 
                                            corners[row + 1][i], corners[row + 1][i + 1]}};
 }
 
+// Where a wide face, a tree or a cave's wall is lit as itself, the eye sees no pattern.
+static struct baked_face bake_step(const struct cover_volume *volume,
+                                   const struct hillside *hillside, const struct chunk *chunk,
+                                   enum quad_group group, uint32_t index) {
+    enum { WIDEST_STEP = 4, MOST_COVER = 3 * TREE_COVER };
+    const struct quads *quads = &chunk->quads[group];
+    if (MIN(quads->width[index], quads->height[index]) > WIDEST_STEP || group == FACE_NEG_Y ||
+        chunk_material(chunk, quads->block[index])->label == LABEL_TREE)
+        return (struct baked_face){0};
+
+    struct quad_axes axes = quad_axes(group);
+    int cell[3] = {quads->x[index], quads->y[index], quads->z[index]};
+    cell[axes.width] += quads->width[index] / 2;
+    cell[axes.height] += quads->height[index] / 2;
+    cell[axes.normal] += axes.positive ? 1 : -1;
+    int cover = column_of(volume, cell[0], cell[2])[cell[1] - volume->bottom];
+    if (cover == SOLID) // as the next chunk was guessed to be
+        cover = 0;
+    if (cover > MOST_COVER)
+        return (struct baked_face){0};
+
+    vec3 normal;
+    hillside_normal(hillside, cell[0], cell[2], normal);
+    return (struct baked_face){{[STEP_X] = signed_byte(normal[0]),
+                                [STEP_Z] = signed_byte(normal[2]),
+                                [STEP_OPENNESS] = unit_byte(volume->weights[cover]),
+                                [STEP_SHARE] = UINT8_MAX}};
+}
+
 static void bake_land(struct cover_volume *volume, const struct quads *quads, enum quad_group group,
                       uint32_t index, struct buffer *faces) {
     struct quad_axes axes = quad_axes(group);
@@ -146,13 +176,20 @@ static void bake_water(const struct chunk *chunk, const struct columns *columns,
 void bake_faces(const struct chunk *chunk, struct buffer *faces) {
     struct columns *columns = or_exit(columns_of(chunk));
     struct cover_volume volume;
+    struct hillside hillside;
     fill_volume(&volume, chunk, columns);
+    hillside_measure(&hillside, chunk, columns);
+
     for (enum quad_group group = 0; group < FACE_WATER; group++)
-        for (uint32_t i = chunk->quads[group].count; i-- > 0;)
+        for (uint32_t i = chunk->quads[group].count; i-- > 0;) {
+            *LIST_ADD(struct baked_face, faces) = bake_step(&volume, &hillside, chunk, group, i);
             bake_land(&volume, &chunk->quads[group], group, i, faces);
+        }
     free(volume.cells);
 
-    for (uint32_t i = chunk->quads[FACE_WATER].count; i-- > 0;)
+    for (uint32_t i = chunk->quads[FACE_WATER].count; i-- > 0;) {
+        *LIST_ADD(struct baked_face, faces) = (struct baked_face){0};
         bake_water(chunk, columns, i, faces);
+    }
     free(columns);
 }

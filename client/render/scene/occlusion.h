@@ -11,6 +11,10 @@ struct baked_face {
     uint8_t corners[4];
 };
 
+// Before each quad's faces stands one more, which says how a step of a hillside looks from afar:
+// its normal's X and Z as signed bytes, how open it lies, and 255. Other quads have zeros.
+enum { STEP_X, STEP_Z, STEP_OPENNESS, STEP_SHARE };
+
 // Appends the faces of a chunk of voxels: group by group, from the last quad to the first, row by
 // row.
 void bake_faces(const struct chunk *chunk, struct buffer *faces);

@@ -21,7 +21,7 @@ static void put_quad(struct quad_builder *builder, struct cell_box box, uint8_t 
         height = MIN(box.max[axes.height] - box.min[axes.height], TALLEST_QUAD);
     *LIST_ADD(struct voxel_quad, builder->quads) = (struct voxel_quad){
         .material = chunk_material(builder->chunk, block),
-        .first_face = skirt ? builder->skirt_face : builder->next_face,
+        .first_face = skirt ? builder->skirt_face : builder->next_face + 1,
         .x = (uint8_t)box.min[0],
         .y = (int16_t)box.min[1],
         .z = (uint8_t)box.min[2],
@@ -33,7 +33,7 @@ static void put_quad(struct quad_builder *builder, struct cell_box box, uint8_t 
                               (float)(box.min[2] + box.max[2]) / 2),
         .skirt = skirt,
     };
-    builder->next_face += skirt ? 0 : width * height;
+    builder->next_face += skirt ? 0 : 1 + width * height;
 }
 
 // The highest go first: seen from above, they hide the rest.
@@ -66,6 +66,7 @@ struct voxel_groups voxels_mesh(const struct chunk *chunk, struct buffer *quads,
                                 struct buffer *faces) {
     assert(quads->size == 0 && faces->size == 0);
     bake_faces(chunk, faces);
+    *LIST_ADD(struct baked_face, faces) = (struct baked_face){0}; // a skirt is no step
     struct quad_builder builder = {quads, chunk,
                                    .skirt_face = LIST_COUNT(struct baked_face, faces)};
     memset(LIST_ADD(struct baked_face, faces), SKIRT_OPENNESS, sizeof(struct baked_face));
@@ -81,6 +82,6 @@ struct voxel_groups voxels_mesh(const struct chunk *chunk, struct buffer *quads,
             shape_skirt(chunk, builder.group, 1, (struct polygon_sink){take_skirt, &builder});
         made.skirts[builder.group] = LIST_SINCE(struct voxel_quad, quads, first);
     }
-    assert(builder.next_face == builder.skirt_face);
+    assert(builder.next_face + 1 == builder.skirt_face);
     return made;
 }
