@@ -172,6 +172,8 @@ static void build_stretch(void *context, const struct road_network *network,
             build_viaduct(works, line, first, last);
         else if (line->facts[first].carrier == IN_TUNNEL && on_voxels)
             build_tunnel(works, line, first, last);
+        else if (line->facts[first].carrier == ON_GROUND && !on_voxels)
+            build_far_road(works, line, first, last);
     }
 }
 
@@ -179,8 +181,13 @@ static void build_node(void *context, const struct road_node *node) {
     const struct roadworks *works = context;
     if (node->kind == NODE_VILLAGE)
         build_village(works, node);
-    else if (works->level < FIRST_GRID_LEVEL)
-        (node->kind == NODE_JUNCTION ? build_junction : build_turning_place)(works, node);
+
+    if (works->level >= FIRST_GRID_LEVEL)
+        build_far_arms(works, node);
+    else if (node->kind == NODE_JUNCTION)
+        build_junction(works, node);
+    else if (node->kind == NODE_END)
+        build_turning_place(works, node);
 }
 
 void roads_populate(struct planner *planner, struct builder *builder, const struct cover *cover) {
@@ -189,5 +196,6 @@ void roads_populate(struct planner *planner, struct builder *builder, const stru
     struct roadworks works = {planner, highways_of(planner), builder, builder_level(builder),
                               cover};
     if (works.level < ROAD_LEVELS)
-        visit_roads(planner, rect_grown(builder_area(builder), REACH), &visitor, &works);
+        visit_roads(planner, rect_grown(builder_area(builder), REACH + (1 << works.level)),
+                    &visitor, &works);
 }

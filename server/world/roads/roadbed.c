@@ -10,7 +10,7 @@ enum { BANK_SLOPE_PERCENT = 55, BANK_CURVE = TICKS(36) }; // a bank is a parabol
 enum { ROAD_GAP = TICKS(0.2) };
 enum { CLEARED = TICKS(13), WILD_PER_METRE = 16 }; // how nature returns beside the road
 enum { PORTAL_HALF_WIDTH = TICKS(8), ROOTS_DEPTH = TICKS(7) };
-enum { THINNEST_PAINT = 4 }; // of GRID_FULL_BLEND, or a far road would fade into the woods
+enum { THINNEST_PAINT = 2 }; // of GRID_FULL_BLEND, or a far road would fade into the woods
 
 enum { DIRECTION_BITS = 14 };
 
@@ -38,6 +38,8 @@ int32_t roadbed_under(const struct roadbed *bed, int32_t surface, int32_t slope)
 
 void roadbed_clear(struct roadbed *bed, int row, int column, int32_t beyond) {
     uint8_t *wild = &bed->ground->wild[row][column];
+    if (bed->ground->level >= FIRST_GRID_LEVEL) // or the canopy at the next corner would hide it
+        beyond -= bed->cell_reach;
     int32_t allowed = MAX(beyond, 0) * WILD_PER_METRE / TICKS_PER_METRE;
     *wild = (uint8_t)MIN(*wild, MIN(allowed, UNTOUCHED - 1));
 }

@@ -62,6 +62,9 @@ void build_part(const struct roadworks *works, const struct road_line *line, int
 void build_tunnel(const struct roadworks *works, const struct road_line *line, int first, int last);
 void build_roadside(const struct roadworks *works, const struct road_network *network,
                     const struct road_stretch *stretch, const struct road_line *line);
+void build_far_road(const struct roadworks *works, const struct road_line *line, int first,
+                    int last);
+void build_far_arms(const struct roadworks *works, const struct road_node *node);
 void build_junction(const struct roadworks *works, const struct road_node *node);
 void build_median_nose(const struct roadworks *works, const struct road_node *gate,
                        const struct road_line *line, int end);

@@ -1,13 +1,15 @@
 // A village's ground, and all that stands on it.
 #include "server/world/roads/village.h"
 
+#include "server/world/city/populate.h"
 #include "server/world/lots/lots.h"
 #include "server/world/roads/roadbed.h"
 
 enum { VILLAGE_DENSITY = FULL_DENSITY / 4, VILLAGE_STOREYS = 2 };
+enum { ROOFS_FROM_AFAR = 2 }; // times their true share, since walls show too
 enum { SKIRT = TICKS(48), GENTLER = 2, CLEAR_OF_GARDENS = TICKS(5) };
 enum { LAMP_SPACING = TICKS(36), LAMP_INSET = TICKS(0.4), LAST_LAMP_LEVEL = 2 };
-enum { LAST_PARCEL_LEVEL = 4, VERGE_PIECE = TICKS(24), MAX_VERGE_POINTS = 40 };
+enum { VERGE_PIECE = TICKS(24), MAX_VERGE_POINTS = 40 };
 
 // Of the street, at a place of the plan.
 static int32_t plane_height(const struct road_node *node, int64_t x, int64_t z) {
@@ -26,8 +28,8 @@ static int32_t distance_outside(struct rect rect, int32_t x, int32_t z) {
 }
 
 static void paint_gardens(struct ground *ground, int row, int column, struct far_look look) {
-    bool lists_houses = ground->level <= MIN(look.last_level, LAST_PARCEL_LEVEL);
-    int32_t percent = lists_houses ? look.tree_percent : 2 * look.roof_percent;
+    bool lists_houses = ground->level <= look.last_level;
+    int32_t percent = lists_houses ? look.tree_percent : ROOFS_FROM_AFAR * look.roof_percent;
     ground->block[row][column] = (uint8_t)look.ground;
     ground->other[row][column] = (uint8_t)(lists_houses ? look.trees : look.roof);
     ground->blend[row][column] = (uint8_t)(MIN(percent, 50) * GRID_FULL_BLEND / 100);
@@ -188,13 +190,18 @@ static void lay_parcel(const struct villages *villages, struct parcel parcel,
     parcel.kerb[piece->front] = compass_axis(piece->front) == AXIS_X ? FOOTWAY_WIDTH : 0;
     parcel.rng.state =
         hash_point(parcel.rng.state, piece->rect.min[AXIS_X], piece->rect.min[AXIS_Z]);
-    lay_out_parcel(&parcel);
+
+    struct far_look look = layout_far_look(parcel.world, parcel.layout, parcel.climate.zone);
+    if (parcel.site.level <= look.last_level) {
+        lay_out_parcel(&parcel);
+    } else {
+        look.roof_percent = MIN(look.roof_percent * ROOFS_FROM_AFAR, 100);
+        lay_roof_rows(&parcel, look);
+    }
 }
 
 void build_village(const struct roadworks *works, const struct road_node *node) {
     const struct world *world = &works->planner->world;
-    if (works->level > LAST_PARCEL_LEVEL)
-        return;
     struct village_plan plan;
     plan_village(world, node, &plan);
     struct slope slope;
