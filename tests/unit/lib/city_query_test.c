@@ -109,7 +109,7 @@ TEST(the_trees_of_boxes_lose_no_triangle_of_a_prop) {
     for (int model = 0; model < BUILT_IN_MODELS; model++) {
         struct query_scene scene = {0};
         struct prop prop = {32 * FINE_PER_METRE, 0, 32 * FINE_PER_METRE, model, model * 37,
-                            40 + model * 5,      0};
+                            40 + model % 17 * 5, 0};
         scene_show(
             &scene,
             &(struct chunk){.bounds = {{0, -9, 0}, {64, 64, 64}}, .prop_count = 1, .props = &prop});
@@ -189,9 +189,12 @@ static void build_street(struct query_scene *scene, struct key key, int sides) {
     struct building tower = regular_building(20, sides, 20);
     tower.x = 60 * FINE_PER_METRE;
     tower.z = 32 * FINE_PER_METRE;
-    tower.yaw = 3000;
-    struct prop car = {
-        .x = 10 * FINE_PER_METRE, .z = 32 * FINE_PER_METRE, .yaw = 20, .scale = PROP_UNIT_SCALE};
+    tower.yaw = (17 + 180 / sides) * HEADING_TURN / FULL_TURN;
+    struct prop car = {.x = 10 * FINE_PER_METRE,
+                       .z = 32 * FINE_PER_METRE,
+                       .model = MODEL_CAR_SEDAN,
+                       .yaw = 20,
+                       .scale = PROP_UNIT_SCALE};
     struct chunk chunk = {.key = key,
                           .bounds = {{0, 0, 0}, {81, 84, 64}},
                           .building_count = 1,

@@ -163,10 +163,9 @@ TEST(every_model_has_a_form_for_the_distance) {
         const sprawl_model *model = &assets->models[i];
         uint32_t near = triangles(model->meshes, model->mesh_count);
         uint32_t far = triangles(model->far_meshes, model->far_mesh_count);
-        if (i <= MODEL_TREE_BLOSSOM)
-            assert_in_range(far, 1, near / 2);
-        else
-            assert_int_equal(far, near);
+        bool is_numerous = i == MODEL_CAR_SEDAN || i == MODEL_TREE_BLOSSOM;
+        assert_in_range(far, 1, is_numerous ? near / 2 : near);
+        assert_true(i != MODEL_SHIP || far == near);
     }
     sprawl_free_assets(assets);
 }

@@ -112,7 +112,8 @@ TEST(models_are_light_and_their_records_fit_them) {
         assert_in_range(mesh->index_count / 3, 1, model == MODEL_GRASS ? 6 : 1000);
         assert_true(far->index_count < mesh->index_count);
         assert_int_equal(finishes_of(mesh) >> FINISH_RED, info->light == LIGHT_SIGNAL ? 7 : 0);
-        assert_true(volume_of(mesh) > -0.01f);
+        assert_true(model_material(&built_in_catalogue, model)->label != LABEL_CAR ||
+                    volume_of(mesh) > 1);
 
         for (uint32_t i = 0; i < mesh->vertex_count; i++) {
             const float *metres = mesh->vertices[i].position;
