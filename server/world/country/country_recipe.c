@@ -5,6 +5,7 @@
 
 // The voxels lie up to a cell below a ribbon, so its sides hang down this far.
 enum { FOOTING = TICKS(2.5) };
+enum { PLANT_REPEAT = TICKS(1.5) }; // crops have smaller leaves than trees
 
 static void add_corner(struct cross_section *section, int32_t across, int32_t up,
                        int32_t material) {
@@ -33,9 +34,12 @@ static bool finish_crop(void *object, struct recipe_reader *reader, struct error
         int32_t pitch = STRIP_WIDTH / crop->rows, width = MIN(crop->width, pitch);
         int32_t bottom = has_bed ? crop->bed_height : -FOOTING;
         add_ridge(&crop->strip, pitch * row + (pitch - STRIP_WIDTH) / 2, bottom,
-                  MAX(crop->height, bottom + 1), width, has_bed ? width / 2 : width * 3 / 4,
+                  MAX(crop->height, bottom + 1), width, width * crop->crest_percent / 100,
                   crop->plant);
     }
+
+    for (int i = 0; crop->plant != NO_NAME && i < crop->strip.corner_count; i++)
+        crop->strip.corners[i].repeat = PLANT_REPEAT;
     return true;
 }
 
@@ -51,6 +55,7 @@ static const struct recipe_key crop_keys[] = {
     KEY_NUMBER(T, rows, 1, MOST_ROWS_IN_STRIP, "5", "How many of them there are in 6 m."),
     METRES_KEY(height, 0.1, 4, "0.5", "Their top, in metres."),
     METRES_KEY(width, 0.1, 6, "0.7", "Their width, in metres."),
+    KEY_NUMBER(T, crest_percent, 5, 100, "45", "Their width at the top, as a share of that."),
     KEY_NAME(T, prop, "models", OPTIONAL, "What stands about on it: a fruit tree, or a bale."),
     KEY_NUMBER(T, prop_metres, 6, 100, "9", "The distance between its places."),
     KEY_NUMBER(T, prop_percent, 0, 100, "100", "How many of them are taken."),

@@ -13,7 +13,7 @@ struct crop {
     const char *name;
     int32_t ground, far;
     int32_t bed, bed_height;
-    int32_t plant, rows, height, width;
+    int32_t plant, rows, height, width, crest_percent;
     int32_t prop, prop_metres, prop_percent;
 
     struct cross_section strip; // with no corners if the crop is only its ground

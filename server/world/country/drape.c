@@ -33,21 +33,30 @@ static int32_t height_at(const struct ground *ground, struct point at) {
                                           place.down, GROUND_PER_METRE);
 }
 
+// Its bank is the slope across twice `aside`, which points to its right. With none it is upright.
 static struct waypoint waypoint_at(const struct ground *ground, struct point at, uint16_t heading,
-                                   bool banked) {
+                                   struct point aside) {
     struct waypoint point = {.at = {at.x, height_at(ground, at), at.z}, .heading = heading};
-    if (!banked)
-        return point;
-
-    int32_t aside = BANK_CELLS * TICKS_PER_METRE << ground->level;
-    int32_t rise = height_at(ground, point_moved(at, heading, 0, aside)) -
-                   height_at(ground, point_moved(at, heading, 0, -aside));
-    point.bank = (int16_t)CLAMP((int64_t)rise * SLOPE_UNIT / (2 * aside), -SLOPE_UNIT, SLOPE_UNIT);
+    int64_t rise =
+        height_at(ground, point_plus(at, aside)) - height_at(ground, point_minus(at, aside));
+    int64_t bank = rise * SLOPE_UNIT / (2 * BANK_CELLS * TICKS_PER_METRE << ground->level);
+    point.bank = (int16_t)CLAMP(bank, -SLOPE_UNIT, SLOPE_UNIT);
     return point;
 }
 
 static bool is_in_chunk(struct worked_land land, struct point at) {
     return rect_holds(builder_area(land.builder), metres_of(at.x), metres_of(at.z));
+}
+
+// Whether a line comes within the circle round the chunk, if it went on without end.
+static bool passes_chunk(struct worked_land land, struct point from, struct point to,
+                         int64_t length) {
+    struct rect area = builder_area(land.builder);
+    struct point way = point_minus(to, from);
+    struct point middle =
+        point_minus(point_at_metres(rect_middle(area, AXIS_X), 0, rect_middle(area, AXIS_Z)), from);
+    int64_t radius = rect_size(area, AXIS_X) * TICKS_PER_METRE * 3 / 4;
+    return llabs(way.x * middle.z - way.z * middle.x) <= radius * length;
 }
 
 void drape_ribbon(struct worked_land land, const struct cross_section *section, struct point from,
@@ -56,12 +65,14 @@ void drape_ribbon(struct worked_land land, const struct cross_section *section, 
     const struct ground *ground = land.country->ground;
     int64_t length = point_distance(from, to),
             step = SEGMENT_CELLS * TICKS_PER_METRE << ground->level;
-    if (length < TICKS_PER_METRE ||
-        !builder_is_near(land.builder, point_between(from, to, 1, 2), length / 2))
+    if (length < TICKS_PER_METRE || !passes_chunk(land, from, to, length))
         return;
 
     uint16_t heading = heading_towards(from, to);
-    bool banked = section->corners[0].across < -WIDEST_UPRIGHT;
+    struct point aside = {0};
+    if (section->corners[0].across < -WIDEST_UPRIGHT)
+        aside = point_moved(aside, heading, 0, BANK_CELLS * TICKS_PER_METRE << ground->level);
+
     int64_t segments = (length + step - 1) / step;
     struct waypoint points[MOST_SEGMENTS + 1];
     struct ribbon_plan plan = {.section = section, .points = points};
@@ -73,9 +84,9 @@ void drape_ribbon(struct worked_land land, const struct cross_section *section, 
             is_open(land.country, middle) && is_open(land.country, end)) {
             if (!plan.count) {
                 plan.along = length * i / segments;
-                points[plan.count++] = waypoint_at(ground, start, heading, banked);
+                points[plan.count++] = waypoint_at(ground, start, heading, aside);
             }
-            points[plan.count++] = waypoint_at(ground, end, heading, banked);
+            points[plan.count++] = waypoint_at(ground, end, heading, aside);
         } else if (plan.count) {
             build_ribbon(land.builder, plan);
             plan.count = 0;

@@ -41,15 +41,18 @@ static void take_on_climate(struct climate_recipe *climate, const struct biome_r
 
 // Whatever would swamp the island shrinks with it. Its widths and heights are shares of its radius.
 static void fit_to_island(struct land_params *params, int32_t radius) {
-    enum { COAST_PERCENT = 110, PEAK_PERCENT = 17, GULLY_PERCENT = 45, HILL_PERCENT = 2 };
-    enum { LEAST_FOR_RIVERS = 6000 };
+    enum { COAST_PERCENT = 85, PEAK_PERCENT = 22, GULLY_PERCENT = 45, HILL_PERCENT = 2 };
+    enum { LEAST_FOR_RIVERS = 6000, CLIMATE_METRES = 15000 };
     struct relief_recipe *relief = &params->relief;
     params->island_radius = radius;
     relief->sea.continent_metres = radius * COAST_PERCENT / 100;
     relief->mountains.range_metres = radius;
-    relief->mountains.gully_metres = MIN(relief->mountains.gully_metres, radius * GULLY_PERCENT / 100);
+    relief->mountains.gully_metres =
+        MIN(relief->mountains.gully_metres, radius * GULLY_PERCENT / 100);
     params->mountain_metres = MIN(params->mountain_metres, radius * PEAK_PERCENT / 100);
     params->climate.woods_metres = MIN(params->climate.woods_metres, radius / 2);
+    params->climate.spread_percent =
+        params->climate.spread_percent * MIN(radius, CLIMATE_METRES) / CLIMATE_METRES;
 
     int32_t *heights[] = {&relief->hills.height.low, &relief->hills.height.high,
                           &relief->dunes.height, &relief->mesas.height, &relief->canyons.height};
@@ -102,7 +105,8 @@ static struct coast coast_of(const struct relief_recipe *relief) {
     coast.hills_from = coast.beach / 3;
     coast.hills_to = MAX(INLAND(relief->hills.inland_metres, WIDEST_HILLS), coast.beach);
     coast.mountains_from = coast.beach / 2;
-    coast.mountains_to = MAX(INLAND(relief->mountains.inland_metres, WIDEST_MOUNTAINS), coast.beach);
+    coast.mountains_to =
+        MAX(INLAND(relief->mountains.inland_metres, WIDEST_MOUNTAINS), coast.beach);
     coast.shallows = -INLAND(sea->shallows_metres, WIDEST_LAGOON);
     coast.lagoon = sea->lagoon_metres ? -INLAND(sea->lagoon_metres, WIDEST_LAGOON) : 0;
     coast.shelf = coast.lagoon - INLAND(sea->shelf_metres, WIDEST_SHELF);

@@ -57,7 +57,7 @@ INLINE lanes gullies(struct octave at, struct noise_gradient slope, int32_t leve
 
 // An island has one massif, north of its middle, which leaves the south for a town.
 INLINE struct noise_gradient massif_at(const struct places *places) {
-    enum { NORTHWARDS = PERCENT(14), INVERSE_AREA = 11, SUMMIT = PERCENT(52), STEEPNESS = 4 };
+    enum { NORTHWARDS = PERCENT(14), INVERSE_AREA = 11, SUMMIT = PERCENT(44), STEEPNESS = 4 };
     lanes x = across_island(places, places->x);
     lanes z = lesser(across_island(places, places->z) + NORTHWARDS, all(ONE));
     lanes near = greater(ONE - (times(x, x) + times(z, z)) * INVERSE_AREA, all(0));

@@ -4,7 +4,7 @@
 
 // A dome of land, whose coast the noise frays but never takes beyond the radius.
 static lanes island_at(const struct places *places, lanes noise) {
-    enum { MIDDLE = PERCENT(24), FALL = PERCENT(150), FRAYING = PERCENT(38) };
+    enum { MIDDLE = PERCENT(26), FALL = PERCENT(170), FRAYING = PERCENT(50) };
     enum { DEEPEST_BAY = PERCENT(-15) };
     lanes x = across_island(places, places->x), z = across_island(places, places->z);
     lanes square = lesser(times(x, x) + times(z, z), all(ONE)); // ONE / 4 at the radius
@@ -122,8 +122,8 @@ static lanes woods_at(const struct places *places, lanes heat, lanes altitude, l
     lanes woods = fractal_of(places, NOISE_WOODS, OCTAVES, GAIN) + PERCENT(climate->woods) -
                   (clamp(heat, -ONE / 2, ONE) >> 2) + lesser(altitude / 2, all(FLANKS)) +
                   (from_bank(bank, BANK_METRES, WET) >> 3);
-    lanes habitable = times(ramp(heat, desert, desert - DRY_FADE),
-                            ramp(heat, tree_line, tree_line + COLD_FADE));
+    lanes habitable =
+        times(ramp(heat, desert, desert - DRY_FADE), ramp(heat, tree_line, tree_line + COLD_FADE));
     return times(ramp(woods, EDGE, DEEP), habitable);
 }
 
@@ -135,9 +135,9 @@ INLINE lanes cooled(lanes heat, lanes altitude) {
 static void add_climate(const struct places *places, lanes bank, lanes fields[FIELD_COUNT]) {
     enum { LUSH_METRES = 40, PATCH_GAIN = PERCENT(75), VARIETY_GAIN = PERCENT(60) };
     const struct climate_recipe *climate = &places->params->climate;
-    lanes altitude = ramp(fields[FIELD_HEIGHT], METRES(climate->cooling_heights.low),
-                          MAX(METRES(climate->cooling_heights.high),
-                              METRES(climate->cooling_heights.low + 1)));
+    lanes altitude =
+        ramp(fields[FIELD_HEIGHT], METRES(climate->cooling_heights.low),
+             MAX(METRES(climate->cooling_heights.high), METRES(climate->cooling_heights.low + 1)));
 
     // Rivers keep their banks green in a desert.
     lanes air = fields[FIELD_HEAT];
