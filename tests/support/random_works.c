@@ -68,7 +68,7 @@ static void draw_ribbon(struct rng *rng, struct builder *builder, struct key key
 }
 
 static void draw_pad(struct rng *rng, struct builder *builder, struct key key) {
-    struct pad_style style = {.material = MATERIAL_LAWN};
+    struct pad_style style = {.material = MATERIAL_ROCK};
     if (rng_between(rng, 0, 2)) {
         style.material = draw_material(rng);
         style.side_material = draw_material(rng);
