@@ -123,18 +123,18 @@ static int32_t obstruction(const struct land_probe ray[RAY_PROBES], int from, in
 }
 
 // Some water makes a picture, but the land must not be lost beyond it.
-static int32_t excess_water(const struct land_probe ray[RAY_PROBES], int from) {
-    enum { FOREGROUND = 2 * PROBES_PER_STEP };
+static bool has_land_ahead(const struct land_probe ray[RAY_PROBES], int from) {
+    enum { FOREGROUND = 3 * PROBES_PER_STEP };
     int32_t wet = 0;
     for (int i = from - FOREGROUND; i < from; i++)
         wet += ray[i].height < 0;
-    return MAX(wet - FOREGROUND / 2, 0);
+    return ray[from].height >= METRES(1) && wet <= FOREGROUND / 4;
 }
 
 // From low dry land with a clear view, a few of its heights away, or nearer where there is none.
 static struct spawn view_of_summit(const struct scout *scout, struct summit summit) {
     enum { NEAREST_STEP = RIM / 2, STEP_COST = METRES(8), NEAREST_LEVEL = 7 };
-    enum { WATER_COST = METRES(100), OBSTRUCTION_COST = 8 };
+    enum { OBSTRUCTION_COST = 8 };
     int32_t level = MIN(NEAREST_LEVEL, scout->level + 2);
     while (level < WIDEST_LEVEL && METRES(1 << level) * 5 / 2 < summit.height)
         level++;
@@ -152,9 +152,9 @@ static struct spawn view_of_summit(const struct scout *scout, struct summit summ
             for (int steps = NEAREST_STEP; steps <= RIM; steps++) {
                 int i = steps * PROBES_PER_STEP;
                 int32_t cost = ray[i].height + STEP_COST * steps +
-                               WATER_COST * excess_water(ray, i) +
+
                                OBSTRUCTION_COST * obstruction(ray, i, eye, level);
-                if (ray[i].height < METRES(1) || cost >= best)
+                if (!has_land_ahead(ray, i) || cost >= best)
                     continue;
                 best = cost;
                 chosen = ray[i];

@@ -47,6 +47,9 @@ TEST(crops_and_hedges_follow_the_ground_and_keep_off_roads) {
             const struct works *works = &chunk->works;
             for (const struct station *at = works->stations;
                  at < works->stations + works->station_count; at++, stations++) {
+                if (!rect_holds((struct rect){{0, 0}, {CHUNK_CELLS, CHUNK_CELLS}}, metres_of(at->x),
+                                metres_of(at->z)))
+                    continue;
                 int row = VOXEL_MARGIN + metres_of(at->z), column = VOXEL_MARGIN + metres_of(at->x);
                 int32_t top = generator->source.strata.top[row][column] * TICKS_PER_METRE;
                 assert_in_range(at->y - top + TICKS(0.5), 0, TICKS(2.5));
