@@ -63,7 +63,9 @@ void main() {
     vec4 far = texelFetch(faces, data_place(quad_first_face(words) - 1), 0);
     vec2 lean = SIGNED_VALUE(vec2(far[STEP_X], far[STEP_Z]));
     vec3 hillside = vec3(lean.x, NORMAL_Y(lean.x, lean.y), lean.y);
-    float blur = STEP_BLUR(length(position) * pixel_angle) * far[STEP_SHARE];
+    vec3 first = position - along * (corner * size) * metres;
+    vec3 nearest = clamp(vec3(0.0), first, first + along * size * metres);
+    float blur = STEP_BLUR(length(nearest) * pixel_angle) * far[STEP_SHARE];
     normal = normalize(mix(normal, hillside, blur));
     hillside_and_blur = vec2(far[STEP_OPENNESS] * SLOPE_OPENNESS(hillside.y), blur);
 

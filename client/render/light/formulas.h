@@ -127,7 +127,7 @@ enum { CLOUD_HEAPS, CLOUD_WISPS }; // channels of their picture
 
 #define SURFACE_FORMULAS(CONSTANT, FORMULA)                                                        \
     CONSTANT(CLIFF_OPENNESS, 0.55f)                                                                \
-    CONSTANT(SHARP_STEP, 0.04f) CONSTANT(BLURRED_STEP, 0.3f) CONSTANT(MOST_BLUR, 0.92f)            \
+    CONSTANT(SHARP_STEP, 0.04f) CONSTANT(BLURRED_STEP, 0.3f) CONSTANT(MOST_BLUR, 0.96f)            \
     CONSTANT(GLASS_MIRRORS, 0.85f) CONSTANT(WATER_MIRRORS, 0.9f) CONSTANT(WATER_HEAD_ON, 0.04f)    \
     CONSTANT(TOWN_IN_GLASS, 0.35f)   /* of the sky's light, below the skyline */                   \
     CONSTANT(SKYLINE_LOW, -0.35f) CONSTANT(SKYLINE_HIGH, 0.1f)                                     \
