@@ -98,6 +98,7 @@ static inline bool has_relief(const struct mason *mason) {
     return mason->detail <= BUILDING_FULL;
 }
 
+#define RNG_CHANCE(rng, percent) (rng_between(rng, 0, 99) < (percent))
 #define RNG_PICK(rng, array) ((array)[rng_between(rng, 0, COUNT_OF(array) - 1)])
 
 struct mason mason_for(struct key key, const struct building *building, enum building_detail detail,

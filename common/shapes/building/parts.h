@@ -71,6 +71,7 @@ void draw_text(struct mason *mason, struct coat coat, const char *text, struct t
 
 // porches.c
 void draw_approach(struct mason *mason, const struct wall *wall);
+void draw_steps_downhill(struct mason *mason, struct patch columns, float z);
 void draw_balconies(struct mason *mason, const struct wall *wall, int bottom, int top);
 void draw_stilts(struct mason *mason, const struct wall *wall, float depth);
 

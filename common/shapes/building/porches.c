@@ -10,7 +10,12 @@ static const float BALCONY_DEPTH = 1.2f, BALCONY_SLAB = 0.16f, BALCONY_MARGIN = 
 static const float PORTICO_DEPTH = 1.9f, ENTABLATURE_SHARE = 0.12f, PEDIMENT_PITCH = 0.3f;
 static const float COLUMN_RADIUS = 0.42f, HIGHEST_PEDIMENT = 3.5f;
 static const uint32_t DECK_PAINT = 0x9c8468;
-enum { COLUMN_SIDES = 10, MOST_BAYS_OF_A_GALLERY = 4, BAYS_TO_A_BALCONY = 3 };
+enum {
+    COLUMN_SIDES = 10,
+    MOST_STEPS_DOWNHILL = 5,
+    MOST_BAYS_OF_A_GALLERY = 4,
+    BAYS_TO_A_BALCONY = 3
+};
 enum { HIGHEST_BALCONY = 14 }; // storeys
 
 static struct coat decking(void) {
@@ -26,6 +31,16 @@ static void draw_steps(struct mason *mason, struct patch columns, float z) {
         float top = -mason->stoop * (float)i / (float)count;
         draw_block(mason, coat, patch_rows(columns, -footing_depth(mason), top), z + run * (float)i,
                    z + run * (float)(i + 1), i ? BLOCK_STEP : BLOCK_STEP | BLOCK_BACK);
+    }
+}
+
+// On a slope, a door away from the main one may lie above the pavement. Elsewhere these are buried.
+void draw_steps_downhill(struct mason *mason, struct patch columns, float z) {
+    float drop = footing_depth(mason) - metres_of_fine(LEAST_PLINTH);
+    for (int i = 1; i <= MOST_STEPS_DOWNHILL && STEP_RISE * (float)i < drop; i++) {
+        struct patch step = patch_rows(columns, -footing_depth(mason), -STEP_RISE * (float)i);
+        draw_block(mason, mason->stone, step, z + STEP_RUN * (float)(i - 1),
+                   z + STEP_RUN * (float)i, BLOCK_STEP);
     }
 }
 

@@ -18,7 +18,7 @@ static const float AWNING_REACH = 1.35f, AWNING_DROP = 0.5f, VALANCE = 0.18f, ST
 static const float LOWEST_AWNING = 2.1f, CANOPY_REACH = 1.5f, CANOPY_HEIGHT = 0.14f;
 static const uint32_t STRIPE_PAINT = 0xf0ebe0, HANDLE_PAINT = 0xd8c898;
 static const float WIDEST_PAIR = 9;           // two bays that are wider are two shops
-enum { PAIR_PERCENT = 70, LET_PERCENT = 55 }; // the odds of two bays, and of a shop in a lobby
+enum { PAIR_PERCENT = 70, LET_PERCENT = 75 }; // the odds of two bays, and of a shop in a lobby
 
 struct shopfront {
     struct shop shop;
@@ -139,6 +139,7 @@ static void draw_doorway(struct mason *mason, const struct shopfront *front) {
     draw_reveals(mason, joinery, hole, z, -WINDOW_RECESS);
     draw_block(mason, mason->stone, patch_rows(hole, -footing_depth(mason), THRESHOLD), z,
                PIER_PROUD, BLOCK_STEP);
+    draw_steps_downhill(mason, hole, PIER_PROUD);
     draw_glazing(mason, &front->room, joinery, patch_rows(hole, head, hole.top), z, 1, 1);
 
     int leaves = front->is_lobby ? 2 : 1;
@@ -187,9 +188,9 @@ static void draw_shopfront(struct mason *mason, const struct shopfront *front) {
 static void draw_shop(struct mason *mason, const struct wall *wall, int first, int end,
                       struct rng *rng) {
     bool entrance = wall->door_bay >= first && wall->door_bay < end;
-    bool let = rng_between(rng, 0, 99) < LET_PERCENT && wall->on_street && !entrance;
+    bool let = RNG_CHANCE(rng, LET_PERCENT) && !entrance;
     struct shopfront front = {.is_lobby = mason->type->ground_floor == GROUND_FLOOR_LOBBY && !let};
-    front.shop = front.is_lobby ? lobby_of(mason, entrance) : shop_at_random(rng);
+    front.shop = front.is_lobby ? lobby_of(mason, entrance, rng) : shop_at_random(rng);
 
     struct patch whole = bays_patch(mason, wall, first, end, 0);
     front.room = (struct room){whole, wall->first_bay + first, 0, front.shop.room};
@@ -209,7 +210,7 @@ void draw_shops(struct mason *mason, const struct wall *wall) {
     float bay = wall->length / (float)wall->bays;
     for (int first = 0, end; first < wall->bays; first = end) {
         struct rng rng = {hash_point(mason->seed, wall->first_bay, first)};
-        bool pair = rng_between(&rng, 0, 99) < PAIR_PERCENT || 3 * bay <= WIDEST_PAIR;
+        bool pair = RNG_CHANCE(&rng, PAIR_PERCENT) || 3 * bay <= WIDEST_PAIR;
         end = first + (pair && 2 * bay <= WIDEST_PAIR ? 2 : 1);
         if (end + 1 == wall->bays && 3 * bay <= WIDEST_PAIR)
             end++;

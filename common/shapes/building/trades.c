@@ -54,10 +54,6 @@ static const struct typeface TYPEFACES[] = {
     {1.3f, 0.75f, 0, 1.2f}, {1.3f, 0.95f, 0.2f, 1.2f},
 };
 
-static bool one_of_percent(struct rng *rng, int percent) {
-    return rng_between(rng, 0, 99) < percent;
-}
-
 struct shop shop_at_random(struct rng *rng) {
     const struct trade *trade = &RNG_PICK(rng, TRADES);
     struct livery livery = RNG_PICK(rng, LIVERIES);
@@ -66,28 +62,30 @@ struct shop shop_at_random(struct rng *rng) {
     shop.room = (struct coat){trade->room, RNG_PICK(rng, WALL_PAINTS), 1, SURFACE_SHOP};
 
     const char *owner = RNG_PICK(rng, OWNERS);
-    char *end =
-        one_of_percent(rng, OWNED_PERCENT) ? stpcpy(stpcpy(shop.name, owner), " ") : shop.name;
+    char *end = RNG_CHANCE(rng, OWNED_PERCENT) ? stpcpy(stpcpy(shop.name, owner), " ") : shop.name;
     stpcpy(end, shop.trade);
 
-    bool pale = one_of_percent(rng, PALE_FASCIA_PERCENT);
+    bool pale = RNG_CHANCE(rng, PALE_FASCIA_PERCENT);
     shop.joinery = shop.cloth = painted(livery.paint);
     shop.fascia = pale ? (struct coat){MATERIAL_PAINT, CREAM, 1, SURFACE_LIT} : shop.joinery;
     shop.letters = pale ? shop.joinery : shining(livery.letters);
 
-    if (one_of_percent(rng, trade->awning_percent))
+    if (RNG_CHANCE(rng, trade->awning_percent))
         shop.awning = (enum awning)rng_between(rng, AWNING_PLAIN, AWNING_STRIPED);
-    shop.hanging_sign = one_of_percent(rng, HANGING_SIGN_PERCENT);
+    shop.hanging_sign = RNG_CHANCE(rng, HANGING_SIGN_PERCENT);
     return shop;
 }
 
-struct shop lobby_of(const struct mason *mason, bool entrance) {
-    struct rng rng = {mason->seed};
-    const char *address = RNG_PICK(&rng, ADDRESSES);
+struct shop lobby_of(const struct mason *mason, bool entrance, struct rng *rng) {
+    static const enum material side_rooms[] = {MATERIAL_LOBBY_ROOM, MATERIAL_HOME_ROOM,
+                                               MATERIAL_CAFE_ROOM};
+    struct rng of_building = {mason->seed};
+    const char *address = RNG_PICK(&of_building, ADDRESSES);
+    enum material room = entrance ? MATERIAL_LOBBY_ROOM : RNG_PICK(rng, side_rooms);
     struct shop shop = {
         .trade = entrance ? address : "",
         .face = TYPEFACES[2],
-        .room = {MATERIAL_LOBBY_ROOM, RNG_PICK(&rng, WALL_PAINTS), 1, SURFACE_SHOP},
+        .room = {room, RNG_PICK(&of_building, WALL_PAINTS), 1, SURFACE_SHOP},
         .joinery = painted(STEEL),
         .fascia = painted(STEEL),
         .letters = shining(BRASS),

@@ -15,4 +15,4 @@ struct shop {
 };
 
 struct shop shop_at_random(struct rng *rng);
-struct shop lobby_of(const struct mason *mason, bool entrance);
+struct shop lobby_of(const struct mason *mason, bool entrance, struct rng *rng);

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "common/basics.h"
+#include "server/world/city/random.h"
 
 enum {
     FAVOURITE_PERCENT = 45, // how often a city takes its own favourite, rather than any
@@ -27,10 +27,6 @@ struct designer {
     struct rng *rng;
 };
 
-static bool happens(struct rng *rng, int32_t percent) {
-    return rng_between(rng, 0, 99) < percent;
-}
-
 // Draws the same for every building of a city.
 static struct rng city_taste(const struct designer *designer, enum design_choice choice) {
     return (struct rng){hash_point(designer->order->palette, (int32_t)choice, 0)};
@@ -39,7 +35,7 @@ static struct rng city_taste(const struct designer *designer, enum design_choice
 static int32_t choose(const struct designer *designer, enum design_choice choice,
                       const struct recipe_weights *weights) {
     struct rng taste = city_taste(designer, choice);
-    return rng_weighted(happens(designer->rng, FAVOURITE_PERCENT) ? &taste : designer->rng,
+    return rng_weighted(rng_percent(designer->rng, FAVOURITE_PERCENT) ? &taste : designer->rng,
                         weights);
 }
 
@@ -89,7 +85,7 @@ static void choose_walls(const struct designer *designer, struct building *build
     const struct facade_recipe *facade =
         &designer->recipe->facades.items[choose(designer, CHOICE_FACADE, &style->facades)];
     struct rng taste = city_taste(designer, CHOICE_ROOF);
-    bool steep = happens(&taste, 50);
+    bool steep = rng_percent(&taste, 50);
     building->type =
         type_of(style, facade, steep ? style->pitch_percent.high : style->pitch_percent.low);
     building->wall_paint = choose_paint(designer, CHOICE_WALL_PAINT, &facade->colours);
@@ -128,13 +124,13 @@ static void choose_roof(const struct designer *designer, struct building *buildi
 static void choose_features(const struct designer *designer, struct building *building) {
     const struct recipe_weights *odds = &designer->style->features;
     for (int32_t i = 0; i < odds->count; i++)
-        if (happens(designer->rng, odds->items[i].weight))
+        if (rng_percent(designer->rng, odds->items[i].weight))
             building->features |= (uint16_t)(1U << odds->items[i].number);
     if (!building_has(building, FEATURE_SPOTLIGHTS))
         return;
 
     int32_t colours =
-        SPOTLIGHT_COLOURS - (happens(designer->rng, GAUDY_PERCENT) ? 0 : GAUDY_SPOTLIGHTS);
+        SPOTLIGHT_COLOURS - (rng_percent(designer->rng, GAUDY_PERCENT) ? 0 : GAUDY_SPOTLIGHTS);
     building->spotlight_colour = (uint8_t)rng_between(designer->rng, 0, colours - 1);
     building->spotlight_yaw =
         (uint8_t)rng_between(designer->rng, 0, FULL_TURN / BUILDING_SPOTLIGHTS - 1);
