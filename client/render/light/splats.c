@@ -12,6 +12,9 @@ static const float PROP_SHADE_METRES = 2, CAR_HALF_METRES = 1.6f;
 static const float SHOP_REACH_METRES = 11, LONG_SHOP_METRES = 14;
 static const vec3 SHOP_LIGHT = {0.7f, 0.45f, 0.2f};
 
+static const float DOOR_LIGHT_METRES = 7;
+static const vec4 DOOR_LIGHT = {0.8f, 0.5f, 0.22f, 0};
+
 struct splat_sink {
     struct buffer *splats;
     const float *origin;
@@ -77,6 +80,16 @@ static void put_walls(struct splat_sink to, const struct building *building) {
     }
 }
 
+// The lantern by a home's front door.
+static void put_door_light(struct splat_sink to, const struct building *building) {
+    vec3 door, out;
+    if (building->type.ground_floor != GROUND_FLOOR_HOME || !building->type.window ||
+        !building_entrance(building, door, out))
+        return;
+    vec2 before = {door[0] + out[0], door[2] + out[2]};
+    put_streak(to, before, before, DOOR_LIGHT_METRES, DOOR_LIGHT);
+}
+
 static void put_prop(struct splat_sink to, const struct chunk *chunk, const struct prop *prop,
                      bool shaded) {
     mat4 transform;
@@ -105,8 +118,10 @@ static void put_chunk(const struct chunk_draw *draw, struct buffer *splats) {
     for (uint32_t i = 0; i < chunk->building_count; i++) {
         if (spotlight_count(&chunk->buildings[i]))
             put_spotlights(to, &chunk->buildings[i]);
-        if (shaded)
-            put_walls(to, &chunk->buildings[i]);
+        if (!shaded)
+            continue;
+        put_walls(to, &chunk->buildings[i]);
+        put_door_light(to, &chunk->buildings[i]);
     }
     for (uint32_t i = 0; i < chunk->prop_count; i++)
         put_prop(to, chunk, &chunk->props[i], shaded);
