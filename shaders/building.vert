@@ -36,7 +36,7 @@ void main() {
     place_vertex(grown(position, out_by - up, up, normal), STANDS_OUT(local.y), quad_corner());
 
     uv = y_and_uv.yz;
-    on_wall = vec2(local.x * normal.z - local.z * normal.x, local.y);
+    on_wall = vec2(ALONG_WALL(local, normal), local.y);
     facet = vec4(normal, (normal_and_texture.w & 255) + 256 * outwards_and_texture.w);
     paint = vec4(TEXEL_LIGHT(paint_and_surface.rgb), round(255.0 * paint_and_surface.a));
     tint = building_tint(record);

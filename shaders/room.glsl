@@ -16,7 +16,7 @@ vec2 cells_per_metre(vec2 uv, vec2 on_wall) {
 // How much of the room's light comes back along the sight line.
 vec3 room_albedo(vec2 uv, vec2 per_metre, vec3 normal, float layer, vec3 paint, float lit) {
     vec3 sight = normalize(at);
-    vec3 way = vec3(sight.x * normal.z - sight.z * normal.x, sight.y, -dot(sight, normal));
+    vec3 way = vec3(ALONG_WALL(sight, normal), sight.y, -dot(sight, normal));
     vec2 extent = vec2(ROOM_EXTENT(per_metre.x), ROOM_EXTENT(per_metre.y));
     vec3 place = vec3(fract(vec2(uv.x, -uv.y)) * extent, 0.0);
 

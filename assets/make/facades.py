@@ -183,7 +183,7 @@ def roof_garden() -> Tile:
 
 
 def roofs() -> list[Tile]:
-    """In the order of enum roof. Their tiles are 8 m wide."""
+    """The flat ones, whose tiles are 8 m wide, and then the pitched ones."""
     gravel = Tile("gravel roof", (102, 100, 97)).grain((0.4, 0.04), (2, 0.012), (6, 0.012))
     membrane = Tile("membrane", (142, 145, 149)).grain((0.5, 0.01), (5, 0.012))
     clay = Tile("clay tiles", (128, 86, 68)).courses(4, 8, 0.09, -0.1, stagger=0).grain((4, 0.02))

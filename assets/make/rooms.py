@@ -14,7 +14,8 @@ LINEN, CLAY = (240, 234, 220), (176, 96, 62)
 GOODS = [(206, 58, 48), (238, 186, 60), (60, 128, 186), (74, 150, 90), (236, 230, 214),
          (226, 124, 48), (120, 70, 130)]
 SPINES = [(140, 44, 42), (42, 70, 110), (52, 96, 72), (214, 196, 156), (190, 140, 60), (60, 52, 50)]
-CLOTHS = [(44, 62, 104), (196, 72, 70), (232, 222, 200), (70, 112, 98), (220, 170, 70), (50, 48, 52)]
+CLOTHS = [(44, 62, 104), (196, 72, 70), (232, 222, 200), (70, 112, 98), (220, 170, 70),
+          (50, 48, 52)]
 CRUSTS = [(206, 146, 72), (172, 108, 52), (228, 184, 112)]
 LEAVES = [(48, 104, 54), (76, 134, 62), (34, 80, 48)]
 PETALS = [(232, 74, 110), (250, 210, 70), (246, 240, 236), (160, 96, 200), (244, 128, 52)]
@@ -71,8 +72,9 @@ class Room(Tile):
              down: float) -> "Room":
         for row in range(2):
             for x in np.arange(left + across * (1 + row), right - across * (0.9 + row), 2 * across):
-                mask = oval(x, y - down * (1 + 1.6 * row), across + 0.3, down + 0.3)
-                self.paint(mask, self.pick(colours)).shade(-0.25 * mask * ramp(Y, y - down * (1 + 1.6 * row), y + 2))
+                middle = y - down * (1 + 1.6 * row)
+                mask = oval(x, middle, across + 0.3, down + 0.3)
+                self.paint(mask, self.pick(colours)).shade(-0.25 * mask * ramp(Y, middle, y + 2))
         return self
 
     def plant(self, x: int, foot: int, size: float, petals: Colour | None = None) -> "Room":
@@ -88,14 +90,18 @@ class Room(Tile):
         return self
 
     def sofa(self, left: int, right: int, colour: Colour) -> "Room":
-        self.paint(box(left + 3, 120, right - 3, SIZE) * lines(X, right - left - 9, 3, left + 3), IRON)
-        self.paint(box(left + 3, 94, right - 3, 110), colour).paint(box(left, 102, right, 122), colour)
-        self.shade(-0.22 * box(left + 6, 102, right - 6, 110) + 0.12 * box(left + 6, 110, right - 6, 113))
+        feet = lines(X, right - left - 9, 3, left + 3)
+        self.paint(box(left + 3, 120, right - 3, SIZE) * feet, IRON)
+        self.paint(box(left + 3, 94, right - 3, 110), colour)
+        self.paint(box(left, 102, right, 122), colour)
+        self.shade(-0.22 * box(left + 6, 102, right - 6, 110))
+        self.shade(0.12 * box(left + 6, 110, right - 6, 113))
         return self
 
 
 def grocery_room() -> Tile:
-    room = Room("grocery", (232, 228, 214)).shelves(0, SIZE, (50, 66, 82, 98, 114), GOODS, (4, 8), 1, 3)
+    room = Room("grocery", (232, 228, 214))
+    room.shelves(0, SIZE, (50, 66, 82, 98, 114), GOODS, (4, 8), 1, 3)
     room.stand(8, 76, 104, WOOD)
     for left, fruit in (10, GOODS[0]), (32, GOODS[5]), (54, (120, 170, 60)):
         room.heap(left, left + 20, 96, [fruit], 2.5, 2.5).paint(box(left, 95, left + 20, 104), WOOD)
@@ -115,16 +121,19 @@ def bookshop_room() -> Tile:
 
 def cafe_room() -> Tile:
     room = Room("cafe", (214, 178, 136)).hang(rows(86, 123), (62, 88, 80))
-    room.shade(-0.2 * rows(86, 123) * lines(X, 16)).hang(rows(84, 87), WOOD)
+    room.shade(-0.2 * rows(86, 123) * lines(X, 16))
+    room.hang(rows(84, 87), WOOD)
     room.hang(box(8, 36, 50, 74), WOOD).hang(box(10, 38, 48, 72), (44, 48, 46))
     for y in range(43, 70, 6):
         room.hang(box(14, y, room.dice.randint(26, 38), y + 1.5) + box(41, y, 45, y + 1.5), LINEN)
     room.shelves(76, 122, (56, 72), [LINEN, LEAVES[0], CLAY], (3, 6), 2).pendant(63, 38)
-    room.paint(box(61.5, 98, 64.5, SIZE) + box(54, 126, 72, SIZE), IRON).paint(box(44, 95, 82, 99), WOOD)
+    room.paint(box(61.5, 98, 64.5, SIZE) + box(54, 126, 72, SIZE), IRON)
+    room.paint(box(44, 95, 82, 99), WOOD)
     room.paint(box(52, 90, 57, 95) + box(69, 90, 74, 95), LINEN)
     for back, front in (24, 40), (99, 83):
         legs = box(back, 88, back + 3, SIZE) + box(front, 108, front + 3, SIZE)
-        room.paint(legs, DARK_WOOD).paint(box(min(back, front), 106, max(back, front) + 3, 110), GOODS[0])
+        room.paint(legs, DARK_WOOD)
+        room.paint(box(min(back, front), 106, max(back, front) + 3, 110), GOODS[0])
     return room
 
 
@@ -143,13 +152,15 @@ def boutique_room() -> Tile:
 
 def bakery_room() -> Tile:
     room = Room("bakery", (240, 232, 214))
-    room.shade(-0.1 * np.maximum(lines(X, 8), lines(Y, 8))).hang(box(6, 36, 122, 90), DARK_WOOD)
+    room.shade(-0.1 * np.maximum(lines(X, 8), lines(Y, 8)))
+    room.hang(box(6, 36, 122, 90), DARK_WOOD)
     for y in 52, 70, 88:
         for x in range(16, 118, 16):
             room.hang(oval(x, y - 1, 7, room.dice.uniform(6, 10)) * rows(0, y), room.pick(CRUSTS))
         room.hang(box(6, y, 122, y + 2), WOOD)
     room.paint(box(20, 102, 108, SIZE), (96, 136, 140)).paint(box(18, 99, 110, 103), LINEN)
-    room.shade(-0.2 * box(20, 103, 108, SIZE) * lines(X, 8)).heap(22, 62, 99, CRUSTS, 5, 3)
+    room.shade(-0.2 * box(20, 103, 108, SIZE) * lines(X, 8))
+    room.heap(22, 62, 99, CRUSTS, 5, 3)
     room.paint(box(72, 88, 90, 99), (238, 170, 180)).paint(box(72, 92, 90, 94), LINEN)
     return room.paint(box(95, 91, 106, 99), DARK_WOOD)
 

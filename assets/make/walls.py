@@ -29,7 +29,7 @@ def ashlar() -> Tile:
 
 
 def laid(name: str, colour: Colour, mortar: Colour, width: float, height: float) -> Tile:
-    x = (X + Y // height % 2 * width / 2) % SIZE
+    x = np.array((X + Y // height % 2 * width / 2) % SIZE, np.float64)
     tile = Tile(name, colour).grain((0.5, 0.03), (1.5, 0.02))
     tile.shade(tile.per_piece(x // width, Y // height) * 0.12, (1, 1.1, 1.05))
     tile.shade(tile.per_piece(x // width, Y // height) * 0.04, (1, 0, -1))
@@ -91,7 +91,8 @@ def door_leaf() -> Tile:
     tile = paint()
     for left in 18, 70:
         for top, bottom in (9, 28), (34, 72), (82, 118):
-            panel, field = box(left, top, left + 40, bottom), box(left + 8, top + 4, left + 32, bottom - 4)
+            panel = box(left, top, left + 40, bottom)
+            field = box(left + 8, top + 4, left + 32, bottom - 4)
             tile.shade(-0.16 * panel + 0.1 * field + 0.3 * (moved(panel, 2, 1) - panel))
     return tile.paint(box(50, 75, 78, 79), WHITE).shade(-0.5 * box(114, 67, 122, 72))
 

@@ -88,9 +88,10 @@ def read_buildings(reader: Reader, length: int) -> list[Record]:
     for building in buildings:
         building["tiers"] = [{"storeys": reader.count(), "scale": reader.count() if tier else 255}
                              for tier in range(building["tiers"])]
-        x = z = 0
-        building["corners"] = [[x := x + reader.number(), z := z + reader.number()]
-                               for _ in range(building["corners"])]
+        corners = [[0, 0]]
+        for _ in range(building["corners"]):
+            corners.append([before + reader.number() for before in corners[-1]])
+        building["corners"] = corners[1:]
     return buildings
 
 

@@ -24,7 +24,7 @@ INLINE lanes room_picture(const struct raster_job *job, const struct room_pane *
 INLINE struct floats3 room_albedo(const struct raster_job *job, const struct fragments *fragments,
                                   const struct room_pane *pane) {
     struct floats3 sight = fragments->direction, normal = pane->normal;
-    struct floats3 way = {sight.x * normal.z - sight.z * normal.x, sight.y, -dot(sight, normal)};
+    struct floats3 way = {ALONG_WALL(sight, normal), sight.y, -dot(sight, normal)};
     floats width = ROOM_EXTENT(pane->cells_across), height = ROOM_EXTENT(pane->cells_up);
     struct floats3 place = {fractional(pane->u) * width, fractional(-pane->v) * height, splat(0)};
 

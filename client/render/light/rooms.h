@@ -7,6 +7,7 @@
 #pragma once
 
 // clang-format off
+#define ALONG_WALL(way, normal) ((way).x * (normal).z - (way).z * (normal).x)
 #define ROOM_EXTENT(cells_per_metre) (1.0f / (absolute(cells_per_metre) + ROOM_TINY))
 #define ROOM_EXIT(place, way, extent) \
     (MIX(place, (extent) - (place), one_if((way) > 0.0f)) * ROOM_EXTENT(way))
@@ -56,5 +57,5 @@
     FORMULA(ROOM_V(point)) FORMULA(ROOM_BLUR(pixel_metres, way_in)) FORMULA(FURNITURE_COVER(glass)) \
     FORMULA(ROOM_FLOOR(point, blur)) FORMULA(ROOM_CEILING(point, lit))                             \
     FORMULA(ROOM_SHADE(point, on_side)) FORMULA(SHOP_LAMPS(night)) FORMULA(HOME_DAYLIGHT(night))   \
-    FORMULA(SURFACE_GLOW(surface))
+    FORMULA(SURFACE_GLOW(surface)) FORMULA(ALONG_WALL(way, normal))
 // clang-format on

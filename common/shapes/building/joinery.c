@@ -4,7 +4,7 @@
 static const float WINDOW_RECESS = 0.13f, DOOR_RECESS = 0.28f, PROUD = 0.025f;
 static const float FRAME = 0.06f, GLAZING_BAR = 0.03f, CASING = 0.11f, LINTEL = 0.2f;
 static const float SILL_HEIGHT = 0.07f, SILL_PROUD = 0.08f, SILL_EARS = 0.08f;
-static const float SHUTTER_PROUD = 0.05f, SLATS_METRES = 0.6f, TIMBER = 0.17f;
+static const float SHUTTER_PROUD = 0.05f, SLATS_METRES = 0.6f, TIMBER = 0.17f, BRACE = 0.14f;
 static const float DOOR_WIDTH = 1.05f, DOOR_HEIGHT = 2.1f, FANLIGHT = 0.45f, HEADROOM = 0.3f;
 static const float WIDEST_LOADING_DOOR = 4.5f, HIGHEST_LOADING_DOOR = 4.2f, LOADING_JAMB = 0.4f;
 static const float ROLLER_METRES = 2;
@@ -13,7 +13,8 @@ static const uint32_t TIMBER_PAINT = 0x4a3628, LANTERN_PAINT = 0xffe2b0, IRON_PA
 enum { RAFTERS_TO_A_BAY = 3 };
 
 // A home has studies and halls too.
-static const enum material ROOMS[] = {MATERIAL_HOME_ROOM, MATERIAL_HOME_ROOM, MATERIAL_HOME_ROOM, MATERIAL_BOOKSHOP_ROOM, MATERIAL_LOBBY_ROOM};
+static const enum material ROOMS[] = {MATERIAL_HOME_ROOM, MATERIAL_HOME_ROOM, MATERIAL_HOME_ROOM,
+                                      MATERIAL_BOOKSHOP_ROOM, MATERIAL_LOBBY_ROOM};
 static const uint32_t ROOM_PAINTS[] = {0xf4ead8, 0xe8d8b8, 0xd8e2d8, 0xd8dee8, 0xf0d8c8, 0xffffff};
 
 struct room home_room(const struct mason *mason, struct patch patch, int bay, int storey) {
@@ -80,7 +81,7 @@ static void draw_shutters(struct mason *mason, struct patch bay, struct patch ho
 
 // Posts beside the opening and at the bay's edges, rails, and a brace in each panel.
 static void draw_timbers(struct mason *mason, struct patch bay, struct patch hole) {
-    struct coat oak = {MATERIAL_BOARDS, TIMBER_PAINT, 2, SURFACE_PLAIN};
+    struct coat oak = coat_of(MATERIAL_BOARDS, TIMBER_PAINT);
     struct patch inside = patch_grown(bay, -TIMBER / 2);
     inside.bottom += TIMBER / 2;
     draw_surround(mason, oak, bay, inside, PROUD);
@@ -94,7 +95,7 @@ static void draw_timbers(struct mason *mason, struct patch bay, struct patch hol
     for (int i = 0; i < 2; i++) {
         float inwards = (i ? -TIMBER : TIMBER) / 2;
         draw_stroke(mason, oak, (vec2){feet[i] + inwards, inside.bottom},
-                    (vec2){heads[i] - 3 * inwards, inside.top}, TIMBER * 0.8f, PROUD / 2);
+                    (vec2){heads[i] - 3 * inwards, inside.top}, BRACE, PROUD / 2);
     }
 }
 
@@ -186,7 +187,7 @@ void draw_door_bay(struct mason *mason, const struct wall *wall, int bay) {
     }
 
     float z = is_close(mason) ? -DOOR_RECESS : 0;
-    struct coat leaf = {MATERIAL_DOOR_LEAF, mason->accent.paint, 1, SURFACE_PLAIN};
+    struct coat leaf = coat_of(MATERIAL_DOOR_LEAF, mason->accent.paint);
     draw_surround(mason, is_close(mason) ? mason->masonry : mason->wall, whole, hole, 0);
     draw_picture(mason, leaf, door, z, (struct patch){0, 1, -1, 0});
     if (!is_close(mason))

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-static const float MASONRY_METRES = 1.5f, FLAT_ROOF_METRES = 8, PITCHED_ROOF_METRES = 4;
+static const float FLAT_ROOF_METRES = 8, PITCHED_ROOF_METRES = 4;
 static const float SAME_PLACE = 1e-3f, LEAST_AREA = 1e-5f, JUST_BESIDE = 0.6f;
 static const uint32_t STONE_PAINT = 0xb4b0a8;
 
@@ -35,8 +35,8 @@ struct mason mason_for(struct key key, const struct building *building, enum bui
     uint32_t masonry_paint = type->masonry_paint ? type->masonry_paint : building->wall_paint;
     mason.wall = (struct coat){type->wall, building->wall_paint, metres_of_fine(type->wall_repeat),
                                SURFACE_PLAIN};
-    mason.masonry = (struct coat){type->masonry, masonry_paint, MASONRY_METRES, SURFACE_PLAIN};
-    mason.stone = (struct coat){MATERIAL_ASHLAR, STONE_PAINT, MASONRY_METRES, SURFACE_PLAIN};
+    mason.masonry = coat_of(type->masonry, masonry_paint);
+    mason.stone = coat_of(MATERIAL_ASHLAR, STONE_PAINT);
     mason.trim = painted(type->trim_paint);
     mason.accent = painted(RNG_PICK(&rng, ACCENTS));
     mason.roofing =

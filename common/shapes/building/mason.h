@@ -76,8 +76,13 @@ static inline float metres_of_fine(int32_t fine) {
     return (float)fine / FINE_PER_METRE;
 }
 
+static inline struct coat coat_of(int material, uint32_t paint) {
+    const float metres = 1.5f; // that the textures of walls reach
+    return (struct coat){(uint16_t)material, paint, metres, SURFACE_PLAIN};
+}
+
 static inline struct coat painted(uint32_t paint) {
-    return (struct coat){MATERIAL_PAINT, paint, 1, SURFACE_PLAIN};
+    return coat_of(MATERIAL_PAINT, paint);
 }
 
 static inline struct coat shining(uint32_t paint) {

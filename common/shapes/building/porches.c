@@ -8,7 +8,8 @@ static const float HIGHEST_BEAM = 2.45f, LEAN_TO_RISE = 0.55f, DECK = 0.18f;
 static const float RAIL_HEIGHT = 0.95f, RAIL = 0.07f, BALUSTER = 0.05f, BALUSTER_PITCH = 0.2f;
 static const float BALCONY_DEPTH = 1.2f, BALCONY_SLAB = 0.16f, BALCONY_MARGIN = 0.35f;
 static const float PORTICO_DEPTH = 1.9f, ENTABLATURE_SHARE = 0.12f, PEDIMENT_PITCH = 0.3f;
-static const float COLUMN_RADIUS = 0.42f, HIGHEST_PEDIMENT = 3.5f;
+static const float COLUMN_RADIUS = 0.42f, NECK_RADIUS = 0.34f, CAPITAL_RADIUS = 0.55f,
+                   HIGHEST_PEDIMENT = 3.5f;
 static const uint32_t DECK_PAINT = 0x9c8468;
 enum {
     COLUMN_SIDES = 10,
@@ -19,7 +20,7 @@ enum {
 enum { HIGHEST_BALCONY = 14 }; // storeys
 
 static struct coat decking(void) {
-    return (struct coat){MATERIAL_BOARDS, DECK_PAINT, 1.5f, SURFACE_PLAIN};
+    return coat_of(MATERIAL_BOARDS, DECK_PAINT);
 }
 
 // Down from the floor at a distance from the wall. A tall flight is steeper.
@@ -127,7 +128,7 @@ static void draw_veranda(struct mason *mason, const struct wall *wall, struct pa
 
 static void draw_colonnade(struct mason *mason, const struct wall *wall) {
     float top = (float)mason->building->tiers[0].storeys * mason->storey;
-    float neck = top * (1 - ENTABLATURE_SHARE), radius = COLUMN_RADIUS, wide = radius * 1.3f;
+    float neck = top * (1 - ENTABLATURE_SHARE), radius = COLUMN_RADIUS, wide = CAPITAL_RADIUS;
     struct patch whole = {0, wall->length, -footing_depth(mason), 0};
     draw_block(mason, mason->stone, whole, 0, PORTICO_DEPTH, BLOCK_STEP);
     draw_block(mason, mason->masonry, patch_rows(whole, neck, top), 0, PORTICO_DEPTH,
@@ -136,7 +137,7 @@ static void draw_colonnade(struct mason *mason, const struct wall *wall) {
                   glm_min(wall->length / 2 * PEDIMENT_PITCH, HIGHEST_PEDIMENT));
 
     float cap = glm_min(radius, neck / 4);
-    const vec2 column[] = {{wide, 0}, {radius, cap}, {radius * 0.82f, neck - cap}, {wide, neck}};
+    const vec2 column[] = {{wide, 0}, {radius, cap}, {NECK_RADIUS, neck - cap}, {wide, neck}};
     for (int i = 0; i <= wall->bays; i++)
         draw_turned(mason, mason->trim,
                     glm_lerp(wide, wall->length - wide, (float)i / (float)wall->bays),

@@ -1,22 +1,14 @@
 // Roofs with a ridge. One covers a rectangle, so an L has a second that runs into the first.
-//
-// A roof is two like halves, each drawn from its own eaves: there X runs along the ridge, and an
-// inset is a distance behind the wall.
-#include "common/shapes/building/parts.h"
+#include "common/shapes/building/roof_half.h"
 
-static const float THICKNESS = 0.2f, VERGE_SHARE = 0.7f; // of the eaves
+static const float VERGE_SHARE = 0.7f; // of the eaves
 static const float TOOTH_METRES = 7;
-static const float DORMER_WIDTH = 1.3f, DORMER_SILL = 0.7f, DORMER_HEAD = 2, DORMER_PEAK = 2.4f;
-static const float DORMER_EAVES = 0.12f, DORMER_PITCH = 3.6f; // from one to the next
-static const float CHIMNEY_WIDTH = 0.55f, CHIMNEY_DEPTH = 0.9f, CHIMNEY_ABOVE = 0.85f;
 static const float ATTIC_WIDTH = 0.9f, ATTIC_SILL = 0.6f, ATTIC_HEAD = 1.7f;
-static const uint32_t POT_PAINT = 0xa85c3c;
-enum { MOST_POINTS = 6 };
 
 // From the eaves to the ridge, as shares of the run and of the rise.
 static const struct roof_section {
     int count;
-    vec2 points[MOST_POINTS];
+    vec2 points[MOST_ROOF_POINTS];
 } STRAIGHT = {2, {{0, 0}, {1, 1}}}, GAMBREL = {3, {{0, 0}, {0.38f, 0.66f}, {1, 1}}},
   VAULT = {6, {{0, 0}, {0.06f, 0.33f}, {0.2f, 0.6f}, {0.42f, 0.82f}, {0.69f, 0.95f}, {1, 1}}};
 
@@ -31,38 +23,6 @@ struct roofed_range {
     bool dormers;
 };
 
-// One half, as the mason faces its eaves.
-struct roof_half {
-    float length, span, y;
-    int count;
-    vec2 points[MOST_POINTS]; // insets and heights
-    bool hipped[2];           // the left end and the right
-    float verges[2];
-};
-
-static float end_at(const struct roof_half *half, int end, float inset) {
-    float in = half->hipped[end] ? glm_min(inset, half->length / 2) : -half->verges[end];
-    return end ? half->length - in : in;
-}
-
-// One coordinate of the slope where the other has a value.
-static float slope_at(const struct roof_half *half, int given, float value) {
-    int i = 1;
-    while (i + 1 < half->count && half->points[i][given] < value)
-        i++;
-    const float *low = half->points[i - 1], *high = half->points[i];
-    float range = high[given] - low[given];
-    return glm_lerp(low[!given], high[!given], range > 0 ? (value - low[given]) / range : 0);
-}
-
-static float height_at(const struct roof_half *half, float inset) {
-    return slope_at(half, 0, inset);
-}
-
-static float inset_at(const struct roof_half *half, float y) {
-    return slope_at(half, 1, y);
-}
-
 // A slope, and from below its underside with the board along its lower edge.
 static void draw_slope(struct mason *mason, vec3 corners[4], bool lowest) {
     draw_face(mason, mason->roofing, 4, corners);
@@ -71,7 +31,7 @@ static void draw_slope(struct mason *mason, vec3 corners[4], bool lowest) {
 
     vec3 under[4];
     for (int i = 0; i < 4; i++)
-        glm_vec3_sub(corners[3 - i], (vec3){0, THICKNESS, 0}, under[i]);
+        glm_vec3_sub(corners[3 - i], (vec3){0, ROOF_THICKNESS, 0}, under[i]);
     draw_face(mason, mason->trim, 4, under);
     if (lowest)
         DRAW_FACE(mason, mason->trim, {under[3][0], under[3][1], under[3][2]},
@@ -98,7 +58,7 @@ static void draw_slopes(struct mason *mason, const struct roof_half *half) {
                                 {right1, y1, -in1}},
                        i == 1);
 
-        float under0 = y0 - THICKNESS, under1 = y1 - THICKNESS;
+        float under0 = y0 - ROOF_THICKNESS, under1 = y1 - ROOF_THICKNESS;
         if (half->verges[0] > 0)
             DRAW_FACE(mason, mason->trim, {left0, under0, -in0}, {left0, y0, -in0},
                       {left1, y1, -in1}, {left1, under1, -in1});
@@ -120,7 +80,7 @@ static void draw_end_wall(struct mason *mason, const struct roof_half *half, boo
     if (half->hipped[1])
         return;
 
-    vec3 points[2 * MOST_POINTS];
+    vec3 points[2 * MOST_ROOF_POINTS];
     int count = 0;
     for (int i = 0; i < 2 * half->count; i++) {
         const float *point = half->points[i < half->count ? i : 2 * half->count - 1 - i];
@@ -132,57 +92,8 @@ static void draw_end_wall(struct mason *mason, const struct roof_half *half, boo
     struct patch attic = {0, 0, half->y + ATTIC_SILL, half->y + ATTIC_HEAD};
     attic = patch_about(attic, half->span / 2, ATTIC_WIDTH);
     if (has_relief(mason) && !party && mason->type->window &&
-        height_at(half, attic.left) > attic.top + 2 * THICKNESS)
+        height_at(half, attic.left) > attic.top + 2 * ROOF_THICKNESS)
         draw_attic_window(mason, attic, 0);
-}
-
-static void draw_dormer(struct mason *mason, const struct roof_half *half, float x) {
-    float sill = half->y + DORMER_SILL, head = half->y + DORMER_HEAD, peak = half->y + DORMER_PEAK;
-    float front = -inset_at(half, sill), back = -inset_at(half, head), tail = -inset_at(half, peak);
-    float left = x - DORMER_WIDTH / 2, right = x + DORMER_WIDTH / 2, out = front + DORMER_EAVES;
-    DRAW_FACE(mason, mason->trim, {left, sill, front}, {right, sill, front}, {right, head, front},
-              {x, peak, front}, {left, head, front});
-    DRAW_FACE(mason, mason->trim, {left, sill, front}, {left, head, front}, {left, head, back});
-    DRAW_FACE(mason, mason->trim, {right, sill, front}, {right, head, back}, {right, head, front});
-    DRAW_FACE(mason, mason->roofing, {left, head, back}, {left, head, out}, {x, peak, out},
-              {x, peak, tail});
-    DRAW_FACE(mason, mason->roofing, {right, head, out}, {right, head, back}, {x, peak, tail},
-              {x, peak, out});
-    draw_attic_window(mason, patch_grown((struct patch){left, right, sill, head}, -DORMER_EAVES),
-                      front);
-}
-
-static void draw_dormers(struct mason *mason, const struct roof_half *half) {
-    float peak = half->y + DORMER_PEAK;
-    if (half->points[half->count - 1][1] < peak + THICKNESS)
-        return;
-
-    float inset = inset_at(half, peak);
-    float left = glm_max(end_at(half, 0, inset), 0);
-    float right = glm_min(end_at(half, 1, inset), half->length);
-    int count = (int)((right - left) / DORMER_PITCH);
-    for (int i = 0; i < count; i++)
-        draw_dormer(mason, half, glm_lerp(left, right, ((float)i + 0.5f) / (float)count));
-}
-
-// Astride the ridge, near its left end.
-static void draw_chimney(struct mason *mason, const struct roof_half *half) {
-    const float cap = 0.1f, cap_proud = 0.05f, pot = 0.22f, pot_height = 0.35f;
-    float middle = half->span / 2, back = -middle - CHIMNEY_DEPTH / 2, front = back + CHIMNEY_DEPTH;
-    float x = glm_max(end_at(half, 0, middle), 0) + CHIMNEY_WIDTH;
-    struct patch stack = {x - CHIMNEY_WIDTH / 2, x + CHIMNEY_WIDTH / 2,
-                          height_at(half, glm_max(-front, 0)) - THICKNESS,
-                          height_at(half, middle) + CHIMNEY_ABOVE};
-    draw_block(mason, (struct coat){MATERIAL_BRICKS, 0, 1.5f, SURFACE_PLAIN}, stack, back, front,
-               BLOCK_POST | BLOCK_TOP);
-    if (!is_close(mason))
-        return;
-
-    struct patch slab = patch_rows(patch_grown(stack, cap_proud), stack.top, stack.top + cap);
-    draw_block(mason, mason->stone, slab, back - cap_proud, front + cap_proud, BLOCK_WHOLE);
-    draw_block(mason, painted(POT_PAINT),
-               patch_rows(patch_about(slab, x, pot), slab.top, slab.top + pot_height),
-               -middle - pot / 2, -middle + pot / 2, BLOCK_POST | BLOCK_TOP);
 }
 
 static struct roof_section section_of(enum roof_form form, float run) {
@@ -245,7 +156,7 @@ static void draw_sawtooth(struct mason *mason, const struct roofed_range *range)
     float low = range->y, high = low + range->rise;
     int teeth = (int)glm_max(roundf(span / TOOTH_METRES), 1);
     float bays = glm_max(roundf(length / metres_of_fine(mason->type->bay)), 1);
-    struct coat glass = {MATERIAL_NORTH_LIGHT, 0, 1, SURFACE_PLAIN};
+    struct coat glass = coat_of(MATERIAL_NORTH_LIGHT, 0);
 
     for (int i = 0; i < teeth; i++) {
         float front = -span * (float)i / (float)teeth, back = -span * (float)(i + 1) / (float)teeth;

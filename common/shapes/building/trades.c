@@ -49,9 +49,11 @@ static const struct livery {
 static const uint32_t WALL_PAINTS[] = {0xffffff, 0xfff0d8, 0xf0e0c8, 0xe0f0e0, 0xe0e8f4, 0xffe0d0};
 static const uint32_t CREAM = 0xeee6d2, STEEL = 0x34363a, BRASS = 0xf0dcae;
 
+enum { REGULAR_FACE, BOLD_FACE, LIGHT_FACE, NARROW_FACE, ITALIC_FACE };
 static const struct typeface TYPEFACES[] = {
-    {1.1f, 1, 0, 1.6f},     {1.7f, 1.1f, 0, 1.1f},     {0.75f, 1.1f, 0, 3},
-    {1.3f, 0.75f, 0, 1.2f}, {1.3f, 0.95f, 0.2f, 1.2f},
+    [REGULAR_FACE] = {1.1f, 1, 0, 1.6f},       [BOLD_FACE] = {1.7f, 1.1f, 0, 1.1f},
+    [LIGHT_FACE] = {0.75f, 1.1f, 0, 3},        [NARROW_FACE] = {1.3f, 0.75f, 0, 1.2f},
+    [ITALIC_FACE] = {1.3f, 0.95f, 0.2f, 1.2f},
 };
 
 struct shop shop_at_random(struct rng *rng) {
@@ -84,7 +86,7 @@ struct shop lobby_of(const struct mason *mason, bool entrance, struct rng *rng) 
     enum material room = entrance ? MATERIAL_LOBBY_ROOM : RNG_PICK(rng, side_rooms);
     struct shop shop = {
         .trade = entrance ? address : "",
-        .face = TYPEFACES[2],
+        .face = TYPEFACES[LIGHT_FACE],
         .room = {room, RNG_PICK(&of_building, WALL_PAINTS), 1, SURFACE_SHOP},
         .joinery = painted(STEEL),
         .fascia = painted(STEEL),
