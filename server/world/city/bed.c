@@ -3,12 +3,12 @@
 #include "server/world/city/network.h"
 #include "server/world/city/parcels.h"
 
-enum { DREDGED_DEPTH = TICKS(-2) }; // keeps the shore behind a quay's wall
+enum { DREDGED_DEPTH = TICKS(-2) }; // under a quay, so that no bank pokes through its wall
 enum { TREE_ROOM = TICKS(4) };      // between a street and the nearest wild tree
 
 // What lies over one cell of the grid that is not paved all over.
 struct cell_streets {
-    bool known;
+
     int count;
     struct paved_area {
         struct rect rect;
@@ -25,7 +25,7 @@ static struct rect around_line(struct plan_point from, struct plan_point to, int
 static void find_streets(struct planner *planner, const struct town *town,
                          const struct quarter *quarter, int32_t column, int32_t row,
                          struct cell_streets *streets) {
-    *streets = (struct cell_streets){.known = true};
+    *streets = (struct cell_streets){0};
     if (quarter->cells[row][column].use == USE_FRINGE) {
         struct rect plots = fringe_parcel(planner, town, quarter, column, row).rect;
         streets->areas[0].rect = plots;
@@ -69,9 +69,8 @@ static void bed_cell(void *context, const struct ground_sample *sample) {
     enum cell_use use = sample->quarter->cells[sample->z][sample->x].use;
     bool paved = use_has_streets(use), covered = paved || use == USE_QUAY || use == USE_WHARF;
 
-    struct cell_streets *streets = &work->streets[sample->z][sample->x];
-    if (!paved && !streets->known)
-        find_streets(work->planner, work->town, sample->quarter, sample->x, sample->z, streets);
+    const struct cell_streets *streets = &work->streets[sample->z][sample->x];
+
     for (int i = 0; !paved && i < streets->count; i++) {
         struct paved_area area = streets->areas[i];
         if (!rect_holds(rect_grown(area.rect, TREE_ROOM), sample->at.x, sample->at.z))
@@ -85,19 +84,40 @@ static void bed_cell(void *context, const struct ground_sample *sample) {
     if (paved)
         *height = bed;
     else if (covered)
-        *height = *height < bed ? MIN(*height, DREDGED_DEPTH) : bed;
-    if (paved || (covered && *height >= 0)) {
+        *height = MIN(*height, DREDGED_DEPTH);
+    if (paved) {
         ground->block[sample->row][sample->column] =
             (uint8_t)work->planner->recipe->streets.materials.bed;
         ground->wild[sample->row][sample->column] = 0;
     }
 }
 
+// Most of the ground lies all in town, or all outside it.
+static void grade_quarter(struct bed_work *work, const struct quarter *quarter,
+                          struct ground *ground, struct rect cells) {
+    struct rect near = frame_plan_area(&quarter->frame, ground_area(ground, cells));
+    bool all_paved = true, all_wild = true;
+    FOR_EACH_IN_RECT(x, z, quarter_cells(quarter)) {
+        enum cell_use use = quarter->cells[z][x].use;
+        if (rect_is_empty(
+                rect_overlap(near, rect_grown(quarter_extent(quarter, one_cell(x, z)), TREE_ROOM))))
+            continue;
+        if (!use_has_streets(use))
+            find_streets(work->planner, work->town, quarter, x, z, &work->streets[z][x]);
+        all_paved &= use_has_streets(use);
+        all_wild &= use < USE_QUAY && !work->streets[z][x].count;
+    }
+    if (!all_wild)
+        sample_quarter(quarter, !all_paved, ground, cells, bed_cell, work);
+}
+
 void grade_bed(struct planner *planner, const struct town *town, struct ground *ground,
                struct rect cells) {
-    FOR_EACH_IN_RECT(column, row, town_quarters_touching(town, ground_area(ground, cells))) {
+    struct rect area = ground_area(ground, cells);
+    FOR_EACH_IN_RECT(column, row, town_quarters_touching(town, area)) {
         struct bed_work work = {.planner = planner, .town = town};
-        sample_quarter(quarter_at(planner, town, column, row), ground, cells, bed_cell, &work);
+        if (grid_quarter_touches(&town->site.grid, column, row, area))
+            grade_quarter(&work, quarter_at(planner, town, column, row), ground, cells);
     }
 }
 

@@ -6,7 +6,7 @@
 #include "server/world/city/populate.h"
 #include "server/world/city/zoning.h"
 
-enum { WHOLE = 256 };
+enum { WHOLE = 256, TELLING_ROOFS = WHOLE / 4 }; // so many roofs give a block their colour
 enum { PARK_TREE_PERCENT = 36, QUAY_GREEN_PERCENT = 45 };
 enum { THIN_EDGE_PERCENT = 8 };  // of a city's radius: so little is built there that it is left out
 enum { LOWEST_BANK = TICKS(8) }; // below the streets
@@ -36,13 +36,24 @@ static struct block_pair pair_of(const struct coverage *coverage, int first, int
                                coverage->shares[first] + coverage->shares[second]};
 }
 
-// Where a cell is no larger than a clump of trees, they stand out from a lawn.
+static struct block_pair all_of(const struct coverage *coverage, int cover, int32_t share) {
+    return (struct block_pair){{coverage->blocks[cover], coverage->blocks[cover]}, share, share};
+}
+
+// Where a cell is no larger than a clump of trees, they stand out from the ground. Further out a
+// block is of one colour, which takes fewer bytes.
 static struct cell_paint paint_of(struct coverage coverage, int32_t level) {
-    if (level > PARCEL_LEVEL && coverage.shares[COVER_ASPHALT] + coverage.shares[COVER_ROOF] == 0)
-        return (struct cell_paint){pair_of(&coverage, COVER_LEAVES, COVER_ROOF),
-                                   pair_of(&coverage, COVER_GROUND, COVER_ROOF)};
-    return (struct cell_paint){pair_of(&coverage, COVER_ASPHALT, COVER_ROOF),
+    struct cell_paint paint = {pair_of(&coverage, COVER_ASPHALT, COVER_ROOF),
                                pair_of(&coverage, COVER_GROUND, COVER_LEAVES)};
+    if (level <= PARCEL_LEVEL)
+        return paint;
+
+    int darkest = coverage.shares[COVER_ROOF] >= TELLING_ROOFS ? COVER_ROOF
+                  : paint.hard.share                           ? COVER_ASPHALT
+                                                               : COVER_LEAVES;
+    int32_t share = darkest == COVER_LEAVES ? coverage.shares[COVER_LEAVES] : paint.hard.share;
+    return (struct cell_paint){all_of(&coverage, darkest, share),
+                               all_of(&coverage, COVER_GROUND, WHOLE - share)};
 }
 
 static uint8_t block_of(struct block_pair pair, uint8_t roll) {
@@ -97,7 +108,7 @@ static struct cell_paint block_paint(const struct planner *planner, const struct
                                      const struct district *district, enum cell_use use,
                                      int32_t level) {
     struct coverage coverage = block_coverage(planner, site, district, use, level);
-    if (level <= STREET_LINE_LEVEL || use != USE_BUILT)
+    if (level <= last_street_level(site) || use != USE_BUILT)
         return paint_of(coverage, level);
 
     const struct street_type *type = &planner->recipe->street_types.items[district->street];
@@ -118,6 +129,7 @@ static bool lies_at_street_level(int32_t height, int32_t street) {
 
 struct paint_work {
     const struct planner *planner;
+    bool is_fitted; // to the land
     struct cell_paint paints[USE_BUILT + 1];
 };
 
@@ -127,8 +139,8 @@ static void paint_sample(void *context, const struct ground_sample *sample) {
     enum cell_use use = sample->quarter->cells[sample->z][sample->x].use;
     int32_t *height = &ground->height[sample->row][sample->column];
     int32_t street = work->planner->street_heights[sample->row][sample->column];
-    bool on_land = ground->level > STREET_LINE_LEVEL ? lies_at_street_level(*height, street)
-                                                     : *height >= 0 || use > USE_QUAY;
+    bool on_land =
+        !work->is_fitted ? lies_at_street_level(*height, street) : *height >= 0 || use > USE_QUAY;
     if (use < USE_QUAY || !on_land)
         return;
 
@@ -187,6 +199,7 @@ void paint_town(struct planner *planner, const struct town *town, struct ground 
     }
 
     struct rect area = ground_area(ground, cells);
+    bool is_fitted = ground->level <= last_street_level(&town->site);
     FOR_EACH_IN_RECT(column, row, town_quarters_touching(town, area)) {
         if (!grid_quarter_touches(&town->site.grid, column, row, area) ||
             !has_live_corner(planner, town, column, row))
@@ -194,15 +207,15 @@ void paint_town(struct planner *planner, const struct town *town, struct ground 
 
         struct quarter zoned;
         const struct quarter *quarter = &zoned;
-        if (ground->level <= STREET_LINE_LEVEL)
+        if (is_fitted)
             quarter = quarter_at(planner, town, column, row);
         else
             quarter_zone(planner, town, column, row, &zoned);
 
-        struct paint_work work = {.planner = planner};
+        struct paint_work work = {planner, .is_fitted = is_fitted};
         for (int use = USE_QUAY; use <= USE_BUILT; use++)
             work.paints[use] = block_paint(planner, &town->site, quarter->district,
                                            (enum cell_use)use, ground->level);
-        sample_quarter(quarter, ground, cells, paint_sample, &work);
+        sample_quarter(quarter, true, ground, cells, paint_sample, &work);
     }
 }

@@ -5,6 +5,7 @@
 enum { LIFTS_PER_CELL = 16, BENT_STATIONS = 2 }; // the second: to each stretch
 enum { FRONT_GARDEN = TICKS(6), WIDEST_ROOF = TICKS(24), MOST_ROW_SEGMENTS = 2 };
 enum { EAVES_HEIGHT = TICKS(2), RIDGE_HEIGHT = TICKS(6) };
+enum { HEIGHT_STEP = TICKS(0.25), HEADING_STEP = HEADING_TURN / 128, ROW_STEP = TICKS(3) };
 enum { BARE_FOOTWAY_PERCENT = 55 }; // trees and their shade take the rest
 
 // Consecutive stretches of one line.
@@ -21,9 +22,18 @@ static int32_t far_lift(int32_t level) {
     return (TICKS_PER_METRE << level) / LIFTS_PER_CELL;
 }
 
+// Round heights take fewer bytes.
+static struct waypoint far_waypoint(const struct plan_frame *frame, struct plan_point place,
+                                    int compass) {
+    struct waypoint waypoint = frame_waypoint(frame, place, compass, 0);
+    waypoint.at.y = round_div(waypoint.at.y, HEIGHT_STEP) * HEIGHT_STEP;
+    waypoint.heading &= (uint16_t)-HEADING_STEP;
+    return waypoint;
+}
+
 static void add_station(struct street_run *run, struct plan_point place) {
     assert(run->count < (int)COUNT_OF(run->points));
-    run->points[run->count++] = frame_waypoint(run->frame, place, run->compass, 0);
+    run->points[run->count++] = far_waypoint(run->frame, place, run->compass);
 }
 
 // The carriageway lies above the pavements, and so above those of the streets that it crosses.
@@ -39,7 +49,7 @@ static void end_run(struct street_run *run) {
     int32_t surface =
         type->surface == NO_NAME ? run->works->rules->materials.asphalt : type->surface;
     bool shows_pavements =
-        level <= PARCEL_LEVEL || (run->stretch.is_avenue && level <= STREET_LINE_LEVEL);
+        level <= PARCEL_LEVEL || (run->stretch.is_avenue && level < AVENUE_LINE_LEVEL);
     struct cross_section section = {
         shows_pavements ? 4 : 2,
         .corners = {{(int16_t)-kerb, high, .material = (uint16_t)surface},
@@ -107,7 +117,7 @@ void lay_far_streets(struct town_works *works) {
     FOR_EACH_IN_RECT(column, row, town_quarters_touching(works->town, area)) {
         if (!grid_quarter_touches(&works->town->site.grid, column, row, area))
             continue;
-        if (builder_level(works->builder) > STREET_LINE_LEVEL) {
+        if (builder_level(works->builder) > last_street_level(&works->town->site)) {
             lay_links(works, column, row);
             continue;
         }
@@ -122,7 +132,7 @@ void lay_far_streets(struct town_works *works) {
 // A ridge behind each of the parcel's long sides, which together cover the roofs' share of it.
 void lay_roof_rows(const struct parcel *parcel, struct far_look look) {
     int axis = rect_size(parcel->rect, AXIS_Z) > rect_size(parcel->rect, AXIS_X);
-    int32_t half = MIN(rect_size(parcel->rect, !axis) / 2, INT16_MAX);
+    int32_t half = MIN(rect_size(parcel->rect, !axis) / 2, INT16_MAX) / ROW_STEP * ROW_STEP;
     int32_t eave = MIN(half * look.roof_percent / 200, WIDEST_ROOF / 2),
             ridge = MAX(half - FRONT_GARDEN - eave, eave);
     struct cross_section section = {0};
@@ -133,15 +143,15 @@ void lay_roof_rows(const struct parcel *parcel, struct far_look look) {
                 .material = (uint16_t)(corner < 1 ? look.roof : MATERIAL_AIR)};
 
     int compass = axis == AXIS_X ? EAST : SOUTH,
-        segments = frame_is_bent(parcel->site.frame) ? MOST_ROW_SEGMENTS : 1;
+        segments = parcel->site.frame->bend.sway[!axis] ? MOST_ROW_SEGMENTS : 1;
     struct plan_point middle = {rect_middle(parcel->rect, AXIS_X),
                                 rect_middle(parcel->rect, AXIS_Z)};
     int32_t reach = MAX(rect_size(parcel->rect, axis) / 2 - FRONT_GARDEN, 1);
     struct waypoint points[MOST_ROW_SEGMENTS + 1];
     for (int i = 0; i <= segments; i++)
-        points[i] = frame_waypoint(
-            parcel->site.frame, plan_step(middle, compass, 0, between(-reach, reach, i, segments)),
-            compass, 0);
+        points[i] = far_waypoint(parcel->site.frame,
+                                 plan_step(middle, compass, 0, between(-reach, reach, i, segments)),
+                                 compass);
     if (eave)
         build_ribbon(parcel->site.builder,
                      (struct ribbon_plan){&section, points, .count = segments + 1});

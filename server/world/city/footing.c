@@ -3,7 +3,7 @@
 #include "server/world/city/planner.h"
 
 enum { CELL_PROBES = 3, MAX_PROBES_ACROSS = MAX_QUARTER_CELLS * CELL_PROBES + 1 };
-enum { STREET_BANK_METRES = 10 }; // from a street's middle to the water, besides the probes' slack
+enum { STREET_BANK_METRES = 16 }; // from a street's middle to the water, besides the probes' slack
 enum { OPEN_WATER = TICKS(-0.5), HIGHEST_QUAY = TICKS(9) };
 
 struct quarter_probes {
@@ -47,7 +47,9 @@ static void fit_cell(const struct planner *planner, struct quarter *quarter,
             cell->wet_sides |= (z == 0) << NORTH | (x == CELL_PROBES) << EAST |
                                (z == CELL_PROBES) << SOUTH | (x == 0) << WEST;
     }
-    if (cell->use == USE_COUNTRY)
+    if (highest < OPEN_WATER)
+        cell->use = USE_WATER;
+    if (cell->use == USE_COUNTRY || cell->use == USE_WATER)
         return;
 
     struct rect extent = quarter_extent(quarter, one_cell(column, row));
@@ -58,8 +60,6 @@ static void fit_cell(const struct planner *planner, struct quarter *quarter,
     bool is_wet = land_is_shore(lowest, street) || bank < land.slack + STREET_BANK_METRES;
     if (land_is_hill(highest, street) || (is_wet && cell->use == USE_FRINGE))
         cell->use = USE_COUNTRY;
-    else if (highest < OPEN_WATER)
-        cell->use = USE_WATER;
     else if (is_wet)
         cell->use = is_quay ? USE_QUAY : USE_BANK;
 }
@@ -83,13 +83,14 @@ static void drop_cut_off_cells(struct planner *planner, const struct town *town,
                                struct quarter *quarter) {
     bool linked[MAX_QUARTER_CELLS + 1][MAX_QUARTER_CELLS + 1];
     struct rect corners = {{0, 0}, {quarter->size[0] + 1, quarter->size[1] + 1}};
-    bool any = false;
+
     FOR_EACH_IN_RECT(x, z, corners) {
-        any |= linked[z][x] = is_on_skeleton(planner, town, quarter, x, z);
+        linked[z][x] = is_on_skeleton(planner, town, quarter, x, z);
     }
 
     bool kept[MAX_QUARTER_CELLS][MAX_QUARTER_CELLS] = {0};
-    for (bool grew = any; grew;) {
+    bool any = false;
+    for (bool grew = true; grew; any |= grew) {
         grew = false;
         FOR_EACH_IN_RECT(x, z, quarter_cells(quarter)) {
             bool *upper = &linked[z][x], *lower = &linked[z + 1][x];

@@ -48,8 +48,9 @@ struct ground_sample {
     int32_t x, z; // the quarter's cell
 };
 
-// Visits those whose middles lie in a quarter.
-INLINE void sample_quarter(const struct quarter *quarter, struct ground *ground, struct rect cells,
+// Visits those whose middles lie in a quarter. Unless asked to unbend, it is out by the sway.
+INLINE void sample_quarter(const struct quarter *quarter, bool unbend, struct ground *ground,
+                           struct rect cells,
                            void (*visit)(void *context, const struct ground_sample *sample),
                            void *context) {
     enum { ROUNDING = 2 }; // so that no cell falls between two quarters
@@ -68,7 +69,7 @@ INLINE void sample_quarter(const struct quarter *quarter, struct ground *ground,
         sample.at = (struct plan_point){(int32_t)way.x, (int32_t)way.z};
         if (!rect_holds(extent, sample.at.x, sample.at.z))
             continue;
-        if (frame_is_bent(frame))
+        if (unbend && frame_is_bent(frame))
             sample.at = frame_unbent(frame, sample.at);
 
         sample.column = column;

@@ -16,11 +16,11 @@ static void build_block(const struct town_works *works, const struct worksite *s
     struct rect extent = quarter_extent(quarter, block->cells);
     if (!worksite_touches(site, rect_grown(extent, block->use == USE_WHARF ? WHARF_WATERS : 0)))
         return;
-    if (block->use == USE_WHARF && site->level <= PAVED_LEVEL)
-        build_wharf(works, site, extent);
 
     struct parcel parcel = parcel_of(works->planner, works->town, quarter, block);
     parcel.site = *site;
+    if (block->use == USE_WHARF && site->level <= PAVED_LEVEL)
+        build_wharf(works, &parcel, extent);
     if (rect_is_empty(parcel.rect))
         return;
     if (block->use == USE_PARK)

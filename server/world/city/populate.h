@@ -12,10 +12,14 @@ enum {
     PAVED_LEVEL = FIRST_GRID_LEVEL - 1, // ribbons, pads, lamps and all trees
     GREAT_TREE_LEVEL = 3,               // those of avenues and parks
     PARCEL_LEVEL = 4,                   // every parcel is laid out
-    STREET_LINE_LEVEL = 5,              // streets, as plain strips
-    AVENUE_LINE_LEVEL = 6,              // the skeleton, likewise
+    AVENUE_LINE_LEVEL = 6,              // the skeleton
     TOWER_LEVEL = 8,
 };
+
+// The coarsest level that shows every street. An endless city has too many to send so far out.
+static inline int32_t last_street_level(const struct site *site) {
+    return site->endless ? PARCEL_LEVEL : PARCEL_LEVEL + 1;
+}
 
 enum { MAX_CHUNK_BRIDGES = 128 };
 
@@ -80,7 +84,7 @@ void furnish_street(const struct town_works *works, const struct worksite *site,
 // Of a cell that is USE_QUAY, and one that is USE_WHARF.
 void build_quay(const struct town_works *works, const struct worksite *site,
                 const struct quarter *quarter, int32_t column, int32_t row);
-void build_wharf(const struct town_works *works, const struct worksite *site, struct rect extent);
+void build_wharf(const struct town_works *works, const struct parcel *parcel, struct rect extent);
 
 void lay_out_park(const struct town_works *works, const struct parcel *parcel);
 void lay_out_landmark(const struct town_works *works, const struct parcel *parcel);

@@ -115,7 +115,8 @@ static struct city_block plan_block(const struct quarter_draft *draft, int32_t x
         wanted[1] = rng_in_range(&rng, quarter->district->block_breadth);
     }
     block.use = is_park ? USE_PARK : USE_BUILT;
-    block.cells = grow_block(quarter, block.cells, grain_of(draft), wanted, taken);
+    if (!block_is_tall(quarter->district, &block))
+        block.cells = grow_block(quarter, block.cells, grain_of(draft), wanted, taken);
     return block;
 }
 

@@ -56,6 +56,11 @@ static inline struct rect quarter_cells(const struct quarter *quarter) {
     return (struct rect){{0, 0}, {quarter->size[AXIS_X], quarter->size[AXIS_Z]}};
 }
 
+static inline bool block_is_tall(const struct district *district, const struct city_block *block) {
+    return district->tall_layout != NO_NAME && block->use == USE_BUILT &&
+           block->storeys >= district->tall_storeys;
+}
+
 // To the middle of the lines around some cells.
 static inline struct rect quarter_extent(const struct quarter *quarter, struct rect cells) {
     const int32_t *across = quarter->lines[AXIS_X], *down = quarter->lines[AXIS_Z];

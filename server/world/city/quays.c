@@ -11,6 +11,8 @@ enum {
     POST_PITCH = TICKS(1.5)
 };
 enum { RISER = TICKS(0.25), TREAD = TICKS(0.3) };
+enum { CANAL_METRES = 8, CANAL_SLOPE = TICKS(0.02) }; // from the bank; so gentle that it rules
+enum { SADDLE_CORNERS = 6 };
 enum { LAWN_LIFT = TICKS(0.03) };
 enum { LOWEST_STEP = TICKS(-1.25) };
 enum {
@@ -36,8 +38,10 @@ static struct plan_point lattice_place(const struct quay *quay, int32_t x, int32
                                between(extent.min[1], extent.max[1], z, quay->squares[1])};
 }
 
+// A river is widened, so that no brook slips between the corners of the squares.
 static int32_t above_water(const struct quay *quay, int32_t x, int32_t z) {
-    return quay->land[(z + 1) * (quay->squares[0] + 3) + x + 1].height - WATERLINE;
+    struct land_probe land = quay->land[(z + 1) * (quay->squares[0] + 3) + x + 1];
+    return MIN(land.height - WATERLINE, (land.bank - CANAL_METRES) * CANAL_SLOPE);
 }
 
 // The same, as if the water came one square further in: where the promenade gives way to lawn.
@@ -84,14 +88,13 @@ static int64_t flight_length(int64_t top) {
 }
 
 // A landing, and a flight down along the wall until it is well under water.
-static void build_steps(const struct quay *quay, struct point top, uint16_t heading) {
+static void build_steps(const struct town_works *works, struct point top, uint16_t heading) {
     int64_t ahead = 0;
     for (int64_t y = top.y, length = LANDING_LENGTH; y >= LOWEST_STEP; y -= RISER, length = TREAD) {
         struct point foot = point_moved(top, heading, ahead + length / 2, STEPS_WIDTH / 2);
-        struct pad_style style =
-            walled(quay->works, quay->works->rules->materials.quay_wall, top.y);
+        struct pad_style style = walled(works, works->rules->materials.quay_wall, top.y);
         foot.y = y - style.depth;
-        build_box(quay->site->builder, style, foot, heading, STEPS_WIDTH, (int32_t)length);
+        build_box(works->builder, style, foot, heading, STEPS_WIDTH, (int32_t)length);
         ahead += length;
     }
 }
@@ -145,7 +148,7 @@ static void furnish_wall(struct quay *quay, struct plan_point start, struct plan
 
     if (!quay->has_steps && length >= flight_length(from.y)) {
         quay->has_steps = true;
-        build_steps(quay, from, heading);
+        build_steps(quay->works, from, heading);
         from = point_between(from, to, LANDING_LENGTH, length);
     }
     build_rail(quay, from, to);
@@ -154,8 +157,8 @@ static void furnish_wall(struct quay *quay, struct plan_point start, struct plan
 // The part of a square where some measure is not below zero, counter-clockwise.
 struct square_part {
     int count, whole_corners;
-    struct plan_point outline[6];
-    bool cuts[6]; // the side from that corner crosses the square
+    struct plan_point outline[SADDLE_CORNERS];
+    bool cuts[SADDLE_CORNERS]; // the side from that corner crosses the square
 };
 
 static struct square_part cut_square(const struct quay *quay, int32_t x, int32_t z,
@@ -195,20 +198,38 @@ static void plant_square(struct quay *quay, const struct square_part *square) {
         lay_tree(quay->site, middle, -QUAY_STEP, model, &quay->rng);
 }
 
+static void build_part(struct quay *quay, const struct square_part *part, int32_t material) {
+    lay_polygon(quay->site, walled(quay->works, material, on_quay(quay, part->outline[0]).y),
+                part->outline, part->count, -QUAY_STEP);
+    for (int i = 0; i < part->count; i++)
+        if (part->cuts[i])
+            furnish_wall(quay, part->outline[i], part->outline[(i + 1) % part->count]);
+}
+
+// Between two opposite corners that are dry, the water runs through.
+static void build_saddle(struct quay *quay, const struct square_part *saddle) {
+    const struct plan_point *outline = saddle->outline;
+    for (int i = 0; i < SADDLE_CORNERS; i++) {
+        struct square_part corner = {
+            3,
+            1,
+            {outline[i], outline[(i + 4) % SADDLE_CORNERS], outline[(i + 5) % SADDLE_CORNERS]},
+            {true}};
+        if (saddle->cuts[i])
+            build_part(quay, &corner, quay->works->rules->materials.promenade);
+    }
+}
+
 static void build_square(struct quay *quay, int32_t x, int32_t z) {
     const struct town_works *works = quay->works;
     struct square_part dry = cut_square(quay, x, z, above_water);
     struct square_part lawn = cut_square(quay, x, z, behind_promenade);
-    if (!dry.count)
-        return;
-
-    int32_t material =
-        lawn.whole_corners == 4 ? works->greenery->lawn : works->rules->materials.promenade;
-    lay_polygon(quay->site, walled(works, material, on_quay(quay, dry.outline[0]).y), dry.outline,
-                dry.count, -QUAY_STEP);
-    for (int i = 0; i < dry.count; i++)
-        if (dry.cuts[i])
-            furnish_wall(quay, dry.outline[i], dry.outline[(i + 1) % dry.count]);
+    if (dry.count == SADDLE_CORNERS)
+        build_saddle(quay, &dry);
+    else if (dry.count)
+        build_part(quay, &dry,
+                   lawn.whole_corners == 4 ? works->greenery->lawn
+                                           : works->rules->materials.promenade);
     if (dry.whole_corners < 4)
         return;
 
@@ -255,8 +276,19 @@ void build_quay(const struct town_works *works, const struct worksite *site,
     }
 }
 
-// The apron under a wharf's parcel, whose sides are its walls.
-void build_wharf(const struct town_works *works, const struct worksite *site, struct rect extent) {
-    int64_t top = frame_to_world(site->frame, (struct plan_point){extent.min[0], extent.min[1]}).y;
+// The apron under a wharf's parcel, whose sides are its walls. Each on the water has steps.
+void build_wharf(const struct town_works *works, const struct parcel *parcel, struct rect extent) {
+    const struct worksite *site = &parcel->site;
+    struct plan_point middle = {rect_middle(extent, AXIS_X), rect_middle(extent, AXIS_Z)};
+    int64_t top = frame_to_world(site->frame, middle).y;
     lay_rect(site, walled(works, works->rules->materials.quay_wall, top), extent, -QUAY_STEP);
+
+    for (int compass = 0; compass < 4 && site->level <= DETAIL_LEVEL; compass++) {
+        int axis = compass_axis(compass);
+        struct plan_point corner = plan_step(
+            middle, compass, rect_size(extent, !axis) / 2 - PROP_ROOM, rect_size(extent, axis) / 2);
+        if (parcel->fronts[compass] == FRONTS_WATER)
+            build_steps(works, point_raised(frame_to_world(site->frame, corner), -QUAY_STEP),
+                        (uint16_t)(site->frame->heading + compass_heading(compass + 3)));
+    }
 }

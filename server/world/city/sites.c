@@ -16,6 +16,7 @@ enum { LOWLAND_SCORE = 48, WATER_SCORE = 96, MOST_WATER = 4, SCORE_JITTER = 63 }
 enum { MEAN_SPOKE = 94, OVAL_SWELL = 22, LOBE_SWELL = 14, SPOKE_JITTER = 16 };
 enum { LEAST_SIZE = 55, MOST_SIZE_ROLLED = 112 };
 
+enum { ASHORE_METRES = 96, FIRM_BANK_METRES = 48 };
 enum { ROOM_BLOCKS = 4 }; // between a city's fields and the edge of its region
 
 // From a region's edge to the nearest place where a search can end.
@@ -54,17 +55,21 @@ struct rect regions_touching(const struct world *world, struct rect area) {
 struct search_window {
     int32_t column, row;
     int32_t lowland, water; // counts of points
-    int32_t metres;         // the sum of the lowland's heights
+    int32_t valley; // metres: the height to which streets could climb from the lowest points
+    int32_t metres; // the sum of the lowland's heights
 };
 
-static struct search_window measure_window(const struct ground *land, int32_t column, int32_t row) {
-    struct search_window window = {.column = column, .row = row};
+static struct search_window measure_window(const struct ground *land, int32_t step_climb,
+                                           int32_t column, int32_t row) {
+    struct search_window window = {.column = column, .row = row, .valley = INT32_MAX};
     for (int z = row - WINDOW_HALF; z <= row + WINDOW_HALF; z++)
         for (int x = column - WINDOW_HALF; x <= column + WINDOW_HALF; x++) {
             int32_t height = land->height[z][x];
             bool low = height >= 0 && height < LOWLAND_METRES * TICKS_PER_METRE;
             window.lowland += low;
             window.water += height < 0;
+            int32_t climb = (abs(x - column) + abs(z - row)) * step_climb;
+            window.valley = MIN(window.valley, MAX(metres_of(height), 0) + climb);
             window.metres += low * height / TICKS_PER_METRE;
         }
     return window;
@@ -77,8 +82,12 @@ static int32_t window_score(struct search_window window) {
 }
 
 // Its `lowland` is 0 if no place will do.
-static struct search_window best_window(const struct ground *land, int32_t least_lowland,
+static struct search_window best_window(const struct planner *planner, const struct ground *land,
                                         struct rng *rng) {
+    int32_t width = MIN(planner->world.settings.city_metres, ROOMY_CITY_METRES);
+    int32_t least_lowland = LEAST_LOWLAND * width / ROOMY_CITY_METRES;
+    int32_t step_climb = SEARCH_STEP * planner->recipe->streets.steepest_percent / 100;
+
     struct search_window best = {0};
     int32_t best_score = INT32_MIN;
     for (int row = WINDOW_HALF; row < SEARCH_POINTS - WINDOW_HALF; row++)
@@ -86,9 +95,10 @@ static struct search_window best_window(const struct ground *land, int32_t least
             int32_t middle = land->height[row][column] / TICKS_PER_METRE;
             if (middle < LEAST_CENTRE_METRES || middle >= LOWLAND_METRES)
                 continue;
-            struct search_window window = measure_window(land, column, row);
+            struct search_window window = measure_window(land, step_climb, column, row);
             int32_t score = window_score(window) + rng_between(rng, 0, SCORE_JITTER);
-            if (window.lowland >= least_lowland && score > best_score) {
+            bool on_hill = middle > window.valley + metres_of(DEEPEST_CUT) / 2;
+            if (window.lowland >= least_lowland && !on_hill && score > best_score) {
                 best = window;
                 best_score = score;
             }
@@ -123,25 +133,47 @@ static int32_t search_start(const struct world *world, int32_t region) {
            WINDOW_HALF * SEARCH_STEP;
 }
 
+// The coarse lattice misses brooks. Moves a centre to firm ground, if there is some nearby.
+static bool step_ashore(struct planner *planner, int32_t centre[2]) {
+    struct land_probe probes[3 * 3];
+    int count = 0;
+    for (int32_t ring = 0; ring <= 1; ring++)
+        FOR_EACH_ON_RING(x, z, ring) {
+            probes[count++] = (struct land_probe){.x = centre[AXIS_X] + x * ASHORE_METRES,
+                                                  .z = centre[AXIS_Z] + z * ASHORE_METRES};
+        }
+    land_probe(planner->land, probes, count);
+
+    for (const struct land_probe *probe = probes; probe < probes + count; probe++)
+        if (probe->bank >= FIRM_BANK_METRES && probe->height >= TICKS(LEAST_CENTRE_METRES)) {
+            centre[AXIS_X] = probe->x;
+            centre[AXIS_Z] = probe->z;
+            return true;
+        }
+    return false;
+}
+
 static struct site choose_site(struct planner *planner, int32_t column, int32_t row) {
     const struct world *world = &planner->world;
     struct site site = {.region = {column, row}};
     struct rng rng = rng_for(world, RANDOM_SITE, column, row);
-    if (world->settings.cities == CITIES_NONE || !rng_percent(&rng, world->settings.city_percent))
+    int32_t percent = world->settings.city_percent;
+    if (percent && world->recipe->land->island && !column && !row)
+        percent = 100; // the one place for a town
+    if (world->settings.cities == CITIES_NONE || !rng_percent(&rng, percent))
         return site;
 
     const struct ground *land =
         sample_terrain(planner, SEARCH_LEVEL, search_start(world, column), search_start(world, row),
                        SEARCH_POINTS, SEARCH_POINTS);
-    int32_t width = MIN(world->settings.city_metres, ROOMY_CITY_METRES);
-    struct search_window window =
-        best_window(land, LEAST_LOWLAND * width / ROOMY_CITY_METRES, &rng);
-    if (!window.lowland)
-        return site;
 
-    site.exists = true;
+    struct search_window window = best_window(planner, land, &rng);
     site.centre[AXIS_X] = land->x + window.column * SEARCH_STEP;
     site.centre[AXIS_Z] = land->z + window.row * SEARCH_STEP;
+    site.exists = window.lowland && step_ashore(planner, site.centre);
+    if (!site.exists)
+        return site;
+
     site.ceiling = window.metres / window.lowland + HILL_METRES;
     shape_site(world, &site, &rng);
 

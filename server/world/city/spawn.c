@@ -7,6 +7,7 @@ enum { BACKDROP_LEVEL = 9, FOREGROUND_LEVEL = 6, SAMPLE_POINTS = 44 }; // of two
 enum { HALF_VIEW_DEGREES = 40, PITCH_DEGREES = -8, LEAST_DISTANCE = 320, LEAST_HEIGHT = 80 };
 enum { NEAREST_BACKDROP = 3000, FARTHEST_BACKDROP = 11000, BACKDROP_STEP = 500 }; // metres
 enum { SIZE_SCORE = 3000, YAW_PENALTY = 30, WATER_SCORE = 25, HILL_PENALTY = 300 };
+enum { WELL_BUILT_PERCENT = 55, BUILT_SCORE = 30 };
 enum { GRID_PENALTY = 150, LEAST_SLANT = HEADING_QUARTER / 6 };
 
 static bool is_in_world(const struct site *site) {
@@ -112,6 +113,21 @@ static int32_t score_foreground(const struct ground *land, const struct candidat
            (beneath > view->site.ceiling ? HILL_PENALTY : 0);
 }
 
+// Water and hills may leave a town little to show. Up to 0, for one with a well built middle.
+static int32_t score_downtown(struct planner *planner, const struct site *site) {
+    const struct town *town = town_of(planner, site);
+    int32_t middle[2], built = 0, all = 0;
+    grid_quarter_at(&town->site.grid, site->centre[0], site->centre[1], middle);
+    FOR_EACH_IN_RECT(column, row, rect_around(middle[AXIS_X], middle[AXIS_Z], 1)) {
+        const struct quarter *quarter = quarter_at(planner, town, column, row);
+        FOR_EACH_IN_RECT(x, z, quarter_cells(quarter)) {
+            built += use_has_streets(quarter->cells[z][x].use);
+            all++;
+        }
+    }
+    return BUILT_SCORE * MIN(100 * built / all - WELL_BUILT_PERCENT, 0);
+}
+
 static bool is_along_grid(const struct planner *planner, const struct site *site, int32_t yaw) {
     uint16_t grid = planner->world.settings.cities == CITIES_ENDLESS ? 0 : site->grid.heading;
     return (uint16_t)(heading_of_degrees(yaw) - grid + LEAST_SLANT) % HEADING_QUARTER <
@@ -122,17 +138,22 @@ static bool is_along_grid(const struct planner *planner, const struct site *site
 static void consider(struct planner *planner, struct site site, struct candidate_view *best) {
     static const int32_t yaws[] = {330, 300, 30, 240, 60, 210};
     struct candidate_view views[COUNT_OF(yaws)];
-    int32_t size = SIZE_SCORE * site.radius / planner->world.settings.city_metres;
+
     const struct ground *land = sample_around(planner, &site, BACKDROP_LEVEL);
     for (int i = 0; i < (int)COUNT_OF(yaws); i++) {
-        views[i] = (struct candidate_view){site, yaws[i], size - YAW_PENALTY * i};
+        views[i] = (struct candidate_view){site, yaws[i], -YAW_PENALTY * i};
         views[i].score -= is_along_grid(planner, &site, yaws[i]) * GRID_PENALTY;
         views[i].score += score_backdrop(land, &views[i]);
     }
 
     land = sample_around(planner, &site, FOREGROUND_LEVEL);
+    int32_t size = SIZE_SCORE * site.radius / planner->world.settings.city_metres;
     for (size_t i = 0; i < COUNT_OF(yaws); i++) {
-        views[i].score += score_foreground(land, &views[i]);
+        views[i].score += size + score_foreground(land, &views[i]);
+        if (best->site.exists && views[i].score <= best->score)
+            continue;
+
+        views[i].score += score_downtown(planner, &site);
         if (!best->site.exists || views[i].score > best->score)
             *best = views[i];
     }

@@ -88,7 +88,8 @@ static void plant_trees(const struct street_side *side, int32_t out) {
     int axis = compass_axis(side->street->compass);
     struct rng rng = grid_rng(grid, RANDOM_SPECIES, 2 * start->index[!axis] + axis,
                               grid_quarter_of(grid, axis, start->index[axis]));
-    int32_t model = rng_weighted(&rng, &side->works->greenery->trees), count = gap_count(side);
+    int32_t model = rng_weighted(&rng, &side->works->greenery->street_trees),
+            count = gap_count(side);
 
     rng = side_rng(side, RANDOM_TREES);
     for (int32_t i = 0; i < count; i++) {

@@ -48,6 +48,9 @@ static const struct recipe_table type_table = {sizeof(struct street_type), type_
 #define T struct district
 static const struct recipe_key district_keys[] = {
     KEY_NAME(T, layout, "layouts", REQUIRED, "What stands on its blocks."),
+    KEY_NAME(T, tall_layout, "layouts", OPTIONAL,
+             "What stands there instead where the skyline is high."),
+    KEY_NUMBER(T, tall_storeys, 1, 150, "15", "From how many storeys that is."),
     KEY_NAME(T, street, "street_types", REQUIRED, "Its streets, between the avenues."),
     KEY_RANGE(T, ring_percent, 0, 100, "[0, 100]",
               "Where it may lie, from 0 downtown to 100 at the edge of town."),
@@ -120,7 +123,9 @@ static const struct recipe_table rule_table = {sizeof(struct street_rules), rule
 static const struct recipe_key greenery_keys[] = {
     KEY_NAME(T, lawn, "blocks", REQUIRED, "Verges and parks."),
     KEY_BOOLEAN(T, tufts, "true", "Whether tufts of grass grow in parks."),
-    KEY_WEIGHTS(T, trees, "models", "The trees of streets and parks."),
+    KEY_WEIGHTS(T, street_trees, "models",
+                "The trees of streets, whose crowns must clear the traffic."),
+    KEY_WEIGHTS(T, trees, "models", "The trees of parks and quays."),
     KEY_NAME(T, leaves, "blocks", REQUIRED, "Those trees from afar."),
     {0},
 };

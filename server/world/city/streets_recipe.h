@@ -32,6 +32,7 @@ static inline int32_t street_half_width(const struct street_type *type) {
 struct district {
     const char *name;
     int32_t layout, street;
+    int32_t tall_layout, tall_storeys;
     int32_t weight, harbour_weight;
     struct recipe_range ring_percent;
     bool in_every_city;
@@ -44,7 +45,7 @@ struct district {
 struct town_greenery {
     int32_t lawn, leaves;
     bool tufts;
-    struct recipe_weights trees;
+    struct recipe_weights street_trees, trees;
 };
 
 struct street_materials {

@@ -1,0 +1,268 @@
+// Streets and quays as they are built, held to the network by the library's rays and by the walker.
+#include "server/world/city/populate.h"
+#include "tests/support/playground.h"
+#include "tests/support/test.h"
+#include "tests/support/town.h"
+
+enum { TOWNS = 10, SHOWN_CHUNKS = 4 }; // along each axis
+enum { PROBE_STEP = TICKS(3), PROBE_HEIGHT = 2 };
+
+struct street_scene {
+    struct test_town town;
+    sprawl_client client;
+    struct rect inner; // all that reaches into it is shown
+    int probes, signals;
+};
+
+static void show_around(struct street_scene *scene, struct key middle) {
+    scene->client = (sprawl_client){0};
+    FOR_EACH_IN_RECT(x, z, rect_around(middle.x, middle.z, SHOWN_CHUNKS / 2)) {
+        scene_show(&scene->client.scene,
+                   world_build_chunk(scene->town.generator, (struct key){0, x, z}));
+    }
+    scene->inner = rect_around(key_origin_x(middle), key_origin_z(middle),
+                               SHOWN_CHUNKS / 2 * CHUNK_CELLS - WIDEST_STREET_METRES);
+}
+
+static vector in_metres(struct point point) {
+    return vector_scale(VECTOR((double)point.x, (double)point.y, (double)point.z),
+                        1.0 / TICKS_PER_METRE);
+}
+
+// Nothing stands there, no voxel pokes through, and there is no hole.
+static void assert_open_ground(struct street_scene *scene, struct point at, bool is_road) {
+    if (!rect_holds(scene->inner, metres_of(at.x), metres_of(at.z)))
+        return;
+
+    sprawl_hit hit;
+    vector from = vector_add(in_metres(at), VECTOR(0, PROBE_HEIGHT, 0));
+    assert_int_equal(sprawl_cast_ray(&scene->client, from.axis, VECTOR(0, -1, 0).axis, 9, &hit),
+                     SPRAWL_HIT);
+    const struct material_info *material = &built_in_catalogue.materials[hit.material];
+    if (fabs(hit.distance - PROBE_HEIGHT) > 0.13 ||
+        (material->label != LABEL_PAVEMENT && (!is_road || material->label != LABEL_ROAD)))
+        fail_msg("%s lies %.2f m below %.1f,%.1f,%.1f", material->name, hit.distance, from.x,
+                 from.y, from.z);
+    scene->probes++;
+}
+
+static void probe_street(struct street_scene *scene, const struct street *street) {
+    const struct street_type *type = street->stretch.type;
+    for (int32_t ahead = PROBE_STEP / 4; ahead < street->length; ahead += PROBE_STEP)
+        for (int side = -1; side <= 1; side += 2) {
+            assert_open_ground(scene,
+                               street_point(scene->town.planner, scene->town.town, street,
+                                            footpath_offset(type, side), ahead),
+                               false);
+            for (int32_t lane = 0; lane < type->lanes; lane++)
+                for (int edge = -1; edge <= 1; edge++) {
+                    int32_t right = lane_offset(type, side, lane) +
+                                    edge * (type->lane_metres / 2 - TICKS(0.25));
+                    assert_open_ground(
+                        scene,
+                        street_point(scene->town.planner, scene->town.town, street, right, ahead),
+                        true);
+                }
+        }
+}
+
+static void probe_junction(void *context, const struct junction *junction) {
+    struct street_scene *scene = context;
+    for (int compass = 0; compass < 4; compass++) {
+        const struct street_type *type = junction->arms[compass].type;
+        for (int32_t ahead = 0; type && ahead < junction->reach[compass_axis(compass)];
+             ahead += PROBE_STEP / 2) {
+            struct plan_point place =
+                plan_step(junction->at, compass, lane_offset(type, 1, 0), ahead);
+            assert_open_ground(
+                scene, point_raised(frame_to_world(&junction->quarter->frame, place), -KERB_HEIGHT),
+                true);
+        }
+        if (type && (compass == EAST || compass == SOUTH)) {
+            struct street street =
+                street_from(scene->town.planner, scene->town.town, junction, compass);
+            probe_street(scene, &street);
+        }
+    }
+}
+
+TEST(lanes_and_footpaths_are_paved_and_clear) {
+    static struct street_scene scene;
+    for (int number = 0; number < TOWNS; number++) {
+        scene.town = town_open(number);
+        struct rng rng = {(uint64_t)number};
+        for (int i = 0; i < 2; i++) {
+            show_around(&scene, town_key(&scene.town, 0, &rng));
+            visit_junctions(scene.town.planner, scene.town.town, scene.inner, probe_junction,
+                            &scene);
+            scene_free(&scene.client.scene);
+        }
+        town_close(&scene.town);
+    }
+    assert_true(scene.probes > 20000);
+}
+
+TEST(the_voxels_of_every_level_lie_under_the_paving) {
+    int stations = 0;
+    for (int number = 0; number < 3 * TOWNS; number++) {
+        struct test_town town = town_open(number);
+        struct key key =
+            town_key(&town, number % FIRST_GRID_LEVEL, &(struct rng){(uint64_t)number});
+        const struct chunk *chunk = world_build_unmeshed(town.generator, key);
+        const struct pad_corner *corner = chunk->works.corners;
+        for (uint32_t i = 0; i < chunk->works.pad_count; i++)
+            for (int count = chunk->works.pads[i].corner_count; count--; corner++) {
+                int32_t x = metres_of(corner->x) >> key.level,
+                        z = metres_of(corner->z) >> key.level;
+                if (!rect_holds((struct rect){{0, 0}, {CHUNK_CELLS, CHUNK_CELLS}}, x, z) ||
+                    corner->y < TICKS(4))
+                    continue;
+                int32_t top = town.generator->source.strata.top[VOXEL_MARGIN + z][VOXEL_MARGIN + x];
+                assert_true(top * key_cell_metres(key) * TICKS_PER_METRE < corner->y);
+                stations++;
+            }
+        town_close(&town);
+    }
+    assert_true(stations > 5000);
+}
+
+static void check_signals(void *context, const struct junction *junction) {
+    struct street_scene *scene = context;
+    struct point middle = frame_to_world(&junction->quarter->frame, junction->at);
+    if (!junction->has_signals)
+        return;
+
+    int lights[4] = {0}, open[2] = {0};
+    FOR_EACH_IN_RECT(
+        x, z, rect_around((metres_of(middle.x) + 64) >> 7, (metres_of(middle.z) + 64) >> 7, 1)) {
+        struct key key = {1, x, z};
+        const struct chunk *chunk = world_build_unmeshed(scene->town.generator, key);
+        for (const struct prop *prop = chunk->props; prop < chunk->props + chunk->prop_count;
+             prop++) {
+            struct point at =
+                point_plus(point_at_metres(key_origin_x(key), 0, key_origin_z(key)),
+                           (struct point){prop->x * TICKS_PER_FINE, 0, prop->z * TICKS_PER_FINE});
+            if (prop_material(chunk, prop)->label != LABEL_SIGNAL ||
+                point_distance(at, middle) > TICKS(22))
+                continue;
+
+            // It looks up its arm, from the side on which traffic comes in.
+            uint16_t heading = (uint16_t)(prop->yaw << 8);
+            struct point way = unrotated(point_minus(at, middle), rotation_of(heading));
+            assert_true(way.x < 0 && way.z < 0);
+            int compass =
+                (uint16_t)(heading - junction->quarter->frame.heading + HEADING_QUARTER / 2) /
+                HEADING_QUARTER;
+            lights[compass]++;
+            open[compass_axis(compass)] += prop->paint != SIGNAL_RED;
+        }
+    }
+    for (int compass = 0; compass < 4; compass++)
+        assert_int_equal(lights[compass], junction->arms[compass].type != NULL);
+    assert_true(!open[AXIS_X] != !open[AXIS_Z]);
+    scene->signals++;
+}
+
+TEST(signals_face_every_arm_and_give_the_way_to_one_axis) {
+    static struct street_scene scene;
+    for (int number = 0; number < TOWNS; number += 2) {
+        scene.town = town_open(number);
+        visit_junctions(scene.town.planner, scene.town.town,
+                        rect_around(scene.town.site.centre[0], scene.town.site.centre[1], 60),
+                        check_signals, &scene);
+        town_close(&scene.town);
+    }
+    assert_true(scene.signals > 15);
+}
+
+struct flight {
+    vector landing;
+    double yaw; // downwards
+};
+
+// Its landing is the one pad of the wall's stone that is so wide and so long.
+static bool find_flight(const struct test_town *town, struct key key, struct flight *flight) {
+    const struct chunk *chunk = world_build_unmeshed(town->generator, key);
+    const struct pad_corner *corners = chunk->works.corners;
+    for (const struct pad *pad = chunk->works.pads;
+         pad < chunk->works.pads + chunk->works.pad_count; corners += pad++->corner_count) {
+        if (pad->style.material != town->planner->recipe->streets.materials.quay_wall ||
+            pad->corner_count != 4 ||
+            abs(length_of(corners[2].x - corners[0].x, corners[2].z - corners[0].z) -
+                length_of(STEPS_WIDTH, LANDING_LENGTH)) > 4)
+            continue;
+
+        struct point middle = {(corners[0].x + corners[2].x) / 2, corners[0].y,
+                               (corners[0].z + corners[2].z) / 2};
+        flight->landing =
+            in_metres(point_plus(middle, point_at_metres(key_origin_x(key), 0, key_origin_z(key))));
+        flight->yaw = (double)pad->style.heading * FULL_TURN / HEADING_TURN;
+        return true;
+    }
+    return false;
+}
+
+static void walk_for(struct walker *walker, struct camera *camera, double yaw, double seconds,
+                     sprawl_client *world) {
+    camera_set_look(camera, (struct look){.yaw = yaw});
+    walker_walk(walker, camera, &(struct controls){.move.z = -1}, seconds, world);
+}
+
+static void swim_and_climb(struct street_scene *scene, struct flight flight) {
+    double foot = 1.2 * flight.landing.y + 2.5; // along the wall, to just beyond the last step
+    vector start =
+        vector_add(flight.landing, vector_add(vector_scale(yaw_direction(flight.yaw), foot),
+                                              vector_scale(yaw_direction(flight.yaw + 90), 0.3)));
+    struct camera camera = {.at = {start.x, 0.3, start.z}, .fov = 70};
+    struct walker walker;
+    assert_true(walker_place(&walker, &camera, &scene->client) && walker.swimming);
+
+    for (int i = 0; i < 200 && vector_dot(vector_subtract(walker.centre, flight.landing),
+                                          yaw_direction(flight.yaw)) > 0.1;
+         i++)
+        walk_for(&walker, &camera, flight.yaw + 180, 0.03, &scene->client);
+    walker.velocity = VECTOR(0, 0, 0);
+    walk_for(&walker, &camera, flight.yaw - 90, 0.6, &scene->client);
+    vector gained = vector_subtract(walker.centre, flight.landing);
+    assert_true(vector_dot(gained, yaw_direction(flight.yaw - 90)) > 1.5);
+    assert_near(gained.y, WALKER_HALF_SIZE.y, 0.3);
+
+    // Elsewhere the rail holds it back.
+    walk_for(&walker, &camera, flight.yaw, 0.7, &scene->client);
+    walk_for(&walker, &camera, flight.yaw + 90, 0.9, &scene->client);
+    assert_near(walker.centre.y - flight.landing.y, WALKER_HALF_SIZE.y, 0.5);
+}
+
+TEST(a_swimmer_climbs_out_by_a_quays_steps) {
+    static struct street_scene scene;
+    int flights = 0;
+    for (int number = 0; number < TOWNS; number += 2) {
+        scene.town = town_open(number);
+        int found = 0;
+        FOR_EACH_IN_RECT(column, row,
+                         town_quarters_touching(scene.town.town, town_area(&scene.town))) {
+            const struct quarter *quarter =
+                quarter_at(scene.town.planner, scene.town.town, column, row);
+            struct point at = frame_to_world(
+                &quarter->frame, (struct plan_point){quarter->lines[0][1], quarter->lines[1][1]});
+            struct key key = key_at(0, metres_of(at.x), metres_of(at.z));
+            struct flight flight;
+            if (found == 3 || quarter->cells[1][1].use != USE_QUAY ||
+                !find_flight(&scene.town, key, &flight))
+                continue;
+
+            show_around(&scene, key);
+            swim_and_climb(&scene, flight);
+            scene_free(&scene.client.scene);
+            found++;
+        }
+        flights += found;
+        town_close(&scene.town);
+    }
+    assert_true(flights >= 4);
+}
+
+RUN_TESTS(cmocka_unit_test(lanes_and_footpaths_are_paved_and_clear),
+          cmocka_unit_test(the_voxels_of_every_level_lie_under_the_paving),
+          cmocka_unit_test(signals_face_every_arm_and_give_the_way_to_one_axis),
+          cmocka_unit_test(a_swimmer_climbs_out_by_a_quays_steps))
