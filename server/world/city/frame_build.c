@@ -93,7 +93,9 @@ void lay_line(const struct worksite *site, struct plan_line line, struct ribbon_
         return;
 
     struct waypoint points[MAX_PIECES + 1];
-    int32_t pieces = pieces_in(site->frame, line.length);
+    // Seen from close by, a curve takes twice the stations.
+    bool is_close_curve = site->level == 0 && line.half_width && frame_is_bent(site->frame);
+    int32_t pieces = pieces_in(site->frame, line.length << is_close_curve);
     for (int32_t i = 0; i <= pieces; i++) {
         int32_t ahead = between(0, line.length, i, pieces);
         points[i] = frame_waypoint(site->frame, plan_step(line.from, line.compass, 0, ahead),
