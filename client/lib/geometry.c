@@ -69,8 +69,7 @@ static void gather_meshes(struct geometry *geometry, uint32_t flags) {
     }
 }
 
-static void add_prop(void *context, const struct prop *prop) {
-    struct geometry *geometry = context;
+static void add_prop(struct geometry *geometry, const struct prop *prop) {
     const struct chunk *chunk = geometry->batches.chunk;
     sprawl_prop placed = {.model = prop->model,
                           .instance = prop_id(chunk, prop),
@@ -82,12 +81,16 @@ static void add_prop(void *context, const struct prop *prop) {
     buffer_put(&geometry->props, &placed, sizeof placed);
 }
 
+static void add_tuft(void *geometry, const struct tuft *tuft) {
+    add_prop(geometry, &tuft->prop);
+}
+
 static void gather_props(struct geometry *geometry, uint32_t flags) {
     const struct chunk *chunk = geometry->batches.chunk;
     for (uint32_t i = 0; i < chunk->prop_count; i++)
         add_prop(geometry, &chunk->props[i]);
     if (flags & SPRAWL_WITH_GRASS)
-        scatter_tufts(chunk, (struct tuft_sink){add_prop, geometry});
+        scatter_tufts(chunk, (struct tuft_sink){add_tuft, geometry});
 }
 
 sprawl_geometry *sprawl_make_geometry(const sprawl_chunk *chunk, uint32_t flags) {

@@ -175,10 +175,10 @@ static void select_tufts(const struct chunk_selector *selector) {
     if (draw->distance >= reach)
         return;
 
-    FOR_EACH (const struct prop, tuft, &draw->chunk->tufts) {
-        vec3 at = {(float)tuft->x / FINE_PER_METRE, (float)tuft->y / FINE_PER_METRE,
-                   (float)tuft->z / FINE_PER_METRE};
-        float share = glm_lerp(shortest, 1, (float)(tuft->yaw % REACHES) / (REACHES - 1));
+    FOR_EACH (const struct tuft, tuft, &draw->chunk->tufts) {
+        vec3 at = {(float)tuft->prop.x / FINE_PER_METRE, (float)tuft->prop.y / FINE_PER_METRE,
+                   (float)tuft->prop.z / FINE_PER_METRE};
+        float share = glm_lerp(shortest, 1, (float)(tuft->prop.yaw % REACHES) / (REACHES - 1));
         float scale = (1 - distance_to(draw, at) / (share * reach)) / shrinking;
         if (scale <= 0)
             continue;

@@ -104,9 +104,9 @@ struct tuft_nodes {
     const struct chunk *chunk;
 };
 
-static void add_tuft(void *context, const struct prop *tuft) {
+static void add_tuft(void *context, const struct tuft *tuft) {
     const struct tuft_nodes *nodes = context;
-    add_prop(nodes->gltf, nodes->siblings, nodes->chunk, tuft);
+    add_prop(nodes->gltf, nodes->siblings, nodes->chunk, &tuft->prop);
 }
 
 static cJSON *add_children(struct gltf *gltf, const struct chunk *chunk) {

@@ -7,10 +7,10 @@ enum { BARE_METRES = 3 };
 
 // Each square metre has one spot where a tuft may stand, if what is uppermost there is grassy.
 struct tuft_field {
-    struct key key;
+    const struct chunk *chunk;
     bool piece_is_grassy;
     float height[CHUNK_CELLS][CHUNK_CELLS];
-    bool grassy[CHUNK_CELLS][CHUNK_CELLS];
+    uint16_t turf[CHUNK_CELLS][CHUNK_CELLS]; // its material, or air where nothing grows
 };
 
 static struct prop tuft_in(struct key key, int x, int z) {
@@ -28,12 +28,12 @@ static void cover_spots(void *context, const struct polygon *polygon) {
     const float first = BARE_METRES, last = CHUNK_CELLS - BARE_METRES - 1;
     for (int z = (int)MAX(min[2], first); (float)z <= MIN(max[2], last); z++)
         for (int x = (int)MAX(min[0], first); (float)x <= MIN(max[0], last); x++) {
-            struct prop tuft = tuft_in(field->key, x, z);
+            struct prop tuft = tuft_in(field->chunk->key, x, z);
             float y = polygon_height_at(polygon, (float)tuft.x / FINE_PER_METRE,
                                         (float)tuft.z / FINE_PER_METRE);
             if (y > field->height[z][x]) {
                 field->height[z][x] = y;
-                field->grassy[z][x] = field->piece_is_grassy;
+                field->turf[z][x] = field->piece_is_grassy ? (uint16_t)polygon->material : 0;
             }
         }
 }
@@ -43,7 +43,7 @@ static bool is_grassy(const struct works *works, uint32_t piece) {
 }
 
 static void scatter_on_pads(const struct chunk *chunk, struct tuft_sink sink) {
-    struct tuft_field field = {.key = chunk->key};
+    struct tuft_field field = {.chunk = chunk};
     for (int z = 0; z < CHUNK_CELLS; z++)
         for (int x = 0; x < CHUNK_CELLS; x++)
             field.height[z][x] = WORLD_BOTTOM;
@@ -54,10 +54,11 @@ static void scatter_on_pads(const struct chunk *chunk, struct tuft_sink sink) {
 
     for (int z = 0; z < CHUNK_CELLS; z++)
         for (int x = 0; x < CHUNK_CELLS; x++) {
-            if (!field.grassy[z][x])
+            if (!field.turf[z][x])
                 continue;
-            struct prop tuft = tuft_in(chunk->key, x, z);
-            tuft.y = (int32_t)floorf(field.height[z][x] * FINE_PER_METRE);
+            struct tuft tuft = {tuft_in(chunk->key, x, z),
+                                chunk_material(chunk, field.turf[z][x])->tinted};
+            tuft.prop.y = (int32_t)floorf(field.height[z][x] * FINE_PER_METRE);
             sink.take(sink.context, &tuft);
         }
 }
@@ -65,7 +66,7 @@ static void scatter_on_pads(const struct chunk *chunk, struct tuft_sink sink) {
 void scatter_tufts(const struct chunk *chunk, struct tuft_sink sink) {
     for (uint32_t i = 0; i < chunk->lawn_count; i++)
         for (uint32_t index = 0; index < lawn_tuft_count(&chunk->lawns[i]); index++) {
-            struct prop tuft = lawn_tuft(chunk->key, &chunk->lawns[i], index);
+            struct tuft tuft = {lawn_tuft(chunk->key, &chunk->lawns[i], index), true};
             sink.take(sink.context, &tuft);
         }
 

@@ -30,8 +30,13 @@ void polygon_grow_box(const struct polygon *polygon, vec3 min, vec3 max);
 // Of a polygon that faces up, over a place. Elsewhere it is minus infinity.
 float polygon_height_at(const struct polygon *polygon, float x, float z);
 
+struct tuft {
+    struct prop prop;
+    bool is_tinted; // by the climate, as the ground under it is
+};
+
 struct tuft_sink {
-    void (*take)(void *context, const struct prop *tuft);
+    void (*take)(void *context, const struct tuft *tuft);
     void *context;
 };
 

@@ -29,8 +29,8 @@ static void check_polygon(void *context __attribute__((unused)), const struct po
     require(isfinite(sum));
 }
 
-static void check_tuft(void *context __attribute__((unused)), const struct prop *tuft) {
-    require(tuft->y >= WORLD_BOTTOM * FINE_PER_METRE);
+static void check_tuft(void *context __attribute__((unused)), const struct tuft *tuft) {
+    require(tuft->prop.y >= WORLD_BOTTOM * FINE_PER_METRE);
 }
 
 static void use_chunk(const struct chunk *chunk) {

@@ -57,8 +57,8 @@ struct buffer props_place(const struct assets *assets, const struct chunk *chunk
     return props;
 }
 
-static void list_tuft(void *tufts, const struct prop *tuft) {
-    *LIST_ADD(struct prop, tufts) = *tuft;
+static void list_tuft(void *tufts, const struct tuft *tuft) {
+    *LIST_ADD(struct tuft, tufts) = *tuft;
 }
 
 struct buffer tufts_place(const struct chunk *chunk) {
@@ -68,13 +68,14 @@ struct buffer tufts_place(const struct chunk *chunk) {
     return tufts;
 }
 
-// Wild grass takes the climate's colour, as the ground under it does.
 struct model_draw tuft_draw(const struct assets *assets, const struct chunk *chunk,
-                            const struct prop *tuft) {
-    struct model_draw draw = prop_draw(assets, tuft);
-    climate_colour(climate_at(chunk, glm_clamp(draw.origin[0], 0, CHUNK_CELLS),
-                              glm_clamp(draw.origin[2], 0, CHUNK_CELLS)),
-                   draw.paint);
+                            const struct tuft *tuft) {
+    struct model_draw draw = prop_draw(assets, &tuft->prop);
+    glm_vec3_one(draw.paint);
+    if (tuft->is_tinted)
+        climate_colour(climate_at(chunk, glm_clamp(draw.origin[0], 0, CHUNK_CELLS),
+                                  glm_clamp(draw.origin[2], 0, CHUNK_CELLS)),
+                       draw.paint);
     return draw;
 }
 

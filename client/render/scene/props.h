@@ -4,6 +4,7 @@
 #include "client/lib/frustum.h"
 #include "client/render/list.h"
 #include "client/render/render.h"
+#include "common/shapes/works.h"
 
 // A shape is a model, or FIRST_FAR_SHAPE more for its stand-in.
 enum { FIRST_FAR_SHAPE = MAX_MODELS, MODEL_SHAPES = 2 * MAX_MODELS };
@@ -29,12 +30,12 @@ struct scene_prop {
     struct model_draw draw;
 };
 
-// A list of scene_prop, largest first, and one of prop.
+// A list of scene_prop, largest first, and one of tuft.
 struct buffer props_place(const struct assets *assets, const struct chunk *chunk);
 struct buffer tufts_place(const struct chunk *chunk);
 
 // From the chunk's origin, and from `origin`.
 struct model_draw tuft_draw(const struct assets *assets, const struct chunk *chunk,
-                            const struct prop *tuft);
+                            const struct tuft *tuft);
 struct model_draw mover_draw(const struct assets *assets, const struct placed_model *mover,
                              const double origin[3]);

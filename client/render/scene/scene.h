@@ -11,7 +11,7 @@
 struct chunk_mesh {
     struct buffer quads, faces;      // of voxel_quad and baked_face
     struct buffer building_vertices; // four to a quad
-    struct buffer works; // of works_quad
+    struct buffer works;             // of works_quad
     struct buffer flares;            // of spotlight
 };
 
@@ -31,7 +31,7 @@ struct scene_chunk {
     struct scene_grid *grid; // NULL at voxel levels
     struct buffer buildings; // of scene_building, tallest first
     struct buffer props;     // of scene_prop, largest first
-    struct buffer tufts;     // of prop
+    struct buffer tufts;     // of tuft
     void *backend_data;
 };
 

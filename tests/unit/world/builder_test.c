@@ -159,11 +159,11 @@ TEST(a_box_belongs_to_one_chunk_and_is_closed) {
     }
 }
 
-static void check_tuft(void *count, const struct prop *tuft) {
+static void check_tuft(void *count, const struct tuft *tuft) {
     ++*(int *)count;
-    assert_in_range(tuft->z, 10 * FINE_PER_METRE, 50 * FINE_PER_METRE);
-    assert_false(abs(tuft->x - 30 * FINE_PER_METRE) < 2 * FINE_PER_METRE);
-    assert_true(abs(tuft->y - (tuft->x - 10 * FINE_PER_METRE) / 10) <= 1);
+    assert_in_range(tuft->prop.z, 10 * FINE_PER_METRE, 50 * FINE_PER_METRE);
+    assert_false(abs(tuft->prop.x - 30 * FINE_PER_METRE) < 2 * FINE_PER_METRE);
+    assert_true(abs(tuft->prop.y - (tuft->prop.x - 10 * FINE_PER_METRE) / 10) <= 1);
 }
 
 TEST(grass_follows_a_sloping_pad_and_keeps_off_its_path) {
