@@ -67,7 +67,7 @@ static void trace_road(const struct road_trace *trace, struct point from, struct
 static void trace_node(void *context, const struct road_node *node) {
     const struct road_trace *trace = context;
     for (int arm = 0; arm < ARMS && trace->level < ROAD_LEVELS; arm++)
-        if (node_has_arm(node, arm) || (node->kind == NODE_VILLAGE && arm == ARM_BACK))
+        if (node_has_way(node, arm))
             trace_road(trace, node->at, node_mouth(node, arm).waypoint.at);
 }
 

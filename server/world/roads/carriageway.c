@@ -147,11 +147,11 @@ static void build_viaduct(const struct roadworks *works, const struct road_line 
         land[i - first] = line->facts[i].land;
     struct point start = line->points[first].at;
     const struct world *world = &works->planner->world;
-    build_bridge(
-        works->builder,
-        &(struct bridge_plan){world, &line->points[first], land, last - first + 1,
-                              works->highways->half_width + WALKWAY_WIDTH,
-                              hash_point(world->seed, metres_of(start.x), metres_of(start.z))});
+    build_bridge(works->builder,
+                 &(struct bridge_plan){
+                     world, &line->points[first], land, last - first + 1,
+                     works->highways->half_width + WALKWAY_WIDTH,
+                     .bits = hash_point(world->seed, metres_of(start.x), metres_of(start.z))});
 }
 
 static void build_stretch(void *context, const struct road_network *network,
@@ -163,7 +163,8 @@ static void build_stretch(void *context, const struct road_network *network,
         build_lanes(works, line);
         build_roadside(works, network, stretch, line);
         for (int end = 0; end < 2; end++)
-            build_median_nose(works, &network->nodes[stretch->ends[end].node], line, end);
+            if (network->nodes[stretch->ends[end].node].kind == NODE_GATE)
+                build_gate(works, &network->nodes[stretch->ends[end].node], line, end);
     }
 
     for (int first = 0, last; first < line->count - 1; first = last) {

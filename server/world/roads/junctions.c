@@ -116,8 +116,8 @@ void build_turning_place(const struct roadworks *works, const struct road_node *
 }
 
 // An island that parts the lanes before they reach an avenue's median.
-void build_median_nose(const struct roadworks *works, const struct road_node *gate,
-                       const struct road_line *line, int end) {
+static void build_median_nose(const struct roadworks *works, const struct road_node *gate,
+                              const struct road_line *line, int end) {
     enum { POINTS = 3, DEPTH = TICKS(0.5) };
     if (!gate->median || line->count <= POINTS)
         return;
@@ -133,4 +133,23 @@ void build_median_nose(const struct roadworks *works, const struct road_node *ga
     struct pad_style style = paved(works->highways->materials.portal, 0);
     style.depth = DEPTH;
     build_pad(works->builder, style, corners, COUNT_OF(corners));
+}
+
+// The avenue's last station is rounded otherwise than the road's first, so a strip lies under both.
+void build_gate(const struct roadworks *works, const struct road_node *gate,
+                const struct road_line *line, int end) {
+    enum { OVERLAP = TICKS(0.25), SUNK = TICKS(0.02) };
+    struct waypoint ends[2];
+    for (int i = 0; i < 2; i++) {
+        int32_t ahead = i ? OVERLAP : -OVERLAP;
+        ends[i] = node_mouth(gate, ARM_AHEAD).waypoint;
+        ends[i].at = point_raised(point_moved(gate->at, gate->heading, ahead, 0),
+                                  ahead * gate->slope / SLOPE_UNIT);
+    }
+
+    struct cross_section section = {0};
+    add_corner(&section, -gate->half_width, -SUNK, works->highways->materials.plain, MAPPING_TILED);
+    add_corner(&section, gate->half_width, -SUNK, MATERIAL_AIR, MAPPING_TILED);
+    build_ribbon(works->builder, (struct ribbon_plan){&section, ends, .count = 2});
+    build_median_nose(works, gate, line, end);
 }

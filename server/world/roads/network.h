@@ -87,6 +87,11 @@ static inline bool node_has_arm(const struct road_node *node, int arm) {
     return node->arms >> arm & 1;
 }
 
+// A village's street runs right through it, even if no stretch goes on.
+static inline bool node_has_way(const struct road_node *node, int arm) {
+    return node_has_arm(node, arm) || (node->kind == NODE_VILLAGE && arm == ARM_BACK);
+}
+
 static inline uint16_t arm_heading(const struct road_node *node, int arm) {
     return (uint16_t)(node->heading + arm * HEADING_QUARTER);
 }

@@ -66,7 +66,7 @@ void build_far_road(const struct roadworks *works, const struct road_line *line,
                     int last);
 void build_far_arms(const struct roadworks *works, const struct road_node *node);
 void build_junction(const struct roadworks *works, const struct road_node *node);
-void build_median_nose(const struct roadworks *works, const struct road_node *gate,
-                       const struct road_line *line, int end);
+void build_gate(const struct roadworks *works, const struct road_node *gate,
+                const struct road_line *line, int end);
 void build_turning_place(const struct roadworks *works, const struct road_node *node);
 void build_village(const struct roadworks *works, const struct road_node *node);

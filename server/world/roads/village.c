@@ -55,11 +55,28 @@ static void paint_cell(struct roadbed *bed, const struct village_plan *plan, str
     }
 }
 
+static void keep_pieces_near(const struct roadbed *bed, const struct road_node *node,
+                             struct village_plan *plan) {
+    struct point far = roadbed_place(bed, bed->ground->rows, bed->ground->columns);
+    struct point middle = point_between(bed->first_cell, far, 1, 2);
+    struct point at = unrotated(point_minus(middle, node->at), rotation_of(node->heading));
+    int64_t reach = point_distance(middle, far) * 9 / 8 + SKIRT + bed->cell_reach;
+
+    int kept = 0;
+    for (int i = 0; i < plan->count; i++)
+        if (distance_outside(plan->pieces[i].rect, (int32_t)at.x, (int32_t)at.z) <= reach)
+            plan->pieces[kept++] = plan->pieces[i];
+    plan->count = kept;
+}
+
 void grade_village(struct roadbed *bed, const struct road_node *node) {
     const struct world *world = &bed->planner->world;
     struct rect cells = roadbed_cells_near(bed, node->at, TICKS(VILLAGE_METRES) + SKIRT);
     struct village_plan plan;
     plan_village(world, node, &plan);
+    keep_pieces_near(bed, node, &plan);
+    if (!plan.count)
+        return;
     roadbed_begin(bed);
 
     bool is_grid = bed->ground->level >= FIRST_GRID_LEVEL;
