@@ -65,13 +65,15 @@ void lay_back_garden(struct plot *plot, struct rect garden, struct rect home) {
 
     struct rect patio = rect_overlap(strip_beyond(home, back, PATIO_DEPTH), lawn);
     patio = strip_of(patio, side, plot_length(plot, patio_widths));
-    pave(plot, pushed_out(patio, front, rect_is_empty(patio) ? 0 : UNDER_WALL),
-         rng_weighted(&plot->rng, &plot->layout->patios));
+    plot_claim(plot, patio, false);
     dig_pool(plot, inset_by(lawn, front, PATIO_DEPTH), front);
     scatter_trees(plot, within, 100);
     if (!plot_shows(plot, CAR_SIZED))
         return;
 
+    if (!rect_is_empty(patio))
+        lay_surface(plot, pushed_out(patio, front, UNDER_WALL),
+                    rng_weighted(&plot->rng, &plot->layout->patios), 1);
     stand_prop(plot, &plot->estate->planting->tables, patio, front);
     scatter_props(plot, &plot->layout->clutter, rect_grown(within, -HALF_METRE), 100);
     int border = plot_rolls(plot, 50) ? back : side + BACK;
