@@ -3,6 +3,7 @@
 
 #include "client/lib/query/query.h"
 #include "common/basics.h"
+#include "common/shapes/works.h"
 #include "server/world/world.h"
 #include "tests/support/buildings.h"
 #include "tests/support/scenery.h"
@@ -76,6 +77,7 @@ static double search_everything(struct query_scene *scene, struct probe ray) {
         }
         for (int square = 0; chunk->grid && square < CHUNK_CELLS * CHUNK_CELLS; square++)
             shape_grid_square(chunk, square % CHUNK_CELLS, square / CHUNK_CELLS, 1, sink);
+        shape_works(chunk, sink);
         for (uint32_t building = 0; building < chunk->building_count; building++)
             shape_building(chunk->key, &chunk->buildings[building], BUILDING_FULL, sink);
         for (uint32_t prop = 0; prop < chunk->prop_count; prop++)
@@ -108,8 +110,9 @@ TEST(the_trees_of_boxes_lose_no_triangle_of_a_prop) {
     int hits = 0;
     for (int model = 0; model < BUILT_IN_MODELS; model++) {
         struct query_scene scene = {0};
-        struct prop prop = {32 * FINE_PER_METRE, 0, 32 * FINE_PER_METRE, model, model * 37,
-                            40 + model % 17 * 5, 0};
+        struct prop prop = {
+            32 * FINE_PER_METRE,   0, 32 * FINE_PER_METRE, model, model * 37, 40 + model % 17 * 5,
+            .pitch = model % 3 * 9};
         scene_show(
             &scene,
             &(struct chunk){.bounds = {{0, -9, 0}, {64, 64, 64}}, .prop_count = 1, .props = &prop});
@@ -157,9 +160,10 @@ TEST(the_ground_is_where_the_generator_says) {
             double at[3], y;
             pick_point(place, 128, 0, at);
             assert_int_equal(query_ground(&place->scene, at[0], at[2], &y), SPRAWL_HIT);
-            agreed +=
-                y == world_locate(place->generator, (int32_t)floor(at[0]), (int32_t)floor(at[2]))
-                         .ground_y;
+            int32_t bed =
+                world_locate(place->generator, (int32_t)floor(at[0]), (int32_t)floor(at[2]))
+                    .ground_y;
+            agreed += preset == PRESET_CITY ? fabs(y - bed) < 1 : y == bed; // a city's is rounded
         }
         assert_in_range(agreed, 95, 100); // leaves that lie against a slope hide its height
         double estimate;
@@ -169,6 +173,24 @@ TEST(the_ground_is_where_the_generator_says) {
                          world_locate(place->generator, place->x + 900, place->z).ground_y) < 40);
         place_destroy(place);
     }
+}
+
+TEST(the_ground_of_a_street_is_where_a_ray_meets_it) {
+    struct area *place = place_create(PRESET_CITY, "ground");
+    int streets = 0;
+    for (int trial = 0; trial < 300; trial++) {
+        double at[3], y;
+        sprawl_hit hit;
+        pick_point(place, 128, 700, at);
+        query_ray(&place->scene, at, (double[]){0, -1, 0}, 1e4, &hit);
+        if (built_in_catalogue.materials[hit.material].label != LABEL_ROAD)
+            continue;
+        streets++;
+        assert_int_equal(query_ground(&place->scene, at[0], at[2], &y), SPRAWL_HIT);
+        assert_true(fabs(y - hit.at[1]) < 0.003);
+    }
+    assert_true(streets > 10);
+    place_destroy(place);
 }
 
 TEST(a_box_flies_over_coarse_chunks_but_does_not_land_on_them) {
@@ -262,6 +284,7 @@ RUN_TESTS(cmocka_unit_test(the_trees_of_boxes_lose_no_polygon),
           cmocka_unit_test(the_trees_of_boxes_lose_no_triangle_of_a_prop),
           cmocka_unit_test(no_ray_slips_between_two_levels),
           cmocka_unit_test(the_ground_is_where_the_generator_says),
+          cmocka_unit_test(the_ground_of_a_street_is_where_a_ray_meets_it),
           cmocka_unit_test(a_box_flies_over_coarse_chunks_but_does_not_land_on_them),
           cmocka_unit_test(a_box_slides_round_a_tower_that_leans_in_from_next_door),
           cmocka_unit_test(a_car_stops_a_box_and_water_only_a_ray))
