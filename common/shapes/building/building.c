@@ -120,7 +120,7 @@ bool building_entrance(const struct building *building, float place[3], float no
     struct tier_outline outline;
     outline_tier(building, &footprint, 0, &outline);
     int side = outline.door_side;
-    struct wall wall = {.bays = footprint_bays(&footprint, side, building->type.bay)};
+    struct faced_wall wall = {.bays = footprint_bays(&footprint, side, building->type.bay)};
     wall.length = mason_face_wall(&mason, outline.corners[side + 1], outline.corners[side]);
 
     int bay = door_bay_of(wall.bays);

@@ -132,7 +132,7 @@ static void draw_trim(struct mason *mason, struct patch bay, struct patch hole) 
     }
 }
 
-void draw_window_bay(struct mason *mason, const struct wall *wall, int bay, int storey) {
+void draw_window_bay(struct mason *mason, const struct faced_wall *wall, int bay, int storey) {
     const struct building_type *type = mason->type;
     struct patch whole = bays_patch(mason, wall, bay, bay + 1, storey);
     if (!mason_needs(mason, whole, WINDOW_RECESS))
@@ -171,7 +171,7 @@ static void draw_lantern(struct mason *mason, float x, float y) {
 }
 
 // Panelled, under a fanlight where the storey has room for one.
-void draw_door_bay(struct mason *mason, const struct wall *wall, int bay) {
+void draw_door_bay(struct mason *mason, const struct faced_wall *wall, int bay) {
     const float lantern_aside = 0.32f, lantern_height = 1.7f, narrowest_jamb = 0.1f;
     struct patch whole = bays_patch(mason, wall, bay, bay + 1, 0);
     struct patch door = patch_about(
@@ -207,7 +207,7 @@ void draw_door_bay(struct mason *mason, const struct wall *wall, int bay) {
         draw_lantern(mason, hole.right + lantern_aside, glm_min(lantern_height, door.top));
 }
 
-void draw_loading_bay(struct mason *mason, const struct wall *wall, int bay) {
+void draw_loading_bay(struct mason *mason, const struct faced_wall *wall, int bay) {
     struct patch whole = bays_patch(mason, wall, bay, bay + 1, 0);
     float jamb = glm_min(LOADING_JAMB, patch_width(whole) / 4);
     struct patch hole = patch_about(whole, patch_middle(whole),

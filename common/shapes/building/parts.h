@@ -14,7 +14,7 @@ struct tier_outline {
 };
 
 // The wall that the mason faces.
-struct wall {
+struct faced_wall {
     float length;
     int bays;
     int first_bay; // bays are numbered round the building, so that each window has its own light
@@ -25,8 +25,8 @@ struct wall {
 enum { NO_DOOR = -1 };
 
 // Some bays of one storey.
-static inline struct patch bays_patch(const struct mason *mason, const struct wall *wall, int first,
-                                      int end, int storey) {
+static inline struct patch bays_patch(const struct mason *mason, const struct faced_wall *wall,
+                                      int first, int end, int storey) {
     float bay = wall->length / (float)wall->bays;
     return (struct patch){(float)first * bay, (float)end * bay, (float)storey * mason->storey,
                           (float)(storey + 1) * mason->storey};
@@ -49,9 +49,9 @@ struct room {
 void draw_walls(struct mason *mason, const struct tier_outline *outline, int bottom, int top);
 
 // joinery.c. The first three fill a bay.
-void draw_window_bay(struct mason *mason, const struct wall *wall, int bay, int storey);
-void draw_door_bay(struct mason *mason, const struct wall *wall, int bay);
-void draw_loading_bay(struct mason *mason, const struct wall *wall, int bay);
+void draw_window_bay(struct mason *mason, const struct faced_wall *wall, int bay, int storey);
+void draw_door_bay(struct mason *mason, const struct faced_wall *wall, int bay);
+void draw_loading_bay(struct mason *mason, const struct faced_wall *wall, int bay);
 struct room home_room(const struct mason *mason, struct patch patch, int bay, int storey);
 void draw_glass(struct mason *mason, const struct room *room, struct patch patch, float z);
 void draw_glazing(struct mason *mason, const struct room *room, struct coat frame,
@@ -59,7 +59,7 @@ void draw_glazing(struct mason *mason, const struct room *room, struct coat fram
 void draw_attic_window(struct mason *mason, struct patch hole, float z);
 
 // shops.c
-void draw_shops(struct mason *mason, const struct wall *wall);
+void draw_shops(struct mason *mason, const struct faced_wall *wall);
 
 // lettering.c. Capitals, as large as fits in the middle of the patch.
 struct typeface {
@@ -70,10 +70,10 @@ void draw_text(struct mason *mason, struct coat coat, const char *text, struct t
                struct patch patch, float z);
 
 // porches.c
-void draw_approach(struct mason *mason, const struct wall *wall);
+void draw_approach(struct mason *mason, const struct faced_wall *wall);
 void draw_steps_downhill(struct mason *mason, struct patch columns, float z);
-void draw_balconies(struct mason *mason, const struct wall *wall, int bottom, int top);
-void draw_stilts(struct mason *mason, const struct wall *wall, float depth);
+void draw_balconies(struct mason *mason, const struct faced_wall *wall, int bottom, int top);
+void draw_stilts(struct mason *mason, const struct faced_wall *wall, float depth);
 
 // rings.c. A moulding's profile is distances out of the walls and heights, from below and outside.
 void draw_moulding(struct mason *mason, struct coat coat, const struct tier_outline *outline,

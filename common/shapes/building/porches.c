@@ -101,7 +101,7 @@ static void draw_porch(struct mason *mason, struct patch door_bay) {
                   patch_width(porch) / 2 * PORCH_PITCH);
 }
 
-static void draw_veranda(struct mason *mason, const struct wall *wall, struct patch steps) {
+static void draw_veranda(struct mason *mason, const struct faced_wall *wall, struct patch steps) {
     float length = wall->length, depth = VERANDA_DEPTH, front = depth + PORCH_EAVES;
     float high = mason->storey - RAIL, low = glm_max(high - LEAN_TO_RISE, high / 2);
     bool stilts = building_has(mason->building, FEATURE_STILTS);
@@ -126,7 +126,7 @@ static void draw_veranda(struct mason *mason, const struct wall *wall, struct pa
     DRAW_FACE(mason, mason->trim, {length, low, front}, {length, low, 0}, {length, high, 0});
 }
 
-static void draw_colonnade(struct mason *mason, const struct wall *wall) {
+static void draw_colonnade(struct mason *mason, const struct faced_wall *wall) {
     float top = (float)mason->building->tiers[0].storeys * mason->storey;
     float neck = top * (1 - ENTABLATURE_SHARE), radius = COLUMN_RADIUS, wide = CAPITAL_RADIUS;
     struct patch whole = {0, wall->length, -footing_depth(mason), 0};
@@ -144,7 +144,7 @@ static void draw_colonnade(struct mason *mason, const struct wall *wall) {
                     PORTICO_DEPTH - wide, COLUMN_SIDES, COUNT_OF(column), column);
 }
 
-void draw_approach(struct mason *mason, const struct wall *wall) {
+void draw_approach(struct mason *mason, const struct faced_wall *wall) {
     const struct building *building = mason->building;
     struct patch bay = bays_patch(mason, wall, wall->door_bay, wall->door_bay + 1, 0);
     struct patch steps = patch_about(bay, patch_middle(bay),
@@ -188,7 +188,7 @@ static void draw_balcony(struct mason *mason, struct patch bays) {
 }
 
 // A house has a gallery on each storey, and a block has stacks of balconies.
-void draw_balconies(struct mason *mason, const struct wall *wall, int bottom, int top) {
+void draw_balconies(struct mason *mason, const struct faced_wall *wall, int bottom, int top) {
     bool house = wall->bays <= MOST_BAYS_OF_A_GALLERY && top <= mason->type->modelled_storeys;
     int first = (wall->bays - 1) % BAYS_TO_A_BALCONY / 2;
     for (int storey = bottom; storey < MIN(top, HIGHEST_BALCONY); storey++) {
@@ -201,7 +201,7 @@ void draw_balconies(struct mason *mason, const struct wall *wall, int bottom, in
     }
 }
 
-void draw_stilts(struct mason *mason, const struct wall *wall, float depth) {
+void draw_stilts(struct mason *mason, const struct faced_wall *wall, float depth) {
     const float stilt = 0.24f;
     draw_panel(mason, mason->trim, (struct patch){0, wall->length, -DECK, 0}, 0);
     for (int bay = 0; bay < wall->bays; bay++) {

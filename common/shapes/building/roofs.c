@@ -2,6 +2,7 @@
 #include "common/shapes/building/roof_half.h"
 
 static const float VERGE_SHARE = 0.7f; // of the eaves
+static const float WING_TUCK = 0.05f;  // so that no face of a wing lies in one of the main roof
 static const float TOOTH_METRES = 7;
 static const float ATTIC_WIDTH = 0.9f, ATTIC_SILL = 0.6f, ATTIC_HEAD = 1.7f;
 
@@ -19,12 +20,13 @@ struct roofed_range {
     vec2 corners[4]; // from left to right
     bool party[4];
     int buried_end; // which runs into another roof, or -1
+    float buried_length;
     float y, rise;
     bool dormers;
 };
 
 // A slope, and from below its underside with the board along its lower edge.
-static void draw_slope(struct mason *mason, vec3 corners[4], bool lowest) {
+static void draw_slope(struct mason *mason, vec3 corners[4], bool overhangs) {
     draw_face(mason, mason->roofing, 4, corners);
     if (!has_relief(mason) || !mason->type->eaves)
         return;
@@ -33,7 +35,7 @@ static void draw_slope(struct mason *mason, vec3 corners[4], bool lowest) {
     for (int i = 0; i < 4; i++)
         glm_vec3_sub(corners[3 - i], (vec3){0, ROOF_THICKNESS, 0}, under[i]);
     draw_face(mason, mason->trim, 4, under);
-    if (lowest)
+    if (overhangs)
         DRAW_FACE(mason, mason->trim, {under[3][0], under[3][1], under[3][2]},
                   {under[2][0], under[2][1], under[2][2]},
                   {corners[1][0], corners[1][1], corners[1][2]},
@@ -44,19 +46,20 @@ static void draw_slopes(struct mason *mason, const struct roof_half *half) {
     for (int i = 1; i < half->count; i++) {
         float in0 = half->points[i - 1][0], y0 = half->points[i - 1][1];
         float in1 = half->points[i][0], y1 = half->points[i][1];
+        bool overhangs = in0 < 0;
         float left0 = end_at(half, 0, in0), right0 = end_at(half, 1, in0);
         float left1 = end_at(half, 0, in1), right1 = end_at(half, 1, in1);
         draw_slope(
             mason,
             (vec3[]){{left0, y0, -in0}, {right0, y0, -in0}, {right1, y1, -in1}, {left1, y1, -in1}},
-            i == 1);
+            overhangs);
         if (half->hipped[1])
             draw_slope(mason,
                        (vec3[]){{right0, y0, -in0},
                                 {right0, y0, in0 - half->span},
                                 {right1, y1, in1 - half->span},
                                 {right1, y1, -in1}},
-                       i == 1);
+                       overhangs);
 
         float under0 = y0 - ROOF_THICKNESS, under1 = y1 - ROOF_THICKNESS;
         if (half->verges[0] > 0)
@@ -106,6 +109,8 @@ static struct roof_section section_of(enum roof_form form, float run) {
 static struct roof_half half_of(struct mason *mason, const struct roofed_range *range, int side) {
     enum roof_form form = mason->building->roof;
     float eaves = has_relief(mason) ? metres_of_fine(mason->type->eaves) : 0;
+    if (range->buried_end >= 0)
+        eaves = glm_max(eaves - WING_TUCK, 0);
     struct roof_half half = {
         .span = glm_vec2_distance((float *)range->corners[1], (float *)range->corners[2]),
         .length = mason_face_wall(mason, range->corners[side], range->corners[side + 1]),
@@ -135,8 +140,13 @@ static void draw_range(struct mason *mason, const struct roofed_range *range) {
     for (int side = 0; side < 4; side += 2) {
         struct roof_half half = half_of(mason, range, side);
         draw_slopes(mason, &half);
-        draw_panel(mason, gable_coat(mason),
-                   (struct patch){0, half.length, half.y, height_at(&half, 0)}, 0);
+        struct patch knee = {0, half.length, half.y, height_at(&half, 0)};
+        if (range->buried_end == side + 1)
+            knee.right -= range->buried_length;
+        else
+            knee.left += range->buried_length;
+        draw_panel(mason, gable_coat(mason), knee, 0);
+
         if (has_relief(mason) && range->dormers)
             draw_dormers(mason, &half);
         if (has_relief(mason) && side == 2 * (int)(mason->seed % 2) && range->buried_end < 0 &&
@@ -225,7 +235,8 @@ void draw_ridged_roof(struct mason *mason, float scale, float y) {
         return;
 
     struct roofed_range wing = range_over(mason, wing_min, wing_max, across, y);
-    wing.rise = glm_min(wing.rise, range.rise);
+    wing.rise = glm_min(wing.rise, range.rise) * (1 - WING_TUCK / 2);
+    wing.buried_length = (max[across] - min[across]) / 2;
     wing.buried_end = (notch[across] > 0) == (across == 0) ? 1 : 3;
     draw(mason, &wing);
 }

@@ -185,7 +185,7 @@ static void draw_shopfront(struct mason *mason, const struct shopfront *front) {
         draw_hanging_sign(mason, &front->shop, whole.left + PIER / 2, opening.top);
 }
 
-static void draw_shop(struct mason *mason, const struct wall *wall, int first, int end,
+static void draw_shop(struct mason *mason, const struct faced_wall *wall, int first, int end,
                       struct rng *rng) {
     bool entrance = wall->door_bay >= first && wall->door_bay < end;
     bool let = RNG_CHANCE(rng, LET_PERCENT) && !entrance;
@@ -206,7 +206,7 @@ static void draw_shop(struct mason *mason, const struct wall *wall, int first, i
     draw_shopfront(mason, &front);
 }
 
-void draw_shops(struct mason *mason, const struct wall *wall) {
+void draw_shops(struct mason *mason, const struct faced_wall *wall) {
     float bay = wall->length / (float)wall->bays;
     for (int first = 0, end; first < wall->bays; first = end) {
         struct rng rng = {hash_point(mason->seed, wall->first_bay, first)};

@@ -24,8 +24,8 @@ static void draw_storeys(struct mason *mason, float length, float first_bay, flo
         draw_panel(mason, is_close(mason) && !bottom ? mason->masonry : mason->wall, patch, 0);
 }
 
-static void draw_ground_pictures(struct mason *mason, const struct wall *wall, uint16_t material,
-                                 int first, int end) {
+static void draw_ground_pictures(struct mason *mason, const struct faced_wall *wall,
+                                 uint16_t material, int first, int end) {
     struct patch patch = bays_patch(mason, wall, first, end, 0);
     struct patch cells = {(float)(wall->first_bay + first), (float)(wall->first_bay + end), 0, 1};
     enum surface_kind surface = material == mason->type->window ? SURFACE_PLAIN : SURFACE_SHOPFRONT;
@@ -35,14 +35,14 @@ static void draw_ground_pictures(struct mason *mason, const struct wall *wall, u
         draw_panel(mason, mason->wall, patch, 0);
 }
 
-static bool has_loading_door(const struct mason *mason, const struct wall *wall, int bay) {
+static bool has_loading_door(const struct mason *mason, const struct faced_wall *wall, int bay) {
     if (mason->type->ground_floor != GROUND_FLOOR_LOADING || wall->door_bay == NO_DOOR)
         return false;
     return wall->bays < BAYS_TO_A_LOADING_DOOR ||
            (bay - wall->door_bay) % BAYS_TO_A_LOADING_DOOR == 0;
 }
 
-static void draw_far_ground_floor(struct mason *mason, const struct wall *wall) {
+static void draw_far_ground_floor(struct mason *mason, const struct faced_wall *wall) {
     const struct building_type *type = mason->type;
     uint16_t material = wall->has_shops && type->shopfront ? type->shopfront : type->window;
     if (wall->door_bay == NO_DOOR || !type->door) {
@@ -54,14 +54,15 @@ static void draw_far_ground_floor(struct mason *mason, const struct wall *wall) 
     draw_ground_pictures(mason, wall, material, wall->door_bay + 1, wall->bays);
 }
 
-static void draw_window_bays(struct mason *mason, const struct wall *wall, int first, int end) {
+static void draw_window_bays(struct mason *mason, const struct faced_wall *wall, int first,
+                             int end) {
     if (!is_close(mason))
         draw_ground_pictures(mason, wall, mason->type->window, first, end);
     for (int bay = first; is_close(mason) && bay < end; bay++)
         draw_window_bay(mason, wall, bay, 0);
 }
 
-static void draw_ground_floor(struct mason *mason, const struct wall *wall) {
+static void draw_ground_floor(struct mason *mason, const struct faced_wall *wall) {
     if (wall->has_shops) {
         draw_shops(mason, wall);
         return;
@@ -80,7 +81,7 @@ static void draw_ground_floor(struct mason *mason, const struct wall *wall) {
 }
 
 // Returns the first storey that is left to the picture of windows.
-static int draw_lower_storeys(struct mason *mason, const struct wall *wall, int top) {
+static int draw_lower_storeys(struct mason *mason, const struct faced_wall *wall, int top) {
     if (has_relief(mason)) {
         draw_ground_floor(mason, wall);
     } else if (mason->detail == BUILDING_PLAIN && (mason->type->shopfront || mason->type->door)) {
@@ -110,7 +111,8 @@ static void draw_footing(struct mason *mason, const struct tier_outline *outline
     if (stilts)
         draw_cap(mason, mason->trim, outline, 0, -1);
     for (int side = 0; side < outline->count; side++) {
-        struct wall wall = {.bays = footprint_bays(outline->footprint, side, mason->type->bay)};
+        struct faced_wall wall = {.bays =
+                                      footprint_bays(outline->footprint, side, mason->type->bay)};
         wall.length = mason_face_wall(mason, outline->corners[side + 1], outline->corners[side]);
         if (stilts)
             draw_stilts(mason, &wall, depth);
@@ -127,11 +129,11 @@ static float perimeter_of(const struct tier_outline *outline) {
     return length;
 }
 
-static struct wall face_wall(struct mason *mason, const struct tier_outline *outline, int side,
-                             int bottom, float first_bay) {
+static struct faced_wall face_wall(struct mason *mason, const struct tier_outline *outline,
+                                   int side, int bottom, float first_bay) {
     const struct building *building = mason->building;
     unsigned facing = footprint_facing(outline->footprint, side);
-    struct wall wall = {
+    struct faced_wall wall = {
         .length = mason_face_wall(mason, outline->corners[side + 1], outline->corners[side]),
         .first_bay = (int)first_bay,
         .door_bay = NO_DOOR,
@@ -163,7 +165,7 @@ void draw_walls(struct mason *mason, const struct tier_outline *outline, int bot
 
     // From left to right, as the pictures run.
     for (int side = outline->count - 1; side >= 0; side--) {
-        struct wall wall = face_wall(mason, outline, side, bottom, first_bay);
+        struct faced_wall wall = face_wall(mason, outline, side, bottom, first_bay);
         bool door = wall.door_bay != NO_DOOR, party = outline->party_sides >> side & 1 && !door;
         bool blank = party || (wall.length < narrowest && !door);
         float bays = round_bay && !party ? wall.length / round_bay : blank ? 0 : (float)wall.bays;
@@ -180,7 +182,7 @@ void draw_walls(struct mason *mason, const struct tier_outline *outline, int bot
             draw_approach(mason, &wall);
         if (wall.on_street && !blank && !round_bay &&
             building_has(mason->building, FEATURE_BALCONIES))
-            draw_balconies(mason, &wall, bottom + 1, top);
+            draw_balconies(mason, &wall, bottom + (wall.has_shops ? 2 : 1), top);
     }
 
     // From afar, the ground is too coarse for a small plinth to matter.

@@ -62,7 +62,8 @@ TEST(what_a_ray_meets_lies_in_its_box_and_has_its_kind) {
         if (query_ray(&city, from, way, 60, &hit) != SPRAWL_HIT || !hit.instance)
             continue;
         sprawl_object met = described(hit.instance);
-        assert_true(box_holds(&met, hit.at));
+        if (!box_holds(&met, hit.at))
+            fail_msg("a ray met a %s outside its box", met.kind);
         assert_string_equal(met.kind, label_names[material_info[hit.material].label]);
         assert_int_equal(met.model == SPRAWL_NO_MODEL, strcmp(met.kind, "building") == 0);
         labels |= 1U << material_info[hit.material].label;
