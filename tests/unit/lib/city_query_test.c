@@ -79,7 +79,8 @@ static double search_everything(struct query_scene *scene, struct probe ray) {
             shape_grid_square(chunk, square % CHUNK_CELLS, square / CHUNK_CELLS, 1, sink);
         shape_works(chunk, sink);
         for (uint32_t building = 0; building < chunk->building_count; building++)
-            shape_building(chunk->key, &chunk->buildings[building], BUILDING_FULL, sink);
+            shape_building(chunk->key, &chunk->buildings[building],
+                           chunk->key.level ? BUILDING_FULL : BUILDING_CLOSE, sink);
         for (uint32_t prop = 0; prop < chunk->prop_count; prop++)
             if (models_get(&scene->models, chunk->props[prop].model))
                 models_shape_prop(&scene->models, chunk, &chunk->props[prop], &everywhere, sink);
