@@ -41,6 +41,11 @@ void align_line(struct planner *planner, const struct road_network *network,
 void profile_line(struct planner *planner, const struct road_network *network,
                   const struct road_stretch *stretch, struct road_line *line);
 
+// Points at even steps along the spline. Each mouth faces along it, from the control point at its
+// end.
+void sweep_spline(const struct point controls[], int count, const struct waypoint mouths[2],
+                  struct road_line *line);
+
 // The radius of the bend at a point, below 0 to the left. INT32_MAX where it is straight.
 int32_t line_radius(const struct road_line *line, int index);
 

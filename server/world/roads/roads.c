@@ -72,7 +72,7 @@ const struct road_line *line_of_stretch(struct planner *planner, const struct ro
     return &memos->lines[slot];
 }
 
-struct rect regions_with_roads(const struct world *world, struct rect area) {
+static struct rect regions_with_roads(const struct world *world, struct rect area) {
     return world->settings.cities == CITIES_SCATTERED ? regions_touching(world, area)
                                                       : (struct rect){0};
 }

@@ -18,9 +18,6 @@ enum { WALKWAY_WIDTH = TICKS(1), WALKWAY_KERB = TICKS(0.15) }; // on bridges and
 // From the road, up to a tunnel's vault and to the lowest that the land above it may be.
 enum { TUNNEL_HEIGHT = TICKS(6.6), TUNNEL_COVER = TICKS(10) };
 
-// None in a world without scattered cities.
-struct rect regions_with_roads(const struct world *world, struct rect area);
-
 struct road_visitor {
     void (*node)(void *context, const struct road_node *node);
     void (*stretch)(void *context, const struct road_network *network,

@@ -3,6 +3,7 @@
 #include "server/world/roads/roads_state.h"
 
 enum { VILLAGE_BANK_METRES = 240, VILLAGE_ROOM = 3, VILLAGE_BORDER_METRES = 3 * SURVEY_METRES };
+enum { HIGHEST_VILLAGE = TICKS(1900) }; // the knots of a slope hold little more
 enum { VILLAGE_EARTHWORK = TICKS(3), VILLAGE_LEVEL_METRES = 320 };
 
 bool is_fit_for_village(const struct road_draft *draft, int point) {
@@ -19,7 +20,7 @@ bool is_fit_for_village(const struct road_draft *draft, int point) {
         if (height < 0 || abs(height - land->height) > steepest)
             return false;
     }
-    return land->height >= LOWEST_ROAD;
+    return land->height >= LOWEST_ROAD && land->height < HIGHEST_VILLAGE;
 }
 
 // Whether a point lies beside a road other than the one that has this step, or beside another
