@@ -20,54 +20,68 @@ struct roofed_range {
     vec2 corners[4]; // from left to right
     bool party[4];
     int buried_end; // which runs into another roof, or -1
-    float buried_length;
+    vec2
+        indoors[2]; // how much of each half's eaves lies in the other roof, from its left and right
     float y, rise;
     bool dormers;
 };
-
-// A slope, and from below its underside with the board along its lower edge.
-static void draw_slope(struct mason *mason, vec3 corners[4], bool overhangs) {
-    draw_face(mason, mason->roofing, 4, corners);
-    if (!has_relief(mason) || !mason->type->eaves)
-        return;
-
-    vec3 under[4];
-    for (int i = 0; i < 4; i++)
-        glm_vec3_sub(corners[3 - i], (vec3){0, ROOF_THICKNESS, 0}, under[i]);
-    draw_face(mason, mason->trim, 4, under);
-    if (overhangs)
-        DRAW_FACE(mason, mason->trim, {under[3][0], under[3][1], under[3][2]},
-                  {under[2][0], under[2][1], under[2][2]},
-                  {corners[1][0], corners[1][1], corners[1][2]},
-                  {corners[0][0], corners[0][1], corners[0][2]});
-}
 
 static void draw_slopes(struct mason *mason, const struct roof_half *half) {
     for (int i = 1; i < half->count; i++) {
         float in0 = half->points[i - 1][0], y0 = half->points[i - 1][1];
         float in1 = half->points[i][0], y1 = half->points[i][1];
-        bool overhangs = in0 < 0;
-        float left0 = end_at(half, 0, in0), right0 = end_at(half, 1, in0);
-        float left1 = end_at(half, 0, in1), right1 = end_at(half, 1, in1);
-        draw_slope(
-            mason,
-            (vec3[]){{left0, y0, -in0}, {right0, y0, -in0}, {right1, y1, -in1}, {left1, y1, -in1}},
-            overhangs);
+        float right0 = end_at(half, 1, in0), right1 = end_at(half, 1, in1);
+        DRAW_FACE(mason, mason->roofing, {end_at(half, 0, in0), y0, -in0}, {right0, y0, -in0},
+                  {right1, y1, -in1}, {end_at(half, 0, in1), y1, -in1});
         if (half->hipped[1])
-            draw_slope(mason,
-                       (vec3[]){{right0, y0, -in0},
-                                {right0, y0, in0 - half->span},
-                                {right1, y1, in1 - half->span},
-                                {right1, y1, -in1}},
-                       overhangs);
+            DRAW_FACE(mason, mason->roofing, {right0, y0, -in0}, {right0, y0, in0 - half->span},
+                      {right1, y1, in1 - half->span}, {right1, y1, -in1});
+    }
+}
 
+// The board along the eaves, and the underside from there to the wall. A roof has none indoors: it
+// is by seeing no ceiling that a body knows that it is inside.
+static void draw_eaves(struct mason *mason, const struct roof_half *half, const vec2 indoors) {
+    float out = -half->points[0][0], y = half->y, low = y - ROOF_THICKNESS;
+    float high = height_at(half, 0) - ROOF_THICKNESS;
+    if (out <= 0)
+        return;
+
+    float left = indoors[0] > 0 ? indoors[0] : end_at(half, 0, -out);
+    float right = indoors[1] > 0 ? half->length - indoors[1] : end_at(half, 1, -out);
+    draw_panel(mason, mason->trim, (struct patch){left, right, low, y}, out);
+    DRAW_FACE(mason, mason->trim, {right, low, out}, {left, low, out},
+              {glm_max(left, end_at(half, 0, 0)), high, 0},
+              {glm_min(right, end_at(half, 1, 0)), high, 0});
+    if (!half->hipped[1])
+        return;
+
+    float end = half->length + out, back = -half->span - out;
+    DRAW_FACE(mason, mason->trim, {end, low, out}, {end, low, back}, {end, y, back}, {end, y, out});
+    DRAW_FACE(mason, mason->trim, {end, low, back}, {end, low, out}, {half->length, high, 0},
+              {half->length, high, -half->span});
+}
+
+// Likewise, up the edges of the gables.
+static void draw_verges(struct mason *mason, const struct roof_half *half) {
+    for (int i = 1; i < half->count; i++) {
+        float in0 = half->points[i - 1][0], y0 = half->points[i - 1][1];
+        float in1 = half->points[i][0], y1 = half->points[i][1];
         float under0 = y0 - ROOF_THICKNESS, under1 = y1 - ROOF_THICKNESS;
-        if (half->verges[0] > 0)
-            DRAW_FACE(mason, mason->trim, {left0, under0, -in0}, {left0, y0, -in0},
-                      {left1, y1, -in1}, {left1, under1, -in1});
-        if (half->verges[1] > 0)
-            DRAW_FACE(mason, mason->trim, {right0, y0, -in0}, {right0, under0, -in0},
-                      {right1, under1, -in1}, {right1, y1, -in1});
+        float from = glm_max(in0, 0), low = height_at(half, from) - ROOF_THICKNESS;
+        float left = -half->verges[0], end = half->length, right = end + half->verges[1];
+        if (left < 0) {
+            DRAW_FACE(mason, mason->trim, {left, under0, -in0}, {left, y0, -in0}, {left, y1, -in1},
+                      {left, under1, -in1});
+            DRAW_FACE(mason, mason->trim, {0, low, -from}, {left, low, -from}, {left, under1, -in1},
+                      {0, under1, -in1});
+        }
+        if (right > end) {
+            DRAW_FACE(mason, mason->trim, {right, y0, -in0}, {right, under0, -in0},
+                      {right, under1, -in1}, {right, y1, -in1});
+            DRAW_FACE(mason, mason->trim, {right, low, -from}, {end, low, -from},
+                      {end, under1, -in1}, {right, under1, -in1});
+        }
     }
 }
 
@@ -140,11 +154,11 @@ static void draw_range(struct mason *mason, const struct roofed_range *range) {
     for (int side = 0; side < 4; side += 2) {
         struct roof_half half = half_of(mason, range, side);
         draw_slopes(mason, &half);
-        struct patch knee = {0, half.length, half.y, height_at(&half, 0)};
-        if (range->buried_end == side + 1)
-            knee.right -= range->buried_length;
-        else
-            knee.left += range->buried_length;
+        const float *indoors = range->indoors[side / 2];
+        draw_eaves(mason, &half, indoors);
+        draw_verges(mason, &half);
+
+        struct patch knee = {indoors[0], half.length - indoors[1], half.y, height_at(&half, 0)};
         draw_panel(mason, gable_coat(mason), knee, 0);
 
         if (has_relief(mason) && range->dormers)
@@ -230,13 +244,20 @@ void draw_ridged_roof(struct mason *mason, float scale, float y) {
     struct roofed_range range = range_over(mason, min, max, along, y);
     range.dormers =
         !ell && (building_has(building, FEATURE_DORMERS) || building->roof == ROOF_MANSARD);
+    if (ell) {
+        // The first half looks along the negative axis, and has +X or -Z on its left.
+        bool half = notch[across] > 0, notch_on_left = ((notch[along] > 0) == (along == 0)) != half;
+        range.indoors[half][notch_on_left] = wing_max[along] - wing_min[along];
+    }
     draw(mason, &range);
     if (!ell)
         return;
 
     struct roofed_range wing = range_over(mason, wing_min, wing_max, across, y);
     wing.rise = glm_min(wing.rise, range.rise) * (1 - WING_TUCK / 2);
-    wing.buried_length = (max[across] - min[across]) / 2;
+
     wing.buried_end = (notch[across] > 0) == (across == 0) ? 1 : 3;
+    float buried_length = (max[across] - min[across]) / 2;
+    wing.indoors[0][wing.buried_end == 1] = wing.indoors[1][wing.buried_end == 3] = buried_length;
     draw(mason, &wing);
 }

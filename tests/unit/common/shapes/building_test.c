@@ -200,6 +200,29 @@ TEST(no_ray_finds_a_way_in) {
     }
 }
 
+// That is how a body knows that it is inside.
+TEST(from_indoors_there_is_no_ceiling_to_be_seen) {
+    for (int trial = 0; trial < trials(); trial++) {
+        struct building building = styled_building(trial);
+        building.yaw = 0;
+        fill(&shape, &building, BUILDING_CLOSE);
+        struct rng rng = {trial};
+        for (int i = 0, tier; i < 4 * RAYS; i++) {
+            int32_t x = rng_between(&rng, 0, building.width) - building.width / 2;
+            int32_t z = rng_between(&rng, 0, building.depth) - building.depth / 2;
+            if (!building_tier_at(&building, x, z, FINE_PER_METRE / 4, &tier) ||
+                tier + 1 < building.tier_count)
+                continue;
+            vec3 from = {building.x + x, building.y + building_height(&building) - FINE_PER_METRE / 4,
+                         building.z + z};
+            glm_vec3_divs(from, FINE_PER_METRE, from);
+            struct hit hit = cast(&shape, from, (vec3){0, 1, 0});
+            if (hit.polygon && cast(&shape, hit.at, (vec3){0, -1, 0}).distance > hit.distance)
+                fail_msg("trial %d has a ceiling at %d, %d", trial, x, z);
+        }
+    }
+}
+
 TEST(a_path_is_given_the_polygon_that_it_meets_and_few_others) {
     int all = 0, given = 0;
     for (int trial = 0; trial < trials(); trial++) {
@@ -349,6 +372,7 @@ RUN_TESTS(cmocka_unit_test(an_outline_runs_clockwise_and_turns_with_the_yaw),
           cmocka_unit_test(any_building_that_a_chunk_may_hold_keeps_within_its_stated_reach),
           cmocka_unit_test(polygons_are_flat_and_convex_and_fewer_from_further_away),
           cmocka_unit_test(no_ray_finds_a_way_in),
+          cmocka_unit_test(from_indoors_there_is_no_ceiling_to_be_seen),
           cmocka_unit_test(a_path_is_given_the_polygon_that_it_meets_and_few_others),
           cmocka_unit_test(the_door_is_set_back_where_both_the_planner_and_the_client_put_it),
           cmocka_unit_test(party_walls_are_blank_and_nothing_reaches_over_them),
