@@ -10,7 +10,7 @@ CC_FOR_BUILD ?= cc
 PACK_FILES := $(call files,assets,*.png) $(call files,assets,*.obj)
 MAKE_PACK_C := assets/make_pack.c $(GENERATED)/embedded_recipes.c $(call sources,common/recipe) \
     $(addprefix common/,buffer.c catalogue.c embedded.c error.c fatal.c json_text.c material.c \
-    spelling.c) $(filter-out %/built_in.c %/world_pack.c,$(call sources,common/assets))
+    spelling.c utf8.c) $(filter-out %/built_in.c %/world_pack.c,$(call sources,common/assets))
 
 $(GENERATED)/tool/%.o: %.c
 	@mkdir -p $(@D)

@@ -1,11 +1,10 @@
 #include "server/options.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/basics.h"
+#include "common/utf8.h"
 #include "common/protocol.h"
 #include "common/spelling.h"
 #include "server/config.h"
@@ -35,27 +34,10 @@ struct options options_default(void) {
     };
 }
 
-static bool is_utf8(iconv_t decoder, const char *text, size_t size) {
-    wchar_t decoded[MAX_SEED_BYTES] = {0};
-    size_t room = sizeof decoded;
-    iconv(decoder, &(char *){(char *)text}, &size, &(char *){(char *)decoded}, &room);
-    // The C library also takes what lies past the end of Unicode, which JSON's readers do not.
-    for (size_t i = 0; i < COUNT_OF(decoded); i++)
-        if (decoded[i] > 0x10ffff)
-            return false;
-    return size == 0;
-}
-
 // The same words in another encoding would silently give another world.
 static bool read_seed(const struct flag *flag, const char *text, struct error *error) {
     size_t size = strlen(text);
-    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
-    if ((intptr_t)decoder == -1)
-        return FAIL(error, "%s", strerror(errno));
-    bool is_valid = size <= MAX_SEED_BYTES && is_utf8(decoder, text, size);
-    iconv_close(decoder);
-
-    if (!is_valid)
+    if (size > MAX_SEED_BYTES || !text_is_utf8(text))
         return FAIL(error, "expected UTF-8 text of at most %d bytes", MAX_SEED_BYTES);
     memcpy(flag->target, text, size + 1);
     return true;

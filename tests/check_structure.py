@@ -8,7 +8,7 @@ from pathlib import Path
 PRODUCT = ("common", "server", "client")
 
 # Patterns of what a file may include. <stdio.h> is for snprintf: see IO_CALL.
-PURE = (r"<(assert|errno|float|inttypes|limits|locale|math|std\w+|strings?|sys/param)\.h>"
+PURE = (r"<(assert|errno|float|iconv|inttypes|limits|locale|math|std\w+|strings?|sys/param)\.h>"
         r"|<(arm_neon|immintrin|wasm_simd128|png|xxhash|zstd)\.h>|<(cglm|cjson|stb)/.*")
 NO_GL = r"<(?!glad/|GL|EGL/).*"
 COMMON = r'"common/.*'

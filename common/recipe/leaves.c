@@ -5,6 +5,7 @@
 #include "common/basics.h"
 #include "common/recipe/place.h"
 #include "common/spelling.h"
+#include "common/utf8.h"
 
 static bool read_number(const struct recipe_place *place, const struct recipe_key *key,
                         int32_t *number) {
@@ -59,6 +60,8 @@ static bool read_text(const struct recipe_place *place, const struct recipe_key 
     const char *text = cJSON_GetStringValue(place->json);
     if (!text || strlen(text) > (size_t)key->max)
         return place_fail(place, "expected text of at most %.0f bytes", key->max);
+    if (!text_is_utf8(text))
+        return place_fail(place, "this is not UTF-8; save the file as UTF-8");
     place_hash(place, text, strlen(text));
     return (*kept = place_keep(place, text, strlen(text) + 1));
 }

@@ -16,6 +16,7 @@ static const struct http_route {
     {"GET, HEAD", "/v1/chunks/*", FOR_EVERYONE, get_chunk},
     {"GET, HEAD", "/v1/packs/*", FOR_EVERYONE, get_pack},
     {"GET, HEAD", "/v1/locate", FOR_EVERYONE, get_location},
+    {"GET, HEAD", "/v1/places", FOR_EVERYONE, get_places},
     {"GET, HEAD", "/v1/stream", FOR_PLAYERS, get_stream},
     {"GET, HEAD", "/play", FOR_PLAYERS, get_play},
     {"GET, HEAD", "/play/*", FOR_PLAYERS, get_play_file},

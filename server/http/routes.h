@@ -9,7 +9,7 @@ void route(struct http_exchange *exchange);
 typedef void route_handler(struct http_exchange *exchange);
 
 // world_routes.c
-route_handler get_health, get_world, get_chunk, get_pack, get_location, get_chunk_stats;
+route_handler get_health, get_world, get_chunk, get_pack, get_location, get_places, get_chunk_stats;
 // play_routes.c
 route_handler get_play, get_play_file, get_stream;
 // admin_routes.c

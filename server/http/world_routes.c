@@ -5,8 +5,11 @@
 
 #include "common/basics.h"
 #include "common/codec.h"
+#include "common/places.h"
 #include "server/http/json.h"
 #include "server/http/routes.h"
+
+enum { DEFAULT_PLACES_RADIUS = 10000 }; // metres
 
 static const struct chunk_suffix {
     const char *suffix, *type;
@@ -166,22 +169,28 @@ void get_chunk_stats(struct http_exchange *exchange) {
     reply_json(exchange, stats);
 }
 
-static bool read_metres(struct http_exchange *exchange, const char *name, int32_t *metres) {
+static bool read_metres(struct http_exchange *exchange, const char *name, int32_t least,
+                        int32_t most, int32_t *metres) {
     const char *text = exchange_argument(exchange, name);
     double number;
-    if (!text || !flag_scan_numbers(text, ',', &number, 1) || number < -WORLD_REACH ||
-        number >= WORLD_REACH) {
+    if (!text || !flag_scan_numbers(text, ',', &number, 1) || number < least ||
+        floor(number) > most) {
         reply_error(exchange, MHD_HTTP_BAD_REQUEST, "%s must be a number of metres, from %d to %d",
-                    name, -WORLD_REACH, WORLD_REACH - 1);
+                    name, least, most);
         return false;
     }
     *metres = (int32_t)floor(number);
     return true;
 }
 
+static bool read_point(struct http_exchange *exchange, struct key *key) {
+    return read_metres(exchange, "x", -WORLD_REACH, WORLD_REACH - 1, &key->x) &&
+           read_metres(exchange, "z", -WORLD_REACH, WORLD_REACH - 1, &key->z);
+}
+
 void get_location(struct http_exchange *exchange) {
     struct order order = {.kind = PRODUCT_LOCATION};
-    if (!read_metres(exchange, "x", &order.key.x) || !read_metres(exchange, "z", &order.key.z))
+    if (!read_point(exchange, &order.key))
         return;
     const struct product *product = exchange_fetch(exchange, order);
     if (!product)
@@ -192,4 +201,26 @@ void get_location(struct http_exchange *exchange) {
     cJSON_AddStringToObject(place, "biome", location->biome);
     json_add_point(place, "nearest_city", location->has_city ? location->nearest_city : NULL);
     reply_json(exchange, place);
+}
+
+void get_places(struct http_exchange *exchange) {
+    struct order order = {PRODUCT_PLACES, {.level = DEFAULT_PLACES_RADIUS}};
+    if (!read_point(exchange, &order.key) ||
+        (exchange_argument(exchange, "radius") &&
+         !read_metres(exchange, "radius", 0, MAX_PLACES_RADIUS, &order.key.level)))
+        return;
+    const struct product *product = exchange_fetch(exchange, order);
+    if (!product)
+        return;
+
+    const struct named_place *places = (const struct named_place *)product->bytes;
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < product->size / sizeof *places; i++) {
+        cJSON *place = cJSON_CreateObject();
+        cJSON_AddStringToObject(place, "name", places[i].name);
+        cJSON_AddStringToObject(place, "kind", place_kind_names[places[i].kind]);
+        json_add_point(place, "at", places[i].at);
+        cJSON_AddItemToArray(list, place);
+    }
+    reply_json(exchange, list);
 }

@@ -2,6 +2,7 @@
 
 #include "common/png.h"
 #include "server/map/tile.h"
+#include "server/world/names/gazetteer.h"
 
 static bool make_document(void *context, struct generator *generator, struct order order,
                           struct buffer *output, struct error *error) {
@@ -9,6 +10,10 @@ static bool make_document(void *context, struct generator *generator, struct ord
     if (order.kind == PRODUCT_LOCATION) {
         struct location location = world_locate(generator, order.key.x, order.key.z);
         buffer_put(output, &location, sizeof location);
+        return true;
+    }
+    if (order.kind == PRODUCT_PLACES) {
+        world_places_near(generator, order.key.x, order.key.z, order.key.level, output);
         return true;
     }
 

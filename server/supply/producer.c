@@ -64,9 +64,10 @@ bool producer_make(struct producer *producer, struct product *product) {
     }
 
     // An exact copy: shrinking the buffer instead would leave the heap full of holes.
-    product->bytes = output->failed ? NULL : malloc(output->size);
+    product->bytes = output->failed ? NULL : malloc(MAX(output->size, 1));
     if (product->bytes) {
-        memcpy(product->bytes, output->bytes, output->size);
+        if (output->size)
+            memcpy(product->bytes, output->bytes, output->size);
         product->size = output->size;
         product->checksum = XXH3_64bits(output->bytes, output->size);
     }

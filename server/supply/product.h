@@ -12,6 +12,7 @@ enum product_kind {
     PRODUCT_TILE,     // PNG
     PRODUCT_GLB,      // glTF
     PRODUCT_LOCATION, // a struct location; the key's x and z are metres
+    PRODUCT_PLACES,   // struct named_place, near a point likewise; the key's level is the radius
 };
 
 struct order {

@@ -9,7 +9,7 @@
 
 const struct recipe_table *const recipe_sections[] = {
     &settings_section, &catalogue_section, &land_section,    &streets_section, &buildings_section,
-    &lots_section,     &highways_section,  &bridges_section, &country_section, NULL,
+    &lots_section,     &highways_section,  &bridges_section, &country_section, &names_section, NULL,
 };
 
 static bool read_sections(struct recipe *recipe, struct recipe_reader *reader,
@@ -22,6 +22,7 @@ static bool read_sections(struct recipe *recipe, struct recipe_reader *reader,
            (recipe->buildings = recipe_read(reader, &buildings_section, error)) &&
            (recipe->lots = recipe_read(reader, &lots_section, error)) &&
            (recipe->country = recipe_read(reader, &country_section, error)) &&
+           (recipe->names = recipe_read(reader, &names_section, error)) &&
            (recipe->highways = recipe_read(reader, &highways_section, error)) &&
            (recipe->bridges = recipe_read(reader, &bridges_section, error));
 }

@@ -3,6 +3,7 @@ import contextlib
 import http.client
 import io
 import json
+import math
 import re
 import signal
 import subprocess
@@ -17,7 +18,8 @@ from raw_client import RawClient, connect, square
 SEED = 'a "seed"\n</script> \\ é'
 FIGURES = ["/v1/stats", "/v1/stats/chunks/9/0/0", "/metrics"]
 ADMIN_ROUTES = FIGURES + ["/v1/clients"]
-PUBLIC_ROUTES = ["/healthz", "/v1/world", "/v1/chunks/9/0/0", "/v1/locate?x=0&z=0"]
+PUBLIC_ROUTES = ["/healthz", "/v1/world", "/v1/chunks/9/0/0", "/v1/locate?x=0&z=0",
+                 "/v1/places?x=0&z=0"]
 
 
 @pytest.fixture(scope="module")
@@ -289,3 +291,22 @@ def test_the_metrics_agree_with_the_stats(server):
 def test_promtool_accepts_the_metrics(server):
     subprocess.run(["promtool", "check", "metrics"], input=metrics_after_some_traffic(server),
                    check=True)
+
+
+def test_places_are_named_nearest_first_within_a_limited_radius(server):
+    x, _, z = map(int, server.json("/v1/world")["spawn"])
+    places = server.json(f"/v1/places?x={x}&z={z}&radius=15000")
+    distances = [math.dist(place["at"][::2], (x, z)) for place in places]
+    assert distances == sorted(distances) and 10000 < distances[-1] <= 15000
+    assert {place["kind"] for place in places} == {"city", "village", "landmark"}
+    assert len({place["name"] for place in places}) == len(places)
+
+    city = next(place for place in places if place["kind"] == "city")
+    assert city["at"] == server.json(f"/v1/locate?x={x}&z={z}")["nearest_city"]
+    assert server.json("/v1/places?x={}&z={}&radius=0".format(*city["at"][::2])) == [city]
+    assert server.json(f"/v1/places?x={x}&z={z}&radius=1.5") == []
+    assert server.json(f"/v1/places?x={x}&z={z}") == places[:sum(d <= 10000 for d in distances)]
+
+    for query in "x=0", "x=0&z=0&radius=-1", "x=0&z=0&radius=50001", "x=0&z=0&radius=nan":
+        status, message = error_of(server.request(f"/v1/places?{query}"))
+        assert status == 400 and "must be a number of metres" in message

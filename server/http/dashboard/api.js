@@ -15,6 +15,7 @@ import { refuseToken, token } from './token.js';
  * @typedef {{hash: string, bytes: number, quads: number, buildings: number, props: number,
  *   lights: number, generate_us: number, cached: boolean, bounds: {min: Point, max: Point}}} Chunk
  * @typedef {{ground_y: number, biome: string}} Place
+ * @typedef {{name: string, kind: string, at: Point}} NamedPlace
  */
 
 const PATIENCE_MS = 10000;

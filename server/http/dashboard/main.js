@@ -4,6 +4,7 @@ import { RequestError, UNAUTHORIZED, json, latencyBuckets } from './api.js';
 import { plot, plotGap, showTotals } from './charts.js';
 import { Clients } from './clients.js';
 import { WorldMap } from './map.js';
+import { Names } from './names.js';
 import { closeNotice, count, find, seconds, show } from './page.js';
 import { Place } from './place.js';
 import { token } from './token.js';
@@ -82,6 +83,7 @@ async function start() {
   const map = new WorldMap(world);
   const place = new Place(map);
   const address = new Address(map, place);
+  new Names(map, address);
   const clients = new Clients(map, address);
   find('#to-spawn').onclick = () => address.jump(map.spawnView());
   document.addEventListener('keydown', event => {

@@ -22,5 +22,9 @@ bool city_paving_at(struct planner *planner, int32_t x, int32_t z, int64_t *y);
 // A view from above a city near the origin, facing downtown. False if there is no city to be found.
 bool city_spawn(struct planner *planner, struct spawn *spawn);
 
+// The same of one city.
+struct site;
+struct spawn city_view(struct planner *planner, const struct site *site);
+
 // The ground at the middle of the nearest downtown. False if there is none within about 100 km.
 bool city_nearest(struct planner *planner, int32_t x, int32_t z, int32_t centre[3]);

@@ -31,6 +31,8 @@ enum random_stream {
     RANDOM_FIELD,
     RANDOM_FARM,
     RANDOM_SOIL,
+    RANDOM_NAME,
+    RANDOM_NAME_FORM,
 };
 
 enum { STREAM_SHIFT = 48 };

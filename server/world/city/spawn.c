@@ -159,6 +159,25 @@ static void consider(struct planner *planner, struct site site, struct candidate
     }
 }
 
+// Low enough for the towers to break the horizon.
+static struct spawn view_chosen(struct planner *planner, const struct candidate_view *view) {
+    const struct site *site = &view->site;
+    struct point back =
+        point_moved((struct point){0}, heading_of_degrees(view->yaw), -camera_distance(site), 0);
+    int32_t x = site->centre[0] + (int32_t)back.x, z = site->centre[1] + (int32_t)back.z;
+    int32_t land = metres_of(sample_terrain(planner, 0, x, z, 1, 1)->height[0][0] - DEEPEST_CUT);
+    int32_t downtown = street_metres(planner, site, site->centre[0], site->centre[1]);
+    int32_t y = MAX(MAX(land, downtown), street_metres(planner, site, x, z)) +
+                MAX(site->tower_metres * 3 / 5, LEAST_HEIGHT);
+    return (struct spawn){{x, y, z}, view->yaw, PITCH_DEGREES};
+}
+
+struct spawn city_view(struct planner *planner, const struct site *site) {
+    struct candidate_view best = {0};
+    consider(planner, *site, &best);
+    return view_chosen(planner, &best);
+}
+
 bool city_spawn(struct planner *planner, struct spawn *spawn) {
     struct candidate_view best = {0};
     int32_t rings = SEARCH_METRES / region_metres(&planner->world);
@@ -172,15 +191,6 @@ bool city_spawn(struct planner *planner, struct spawn *spawn) {
     if (!best.site.exists)
         return false;
 
-    // Low enough for the towers to break the horizon.
-    const struct site *site = &best.site;
-    struct point back =
-        point_moved((struct point){0}, heading_of_degrees(best.yaw), -camera_distance(site), 0);
-    int32_t x = site->centre[0] + (int32_t)back.x, z = site->centre[1] + (int32_t)back.z;
-    int32_t land = metres_of(sample_terrain(planner, 0, x, z, 1, 1)->height[0][0] - DEEPEST_CUT);
-    int32_t downtown = street_metres(planner, site, site->centre[0], site->centre[1]);
-    int32_t y = MAX(MAX(land, downtown), street_metres(planner, site, x, z)) +
-                MAX(site->tower_metres * 3 / 5, LEAST_HEIGHT);
-    *spawn = (struct spawn){{x, y, z}, best.yaw, PITCH_DEGREES};
+    *spawn = view_chosen(planner, &best);
     return true;
 }
