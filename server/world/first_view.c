@@ -36,11 +36,14 @@ static int32_t level_to_hold(int32_t metres) {
     return level;
 }
 
+static int32_t landmass_level(const struct land_params *params) {
+    return level_to_hold(MAX(params->relief.sea.continent_metres, 2 * params->island_radius));
+}
+
 static struct scout scout_of(struct generator *generator) {
     const struct land_params *params = land_params(generator->land);
     struct scout scout = {generator, &generator->ground, .reach = INT32_MAX};
-    scout.level =
-        level_to_hold(MAX(params->relief.sea.continent_metres, 2 * params->island_radius));
+    scout.level = landmass_level(params);
 
     const struct heightmap *map = params->recipe->heightmap;
     if (map) {
@@ -85,8 +88,7 @@ static struct summit find_summit(const struct scout *scout) {
 
     // A heightmap may be all sea, and lie far from the island.
     const struct land_params *params = land_params(land);
-    int32_t level =
-        level_to_hold(MAX(params->relief.sea.continent_metres, 2 * params->island_radius));
+    int32_t level = landmass_level(params);
     int32_t x = params->island_radius ? 0 : scout->x, z = params->island_radius ? 0 : scout->z;
     for (int32_t ring = 0; ring <= LAST_RING && summit.height < 0; ring++) {
         FOR_EACH_ON_RING(across, down, ring) {

@@ -133,6 +133,16 @@ TEST(fields_gather_round_towns_and_need_them) {
     assert_true(anywhere > 1000 && by_towns > anywhere * 5 / 4);
 }
 
+TEST(an_island_has_a_town) {
+    for (int seed = 0; seed < 12; seed++) {
+        struct generator *generator =
+            generator_of(seed, seed % 2 ? "{\"island\": {}}" : "{\"island\": {\"metres\": 3000}}");
+        assert_true(world_locate(generator, 0, 0).has_city);
+        generator_destroy(generator);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(crops_and_hedges_follow_the_ground_and_keep_off_roads),
           cmocka_unit_test(a_farm_has_buildings_on_level_ground_at_every_near_level),
-          cmocka_unit_test(fields_gather_round_towns_and_need_them))
+          cmocka_unit_test(fields_gather_round_towns_and_need_them),
+          cmocka_unit_test(an_island_has_a_town))
