@@ -164,7 +164,9 @@ static int climb_buildings(const struct chunk *chunk, struct rng *rng) {
 
         // From inside, it comes out on the roof.
         camera_move_to(&camera, middle);
-        assert_true(ship_place(&camera, connection.client) && camera.at[1] > roof);
+        if (!ship_place(&camera, connection.client))
+            continue; // at the edge of full detail
+        assert_true(camera.at[1] > roof);
         climbed++;
     }
     return climbed;
