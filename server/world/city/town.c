@@ -123,10 +123,14 @@ int city_gates(struct planner *planner, const struct site *site, struct gate gat
                               .lanes = type->lanes,
                               .half_width = street_lanes_reach(type),
                               .median = type->median_metres};
-        gate->at.y = slope_height(&town->slope, gate->at.x, gate->at.z) - KERB_HEIGHT;
         gate->slope = slope_towards(&town->slope, gate->at, gate->heading);
-        gate->bank =
-            slope_towards(&town->slope, gate->at, (uint16_t)(gate->heading + HEADING_QUARTER));
+
+        // The avenue lies straight from edge to edge, where the slope may be curved.
+        struct plan_frame frame = frame_at(gate->at, gate->heading, &town->slope);
+        struct waypoint end =
+            frame_waypoint(&frame, (struct plan_point){0}, NORTH, street_half_width(type));
+        gate->at.y = end.at.y - KERB_HEIGHT;
+        gate->bank = end.bank;
     }
     return count;
 }

@@ -228,10 +228,23 @@ struct rect roadbed_cells_near(const struct roadbed *bed, struct point at, int64
     return cells;
 }
 
+// A voxel may reach from under the avenue to under the road.
+static void grade_behind_gate(struct roadbed *bed, const struct road_node *gate) {
+    struct waypoint mouth = node_mouth(gate, ARM_AHEAD).waypoint, behind = mouth;
+    behind.at = point_raised(point_moved(mouth.at, mouth.heading, -bed->cell_reach, 0),
+                             -bed->cell_reach * gate->slope / SLOPE_UNIT);
+    if (bed->ground->level < FIRST_GRID_LEVEL)
+        grade_segment(bed, &(struct bed_segment){{behind, mouth}, .half_width = gate->half_width});
+}
+
 static void grade_stretch(void *context, const struct road_network *network,
                           const struct road_stretch *stretch) {
     struct roadbed *bed = context;
     const struct road_line *line = line_of_stretch(bed->planner, network, stretch);
+    for (int end = 0; end < 2; end++)
+        if (network->nodes[stretch->ends[end].node].kind == NODE_GATE)
+            grade_behind_gate(bed, &network->nodes[stretch->ends[end].node]);
+
     int stride = MAX((TICKS_PER_METRE << bed->ground->level) / STATION_SPACING, 1);
     for (int first = 0, end; first < line->count - 1; first = end) {
         end = line_run_end(line, first);
