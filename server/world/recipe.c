@@ -8,8 +8,9 @@
 #include "common/recipe/reader.h"
 
 const struct recipe_table *const recipe_sections[] = {
-    &settings_section, &catalogue_section, &land_section,    &streets_section, &buildings_section,
-    &lots_section,     &highways_section,  &bridges_section, &country_section, &names_section, NULL,
+    &settings_section,  &catalogue_section, &land_section,     &streets_section,
+    &buildings_section, &lots_section,      &highways_section, &bridges_section,
+    &parks_section,     &country_section,   &names_section,    NULL,
 };
 
 static bool read_sections(struct recipe *recipe, struct recipe_reader *reader,
@@ -24,6 +25,7 @@ static bool read_sections(struct recipe *recipe, struct recipe_reader *reader,
            (recipe->country = recipe_read(reader, &country_section, error)) &&
            (recipe->names = recipe_read(reader, &names_section, error)) &&
            (recipe->highways = recipe_read(reader, &highways_section, error)) &&
+           (recipe->parks = recipe_read(reader, &parks_section, error)) &&
            (recipe->bridges = recipe_read(reader, &bridges_section, error));
 }
 

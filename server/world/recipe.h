@@ -23,12 +23,13 @@ struct recipe {
     const struct country_recipe *country;
     const struct bridges_recipe *bridges;
     const struct names_recipe *names;
+    const struct parks_recipe *parks;
 
     struct recipe_memory *memory;
 };
 
 extern const struct recipe_table settings_section, land_section, streets_section, buildings_section,
-    lots_section, highways_section, bridges_section, country_section, names_section;
+    lots_section, highways_section, bridges_section, parks_section, country_section, names_section;
 extern const struct recipe_table *const recipe_sections[]; // ends with NULL
 
 // The recipe outlives the document. Its materials and models are those of the pack, which it holds

@@ -1,6 +1,7 @@
 #include "server/world/city/populate.h"
 
 #include "server/world/city/parcels.h"
+#include "server/world/parks/parks.h"
 
 enum { WIDEST_SKYLINE_METRES = 1088, LOWEST_SKYLINE_STOREYS = 8 };
 
@@ -24,9 +25,9 @@ static void build_block(const struct town_works *works, const struct worksite *s
     if (rect_is_empty(parcel.rect))
         return;
     if (block->use == USE_PARK)
-        lay_out_park(works, &parcel);
+        lay_out_park(&parcel);
     else if (block->use == USE_LANDMARK)
-        lay_out_landmark(works, &parcel);
+        lay_out_landmark(&parcel);
     else
         build_parcel(&parcel);
 }

@@ -86,9 +86,6 @@ void build_quay(const struct town_works *works, const struct worksite *site,
                 const struct quarter *quarter, int32_t column, int32_t row);
 void build_wharf(const struct town_works *works, const struct parcel *parcel, struct rect extent);
 
-void lay_out_park(const struct town_works *works, const struct parcel *parcel);
-void lay_out_landmark(const struct town_works *works, const struct parcel *parcel);
-
 // With a size and a turn of its own. Nothing stands there if the model is NO_NAME.
 void lay_tree(const struct worksite *site, struct plan_point place, int32_t lift, int32_t model,
               struct rng *rng);

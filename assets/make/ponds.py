@@ -1,0 +1,12 @@
+"""The water of a park's pond."""
+
+from canvas import Tile
+
+
+def pond_water() -> Tile:
+    tile = Tile("pond", (52, 104, 122)).grain((6, 0.05), (2, 0.03))
+    tile.strew(90, [(92, 146, 164), (76, 130, 150)], 7, 0.6, 0.02)
+    return tile.strew(5, [(84, 132, 66), (98, 146, 72)], 5, 4.6, shadow=0.15)
+
+
+TEXTURES = {"pond_water": pond_water}
