@@ -15,7 +15,7 @@ from harness import BUILD, PATIENCE, ROOT, Server, environment
 EXAMPLES = ROOT / "docs/examples"
 VARIANT = "" if BUILD == ROOT / "build" else BUILD.name
 SANITIZE = ["-fsanitize=address,undefined"] if VARIANT == "asan" else []
-WATER, FIRST_FACADE = 1, 64
+WATER = 1
 
 
 def output(*command, env=None):
@@ -140,7 +140,7 @@ def faces_of_cells(chunk):
         for sign, name in voxel["faces"]:
             low, high, axis = list(voxel["cell"]), [n + 1 for n in voxel["cell"]], "XYZ".index(name)
             low[axis] = high[axis] = low[axis] + (sign == "+")
-            yield voxel["block"][0], *low, *high
+            yield voxel["block"], *low, *high
 
 
 def split_into_cells(material, box):
@@ -150,20 +150,48 @@ def split_into_cells(material, box):
 
 
 def assert_same_land(ours, theirs):
-    faces, points, cell = set(), set(), 1 << ours["key"][0]
+    """Buildings, ribbons and pads may be made of blocks too, and add to the library's."""
+    cell, grid = 1 << ours["key"][0], ours["grid"] or {"heights": [], "cells": []}
+    our_faces = set(faces_of_cells(ours))
+    our_points = {(x * cell, y, z * cell)
+                  for z, row in enumerate(grid["heights"]) for x, y in enumerate(row)}
+    is_built_on = ours["buildings"] or ours["ribbons"] or ours["pads"]
+    faces, points = set(), set()
     for mesh in theirs["meshes"]:
         places = triangles(mesh)
-        assert mesh["solid"] == (mesh["material"] != WATER)
-        if mesh["material"] == WATER or (mesh["material"] < FIRST_FACADE and not ours["grid"]):
+        if mesh["material"] == WATER or not ours["grid"]:
+            assert is_built_on or mesh["solid"] == (mesh["material"] != WATER)
             boxes = np.hstack([places.min(axis=1), places.max(axis=1)]) / cell
-            for box in boxes.astype(int).tolist():
+            for box in boxes[(boxes % 1 == 0).all(axis=1)].astype(int).tolist():
                 faces |= split_into_cells(mesh["material"], box)
-        elif mesh["material"] < FIRST_FACADE:
+        else:
             points |= set(map(tuple, places.reshape(-1, 3).tolist()))
-    assert faces == set(faces_of_cells(ours))
-    heights = ours["grid"]["heights"] if ours["grid"] else []
-    assert points == {(x * cell, y, z * cell)
-                      for z, row in enumerate(heights) for x, y in enumerate(row)}
+    assert faces >= our_faces and points >= our_points
+    assert is_built_on or (faces, points) == (our_faces, our_points)
+
+
+def corners_of_works(chunk):
+    """In ticks: those of pads, and where the first strip of each ribbon starts."""
+    for pad in chunk["pads"]:
+        for corner in pad["corners"]:
+            yield corner["x"], corner["y"] + 4 * pad["layer"], corner["z"]
+    for ribbon in chunk["ribbons"]:
+        strips = [c for c in chunk["sections"][ribbon["section"]]["corners"] if c["material"]]
+        for corner, station in product(strips[:1], ribbon["stations"]):
+            across = corner["across"] * (1 + station["spread"] / 1024)
+            turn = station["heading"] * math.tau / 2 ** 16
+            up = corner["up"] + across * station["bank"] / 4096 + 4 * ribbon["layer"]
+            yield (station["x"] + across * math.cos(turn),
+                   station["y"] + up - corner["flags"] % 2 * station["drop"],
+                   station["z"] + across * math.sin(turn))
+
+
+def assert_same_works(ours, theirs):
+    vertices = np.vstack([np.array(mesh["vertices"]).reshape(-1, 11)[:, :3]
+                          for mesh in theirs["meshes"]])
+    corners = list(corners_of_works(ours))
+    for corner in corners[::len(corners) // 100 + 1]:
+        assert np.abs(256 * vertices - corner).max(axis=1).min() < 1
 
 
 def assert_same_buildings(ours, theirs):
@@ -203,11 +231,12 @@ def test_a_client_written_from_the_specification_agrees(prefix, server):
 
     assert len(ours) == len(keys) and ours.keys() == theirs.keys()
     assert all(any(chunk[part] for chunk in ours.values())
-               for part in ("buildings", "props", "grid", "voxels", "water"))
+               for part in ("buildings", "props", "ribbons", "pads", "grid", "voxels", "water"))
     for key, chunk in ours.items():
         assert chunk["world"] == server.world and chunk["bounds"] == theirs[key]["bounds"]
         assert chunk["hash"] == server.json("/v1/stats/chunks/{}/{}/{}".format(*key))["hash"]
         assert_same_land(chunk, theirs[key])
         assert_same_buildings(chunk, theirs[key])
+        assert_same_works(chunk, theirs[key])
         assert theirs[key]["props"] == [[prop["model"], *(prop[axis] / 16 for axis in "xyz")]
                                         for prop in chunk["props"]]
