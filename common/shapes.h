@@ -34,7 +34,7 @@ struct polygon {
 
 // Red, green or blue, as the root of linear light.
 static inline uint8_t paint_channel(uint32_t paint, int channel) {
-    return paint ? (uint8_t)(paint >> 8 * (2 - channel)) : UINT8_MAX;
+    return (uint8_t)(paint ? paint >> 8 * (2 - channel) : UINT8_MAX);
 }
 
 struct polygon_sink {

@@ -100,6 +100,8 @@ static const char *listed_building_fault(const struct chunk *chunk,
 static const char *prop_fault(const struct chunk *chunk, const struct prop *prop) {
     if (prop->model >= chunk_catalogue(chunk)->model_count || !prop->scale)
         return "has an unknown model, or no size";
+    if (prop->yaw_fraction >= PROP_YAW_FRACTIONS)
+        return "has an impossible yaw";
     bool is_signal = prop_model(chunk, prop)->light == LIGHT_SIGNAL;
     if (prop->paint >= (is_signal ? SIGNAL_COLOURS : PAINT_COLOURS))
         return "has an unknown paint";

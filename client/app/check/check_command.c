@@ -21,7 +21,7 @@ static const struct trial_place {
     struct pose pose;
 } PLACES[] = {
     {"land", {{-2330, 30, 8350}, {20, -8, 5}, DAY}},
-    {"city", {{-3894, 21, 11780}, {10, -8, 5}, DAY}},
+    {"city", {{-3873, 21, 11770}, {340, -8, 5}, DAY}},
 };
 
 static const struct timed_size { int width, height; } USUAL_SIZES[] = {{1920, 1080}, {3840, 2160}};
