@@ -52,7 +52,7 @@ static int32_t side_along(const struct footprint *footprint, int side, int axis)
 }
 
 static int32_t length_of_side(int32_t x, int32_t z) {
-    return x && z ? (int32_t)square_root((uint64_t)(x * x + z * z)) : abs(x + z);
+    return x && z ? (int32_t)square_root((uint64_t)((int64_t)x * x + (int64_t)z * z)) : abs(x + z);
 }
 
 bool footprint_is_convex(const struct footprint *footprint) {

@@ -49,7 +49,7 @@ static bool have_same(const struct record_field *field, const void *one, const v
     for (; field->offset != END_OF_FIELDS; field++) {
         const uint8_t *a = (const uint8_t *)one + field->offset;
         const uint8_t *b = (const uint8_t *)other + field->offset;
-        if (*a != *b || memcmp(a, b, size_of(field)))
+        if (*a != *b || memcmp(a, b, size_of(field)) != 0)
             return false;
     }
     return true;
