@@ -7,11 +7,11 @@
 // street get doors, so a parcel with one such side is a row of plots along a road.
 void lay_out_parcel(const struct parcel *parcel);
 
-// What a height grid shows in the place of a layout.
+// What a height grid shows in the place of the layout of that number.
 struct far_look {
     int32_t ground, roof, trees; // blocks
     int32_t roof_percent, tree_percent;
     int32_t last_level; // further out, only what is tall is listed
 };
 
-struct far_look layout_far_look(const struct world *world, int32_t layout, enum climate_zone zone);
+struct far_look layout_far_look(const struct world *world, int32_t number, enum climate_zone zone);

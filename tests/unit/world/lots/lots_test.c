@@ -7,7 +7,7 @@
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
-enum { TRIALS = 240, MOST_THINGS = 8192, SURROUNDS = TICKS(48) };
+enum { TRIALS = 360, MOST_THINGS = 8192, SURROUNDS = TICKS(48) };
 
 enum thing_kind { BUILDING, PROP, FENCE };
 
@@ -341,7 +341,7 @@ TEST(no_two_neighbouring_houses_are_alike) {
     int pairs = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         const struct survey *survey = survey_of(trial);
-        if (strcmp(survey->name, "suburb") || survey->parcel.climate.zone == CLIMATE_ARID)
+        if (survey->kind != LAYOUT_HOUSES || survey->parcel.climate.zone == CLIMATE_ARID)
             continue;
         FOR_THINGS(house, survey)
         for (const struct thing *other = survey->things; other < house; other++) {
