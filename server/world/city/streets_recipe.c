@@ -86,7 +86,6 @@ static const struct recipe_key material_keys[] = {
     KEY_NAME(T, promenade, "materials", REQUIRED, "The walk along a quay, and squares."),
     KEY_NAME(T, quay_wall, "materials", REQUIRED, "A quay's wall and steps."),
     KEY_NAME(T, rail, "materials", REQUIRED, "The rail along a quay."),
-    KEY_NAME(T, path, "materials", REQUIRED, "Paths in parks."),
     {0},
 };
 #undef T
@@ -109,9 +108,8 @@ static const struct recipe_key rule_keys[] = {
     KEY_NUMBER(T, signals_from_density, 0, FULL_DENSITY + 1, "90",
                "From this density, all crossroads on avenues have signals."),
     KEY_NAME(T, signal, "models", OPTIONAL, "A traffic light."),
-    KEY_NAME(T, bench, "models", OPTIONAL, "The seat of parks and promenades."),
+    KEY_NAME(T, bench, "models", OPTIONAL, "The seat of promenades."),
     KEY_NAME(T, quay_lamp, "models", OPTIONAL, "Their lamp."),
-    KEY_NAME(T, fountain, "models", OPTIONAL, "What stands in the middle of a park."),
     KEY_OBJECT(T, materials, &material_table, "What streets and quays are made of."),
     {0},
 };
@@ -121,8 +119,7 @@ static const struct recipe_table rule_table = {sizeof(struct street_rules), rule
 
 #define T struct town_greenery
 static const struct recipe_key greenery_keys[] = {
-    KEY_NAME(T, lawn, "blocks", REQUIRED, "Verges and parks."),
-    KEY_BOOLEAN(T, tufts, "true", "Whether tufts of grass grow in parks."),
+    KEY_NAME(T, lawn, "blocks", REQUIRED, "Verges and banks."),
     KEY_WEIGHTS(T, street_trees, "models",
                 "The trees of streets, whose crowns must clear the traffic."),
     KEY_WEIGHTS(T, trees, "models", "The trees of parks and quays."),

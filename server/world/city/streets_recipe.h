@@ -44,13 +44,12 @@ struct district {
 
 struct town_greenery {
     int32_t lawn, leaves;
-    bool tufts;
     struct recipe_weights street_trees, trees;
 };
 
 struct street_materials {
     int32_t asphalt, lane, inner_lane, outer_lane, crossing, stop_line, bay, kerb;
-    int32_t bed, far_paving, promenade, quay_wall, rail, path;
+    int32_t bed, far_paving, promenade, quay_wall, rail;
 };
 
 struct street_rules {
@@ -58,7 +57,7 @@ struct street_rules {
     struct recipe_range quarter_metres, stretch_percent;
     int32_t steepest_percent;
     int32_t quays_from_density, signals_from_density;
-    int32_t signal, bench, fountain, quay_lamp;
+    int32_t signal, bench, quay_lamp;
     struct street_materials materials;
 };
 

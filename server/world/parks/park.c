@@ -5,8 +5,8 @@
 
 enum { WAVE_DEPTH = 18 }; // of each of two, as a share
 enum { SMALLEST_HALF = TICKS(12), LAWN_EDGE = TICKS(0.5), LAWN_LIFT = -TICKS(0.025) };
-enum { TREE_PITCH = TICKS(9), TREE_ROOM = TICKS(2), GROVE_BITS = 2 }; // a grove is 4 trees wide
-enum { IN_GROVE_PERCENT = 85, LONE_TREE_PERCENT = 14, SHRUB_PERCENT = 30, PLAYTHING_PERCENT = 5 };
+enum { TREE_PITCH = TICKS(7), TREE_ROOM = TICKS(1.5), GROVE_BITS = 2 }; // a grove is 4 trees wide
+enum { IN_GROVE_PERCENT = 85, LONE_TREE_PERCENT = 14, SHRUB_PERCENT = 45, PLAYTHING_PERCENT = 5 };
 enum { HEDGE_INSET = TICKS(0.8), GATE_WIDTH = TICKS(5) };
 
 static int32_t oval_at(const struct park *park, uint16_t heading) {
@@ -44,7 +44,7 @@ static void plant(const struct park *park, int32_t x, int32_t z) {
 
     bool is_inside = park_share(park, place) < WALK_SHARE;
     int32_t tree = rng_weighted(&grove, &park->planting->trees.models);
-    bool in_grove = rng_percent(&grove, park->rules->grove_percent * (is_inside ? 1 : 3) / 2);
+    bool in_grove = rng_percent(&grove, park->rules->grove_percent * (is_inside ? 2 : 5) / 3);
     if (rng_percent(&rng, in_grove ? IN_GROVE_PERCENT : LONE_TREE_PERCENT))
         lay_tree(site, place, 0, tree, &rng);
     else if (site->level > DETAIL_LEVEL)
@@ -96,7 +96,7 @@ void lay_out_park(const struct parcel *parcel) {
                  (struct pad_style){(uint16_t)park.planting->lawn, .depth = LAWN_EDGE,
                                     .flags = park.planting->tufts ? PAD_GRASSY : 0},
                  parcel->rect, LAWN_LIFT);
-    if (MIN(park.half[AXIS_X], park.half[AXIS_Z]) < SMALLEST_HALF)
+    if (narrower_half(&park) < SMALLEST_HALF)
         return;
 
     for (size_t i = 0; i < COUNT_OF(park.waves); i++)

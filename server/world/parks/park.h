@@ -8,7 +8,7 @@
 #include "server/world/parks/parks_recipe.h"
 
 enum { OVAL = 256, WALK_SHARE = 200, POND_SHARE = 130 };
-enum { WALK_WIDTH = TICKS(3), BANK_WIDTH = TICKS(2.5), COURT_RADIUS = TICKS(7.5) };
+enum { WALK_WIDTH = TICKS(3), COURT_RADIUS = TICKS(7.5) };
 enum { PATH_LIFT = TICKS(0.04) };
 
 struct park {
@@ -21,6 +21,16 @@ struct park {
     int32_t pond_share; // 0 for none
     struct rng rng;     // each step takes a copy
 };
+
+static inline int32_t narrower_half(const struct park *park) {
+    return MIN(park->half[AXIS_X], park->half[AXIS_Z]);
+}
+
+// Of the lawn that slopes down from a pond.
+static inline int32_t bank_width(const struct park *park) {
+    enum { NARROWEST = TICKS(2.5), WIDEST = TICKS(9), PER_HALF = 12 };
+    return CLAMP(narrower_half(park) / PER_HALF, NARROWEST, WIDEST);
+}
 
 struct plan_point park_place(const struct park *park, uint16_t heading, int32_t share);
 

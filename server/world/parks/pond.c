@@ -2,7 +2,7 @@
 #include "server/world/parks/park.h"
 #include "server/world/sections.h"
 
-enum { RIM_POINTS = 24, SHRINK_STEP = 16, SMALLEST_RADIUS = TICKS(6), MOST_FALL = TICKS(1.1) };
+enum { RIM_POINTS = 24, SHRINK_STEP = 16, SMALLEST_RADIUS = TICKS(6), BANK_PERCENT = 42 };
 enum { WATER_LIFT = TICKS(0.1), RIM_HEIGHT = TICKS(0.12), RIM_WIDTH = TICKS(0.5) };
 enum { REEDS_PERCENT = 40, REEDS_SHARE = 240, BANK_FOOT = TICKS(0.3) };
 
@@ -25,12 +25,12 @@ static int64_t find_rim(const struct park *park, int32_t share, struct waypoint 
 }
 
 int32_t pond_share_for(const struct park *park) {
-    int32_t half = MIN(park->half[AXIS_X], park->half[AXIS_Z]);
-    int32_t share = MIN(POND_SHARE, WALK_SHARE - (BANK_WIDTH + WALK_WIDTH) * OVAL / half);
+    int32_t half = narrower_half(park);
+    int32_t share = MIN(POND_SHARE, WALK_SHARE - (bank_width(park) + WALK_WIDTH) * OVAL / half);
     struct waypoint rim[RIM_POINTS + 1];
     int64_t lowest;
     for (; share * half / OVAL >= SMALLEST_RADIUS; share -= SHRINK_STEP)
-        if (find_rim(park, share, rim, &lowest) - lowest <= MOST_FALL)
+        if (find_rim(park, share, rim, &lowest) - lowest <= bank_width(park) * BANK_PERCENT / 100)
             return share;
     return 0;
 }
@@ -38,7 +38,7 @@ int32_t pond_share_for(const struct park *park) {
 // Going clockwise, the water is on the right.
 static struct cross_section rim_section(const struct park *park) {
     struct cross_section section = {0};
-    add_corner(&section, -BANK_WIDTH, -BANK_FOOT, park->planting->lawn, MAPPING_GROUND)->flags =
+    add_corner(&section, -bank_width(park), -BANK_FOOT, park->planting->lawn, MAPPING_GROUND)->flags =
         CORNER_DROPS;
     add_corner(&section, -RIM_WIDTH, RIM_HEIGHT, park->rules->rim, MAPPING_TILED);
     add_corner(&section, 0, RIM_HEIGHT, park->rules->rim, MAPPING_TILED);

@@ -7,10 +7,6 @@ enum { FURNITURE_PITCH = TICKS(13), SETBACK = WALK_WIDTH / 2 + TICKS(0.7) };
 enum { BED_RADIUS = TICKS(2.2), BED_HEIGHT = TICKS(0.25), BED_OFFSET = COURT_RADIUS + TICKS(3) };
 enum { WALK_LAYER = 2, SPUR_LAYER = 1, COURT_LAYER = 3 };
 
-static int32_t narrower_half(const struct park *park) {
-    return MIN(park->half[AXIS_X], park->half[AXIS_Z]);
-}
-
 static bool has_court(const struct park *park) {
     return !park->pond_share && narrower_half(park) * POND_SHARE / OVAL > COURT_RADIUS;
 }
@@ -18,9 +14,9 @@ static bool has_court(const struct park *park) {
 // The paths from the corners lie on the diagonals. They end at the walk, or go on to a court.
 bool is_off_the_walks(const struct park *park, struct plan_point place, int32_t clearance) {
     int32_t room = (WALK_WIDTH / 2 + clearance) * OVAL / narrower_half(park);
-    int32_t share = park_share(park, place);
+    int32_t bank = bank_width(park) * OVAL / narrower_half(park), share = park_share(park, place);
     if (abs(share - WALK_SHARE) < room ||
-        (park->pond_share && share < park->pond_share + room + room / 2))
+        (park->pond_share && share < park->pond_share + bank + room / 2))
         return false;
 
     int64_t x = abs(place.x - park->middle.x), z = abs(place.z - park->middle.z);
