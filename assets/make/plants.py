@@ -112,13 +112,13 @@ def bush() -> Model:
 
 def grass_tuft() -> Model:
     """Three blades with two sides each, lit as the ground is so that they blend into it."""
-    tuft = Model(Tile("tuft", (98, 116, 62)).shade(0.3 - 0.42 * Y / SIZE, (1.5, 0.8, 0.7)))
-    for angle, height, lean in (0.0, 0.54, 0.14), (2.2, 0.42, 0.25), (4.1, 0.34, 0.3):
+    tuft = Model(Tile("tuft", (80, 116, 52)).shade(0.2 - 0.36 * Y / SIZE, (1, 1, 0.8)))
+    for angle, height, lean in (0.0, 0.34, 0.1), (2.2, 0.28, 0.17), (4.1, 0.22, 0.2):
         out = np.array([np.cos(angle), 0, np.sin(angle)])
-        side = np.cross(out, (0, 0.05, 0))
+        side = np.cross(out, (0, 0.06, 0))
         blade = np.array([out * 0.03 - side, out * 0.03 + side, out * lean + (0, height, 0)])
         for face in blade, blade[::-1]:
-            tuft.face(face, lambda points: points[:, :2] * (0, -190) + (64, 114),
+            tuft.face(face, lambda points: points[:, :2] * (0, -300) + (64, 114),
                       normals=np.array([0.0, 1, 0]))
     return tuft
 
