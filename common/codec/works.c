@@ -13,36 +13,42 @@ enum { MOST_RECORD_BYTES = 28 }; // of a station, a pad, a ribbon, or a section'
     { offsetof(struct record, member), type, AS_STEP }
 
 static const struct record_field CORNER_FIELDS[] = {
-    FIELD(section_corner, across, I16), FIELD(section_corner, up, I16),
-    FIELD(section_corner, material, U16), FIELD(section_corner, repeat, U16),
-    FIELD(section_corner, mapping, U8), FIELD(section_corner, flags, U8),
+    FIELD(section_corner, across, I16),
+    FIELD(section_corner, up, I16),
+    FIELD(section_corner, material, U16),
+    FIELD(section_corner, repeat, U16),
+    FIELD(section_corner, mapping, U8),
+    FIELD(section_corner, flags, U8),
     {.offset = END_OF_FIELDS},
 };
 
 static const struct record_field ROW_FIELDS[] = {
-    FIELD(post_row, across, I16), FIELD(post_row, bottom, I16), FIELD(post_row, top, I16),
-    FIELD(post_row, width, U16), FIELD(post_row, length, U16), FIELD(post_row, spacing, U16),
-    FIELD(post_row, material, U16), FIELD(post_row, flags, U16),
-    {.offset = END_OF_FIELDS},
+    FIELD(post_row, across, I16),   FIELD(post_row, bottom, I16), FIELD(post_row, top, I16),
+    FIELD(post_row, width, U16),    FIELD(post_row, length, U16), FIELD(post_row, spacing, U16),
+    FIELD(post_row, material, U16), FIELD(post_row, flags, U16),  {.offset = END_OF_FIELDS},
 };
 
 static const struct record_field RIBBON_FIELDS[] = {
     FIELD(ribbon, section, U16), FIELD(ribbon, station_count, U16), FIELD(ribbon, ends, U8),
-    FIELD(ribbon, layer, U8), FIELD(ribbon, paint, U8),
-    {.offset = END_OF_FIELDS},
+    FIELD(ribbon, layer, U8),    FIELD(ribbon, paint, U8),          {.offset = END_OF_FIELDS},
 };
 
 static const struct record_field STATION_FIELDS[] = {
     FIELD(station, heading, U16), FIELD(station, bank, I16), FIELD(station, spread, I16),
-    FIELD(station, drop, I32),
-    {.offset = END_OF_FIELDS},
+    FIELD(station, drop, I32),    {.offset = END_OF_FIELDS},
 };
 
 static const struct record_field PAD_FIELDS[] = {
-    FIELD(pad, style.material, U16), FIELD(pad, style.heading, U16), FIELD(pad, style.depth, U16),
-    FIELD(pad, style.layer, U8), FIELD(pad, style.flags, U8), FIELD(pad, style.paint, U8),
-    FIELD(pad, style.side_material, U16), FIELD(pad, style.repeat, U16),
-    FIELD(pad, style.mapping, U8), FIELD(pad, corner_count, U8),
+    FIELD(pad, style.material, U16),
+    FIELD(pad, style.heading, U16),
+    FIELD(pad, style.depth, U16),
+    FIELD(pad, style.layer, U8),
+    FIELD(pad, style.flags, U8),
+    FIELD(pad, style.paint, U8),
+    FIELD(pad, style.side_material, U16),
+    FIELD(pad, style.repeat, U16),
+    FIELD(pad, style.mapping, U8),
+    FIELD(pad, corner_count, U8),
     {.offset = END_OF_FIELDS},
 };
 
@@ -143,7 +149,7 @@ static void pack_pads(const struct works *works, struct packed_chunk *packed) {
         const struct pad *pad = &works->pads[i];
         int32_t back = 1, farthest = (int32_t)MIN(i, STYLE_MEMORY);
         while (back <= farthest && (pad[-back].corner_count != pad->corner_count ||
-                                    memcmp(&pad[-back].style, &pad->style, sizeof pad->style)))
+                                    memcmp(&pad[-back].style, &pad->style, sizeof pad->style) != 0))
             back++;
         pack_count(packed, back <= farthest ? back : 0);
         if (back > farthest)
@@ -198,7 +204,8 @@ static void carry_axis(struct place_coder coder, const struct works *works, int 
         int32_t last = start, first_side = 0, count = works->pads[i].corner_count;
         for (int j = 0; j < count; j++, corner++) {
             int32_t *places[] = {&corner->x, &corner->y, &corner->z};
-            int32_t value = carry(coder, places[axis], count == 4 && j == 3 ? last - first_side : last);
+            int32_t value =
+                carry(coder, places[axis], count == 4 && j == 3 ? last - first_side : last);
             start = j ? start : value;
             first_side = j == 1 ? value - last : first_side;
             last = value;
@@ -231,8 +238,10 @@ void pack_works(const struct works *works, struct packed_chunk *packed) {
 }
 
 struct works unpack_works(struct reader *reader, struct works_arrays *arrays) {
-    struct works works = {.sections = arrays->sections, .ribbons = arrays->ribbons,
-                          .stations = arrays->stations, .pads = arrays->pads,
+    struct works works = {.sections = arrays->sections,
+                          .ribbons = arrays->ribbons,
+                          .stations = arrays->stations,
+                          .pads = arrays->pads,
                           .corners = arrays->corners};
     works.section_count = take_at_most(reader, MAX_CROSS_SECTIONS);
     works.ribbon_count = take_at_most(reader, MAX_RIBBONS);
