@@ -1,14 +1,13 @@
 // Under a town's ribbons and pads, the voxels are graded to lie just below them.
+#include "server/world/city/footing.h"
 #include "server/world/city/grading.h"
 #include "server/world/city/network.h"
 #include "server/world/city/parcels.h"
 
-enum { DREDGED_DEPTH = TICKS(-2) }; // under a quay, so that no bank pokes through its wall
-enum { TREE_ROOM = TICKS(4) };      // between a street and the nearest wild tree
+enum { TREE_ROOM = TICKS(4) }; // between a street and the nearest wild tree
 
 // What lies over one cell of the grid that is not paved all over.
 struct cell_streets {
-
     int count;
     struct paved_area {
         struct rect rect;
@@ -61,34 +60,37 @@ struct bed_work {
 };
 
 static void bed_cell(void *context, const struct ground_sample *sample) {
-    struct bed_work *work = context;
-    struct ground *ground = sample->ground;
-    int32_t voxel = TICKS_PER_METRE << ground->level,
-            *height = &ground->height[sample->row][sample->column];
+    const struct bed_work *work = context;
+    int32_t *height = &sample->ground->height[sample->row][sample->column];
+    uint8_t *wild = &sample->ground->wild[sample->row][sample->column];
+    int32_t voxel = TICKS_PER_METRE << sample->ground->level;
     int32_t bed = (work->planner->street_heights[sample->row][sample->column] - BED_GAP) & -voxel;
+
     enum cell_use use = sample->quarter->cells[sample->z][sample->x].use;
-    bool paved = use_has_streets(use), covered = paved || use == USE_QUAY || use == USE_WHARF;
+    bool paved = use_has_streets(use);
+    if (use == USE_WHARF) {
+        struct rect extent = quarter_extent(sample->quarter, one_cell(sample->x, sample->z));
+        paved = rect_holds(rect_grown(extent, -voxel), sample->at.x, sample->at.z);
+    }
 
     const struct cell_streets *streets = &work->streets[sample->z][sample->x];
-
     for (int i = 0; !paved && i < streets->count; i++) {
         struct paved_area area = streets->areas[i];
         if (!rect_holds(rect_grown(area.rect, TREE_ROOM), sample->at.x, sample->at.z))
             continue;
-        ground->wild[sample->row][sample->column] = 0;
+        *wild = 0;
         *height = MIN(*height, bed + voxel / 2 - 1);
         paved = !area.is_bridge &&
                 rect_holds(rect_grown(area.rect, -voxel / 2), sample->at.x, sample->at.z);
     }
 
-    if (paved)
-        *height = bed;
-    else if (covered)
-        *height = MIN(*height, DREDGED_DEPTH);
     if (paved) {
-        ground->block[sample->row][sample->column] =
+        *height = bed;
+        *wild = 0;
+        sample->ground->block[sample->row][sample->column] =
             (uint8_t)work->planner->recipe->streets.materials.bed;
-        ground->wild[sample->row][sample->column] = 0;
+    } else if (use == USE_QUAY || use == USE_WHARF) {
+        *height = MIN(*height, DREDGED_DEPTH);
     }
 }
 
@@ -127,9 +129,10 @@ static bool is_paved(struct planner *planner, const struct town *town,
     int32_t x = quarter_cell_at(quarter, AXIS_X, place.x),
             z = quarter_cell_at(quarter, AXIS_Z, place.z);
     enum cell_use use = quarter->cells[z][x].use;
-    if (use > USE_QUAY ||
-        (use == USE_QUAY &&
-         sample_terrain(planner, 0, metres_of(at.x), metres_of(at.z), 1, 1)->height[0][0] >= 0))
+    struct land_probe land = {.x = metres_of(at.x), .z = metres_of(at.z)};
+    if (use == USE_QUAY)
+        land_probe(planner->land, &land, 1);
+    if (use > USE_QUAY || (use == USE_QUAY && behind_quay_wall(land) >= 0))
         return true;
 
     struct cell_streets streets;

@@ -7,7 +7,7 @@
 #include "server/world/city/zoning.h"
 
 enum { WHOLE = 256, TELLING_ROOFS = WHOLE / 4 }; // so many roofs give a block their colour
-enum { PARK_TREE_PERCENT = 36, QUAY_GREEN_PERCENT = 45 };
+enum { PARK_TREE_PERCENT = 36, QUAY_PAVED_PERCENT = 35, QUAY_TREE_PERCENT = 12 };
 enum { THIN_EDGE_PERCENT = 8 };  // of a city's radius: so little is built there that it is left out
 enum { LOWEST_BANK = TICKS(8) }; // below the streets
 
@@ -87,8 +87,10 @@ static struct coverage block_coverage(const struct planner *planner, const struc
                             .tree_percent = level > GREAT_TREE_LEVEL ? PARK_TREE_PERCENT : 0};
     if (use == USE_BUILT || use == USE_WHARF)
         look = layout_far_look(&planner->world, district->layout, site->climate.zone);
-    if (use == USE_QUAY)
-        look.roof_percent = 100 - QUAY_GREEN_PERCENT, look.tree_percent = QUAY_GREEN_PERCENT / 3;
+    if (use == USE_QUAY) {
+        look.roof_percent = QUAY_PAVED_PERCENT;
+        look.tree_percent = QUAY_TREE_PERCENT;
+    }
 
     struct coverage coverage = {.blocks = {(uint8_t)materials->asphalt, (uint8_t)look.roof,
                                            (uint8_t)look.ground, (uint8_t)look.trees}};
@@ -156,15 +158,16 @@ static bool has_live_corner(struct planner *planner, const struct town *town, in
     return live;
 }
 
-// Each cell takes the look of its quarter's blocks. With no town, the land is as it was.
+// Each cell takes the look of its quarter's blocks. The coarsest level has no town, only a site.
 static void paint_quarters(struct planner *planner, const struct site *site,
                            const struct town *town, struct ground *ground, struct rect cells) {
     int32_t half = 1 << ground->level >> 1, last[2] = {INT32_MIN, INT32_MIN};
     struct cell_paint paint = {0};
+    bool is_graded = ground->level < MAX_LEVEL;
     FOR_EACH_IN_RECT(column, row, cells) {
         int32_t height = ground->height[row][column], index[2];
-        int32_t street = town ? planner->street_heights[row][column]
-                              : MIN(height, site->ceiling * TICKS_PER_METRE);
+        int32_t street = is_graded ? planner->street_heights[row][column]
+                                   : MIN(height, site->ceiling * TICKS_PER_METRE);
         int32_t x = ground->x + (column << ground->level) + half,
                 z = ground->z + (row << ground->level) + half;
         if (!lies_at_street_level(height, street) ||
@@ -172,7 +175,7 @@ static void paint_quarters(struct planner *planner, const struct site *site,
             continue;
 
         grid_quarter_at(&site->grid, x, z, index);
-        if (town && !has_live_corner(planner, town, index[AXIS_X], index[AXIS_Z]))
+        if (is_graded && !has_live_corner(planner, town, index[AXIS_X], index[AXIS_Z]))
             continue;
         if (index[AXIS_X] != last[AXIS_X] || index[AXIS_Z] != last[AXIS_Z]) {
             struct quarter_choice choice =

@@ -3,6 +3,12 @@
 
 #include "server/world/city/quarter.h"
 
+enum { DREDGED_DEPTH = TICKS(-2) }; // under a quay, so that no bank pokes through its wall
+
+// Below zero where a quay would leave open water.
+struct land_probe;
+int32_t behind_quay_wall(struct land_probe land);
+
 struct quarter_footing {
     bool is_dry;        // no cell in town touches water
     bool on_open_water; // a shore cell lies beside one that is all water

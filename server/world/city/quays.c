@@ -1,5 +1,6 @@
 // A quay follows the waterline through its cell, by marching squares. The dry part of each square
 // is a pad, whose sides are the wall. It lies a step below the streets, which are laid over it.
+#include "server/world/city/footing.h"
 #include "server/world/city/populate.h"
 
 enum { SQUARE_METRES = 17, MAX_SQUARES = 16 }; // about; across a cell
@@ -39,9 +40,12 @@ static struct plan_point lattice_place(const struct quay *quay, int32_t x, int32
 }
 
 // A river is widened, so that no brook slips between the corners of the squares.
-static int32_t above_water(const struct quay *quay, int32_t x, int32_t z) {
-    struct land_probe land = quay->land[(z + 1) * (quay->squares[0] + 3) + x + 1];
+int32_t behind_quay_wall(struct land_probe land) {
     return MIN(land.height - WATERLINE, (land.bank - CANAL_METRES) * CANAL_SLOPE);
+}
+
+static int32_t above_water(const struct quay *quay, int32_t x, int32_t z) {
+    return behind_quay_wall(quay->land[(z + 1) * (quay->squares[0] + 3) + x + 1]);
 }
 
 // The same, as if the water came one square further in: where the promenade gives way to lawn.

@@ -1,5 +1,6 @@
 // An avenue's way over water: its paving and lamps, on whatever the bridges choose to carry it.
 #include "server/world/bridge.h"
+#include "server/world/city/footing.h"
 #include "server/world/city/populate.h"
 
 enum { DECK_PIECE = TICKS(12), MAX_DECK_POINTS = 256 };
@@ -53,6 +54,8 @@ void build_street_bridge(struct town_works *works, int axis, int32_t along, int3
     land_probe(planner->land, planner->probes, count);
     for (int i = 0; i < count; i++) {
         land[i] = land_graded(planner->probes[i].height, (int32_t)points[i].at.y, 0);
+        if (behind_quay_wall(planner->probes[i]) < 0)
+            land[i] = MIN(land[i], DREDGED_DEPTH);
         points[i].at.y += bridge_hump(&bridge, between(0, bridge.length, i, count - 1));
     }
 

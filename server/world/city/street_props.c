@@ -103,7 +103,8 @@ static void place_lamps_and_furniture(const struct street_side *side) {
     const struct street_type *type = side->street->stretch.type;
     struct rng rng = side_rng(side, RANDOM_FURNITURE);
     int32_t count = gap_count(side), length = side->body.to - side->body.from;
-    int32_t lamp_every = MAX((int32_t)round_div((int64_t)type->lamp_metres * count, length), 1);
+    int32_t lamp_every =
+        MAX((int32_t)round_div((int64_t)type->lamp_metres * count, MAX(length, 1)), 1);
     int32_t kerb = stretch_kerb(side->street->stretch);
     int facing = side->street->compass + 2 + side->side;
 
