@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 #include "common/basics.h"
-#include "common/codec.h"
+#include "common/map/sheet.h"
 
 static const char MAGIC[] = "SPRAWL";
 
@@ -23,6 +23,7 @@ enum {
 static_assert(VIEW_BYTES == 1 + sizeof(struct viewpoint), "a viewpoint is sent as it lies");
 static_assert(RANGE_BYTES == sizeof(struct pack_range), "and so is a range");
 static_assert(KEY_BYTES + MAX_CHUNK_BYTES <= MAX_SERVER_BODY_BYTES, "a chunk is one message");
+static_assert(KEY_BYTES + MAX_SHEET_BYTES <= MAX_SERVER_BODY_BYTES, "and so is a sheet");
 
 // A body of fixed fields may be longer than `least`: later versions add theirs at its end.
 static const struct message_layout {
@@ -37,6 +38,7 @@ static const struct message_layout {
     {MESSAGE_VIEW, "VIEW", VIEW_BYTES, MAX_CLIENT_BODY_BYTES},
     {MESSAGE_HAVE_PACK, "HAVE_PACK", HASH_BYTES, MAX_CLIENT_BODY_BYTES},
     {MESSAGE_READ_PACK, "READ_PACK", RANGE_BYTES, MAX_PACK_RANGES *RANGE_BYTES},
+    {MESSAGE_REQUEST_SHEETS, "REQUEST_SHEETS", KEY_BYTES, MAX_CLIENT_BODY_BYTES},
     {MESSAGE_WELCOME, "WELCOME", WELCOME_BYTES, MAX_SERVER_BODY_BYTES},
     {MESSAGE_CHUNK, "CHUNK", KEY_BYTES + 1, KEY_BYTES + MAX_CHUNK_BYTES},
     {MESSAGE_CANCELLED, "CANCELLED", KEY_BYTES, MAX_MESSAGE_KEYS *KEY_BYTES},
@@ -44,6 +46,7 @@ static const struct message_layout {
     {MESSAGE_GOODBYE, "GOODBYE", 1, 1 + MAX_REASON_BYTES},
     {MESSAGE_VIEW_END, "VIEW_END", 0, MAX_SERVER_BODY_BYTES},
     {MESSAGE_PACK_DATA, "PACK_DATA", OFFSET_BYTES + 1, MAX_SERVER_BODY_BYTES},
+    {MESSAGE_SHEET, "SHEET", KEY_BYTES + 1, KEY_BYTES + MAX_SHEET_BYTES},
 };
 
 static const struct message_layout *find_layout(uint64_t type, enum protocol_side sender) {
@@ -180,6 +183,7 @@ void view_request_resolve(struct view_request *request, const struct welcome *we
 static bool take_body(struct reader *body, struct message *message, struct error *error) {
     switch (message->type) {
     case MESSAGE_REQUEST:
+    case MESSAGE_REQUEST_SHEETS:
     case MESSAGE_CANCEL:
     case MESSAGE_CANCELLED:
         return take_keys(body, &message->keys, error);
@@ -204,6 +208,7 @@ static bool take_body(struct reader *body, struct message *message, struct error
     case MESSAGE_WELCOME:
         return take_welcome(body, &message->welcome, error);
     case MESSAGE_CHUNK:
+    case MESSAGE_SHEET:
         message->chunk.key = take_key(body);
         message->chunk.bytes = body->next;
         message->chunk.size = body->left;
@@ -359,11 +364,20 @@ void protocol_put_welcome(struct buffer *output, const struct welcome *welcome) 
     end_message(output, start);
 }
 
-void protocol_put_chunk(struct buffer *output, struct key key, const uint8_t *bytes, size_t size) {
-    size_t start = begin_message(output, MESSAGE_CHUNK);
+static void put_answer(struct buffer *output, enum message_type type, struct key key,
+                       const uint8_t *bytes, size_t size) {
+    size_t start = begin_message(output, type);
     put_key(output, key);
     buffer_put(output, bytes, size);
     end_message(output, start);
+}
+
+void protocol_put_chunk(struct buffer *output, struct key key, const uint8_t *bytes, size_t size) {
+    put_answer(output, MESSAGE_CHUNK, key, bytes, size);
+}
+
+void protocol_put_sheet(struct buffer *output, struct key key, const uint8_t *bytes, size_t size) {
+    put_answer(output, MESSAGE_SHEET, key, bytes, size);
 }
 
 void protocol_put_pong(struct buffer *output) {

@@ -34,9 +34,10 @@ enum message_type {
     MESSAGE_CANCEL = 0x02,  // keys; each request is still answered, by CANCELLED or by its CHUNK
     MESSAGE_POSITION = 0x03,
     MESSAGE_PING = 0x04,
-    MESSAGE_VIEW = 0x05,      // before any REQUEST: send the chunks that this camera needs
-    MESSAGE_HAVE_PACK = 0x06, // hold all answers back unless this is the world's pack
-    MESSAGE_READ_PACK = 0x07, // ranges of the pack's bytes
+    MESSAGE_VIEW = 0x05,           // before any REQUEST: send the chunks that this camera needs
+    MESSAGE_HAVE_PACK = 0x06,      // hold all answers back unless this is the world's pack
+    MESSAGE_READ_PACK = 0x07,      // ranges of the pack's bytes
+    MESSAGE_REQUEST_SHEETS = 0x08, // keys, as in REQUEST, but never cancelled
     // From the server.
     MESSAGE_WELCOME = 0x81,
     MESSAGE_CHUNK = 0x82,
@@ -45,6 +46,7 @@ enum message_type {
     MESSAGE_GOODBYE = 0x85,  // why the server is closing the connection
     MESSAGE_VIEW_END = 0x86, // chunks before it belong to the VIEW, and those after to requests
     MESSAGE_PACK_DATA = 0x87,
+    MESSAGE_SHEET = 0x88,
 };
 
 enum goodbye_code {
@@ -118,7 +120,7 @@ struct message {
         struct pack_data pack_data;
         struct {
             struct key key;
-            const uint8_t *bytes; // for chunk_decode
+            const uint8_t *bytes; // for chunk_decode, or sheet_decode
             size_t size;
         } chunk;
         struct {
@@ -155,7 +157,7 @@ static inline bool goodbye_is_final(enum goodbye_code code) {
 void protocol_put_greeting(struct buffer *output);
 // A message of any type, around the bytes of its body.
 void protocol_put_message(struct buffer *output, unsigned type, const void *body, size_t size);
-// REQUEST, CANCEL or CANCELLED, in as many messages as it takes: none for no keys.
+// Any type that lists keys, in as many messages as it takes: none for no keys.
 void protocol_put_keys(struct buffer *output, enum message_type type, const struct key *keys,
                        size_t count);
 void protocol_put_position(struct buffer *output, const struct position *position);
@@ -166,6 +168,7 @@ void protocol_put_read_pack(struct buffer *output, const struct pack_range *rang
 void protocol_put_pack_data(struct buffer *output, const struct pack_data *data);
 void protocol_put_welcome(struct buffer *output, const struct welcome *welcome);
 void protocol_put_chunk(struct buffer *output, struct key key, const uint8_t *bytes, size_t size);
+void protocol_put_sheet(struct buffer *output, struct key key, const uint8_t *bytes, size_t size);
 void protocol_put_pong(struct buffer *output);
 void protocol_put_view_end(struct buffer *output);
 void protocol_put_goodbye(struct buffer *output, enum goodbye_code code, const char *reason);

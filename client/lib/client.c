@@ -53,6 +53,7 @@ void sprawl_close(sprawl_client *client) {
     if (client->shell.close)
         client->shell.close(client->shell.state);
     link_free(&client->link);
+    atlas_clear(&client->atlas);
     scene_free(&client->scene);
     selection_destroy(client->selection);
     world_pack_release(client->pack);

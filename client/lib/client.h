@@ -1,6 +1,7 @@
 // What a sprawl_client is made of. It has no thread, socket or clock: a shell may bring those.
 #pragma once
 
+#include "client/lib/atlas.h"
 #include "client/lib/link.h"
 #include "client/lib/pins.h"
 #include "client/lib/scene.h"
@@ -26,6 +27,7 @@ struct sprawl_client {
     // Either, under the lock.
     struct selection *selection;
     struct pins pins;
+    struct atlas atlas;
     struct world_pack *pack; // of the latest world
     sprawl_camera camera;
     uint32_t from_spawn;  // the parts of the camera that wait for the spawn to be known

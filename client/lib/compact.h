@@ -15,3 +15,11 @@ const struct material_info *compact_material(const sprawl_client *client, uint32
 
 // As sprawl_use_assets.
 bool compact_use_assets(sprawl_client *client, const struct assets *assets);
+
+// The chunk that holds a place, or else the nearest one.
+struct key key_nearest(int32_t level, double x, double z);
+
+// Asks for a valid key's sheet, ahead of all that were asked for before. NULL until it has come. It
+// lasts until the next call of either of these.
+const struct map_sheet *compact_sheet(sprawl_client *client, struct key key);
+void compact_forget_sheets(sprawl_client *client);

@@ -30,7 +30,7 @@ void exchange_start(struct exchange *exchange, uint64_t now) {
     exchange->heard_at = exchange->pinged_at = now;
     exchange->position_is_new = exchange->has_position;
     exchange->has_asked = exchange->view_is_open = false;
-    exchange->open_count = exchange->open_when_asked = 0;
+    exchange->open_count = exchange->open_when_asked = exchange->open_sheet_count = 0;
     protocol_put_greeting(&exchange->output);
     protocol_put_have_pack(&exchange->output, world_pack_hash(exchange->pack));
 }
@@ -49,11 +49,15 @@ static size_t find_key(const struct key *keys, size_t count, struct key key) {
     return index;
 }
 
+static void refuse_answer(struct exchange *exchange, struct key key) {
+    END(exchange, EXCHANGE_REFUSED, "broke the protocol: nothing asked for its answer %d/%d/%d",
+        key.level, key.x, key.z);
+}
+
 static bool close_request(struct exchange *exchange, struct key key, bool must_be_cancelled) {
     size_t index = find_key(exchange->open, exchange->open_count, key);
     if (index == exchange->open_count || (must_be_cancelled && !exchange->cancelled[index])) {
-        END(exchange, EXCHANGE_REFUSED, "broke the protocol: nothing asked for its answer %d/%d/%d",
-            key.level, key.x, key.z);
+        refuse_answer(exchange, key);
         return false;
     }
     exchange->open_count--;
@@ -114,6 +118,15 @@ static void take_pack_data(struct exchange *exchange, const struct pack_data *da
     }
 }
 
+static void refuse_undecoded(struct exchange *exchange, const char *what, struct key key,
+                             const struct error *cause) {
+    if (strcmp(cause->text, OUT_OF_MEMORY) == 0)
+        END(exchange, EXCHANGE_REFUSED, "was dropped: " OUT_OF_MEMORY);
+    else
+        END(exchange, EXCHANGE_REFUSED, "sent a broken %s %d/%d/%d: %s", what, key.level, key.x,
+            key.z, cause->text);
+}
+
 static void take_chunk(struct exchange *exchange, struct key key, const uint8_t *bytes,
                        size_t size) {
     if (!exchange->view_is_open && !close_request(exchange, key, false))
@@ -123,19 +136,33 @@ static void take_chunk(struct exchange *exchange, struct key key, const uint8_t 
     struct error cause = {"it holds another key"};
     exchange->decoder.catalogue = world_pack_catalogue(exchange->pack);
     struct chunk *chunk = chunk_decode(&exchange->decoder, bytes, size, &memory, &cause);
-    if (!chunk && strcmp(cause.text, OUT_OF_MEMORY) == 0) {
-        END(exchange, EXCHANGE_REFUSED, "was dropped: " OUT_OF_MEMORY);
-        return;
-    }
     if (!chunk || !key_equals(chunk->key, key)) {
         free(chunk);
-        END(exchange, EXCHANGE_REFUSED, "sent a broken chunk %d/%d/%d: %s", key.level, key.x, key.z,
-            cause.text);
+        refuse_undecoded(exchange, "chunk", key, &cause);
         return;
     }
 
     exchange->chunks_received++;
     exchange->listener.chunk(exchange->listener.context, chunk, memory);
+}
+
+static void take_sheet(struct exchange *exchange, struct key key, struct reader bytes) {
+    size_t index = find_key(exchange->open_sheets, exchange->open_sheet_count, key);
+    if (index == exchange->open_sheet_count) {
+        refuse_answer(exchange, key);
+        return;
+    }
+    exchange->open_sheets[index] = exchange->open_sheets[--exchange->open_sheet_count];
+
+    struct map_sheet sheet = {0};
+    struct error cause = {"it holds another key"};
+    exchange->decoder.catalogue = world_pack_catalogue(exchange->pack);
+    if (sheet_decode(&exchange->decoder, bytes, &sheet, &cause) &&
+        key_equals(sheet.chunk->key, key))
+        exchange->listener.sheet(exchange->listener.context, &sheet);
+    else
+        refuse_undecoded(exchange, "sheet", key, &cause);
+    sheet_free(&sheet);
 }
 
 static void take_message(struct exchange *exchange, const struct message *message) {
@@ -155,6 +182,9 @@ static void take_message(struct exchange *exchange, const struct message *messag
         take_pack_data(exchange, &message->pack_data);
     } else if (message->type == MESSAGE_CHUNK) {
         take_chunk(exchange, message->chunk.key, message->chunk.bytes, message->chunk.size);
+    } else if (message->type == MESSAGE_SHEET) {
+        take_sheet(exchange, message->chunk.key,
+                   (struct reader){message->chunk.bytes, message->chunk.size, false});
     } else if (message->type == MESSAGE_VIEW_END) {
         exchange->view_is_open = false;
     } else if (message->type == MESSAGE_CANCELLED) {
@@ -250,6 +280,10 @@ static void cancel_all_but(struct exchange *exchange, const struct key *keys, si
     protocol_put_keys(&exchange->output, MESSAGE_CANCEL, unwanted, unwanted_count);
 }
 
+static bool window_has_room(const struct exchange *exchange) {
+    return exchange->open_count + exchange->open_sheet_count < EXCHANGE_WINDOW;
+}
+
 // A key that is wanted again after a cancel waits for its answer, which may well be the chunk.
 void exchange_want(struct exchange *exchange, const struct key *keys, size_t count) {
     if (exchange_has_ended(exchange))
@@ -258,7 +292,7 @@ void exchange_want(struct exchange *exchange, const struct key *keys, size_t cou
     cancel_all_but(exchange, keys, count);
 
     size_t before = exchange->open_count;
-    for (size_t i = 0; i < count && exchange->open_count < EXCHANGE_WINDOW; i++) {
+    for (size_t i = 0; i < count && window_has_room(exchange); i++) {
         if (find_key(exchange->open, before, keys[i]) == before) {
             exchange->cancelled[exchange->open_count] = false;
             exchange->open[exchange->open_count++] = keys[i];
@@ -268,6 +302,19 @@ void exchange_want(struct exchange *exchange, const struct key *keys, size_t cou
                       exchange->open_count - before);
     exchange->open_when_asked = exchange->open_count;
     exchange->has_asked |= exchange->open_count > 0;
+}
+
+void exchange_want_sheets(struct exchange *exchange, const struct key *keys, size_t count) {
+    if (exchange->phase != EXCHANGE_OPEN || exchange->view_is_open)
+        return;
+
+    size_t before = exchange->open_sheet_count;
+    for (size_t i = 0; i < count && exchange->open_sheet_count < SHEET_WINDOW; i++)
+        if (window_has_room(exchange) && find_key(exchange->open_sheets, before, keys[i]) == before)
+            exchange->open_sheets[exchange->open_sheet_count++] = keys[i];
+    protocol_put_keys(&exchange->output, MESSAGE_REQUEST_SHEETS, exchange->open_sheets + before,
+                      exchange->open_sheet_count - before);
+    exchange->has_asked |= exchange->open_sheet_count > 0;
 }
 
 void exchange_set_position(struct exchange *exchange, const double at[3], double yaw) {

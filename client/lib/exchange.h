@@ -5,11 +5,13 @@
 #include "client/lib/download.h"
 #include "common/chunk.h"
 #include "common/codec.h"
+#include "common/map/sheet.h"
 #include "common/protocol.h"
 
 enum {
     // Enough to fill a long, fast link, and few enough that a turn of the head soon tells.
     EXCHANGE_WINDOW = LEAST_WINDOW,
+    SHEET_WINDOW = 24,            // of those; few, since they cannot be cancelled
     EXCHANGE_PATIENCE_MS = 15000, // a server that is silent for so long is taken for dead
 };
 
@@ -19,6 +21,8 @@ struct exchange_listener {
     void (*welcome)(void *context, const struct welcome *welcome, bool is_new);
     // The listener frees the chunk, which takes up `memory` bytes.
     void (*chunk)(void *context, struct chunk *chunk, size_t memory);
+    // What the listener leaves in the sheet is freed.
+    void (*sheet)(void *context, struct map_sheet *sheet);
     void *context;
 };
 
@@ -57,6 +61,8 @@ struct exchange {
     uint32_t open_count, open_when_asked;
     struct key open[EXCHANGE_WINDOW];
     bool cancelled[EXCHANGE_WINDOW];
+    uint32_t open_sheet_count;
+    struct key open_sheets[SHEET_WINDOW];
 };
 
 // For each new connection.
@@ -76,6 +82,9 @@ bool exchange_want_view(struct exchange *exchange, const struct view_request *re
 // `keys` are all that is wanted, most urgent first. Cancels the rest, and fills the window.
 // Neither waits for WELCOME.
 void exchange_want(struct exchange *exchange, const struct key *keys, size_t count);
+
+// Asks for those that are not on their way yet, as far as there is room. It lets a first view end.
+void exchange_want_sheets(struct exchange *exchange, const struct key *keys, size_t count);
 
 // Whether to call exchange_want again. Planning after every answer would cost more than it gains.
 static inline bool exchange_is_hungry(const struct exchange *exchange) {

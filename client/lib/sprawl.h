@@ -323,6 +323,23 @@ typedef struct sprawl_object {
 // world has no such thing. The object is zero unless the answer is SPRAWL_HIT.
 SPRAWL_API sprawl_answer sprawl_describe(sprawl_client *client, uint64_t id, sprawl_object *object);
 
+typedef struct sprawl_place {
+    char name[96];                           // UTF-8
+    const char *kind;                        // "city", "village" or "landmark"
+    double at[3];                            // its middle, on the ground
+    double view_at[3], view_yaw, view_pitch; // a good view of it from the air
+} sprawl_place;
+
+enum { SPRAWL_MAX_PLACES_RADIUS = 50000 };
+
+// Puts up to `room` of the named places within `radius` of a point in `places`, nearest first, and
+// sets *count to how many there are. It needs no camera, and fetches what it lacks: after
+// SPRAWL_NOT_LOADED, wait and ask again. SPRAWL_MISS if there are none, or a number is out of
+// range.
+SPRAWL_API sprawl_answer sprawl_find_places(sprawl_client *client, double x, double z,
+                                            double radius, sprawl_place *places, uint32_t room,
+                                            uint32_t *count);
+
 #ifdef __cplusplus
 }
 #endif

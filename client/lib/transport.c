@@ -34,7 +34,7 @@ static void on_welcome(void *context, const struct welcome *welcome, bool is_new
     world_pack_replace(&client->pack, client->link.exchange.pack);
     if (is_new) {
         selection_clear(client->selection);
-        client->scene_is_stale = true;
+        client->scene_is_stale = client->atlas.is_stale = true;
         status->new_worlds++;
     }
     if (client->has_camera)
@@ -53,6 +53,19 @@ static void on_chunk(void *context, struct chunk *data, size_t memory) {
     client_unlock(client, NEWS_NONE);
 }
 
+static void on_sheet(void *context, struct map_sheet *sheet) {
+    sprawl_client *client = context;
+    client_lock(client);
+    client->out_of_memory |= !atlas_put(&client->atlas, sheet, client->link.exchange.pack);
+    client_unlock(client, NEWS_OF_THE_VIEW);
+}
+
+static void ask_for_sheets(sprawl_client *client) {
+    struct key keys[SHEET_WINDOW];
+    size_t count = atlas_missing(&client->atlas, keys, client->out_of_memory ? 0 : SHEET_WINDOW);
+    exchange_want_sheets(&client->link.exchange, keys, count);
+}
+
 static bool leaves_view_to_server(sprawl_client *client) {
     struct view_request request = {(uint8_t)client->from_spawn,
                                    selection_viewpoint(client->selection, &client->camera)};
@@ -64,6 +77,7 @@ static void on_ask(void *context) {
     struct exchange *exchange = &client->link.exchange;
     client_lock(client);
     if (!leaves_view_to_server(client)) {
+        ask_for_sheets(client);
         const struct key *keys;
         size_t count = selection_missing(client->selection, &keys);
         exchange_want(exchange, keys, client->out_of_memory ? 0 : count);
@@ -82,7 +96,8 @@ static void on_changed(void *context) {
 }
 
 void client_listen(sprawl_client *client) {
-    client->link.exchange.listener = (struct exchange_listener){on_welcome, on_chunk, client};
+    client->link.exchange.listener =
+        (struct exchange_listener){on_welcome, on_chunk, on_sheet, client};
     client->link.ask = on_ask;
     client->link.changed = on_changed;
 }

@@ -8,6 +8,7 @@ enum {
 };
 
 struct request {
+    enum product_kind kind; // a chunk or a sheet
     struct key key;
     bool cancelled, counted; // the latter, as a hit or a miss of the cache
     float rank;              // in a first view
@@ -41,14 +42,14 @@ static void take_ticket(struct requests *requests, struct request *request) {
     struct service *service = requests->service;
     request->ticket = malloc(sizeof *request->ticket);
     if (!request->ticket || !supply_order(service->supply, &requests->customer, request->ticket,
-                                          (struct order){PRODUCT_CHUNK, request->key})) {
+                                          (struct order){request->kind, request->key})) {
         requests->failed = true;
         free(request->ticket);
         request->ticket = NULL;
         return;
     }
 
-    if (!request->counted)
+    if (!request->counted && request->kind == PRODUCT_CHUNK)
         status_count_lookup(&service->status, request->ticket->ready);
     request->counted = true;
 }
@@ -60,8 +61,7 @@ static void drop_ticket(struct requests *requests, struct request *request) {
     request->ticket = NULL;
 }
 
-static void add(struct requests *requests, struct key key, float rank, uint64_t now_us) {
-    struct request request = {.key = key, .rank = rank, .arrived_us = now_us};
+static void add(struct requests *requests, struct request request) {
     buffer_put(&requests->list, &request, sizeof request);
     requests->failed |= requests->list.failed;
 }
@@ -85,7 +85,8 @@ static void add_view_of(struct requests *requests, struct key key,
     if (count(requests) > REQUEST_WINDOW || !detail_reaches(rule, key, 1))
         return;
     if (detail_stands_in(rule, key) || !detail_splits(rule, key, ground, 1))
-        add(requests, key, detail_rank(rule, key, ground), now_us);
+        add(requests, (struct request){PRODUCT_CHUNK, key, .rank = detail_rank(rule, key, ground),
+                                       .arrived_us = now_us});
     else
         for (int quarter = 0; quarter < 4; quarter++)
             add_view_of(requests, key_child(key, quarter), ground, now_us);
@@ -148,14 +149,15 @@ bool requests_open_view(struct requests *requests, const struct viewpoint *view,
     return true;
 }
 
-bool requests_add(struct requests *requests, struct key_list keys, uint64_t now_us) {
+bool requests_add(struct requests *requests, enum product_kind kind, struct key_list keys,
+                  uint64_t now_us) {
     requests->has_asked = true;
     end_view(requests);
     if (count(requests) + keys.count > REQUEST_WINDOW)
         return false;
 
     for (size_t i = 0; i < keys.count; i++)
-        add(requests, key_list_at(keys, i), 0, now_us);
+        add(requests, (struct request){kind, key_list_at(keys, i), .arrived_us = now_us});
     set_count(requests, count(requests));
     return true;
 }
@@ -165,7 +167,7 @@ void requests_cancel(struct requests *requests, struct key_list keys) {
     for (size_t k = 0; k < keys.count && !requests->view; k++) {
         struct key key = key_list_at(keys, k);
         for (size_t i = 0; i < count(requests); i++)
-            if (key_equals(list[i].key, key)) {
+            if (list[i].kind == PRODUCT_CHUNK && key_equals(list[i].key, key)) {
                 list[i].cancelled = true;
                 drop_ticket(requests, &list[i]);
             }
@@ -198,6 +200,12 @@ static void send_chunk(struct requests *requests, struct request *request, struc
     histogram_add(&status->latency_us, now_us - request->arrived_us);
 }
 
+static void send_sheet(struct requests *requests, struct request *request, struct buffer *output) {
+    const struct product *sheet = request->ticket->product;
+    protocol_put_sheet(output, request->key, sheet->bytes, sheet->size);
+    drop_ticket(requests, request);
+}
+
 static void answer_ready(struct requests *requests, struct buffer *output, uint64_t now_us) {
     size_t kept = 0;
     struct request *list = first(requests);
@@ -208,6 +216,10 @@ static void answer_ready(struct requests *requests, struct buffer *output, uint6
             take_ticket(requests, request);
         if (!has_room || !request->ticket || !request->ticket->ready) {
             list[kept++] = *request;
+            continue;
+        }
+        if (request->kind == PRODUCT_SHEET) {
+            send_sheet(requests, request, output);
             continue;
         }
 

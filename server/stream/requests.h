@@ -23,7 +23,8 @@ struct requests {
 bool requests_open_view(struct requests *requests, const struct viewpoint *view, uint64_t now_us);
 
 // Ends any first view. False, with nothing added, if they would overflow the window.
-bool requests_add(struct requests *requests, struct key_list keys, uint64_t now_us);
+bool requests_add(struct requests *requests, enum product_kind kind, struct key_list keys,
+                  uint64_t now_us);
 void requests_cancel(struct requests *requests, struct key_list keys);
 
 // Appends the answers that are ready, and orders more. True if it is to be called again at once.

@@ -144,14 +144,20 @@ static void read_pack(struct session *session, struct range_list ranges) {
         dismiss_for_memory(session);
 }
 
+// While draining it goes unanswered, or a busy client would never be done.
+static void request(struct session *session, enum product_kind kind, struct key_list keys,
+                    uint64_t now_us) {
+    if (!session->service->status.draining && !requests_add(&session->requests, kind, keys, now_us))
+        session_dismiss(session, GOODBYE_WINDOW, "more than %d requests are open", REQUEST_WINDOW);
+}
+
 static void obey(struct session *session, const struct message *message, uint64_t now_us) {
     switch (message->type) {
     case MESSAGE_REQUEST:
-        // While draining it goes unanswered, or a busy client would never be done.
-        if (!session->service->status.draining &&
-            !requests_add(&session->requests, message->keys, now_us))
-            session_dismiss(session, GOODBYE_WINDOW, "more than %d requests are open",
-                            REQUEST_WINDOW);
+        request(session, PRODUCT_CHUNK, message->keys, now_us);
+        break;
+    case MESSAGE_REQUEST_SHEETS:
+        request(session, PRODUCT_SHEET, message->keys, now_us);
         break;
     case MESSAGE_VIEW:
         if (!session->service->status.draining)

@@ -1,7 +1,7 @@
 #include "server/supply/documents.h"
 
 #include "common/png.h"
-#include "server/map/tile.h"
+#include "server/map/map.h"
 #include "server/world/names/gazetteer.h"
 
 static bool make_document(void *context, struct generator *generator, struct order order,

@@ -5,6 +5,7 @@
 
 #include "common/basics.h"
 #include "common/codec.h"
+#include "server/map/map.h"
 #include "server/status/status.h"
 
 // Growing the output anew for each glTF file would take a tenth of its time.
@@ -41,6 +42,11 @@ void producer_destroy(struct producer *producer) {
 
 static bool make(struct producer *producer, struct product *product, struct error *error) {
     const struct document_maker *documents = &producer->documents;
+    if (product->order.kind == PRODUCT_SHEET) {
+        map_make_sheet(producer->generator, producer->encoder, product->order.key,
+                       &producer->output);
+        return true;
+    }
     if (product->order.kind != PRODUCT_CHUNK)
         return documents->make(documents->context, producer->generator, product->order,
                                &producer->output, error);

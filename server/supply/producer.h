@@ -5,8 +5,8 @@
 #include "common/error.h"
 #include "server/supply/product.h"
 
-// Makes every kind of product but chunks. Zeroed where only chunks are ordered, so that a world
-// inside another program links none of that.
+// Makes every kind of product but the stream's. Zeroed where only those are ordered, so that a
+// world inside another program links none of that.
 struct document_maker {
     bool (*make)(void *context, struct generator *generator, struct order order,
                  struct buffer *output, struct error *error);

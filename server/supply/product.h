@@ -9,6 +9,7 @@
 
 enum product_kind {
     PRODUCT_CHUNK,    // as it goes on the wire
+    PRODUCT_SHEET,    // likewise
     PRODUCT_TILE,     // PNG
     PRODUCT_GLB,      // glTF
     PRODUCT_LOCATION, // a struct location; the key's x and z are metres

@@ -7,6 +7,12 @@
 
 enum { MARGIN_CELLS = 3 };
 
+enum {
+    STREET_LEVEL = 4, // finer chunks show them, and on coarser ones they would hide the blocks
+    FIRST_ROAD_LEVEL = 4,
+    FIRST_CITY_LEVEL = 7,
+};
+
 static struct rect area_around(struct key key) {
     int32_t half = key_metres(key) / 2;
     return rect_around(key_origin_x(key) + half, key_origin_z(key) + half,
@@ -102,4 +108,13 @@ void world_trace_cities(struct generator *generator, struct key key, struct feat
         if (site->exists)
             sink.take(sink.context, (struct feature){FEATURE_CITY, {x, z}, {x, z}});
     }
+}
+
+void world_trace_features(struct generator *generator, struct key key, struct feature_sink sink) {
+    if (key.level == STREET_LEVEL)
+        world_trace_streets(generator, key, sink);
+    if (key.level >= FIRST_ROAD_LEVEL)
+        world_trace_roads(generator, key, sink);
+    if (key.level >= FIRST_CITY_LEVEL)
+        world_trace_cities(generator, key, sink);
 }

@@ -19,10 +19,13 @@ struct client {
 
 static struct models models; // parsing them anew would take most of the time
 
+static const struct key SHEET_KEY = {MAX_LEVEL, 0, 0};
+
 static void ask(struct client *client) {
     const struct key *keys;
     size_t count = selection_missing(client->selection, &keys);
     exchange_want(&client->exchange, keys, count);
+    exchange_want_sheets(&client->exchange, &SHEET_KEY, 1);
 }
 
 static void on_welcome(void *client, const struct welcome *welcome, bool is_new) {
@@ -36,8 +39,14 @@ static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
                   memory);
 }
 
+static void on_sheet(void *client, struct map_sheet *sheet) {
+    (void)client;
+    places_keep_near((struct named_place *)sheet->places.bytes,
+                     sheet->places.size / sizeof(struct named_place), 0, 0, MAX_PLACES_RADIUS);
+}
+
 static void start(struct client *client) {
-    client->exchange.listener = (struct exchange_listener){on_welcome, on_chunk, client};
+    client->exchange.listener = (struct exchange_listener){on_welcome, on_chunk, on_sheet, client};
     client->selection = selection_create((struct selection_options){.release = held_chunk_release});
     selection_set_camera(client->selection, &(sprawl_camera){{96, 0, 96}, .view_distance = 1});
     client->scene.models = models;
@@ -138,6 +147,8 @@ void fuzz_seeds(void) {
         protocol_put_chunk(&stream, keys[i], wire.bytes, wire.size);
         protocol_put_view_end(&stream);
         protocol_put_pong(&stream);
+        if (i % 2 == 0)
+            put_small_sheet(&stream, SHEET_KEY, &(struct named_place){.name = "Elmby"});
         protocol_put_keys(&stream, MESSAGE_CANCELLED, &keys[count - 1], i % 2);
         protocol_put_goodbye(&stream, GOODBYE_DRAINING, "shutting down");
         fuzz_seed(stream.bytes, stream.size);

@@ -143,7 +143,48 @@ TEST(its_workers_take_no_signal) {
     sprawl_close(client);
 }
 
-RUN_TESTS(cmocka_unit_test(it_is_the_world_that_a_server_makes_of_the_same_settings),
+static uint32_t await_places(sprawl_client *client, double radius, sprawl_place places[],
+                             int room) {
+    uint32_t count;
+    alarm(120);
+    while (sprawl_find_places(client, -300.5, 900, radius, places, room, &count) ==
+           SPRAWL_NOT_LOADED)
+        sprawl_wait(client, 0.01);
+    return count;
+}
+
+TEST(places_come_nearest_first_with_no_camera) {
+    enum { ROOM = 200, RADIUS = 12000 };
+    static sprawl_place wide[ROOM], near[ROOM];
+    for (size_t i = 0; i < COUNT_OF(OPENERS); i++) {
+        sprawl_client *client = OPENERS[i]((const char *[]){"seed", "teardown", NULL}, NULL);
+        uint32_t count = await_places(client, RADIUS, wide, ROOM), within_half = 0;
+        assert_in_range(count, 10, ROOM);
+        assert_int_equal(await_places(client, RADIUS, NULL, 0), count);
+
+        double last = 0;
+        for (const sprawl_place *place = wide; place < wide + count; place++) {
+            double distance = hypot(place->at[0] + 300.5, place->at[2] - 900);
+            assert_true(distance >= last && distance <= RADIUS && *place->name && *place->kind);
+            within_half += distance <= RADIUS / 2.0;
+            last = distance;
+        }
+
+        // These come from sheets of another level.
+        assert_int_equal(await_places(client, RADIUS / 2.0, near, ROOM), within_half);
+        assert_true(within_half > 0);
+        assert_memory_equal(near, wide, within_half * sizeof *near);
+
+        assert_int_equal(sprawl_find_places(client, NAN, 0, 1, near, ROOM, &count), SPRAWL_MISS);
+        assert_int_equal(
+            sprawl_find_places(client, 0, 0, SPRAWL_MAX_PLACES_RADIUS + 1, near, ROOM, &count),
+            SPRAWL_MISS);
+        sprawl_close(client);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(places_come_nearest_first_with_no_camera),
+          cmocka_unit_test(it_is_the_world_that_a_server_makes_of_the_same_settings),
           cmocka_unit_test(a_mistake_in_the_settings_is_named),
           cmocka_unit_test(without_threads_it_takes_none_and_works_only_when_it_is_given_time),
           cmocka_unit_test(it_may_be_closed_at_any_moment),

@@ -147,8 +147,9 @@ void flyer_start(struct flyer *flyer, struct fleet *fleet, int number, double de
     flyer->number = number;
     flyer->selection =
         or_exit(selection_create((struct selection_options){.memory_bytes = MEMORY_BYTES}));
-    flyer->link = (struct link){
-        .exchange.listener = {on_welcome, on_chunk, flyer}, .ask = ask, .changed = on_changed};
+    flyer->link = (struct link){.exchange.listener = {on_welcome, on_chunk, .context = flyer},
+                                .ask = ask,
+                                .changed = on_changed};
     flyer->tcp = (struct tcp_transport){.link = &flyer->link, .address = fleet->address};
 
     // Were they all to step at once, each would wait for the rest.

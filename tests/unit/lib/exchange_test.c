@@ -11,7 +11,7 @@ static const struct key keys[] = {{3, -2, 5}, {0, 0, 0}, {1, -1, -1}, {9, 7, 7}}
 struct rig {
     struct exchange exchange;
     struct buffer stream; // from the server, not yet delivered
-    int new_worlds, chunks;
+    int new_worlds, chunks, sheets;
     size_t wanted; // the first few of `keys`, asked for on WELCOME
 };
 
@@ -32,9 +32,14 @@ static void on_chunk(void *context, struct chunk *chunk, size_t memory) {
     free(chunk);
 }
 
+static void on_sheet(void *context, struct map_sheet *sheet) {
+    assert_string_equal(((struct named_place *)sheet->places.bytes)->name, "Åby?[2J");
+    ((struct rig *)context)->sheets++;
+}
+
 static int set_up(void **state) {
     struct rig *rig = *state = calloc(1, sizeof *rig);
-    rig->exchange.listener = (struct exchange_listener){on_welcome, on_chunk, rig};
+    rig->exchange.listener = (struct exchange_listener){on_welcome, on_chunk, on_sheet, rig};
     exchange_start(&rig->exchange, 0);
     return 0;
 }
@@ -276,8 +281,36 @@ TEST(the_latest_position_goes_out_once_a_second) {
     assert_sent(rig, &expected);
 }
 
+TEST(sheets_share_the_window_and_each_is_asked_for_once) {
+    struct rig *rig = *state;
+    struct buffer expected = {0};
+    struct key many[EXCHANGE_WINDOW];
+    for (int i = 0; i < (int)COUNT_OF(many); i++)
+        many[i] = (struct key){MAX_LEVEL, i, 0};
+    open_exchange(rig, 1, LEAST_WINDOW);
+    for (int twice = 0; twice < 2; twice++)
+        exchange_want_sheets(&rig->exchange, many, COUNT_OF(many));
+    exchange_want(&rig->exchange, many, COUNT_OF(many));
+    protocol_put_keys(&expected, MESSAGE_REQUEST_SHEETS, many, SHEET_WINDOW);
+    protocol_put_keys(&expected, MESSAGE_REQUEST, many, EXCHANGE_WINDOW - SHEET_WINDOW);
+    assert_sent(rig, &expected);
+
+    for (int twice = 0; twice < 2; twice++)
+        put_small_sheet(&rig->stream, many[0], &(struct named_place){.name = "Åby\33[2J"});
+    deliver(rig, 0);
+    assert_int_equal(rig->sheets, 1);
+    assert_ended(rig, EXCHANGE_REFUSED, "nothing asked for its answer 9/0/0");
+
+    open_exchange(rig, 1, LEAST_WINDOW);
+    exchange_want_sheets(&rig->exchange, many + 1, 1);
+    put_small_sheet(&rig->stream, many[1], &(struct named_place){.from_air.at = {INT32_MIN}});
+    deliver(rig, 0);
+    assert_ended(rig, EXCHANGE_REFUSED, "sent a broken sheet 9/1/0");
+}
+
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 RUN_TESTS(WITH_RIG(requests_keep_within_the_window_and_need_not_wait_for_the_welcome),
+          WITH_RIG(sheets_share_the_window_and_each_is_asked_for_once),
           WITH_RIG(a_chunk_before_the_views_end_answers_no_request),
           WITH_RIG(a_key_that_is_wanted_again_is_asked_for_once_its_cancel_is_answered),
           WITH_RIG(a_stream_cut_at_any_byte_leaves_the_next_connection_whole),

@@ -1,4 +1,4 @@
-#include "server/map/tile.h"
+#include "server/map/map.h"
 
 #include <math.h>
 #include <string.h>

@@ -139,6 +139,20 @@ TEST(the_window_may_be_filled_and_no_more) {
     assert_goodbye(GOODBYE_WINDOW, "more than 512 requests are open");
 }
 
+TEST(sheets_share_the_window_and_outlast_a_cancel) {
+    greet();
+    send_keys(MESSAGE_REQUEST_SHEETS, 0, 3);
+    send_keys(MESSAGE_REQUEST, 0, 3);
+    send_keys(MESSAGE_CANCEL, 0, 2);
+    assert_int_equal(serve_all(), 4);
+    assert_int_equal(heard.messages[MESSAGE_SHEET], 3);
+    assert_int_equal(heard.messages[MESSAGE_CHUNK], 1);
+
+    send_keys(MESSAGE_REQUEST, 0, REQUEST_WINDOW);
+    send_keys(MESSAGE_REQUEST_SHEETS, 0, 1);
+    assert_goodbye(GOODBYE_WINDOW, "more than 512 requests are open");
+}
+
 TEST(cancelled_requests_cost_no_work) {
     greet();
     send_keys(MESSAGE_REQUEST, 0, 400);
@@ -274,6 +288,7 @@ TEST(a_session_that_memory_ends_has_said_goodbye) {
 RUN_TESTS(WITH_SESSION(bytes_may_come_one_at_a_time), WITH_SESSION(another_version_is_told_both),
           WITH_SESSION(a_huge_message_is_refused_at_its_header),
           WITH_SESSION(the_window_may_be_filled_and_no_more),
+          WITH_SESSION(sheets_share_the_window_and_outlast_a_cancel),
           WITH_SESSION(cancelled_requests_cost_no_work),
           WITH_SESSION(a_client_that_does_not_read_gets_no_work_and_loses_nothing),
           WITH_SESSION(every_request_gets_one_answer_whatever_the_timing),

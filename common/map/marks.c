@@ -4,14 +4,7 @@
 #include <cglm/vec3.h>
 
 #include "common/basics.h"
-#include "server/map/canvas.h"
-#include "server/world/features.h"
-
-enum {
-    STREET_LEVEL = 4, // finer chunks show them, and on coarser ones they would hide the blocks
-    FIRST_ROAD_LEVEL = 4,
-    FIRST_CITY_LEVEL = 7,
-};
+#include "common/map/canvas.h"
 
 // Sizes are in pixels.
 static const struct mark_style {
@@ -46,8 +39,7 @@ static void cover(uint8_t *coverage, float pixels_inside, float opacity) {
     *coverage = MAX(*coverage, share);
 }
 
-static void draw_feature(void *context, struct feature feature) {
-    struct map_canvas *canvas = context;
+void map_add_feature(struct map_canvas *canvas, struct feature feature) {
     const struct mark_style *style = &STYLES[feature.kind];
     float reach = style->half_width + style->casing_width;
     vec2 from, to;
@@ -67,16 +59,6 @@ static void draw_feature(void *context, struct feature feature) {
             cover(&canvas->marks[z][x].casing, reach - away, style->casing_opacity);
         }
     }
-}
-
-void map_add_marks(struct map_canvas *canvas, struct generator *generator) {
-    struct feature_sink sink = {draw_feature, canvas};
-    if (canvas->key.level == STREET_LEVEL)
-        world_trace_streets(generator, canvas->key, sink);
-    if (canvas->key.level >= FIRST_ROAD_LEVEL)
-        world_trace_roads(generator, canvas->key, sink);
-    if (canvas->key.level >= FIRST_CITY_LEVEL)
-        world_trace_cities(generator, canvas->key, sink);
 }
 
 void map_blend_marks(struct map_coverage marks, float colour[3]) {

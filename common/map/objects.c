@@ -4,8 +4,8 @@
 #include <cglm/mat4.h>
 
 #include "common/basics.h"
+#include "common/map/canvas.h"
 #include "common/shapes/works.h"
-#include "server/map/canvas.h"
 
 // A face whose normal rises less than this is a wall.
 static const float LEAST_NORMAL_Y = 0.05f;

@@ -5,7 +5,7 @@
 
 #include "common/assets/image.h"
 #include "common/basics.h"
-#include "server/map/canvas.h"
+#include "common/map/canvas.h"
 
 enum { LIGHT_STEPS = 2048 };
 
@@ -76,18 +76,4 @@ void map_finish(struct map_canvas *canvas, map_tile rgb) {
         }
     }
     free(canvas);
-}
-
-void map_draw_tile(struct generator *generator, const struct assets *assets, struct key key,
-                   map_tile rgb) {
-    struct map_canvas *canvas = map_begin(assets, key);
-    for (int32_t z = key.z - 1; z <= key.z + 1; z++) {
-        for (int32_t x = key.x - 1; x <= key.x + 1; x++) {
-            struct key neighbour = {key.level, x, z};
-            if (key_is_valid(neighbour))
-                map_add_chunk(canvas, world_build_chunk(generator, neighbour));
-        }
-    }
-    map_add_marks(canvas, generator);
-    map_finish(canvas, rgb);
 }

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "server/map/tile.h"
+#include "common/map/tile.h"
 
 enum {
     CELL_PIXELS = MAP_TILE_PIXELS / CHUNK_CELLS,
@@ -47,8 +47,6 @@ void map_add_objects(struct map_canvas *canvas, const struct chunk *chunk, int l
 
 // Once all the terrain is there, shades its hills and floods it.
 void map_shade_terrain(struct map_canvas *canvas);
-
-void map_add_marks(struct map_canvas *canvas, struct generator *generator);
 
 // Lays the marks of a pixel over its linear colour.
 void map_blend_marks(struct map_coverage marks, float colour[3]);

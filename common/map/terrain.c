@@ -5,8 +5,8 @@
 
 #include "common/assets/image.h"
 #include "common/basics.h"
+#include "common/map/canvas.h"
 #include "common/shapes.h"
-#include "server/map/canvas.h"
 
 enum {
     CANVAS_CELLS = CHUNK_CELLS + 2 * MARGIN_CELLS,
