@@ -16,6 +16,7 @@ struct ground {
     int32_t x, z; // multiples of the cell's size
     int32_t level;
     int32_t columns, rows;
+    bool bored; // if not, `bore_floor` and `bore_ceiling` hold nothing
 
     _Alignas(64) int32_t height[GROUND_SIDE][GROUND_SIDE];
     // Where the plan builds; the terrain leaves these as UNTOUCHED, air and no blend.
@@ -25,7 +26,6 @@ struct ground {
     uint8_t blend[GROUND_SIDE][GROUND_SIDE];
 
     // A road's tunnel is the hollow of the columns whose ceiling is above their floor.
-    bool bored; // if not, these two hold nothing
     _Alignas(64) int32_t bore_floor[GROUND_SIDE][GROUND_SIDE];
     int32_t bore_ceiling[GROUND_SIDE][GROUND_SIDE];
 };

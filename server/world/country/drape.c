@@ -73,7 +73,7 @@ void drape_ribbon(struct worked_land land, const struct cross_section *section, 
     if (section->corners[0].across < -WIDEST_UPRIGHT)
         aside = point_moved(aside, heading, 0, BANK_CELLS * TICKS_PER_METRE << ground->level);
 
-    int64_t segments = (length + step - 1) / step;
+    int64_t segments = MAX((length + step - 1) / step, 1);
     struct waypoint points[MOST_SEGMENTS + 1];
     struct ribbon_plan plan = {.section = section, .points = points};
     for (int64_t i = 0; i <= segments; i++) {

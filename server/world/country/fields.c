@@ -78,12 +78,15 @@ static void grow_field(struct worked_land land, const struct farm_field *field) 
         strew_props(land, &frame, field);
 }
 
+static struct point point_along(struct plot_side side, int64_t along) {
+    return point_between(side.from, side.to, along, side.length);
+}
+
 static void plant_hedgerow_trees(struct worked_land land, struct plot_side side, int64_t gate) {
     enum { MEAN_GAP = TICKS(34), LEAST_GAP = TICKS(7), MOST_SCALE = PROP_UNIT_SCALE * 15 / 8 };
-    int64_t length = point_distance(side.from, side.to);
     struct rng rng = {~side.bits};
-    for (int64_t along = 0; (along += rng_between(&rng, LEAST_GAP, 2 * MEAN_GAP)) < length;) {
-        struct prop_plan plan = {.at = point_between(side.from, side.to, along, length),
+    for (int64_t along = 0; (along += rng_between(&rng, LEAST_GAP, 2 * MEAN_GAP)) < side.length;) {
+        struct prop_plan plan = {.at = point_along(side, along),
                                  .model = (uint16_t)side.boundary->tree};
         plan.heading = (uint16_t)rng_bits(&rng);
         plan.scale = (uint8_t)rng_between(&rng, PROP_UNIT_SCALE, MOST_SCALE);
@@ -97,17 +100,16 @@ static void build_boundary(struct worked_land land, struct plot_side side) {
     enum { HALF_GATE = TICKS(2), END_GAP = TICKS(2.5) }; // clear of a track that passes
     const struct boundary *boundary = side.boundary;
     int32_t level = builder_level(land.builder);
-    int64_t length = point_distance(side.from, side.to);
-    int64_t gate = length / 4 + (int64_t)(side.bits % (uint64_t)(length / 2));
-    const int64_t stops[] = {END_GAP, gate - HALF_GATE, gate + HALF_GATE, length - END_GAP};
+    int64_t gate = side.length / 4 + (int64_t)(side.bits % (uint64_t)(side.length / 2 + 1));
+    const int64_t stops[] = {END_GAP, gate - HALF_GATE, gate + HALF_GATE, side.length - END_GAP};
 
     for (int i = 0; i < (int)COUNT_OF(stops) && (level <= LAST_ROWS_LEVEL || !boundary->rails);
          i += 2)
-        drape_ribbon(land, &boundary->section, point_between(side.from, side.to, stops[i], length),
-                     point_between(side.from, side.to, stops[i + 1], length));
+        drape_ribbon(land, &boundary->section, point_along(side, stops[i]),
+                     point_along(side, stops[i + 1]));
     if (boundary->gate != NO_NAME && level == 0)
         drape_prop(land,
-                   (struct prop_plan){.at = point_between(side.from, side.to, gate, length),
+                   (struct prop_plan){.at = point_along(side, gate),
                                       .heading = heading_towards(side.from, side.to),
                                       .model = (uint16_t)boundary->gate},
                    false);

@@ -220,6 +220,7 @@ struct plot_side plot_side(const struct country *country, const struct farm_plot
                                .to = corners[side == 0   ? 1
                                              : side == 3 ? 3
                                                          : 2]};
+    result.length = point_distance(result.from, result.to);
 
     // A track runs on past several plots, and neighbours tend to fence alike.
     struct rng lane = along_row

@@ -56,6 +56,7 @@ int plot_fields(const struct country *country, const struct farm_plot *plot,
 // What runs along a side of a plot. Its two plots agree on all but the kind of boundary.
 struct plot_side {
     struct point from, to;
+    int64_t length;
     bool is_track;
     const struct boundary *boundary; // or NULL
     uint64_t bits;                   // random
