@@ -23,8 +23,7 @@ static void build_wing(struct plot *plot, struct rect *court, struct rect way, i
         return;
 
     struct building_brief wing = {
-        .order = {.style = rng_weighted(&plot->rng, &plot->layout->styles),
-                  .storeys = 1},
+        .order = {.style = rng_weighted(&plot->rng, &plot->layout->styles), .storeys = 1},
         .rect = cut_off(court, side, MIN(room, WING_WIDTH)),
         .front = plot->front,
     };
@@ -55,7 +54,7 @@ static void build_plot(struct plot *plot) {
     bool more_left = depth_from(strip_between(way, front + LEFT, court), front + LEFT) >
                      depth_from(strip_between(way, front + RIGHT, court), front + RIGHT);
     int side = front + (more_left ? LEFT : RIGHT);
-    build_wing(plot, &court, way, plot_rolls(plot, 50) ? side : side + BACK);
+    build_wing(plot, &court, way, plot_tosses(plot) ? side : side + BACK);
     if (plot->estate->parcel->site.level >= FIRST_GRID_LEVEL)
         return;
 

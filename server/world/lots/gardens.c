@@ -67,7 +67,7 @@ void lay_back_garden(struct plot *plot, struct rect garden, struct rect home) {
     patio = strip_of(patio, side, plot_length(plot, patio_widths));
     plot_claim(plot, patio, false);
     dig_pool(plot, inset_by(lawn, front, PATIO_DEPTH), front);
-    scatter_trees(plot, within, 100);
+    scatter_trees(plot, within, AS_USUAL);
     if (!plot_shows(plot, CAR_SIZED))
         return;
 
@@ -75,11 +75,11 @@ void lay_back_garden(struct plot *plot, struct rect garden, struct rect home) {
         lay_surface(plot, pushed_out(patio, front, UNDER_WALL),
                     rng_weighted(&plot->rng, &plot->layout->patios), 1);
     stand_prop(plot, &plot->estate->planting->tables, patio, front);
-    scatter_props(plot, &plot->layout->clutter, rect_grown(within, -HALF_METRE), 100);
-    int border = plot_rolls(plot, 50) ? back : side + BACK;
+    scatter_props(plot, &plot->layout->clutter, rect_grown(within, -HALF_METRE), AS_USUAL);
+    int border = plot_tosses(plot) ? back : side + BACK;
     lay_flower_bed(plot, narrowed_to(strip_of(within, border, BORDER_WIDTH), border,
                                      plot_length(plot, bed_lengths)));
-    scatter_shrubs(plot, within, 100);
+    scatter_shrubs(plot, within, AS_USUAL);
 }
 
 // In patches, each of which has its own record of claims.
@@ -90,6 +90,6 @@ void lay_copse(const struct estate *estate, struct rect rect) {
             if (plot_begin(&plot, estate, cut_off(&row, WEST, COPSE_PATCH), NORTH)) {
                 lay_surface(&plot, plot.rect, estate->planting->meadow, 1);
                 scatter_trees(&plot, rect_grown(plot.rect, -HEDGE_ROOM), COPSE_TREE_PERCENT);
-                scatter_shrubs(&plot, plot.rect, 50);
+                scatter_shrubs(&plot, plot.rect, SPARSELY);
             }
 }

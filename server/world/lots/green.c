@@ -76,6 +76,6 @@ void lay_out_green(const struct estate *estate) {
         strip_of(green, inn_side, (length_along(green, plot.front) - PATH_WIDTH) / 2);
     stand_prop(&plot, &plot.props->fountains,
                narrowed_to(beside_path, plot.front + RIGHT, WELL_BAY), plot.front);
-    scatter_trees(&plot, inset_by(inn, plot.front, FORECOURT + INN_DEPTH), 100);
+    scatter_trees(&plot, inset_by(inn, plot.front, FORECOURT + INN_DEPTH), AS_USUAL);
     lay_green(&plot, green);
 }

@@ -92,7 +92,7 @@ static void lay_port(struct plot *plot, struct rect land) {
     for (struct rect lane = road; length_along(lane, water) >= LORRY_PITCH;)
         stand_prop(plot, &plot->props->lorries, cut_off(&lane, water + LEFT, LORRY_PITCH),
                    water + RIGHT);
-    scatter_props(plot, &layout->clutter, road, 100);
+    scatter_props(plot, &layout->clutter, road, AS_USUAL);
 }
 
 static struct cross_section jetty_section(uint16_t material, bool piles) {

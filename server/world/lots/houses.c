@@ -59,7 +59,7 @@ static struct homestead build_house(struct plot *plot) {
     int32_t width = plot_length(plot, layout->width_metres);
     int32_t spare = length_along(room, front) - width - DRIVE_WIDTH;
     int32_t drive = has_drive(plot, room) ? DRIVE_WIDTH : 0;
-    if (drive && spare >= DOUBLE_DRIVE_WIDTH - DRIVE_WIDTH && plot_rolls(plot, 50))
+    if (drive && spare >= DOUBLE_DRIVE_WIDTH - DRIVE_WIDTH && plot_tosses(plot))
         drive = DOUBLE_DRIVE_WIDTH;
     spare = MAX(spare + DRIVE_WIDTH - drive, 0);
     room = inset_by(room, side, plot_length(plot, (struct recipe_range){0, spare * 2 / 3}));

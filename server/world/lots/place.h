@@ -45,6 +45,7 @@ void float_prop(const struct plot *plot, struct drawn_prop prop, struct plan_poi
 bool stand_prop(struct plot *plot, const struct prop_choice *choice, struct rect bay, int facing);
 
 // Wherever an area is unclaimed. There is a place to every 25 square metres, times `percent`.
+enum { SPARSELY = 50, AS_USUAL = 100, THICKLY = 200 };
 void scatter_props(struct plot *plot, const struct prop_choice *choice, struct rect area,
                    int32_t percent);
 

@@ -44,6 +44,10 @@ static inline bool plot_rolls(struct plot *plot, int32_t percent) {
     return rng_between(&plot->rng, 0, 99) < percent;
 }
 
+static inline bool plot_tosses(struct plot *plot) {
+    return plot_rolls(plot, 50);
+}
+
 // In half metres, which cost the fewest bytes.
 static inline int32_t plot_length(struct plot *plot, struct recipe_range range) {
     return rng_in_range(&plot->rng, range) / HALF_METRE * HALF_METRE;
@@ -51,7 +55,7 @@ static inline int32_t plot_length(struct plot *plot, struct recipe_range range) 
 
 // RIGHT or LEFT of the plot, as a compass.
 static inline int plot_either_side(struct plot *plot) {
-    return plot->front + (plot_rolls(plot, 50) ? RIGHT : LEFT);
+    return plot->front + (plot_tosses(plot) ? RIGHT : LEFT);
 }
 
 // What lies beyond a side of a rectangle: nothing, unless that is the parcel's edge.

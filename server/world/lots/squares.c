@@ -36,8 +36,8 @@ void lay_green(struct plot *plot, struct rect area) {
 
     int side = longer_side(area);
     lay_flower_bed(plot, narrowed_to(strip_of(area, side + BACK, BED_WIDTH), side, BED_LENGTH));
-    scatter_props(plot, &plot->layout->clutter, area, 100);
-    scatter_shrubs(plot, area, 100);
+    scatter_props(plot, &plot->layout->clutter, area, AS_USUAL);
+    scatter_shrubs(plot, area, AS_USUAL);
 }
 
 // A raised bed with a tree in it.
@@ -82,7 +82,8 @@ static void hold_market(struct plot *plot, struct rect area) {
     }
     area = narrowed_to(area, first + RIGHT, 2 * CAFE_PITCH);
     while (depth_from(area, first) >= CAFE_PITCH)
-        line_up(plot, &plot->estate->planting->tables, cut_off(&area, first, CAFE_PITCH), first, CAFE_PITCH);
+        line_up(plot, &plot->estate->planting->tables, cut_off(&area, first, CAFE_PITCH), first,
+                CAFE_PITCH);
 }
 
 void lay_square(struct plot *plot, struct rect area, bool market) {

@@ -9,6 +9,7 @@ enum {
     FENCE_ROOM = TICKS(0.5),
     BIN_BAY = TICKS(1),
     MATCHING_PERCENT = 50,
+    YARD_SHRUB_PERCENT = 400,
 };
 
 static const struct recipe_range run_lengths = {TICKS(24), TICKS(48)};
@@ -28,7 +29,8 @@ static struct terrace choose_terrace(struct plot *run) {
     terrace.setback = plot_length(run, layout->setback_metres);
     // All of a block's back walls are in line, or on a curve one would lean over the next garden.
     struct rng block = run->estate->parcel->rng;
-    terrace.depth = rng_in_range(&block, layout->depth_metres) / HALF_METRE * HALF_METRE + layout->setback_metres.high - terrace.setback;
+    terrace.depth = rng_in_range(&block, layout->depth_metres) / HALF_METRE * HALF_METRE +
+                    layout->setback_metres.high - terrace.setback;
     terrace.wall = choose_fence(run, &layout->front_fences);
     terrace.matching = plot_rolls(run, MATCHING_PERCENT);
     terrace.look = run->rng;
@@ -47,7 +49,7 @@ static void furnish_yard(struct plot *plot, struct rect yard, struct rect path, 
     struct rect wider = side == LEFT ? left : right;
     stand_prop(plot, &plot->props->bins, cut_off(&wider, front + side, BIN_BAY), front);
     lay_flower_bed(plot, rect_grown(wider, -FENCE_ROOM / 2));
-    scatter_shrubs(plot, yard, 400);
+    scatter_shrubs(plot, yard, YARD_SHRUB_PERCENT);
 }
 
 static void build_plot(struct plot *plot, const struct terrace *terrace) {

@@ -58,7 +58,7 @@ void lay_out_tower(const struct estate *estate) {
     struct plot plot;
     plot_begin(&plot, estate, parcel->rect, parcel_main_side(parcel));
 
-    int side = longer_side(plot.rect), end = side + (plot_rolls(&plot, 50) ? RIGHT : LEFT);
+    int side = longer_side(plot.rect), end = side + (plot_tosses(&plot) ? RIGHT : LEFT);
     if (end % SIDES == plot.front)
         end += BACK;
     int32_t breadth = plot_length(&plot, layout->width_metres) + parcel->storeys * TICKS(0.25);

@@ -359,7 +359,32 @@ TEST(no_two_neighbouring_houses_are_alike) {
     assert_true(pairs > 100);
 }
 
-RUN_TESTS(cmocka_unit_test(nothing_overlaps_another_thing_or_the_street),
+// The builder leaves out what does not fit, so a list that is full has probably lost something.
+TEST(no_list_fills_up_in_an_endless_city) {
+    for (int seed = 0; seed < 3; seed++) {
+        struct world world = recipe_world(seed, "{\"base\": \"city\", \"park_percent\": 0}");
+        struct generator *generator = generator_create(&world, vector_path_best());
+        struct spawn spawn = world_spawn(generator);
+        uint32_t buildings = 0;
+        for (int32_t level = 0; level <= FIRST_GRID_LEVEL; level++)
+            for (int32_t step = -2; step <= 2; step++) {
+                struct key key = {.level = level,
+                                  .x = (spawn.at[0] >> (level + 6)) + step,
+                                  .z = (spawn.at[2] >> (level + 6)) + step};
+                const struct chunk *chunk = world_build_unmeshed(generator, key);
+                assert_true(chunk->building_count < MAX_BUILDINGS && chunk->prop_count < MAX_PROPS);
+                assert_true(chunk->works.pad_count < MAX_PADS &&
+                            chunk->works.ribbon_count < MAX_RIBBONS &&
+                            chunk->works.section_count < MAX_CROSS_SECTIONS);
+                buildings += chunk->building_count;
+            }
+        assert_true(buildings > 100);
+        generator_destroy(generator);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(no_list_fills_up_in_an_endless_city),
+          cmocka_unit_test(nothing_overlaps_another_thing_or_the_street),
           cmocka_unit_test(nothing_floats_or_is_buried),
           cmocka_unit_test(a_clear_way_leads_from_the_street_to_every_door),
           cmocka_unit_test(what_a_level_lists_all_finer_ones_list_in_the_same_place),
