@@ -55,6 +55,7 @@ struct prospect {
 };
 
 static int32_t pull_of(int32_t metres, int32_t reach) {
+    metres = MAX(metres, 0);
     return metres < reach ? NEAR_TOWN * (reach - metres) / reach : 0;
 }
 
