@@ -77,11 +77,11 @@ struct waypoint frame_waypoint(const struct plan_frame *frame, struct plan_point
                                 .heading = (uint16_t)(frame->heading + compass_heading(compass))};
     int64_t width = 2 * reach;
     if (rect_holds(frame->bend.area, place.x, place.z)) {
-        width = MAX(point_distance(left, right), 1);
+        width = point_distance(left, right);
         waypoint.heading = (uint16_t)(heading_towards(left, right) - HEADING_QUARTER);
         waypoint.spread = (int16_t)(round_div(width * SPREAD_UNIT, 2 * reach) - SPREAD_UNIT);
     }
-    waypoint.bank = (int16_t)round_div((right.y - left.y) * SLOPE_UNIT, width);
+    waypoint.bank = (int16_t)round_div((right.y - left.y) * SLOPE_UNIT, width + 1);
     return waypoint;
 }
 

@@ -1,7 +1,7 @@
 // Levels the land under and around a city. The loops over a row are plain enough to vectorise.
 #include "server/world/city/grading.h"
 
-enum { KNOT_LEVEL = 4 }; // the town's measures are interpolated on a lattice this coarse
+enum { FINEST_KNOTS = 4 };
 enum {
     TOWN_WILD = 96,
     WILD_PER_METRE = 4,
@@ -14,6 +14,11 @@ struct measured_line {
     int32_t of[TOWN_MEASURES][GROUND_SIDE];
 };
 
+// The town's measures are interpolated on a coarser lattice, where they are smooth enough.
+static int32_t knot_level(int32_t level) {
+    return level < SLOPE_LEVEL ? MAX(level + 1, FINEST_KNOTS) : level;
+}
+
 static void measure_knot(const struct town *town, int32_t x, int32_t z,
                          int32_t knot[TOWN_MEASURES]) {
     struct point at = point_at_metres(x, 0, z);
@@ -23,7 +28,7 @@ static void measure_knot(const struct town *town, int32_t x, int32_t z,
 
 static void measure_line(const struct town *town, const struct ground *ground, struct rect cells,
                          int32_t z, struct measured_line *line) {
-    int32_t level = ground->level, shift = MAX(level, KNOT_LEVEL), step = 1 << shift;
+    int32_t level = ground->level, shift = knot_level(level), step = 1 << shift;
     int32_t column = cells.min[0], x = (ground->x + (column << level)) & -step;
     int32_t left[TOWN_MEASURES], right[TOWN_MEASURES];
     for (measure_knot(town, x, z, left); column < cells.max[0]; x += step) {
@@ -53,7 +58,7 @@ static void level_row(const int32_t *restrict beyond, const int32_t *restrict st
 
 void VECTOR_KERNEL(level_land)(const struct town *town, struct ground *ground, struct rect cells,
                                int32_t streets[GROUND_SIDE][GROUND_SIDE]) {
-    int32_t shift = MAX(ground->level, KNOT_LEVEL), step = 1 << shift;
+    int32_t shift = knot_level(ground->level), step = 1 << shift;
     int32_t line = (ground->z + (cells.min[1] << ground->level)) & -step;
     struct measured_line lines[2] = {0}, *upper = &lines[0], *lower = &lines[1];
     int32_t beyond[GROUND_SIDE];

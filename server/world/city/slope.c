@@ -44,28 +44,29 @@ struct knot_weights {
     int64_t weight[3];
 };
 
-static struct knot_weights weigh_knots(const struct slope *slope, int axis, int64_t ticks) {
+INLINE struct knot_weights weigh_knots(const struct slope *slope, int axis, int64_t ticks) {
     int64_t place = floor_div(ticks, TICKS_PER_FINE);
     int64_t from_corner = place - (int64_t)slope->corner[axis] * FINE_PER_METRE + SPAN / 2;
     int64_t nearest = floor_div(from_corner, SPAN), past = from_corner - nearest * SPAN;
-    struct knot_weights knots = {.weight = {(SPAN - past) * (SPAN - past), 0, past * past}};
-    knots.weight[1] = 2 * SPAN * SPAN - knots.weight[0] - knots.weight[2];
-    for (int i = 0; i < 3; i++)
-        knots.index[i] = (int)CLAMP(nearest - 1 + i, 0, slope->side - 1);
-    return knots;
+    int64_t before = (SPAN - past) * (SPAN - past), after = past * past;
+    int last = slope->side - 1, middle = (int)CLAMP(nearest, -1, last + 1);
+    return (struct knot_weights){
+        {CLAMP(middle - 1, 0, last), CLAMP(middle, 0, last), MIN(middle + 1, last)},
+        {before, 2LL * SPAN * SPAN - before - after, after}};
 }
 
 int32_t slope_height(const struct slope *slope, int64_t x, int64_t z) {
     if (!slope->side)
         return LOWEST_STREET * TICKS_PER_FINE;
 
-    struct knot_weights across = weigh_knots(slope, AXIS_X, x), down = weigh_knots(slope, AXIS_Z, z);
+    struct knot_weights across = weigh_knots(slope, AXIS_X, x),
+                        down = weigh_knots(slope, AXIS_Z, z);
     int64_t sum = 0;
     for (int i = 0; i < 3; i++) {
         const int16_t *row = slope->knots[down.index[i]];
-        sum += down.weight[i] * (across.weight[0] * row[across.index[0]] +
-                                 across.weight[1] * row[across.index[1]] +
-                                 across.weight[2] * row[across.index[2]]);
+        sum += down.weight[i] *
+               (across.weight[0] * row[across.index[0]] + across.weight[1] * row[across.index[1]] +
+                across.weight[2] * row[across.index[2]]);
     }
     return (int32_t)(sum / (4LL * SPAN * SPAN * SPAN * SPAN / TICKS_PER_FINE));
 }
