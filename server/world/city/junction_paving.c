@@ -107,7 +107,7 @@ void pave_junction(const struct town_works *works, const struct worksite *site,
                                      {at.x + east, at.z - south},
                                      {at.x - east, at.z - south}};
     struct pad_style road = {
-        (uint16_t)(type->surface == NO_NAME ? materials->asphalt : type->surface),
+        (uint16_t)(type->surface == NO_NAME ? materials->junction : type->surface),
         .depth = KERB_HEIGHT};
     lay_polygon(site, road, box, COUNT_OF(box), -KERB_HEIGHT);
 

@@ -73,7 +73,8 @@ static const struct recipe_table district_table = {sizeof(struct district), dist
 
 #define T struct street_materials
 static const struct recipe_key material_keys[] = {
-    KEY_NAME(T, asphalt, "blocks", REQUIRED, "Junctions, and all streets from afar."),
+    KEY_NAME(T, asphalt, "blocks", REQUIRED, "Plain carriageways, and all streets from afar."),
+    KEY_NAME(T, junction, "materials", REQUIRED, "The carriageway of a junction."),
     KEY_NAME(T, lane, "materials", REQUIRED, "A street's only lane each way."),
     KEY_NAME(T, inner_lane, "materials", REQUIRED, "Of two lanes, the one by the middle."),
     KEY_NAME(T, outer_lane, "materials", REQUIRED, "Of two lanes, the one by the kerb."),

@@ -48,7 +48,7 @@ struct town_greenery {
 };
 
 struct street_materials {
-    int32_t asphalt, lane, inner_lane, outer_lane, crossing, stop_line, bay, kerb;
+    int32_t asphalt, junction, lane, inner_lane, outer_lane, crossing, stop_line, bay, kerb;
     int32_t bed, far_paving, promenade, quay_wall, rail;
 };
 

@@ -3,11 +3,11 @@
 #include "tests/support/town.h"
 #include "tests/support/worlds.h"
 
-struct census {
+struct city_census {
     int32_t cities, widest, blocks, parks, block_metres, highest;
 };
 
-static void count_city(struct planner *planner, struct site site, struct census *census) {
+static void count_city(struct planner *planner, struct site site, struct city_census *census) {
     const struct town *town = town_of(planner, &site);
     int32_t count = 0;
     FOR_EACH_IN_RECT(column, row, rect_grown(town->avenues.nodes, 1)) {
@@ -31,10 +31,10 @@ static void count_city(struct planner *planner, struct site site, struct census 
     census->cities++;
 }
 
-static struct census census_of(struct world_settings settings) {
+static struct city_census census_of(struct world_settings settings) {
     struct world world = world_from("census", settings);
     struct planner *planner = planner_create(&world, vector_path_best());
-    struct census census = {0};
+    struct city_census census = {0};
     FOR_EACH_IN_RECT(column, row, rect_around(0, 0, 6)) {
         struct site site = *site_of_region(planner, column, row);
         if (site.exists)
@@ -67,7 +67,7 @@ TEST(sizes_and_shares_hold_over_their_whole_ranges) {
         settings.block_metres = rows[i][1];
         settings.building_metres = rows[i][2];
         settings.park_percent = rows[i][3];
-        struct census census = census_of(settings);
+        struct city_census census = census_of(settings);
         assert_about(census.widest, settings.city_metres, 20);
         assert_int_equal(census.block_metres, settings.block_metres);
         assert_int_equal(census.highest, settings.building_metres / 4 * 4);

@@ -66,8 +66,19 @@ static void probe_street(struct street_scene *scene, const struct street *street
         }
 }
 
+static void assert_located(const struct street_scene *scene, const struct junction *junction) {
+    struct point at = frame_to_world(&junction->quarter->frame, junction->at);
+    struct location location =
+        world_locate(scene->town.generator, metres_of(at.x), metres_of(at.z));
+    assert_string_equal(location.biome, "city");
+    assert_near(location.ground_y, in_metres(at).y, 0.65);
+}
+
 static void probe_junction(void *context, const struct junction *junction) {
     struct street_scene *scene = context;
+    if (junction->reach[AXIS_X])
+        assert_located(scene, junction);
+
     for (int compass = 0; compass < 4; compass++) {
         const struct street_type *type = junction->arms[compass].type;
         for (int32_t ahead = 0; type && ahead < junction->reach[compass_axis(compass)];
