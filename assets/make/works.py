@@ -12,16 +12,19 @@ SHARED_SKIN = True
 Station = tuple[float, float, float]  # z, half the beam, and the height of the deck
 
 
-def container() -> Model:
-    """Twenty feet long."""
+def containers(*finishes: str) -> Model:
+    """A stack of twenty-foot boxes, from the ground up. It is one model, as it has one id."""
+    height = 2.5625
+
     def steel(points: Field) -> Field:
-        x, y, z = points.T
+        x, y, z = (points - (0, tier * height, 0)).T
         _, up, along = abs(normal_of(points))
         if along > 0.5:
             return np.column_stack([64 + x * 44, DOORS + 27 - y * 10])
         return np.column_stack([64 + z * 21, RIBS + (14 + x * 10 if up > 0.5 else 27 - y * 10)])
     model = swatched()
-    model.block((-1.22, 0, -3), (1.22, 2.5625, 3), steel, "paint")
+    for tier, finish in enumerate(finishes):
+        model.block((-1.22, tier * height, -3), (1.22, (tier + 1) * height, 3), steel, finish)
     return model
 
 
@@ -202,7 +205,9 @@ def cargo_ship() -> Model:
 
 
 MODELS = {
-    "container": container,
+    "container": lambda: containers("paint"),
+    "container_pair": lambda: containers("paint", "paint"),
+    "container_stack": lambda: containers("paint", "plain", "paint"),
     "lorry": lorry,
     "pallets": pallets,
     "storage_tank": storage_tank,

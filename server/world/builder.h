@@ -1,6 +1,7 @@
 // How planners put things into a chunk. They describe a whole thing, in the world's coordinates,
 // and never clip it. The builder keeps what has its middle in the chunk, which of a ribbon is some
-// of its segments. It grows the bounds, and leaves out what would pass one of the chunk's limits.
+// of its segments. It grows the bounds, and leaves out what would pass one of the chunk's limits,
+// or share an id with another thing.
 #pragma once
 
 #include "server/world/geometry.h"

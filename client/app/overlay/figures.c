@@ -69,17 +69,17 @@ void figures_draw(const struct overlay *overlay, struct hud *hud,
                              (float)(rows.count + 2) * ROW + HEADING_GAP};
     hud_box(hud, panel, CORNER, PANEL);
 
-    struct point place = {MARGIN + PADDING, MARGIN + ROW};
+    struct hud_point place = {MARGIN + PADDING, MARGIN + ROW};
     hud_text(hud, place, HEADING(ACCENT), mode_name(readings->pilot));
     struct text_style clock = HEADING(INK);
     clock.align = 1;
-    hud_text(hud, (struct point){MARGIN + panel.width - PADDING, place.y}, clock,
+    hud_text(hud, (struct hud_point){MARGIN + panel.width - PADDING, place.y}, clock,
              time_text(readings->frame->hour).text);
 
     place.y += HEADING_GAP;
     for (int i = 0; i < rows.count; i++) {
         place.y += ROW;
         hud_text(hud, place, label, rows.rows[i].label);
-        hud_text(hud, (struct point){place.x + LABEL_WIDTH, place.y}, value, rows.rows[i].text);
+        hud_text(hud, (struct hud_point){place.x + LABEL_WIDTH, place.y}, value, rows.rows[i].text);
     }
 }

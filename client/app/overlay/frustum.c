@@ -20,7 +20,7 @@ struct clip_polygon {
 
 // On the screen.
 struct side_outline {
-    struct point corners[MOST_CORNERS];
+    struct hud_point corners[MOST_CORNERS];
     int count;
 };
 
@@ -41,7 +41,7 @@ static struct clip_polygon clip(const struct clip_polygon *polygon, vector norma
 }
 
 // Only the part above the ground shows, and that part's lower edge is where culling cuts the land.
-static struct side_outline outline_of(const struct frame *frame, struct point size, vector apex,
+static struct side_outline outline_of(const struct frame *frame, struct hud_point size, vector apex,
                                       vector one, vector other) {
     const struct camera *camera = &frame->camera;
     struct clip_polygon side = {
@@ -53,12 +53,12 @@ static struct side_outline outline_of(const struct frame *frame, struct point si
     struct side_outline outline = {.count = side.count};
     for (int i = 0; i < side.count; i++) {
         vector place = camera_project(camera, size.x, size.y, side.corners[i]);
-        outline.corners[i] = (struct point){(float)place.x, (float)place.y};
+        outline.corners[i] = (struct hud_point){(float)place.x, (float)place.y};
     }
     return outline;
 }
 
-static void find_outlines(const struct frame *frame, struct point size,
+static void find_outlines(const struct frame *frame, struct hud_point size,
                           struct side_outline outlines[SIDES]) {
     const struct camera *watched = frame->watched;
     double width = frame->width, height = frame->height;
@@ -89,7 +89,7 @@ static float opacity_at(const struct side_outline *side, vec2 centre, float line
     float nearest = INFINITY;
     int turns = 0;
     for (int i = 0; i < side->count; i++) {
-        struct point from = side->corners[i], to = side->corners[(i + 1) % side->count];
+        struct hud_point from = side->corners[i], to = side->corners[(i + 1) % side->count];
         vec2 edge = {to.x - from.x, to.y - from.y}, way = {centre[0] - from.x, centre[1] - from.y};
         turns += glm_vec2_cross(edge, way) > 0 ? 1 : -1;
         float along = glm_vec2_dot(way, edge) / (glm_vec2_norm2(edge) + FLT_MIN);
@@ -102,7 +102,7 @@ static float opacity_at(const struct side_outline *side, vec2 centre, float line
 
 void frustum_paint(const struct frame *frame, uint8_t *rgb) {
     struct side_outline outlines[SIDES];
-    find_outlines(frame, (struct point){(float)frame->width, (float)frame->height}, outlines);
+    find_outlines(frame, (struct hud_point){(float)frame->width, (float)frame->height}, outlines);
     float line_pixels = LINE_WIDTH * fmaxf(1, (float)frame->height / UNSCALED_HEIGHT);
 
     for (int y = 0; y < frame->height; y++)

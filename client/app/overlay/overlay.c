@@ -74,11 +74,11 @@ struct arcball overlay_cube(double width, double scale) {
     return (struct arcball){width - inset, inset, CUBE_RADIUS * scale};
 }
 
-static struct point point_of(vector place) {
-    return (struct point){(float)place.x, (float)place.y};
+static struct hud_point point_of(vector place) {
+    return (struct hud_point){(float)place.x, (float)place.y};
 }
 
-static void draw_disc(struct hud *hud, struct point centre, float radius, uint32_t colour) {
+static void draw_disc(struct hud *hud, struct hud_point centre, float radius, uint32_t colour) {
     hud_box(hud, (struct hud_rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
             radius, colour);
 }
@@ -90,7 +90,7 @@ static void draw_cube_face(struct hud *hud, const struct camera *camera, struct 
     if (facing <= 0.001F)
         return;
 
-    struct point points[4];
+    struct hud_point points[4];
     for (int i = 0; i < 4; i++)
         points[i] = point_of(corners[i]);
     hud_convex_polygon(hud, points, 4, cube_faces[face].colour);
@@ -106,7 +106,7 @@ static void draw_cube_face(struct hud *hud, const struct camera *camera, struct 
 
 static void draw_cube(struct hud *hud, const struct camera *camera) {
     struct arcball ball = overlay_cube(hud_size(hud).x, 1);
-    draw_disc(hud, (struct point){(float)ball.x, (float)ball.y}, CUBE_RADIUS + 2,
+    draw_disc(hud, (struct hud_point){(float)ball.x, (float)ball.y}, CUBE_RADIUS + 2,
               hud_faded(PANEL, 0.4F));
     for (int face = 0; face < CUBE_FACES; face++)
         draw_cube_face(hud, camera, ball, face);
@@ -115,7 +115,7 @@ static void draw_cube(struct hud *hud, const struct camera *camera) {
 // The pivot, and the ball's rim while it is held.
 static void draw_orbit(struct hud *hud, const struct pilot *pilot) {
     enum { SEGMENTS = 96, HALO_RADIUS = 7, DOT_RADIUS = 4 };
-    struct point size = hud_size(hud);
+    struct hud_point size = hud_size(hud);
     vector seen = camera_sees(&pilot->camera, pilot->orbit.pivot);
     if (seen.z >= 0)
         return;
@@ -126,7 +126,7 @@ static void draw_orbit(struct hud *hud, const struct pilot *pilot) {
 
     double radius = pilot->orbit.ball.radius * size.y / pilot->screen.height;
     for (int i = 0; pilot->drag == DRAG_ARCBALL && i < SEGMENTS; i += 2) {
-        struct point ends[2];
+        struct hud_point ends[2];
         for (int end = 0; end < 2; end++) {
             double angle = 2 * M_PI * (i + end) / SEGMENTS;
             ends[end] =
@@ -143,9 +143,9 @@ static void draw_banner(struct hud *hud, const char *text, int row, uint32_t col
     if (!*text || opacity <= 0)
         return;
 
-    struct point size = hud_size(hud);
-    struct point centre = {size.x / 2,
-                           size.y - MARGIN - HEIGHT / 2.F - (float)row * (HEIGHT + GAP)};
+    struct hud_point size = hud_size(hud);
+    struct hud_point centre = {size.x / 2,
+                               size.y - MARGIN - HEIGHT / 2.F - (float)row * (HEIGHT + GAP)};
     struct text_style style = BODY(hud_faded(INK, opacity));
     style.align = 0.5F;
     float room = fmaxf(size.x - HEIGHT - MARGIN, HEIGHT); // a phone has little

@@ -8,9 +8,9 @@
 
 // Every shape is the glyph texture, cut to a box with round corners. All in pixels.
 struct hud_vertex {
-    struct point place, texel;
-    struct point within; // from the box's centre, along its sides
-    struct point half_size;
+    struct hud_point place, texel;
+    struct hud_point within; // from the box's centre, along its sides
+    struct hud_point half_size;
     float radius;
     uint32_t colour;
 };
@@ -23,8 +23,8 @@ struct hud {
     float scale;
 };
 
-static const struct point UNCUT = {1, 1};
-static const struct point QUAD_CORNERS[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+static const struct hud_point UNCUT = {1, 1};
+static const struct hud_point QUAD_CORNERS[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
 
 static const struct vertex_layout LAYOUT = {
     sizeof(struct hud_vertex),
@@ -82,8 +82,8 @@ void hud_end(struct hud *hud) {
     glDisable(GL_BLEND);
 }
 
-struct point hud_size(const struct hud *hud) {
-    return (struct point){(float)hud->width / hud->scale, (float)hud->height / hud->scale};
+struct hud_point hud_size(const struct hud *hud) {
+    return (struct hud_point){(float)hud->width / hud->scale, (float)hud->height / hud->scale};
 }
 
 static void add_triangle(struct hud *hud, struct hud_vertex a, struct hud_vertex b,
@@ -96,13 +96,13 @@ static void add_quad(struct hud *hud, const struct hud_vertex corners[4]) {
     add_triangle(hud, corners[0], corners[2], corners[3]);
 }
 
-static struct point in_pixels(const struct hud *hud, struct point point) {
-    return (struct point){point.x * hud->scale, point.y * hud->scale};
+static struct hud_point in_pixels(const struct hud *hud, struct hud_point point) {
+    return (struct hud_point){point.x * hud->scale, point.y * hud->scale};
 }
 
 // `along` is the direction of the box's width.
-static void add_round_box(struct hud *hud, struct point centre, struct point along,
-                          struct point half_size, float radius, uint32_t colour) {
+static void add_round_box(struct hud *hud, struct hud_point centre, struct hud_point along,
+                          struct hud_point half_size, float radius, uint32_t colour) {
     centre = in_pixels(hud, centre);
     half_size = in_pixels(hud, half_size);
     struct hud_vertex corners[4];
@@ -120,24 +120,26 @@ static void add_round_box(struct hud *hud, struct point centre, struct point alo
 }
 
 void hud_box(struct hud *hud, struct hud_rect rect, float corner_radius, uint32_t colour) {
-    struct point half = {rect.width / 2, rect.height / 2};
-    add_round_box(hud, (struct point){rect.x + half.x, rect.y + half.y}, (struct point){1, 0}, half,
-                  corner_radius, colour);
+    struct hud_point half = {rect.width / 2, rect.height / 2};
+    add_round_box(hud, (struct hud_point){rect.x + half.x, rect.y + half.y},
+                  (struct hud_point){1, 0}, half, corner_radius, colour);
 }
 
-void hud_line(struct hud *hud, struct point from, struct point to, float width, uint32_t colour) {
+void hud_line(struct hud *hud, struct hud_point from, struct hud_point to, float width,
+              uint32_t colour) {
     float x = to.x - from.x, y = to.y - from.y, length = hypotf(x, y);
     if (length > 0)
-        add_round_box(hud, (struct point){from.x + x / 2, from.y + y / 2},
-                      (struct point){x / length, y / length},
-                      (struct point){(length + width) / 2, width / 2}, width / 2, colour);
+        add_round_box(hud, (struct hud_point){from.x + x / 2, from.y + y / 2},
+                      (struct hud_point){x / length, y / length},
+                      (struct hud_point){(length + width) / 2, width / 2}, width / 2, colour);
 }
 
-static struct hud_vertex plain_vertex(struct point pixel, uint32_t colour) {
+static struct hud_vertex plain_vertex(struct hud_point pixel, uint32_t colour) {
     return (struct hud_vertex){.place = pixel, .half_size = UNCUT, .colour = colour};
 }
 
-void hud_convex_polygon(struct hud *hud, const struct point *corners, int count, uint32_t colour) {
+void hud_convex_polygon(struct hud *hud, const struct hud_point *corners, int count,
+                        uint32_t colour) {
     for (int i = 2; i < count; i++)
         add_triangle(hud, plain_vertex(in_pixels(hud, corners[0]), colour),
                      plain_vertex(in_pixels(hud, corners[i - 1]), colour),
@@ -156,24 +158,25 @@ float hud_text_width(struct hud *hud, struct text_style style, const char *text)
 }
 
 // On whole pixels, to stay sharp.
-static void add_glyph(struct hud *hud, struct point pen, struct glyph glyph, uint32_t colour) {
+static void add_glyph(struct hud *hud, struct hud_point pen, struct glyph glyph, uint32_t colour) {
     struct hud_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         int x = QUAD_CORNERS[i].x > 0 ? glyph.width : 0,
             y = QUAD_CORNERS[i].y > 0 ? glyph.height : 0;
-        corners[i] = plain_vertex((struct point){roundf(pen.x) + (float)(glyph.left + x),
-                                                 roundf(pen.y) + (float)(glyph.top + y)},
+        corners[i] = plain_vertex((struct hud_point){roundf(pen.x) + (float)(glyph.left + x),
+                                                     roundf(pen.y) + (float)(glyph.top + y)},
                                   colour);
-        corners[i].texel = (struct point){(float)(glyph.x + x), (float)(glyph.y + y)};
+        corners[i].texel = (struct hud_point){(float)(glyph.x + x), (float)(glyph.y + y)};
     }
     add_quad(hud, corners);
 }
 
-float hud_text(struct hud *hud, struct point place, struct text_style style, const char *text) {
+float hud_text(struct hud *hud, struct hud_point place, struct text_style style, const char *text) {
     const float capital_height = 0.73F; // of the em
     float width = hud_text_width(hud, style, text);
-    struct point pen = in_pixels(hud, (struct point){place.x - style.align * width,
-                                                     place.y + style.size * capital_height / 2});
+    struct hud_point pen =
+        in_pixels(hud, (struct hud_point){place.x - style.align * width,
+                                          place.y + style.size * capital_height / 2});
     while (*text) {
         struct glyph glyph = take_glyph(hud, style, &text);
         add_glyph(hud, pen, glyph, style.colour);

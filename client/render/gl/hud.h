@@ -4,7 +4,7 @@
 
 #include "common/assets.h"
 
-struct point {
+struct hud_point {
     float x, y;
 };
 
@@ -27,14 +27,16 @@ void hud_begin(struct hud *hud, int width, int height, float scale);
 void hud_end(struct hud *hud);
 
 // In points.
-struct point hud_size(const struct hud *hud);
+struct hud_point hud_size(const struct hud *hud);
 
 void hud_box(struct hud *hud, struct hud_rect rect, float corner_radius, uint32_t colour);
-void hud_line(struct hud *hud, struct point from, struct point to, float width, uint32_t colour);
-void hud_convex_polygon(struct hud *hud, const struct point *corners, int count, uint32_t colour);
+void hud_line(struct hud *hud, struct hud_point from, struct hud_point to, float width,
+              uint32_t colour);
+void hud_convex_polygon(struct hud *hud, const struct hud_point *corners, int count,
+                        uint32_t colour);
 
 // One line of UTF-8, with its capitals centred on place.y. Returns its width.
-float hud_text(struct hud *hud, struct point place, struct text_style style, const char *text);
+float hud_text(struct hud *hud, struct hud_point place, struct text_style style, const char *text);
 float hud_text_width(struct hud *hud, struct text_style style, const char *text);
 
 // `colour` with its opacity multiplied.

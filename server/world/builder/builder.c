@@ -1,4 +1,9 @@
 // The builder itself, with props and buildings.
+#include <assert.h>
+#include <string.h>
+
+#include "common/hash.h"
+#include "common/ids.h"
 #include "common/shapes.h"
 #include "server/world/builder/state.h"
 
@@ -15,6 +20,7 @@ void builder_begin(struct builder *builder, struct chunk *chunk) {
     builder->origin = point_at_metres(key_origin_x(chunk->key), 0, key_origin_z(chunk->key));
     builder->side = (int64_t)key_metres(chunk->key) * TICKS_PER_METRE;
     builder->faces_left = MAX_WORKS_FACES;
+    memset(builder->used_slots, 0, sizeof builder->used_slots);
 
     chunk->building_count = chunk->prop_count = 0;
     chunk->buildings = builder->buildings;
@@ -67,6 +73,35 @@ static int8_t prop_slope(int32_t slope) {
     return (int8_t)CLAMP(round_div(slope, SLOPE_UNIT / PROP_SLOPE_UNIT), INT8_MIN, INT8_MAX);
 }
 
+// The index of the thing that has this id: `next`, if none had it yet.
+static uint32_t claim_id(struct builder *builder, uint64_t id, uint32_t next) {
+    static_assert(MAX_PROPS + MAX_BUILDINGS < ID_SLOTS, "a search ends");
+    for (size_t slot = hash_mix(id) % ID_SLOTS;; slot = (slot + 1) % ID_SLOTS) {
+        uint64_t *used = &builder->used_slots[slot / 64], bit = 1ULL << slot % 64;
+        if (!(*used & bit))
+            builder->holders[slot] = (struct id_holder){id, next};
+        *used |= bit;
+        if (builder->holders[slot].id == id)
+            return builder->holders[slot].index;
+    }
+}
+
+static int32_t size_of(const struct chunk *chunk, const struct prop *prop) {
+    const struct model_info *model = &chunk_catalogue(chunk)->models[prop->model];
+    return MAX(2 * model->reach, model->max[1]) * prop->scale;
+}
+
+// Of two that would share an id the larger stays, since coarser levels list that one alone.
+static void add_prop(struct builder *builder, struct prop prop) {
+    struct chunk *chunk = builder->chunk;
+    uint64_t id = prop_id(chunk, &prop);
+    uint32_t index = id ? claim_id(builder, id, chunk->prop_count) : chunk->prop_count;
+    if (index == chunk->prop_count)
+        chunk->props[chunk->prop_count++] = prop;
+    else if (size_of(chunk, &prop) > size_of(chunk, &chunk->props[index]))
+        chunk->props[index] = prop;
+}
+
 void build_prop(struct builder *builder, struct prop_plan plan) {
     enum { YAW_STEPS = (UINT8_MAX + 1) * PROP_YAW_FRACTIONS };
     struct chunk *chunk = builder->chunk;
@@ -86,17 +121,17 @@ void build_prop(struct builder *builder, struct prop_plan plan) {
     int32_t yaw = (int32_t)round_div(plan.heading, HEADING_TURN / YAW_STEPS) % YAW_STEPS;
     // A recipe may put a signal where any model can stand, and its paint is then its light.
     int paints = model->light == LIGHT_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS;
-    struct prop *prop = &chunk->props[chunk->prop_count++];
-    *prop = (struct prop){.x = fine_of(at.x),
-                          .y = fine_of(at.y + TICKS_PER_FINE / 4), // sunk looks better than afloat
-                          .z = fine_of(at.z),
-                          .model = (uint16_t)plan.model,
-                          .yaw = (uint8_t)(yaw / PROP_YAW_FRACTIONS),
-                          .yaw_fraction = (uint8_t)(yaw % PROP_YAW_FRACTIONS),
-                          .scale = scale,
-                          .paint = (uint8_t)(plan.paint % paints),
-                          .pitch = prop_slope(plan.pitch),
-                          .roll = prop_slope(plan.roll)};
+    struct prop prop = {.x = fine_of(at.x),
+                        .y = fine_of(at.y + TICKS_PER_FINE / 4), // sunk looks better than afloat
+                        .z = fine_of(at.z),
+                        .model = (uint16_t)plan.model,
+                        .yaw = (uint8_t)(yaw / PROP_YAW_FRACTIONS),
+                        .yaw_fraction = (uint8_t)(yaw % PROP_YAW_FRACTIONS),
+                        .scale = scale,
+                        .paint = (uint8_t)(plan.paint % paints),
+                        .pitch = prop_slope(plan.pitch),
+                        .roll = prop_slope(plan.roll)};
+    add_prop(builder, prop);
 }
 
 bool build_building(struct builder *builder, struct point foot, struct building building) {
@@ -112,6 +147,10 @@ bool build_building(struct builder *builder, struct point foot, struct building 
     building.x = fine_of(at.x);
     building.y = fine_of(at.y + TICKS_PER_FINE / 2);
     building.z = fine_of(at.z);
+    uint32_t next = chunk->building_count;
+    if (claim_id(builder, building_id(chunk->key, &building), next) != next)
+        return false;
+
     chunk->buildings[chunk->building_count++] = building;
     return true;
 }

@@ -3,11 +3,22 @@
 
 #include "server/world/builder.h"
 
+enum { ID_SLOTS = 2 * MAX_PROPS }; // never full
+
+struct id_holder {
+    uint64_t id;
+    uint32_t index; // among the chunk's props, or its buildings
+};
+
 struct builder {
     struct chunk *chunk;
     struct point origin;
     int64_t side;       // ticks
     int64_t faces_left; // of MAX_WORKS_FACES
+
+    // A hash table of the ids that the chunk has given out.
+    uint64_t used_slots[ID_SLOTS / 64];
+    struct id_holder holders[ID_SLOTS];
 
     struct building buildings[MAX_BUILDINGS];
     struct prop props[MAX_PROPS];

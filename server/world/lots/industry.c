@@ -17,21 +17,16 @@ enum {
     CONTAINER_AISLE = TICKS(5),
     CONTAINER_GAP = TICKS(0.25),
     ROWS_TO_AN_AISLE = 4,
-    TALLEST_STACK = 3,
     VERGE_TREE_PERCENT = 200,
 };
 
 static void stack_row(struct plot *plot, struct rect row, int side, int32_t pitch) {
     while (length_along(row, side) >= pitch) {
         struct plan_point at = middle_of(cut_off(&row, side + LEFT, pitch));
-        int32_t count = rng_between(&plot->rng, 1, TALLEST_STACK), height = 0;
         struct drawn_prop box;
-        while (count-- && draw_prop(plot, &plot->props->containers, &box) &&
-               2 * box.half_length <= pitch && 2 * box.half_width <= depth_from(row, side)) {
-            box.plan.at.y = height;
-            height += box.height;
+        if (draw_prop(plot, &plot->props->containers, &box) && 2 * box.half_length <= pitch &&
+            2 * box.half_width <= depth_from(row, side))
             list_prop(plot, box, at, side + RIGHT);
-        }
     }
 }
 

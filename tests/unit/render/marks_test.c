@@ -147,7 +147,7 @@ TEST(the_hud_lays_boxes_and_letters_over_the_picture) {
 
     hud_begin(hud, STUDIO_WIDTH, STUDIO_HEIGHT, 1);
     hud_box(hud, (struct hud_rect){10, 10, 20, 20}, 0, 0xff8000ff);
-    hud_text(hud, (struct point){60, 80}, (struct text_style){.size = 30, .colour = ~0U}, "Hi");
+    hud_text(hud, (struct hud_point){60, 80}, (struct text_style){.size = 30, .colour = ~0U}, "Hi");
     hud_end(hud);
     renderer_read_picture(studio.renderer, (uint8_t *)covered.rgb);
 

@@ -192,6 +192,23 @@ TEST(a_prop_takes_a_fine_heading_and_leans_with_the_ground) {
     assert_float_equal(axes[0][1], -1.0 / 16, 0.005);
 }
 
+TEST(of_things_that_would_share_an_id_the_largest_stays) {
+    for (int first = 0; first < 3; first++) {
+        begin((struct key){0});
+        for (int i = 0; i < 3; i++) {
+            struct point at = {TICKS(8) + i * TICKS(0.75), TICKS(i), TICKS(9)};
+            uint8_t scale = (uint8_t)(PROP_UNIT_SCALE - (first + i) % 3);
+            build_prop(builder, (struct prop_plan){at, .model = MODEL_BENCH, .scale = scale});
+        }
+        assert_int_equal(chunk.prop_count, 1);
+        assert_int_equal(chunk.props[0].scale, PROP_UNIT_SCALE);
+    }
+
+    build_prop(builder, (struct prop_plan){point_at_metres(9, 0, 9), .model = MODEL_CAR_VAN});
+    build_prop(builder, (struct prop_plan){point_at_metres(10, 0, 9), .model = MODEL_BENCH});
+    assert_int_equal(chunk.prop_count, 3);
+}
+
 static void check_finite(void *context __attribute__((unused)), const struct polygon *polygon) {
     for (int i = 0; i < polygon->corner_count; i++)
         assert_true(isfinite(glm_vec3_norm((float *)polygon->corners[i].position) +
@@ -244,6 +261,7 @@ RUN_TESTS(cmocka_unit_test(a_capped_ribbon_is_watertight_across_chunks_of_two_le
           cmocka_unit_test(a_box_belongs_to_one_chunk_and_is_closed),
           cmocka_unit_test(grass_follows_a_sloping_pad_and_keeps_off_its_path),
           cmocka_unit_test(a_prop_takes_a_fine_heading_and_leans_with_the_ground),
+          cmocka_unit_test(of_things_that_would_share_an_id_the_largest_stays),
           cmocka_unit_test(whatever_is_asked_the_chunk_keeps_its_limits),
           cmocka_unit_test(what_is_out_of_range_is_refused),
           cmocka_unit_test(sines_and_headings_are_those_of_mathematics))
