@@ -39,7 +39,7 @@ static bool stands_on_survey(const struct road_node *node) {
 static void take_arm(struct road_draft *draft, struct route_step *step, int node, enum arm arm) {
     step->node = node;
     step->arm = (uint8_t)arm;
-    draft->network->nodes[node].arms |= 1 << arm;
+    draft->network->nodes[node].arms |= (uint8_t)(1U << arm);
 }
 
 static int junction_at_step(struct road_draft *draft, int step, int32_t height) {

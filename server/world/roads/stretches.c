@@ -138,7 +138,7 @@ static void add_stretch(struct road_draft *draft, int first, int last) {
                  {(uint8_t)to->node, to->is_last ? to->arm : ARM_BACK}},
     };
     for (int end = 0; end < 2; end++)
-        network->nodes[stretch->ends[end].node].arms |= 1 << stretch->ends[end].arm;
+        network->nodes[stretch->ends[end].node].arms |= (uint8_t)(1U << stretch->ends[end].arm);
 
     for (const struct route_step *step = from + 1; step < to; step++) {
         bool is_tight = draft->survey.flags[step->point] & SURVEY_OUTSKIRTS ||
