@@ -80,17 +80,19 @@ def road_signs() -> Tile:
         tile.paint(hoop("speed", -5.6, down, across, up, 2.2), BLACK)
     tile.paint(hoop("speed", 5.6, 0, 5, 8.3, 2.3), BLACK)
 
-    tile.paint(patch("tunnel", -21, -21, 21, 21), BLUE).paint(patch("tunnel", -14, -14, 14, 14), PAPER)
+    tile.paint(patch("tunnel", -21, -21, 21, 21), BLUE)
+    tile.paint(patch("tunnel", -14, -14, 14, 14), PAPER)
     tile.paint(patch("tunnel", -12, -10, 12, 11), BLACK)
-    tile.paint(oval(middle("tunnel")[0], middle("tunnel")[1] + 5, 8.5, 11) * patch("tunnel", -9, -9, 9, 11), PAPER)
+    x, y = middle("tunnel")
+    tile.paint(oval(x, y + 5, 8.5, 11) * patch("tunnel", -9, -9, 9, 11), PAPER)
 
     for face in "town", "village":
         tile.paint(patch(face, -21, -21, 21, 21), BLACK).paint(patch(face, -19, -12, 19, 12), PAPER)
         tile.paint(patch(face, -17, 7, 17, 9), BLACK)
     for left, top, right in (-16, 1, -11), (-10, -5, -4), (-3, -10, 2), (3, -2, 9), (10, -6, 15):
         tile.paint(patch("town", left, top, right, 8), BLACK)
-    for x, half_width, eaves, ridge in (-11, 4.5, 3, -1), (-2, 2.5, -3, -11), (3, 4, 1, -2), (12, 4, 4, 0):
-        tile.paint(house("village", x, half_width, eaves, ridge), BLACK)
+    for building in (-11, 4.5, 3, -1), (-2, 2.5, -3, -11), (3, 4, 1, -2), (12, 4, 4, 0):
+        tile.paint(house("village", *building), BLACK)
 
     x, y = middle("chevron")
     arrow = ramp(abs(X - x - 7 + abs(Y - y) * 0.75), 6.5, 5.5)

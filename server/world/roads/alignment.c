@@ -208,7 +208,7 @@ static void straighten_bridges(struct control_polygon *polygon) {
 
 // Whether the spline bends too sharply at its knot beside a control point.
 static bool is_sharp(const struct point *point) {
-    enum { WANTED_RADIUS = LEAST_RADIUS * 3 }; // between knots it may be sharper
+    enum { WANTED_RADIUS = TICKS(90) }; // between knots it may be sharper
     struct point in = point_minus(point[0], point[-1]), out = point_minus(point[1], point[0]);
     int64_t speed = point_distance(point[-1], point[1]) / 2;
     return llabs(in.x * out.z - in.z * out.x) * WANTED_RADIUS > speed * speed * speed;

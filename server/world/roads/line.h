@@ -4,7 +4,7 @@
 #include "server/world/roads/network.h"
 
 enum { STATION_SPACING = TICKS(8), MAX_LINE_POINTS = 1024 };
-enum { LEAST_RADIUS = TICKS(30) };
+enum { LEAST_RADIUS = TICKS(25) };
 enum { STRAY_METRES = 256 }; // how far it may lie from the straight lines between its guides
 
 enum carrier { ON_GROUND, ON_BRIDGE, IN_TUNNEL };

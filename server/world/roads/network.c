@@ -175,7 +175,7 @@ static void add_target(struct road_draft *draft, struct terminal terminal) {
 
 // As far as the town lies ahead, or close beside the way.
 static int32_t way_out_of(const struct site *site, const struct gate *gate) {
-    enum { LONGEST = TICKS(900), STEP = TICKS(64), BESIDE = TICKS(100) };
+    enum { LONGEST = TICKS(1220), STEP = TICKS(64), BESIDE = TICKS(100) };
     for (int32_t ahead = LONGEST; ahead > STEP; ahead -= STEP)
         for (int32_t right = -BESIDE; right <= BESIDE; right += 2 * BESIDE) {
             struct point at = point_moved(gate->at, gate->heading, ahead, right);

@@ -206,11 +206,15 @@ static void try_junction(struct route_search *search, int from, int way, int32_t
     }
 }
 
-// Whether a diagonal step would slip between two points of a road.
+static bool is_taken(const struct road_draft *draft, int point) {
+    return draft->step_at[point] != NO_STEP || draft->survey.flags[point] & SURVEY_TOWN;
+}
+
+// Whether a diagonal step would slip between two points of a road, or of the way out of a gate.
 static bool crosses_road(const struct road_draft *draft, int from, int way) {
     const int *steps = draft->survey.steps;
-    return way % 2 && draft->step_at[from + steps[way - 1]] != NO_STEP &&
-           draft->step_at[from + steps[(way + 1) % COMPASS_POINTS]] != NO_STEP;
+    return way % 2 && is_taken(draft, from + steps[way - 1]) &&
+           is_taken(draft, from + steps[(way + 1) % COMPASS_POINTS]);
 }
 
 static void go_on(struct route_search *search, int from, int way, int32_t turn_cost) {
