@@ -4,10 +4,16 @@ flat in float radius;
 flat in vec4 colour;
 
 uniform sampler2D glyphs;
+uniform bool is_picture; // which is bound in their place
 
 out vec4 pixel;
 
 void main() {
+    if (is_picture) {
+        pixel = vec4(textureLod(glyphs, texel, 0.0).rgb, colour.a);
+        return;
+    }
+
     vec2 past_core = abs(within) - half_size + radius;
     float past_edge =
         length(max(past_core, 0.0)) + min(max(past_core.x, past_core.y), 0.0) - radius;

@@ -10,6 +10,10 @@ static void unload(struct renderer *renderer, struct scene_chunk *chunk) {
     scene_chunk_destroy(chunk);
 }
 
+const struct assets *renderer_assets(const struct renderer *renderer) {
+    return renderer->scene.assets;
+}
+
 void renderer_destroy(struct renderer *renderer) {
     if (!renderer)
         return;

@@ -10,6 +10,7 @@ enum quality { QUALITY_LOW, QUALITY_HIGH };
 
 struct renderer;
 
+const struct assets *renderer_assets(const struct renderer *renderer);
 void renderer_destroy(struct renderer *renderer);
 
 // Shows a chunk, which must last until it is removed. Nearly all the work is uploading it, which

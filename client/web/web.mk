@@ -60,7 +60,7 @@ NOT_IN_WASM := $(addprefix common/,assets/built_in.c assets/import% assets/model
     client/lib/assets.c client/app/stream/connection.c \
     $(addprefix server/supply/,documents.c lazy_assets.c workers.c)
 IN_WASM := $(filter-out $(NOT_IN_WASM),$(call sources,common client/lib client/render \
-    $(addprefix client/app/,cameras overlay stream view) $(addprefix server/,fair status supply world))) \
+    $(addprefix client/app/,cameras map overlay stream view) $(addprefix server/,fair status supply world))) \
     $(addprefix client/app/options/,pose.c view_options.c) $(GENERATED)/embedded_shaders.c \
     $(addprefix server/,config.c local.c map/make_sheet.c options.c recipe_options.c recipe_pack.c service.c net/network.c \
     net/origin.c stream/pack_reads.c stream/requests.c stream/session.c) \

@@ -468,3 +468,19 @@ def test_a_wrong_token_is_hard_to_miss(page, server):
     page.one("#token").send_keys(f" {TOKEN} {ENTER}")
     page.wait_for_text("#state", "serving")
     assert not page.shows("#notice") and not page.shows("#token")
+
+
+def test_names_show_as_text_and_a_click_on_one_jumps_there(page, tmp_path):
+    recipe = tmp_path / "markup.json"
+    recipe.write_text('{"names": {"city_forms": ["<b>*</b>"]}}')
+    with Server("--seed", "teardown", "--recipe", str(recipe), token=TOKEN) as server:
+        x, _, z = server.json("/v1/world")["spawn"]
+        city = next(place for place in server.json(f"/v1/places?x={x}&z={z}")
+                    if place["kind"] == "city")
+        page.open(server)
+        label = page.one(".place-name .city")
+        assert label.text == city["name"] and label.text.startswith("<b>")
+
+        label.click()
+        wait_until(lambda: page.view() == [*city["at"][::2], 6])
+        assert not page.shows("#place")

@@ -1,6 +1,7 @@
 // The viewer, driven frame by frame with no window and a clock that the test turns.
 #include "client/app/stream/connection.h"
 #include "client/app/view/viewer.h"
+#include "client/lib/bodies/placement.h"
 #include "client/render/gl/offscreen.h"
 #include "client/render/gl/renderer.h"
 #include "client/render/gl/target.h"
@@ -311,6 +312,125 @@ TEST(graphics_may_stop_and_start_in_the_middle_of_a_change) {
     assert_int_equal(viewer.uploads.shown.count, viewer.status.chunks_shown);
 }
 
+// Until all of its tiles and names show.
+static void await_map(void) {
+    assert_true(viewer.map.is_open);
+    for (int calm = 0; calm < 3; calm = viewer.map.tiles.are_complete ? calm + 1 : 0) {
+        sprawl_wait(connection.client, 0.02);
+        step(true, NULL, 0);
+    }
+}
+
+static struct input_event at_point(enum input_event_kind kind, struct hud_point point) {
+    float scale = viewer_overlay_scale(&viewer);
+    return (struct input_event){kind, .x = point.x * scale, .y = point.y * scale};
+}
+
+static void click(struct hud_point point) {
+    SEND(at_point(EVENT_BUTTON_DOWN, point), at_point(EVENT_BUTTON_UP, point));
+}
+
+static void click_button(enum map_button button) {
+    struct hud_rect rect = map_button_rect(&viewer.map, button);
+    click((struct hud_point){rect.x + rect.width / 2, rect.y + rect.height / 2});
+}
+
+static struct named_place labelled(enum place_kind kind) {
+    const struct map_labels *labels = &viewer.map.labels;
+    size_t i = 0;
+    while (i < labels->count && labels->items[i].place.kind != kind)
+        i++;
+    assert_true(i < labels->count);
+    return labels->items[i].place;
+}
+
+TEST(the_map_pans_and_zooms_about_the_pointer_and_leaves_the_camera_alone) {
+    const struct map_viewport *viewport = &viewer.map.viewport;
+    const struct hud_point from = {100, 90}, to = {180, 130};
+    const vector camera = vector_of(viewer.pilot.camera.at);
+    tap(ACTION_MOUSE_LOOK);
+    tap(ACTION_MAP);
+    assert_false(viewer.requests.hold_pointer);
+    assert_same_vector(viewport->centre, VECTOR(camera.x, 0, camera.z), 0);
+
+    const vector held = viewport_ground(viewport, from);
+    const double metres = viewport->metres;
+    SEND(at_point(EVENT_BUTTON_DOWN, from), at_point(EVENT_POINTER_MOVE, to),
+         at_point(EVENT_BUTTON_UP, to), {EVENT_WHEEL, .steps = -2});
+    pass(1);
+    assert_float_equal(viewport->metres, 2 * metres, 0.01);
+    assert_same_vector(viewport_ground(viewport, to), held, 0.1);
+
+    click_button(MAP_ZOOM_IN);
+    pass(1);
+    click_button(MAP_RECENTRE);
+    tap(ACTION_RIGHT);
+    assert_float_equal(viewport->metres, metres, 0.01);
+    assert_true(viewport->centre.x > camera.x + 100 && fabs(viewport->centre.z - camera.z) < 0.1);
+
+    // As a second finger does it.
+    SEND(at_point(EVENT_BUTTON_DOWN, from), at_point(EVENT_BUTTON_UP, to));
+    assert_true(viewer.map.is_open);
+    tap(ACTION_ESCAPE);
+    assert_false(viewer.map.is_open || viewer.quit_deadline > 0);
+    assert_same_vector(vector_of(viewer.pilot.camera.at), camera, 0);
+}
+
+TEST(the_map_shows_the_land_and_a_click_on_a_name_travels_to_its_view) {
+    tap(ACTION_MAP);
+    await_map();
+    uint8_t row[WIDTH][3];
+    glReadPixels(0, HEIGHT * 3 / 4, WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE, row);
+    int green = 0;
+    for (int x = 0; x < WIDTH; x++)
+        green += row[x][1] > row[x][0] && row[x][1] > row[x][2];
+    assert_in_range(green, WIDTH / 10, WIDTH);
+
+    struct named_place city = labelled(PLACE_CITY);
+    struct hud_point name = viewport_point(&viewer.map.viewport, city.at[0], city.at[2]);
+    viewer.pilot.camera.at[1] = 9000;
+    click((struct hud_point){name.x + 10, name.y - 14});
+    assert_false(viewer.map.is_open);
+    assert_string_equal(viewer.overlay.notice, city.name);
+
+    pass(1);
+    vector seen = camera_sees(&viewer.pilot.camera, VECTOR(city.at[0], city.at[1], city.at[2]));
+    assert_true(seen.z < -300 && fabs(seen.x) < 5 && fabs(seen.y) < -seen.z / 4);
+}
+
+// Returns the ground's height where the camera comes to rest.
+static double travel_by(double east, double south) {
+    tap(ACTION_MAP);
+    map_pan(&viewer.map, east / viewer.map.viewport.metres, south / viewer.map.viewport.metres);
+    viewer.map.labels.count = 0;
+    click((struct hud_point){viewer.map.viewport.size.x / 2, viewer.map.viewport.size.y / 2});
+    pass(4);
+
+    double ground;
+    const double *at = viewer.pilot.camera.at;
+    sprawl_ground_height(connection.client, at[0], at[2], &ground);
+    assert_true(viewer.pilot.placed && !place_is_buried(connection.client, vector_of(at)));
+    return ground;
+}
+
+TEST(a_click_elsewhere_lands_a_walker_on_the_ground_and_a_ship_above_it) {
+    const vector spawn = vector_of(viewer.status.spawn);
+    const double *at = viewer.pilot.camera.at;
+    double ground = travel_by(-6000, -5000);
+    assert_same_vector(vector_of(at), VECTOR(spawn.x - 6000, fmax(ground, 0) + 150, spawn.z - 5000),
+                       3);
+
+    // Back into the city, from block to block, and out into the land.
+    static const double ways[][2] = {{6000, 5000}, {-170, -230}, {-9000, -4000}};
+    tap(ACTION_WALK);
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        ground = travel_by(ways[i][0], ways[i][1]);
+        assert_int_equal(viewer.pilot.mode, MODE_WALKING);
+        assert_true(viewer.pilot.walker.on_ground);
+        assert_float_equal(at[1], ground + WALKER_EYE_HEIGHT, 1.5);
+    }
+}
+
 #define WITH_A_VIEWER(test) cmocka_unit_test_setup_teardown(test, open_viewer, close_viewer)
 
 int main(void) {
@@ -324,6 +444,9 @@ int main(void) {
         WITH_A_VIEWER(a_narrow_lens_gets_finer_chunks),
         WITH_A_VIEWER(half_a_stick_is_half_the_speed_and_a_finger_grabs_only_the_cube),
         WITH_A_VIEWER(graphics_may_stop_and_start_in_the_middle_of_a_change),
+        WITH_A_VIEWER(the_map_pans_and_zooms_about_the_pointer_and_leaves_the_camera_alone),
+        WITH_A_VIEWER(the_map_shows_the_land_and_a_click_on_a_name_travels_to_its_view),
+        WITH_A_VIEWER(a_click_elsewhere_lands_a_walker_on_the_ground_and_a_ship_above_it),
     };
     return cmocka_run_group_tests(tests, open_screen, close_screen);
 }

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "client/app/cameras/view_cube.h"
+#include "client/lib/bodies/placement.h"
 
 static const double HEAD_TURN_RATE = 2;   // radians a second
 static const double STEEPEST_HEAD = 89.5; // degrees
@@ -11,6 +12,7 @@ static const double CLICK_SLACK = 3;      // pixels
 static const double PIXELS_ACROSS_LENS =
     500;                                 // of the mouse's travel, which turn by one field of view
 static const double NOTICEABLE_LIFT = 2; // metres
+static const double ARRIVAL_HEIGHT = 150, ARRIVAL_PITCH = -20; // of a ship: metres, degrees
 
 struct pilot pilot_at(struct camera camera, double view_distance, sprawl_client *world) {
     return (struct pilot){.world = world,
@@ -38,8 +40,44 @@ void pilot_walk(struct pilot *pilot) {
 
 void pilot_restart(struct pilot *pilot, struct camera camera) {
     pilot->camera = camera;
-    pilot->placed = pilot->view_is_complete = false;
+    pilot->placed = pilot->arriving = pilot->view_is_complete = false;
     (pilot->mode == MODE_WALKING ? pilot_walk : pilot_fly)(pilot);
+}
+
+void pilot_travel(struct pilot *pilot, struct camera camera, bool settle) {
+    camera_move_to(&camera, vector_of(camera.at));
+    pilot_restart(pilot, camera);
+    pilot->ship.levelling = pilot->in_overview = false;
+    pilot->arriving = settle;
+}
+
+void pilot_travel_over(struct pilot *pilot, vector ground) {
+    struct camera camera = pilot->camera;
+    double pitch = pilot->mode == MODE_WALKING ? 0 : ARRIVAL_PITCH;
+    camera_set_look(&camera, (struct look){camera_look(&camera).yaw, pitch, 0});
+    camera_move_to(&camera, VECTOR(ground.x, camera.at[1], ground.z));
+    pilot_travel(pilot, camera, true);
+}
+
+// Each guess at the ground brings finer chunks, and so a better one. A ship that moves off does not
+// wait for the last.
+static void arrive(struct pilot *pilot, bool is_steered) {
+    struct camera *camera = &pilot->camera;
+    double ground;
+    sprawl_ground_height(pilot->world, camera->at[0], camera->at[2], &ground);
+    if (isnan(ground))
+        return;
+
+    bool on_foot = pilot->mode == MODE_WALKING;
+    double height = fmax(ground, 0) + (on_foot ? WALKER_EYE_HEIGHT : ARRIVAL_HEIGHT);
+    bool has_settled = pilot->view_is_complete && fabs(camera->at[1] - height) < NOTICEABLE_LIFT;
+    camera->at[1] = height;
+    pilot->view_is_complete = has_settled;
+    pilot->arriving = !has_settled && (on_foot || !is_steered);
+
+    vector spot = VECTOR(camera->at[0], 0, camera->at[2]);
+    if (has_settled && on_foot && find_dry_ground(pilot->world, WALKER_HALF_SIZE, &spot))
+        camera_move_to(camera, VECTOR(spot.x, spot.y + WALKER_HALF_SIZE.y, spot.z));
 }
 
 static void place_body(struct pilot *pilot) {
@@ -78,7 +116,10 @@ void pilot_advance(struct pilot *pilot, const struct controls *controls, double 
     if (pilot->mode == MODE_ORBITING &&
         vector_length(controls->move) + vector_length(controls->turn) > 0)
         pilot_fly(pilot);
-    if (!pilot->placed && pilot->mode != MODE_ORBITING)
+    pilot->arriving &= pilot->mode != MODE_ORBITING;
+    if (pilot->arriving)
+        arrive(pilot, vector_length(controls->move) > 0);
+    else if (!pilot->placed && pilot->mode != MODE_ORBITING)
         place_body(pilot);
 
     switch (pilot->mode) {

@@ -33,6 +33,7 @@ struct pilot {
     enum pilot_mode mode;
     bool in_overview; // in any mode
     bool placed;      // the ship or the walker has found room
+    bool arriving;    // its height follows the ground, until that has come
     bool lifted;      // out of the ground or a building; for the caller to tell of, and clear
 
     bool dragged; // as opposed to clicked
@@ -52,6 +53,11 @@ void pilot_toggle_overview(struct pilot *pilot);
 
 // Back to a camera, on foot if that is how it moves now.
 void pilot_restart(struct pilot *pilot, struct camera camera);
+
+// The same, out of any overview. If it is to `settle`, the ground there decides its height, and a
+// walker starts on the nearest dry land.
+void pilot_travel(struct pilot *pilot, struct camera camera, bool settle);
+void pilot_travel_over(struct pilot *pilot, vector ground);
 
 // Whether the camera is free to orbit, so that the view cube works.
 bool pilot_may_orbit(const struct pilot *pilot);

@@ -78,11 +78,6 @@ static struct hud_point point_of(vector place) {
     return (struct hud_point){(float)place.x, (float)place.y};
 }
 
-static void draw_disc(struct hud *hud, struct hud_point centre, float radius, uint32_t colour) {
-    hud_box(hud, (struct hud_rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
-            radius, colour);
-}
-
 static void draw_cube_face(struct hud *hud, const struct camera *camera, struct arcball ball,
                            int face) {
     vector corners[4];
@@ -106,8 +101,8 @@ static void draw_cube_face(struct hud *hud, const struct camera *camera, struct 
 
 static void draw_cube(struct hud *hud, const struct camera *camera) {
     struct arcball ball = overlay_cube(hud_size(hud).x, 1);
-    draw_disc(hud, (struct hud_point){(float)ball.x, (float)ball.y}, CUBE_RADIUS + 2,
-              hud_faded(PANEL, 0.4F));
+    hud_disc(hud, (struct hud_point){(float)ball.x, (float)ball.y}, CUBE_RADIUS + 2,
+             hud_faded(PANEL, 0.4F));
     for (int face = 0; face < CUBE_FACES; face++)
         draw_cube_face(hud, camera, ball, face);
 }
@@ -121,8 +116,8 @@ static void draw_orbit(struct hud *hud, const struct pilot *pilot) {
         return;
 
     vector pivot = camera_project(&pilot->camera, size.x, size.y, seen);
-    draw_disc(hud, point_of(pivot), HALO_RADIUS, PANEL);
-    draw_disc(hud, point_of(pivot), DOT_RADIUS, ACCENT);
+    hud_disc(hud, point_of(pivot), HALO_RADIUS, PANEL);
+    hud_disc(hud, point_of(pivot), DOT_RADIUS, ACCENT);
 
     double radius = pilot->orbit.ball.radius * size.y / pilot->screen.height;
     for (int i = 0; pilot->drag == DRAG_ARCBALL && i < SEGMENTS; i += 2) {
@@ -163,10 +158,12 @@ static float fading(double age, double lifetime) {
 void overlay_draw(const struct overlay *overlay, struct hud *hud,
                   const struct overlay_readings *readings) {
     const struct pilot *pilot = readings->pilot;
-    if (readings->frame->watched)
+    if (readings->frame && readings->frame->watched)
         frustum_draw(hud, readings->frame);
     if (overlay->help) {
         help_draw(hud, readings->key_names, readings->host);
+    } else if (!readings->frame) {
+        hints_draw(hud, map_hints, readings->key_names, readings->host != HOST_TOUCH_PAGE);
     } else if (!overlay->hidden) {
         if (pilot->mode == MODE_ORBITING)
             draw_orbit(hud, pilot);

@@ -28,7 +28,7 @@ struct overlay {
 
 struct overlay_readings {
     const struct pilot *pilot;
-    const struct frame *frame;
+    const struct frame *frame; // NULL while the map takes its place
     const struct frame_stats *stats;
     const sprawl_status *status;
     const struct key_names *key_names;

@@ -1,5 +1,7 @@
 #include "client/app/view/actions.h"
 
+#include "client/app/view/map_controls.h"
+
 static void toggle(struct viewer *viewer, bool *setting, const char *when_on,
                    const char *when_off) {
     *setting = !*setting;
@@ -59,6 +61,9 @@ static void escape(struct viewer *viewer) {
 }
 
 void action_perform(struct viewer *viewer, enum action action) {
+    if (map_controls_take_action(viewer, action))
+        return;
+
     struct pilot *pilot = &viewer->pilot;
     struct view_options *view = &viewer->view;
     switch (action) {
@@ -75,6 +80,9 @@ void action_perform(struct viewer *viewer, enum action action) {
         break;
     case ACTION_SPAWN:
         return_to_spawn(viewer);
+        break;
+    case ACTION_MAP:
+        map_controls_open(viewer);
         break;
     case ACTION_OVERVIEW:
         pilot_toggle_overview(pilot);

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "client/app/view/actions.h"
+#include "client/app/view/map_controls.h"
 
 static const double HOURS_BY_KEY = 3, HOURS_BY_ITSELF = 0.1;  // a second
 static const double HEADLIGHT_OFF = 6.5, HEADLIGHT_ON = 17.5; // hours
@@ -35,6 +36,9 @@ static void turn_wheel(struct viewer *viewer, double steps) {
 }
 
 void controls_take_event(struct viewer *viewer, const struct input_event *event) {
+    if (map_controls_take_pointer(viewer, event))
+        return;
+
     enum action action = event->action;
     assert(action < ACTION_COUNT);
     switch (event->kind) {
@@ -103,7 +107,10 @@ void controls_apply(struct viewer *viewer, double seconds) {
     if (controls.jump)
         controls.move.y = 1;
 
-    pilot_advance(&viewer->pilot, &controls, seconds);
+    if (viewer->map.is_open)
+        map_controls_apply(viewer, &controls, seconds);
+    else
+        pilot_advance(&viewer->pilot, &controls, seconds);
     pass_time(viewer, seconds);
     memset(viewer->tapped, 0, sizeof viewer->tapped);
 }

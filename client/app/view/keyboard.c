@@ -30,6 +30,7 @@ static const struct key_binding {
     [ACTION_LEVEL_OUT] = {GLFW_KEY_X},
     [ACTION_WALK] = {GLFW_KEY_V},
     [ACTION_SPAWN] = {GLFW_KEY_HOME, GLFW_KEY_BACKSPACE, "Home"},
+    [ACTION_MAP] = {GLFW_KEY_J},
     [ACTION_OVERVIEW] = {GLFW_KEY_TAB, .name = "Tab"},
     [ACTION_MOUSE_LOOK] = {GLFW_KEY_M},
     [ACTION_RUN_CLOCK] = {GLFW_KEY_N},

@@ -14,6 +14,7 @@ const struct help_line full_help[] = {
     {"boost, or run", .actions = {ACTION_BOOST}},
     {"slower, faster", .actions = {ACTION_SLOWER, ACTION_FASTER}},
     {"back to the spawn", .actions = {ACTION_SPAWN}},
+    {"map: click to travel", .actions = {ACTION_MAP}},
     {.text = "Mouse"},
     {"look", .gesture = "Right drag"},
     {"look without a button", .actions = {ACTION_MOUSE_LOOK}},
@@ -48,9 +49,13 @@ const struct help_line full_help[] = {
 };
 
 const struct help_line flying_hints[] = {
-    {"fly", .actions = MOVE_KEYS},          {"up, down", .actions = {ACTION_UP, ACTION_DOWN}},
-    {"look", .gesture = "Right drag"},      {"walk", .actions = {ACTION_WALK}},
-    {"all keys", .actions = {ACTION_HELP}}, {0},
+    {"fly", .actions = MOVE_KEYS},
+    {"up, down", .actions = {ACTION_UP, ACTION_DOWN}},
+    {"look", .gesture = "Right drag"},
+    {"walk", .actions = {ACTION_WALK}},
+    {"map", .actions = {ACTION_MAP}},
+    {"all keys", .actions = {ACTION_HELP}},
+    {0},
 };
 
 const struct help_line walking_hints[] = {
@@ -59,6 +64,7 @@ const struct help_line walking_hints[] = {
     {"jump", .actions = {ACTION_JUMP}},
     {"look", .gesture = "Drag"},
     {"mouse look", .actions = {ACTION_MOUSE_LOOK}},
+    {"map", .actions = {ACTION_MAP}},
     {"fly", .actions = {ACTION_WALK}},
     {0},
 };
@@ -86,6 +92,14 @@ const struct help_line overview_hints[] = {
     {"zoom", .gesture = "Wheel"},
     {"look around", .gesture = "Drag"},
     {"back", .actions = {ACTION_OVERVIEW}},
+    {0},
+};
+
+const struct help_line map_hints[] = {
+    {"travel", .gesture = "Click"},
+    {"pan", .gesture = "Drag"},
+    {"zoom", .gesture = "Wheel"},
+    {"back", .actions = {ACTION_ESCAPE}},
     {0},
 };
 

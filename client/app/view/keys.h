@@ -26,6 +26,7 @@ enum action {
     ACTION_LEVEL_OUT,
     ACTION_WALK,
     ACTION_SPAWN,
+    ACTION_MAP,
     ACTION_OVERVIEW,
     ACTION_MOUSE_LOOK,
     ACTION_RUN_CLOCK,
@@ -65,7 +66,7 @@ struct help_line {
 
 // Each ends with a line that has no text.
 extern const struct help_line full_help[], flying_hints[], walking_hints[], swimming_hints[],
-    orbiting_hints[], overview_hints[];
+    orbiting_hints[], overview_hints[], map_hints[];
 
 // What a line's keys and its gesture are called. Returns how many names there are.
 int help_line_caps(const struct help_line *line, const struct key_names *names,

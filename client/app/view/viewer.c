@@ -116,6 +116,7 @@ void viewer_stop(struct viewer *viewer) {
     if (viewer->uploads.renderer)
         renderer_destroy(viewer->uploads.renderer);
     viewer->uploads.renderer = NULL;
+    tiles_free(&viewer->map.tiles);
     if (viewer->staging.framebuffer)
         target_free(&viewer->staging);
 }
@@ -137,6 +138,8 @@ static bool watch_connection(struct viewer *viewer, struct error *error) {
         viewer_report(viewer, "the server has another world now (%s): starting afresh",
                       now->world_id);
         start_at(viewer, POSE_NOT_GIVEN);
+        map_close(&viewer->map, viewer->client);
+        tiles_free(&viewer->map.tiles);
     } else if (now->state != before.state && now->state == SPRAWL_RECONNECTING) {
         char text[sizeof now->message + sizeof "; reconnecting"];
         snprintf(text, sizeof text, "%s; reconnecting", now->message);
@@ -148,7 +151,7 @@ static bool watch_connection(struct viewer *viewer, struct error *error) {
 }
 
 // With no keys to list, the overlay fits a phone at its full size.
-static float overlay_scale_of(const struct viewer *viewer) {
+float viewer_overlay_scale(const struct viewer *viewer) {
     if (viewer->host == HOST_TOUCH_PAGE)
         return viewer->surface.scale;
     return overlay_scale(viewer->surface.width, viewer->surface.height, viewer->surface.scale);
@@ -162,8 +165,12 @@ static bool cube_works(const struct viewer *viewer) {
 static void lay_out(struct viewer *viewer) {
     int width = viewer->surface.width;
     viewer->pilot.screen = (struct pilot_screen){.width = width, .height = viewer->surface.height};
+    float scale = viewer_overlay_scale(viewer);
     if (cube_works(viewer))
-        viewer->pilot.screen.cube = overlay_cube(width, overlay_scale_of(viewer));
+        viewer->pilot.screen.cube = overlay_cube(width, scale);
+    if (width > 0)
+        viewer->map.viewport.size =
+            (struct hud_point){(float)width / scale, (float)viewer->surface.height / scale};
 }
 
 static void take_input(struct viewer *viewer, const struct viewer_input *input, double seconds) {
@@ -206,6 +213,26 @@ static void compose(const struct viewer *viewer, bool with_ship, struct viewer_s
         overview_compose(&pilot->overview, &pilot->camera, &scene->ship, frame);
 }
 
+// With no frame, over the map.
+static void draw_overlay(struct viewer *viewer, const struct frame *frame) {
+    struct hud *hud = viewer->graphics.hud;
+    hud_begin(hud, viewer->surface.width, viewer->surface.height, viewer_overlay_scale(viewer));
+    if (!frame)
+        map_draw(&viewer->map, &viewer->pilot.camera, hud);
+    overlay_draw(&viewer->overlay, hud,
+                 &(struct overlay_readings){&viewer->pilot, frame, &viewer->stats, &viewer->status,
+                                            viewer->key_names, viewer->host});
+    hud_end(hud);
+}
+
+static void draw_map(struct viewer *viewer, double seconds) {
+    struct tile_source source = {viewer->client, renderer_assets(viewer->uploads.renderer),
+                                 viewer->graphics.stopwatch};
+    tiles_advance(&viewer->map.tiles, &viewer->map.viewport, source, seconds);
+    gl_present_blank(viewer->surface.framebuffer, viewer->surface.width, viewer->surface.height);
+    draw_overlay(viewer, NULL);
+}
+
 static void draw(struct viewer *viewer) {
     struct viewer_scene scene;
     compose(viewer, !viewer->overlay.hidden, &scene);
@@ -213,12 +240,7 @@ static void draw(struct viewer *viewer) {
     viewer->stats = renderer_draw(viewer->uploads.renderer, frame);
     gl_present(viewer->uploads.renderer, &viewer->staging, viewer->surface.framebuffer);
 
-    struct hud *hud = viewer->graphics.hud;
-    hud_begin(hud, frame->width, frame->height, overlay_scale_of(viewer));
-    overlay_draw(&viewer->overlay, hud,
-                 &(struct overlay_readings){&viewer->pilot, frame, &viewer->stats, &viewer->status,
-                                            viewer->key_names, viewer->host});
-    hud_end(hud);
+    draw_overlay(viewer, frame);
 
     // Once only, since asking the driver makes it finish its queue.
     struct error error;
@@ -248,7 +270,10 @@ bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struc
     ask_for_view(viewer);
     overlay_advance(&viewer->overlay, &viewer->pilot, input->seconds);
 
-    if (input->surface.width > 0 && input->surface.height > 0) {
+    bool shows = input->surface.width > 0 && input->surface.height > 0;
+    if (shows && viewer->map.is_open) {
+        draw_map(viewer, seconds);
+    } else if (shows) {
         draw(viewer);
         viewer->requests.take_photo = viewer->photo_wanted;
         viewer->photo_wanted = false;

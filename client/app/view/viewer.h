@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/cameras/pilot.h"
+#include "client/app/map/map.h"
 #include "client/app/options/view_options.h"
 #include "client/app/overlay/overlay.h"
 #include "client/app/stream/uploads.h"
@@ -38,6 +39,7 @@ struct viewer {
 
     struct pilot pilot;
     struct overlay overlay;
+    struct world_map map;
     struct viewer_surface surface;
     const struct key_names *key_names;
     enum viewer_host host;
@@ -70,6 +72,9 @@ bool viewer_frame(struct viewer *viewer, const struct viewer_input *input, struc
 // The last frame once more, with no overlay or ship and in the quality that was asked for: sRGB,
 // three bytes a pixel, top row first.
 bool viewer_photograph(struct viewer *viewer, uint8_t *rgb, struct error *error);
+
+// Pixels to a point of the overlay and the map.
+float viewer_overlay_scale(const struct viewer *viewer);
 
 // Hands over the lines that have gathered for a terminal.
 void viewer_empty_log(struct viewer *viewer, void (*take)(const char *line));

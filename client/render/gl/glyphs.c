@@ -55,8 +55,12 @@ void glyphs_destroy(struct glyphs *glyphs) {
     free(glyphs);
 }
 
-void glyphs_begin_frame(struct glyphs *glyphs) {
+void glyphs_bind(const struct glyphs *glyphs) {
     glBindTexture(GL_TEXTURE_2D, glyphs->texture);
+}
+
+void glyphs_begin_frame(struct glyphs *glyphs) {
+    glyphs_bind(glyphs);
     if (glyphs->count > SLOTS / 2 || glyphs->shelf_y > GLYPH_TEXTURE_SIDE * 3 / 4)
         forget_all(glyphs);
 }

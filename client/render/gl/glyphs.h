@@ -17,6 +17,8 @@ struct glyph {
 struct glyphs *glyphs_create(void);
 void glyphs_destroy(struct glyphs *glyphs);
 
+void glyphs_bind(const struct glyphs *glyphs);
+
 // Binds the texture, and makes room in it. Earlier glyphs may be gone.
 void glyphs_begin_frame(struct glyphs *glyphs);
 

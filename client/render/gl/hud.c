@@ -4,6 +4,7 @@
 
 #include "client/render/gl/glyphs.h"
 #include "client/render/gl/program.h"
+#include "client/render/gl/textures.h"
 #include "common/basics.h"
 
 // Every shape is the glyph texture, cut to a box with round corners. All in pixels.
@@ -68,8 +69,13 @@ void hud_begin(struct hud *hud, int width, int height, float scale) {
     glyphs_begin_frame(hud->glyphs);
 }
 
-void hud_end(struct hud *hud) {
+// Draws what has gathered, with the bound texture.
+static void flush(struct hud *hud, bool is_picture) {
+    if (!hud->vertices.size)
+        return;
+
     glUseProgram(hud->program);
+    glUniform1i(glGetUniformLocation(hud->program, "is_picture"), is_picture);
     glUniform2f(glGetUniformLocation(hud->program, "screen"), (float)hud->width,
                 (float)hud->height);
     glBindVertexArray(hud->vertex_array);
@@ -80,6 +86,11 @@ void hud_end(struct hud *hud) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(hud->vertices.size / sizeof(struct hud_vertex)));
     glDisable(GL_BLEND);
+    hud->vertices.size = 0;
+}
+
+void hud_end(struct hud *hud) {
+    flush(hud, false);
 }
 
 struct hud_point hud_size(const struct hud *hud) {
@@ -125,6 +136,11 @@ void hud_box(struct hud *hud, struct hud_rect rect, float corner_radius, uint32_
                   (struct hud_point){1, 0}, half, corner_radius, colour);
 }
 
+void hud_disc(struct hud *hud, struct hud_point centre, float radius, uint32_t colour) {
+    add_round_box(hud, centre, (struct hud_point){1, 0}, (struct hud_point){radius, radius}, radius,
+                  colour);
+}
+
 void hud_line(struct hud *hud, struct hud_point from, struct hud_point to, float width,
               uint32_t colour) {
     float x = to.x - from.x, y = to.y - from.y, length = hypotf(x, y);
@@ -144,6 +160,41 @@ void hud_convex_polygon(struct hud *hud, const struct hud_point *corners, int co
         add_triangle(hud, plain_vertex(in_pixels(hud, corners[0]), colour),
                      plain_vertex(in_pixels(hud, corners[i - 1]), colour),
                      plain_vertex(in_pixels(hud, corners[i]), colour));
+}
+
+unsigned hud_picture_create(const void *rgb, int side) {
+    GLuint picture = texture_create(UNIT_PICTURE, GL_TEXTURE_2D, GL_CLAMP_TO_EDGE, GL_LINEAR);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, side, side, 0, GL_RGB, GL_UNSIGNED_BYTE, rgb);
+    return picture;
+}
+
+void hud_picture_destroy(unsigned picture) {
+    glDeleteTextures(1, &picture);
+}
+
+// Its edges grow to whole pixels, so that no crack shows beside the next.
+void hud_picture(struct hud *hud, unsigned picture, struct hud_rect part, struct hud_rect rect,
+                 float opacity) {
+    flush(hud, false);
+
+    struct hud_point from = in_pixels(hud, (struct hud_point){rect.x, rect.y});
+    struct hud_point to =
+        in_pixels(hud, (struct hud_point){rect.x + rect.width, rect.y + rect.height});
+    struct hud_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        bool right = QUAD_CORNERS[i].x > 0, below = QUAD_CORNERS[i].y > 0;
+        corners[i] = plain_vertex((struct hud_point){right ? ceilf(to.x) : floorf(from.x),
+                                                     below ? ceilf(to.y) : floorf(from.y)},
+                                  hud_faded(UINT32_MAX, opacity));
+        corners[i].texel = (struct hud_point){part.x + (right ? part.width : 0),
+                                              part.y + (below ? part.height : 0)};
+    }
+    add_quad(hud, corners);
+
+    glBindTexture(GL_TEXTURE_2D, picture);
+    flush(hud, true);
+    glyphs_bind(hud->glyphs);
 }
 
 static struct glyph take_glyph(struct hud *hud, struct text_style style, const char **text) {

@@ -19,3 +19,10 @@ void gl_present(const struct renderer *renderer, struct render_target *staging,
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     target_copy(staging, framebuffer);
 }
+
+void gl_present_blank(GLuint framebuffer, int width, int height) {
+    static const GLfloat slate[] = {0.07F, 0.09F, 0.12F, 1};
+    target_bind(
+        &(struct render_target){.framebuffer = framebuffer, .width = width, .height = height});
+    glClearBufferfv(GL_COLOR, 0, slate);
+}

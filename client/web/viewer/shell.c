@@ -160,7 +160,7 @@ static void serve_requests(struct viewer *viewer, bool pointer_held) {
         page_toggle_fullscreen();
     if (viewer->requests.print_view)
         page_share_view();
-    page_show_tools(!viewer->overlay.hidden && !viewer->overlay.help);
+    page_show_tools(!viewer->overlay.hidden && !viewer->overlay.help && !viewer->map.is_open);
     viewer_empty_log(viewer, page_log);
 }
 

@@ -4,6 +4,7 @@
 #include "server/world/city/planner.h"
 #include "server/world/generator.h"
 #include "server/world/names/names.h"
+#include "server/world/parks/parks.h"
 #include "server/world/roads/network.h"
 #include "server/world/roads/roads.h"
 
@@ -60,7 +61,8 @@ static struct named_place *add_place(const struct place_search *search, enum pla
     struct named_place *place =
         rect_holds(search->area, x, z) ? buffer_extend(search->places, sizeof *place) : NULL;
     if (place)
-        *place = (struct named_place){kind, .at = {x, (int32_t)round_div(at.y, TICKS_PER_METRE), z}};
+        *place =
+            (struct named_place){kind, .at = {x, (int32_t)round_div(at.y, TICKS_PER_METRE), z}};
     return place;
 }
 
@@ -76,28 +78,29 @@ static void add_city(const struct place_search *search, const struct site *site)
     name_settlement(&planner->world, site->region[AXIS_X], site->region[AXIS_Z], 0, city->name);
     city->on_foot = view_of(centre, town->site.grid.heading, IN_STREET);
     struct spawn view = city_view(planner, site);
-    city->from_air = (struct place_view){{view.at[0], view.at[1], view.at[2]}, view.yaw, view.pitch};
+    city->from_air =
+        (struct place_view){{view.at[0], view.at[1], view.at[2]}, view.yaw, view.pitch};
 }
 
 static void add_landmark(const struct place_search *search, const struct site *site) {
     struct planner *planner = search->planner;
     struct parcel parcel;
-    if (!city_landmark(planner, site, &parcel))
+    struct landmark built;
+    if (!landmark_of(planner, site, &built) || !city_landmark(planner, site, &parcel))
         return;
 
     const struct plan_frame *frame = parcel.site.frame;
-    struct plan_point middle = {rect_middle(parcel.rect, AXIS_X), rect_middle(parcel.rect, AXIS_Z)};
-    struct point at = frame_to_world(frame, middle);
+    struct point at = point_at_metres(built.at[0], built.at[1], built.at[2]);
     struct named_place *landmark = add_place(search, PLACE_LANDMARK, at);
     if (!landmark)
         return;
 
-    name_landmark(&planner->world, site->region[AXIS_X], site->region[AXIS_Z],
-                  planner->world.recipe->names->names.landmark, landmark->name);
+    name_landmark(&planner->world, site->region[AXIS_X], site->region[AXIS_Z], built.title,
+                  landmark->name);
 
     // From a corner of its block, and from the side away from the towers, which stand behind it.
-    struct point corner =
-        frame_to_world(frame, (struct plan_point){parcel.rect.min[AXIS_X], parcel.rect.max[AXIS_Z]});
+    struct point corner = frame_to_world(
+        frame, (struct plan_point){parcel.rect.min[AXIS_X], parcel.rect.max[AXIS_Z]});
     struct vantage on_corner = {0, IN_STREET.height, LOOK_UP_DEGREES};
     landmark->on_foot = view_of(corner, heading_towards(corner, at), on_corner);
     struct point downtown = point_at_metres(site->centre[AXIS_X], 0, site->centre[AXIS_Z]);
@@ -117,7 +120,8 @@ static void add_villages(const struct place_search *search, int32_t column, int3
 
         name_settlement(&planner->world, column, row, i + 1, village->name);
         village->on_foot = view_of(villages[i].at, villages[i].heading, IN_STREET);
-        village->from_air = view_from_air(planner, villages[i].at, villages[i].heading, OVER_VILLAGE);
+        village->from_air =
+            view_from_air(planner, villages[i].at, villages[i].heading, OVER_VILLAGE);
     }
 }
 

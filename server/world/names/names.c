@@ -24,8 +24,6 @@ static const struct recipe_key name_keys[] = {
              LIST_OF(1, MAX_PARTS)),
     KEY_TEXT(struct name_keys, village_forms, FORM_BYTES, "[\"*\"]", "The same for villages.",
              LIST_OF(1, MAX_PARTS)),
-    KEY_TEXT(struct name_keys, landmark, TITLE_BYTES, "\"Square\"",
-             "What follows a city's name in that of its landmark."),
     {0},
 };
 static const struct recipe_table names_table = {sizeof(struct name_keys), name_keys, NULL};
@@ -41,19 +39,26 @@ static int32_t colour_along(int32_t region) {
     return (int32_t)(region - floor_div(region, COLOURS_ACROSS) * COLOURS_ACROSS);
 }
 
-// A region's places take its colour's stems in turn, and the endings likewise.
+// One of the parts of a list that are dealt to a colour, by a turn that may have any size.
+static int32_t dealt(const struct world *world, const name_parts *parts, int32_t colour,
+                     int32_t turn) {
+    int32_t share = MAX(parts->count / COLOURS, 1);
+    return (int32_t)(world->seed % (uint64_t)parts->count) + colour + turn % share * COLOURS;
+}
+
+// A region's places take its colour's stems in turn. Endings are too few for that: its city takes
+// one of the colour's, and its villages those that follow.
 static void make_word(const struct world *world, int32_t column, int32_t row, int32_t number,
                       char word[WORD_BYTES]) {
-    const struct name_keys *names = &world->recipe->names->names;
-    int32_t share = MAX(names->stems.count / COLOURS, 1);
+    const name_parts *stems = &world->recipe->names->names.stems;
+    const name_parts *endings = &world->recipe->names->names.endings;
     int32_t colour = colour_along(row) * COLOURS_ACROSS + colour_along(column);
 
-    struct rng of_world = {world->seed}, of_region = rng_for(world, RANDOM_NAME, column, row);
-    int32_t first = rng_between(&of_world, 0, names->stems.count - 1) + colour;
-    int32_t turn = (rng_between(&of_region, 0, share - 1) + number) % share;
-    const char *stem = names->stems.items[(first + turn * COLOURS) % names->stems.count];
-    int32_t end = rng_between(&of_region, 0, names->endings.count - 1) + number;
-    const char *ending = names->endings.items[end % names->endings.count];
+    struct rng rng = rng_for(world, RANDOM_NAME, column, row);
+    int32_t start = dealt(world, stems, colour, rng_between(&rng, 0, INT16_MAX) + number);
+    int32_t end = dealt(world, endings, colour, rng_between(&rng, 0, INT16_MAX)) + number;
+    const char *stem = stems->items[start % stems->count];
+    const char *ending = endings->items[end % endings->count];
 
     // A stem's last byte is never the first of a longer character.
     bool repeats = *stem && stem[strlen(stem) - 1] == *ending;

@@ -13,7 +13,6 @@ typedef RECIPE_LIST(char const *) name_parts;
 
 struct name_keys {
     name_parts stems, endings, city_forms, village_forms;
-    const char *landmark;
 };
 
 struct names_recipe {

@@ -26,10 +26,10 @@ static struct named_place *places_of(const struct buffer *buffer, size_t *count)
 
 // In ROT13, to spare the reader.
 static const char *const RUDE[] = {
-    "nany", "nahf", "nefr", "nubyr", "ovgpu", "pbpx", "pbba", "penc", "phz",  "phag", "qnza",
-    "qvpx", "qlxr", "snt",  "sneg",  "svpx",  "shpx", "ubzb", "uher", "wnc",  "xvxr", "anmv",
-    "avt",  "cravf", "cvff", "cbb",  "cbea",  "chgn", "encr", "frk",  "fuvg", "fyhg", "fcvp",
-    "gvg",  "gheq", "gjng", "jnax",  "juber", "ohpurajnyq"};
+    "nany", "nahf", "nefr", "nubyr", "ovgpu", "pbpx", "pbba", "penc",  "phz",       "phag",
+    "qnza", "qvpx", "qlxr", "snt",   "sneg",  "svpx", "shpx", "ubzb",  "uher",      "wnc",
+    "xvxr", "anmv", "avt",  "cravf", "cvff",  "cbb",  "cbea", "chgn",  "encr",      "frk",
+    "fuvg", "fyhg", "fcvp", "gvg",   "gheq",  "gjng", "jnax", "juber", "ohpurajnyq"};
 
 static void assert_polite(const char *name) {
     char turned[PLACE_NAME_BYTES] = "";
@@ -79,6 +79,26 @@ TEST(neighbours_share_no_stem) {
             name_settlement(&world, column + i % 3, row + i / 3 % 3, i / REGIONS, names[i]);
             for (int other = 0; other < i; other++)
                 assert_string_not_equal(names[i], names[other]);
+        }
+    }
+}
+
+TEST(neighbouring_cities_share_no_ending) {
+    for (int i = 0; i < 200; i++) {
+        static struct world worlds[COUNT_OF(PRESETS)];
+        if (i < (int)COUNT_OF(PRESETS))
+            worlds[i] = preset_world(i, PRESETS[i]);
+        struct world world = worlds[i % COUNT_OF(PRESETS)];
+        struct names_recipe endings_alone = *world.recipe->names;
+        endings_alone.names.stems = endings_alone.names.city_forms =
+            (name_parts){(const char *[]){""}, 1};
+        world.recipe = &(struct recipe){.names = &endings_alone};
+
+        char here[PLACE_NAME_BYTES], there[PLACE_NAME_BYTES];
+        name_settlement(&world, i - 100, 7 * i, 0, here);
+        for (int step = 1; step < 9; step++) {
+            name_settlement(&world, i - 100 + step % 3, 7 * i - step / 3, 0, there);
+            assert_string_not_equal(here, there);
         }
     }
 }
@@ -179,7 +199,9 @@ TEST(nothing_lies_beyond_the_edge_or_in_a_world_without_cities) {
 }
 
 RUN_TESTS(cmocka_unit_test(every_name_that_a_preset_can_make_is_polite_and_has_no_triple_letter),
-          cmocka_unit_test(neighbours_share_no_stem), cmocka_unit_test(presets_share_no_ending),
+          cmocka_unit_test(neighbours_share_no_stem),
+          cmocka_unit_test(neighbouring_cities_share_no_ending),
+          cmocka_unit_test(presets_share_no_ending),
           cmocka_unit_test(a_recipe_gives_the_parts_of_names),
           cmocka_unit_test(places_come_nearest_first_on_their_ground_and_the_same_by_chunk),
           cmocka_unit_test(nothing_lies_beyond_the_edge_or_in_a_world_without_cities))
