@@ -180,7 +180,9 @@ static void check_line(const struct road_world *world, const struct road_network
         struct point at = line->points[i].at, next = line->points[i + 1].at;
         int64_t length = point_distance(at, next);
         assert_in_range(length, STATION_SPACING * 2 / 5, STATION_SPACING * 8 / 5);
-        assert_in_range(llabs(next.y - at.y), 0, length * 11 / 100);
+        // A bend's inner lane is steeper than its middle, but a line is straight at its ends.
+        bool is_at_an_end = MIN(i, line->count - i) < 5;
+        assert_in_range(llabs(next.y - at.y), 0, length * (is_at_an_end ? 12 : 11) / 100);
         assert_in_range(abs(line_radius(line, i)), LEAST_RADIUS, INT32_MAX);
         assert_true(at.y >= LOWEST_ROAD - TICKS(1));
         assert_true(line->facts[i].land >= 0 || line->facts[i].carrier == ON_BRIDGE);
