@@ -49,7 +49,8 @@ static const struct recipe_key landmark_keys[] = {
     KEY_WEIGHTED_CHOICE(T, climates, climate_zone_names, "Its weight in each climate."),
     KEY_NAME(T, paving, "materials", "\"plaza\"", "The square that it stands on."),
     KEY_OBJECTS(T, parts, &part_table, 0, MOST_PARTS,
-                "Buildings, which may overlap. They shrink together to fit their block."),
+                "Buildings, which may overlap if their middles lie 5 m apart. They shrink together "
+                "to fit their block."),
 #undef T
     {0},
 };

@@ -4,6 +4,8 @@
 #include "common/shapes/works.h"
 #include "server/world/city/parcels.h"
 #include "server/world/parks/parks.h"
+#include "server/world/parks/parks_recipe.h"
+#include "server/world/recipe.h"
 #include "tests/support/names.h"
 #include "tests/support/test.h"
 #include "tests/support/town.h"
@@ -98,5 +100,18 @@ TEST(each_citys_landmark_is_tall_and_shows_from_afar) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(parks_have_paths_and_level_ponds_where_no_tree_stands),
+// Otherwise they could share an id, and one would be left out.
+TEST(the_parts_of_each_landmark_stand_apart) {
+    const struct parks_recipe *recipe = town_world(0).recipe->parks;
+    for (int32_t design = 0; design < recipe->landmarks.count; design++) {
+        const struct landmark_part *parts = recipe->landmarks.items[design].parts.items;
+        for (int32_t i = 0; i < recipe->landmarks.items[design].parts.count; i++)
+            for (int32_t j = 0; j < i; j++)
+                assert_true(hypot(parts[i].at_metres[0] - parts[j].at_metres[0],
+                                  parts[i].at_metres[1] - parts[j].at_metres[1]) >= TICKS(5));
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(the_parts_of_each_landmark_stand_apart),
+          cmocka_unit_test(parks_have_paths_and_level_ponds_where_no_tree_stands),
           cmocka_unit_test(each_citys_landmark_is_tall_and_shows_from_afar))
