@@ -33,9 +33,10 @@ struct world_pack;
 bool world_recipe_pack(const char *name, struct pack_writer *writer, struct world_pack **art,
                        struct error *error);
 
-// Lets the recipes of this process name pictures and models, which links a decoder. Call it before
-// any thread.
-void local_server_allow_pictures(void);
+// Recipes may name pictures and models in a program that defines this to return &picture_decoders.
+// Otherwise it returns NULL, so that libsprawl links no decoder and needs no global state.
+const struct recipe_decoders *program_decoders(void);
+extern const struct recipe_decoders picture_decoders;
 
 // `settings` holds names and values in turn, and ends with NULL. The names are those of the list,
 // "recipe-json", "threads" and "cache-mb". Call all that follows from one thread at a time.

@@ -128,7 +128,6 @@ static int fail(int status, const struct error *error) {
 
 static int serve(struct options *options) {
     struct error error;
-    local_server_allow_pictures();
     struct recipe *recipe = recipe_load(&options->recipe, &error);
     if (!recipe)
         return fail(strstr(error.text, OUT_OF_MEMORY) ? EXIT_FAILURE : EXIT_USAGE, &error);
@@ -161,6 +160,10 @@ static void exit_with(const char *cause) {
     flockfile(stderr); // for good, so that only one thread speaks
     fprintf(stderr, "sprawl-server: %s\n", cause);
     _exit(EXIT_FAILURE);
+}
+
+const struct recipe_decoders *program_decoders(void) {
+    return &picture_decoders;
 }
 
 int main(int argc, char **argv) {

@@ -33,19 +33,25 @@ static bool read_text(void *context, const char *path, struct buffer *text, stru
     return read_file_up_to(path, MAX_RECIPE_BYTES, text, error);
 }
 
-struct recipe_source recipe_files = {.read = read_text};
-
-static bool refuse_art(const struct recipe_document *document, struct world_pack **pack,
-                       struct error *error) {
-    (void)pack;
-    return FAIL(error,
-                "%s: materials and models cannot be read here; `sprawl pack --recipe` makes a pack "
-                "of a recipe",
-                document->name);
+__attribute__((weak)) const struct recipe_decoders *program_decoders(void) {
+    return NULL;
 }
 
-bool (*recipe_import_art)(const struct recipe_document *, struct world_pack **,
-                          struct error *) = refuse_art;
+static struct recipe_source recipe_files(void) {
+    const struct recipe_decoders *decoders = program_decoders();
+    return (struct recipe_source){read_text,
+                                  .read_heights = decoders ? decoders->read_heights : NULL};
+}
+
+static bool import_art(const struct recipe_document *document, struct world_pack **pack,
+                       struct error *error) {
+    const struct recipe_decoders *decoders = program_decoders();
+    return decoders ? decoders->import_art(document, pack, error)
+                    : FAIL(error,
+                           "%s: materials and models cannot be read here; `sprawl pack --recipe` "
+                           "makes a pack of a recipe",
+                           document->name);
+}
 
 // A recipe's document, and the pack that it came from, if it did.
 struct open_recipe {
@@ -73,7 +79,7 @@ static bool add_file(struct open_recipe *open, const char *path, struct error *e
 
 static struct recipe *compile(struct open_recipe *open, struct error *error) {
     bool has_art = open->packed.pack.bytes || !manifest_is_changed(&open->document) ||
-                   recipe_import_art(&open->document, &open->packed.art, error);
+                   import_art(&open->document, &open->packed.art, error);
     return has_art ? recipe_compile_with(&open->document, open->packed.art, error) : NULL;
 }
 
@@ -116,7 +122,7 @@ static bool add_overrides(struct recipe_document *document, const struct world_s
 
 struct recipe *recipe_load(const struct recipe_options *options, struct error *error) {
     struct open_recipe open = {
-        .document = {recipe_files, .preset = *options->preset ? options->preset : NULL}};
+        .document = {recipe_files(), .preset = *options->preset ? options->preset : NULL}};
     bool added = add_recipe(&open, options, error) &&
                  add_overrides(&open.document, &options->overrides, error);
     struct recipe *recipe = added ? compile(&open, error) : NULL;
@@ -130,7 +136,7 @@ const struct recipe_table *const *world_recipe_sections(void) {
 
 static struct recipe *compile_named(struct open_recipe *open, const char *name,
                                     struct error *error) {
-    *open = (struct open_recipe){.document.source = recipe_files};
+    *open = (struct open_recipe){.document.source = recipe_files()};
     bool added = recipe_name_is_a_file(name) ? add_file(open, name, error)
                                              : recipe_add_preset(&open->document, name, error);
     return added ? compile(open, error) : NULL;

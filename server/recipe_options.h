@@ -17,10 +17,12 @@ struct recipe_options recipe_options_default(void);
 // The caller frees the recipe.
 struct recipe *recipe_load(const struct recipe_options *options, struct error *error);
 
-// What reads the files of a recipe. It has no pictures until local_server_allow_pictures is called.
-extern struct recipe_source recipe_files;
-extern bool (*recipe_import_art)(const struct recipe_document *document, struct world_pack **pack,
-                                 struct error *error);
+struct recipe_decoders {
+    bool (*read_heights)(void *context, const char *path, struct recipe_heights *heights,
+                         struct error *error);
+    bool (*import_art)(const struct recipe_document *document, struct world_pack **pack,
+                       struct error *error);
+};
 
 // Appends a file, and stops once it is past `most` bytes. An error leaves out the path.
 bool read_file_up_to(const char *path, size_t most, struct buffer *contents, struct error *error);

@@ -83,7 +83,4 @@ static bool import_art(const struct recipe_document *document, struct world_pack
     return imported;
 }
 
-void local_server_allow_pictures(void) {
-    recipe_import_art = import_art;
-    recipe_files.read_heights = read_heights;
-}
+const struct recipe_decoders picture_decoders = {read_heights, import_art};

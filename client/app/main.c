@@ -25,11 +25,14 @@ static void print_overview(void) {
          "sprawl COMMAND --help lists a command's options, and --version prints the version.");
 }
 
+const struct recipe_decoders *program_decoders(void) {
+    return &picture_decoders;
+}
+
 int main(int count, char **arguments) {
     exhaustion_guard();
     signal(SIGPIPE, SIG_IGN);
     files_guard_against_signals();
-    local_server_allow_pictures();
 
     const char *first = count > 1 ? arguments[1] : "";
     for (size_t i = 0; i < COUNT_OF(commands); i++)

@@ -8,7 +8,8 @@
 #include "server/local.h"
 #include "tests/support/test.h"
 
-static const char RECIPE[] = "{\"base\": \"terrain\", \"models\": {\"seat\": {\"like\": \"bench\"}}}";
+static const char RECIPE[] =
+    "{\"base\": \"terrain\", \"models\": {\"seat\": {\"like\": \"bench\"}}}";
 
 static sprawl_client *open_world(const char *option, const char *value, sprawl_status *status) {
     sprawl_client *client =
@@ -48,13 +49,19 @@ static void write_pack(char *path) {
     unlink(json);
 }
 
+static const struct recipe_decoders *decoders;
+
+const struct recipe_decoders *program_decoders(void) {
+    return decoders;
+}
+
 TEST(it_takes_a_pack_in_place_of_files_and_keeps_the_built_in_numbers) {
     sprawl_status status;
     sprawl_close(open_world("recipe-json", RECIPE, &status));
     assert_true(status.state == SPRAWL_FAILED && strstr(status.message, "sprawl pack --recipe"));
 
     char path[] = "/tmp/sprawl-pack-XXXXXX";
-    local_server_allow_pictures();
+    decoders = &picture_decoders;
     write_pack(path);
     sprawl_client *client = open_world("recipe", path, &status);
     unlink(path);
@@ -69,7 +76,8 @@ TEST(it_takes_a_pack_in_place_of_files_and_keeps_the_built_in_numbers) {
     sprawl_change change;
     while (!sprawl_poll(client, &change))
         sprawl_wait(client, 1);
-    assert_int_equal(chunk_catalogue(compact_chunk(change.added[0]))->model_count, own->model_count);
+    assert_int_equal(chunk_catalogue(compact_chunk(change.added[0]))->model_count,
+                     own->model_count);
 
     sprawl_free_assets(own);
     sprawl_free_assets(built_in);
