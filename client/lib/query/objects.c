@@ -1,5 +1,6 @@
 // What an id names. The id gives the place, and the chunk there lists the thing.
 #include <assert.h>
+#include <cglm/mat4.h>
 #include <math.h>
 
 #include "client/lib/query/query.h"
@@ -63,13 +64,27 @@ static void describe_prop(const struct chunk *chunk, const struct prop *prop,
         .lit_lens = (sprawl_finish)prop_lit_lens(chunk, prop),
     };
 
-    float transform[4][4];
-    prop_transform(prop, transform);
+    // The box stays upright where the prop leans.
+    mat4 lean;
+    prop_transform(&(struct prop){.scale = prop->scale, .pitch = prop->pitch, .roll = prop->roll},
+                   lean);
+    vec3 min = {INFINITY, INFINITY, INFINITY}, max = {-INFINITY, -INFINITY, -INFINITY}, at;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        glm_mat4_mulv3(lean, mesh->vertices[i].position, 0, at);
+        glm_vec3_minv(min, at, min);
+        glm_vec3_maxv(max, at, max);
+    }
+
+    mat4 placing;
+    struct prop upright = *prop;
+    upright.pitch = upright.roll = 0;
+    upright.scale = PROP_UNIT_SCALE;
+    prop_transform(&upright, placing);
+    glm_vec3_center(min, max, at);
+    glm_mat4_mulv3(placing, at, 1, at);
     for (int axis = 0; axis < 3; axis++) {
-        object->size[axis] = (mesh->max[axis] - mesh->min[axis]) * prop->scale / PROP_UNIT_SCALE;
-        object->centre[axis] += transform[3][axis];
-        for (int own = 0; own < 3; own++)
-            object->centre[axis] += transform[own][axis] * (mesh->min[own] + mesh->max[own]) / 2;
+        object->centre[axis] += at[axis];
+        object->size[axis] = max[axis] - min[axis];
     }
 }
 
