@@ -8,7 +8,7 @@ from pathlib import Path
 PRODUCT = ("common", "server", "client")
 
 # Patterns of what a file may include. <stdio.h> is for snprintf: see IO_CALL.
-PURE = (r"<(assert|errno|float|iconv|inttypes|limits|locale|math|std\w+|strings?|sys/param)\.h>"
+PURE = (r"<(assert|ctype|errno|float|iconv|inttypes|limits|locale|math|std\w+|strings?|sys/param)\.h>"
         r"|<(arm_neon|immintrin|wasm_simd128|png|xxhash|zstd)\.h>|<(cglm|cjson|stb)/.*")
 NO_GL = r"<(?!glad/|GL|EGL/).*"
 COMMON = r'"common/.*'
@@ -16,6 +16,7 @@ LIBRARY = COMMON + r'|"server/local\.h"|"client/lib/.*'
 
 # The first folder that holds a file rules it.
 LAYERS = {
+    "common/assets/model": [PURE, r"<assimp/.*", COMMON],
     "common": [PURE, COMMON],
     "server/world": [PURE, COMMON, r'"server/world/.*'],
     "server": [NO_GL, COMMON, r'"server/.*'],
@@ -25,7 +26,7 @@ LAYERS = {
     "client/render": [NO_GL, LIBRARY, r'"client/render/(?!gl/).*'],
     "client": [r"<.*", LIBRARY, r'"client/.*'],
 }
-PURE_LAYERS = ("common", "server/world")
+PURE_LAYERS = ("common/assets/model", "common", "server/world")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(<.*?>|".*?")')
 IO_CALL = re.compile(r"\b(FILE|stdin|stdout|stderr)\b|\b(f(re|d)?open|v?d?printf|v?scanf|puts"

@@ -60,7 +60,7 @@ def post_box() -> Model:
 def lantern() -> Model:
     model, iron = swatched(), swatch("iron", 2)
     model.lathe([(0.14, 0), (0.12, 0.8), (0.06, 1), (0.04, 3.8)], 5, iron, lid=False)
-    model.smooth(80).lathe([(0.13, 3.8), (0.27, 4.3)], 4, swatch("headlamp"), "glow", lid=False)
+    model.smooth(80).lathe([(0.13, 3.8), (0.27, 4.3)], 4, swatch("headlamp"), "glow")
     model.lathe([(0, 4.29), (0.34, 4.3), (0, 4.62)], 4, iron)
     return model
 

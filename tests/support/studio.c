@@ -194,6 +194,7 @@ struct chunk level_grid(struct key key, float y, enum material material) {
     memset(grid.material, material, sizeof grid.material);
     memset(grid.other, material, sizeof grid.other);
     struct chunk chunk = temperate_chunk(key);
+    chunk.bounds.max[1] = MAX(chunk.bounds.max[1], (int32_t)y + 1);
     chunk.grid = &grid;
     return chunk;
 }

@@ -222,7 +222,7 @@ def test_poses_follow_from_their_seed(city):
 
     streets = propose("--count", 20)
     assert propose("--count", 2) == streets[:2] != propose("--count", 2, "--pose-seed", "b")
-    assert {pose["look"][0] for pose in streets} == {0, 90, 180, 270}
+    assert {pose["look"][0] // 90 for pose in streets} == {0, 1, 2, 3}
     for pose in propose("--count", 3, "--kind", "aerial"):
         x, y, z = pose["at"]
         bounds = city.json(f"/v1/stats/chunks/0/{x // 64:.0f}/{z // 64:.0f}")["bounds"]

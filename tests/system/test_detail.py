@@ -9,17 +9,57 @@ from PIL import Image
 
 from commands import files, succeed, write_poses
 from harness import Server
+from test_export import Glb, areas_of
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
+EYE_HEIGHT = 1.6
 SKY, TREE, PAVEMENT, BUILDING, CAR = 0, 4, 6, 7, 8
-STREET = np.array([4410, 4, 13871.5])
 
 
 @pytest.fixture(scope="module")
-def demo():
+def demo(tmp_path_factory):
     with Server("--seed", "demo") as server:
+        server.street, server.parapet = find_places(server, tmp_path_factory.mktemp("downtown"))
         yield server
+
+
+def find_places(server, folder):
+    """The lane downtown with most cars and trees about it, and the top of the highest wall."""
+    x, _, z = server.json("/v1/world")["spawn"]
+    x, _, z = server.json(f"/v1/locate?x={x}&z={z}")["nearest_city"]
+    succeed("export", server.stream, f"--area={x - 192},{z - 192},{x + 192},{z + 192}",
+            "--origin=0,0,0", "--out", folder / "town.glb")
+    glb = Glb((folder / "town.glb").read_bytes())
+    for chunk in glb.named("chunk_.*"):
+        for child in chunk.get("children", []):
+            node = glb.nodes[child]
+            node["at"] = np.add(chunk["translation"], node["translation"])
+    poses = succeed("poses", server.stream, "--count", 20, f"--around={x},{z}", "--radius", 150)
+
+    def fewest_about(pose):
+        places = (np.array([node["at"] for node in glb.named(kind)])
+                  for kind in ("car_.*", "tree_.*"))
+        return min((abs(at - pose["at"]).max(axis=1) < 30).sum() for at in places)
+
+    street = np.array(max(json.loads(poses.stdout), key=fewest_about)["at"]) - [0, EYE_HEIGHT, 0]
+    walls = [wall for node in glb.named("building_.*") for wall in parapets(glb, node)]
+    return street, max(walls, key=lambda wall: wall[0][1])
+
+
+def parapets(glb, node):
+    """For each wall that reaches a building's top: the middle of its edge, and the way out."""
+    corners = glb.triangles(node["mesh"]).astype(float)
+    top = corners[..., 1].max()
+    for triangle, area in zip(corners, areas_of(corners)):
+        edge = triangle[triangle[:, 1] == top]
+        is_wall = area[1] == 0 and np.ptp(triangle[:, 1]) > 0.2
+        if is_wall and len(edge) == 2 and math.dist(*edge) > 2:
+            yield edge.mean(axis=0) + node["at"], area / np.linalg.norm(area)
+
+
+def yaw_against(normal):
+    return math.degrees(math.atan2(-normal[0], normal[2]))
 
 
 def numbers(values):
@@ -36,7 +76,7 @@ def shoot(server, at, look, *options):
 def from_above(server, height, *options):
     """Five pixels to the metre of street, from any height."""
     fov = 2 * math.degrees(math.atan(36 / height))
-    return shoot(server, STREET + [0, height, 0], (0, -90), "--size", "640x360", "--fov", fov,
+    return shoot(server, server.street + [0, height, 0], (0, -90), "--size", "640x360", "--fov", fov,
                  "--view-distance", 1000, *options)
 
 
@@ -55,7 +95,7 @@ def test_a_long_lens_shows_what_a_near_camera_does(demo):
 def test_a_long_lens_shows_the_shadows_and_lamplight_that_a_shorter_one_does(demo):
     def pavements(height, time):
         ahead = np.array([0, -math.sin(math.radians(60)), -math.cos(math.radians(60))])
-        _, labels, _, _ = shoot(demo, STREET - height * ahead, (0, -60), "--size", "320x180",
+        _, labels, _, _ = shoot(demo, demo.street - height * ahead, (0, -60), "--size", "320x180",
                                 "--fov", 2 * math.degrees(math.atan(20 / height)), "--time", time,
                                 "--view-distance", 256000, "--out", "a.png")
         return np.array(Image.open("a.png").convert("L"), float), labels == PAVEMENT
@@ -67,7 +107,7 @@ def test_a_long_lens_shows_the_shadows_and_lamplight_that_a_shorter_one_does(dem
 
 
 def test_a_frame_does_not_depend_on_those_before_it(demo):
-    poses = [{"name": str(yaw), "at": list(STREET + [0, 300, 0]), "look": [yaw, -20]}
+    poses = [{"name": str(yaw), "at": list(demo.street + [0, 300, 0]), "look": [yaw, -20]}
              for yaw in (0, 3)]
     view = ["--size", "160x90", "--fov", 4, "--view-distance", 1500, "--quality", "low",
             "--layers", "color,depth"]
@@ -83,13 +123,14 @@ def test_a_frame_does_not_depend_on_those_before_it(demo):
 ])
 def test_a_wall_at_the_lens_is_not_sky(demo, renderer, extensions):
     small = ["--size", "33x19", "--view-distance", 200, "--renderer", renderer]
-    eye = STREET + [0, 6, 0]
-    depth, labels, _, _ = shoot(demo, eye, (270, 0), *small, "--fov", 1)
+    edge, out = demo.parapet
+    eye, look = edge - [0, 0.1, 0] + out, [yaw_against(out), 0]
+    depth, labels, _, _ = shoot(demo, eye, look, *small, "--fov", 1)
     assert labels[9, 16] == BUILDING
 
     gaps = (0.05, 0.002)
-    wall = eye - [float(depth[9, 16]), 0, 0]
-    poses = [{"at": list(wall + [gap, 0, 0]), "look": [270, 0]} for gap in gaps]
+    wall = eye - float(depth[9, 16]) * out
+    poses = [{"at": list(wall + gap * out), "look": look} for gap in gaps]
     succeed("capture", demo.stream, *small, *write_poses(poses), "--layers", "depth,labels",
             env={"MESA_EXTENSION_OVERRIDE": extensions})
     for index, gap in enumerate(gaps):
@@ -99,9 +140,9 @@ def test_a_wall_at_the_lens_is_not_sky(demo, renderer, extensions):
 
 @pytest.mark.parametrize("renderer", ["cpu", "gl"])
 def test_a_wall_at_the_lens_ends_at_its_edge(demo, renderer):
-    cornice = np.array([4403.406, 13, 13871.5])  # on its top edge
-    poses = [{"at": list(cornice + [gap, 0, 0]), "look": [yaw, 0]}
-             for gap in (0.05, 0.005) for yaw in (270, 200)]
+    edge, out = demo.parapet
+    poses = [{"at": list(edge + gap * out), "look": [yaw_against(out) - turn, 0]}
+             for gap in (0.05, 0.005) for turn in (0, 70)]
     succeed("capture", demo.stream, "--size", "33x19", "--view-distance", 200, "--quality", "low",
             "--renderer", renderer, *write_poses(poses), "--layers", "depth")
     for index in range(len(poses)):
@@ -112,7 +153,7 @@ def test_a_wall_at_the_lens_ends_at_its_edge(demo, renderer):
 
 @pytest.mark.parametrize("height, look", [(0.05, (45, 0, 30)), (3000, (45, -80, 0))])
 def test_all_ground_within_the_view_distance_shows_through_the_widest_lens(demo, height, look):
-    reach, eye = 2000, STREET + [0, height, 0]
+    reach, eye = 2000, demo.street + [0, height, 0]
     _, labels, _, _ = shoot(demo, eye, look, "--size", "320x180", "--fov", 170,
                             "--view-distance", reach, "--quality", "low")
     camera = json.loads(Path("d.camera.json").read_text())

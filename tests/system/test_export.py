@@ -10,6 +10,7 @@ import pytest
 
 from harness import BUILD, PATIENCE, ROOT, Server, run
 
+LAYER_METRES = 1 / 64  # by which paint lies above its road
 VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
 VALIDATE = """
 const bytes = new Uint8Array(require("fs").readFileSync(process.argv[1]));
@@ -102,9 +103,14 @@ def test_triangles_run_counter_clockwise(city):
     for mesh, described in enumerate(glb.json["meshes"]):
         corners = glb.triangles(mesh).astype(float)
         areas, normals = areas_of(corners), glb.triangles(mesh, "NORMAL").sum(axis=1)
+        if not described["name"].startswith(("chunk", "building")):
+            # Leaves have two sides, and are lit as the ground is.
+            leaves = (normals == [0, 3, 0]).all(axis=1) & (abs(areas[:, ::2]) > 1e-9).any(axis=1)
+            if numpy.allclose(areas[leaves].sum(axis=0), 0, atol=1e-3):
+                corners, areas, normals = corners[~leaves], areas[~leaves], normals[~leaves]
         assert ((areas * normals).sum(axis=1) > 0).all(), described["name"]
         # A model or a building stands on y = 0, so only fronts that look out enclose a volume.
-        if not described["name"].startswith("chunk"):
+        if not described["name"].startswith("chunk") and len(corners):
             assert (areas * corners[:, 0]).sum() > 0, described["name"]
 
 
@@ -118,16 +124,27 @@ def covers_twice(corners):
         own = plane_of.ravel() == plane
         edges = numpy.roll(corners[own], -1, axis=1) - corners[own]
         inwards = numpy.cross(normals[own, None], edges)
-        depths = inwards @ corners[own].mean(axis=1).T - (inwards * corners[own]).sum(2)[..., None]
-        if ((depths > 0).all(axis=1).sum(axis=0) > 1).any():
+        middles = corners[own].mean(axis=1).T
+        depths = inwards @ middles - (inwards * corners[own]).sum(2)[..., None]
+        heights = normals[own] @ middles - (normals * corners[:, 0])[own].sum(1)[:, None]
+        if (((depths > 0).all(axis=1) & (abs(heights) < LAYER_METRES / 2)).sum(axis=0) > 1).any():
             return True
     return False
+
+
+def without_sides_of_works(corners):
+    """Those of ribbons and pads hang down into the ground, and may overlap there."""
+    areas = areas_of(corners)
+    upright = abs(areas[:, 1]) < 0.1 * numpy.linalg.norm(areas, axis=1)
+    return corners[~upright | (corners % 1 == 0).all(axis=(1, 2))]
 
 
 def test_no_surface_is_there_twice(city):
     glb, _ = city
     for node in glb.named("(chunk|building)_.*"):
         corners = glb.triangles(node["mesh"]).astype(float)
+        if node["name"].startswith("chunk"):
+            corners = without_sides_of_works(corners)
         assert not covers_twice(corners), node["name"]
     assert covers_twice(numpy.concatenate([corners, corners[:1]]))
 

@@ -8,6 +8,7 @@
 struct comparison {
     struct studio gl, cpus[VECTOR_AVX512 + 1];
     double x, ground, z;
+    bool is_intricate; // so that many pixels' centres lie on an edge
 };
 
 static struct comparison compare_in(enum preset preset, const char *biome) {
@@ -17,7 +18,7 @@ static struct comparison compare_in(enum preset preset, const char *biome) {
         biome ? place_in_biome(generator, &(struct rng){3}, biome) : (struct place){0};
     struct comparison both = {studio_open(QUALITY_LOW, USUAL_EXTRAS, NULL), .x = place.x + 0.3,
                               .ground = world_locate(generator, place.x, place.z).ground_y,
-                              .z = place.z + 0.6};
+                              .z = place.z + 0.6, .is_intricate = preset == PRESET_CITY};
     studio_show_world(&both.gl, generator, place.x, place.z, 0);
     generator_destroy(generator);
 
@@ -54,18 +55,43 @@ static void read_layers(const struct studio *studio, const struct frame *frame,
                          &(struct layers){into->depth, into->labels, into->instances});
 }
 
+static bool pixel_differs(const struct studio_layers *one, const struct studio_layers *other, int i,
+                          float depth_share) {
+    return fabsf(one->depth[i] - other->depth[i]) > depth_share * other->depth[i] ||
+           one->labels[i] != other->labels[i] || one->instances[i] != other->instances[i];
+}
+
+// Where OpenGL itself shows something else, once the camera turns by a thirtieth of a pixel.
+static void find_edges(const struct comparison *both, const struct frame *frame,
+                       const struct studio_layers *still, bool on_edge[STUDIO_PIXELS]) {
+    static struct studio_layers turned;
+    for (int way = -1; way <= 1; way += 2) {
+        struct frame nudged = *frame;
+        struct look look = camera_look(&frame->camera);
+        look.yaw += way * 0.02;
+        look.pitch += way * 0.02;
+        camera_set_look(&nudged.camera, look);
+        read_layers(&both->gl, &nudged, &turned);
+        for (int i = 0; i < STUDIO_PIXELS; i++)
+            on_edge[i] |= pixel_differs(&turned, still, i, 1e-2f);
+    }
+}
+
 // Returns how many pixels show `label`. A few may differ, where a pixel's centre lies on an edge.
 static int assert_layers_agree(const struct comparison *both, const struct frame *frame,
                                enum label label) {
     static struct studio_layers gl, cpu;
     read_layers(&both->gl, frame, &gl);
+    bool on_edge[STUDIO_PIXELS] = {0};
+    if (both->is_intricate)
+        find_edges(both, frame, &gl, on_edge);
+
     int labelled = 0;
     for (enum vector_path path = 0; path <= vector_path_best(); path++) {
         read_layers(&both->cpus[path], frame, &cpu);
         int apart = labelled = 0;
         for (int i = 0; i < STUDIO_PIXELS; i++) {
-            apart += fabsf(cpu.depth[i] - gl.depth[i]) > 2e-3f * gl.depth[i] ||
-                     cpu.labels[i] != gl.labels[i] || cpu.instances[i] != gl.instances[i];
+            apart += !on_edge[i] && pixel_differs(&cpu, &gl, i, 2e-3f);
             labelled += cpu.labels[i] == label;
         }
         assert_in_range(apart, 0, STUDIO_PIXELS / 100);

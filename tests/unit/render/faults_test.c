@@ -72,7 +72,7 @@ TEST(no_pinhole_opens_at_t_junctions) {
 }
 
 TEST(far_from_the_origin_the_picture_is_the_same) {
-    const int32_t far = 15259 << 16; // just over 10^9, where ids and patterns repeat
+    const int32_t far = 15261 << 16; // just over 10^9, where ids, patterns and clouds repeat
     struct generator *generator = open_world(PRESET_CITY);
     struct studio studio = studio_open(QUALITY_HIGH, USUAL_EXTRAS, NULL);
     struct picture pictures[3];
@@ -156,7 +156,8 @@ TEST(more_grids_than_there_was_room_for_keep_their_colours) {
     studio_close(&studio);
 }
 
-// A bed one metre under water, 10 km off, where a plain depth buffer has steps of 60 m.
+// A bed one metre under water, 10 km off, where a plain depth buffer has steps of 60 m. The eye
+// keeps under the clouds.
 TEST(far_shallow_water_is_steady) {
     static uint8_t labels[STUDIO_PIXELS];
     for (enum extras_mode mode = 0; mode < EXTRAS_MODES; mode++) {
@@ -165,8 +166,8 @@ TEST(far_shallow_water_is_steady) {
         studio_show(&studio, &chunk);
         struct picture pictures[2];
         for (int i = 0; i < 2; i++) {
-            struct frame frame = studio_frame(4096, 7000, 11096 + 3.7 * i, 0, -45);
-            frame.camera.fov = 10;
+            struct frame frame = studio_frame(4096, 2400, 13800 + 3.7 * i, 0, -14);
+            frame.camera.fov = 4;
             pictures[i] = studio_draw(&studio, &frame);
             renderer_read_layers(studio.renderer, &frame, &(struct layers){.labels = labels});
             for (int pixel = 0; pixel < STUDIO_PIXELS; pixel++)

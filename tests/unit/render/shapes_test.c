@@ -134,7 +134,7 @@ TEST(depth_labels_and_instances_are_those_of_the_polygons) {
     generator_destroy(generator);
 }
 
-enum { TILE = 16, ATLAS = TILE * ATLAS_COLUMNS };
+enum { TILE = 16, ATLAS = TILE * ATLAS_COLUMNS, ROCK_TILE = 12 };
 
 static void put_bytes(void *png, void *bytes, int size) {
     buffer_put(png, bytes, size);
@@ -146,7 +146,7 @@ static struct studio studio_with_atlas(enum quality quality, bool plain) {
     static uint8_t atlas[ATLAS][ATLAS][3];
     for (int y = 0; y < ATLAS; y++)
         for (int x = 0; x < ATLAS; x++) {
-            bool rock = y / TILE * ATLAS_COLUMNS + x / TILE == MATERIAL_ROCK;
+            bool rock = y / TILE * ATLAS_COLUMNS + x / TILE == ROCK_TILE;
             bool left = !plain && x % TILE < TILE / 2, top = !plain && y % TILE < TILE / 2;
             memcpy(atlas[y][x],
                    (uint8_t[]){255 * (!rock || left), 255 * (rock && !left), 255 * (!rock || top)},
