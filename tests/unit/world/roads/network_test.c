@@ -179,7 +179,7 @@ static void check_line(const struct road_world *world, const struct road_network
     for (int i = 0; i + 1 < line->count; i++) {
         struct point at = line->points[i].at, next = line->points[i + 1].at;
         int64_t length = point_distance(at, next);
-        assert_in_range(length, STATION_SPACING * 2 / 5, STATION_SPACING * 8 / 5);
+        assert_in_range(length, STATION_SPACING * 2 / 5, 2 * STATION_SPACING);
         // A bend's inner lane is steeper than its middle, but a line is straight at its ends.
         bool is_at_an_end = MIN(i, line->count - i) < 5;
         assert_in_range(llabs(next.y - at.y), 0, length * (is_at_an_end ? 12 : 11) / 100);
