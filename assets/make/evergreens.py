@@ -68,19 +68,20 @@ def add_boughs(tree: Model, radius: float, bottom: float, top: float, sides: int
               lambda points: 0 * points[:, :2] + (50, 124))
 
 
-def fir(snowy: bool) -> Model:
+def fir(snowy: bool, lift: float = 0, girth: float = 1) -> Model:
+    """One for a street is slim, and lifted clear of people's heads."""
     skin = land.foliage("fir", (52, 84, 60), 4.5, 0.9).shade(0.3 * Y / SIZE - 0.2, land.SUNNY)
     if snowy:
         skin.paint(ramp(Y + 9 * skin.noise(3, 7), 98, 90), (228, 234, 242))
     tree = Model(skin)
     bark = tree.colour(plants.BARK, height=2)
-    tree.rod((0, 0, 0), (0, 2.2, 0), (0.22, 0.17), bark, 5)
+    tree.rod((0, 0, 0), (0, 2.2 + lift, 0), (0.22, 0.17), bark, 5)
     for radius, bottom, top in (2.3, 1.2, 4.4), (1.85, 3, 6), (1.4, 4.7, 7.4), (0.9, 6.4, 9):
-        add_boughs(tree, radius, bottom, top, 10)
+        add_boughs(tree, radius * girth, bottom * girth + lift, top * girth + lift, 10)
     tree.far = Model(skin)
-    tree.far.lathe([(0.25, 0), (0.2, 2)], 3, bark, lid=False)
+    tree.far.lathe([(0.25, 0), (0.2, 2 + lift)], 3, bark, lid=False)
     for radius, bottom, top in (2.3, 1.2, 6.4), (1.5, 4.4, 9):
-        add_boughs(tree.far, radius, bottom, top, 6)
+        add_boughs(tree.far, radius * girth, bottom * girth + lift, top * girth + lift, 6)
     return tree
 
 
@@ -96,4 +97,5 @@ MODELS = {
     "tree_palm": tree_palm,
     "tree_fir": lambda: fir(snowy=False),
     "tree_snowy_fir": lambda: fir(snowy=True),
+    "tree_snowy_pine": lambda: fir(snowy=True, lift=2.2, girth=0.7),
 }

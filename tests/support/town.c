@@ -23,15 +23,18 @@ int32_t town_whereabouts(int number) {
     return (number % 3 - 1) * 1000000000;
 }
 
-struct test_town town_open(int number) {
-    struct world world = town_world(number);
+struct test_town town_in(struct world world, int32_t far) {
     struct test_town town = {.generator = generator_create(&world, vector_path_best())};
     town.planner = town.generator->planner;
-    int32_t far = town_whereabouts(number), centre[3];
+    int32_t centre[3];
     assert_true(city_nearest(town.planner, far, -far, centre));
     town.site = *site_at(town.planner, centre[0], centre[2]);
     town.town = town_of(town.planner, &town.site);
     return town;
+}
+
+struct test_town town_open(int number) {
+    return town_in(town_world(number), town_whereabouts(number));
 }
 
 void town_close(struct test_town *town) {

@@ -188,6 +188,50 @@ void avenues_survey(struct planner *planner, const struct site *site, const stru
     }
 }
 
+// Around those of a network's nodes that lie within an area. Some do.
+static struct rect network_bounds(const struct avenue_map *network, struct rect area) {
+    struct rect bounds = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+    FOR_EACH_IN_RECT(column, row, area) {
+        if (avenue_map_at(network, column, row))
+            bounds = (struct rect){{MIN(bounds.min[0], column), MIN(bounds.min[1], row)},
+                                   {MAX(bounds.max[0], column + 1), MAX(bounds.max[1], row + 1)}};
+    }
+    return bounds;
+}
+
+// Takes from a window the networks that are small as far as the map can tell, and says if any was.
+static bool drop_islets(struct avenue_map *map, struct rect window) {
+    struct rect sure = rect_grown(map->nodes, -AVENUE_MAP_MARGIN);
+    struct avenue_map rest = *map;
+    bool dropped = false;
+    FOR_EACH_IN_RECT(column, row, window) {
+        int32_t x = column - map->nodes.min[0], z = row - map->nodes.min[1];
+        if (!rest.flags[z][x])
+            continue;
+
+        struct avenue_map network = {.nodes = map->nodes};
+        move_network(&rest, &network, x, z);
+        struct rect bounds = network_bounds(&network, sure);
+        if (MAX(rect_size(bounds, AXIS_X), rect_size(bounds, AXIS_Z)) > ISLET_NODES)
+            continue;
+
+        move_network(map, &(struct avenue_map){0}, x, z);
+        dropped = true;
+    }
+    return dropped;
+}
+
+// Most windows show by themselves that all their networks are large. Others need a wider look.
+void avenues_survey_window(struct planner *planner, const struct site *site,
+                           const struct slope *slope, struct rect window, struct avenue_map *map) {
+    avenues_survey(planner, site, slope, rect_grown(window, AVENUE_MAP_MARGIN), map);
+    if (!drop_islets(map, window))
+        return;
+
+    avenues_survey(planner, site, slope, rect_grown(window, AVENUE_MAP_MARGIN + ISLET_NODES), map);
+    drop_islets(map, window);
+}
+
 // From the last node of one avenue, over dry land, to the first line outside the town.
 static struct gate_spur spur_on(struct planner *planner, const struct site *site,
                                 const struct slope *slope, int compass, const int32_t node[2],

@@ -37,9 +37,16 @@ enum spur_resort { SPUR_OVER_LAND, SPUR_OVER_WATER, SPUR_WITHIN_TOWN, SPUR_ANYWH
 // How far from the edge of a map its links are those that a wider one would have.
 enum { AVENUE_MAP_MARGIN = 3 };
 
+// In the endless city a network is left out unless it reaches across more nodes than this.
+enum { ISLET_NODES = 6 };
+
 // Finds the links among some nodes. In a city that ends, it keeps only the largest network.
 void avenues_survey(struct planner *planner, const struct site *site, const struct slope *slope,
                     struct rect nodes, struct avenue_map *map);
+
+// The endless city's links within a window, but for those that islets would have.
+void avenues_survey_window(struct planner *planner, const struct site *site,
+                           const struct slope *slope, struct rect window, struct avenue_map *map);
 
 struct gate_spur avenues_find_spur(struct planner *planner, const struct site *site,
                                    const struct slope *slope, const struct avenue_map *map,

@@ -7,7 +7,7 @@
 #include "server/world/city/zoning.h"
 
 enum { WHOLE = 256, TELLING_ROOFS = WHOLE / 4 }; // so many roofs give a block their colour
-enum { PARK_TREE_PERCENT = 36, QUAY_PAVED_PERCENT = 35, QUAY_TREE_PERCENT = 12 };
+enum { PARK_TREE_PERCENT = 36, QUAY_PAVED_PERCENT = 25, QUAY_TREE_PERCENT = 12 };
 enum { THIN_EDGE_PERCENT = 8 };  // of a city's radius: so little is built there that it is left out
 enum { LOWEST_BANK = TICKS(8) }; // below the streets
 
@@ -88,6 +88,7 @@ static struct coverage block_coverage(const struct planner *planner, const struc
     if (use == USE_BUILT || use == USE_WHARF)
         look = layout_far_look(&planner->world, district->layout, site->climate.zone);
     if (use == USE_QUAY) {
+        look.ground = greenery->waterside;
         look.roof_percent = QUAY_PAVED_PERCENT;
         look.tree_percent = QUAY_TREE_PERCENT;
     }
@@ -152,7 +153,7 @@ static void paint_sample(void *context, const struct ground_sample *sample) {
 
 static bool has_live_corner(struct planner *planner, const struct town *town, int32_t column,
                             int32_t row) {
-    bool live = town->site.endless;
+    bool live = false;
     for (int corner = 0; corner < 4 && !live; corner++)
         live = town_node(planner, town, column + corner % 2, row + corner / 2);
     return live;
@@ -175,7 +176,8 @@ static void paint_quarters(struct planner *planner, const struct site *site,
             continue;
 
         grid_quarter_at(&site->grid, x, z, index);
-        if (is_graded && !has_live_corner(planner, town, index[AXIS_X], index[AXIS_Z]))
+        if (is_graded && !site->endless &&
+            !has_live_corner(planner, town, index[AXIS_X], index[AXIS_Z]))
             continue;
         if (index[AXIS_X] != last[AXIS_X] || index[AXIS_Z] != last[AXIS_Z]) {
             struct quarter_choice choice =

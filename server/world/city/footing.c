@@ -4,6 +4,7 @@
 
 enum { CELL_PROBES = 3, MAX_PROBES_ACROSS = MAX_QUARTER_CELLS * CELL_PROBES + 1 };
 enum { STREET_BANK_METRES = 16 }; // from a street's middle to the water, besides the probes' slack
+enum { WHARF_REACH = 2 };         // in cells, from a street by way of a quay
 enum { OPEN_WATER = TICKS(-0.5), HIGHEST_QUAY = TICKS(9) };
 
 struct quarter_probes {
@@ -119,8 +120,9 @@ static bool suits_wharf(const struct quarter *quarter, int32_t column, int32_t r
     bool by_water = false, by_street = false;
     for (int compass = 0; compass < 4; compass++)
         by_water |= has_open_water(quarter, column, row, compass);
-    FOR_EACH_IN_RECT(x, z,
-                     rect_overlap(rect_grown(one_cell(column, row), 1), quarter_cells(quarter))) {
+    FOR_EACH_IN_RECT(
+        x, z,
+        rect_overlap(rect_grown(one_cell(column, row), WHARF_REACH), quarter_cells(quarter))) {
         by_street |= quarter->cells[z][x].use == USE_BUILT;
     }
     return (use == USE_BANK || use == USE_QUAY) && by_water && by_street;

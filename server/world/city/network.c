@@ -20,6 +20,12 @@ static struct grid_cell grid_cell_at(struct planner *planner, const struct town 
                               index[AXIS_Z] - row * grid->cells[AXIS_Z]};
 }
 
+enum cell_use cell_use_at(struct planner *planner, const struct town *town, int32_t column,
+                          int32_t row) {
+    struct grid_cell cell = grid_cell_at(planner, town, (const int32_t[]){column, row});
+    return cell.quarter->cells[cell.z][cell.x].use;
+}
+
 // A street runs round each block, and an avenue wherever the skeleton does besides.
 struct stretch stretch_at(struct planner *planner, const struct town *town, int axis, int32_t along,
                           int32_t across) {
@@ -168,18 +174,23 @@ int32_t bridge_hump(const struct street_bridge *bridge, int32_t along) {
     return (int32_t)(rise * (SINE_UNIT - heading_cosine(way)) / (2 * SINE_UNIT));
 }
 
-struct point street_point(struct planner *planner, const struct town *town, const struct street *street, int32_t right, int32_t ahead) {
+struct point street_point(struct planner *planner, const struct town *town,
+                          const struct street *street, int32_t right, int32_t ahead) {
     const struct junction *start = &street->ends[0];
-    struct point point = frame_to_world(&start->quarter->frame, plan_step(street->start, street->compass, right, ahead));
+    struct point point = frame_to_world(&start->quarter->frame,
+                                        plan_step(street->start, street->compass, right, ahead));
     point.y -= abs(right) < stretch_kerb(street->stretch) ? KERB_HEIGHT : 0;
     if (!street->stretch.is_bridge)
         return point;
 
     const struct street_grid *grid = &town->site.grid;
     int axis = compass_axis(street->compass);
-    struct street_bridge bridge = bridge_at(planner, town, axis, start->index[axis], start->index[!axis]);
-    int32_t metres = grid_line(grid, axis, start->index[axis]) - grid_line(grid, axis, bridge.first[axis]);
-    return point_raised(point, bridge_hump(&bridge, metres * TICKS_PER_METRE + start->reach[axis] + ahead - bridge.start));
+    struct street_bridge bridge =
+        bridge_at(planner, town, axis, start->index[axis], start->index[!axis]);
+    int32_t metres =
+        grid_line(grid, axis, start->index[axis]) - grid_line(grid, axis, bridge.first[axis]);
+    return point_raised(point, bridge_hump(&bridge, metres * TICKS_PER_METRE + start->reach[axis] +
+                                                        ahead - bridge.start));
 }
 
 void visit_junctions(struct planner *planner, const struct town *town, struct rect area,

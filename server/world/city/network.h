@@ -7,6 +7,10 @@
 enum { WIDEST_STREET_METRES = 32 }; // from its middle, with all that belongs to it
 enum { KERB_HEIGHT = TICKS(0.14), CROSSING_LENGTH = TICKS(4) };
 
+// Of the cell south-east of where two lines cross.
+enum cell_use cell_use_at(struct planner *planner, const struct town *town, int32_t column,
+                          int32_t row);
+
 // What runs from one junction to the next.
 struct stretch {
     const struct street_type *type; // NULL if nothing does

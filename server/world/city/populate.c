@@ -21,7 +21,7 @@ static void build_block(const struct town_works *works, const struct worksite *s
     struct parcel parcel = parcel_of(works->planner, works->town, quarter, block);
     parcel.site = *site;
     if (block->use == USE_WHARF && site->level <= PAVED_LEVEL)
-        build_wharf(works, &parcel, extent);
+        build_wharf(works, &parcel, quarter, block->cells.min[0], block->cells.min[1]);
     if (rect_is_empty(parcel.rect))
         return;
     if (block->use == USE_PARK)

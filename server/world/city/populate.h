@@ -84,7 +84,8 @@ void furnish_street(const struct town_works *works, const struct worksite *site,
 // Of a cell that is USE_QUAY, and one that is USE_WHARF.
 void build_quay(const struct town_works *works, const struct worksite *site,
                 const struct quarter *quarter, int32_t column, int32_t row);
-void build_wharf(const struct town_works *works, const struct parcel *parcel, struct rect extent);
+void build_wharf(const struct town_works *works, const struct parcel *parcel,
+                 const struct quarter *quarter, int32_t column, int32_t row);
 
 // With a size and a turn of its own. Nothing stands there if the model is NO_NAME.
 void lay_tree(const struct worksite *site, struct plan_point place, int32_t lift, int32_t model,

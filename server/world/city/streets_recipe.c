@@ -121,6 +121,7 @@ static const struct recipe_table rule_table = {sizeof(struct street_rules), rule
 #define T struct town_greenery
 static const struct recipe_key greenery_keys[] = {
     KEY_NAME(T, lawn, "blocks", REQUIRED, "Verges and banks."),
+    KEY_NAME(T, waterside, "blocks", REQUIRED, "The gardens behind a quay's promenade."),
     KEY_WEIGHTS(T, street_trees, "models",
                 "The trees of streets, whose crowns must clear the traffic."),
     KEY_WEIGHTS(T, trees, "models", "The trees of parks and quays."),

@@ -43,7 +43,7 @@ struct district {
 };
 
 struct town_greenery {
-    int32_t lawn, leaves;
+    int32_t lawn, waterside, leaves;
     struct recipe_weights street_trees, trees;
 };
 

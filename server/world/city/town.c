@@ -46,8 +46,7 @@ int town_node(struct planner *planner, const struct town *town, int32_t column, 
     struct avenue_memo *memo = &planner->windows[z & (TOWN_MEMOS - 1)][x & (TOWN_MEMOS - 1)];
     if (memo_is_new(&memo->place, x, z)) {
         struct rect nodes = {{x * side, z * side}, {(x + 1) * side, (z + 1) * side}};
-        avenues_survey(planner, &town->site, &town->slope, rect_grown(nodes, AVENUE_MAP_MARGIN),
-                       &memo->map);
+        avenues_survey_window(planner, &town->site, &town->slope, nodes, &memo->map);
     }
     return avenue_map_at(&memo->map, column, row);
 }

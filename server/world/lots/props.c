@@ -10,6 +10,7 @@ enum {
     HEADROOM = TICKS(4), // what is taller than this, and a plant, has a crown above its foot
     TRUNK_ROOM = TICKS(1.25),
     ROOT_DEPTH = TICKS(0.06),
+    SLENDERNESS = 3, // a tree so many times as tall as it reaches has boughs too low for a footpath
     TRIES = 3,
 };
 
@@ -107,6 +108,8 @@ static void find_room(struct plot *plot, struct drawn_prop prop, struct rect are
     bool crowned = plant && prop.height > HEADROOM;
     int32_t reach = reach_of(&prop), room = crowned ? MAX(reach * 3 / 5, TRUNK_ROOM) : reach;
     area = rect_grown(area, -room);
+    if (crowned && prop.height > SLENDERNESS * reach)
+        area = rect_overlap(area, rect_grown(plot->estate->parcel->rect, -reach));
     for (int i = 0; i < TRIES && !rect_is_empty(area); i++) {
         struct plan_point at = anywhere_in(plot, area);
         int turn = rng_between(&plot->rng, 0, PLANT_TURNS - 1);

@@ -76,6 +76,77 @@ TEST(every_street_of_a_city_is_linked_to_every_gate) {
     assert_int_equal(gateless, 0);
 }
 
+// Whether the streets from a junction lead further than an islet's would.
+static bool leads_far(struct walk *walk, struct plan_point start) {
+    const struct street_grid *grid = &walk->town->town->site.grid;
+    struct plan_point stack[MOST_LINES * 16] = {start};
+    struct rect bounds = one_cell(start.x, start.z);
+    *walk =
+        (struct walk){walk->town, .first = {start.x - MOST_LINES / 2, start.z - MOST_LINES / 2}};
+    for (int count = 1; count > 0;) {
+        struct plan_point here = stack[--count];
+        bounds = (struct rect){{MIN(bounds.min[0], here.x), MIN(bounds.min[1], here.z)},
+                               {MAX(bounds.max[0], here.x), MAX(bounds.max[1], here.z)}};
+        if (rect_size(bounds, AXIS_X) >= ISLET_NODES * grid->cells[AXIS_X] ||
+            rect_size(bounds, AXIS_Z) >= ISLET_NODES * grid->cells[AXIS_Z])
+            return true;
+
+        struct junction junction =
+            junction_at(walk->town->planner, walk->town->town, here.x, here.z);
+        for (int compass = 0; compass < 4; compass++) {
+            struct plan_point there = plan_step(here, compass, 0, 1);
+            if (junction.arms[compass].type && !*seen_at(walk, there.x, there.z)) {
+                *seen_at(walk, there.x, there.z) = true;
+                assert_true(count < (int)COUNT_OF(stack));
+                stack[count++] = there;
+            }
+        }
+    }
+    return false;
+}
+
+TEST(no_streets_of_the_endless_city_are_cut_off_on_an_islet) {
+    static struct walk walk;
+    int dead_ends = 0;
+    for (int number = 4; number < 20; number += 10) {
+        struct test_town town = town_open(number);
+        const struct street_grid *grid = &town.town->site.grid;
+        int32_t middle[2];
+        grid_quarter_at(grid, town.site.centre[0], town.site.centre[1], middle);
+        walk.town = &town;
+
+        // Every network has a node with no link to the east or south.
+        FOR_EACH_IN_RECT(column, row, rect_around(middle[0], middle[1], 40)) {
+            if (town_node(town.planner, town.town, column, row) != NODE_LIVE)
+                continue;
+            assert_true(leads_far(&walk, (struct plan_point){column * grid->cells[AXIS_X],
+                                                             row * grid->cells[AXIS_Z]}));
+            dead_ends++;
+        }
+        town_close(&town);
+    }
+    assert_true(dead_ends > 20);
+}
+
+TEST(most_island_towns_on_the_sea_have_a_harbour) {
+    int on_sea = 0, harbours = 0;
+    for (int number = 0; number < TOWNS; number++) {
+        struct test_town town = town_in(recipe_world(number, "{\"base\": \"archipelago\"}"), 0);
+        int water = 0, wharves = 0;
+        FOR_EACH_IN_RECT(column, row, town_quarters_touching(town.town, town_area(&town))) {
+            const struct quarter *quarter = quarter_at(town.planner, town.town, column, row);
+            FOR_EACH_IN_RECT(x, z, quarter_cells(quarter)) {
+                water += quarter->block_count && quarter->cells[z][x].use == USE_WATER;
+                wharves += quarter->cells[z][x].use == USE_WHARF;
+            }
+        }
+        on_sea += water > 0;
+        harbours += wharves > 0;
+        town_close(&town);
+    }
+    assert_true(on_sea > TOWNS * 3 / 4 && harbours > on_sea * 2 / 3);
+}
+
 TEST(cities_turn_every_way_and_climb_gently) {
     int turns[4] = {0}, climbing = 0;
     for (int number = 0; number < TOWNS; number++) {
@@ -191,6 +262,8 @@ TEST(districts_keep_to_their_rings_and_all_are_used) {
 }
 
 RUN_TESTS(cmocka_unit_test(every_street_of_a_city_is_linked_to_every_gate),
+          cmocka_unit_test(no_streets_of_the_endless_city_are_cut_off_on_an_islet),
+          cmocka_unit_test(most_island_towns_on_the_sea_have_a_harbour),
           cmocka_unit_test(cities_turn_every_way_and_climb_gently),
           cmocka_unit_test(a_bent_plan_comes_back_from_the_world_and_joins_its_neighbours),
           cmocka_unit_test(parcels_are_dry_and_each_city_has_one_landmark),
