@@ -23,7 +23,7 @@ void map_open(struct world_map *map, vector camera) {
     map->is_open = true;
     map->camera = camera;
     map->viewport.metres = map->wanted_metres =
-        map->wanted_metres ? map->wanted_metres : FIRST_SCALE;
+        map->wanted_metres > 0 ? map->wanted_metres : FIRST_SCALE;
     map->labels.count = 0;
     map_recentre(map);
 }

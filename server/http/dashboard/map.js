@@ -37,7 +37,10 @@ export class WorldMap {
       crs: { ...L.CRS.Simple, transformation: new L.Transformation(scale, 0, scale, 0) },
       maxZoom,
       attributionControl: false,
+      trackResize: false,
     });
+    // The header may wrap as its figures arrive, with no change to the window.
+    new ResizeObserver(() => this.refit()).observe(find('#map'));
     find('#map').style.setProperty('--tile', `${TILE_PIXELS}px`);
     L.tileLayer(`v1/chunks/{level}/{x}/{y}.png?world=${world.id}&version=${world.version}`, {
       level: (/** @type {{z: number}} */ tile) => world.max_level - tile.z,
@@ -61,6 +64,13 @@ export class WorldMap {
     this.leaflet.on('zoomend', () => { this.zooming = false; });
     this.leaflet.on('moveend', () =>
       this.destination ? this.show(this.destination) : this.onRest());
+  }
+
+  /** Leaflet alone would round the middle to a pixel. */
+  refit() {
+    const view = this.destination || this.view();
+    this.leaflet.invalidateSize();
+    this.show(view);
   }
 
   /** @param {number} level */
