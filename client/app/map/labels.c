@@ -3,12 +3,11 @@
 #include "client/app/overlay/style.h"
 #include "client/render/list.h"
 
-#define HALO 0x0b101890U
 #define LANDMARK_INK 0xffe3a3ffU
 
 // Points.
-enum { GAP = 3, ROOM = 5 };
-static const float HALO_WIDTH = 1.2F, DOT_RIM = 1.5F;
+enum { GAP = 7, ROOM = 7 };
+static const float DOT_RIM = 1.5F;
 
 static const struct label_style {
     struct text_style text;
@@ -66,18 +65,13 @@ static void draw_label(const struct map_label *label, bool is_chosen, struct hud
     struct hud_rect rect = label->rect;
     struct hud_point name = {rect.x + rect.width / 2, rect.y + ROOM + style->text.size / 2};
     struct hud_point dot = {name.x, rect.y + rect.height - ROOM - style->dot_radius};
-    if (is_chosen)
-        hud_box(hud, rect, CORNER, PANEL);
+
+    // Letters alone would be lost on snow.
+    struct hud_rect plate = {rect.x, rect.y + GAP / 2.F, rect.width,
+                             style->text.size + 2 * ROOM - GAP};
+    hud_box(hud, plate, plate.height / 2, is_chosen ? SOLID_PANEL : PANEL);
 
     struct text_style text = style->text;
-    text.colour = HALO;
-    for (int across = -1; across <= 1; across++)
-        for (int down = -1; down <= 1; down++)
-            hud_text(hud,
-                     (struct hud_point){name.x + (float)across * HALO_WIDTH,
-                                        name.y + (float)down * HALO_WIDTH},
-                     text, label->place.name);
-
     text.colour = is_chosen ? ACCENT : style->text.colour;
     hud_text(hud, name, text, label->place.name);
     hud_disc(hud, dot, style->dot_radius + DOT_RIM, SOLID_PANEL);
