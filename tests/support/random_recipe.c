@@ -1,5 +1,7 @@
 #include "tests/support/random_recipe.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -16,6 +18,7 @@ struct drawing {
     const struct recipe_document *base;
     int percent;  // of the keys are drawn
     int tendency; // -1 or 1 if numbers are all at one end, and else 0
+    char new_name[MAX_RECIPE_NAME];
 };
 
 static cJSON *draw_object(struct drawing *drawing, const struct recipe_table *table,
@@ -44,6 +47,10 @@ static cJSON *draw_numbers(struct drawing *drawing, const struct recipe_key *key
     return cJSON_CreateDoubleArray(numbers, count);
 }
 
+static bool is_art(const char *collection) {
+    return strcmp(collection, "materials") == 0 || strcmp(collection, "models") == 0;
+}
+
 // NULL if there is none.
 static const char *draw_name(struct drawing *drawing, const struct recipe_key *key) {
     const char *names[2 * MAX_RECIPE_MEMBERS];
@@ -59,6 +66,12 @@ static const char *draw_name(struct drawing *drawing, const struct recipe_key *k
     cJSON_ArrayForEach(entry, collection) {
         if (cJSON_IsObject(entry) && (!is_block || cJSON_IsTrue(recipe_member(entry, "block"))))
             names[count++] = entry->string;
+    }
+
+    // Or the first entry that draw_collection adds.
+    if (collection && chance(drawing, 20) && !is_block && !is_art(key->among)) {
+        snprintf(drawing->new_name, sizeof drawing->new_name, "drawn_%d", count);
+        return drawing->new_name;
     }
     return count ? names[rng_between(&drawing->rng, 0, count - 1)] : NULL;
 }
@@ -256,7 +269,7 @@ static void check_chunk(struct generator *generator, struct generator *twin, str
     struct error error;
     struct buffer wire = {0};
     struct chunk_encoder *encoder = or_exit(chunk_encoder_create());
-    struct chunk_decoder decoder = {0};
+    struct chunk_decoder decoder = {.catalogue = chunk->catalogue};
     chunk_encode(encoder, chunk, &wire);
     assert_false(wire.failed);
     struct chunk *decoded = chunk_decode(&decoder, wire.bytes, wire.size, &(size_t){0}, &error);
@@ -293,6 +306,22 @@ static void check_world(const struct world *world, struct rng *rng) {
     generator_destroy(generator);
 }
 
+// Models may be specks or giants, flat, and far from their origins.
+static void resize_models(struct catalogue *catalogue, struct rng *rng) {
+    enum { LONGEST = MAX_MODEL_METRES * FINE_PER_METRE };
+    static const int16_t ends[] = {-LONGEST, -FINE_PER_METRE, 0, 0, 1, FINE_PER_METRE, LONGEST};
+    for (uint32_t i = 0; i < catalogue->model_count; i++) {
+        struct model_info *model = &catalogue->models[i];
+        for (int axis = 0; axis < 3; axis++) {
+            int low = rng_between(rng, 0, COUNT_OF(ends) - 1);
+            model->min[axis] = ends[low];
+            model->max[axis] = ends[rng_between(rng, low, COUNT_OF(ends) - 1)];
+        }
+        model->reach = (int16_t)ceil(
+            hypot(MAX(-model->min[0], model->max[0]), MAX(-model->min[2], model->max[2])));
+    }
+}
+
 int check_random_recipe(uint64_t seed) {
     struct rng rng = {seed};
     cJSON *json = draw_recipe(&rng);
@@ -306,7 +335,16 @@ int check_random_recipe(uint64_t seed) {
         fprintf(stderr, "%s\n", text);
     free(text);
 
-    struct world world = world_of("drawn", recipe);
+    static struct catalogue resized;
+    if (seed % 3 == 2) {
+        resized = *recipe->catalogue;
+        resize_models(&resized, &rng);
+        recipe->catalogue = &resized;
+    }
+
+    char text_of_seed[sizeof "18446744073709551615"];
+    snprintf(text_of_seed, sizeof text_of_seed, "%" PRIu64, seed);
+    struct world world = world_of(text_of_seed, recipe);
     check_world(&world, &rng);
     recipe_free(recipe);
     int count = count_values(json);
