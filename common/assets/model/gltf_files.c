@@ -87,10 +87,24 @@ static struct aiFile *open_file(struct aiFileIO *calls, const char *uri, const c
     return NULL;
 }
 
+// assimp would first fill as much memory as the JSON claims, which may be gigabytes.
+static bool holds_its_json(const struct buffer *glb) {
+    enum { HEADER_BYTES = 12 };
+    struct reader reader = {glb->bytes, glb->size, false};
+    reader_take(&reader, HEADER_BYTES);
+    uint64_t claimed = reader_take_uint(&reader, 4);
+    return claimed < reader.left;
+}
+
 const struct aiScene *gltf_import(const struct model_draft *draft, const struct buffer *file) {
     // assimp chooses its reader by the name's ending.
     static const char magic[] = "glTF";
     bool is_binary = file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
+    if (is_binary && !holds_its_json(file)) {
+        error_set(draft->error, "%s: the file is damaged or cut short", draft->path);
+        return NULL;
+    }
+
     struct gltf_folder folder = {.calls = {.OpenProc = open_file, .CloseProc = close_file},
                                  .draft = draft,
                                  .model_name = is_binary ? "model.glb" : "model.gltf",

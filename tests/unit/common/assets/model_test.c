@@ -244,6 +244,12 @@ TEST(a_gltf_model_that_lacks_its_data_is_refused) {
     assert_non_null(strstr(sedan.error.text, "data.bin"));
 }
 
+TEST(a_glb_file_that_claims_more_than_it_holds_is_refused) {
+    static const char glb[] = "glTF\2\0\0\0\30\0\0\0\0\0\0\x79JSON{}  ";
+    buffer_put(add_file("car_sedan.glb"), glb, sizeof glb - 1);
+    assert_string_equal(load_sedan().error.text, "car_sedan.glb: the file is damaged or cut short");
+}
+
 RUN_TESTS(cmocka_unit_test(an_mtl_gives_colours_glass_and_pictures),
           cmocka_unit_test(vertices_give_colours),
           cmocka_unit_test(a_picture_of_the_models_name_covers_it_and_keeps_its_finishes),
@@ -251,4 +257,5 @@ RUN_TESTS(cmocka_unit_test(an_mtl_gives_colours_glass_and_pictures),
           cmocka_unit_test(a_dense_mesh_without_normals_is_shaded_smoothly),
           cmocka_unit_test(a_model_of_the_wrong_size_is_reported),
           cmocka_unit_test(a_gltf_model_has_its_nodes_and_materials_and_faces_forwards),
-          cmocka_unit_test(a_gltf_model_that_lacks_its_data_is_refused))
+          cmocka_unit_test(a_gltf_model_that_lacks_its_data_is_refused),
+          cmocka_unit_test(a_glb_file_that_claims_more_than_it_holds_is_refused))
