@@ -45,6 +45,7 @@ void get_world(struct http_exchange *exchange) {
     cJSON_AddStringToObject(world, "recipe", service->recipe->name);
     cJSON_AddStringToObject(world, "preset", service->recipe->preset);
     json_add_id(world, "pack", service->pack.hash);
+    cJSON_AddBoolToObject(world, "own_pack", service->recipe->pack != NULL);
     cJSON_AddStringToObject(world, "version", SPRAWL_VERSION);
     json_add_integer(world, "generator", GENERATOR_VERSION);
     json_add_integer(world, "protocol", PROTOCOL_VERSION);

@@ -13,6 +13,7 @@ import {hasSimd, instantiate, lend} from './wasm.js';
 
 const NO_PICTURE = 0, WHOLE_VIEW = 2; // of enum web_progress
 const ADDRESS_EVERY_MS = 500; // Safari throws at a page that changes it much more often
+const FILE_OPTIONS = ['recipe', 'config'];
 
 const {canvas} = page;
 const isStatic = 'worker.js' in files;
@@ -127,6 +128,20 @@ function failIfOurs({error, filename, message}) {
   if (isTrap || filename.endsWith(files['main.js'].url)) page.fail(error || message);
 }
 
+/**
+ * On a first visit, small textures make the first picture and the whole pack follows. A world's own
+ * pack builds on the whole, though, and the stream would bring whatever the page lacked of that.
+ * @returns {Promise<{bytes: Uint8Array, isWhole: boolean}>}
+ */
+async function firstPack() {
+  const cached = await recall('built-in.pack');
+  if (cached) return {bytes: cached, isWhole: true};
+
+  const isWhole = !isStatic &&
+    await fetch('v1/world').then(reply => reply.json()).then(world => world.own_pack, () => false);
+  return {bytes: await download(isWhole ? 'built-in.pack' : 'first.pack'), isWhole};
+}
+
 async function main() {
   if (!hasSimd()) {
     throw new Error('Sprawl needs WebAssembly with SIMD, which this browser lacks: update it');
@@ -135,11 +150,14 @@ async function main() {
     throw new Error('a browser runs this only from a web server, such as python3 -m http.server');
   }
 
-  // On a first visit, small textures make the first picture and the whole pack follows.
-  const wholePack = recall('built-in.pack');
+  if (isStatic && readAddress().some(([name]) => FILE_OPTIONS.includes(name))) {
+    throw new Error('this page cannot read files: choose a preset, or serve the recipe with ' +
+      'sprawl-server --recipe and open its /play');
+  }
+
   const [viewer, pack, worldCode] = await Promise.all([
     download('viewer-module.wasm').then(code => instantiate(createViewer, code)),
-    wholePack.then(cached => cached || download('first.pack')),
+    firstPack(),
     isStatic && download('world-module.wasm'),
   ]);
   /** @param {Uint8Array} bytes */
@@ -156,7 +174,7 @@ async function main() {
     worldCode ? workerRoute(files['worker.js'].url, worldCode, world, page.fail) : socketRoute());
   viewer.page = {...page, ...transport, ...keepAddress(viewer, world)};
   transport.drive();
-  usePack(pack);
+  usePack(pack.bytes);
   page.enter('loading', isStatic ? 'Making the world…' : 'Connecting…');
 
   const makeFrame = frameMaker(viewer, transport.drive);
@@ -165,7 +183,7 @@ async function main() {
   listenToTouch(viewer);
   canvas.focus();
   await animate(makeFrame);
-  if (!await wholePack) usePack(await downloadAtLast('built-in.pack'));
+  if (!pack.isWhole) usePack(await downloadAtLast('built-in.pack'));
 }
 
 addEventListener('hashchange', () => location.reload());
