@@ -132,8 +132,9 @@ static void take_text(struct reader *body, char *text, size_t room) {
     size_t size = 0;
     for (uint64_t byte; body->left && (byte = reader_take_uint(body, 1));)
         if (size + 1 < room)
-            text[size++] = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
+            text[size++] = (char)byte;
     text[size] = '\0';
+    replace_controls(text, text);
 }
 
 static bool take_welcome(struct reader *body, struct welcome *welcome, struct error *error) {

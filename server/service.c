@@ -31,6 +31,7 @@ bool service_find_spawn(struct service *service, struct error *error) {
     if (!generator)
         return FAIL(error, OUT_OF_MEMORY);
     service->spawn = world_spawn(generator);
+    bool found = world_check_spawn(generator, service->spawn, error);
     generator_destroy(generator);
-    return true;
+    return found || FAIL(error, "recipe \"%s\": %s", service->recipe_name, error->text);
 }

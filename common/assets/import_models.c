@@ -122,7 +122,8 @@ static bool take_from_base(const struct importer *importer, int model,
                            struct model_mesh *meshes[SHAPES]) {
     int original = find_in_base(importer, model);
     if (original < 0)
-        return FAIL(importer->error, "the model %s has no file %s",
+        return FAIL(importer->error, "%s: models.%s: there is no file %s",
+                    importer->manifest->recipes[importer->assets->catalogue.models[model].material],
                     model_material(&importer->assets->catalogue, model)->name,
                     importer->manifest->meshes[model].text);
     return (model_mesh_copy(&importer->base->models[original], meshes[NEAR]) &&

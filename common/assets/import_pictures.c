@@ -137,8 +137,10 @@ static bool import_texture(struct texture_importer *textures, int material) {
     if (!textures->latest.rgba)
         origin = (struct texture_origin){NULL, find_in_base(importer, material)};
     if (!origin.path && origin.in_base < 0)
-        return FAIL(importer->error, "%s has no picture %s", catalogue->materials[material].name,
-                    path->text);
+        return FAIL(importer->error, "%s: %s.%s: there is no picture %s",
+                    importer->manifest->recipes[material],
+                    catalogue->materials[material].of_model ? "models" : "materials",
+                    catalogue->materials[material].name, path->text);
 
     int texture = number_texture(textures, material, origin);
     struct image *image = &importer->assets->textures[texture];

@@ -136,9 +136,15 @@ static const cJSON *entry_json(const struct listing *listing, const char *name) 
     return recipe_member(recipe_collection(listing->document, listing->collection), name);
 }
 
+static const char *recipe_of(const struct listing *listing) {
+    const cJSON *collection = recipe_collection(listing->document, listing->collection);
+    const cJSON *entry = cJSON_GetObjectItemCaseSensitive(collection, listing->name);
+    return path_ending(recipe_origin(listing->document, entry)->path);
+}
+
 static bool refuse(const struct listing *listing, const char *cause) {
-    const char *file = recipe_origin(listing->document, entry_json(listing, listing->name))->path;
-    return FAIL(listing->error, "%s: %s.%s: %s", file, listing->collection, listing->name, cause);
+    return FAIL(listing->error, "%s: %s.%s: %s", recipe_of(listing), listing->collection,
+                listing->name, cause);
 }
 
 static int find_or_add(const struct listing *listing, bool of_model, bool block) {
@@ -155,7 +161,13 @@ static int find_or_add(const struct listing *listing, bool of_model, bool block)
              (material = of_model ? add_model(catalogue, listing->name)
                                   : add_material(catalogue, listing->name, block)) < 0)
         cause = block ? "there are too many blocks" : "there are too many materials and models";
-    return !cause || refuse(listing, cause) ? material : -1;
+    if (cause) {
+        refuse(listing, cause);
+        return -1;
+    }
+
+    listing->manifest->recipes[material] = recipe_of(listing);
+    return material;
 }
 
 // An entry that is like another has that one's files, unless it names its own.
@@ -227,8 +239,24 @@ static bool list_model(const struct listing *listing, const struct model_entry *
            take_path(listing, entry->file, ".obj", &manifest->meshes[model]);
 }
 
+// Every world has what is built in, so a null would do nothing.
+static bool check_removals(struct listing listing) {
+    for (const struct recipe_key *key = catalogue_keys; key->name; key++) {
+        const cJSON *entry, *collection = recipe_collection(listing.document, key->name);
+        listing.collection = key->name;
+        cJSON_ArrayForEach(entry, collection) {
+            listing.name = entry->string;
+            if (cJSON_IsNull(entry) &&
+                catalogue_find_material(&listing.manifest->catalogue, entry->string) >= 0)
+                return refuse(&listing, "a built-in one cannot be removed; take it out of the keys "
+                                        "that name it");
+        }
+    }
+    return true;
+}
+
 static bool list_entries(struct listing listing, const struct catalogue_entries *entries) {
-    bool listed = true;
+    bool listed = check_removals(listing);
     listing.collection = "materials";
     for (int32_t i = 0; listed && i < entries->materials.count; i++) {
         listing.name = entries->materials.items[i].name;

@@ -15,6 +15,7 @@ struct asset_manifest {
     struct catalogue catalogue; // but for its textures, and the sizes of its models
     struct asset_path pictures[MAX_MATERIALS], meshes[MAX_MODELS];
     struct model_fit fits[MAX_MODELS];
+    const char *recipes[MAX_MATERIALS]; // the file that lists each, borrowed from the document
 };
 
 // The keys "materials" and "models".

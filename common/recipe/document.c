@@ -7,6 +7,7 @@
 #include "common/basics.h"
 #include "common/embedded.h"
 #include "common/recipe/parse.h"
+#include "common/utf8.h"
 
 static const char EXTENSION[] = ".json";
 
@@ -23,9 +24,10 @@ static bool add_file(struct recipe_document *document, const struct recipe_layer
 static bool add_preset(struct recipe_document *document, const char *name,
                        const struct recipe_layer *above, struct error *error) {
     char path[MAX_RECIPE_NAME + sizeof EXTENSION];
-    snprintf(path, sizeof path, "%s%s", name, EXTENSION);
+    snprintf(path, sizeof path, "%.*s%s", MAX_RECIPE_NAME - 1, name, EXTENSION);
     if (!*document->first_preset)
-        snprintf(document->first_preset, sizeof document->first_preset, "%s", name);
+        snprintf(document->first_preset, sizeof document->first_preset, "%.*s", MAX_RECIPE_NAME - 1,
+                 name);
     return add_file(document, &(struct recipe_layer){{path, true}, above}, error);
 }
 
@@ -66,7 +68,7 @@ static bool add_bases(struct recipe_document *document, const cJSON *bases,
     return true;
 }
 
-// A name travels to clients and their files, so it is kept to printable ASCII.
+// A name travels to clients and their files, so it ends where it stops being UTF-8.
 static bool take_name(struct recipe_document *document, const cJSON *given, const char *path,
                       struct error *error) {
     if (given && !cJSON_IsString(given))
@@ -77,8 +79,9 @@ static bool take_name(struct recipe_document *document, const cJSON *given, cons
     const char *end = given ? NULL : strrchr(name, '.');
     snprintf(document->name, sizeof document->name, "%.*s",
              (int)(end ? (size_t)(end - name) : strlen(name)), name);
-    for (char *letter = document->name; *letter; letter++)
-        *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : '?');
+    for (size_t size = strlen(document->name); size && !text_is_utf8(document->name);)
+        document->name[--size] = '\0';
+    replace_controls(document->name, document->name);
     return true;
 }
 

@@ -134,6 +134,14 @@ static void explain_unknown(const struct recipe_reader *reader, const struct rec
         spelling_fail(&spelling, "choice", error);
         return;
     }
+    if (strcmp(key->among, "blocks") == 0 &&
+        cJSON_IsObject(recipe_member(recipe_collection(reader->document, "materials"), typed))) {
+        error_set(error,
+                  "\"%s\" is a material, but no block; add one that is \"like\" it, with "
+                  "\"block\": true",
+                  typed);
+        return;
+    }
 
     error_set(error, "unknown name \"%.60s\" among the %s", typed, key->among);
     explain_absence(reader->document, member_named(reader, key, typed), &spelling, error);

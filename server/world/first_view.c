@@ -276,3 +276,16 @@ struct spawn world_spawn(struct generator *generator) {
         return spawn;
     return view_of_summit(&scout, find_summit(&scout));
 }
+
+bool world_check_spawn(struct generator *generator, struct spawn spawn, struct error *error) {
+    const struct land_recipe *recipe = land_params(generator->land)->recipe;
+    if (recipe->spawn.biome == NO_NAME)
+        return true;
+
+    const char *wanted = recipe->biomes.items[recipe->spawn.biome].name;
+    return world_locate(generator, spawn.at[0], spawn.at[2]).biome == wanted ||
+           FAIL(error,
+                "spawn.biome: found no %s with this seed; try another, or make the land and the "
+                "climate fit biomes.%s.where",
+                wanted, wanted);
+}

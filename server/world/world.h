@@ -3,20 +3,16 @@
 #pragma once
 
 #include "common/chunk.h"
+#include "common/error.h"
 #include "common/vector_path.h"
 
 enum { GENERATOR_VERSION = 2 };
-
-enum preset { PRESET_MIXED, PRESET_CITY, PRESET_TERRAIN, PRESET_COUNT };
 
 enum city_layout { CITIES_SCATTERED, CITIES_ENDLESS, CITIES_NONE };
 
 // The keys at the top of a recipe that several parts of the generator read.
 struct world_settings {
-    union {
-        enum city_layout cities;
-        enum preset preset;
-    };
+    enum city_layout cities;
     int32_t sea_percent;     // 0 to 90
     int32_t mountain_metres; // 0 to 3000
     int32_t city_percent;    // 0 to 100: how many of the sites fit for a city have one
@@ -54,6 +50,9 @@ struct spawn {
 };
 
 struct spawn world_spawn(struct generator *generator);
+
+// False if the recipe asks for a biome at the spawn, and none was found.
+bool world_check_spawn(struct generator *generator, struct spawn spawn, struct error *error);
 
 struct location {
     int32_t ground_y; // the ground's top face, trees and water aside

@@ -4,7 +4,9 @@
 #include "common/hash.h"
 #include "server/world/world.h"
 
-// The settings of one of the three presets that differ in where their cities are.
+// The three presets that differ in where their cities are, in the order of `enum city_layout`.
+enum preset { PRESET_MIXED, PRESET_CITY, PRESET_TERRAIN, PRESET_COUNT };
+
 struct world_settings settings_with(enum preset preset);
 struct world_settings world_default_settings(void);
 

@@ -184,8 +184,12 @@ def test_a_recipes_materials_and_models_are_drawn_as_built_in_ones_are(renderer)
 
 
 @pytest.mark.parametrize("entries, cause", [
-    ({"models": {"bus": {"label": "car", "file": "bsu.obj", "texture": "bench.png"}}}, "bsu.obj"),
-    ({"materials": {"felt": {"label": "grass"}}}, "felt.png"),
+    ({"models": {"bus": {"label": "car", "file": "bsu.obj", "texture": "bench.png"}}},
+     "a.json: models.bus: there is no file bsu.obj"),
+    ({"materials": {"felt": {"label": "grass"}}},
+     "a.json: materials.felt: there is no picture felt.png"),
+    ({"models": {"car_van": None}}, "a.json: models.car_van: a built-in one cannot be removed"),
+    ({"biomes": {"plains": {"ground": "bricks"}}}, '"bricks" is a material, but no block'),
     ({"materials": {"felt": {"label": "gras"}}}, "grass"),
     ({"materials": {"ship": {"label": "car"}}}, "materials.ship: a material and a model"),
     ({"materials": {"rock": {"texture": "blocks.png#64"}}}, "materials.rock: an atlas"),

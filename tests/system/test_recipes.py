@@ -46,11 +46,68 @@ def test_every_way_to_name_a_recipe_gives_one_world():
     assert (camera["recipe"], camera["world"]) == ("wet", world["id"])
 
 
+def test_the_presets_that_are_written_out_follow_edits_to_their_parts():
+    succeed("assets", "--out", "all")
+    part = Path("all/recipes/parts/bridges.json")
+    part.write_text(json.dumps(json.loads(part.read_text()) | {"highways": {"marker_metres": 77}}))
+    for name in PRESETS:
+        whole = json.loads(succeed("recipe", f"all/recipes/{name}.json").stdout)
+        assert whole["highways"]["marker_metres"] == 77, name
+
+
 def test_options_override_a_recipe():
     recipe = write("a.json", name="Île", base="terrain", sea_percent=70, park_percent=1)
     world = served("--recipe", recipe, "--preset", "city", "--sea-percent", 5)
-    assert (world["recipe"], world["preset"]) == ("??le", "city")
+    assert (world["recipe"], world["preset"]) == ("Île", "city")
     assert world["id"] == served("--preset", "city", "--sea-percent", 5, "--park-percent", 1)["id"]
+
+
+@pytest.mark.parametrize("name, kept", [("Île\x1b", "Île?"), ("é" * 30, "é" * 23)])
+def test_a_name_keeps_its_letters_on_the_way_to_a_client(name, kept):
+    succeed("capture", "--recipe", write("a.json", name=name), *SMALL, "--out", "a.png",
+            "--camera", "camera.json")
+    assert json.loads(Path("camera.json").read_text())["recipe"] == kept
+
+
+def test_a_spawn_biome_that_the_world_lacks_is_an_error():
+    recipe = write("flat.json", base="terrain", island={}, spawn={"biome": "mountains"},
+                   mountain_metres=0)
+    mistake = 'recipe "flat": spawn.biome: found no mountains'
+    result = run("sprawl-server", "--recipe", recipe)
+    assert result.returncode == 1 and mistake in result.stderr
+    assert mistake in refusal(1, "capture", "--recipe", recipe, "--out", "a.png")
+
+
+def test_a_pack_holds_a_heightmap():
+    Image.fromarray(np.full((4, 4), 0x8080 + 66, np.uint16)).save("heights.png")
+    recipe = write("a.json", base="terrain", heightmap={
+        "file": "heights.png", "area": [-500, -500, 500, 500], "low": 0, "high": 2000})
+    world = served("--recipe", recipe)
+    succeed("pack", "--recipe", recipe, "--out", "a.pack")
+    Path("heights.png").unlink()
+
+    with Server("--quiet", "--recipe", "a.pack") as server:
+        assert server.json("/v1/world") == world
+        assert server.json("/v1/locate?x=0&z=0")["ground_y"] == 1006  # 8 bits would give 1004
+
+
+def reverse_keys(value):
+    if isinstance(value, dict):
+        return {key: reverse_keys(value[key]) for key in reversed(value)}
+    return value
+
+
+def test_unused_art_and_the_order_of_keys_leave_the_chunks_alone():
+    def chunks(recipe):
+        with Server("--quiet", "--recipe", recipe) as server:
+            x, _, z = server.json("/v1/locate?x=0&z=0")["nearest_city"]
+            return [server.request(f"/v1/chunks/{level}/{x >> 6 + level}/{z >> 6 + level}").body
+                    for level in range(10)]
+
+    whole = reverse_keys(json.loads(succeed("recipe", "mixed").stdout))
+    whole["materials"].update(aa_block={"like": "rock"}, aa_wall={"like": "bricks"})
+    whole["models"]["aa_car"] = {"like": "car_van"}
+    assert chunks(write("more.json", **whole)) == chunks(write("plain.json"))
 
 
 def test_a_heightmap_counts_by_its_heights():

@@ -7,6 +7,7 @@
 #include "client/app/options/view_options.h"
 #include "client/lib/space.h"
 #include "common/basics.h"
+#include "common/utf8.h"
 
 static void put(struct buffer *file, const void *bytes, size_t size) {
     memcpy(or_exit(buffer_extend(file, size)), bytes, size);
@@ -79,7 +80,8 @@ cJSON *camera_file_create(const struct frame *frame, const struct provenance *pr
     snprintf(assets, sizeof assets, "%016" PRIx64, provenance->assets_hash);
     cJSON_AddStringToObject(json, "assets", assets);
     cJSON_AddStringToObject(json, "world", provenance->world_id);
-    cJSON_AddStringToObject(json, "recipe", provenance->recipe);
+    cJSON_AddStringToObject(json, "recipe",
+                            text_is_utf8(provenance->recipe) ? provenance->recipe : "");
     cJSON_AddStringToObject(json, "renderer", provenance->renderer);
     cJSON_AddStringToObject(json, "backend", provenance->backend);
     // An overview has a lens of its own, so its K does not tell of the one that it watches.

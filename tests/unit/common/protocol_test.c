@@ -118,8 +118,8 @@ TEST(a_servers_messages_have_the_documented_bytes) {
     assert_int_equal(message.chunk.size, 2);
     assert_memory_equal(message.chunk.bytes, "xy", 2);
 
-    protocol_put_goodbye(&wire, GOODBYE_FULL, "no\33\xff");
-    message = take_exactly(BYTES("\x85\5\0\0\x80\x80no\33\xff"), SIDE_SERVER);
+    protocol_put_goodbye(&wire, GOODBYE_FULL, "no\33\x7f");
+    message = take_exactly(BYTES("\x85\5\0\0\x80\x80no\33\x7f"), SIDE_SERVER);
     assert_false(goodbye_is_final(message.goodbye.code));
     assert_string_equal(message.goodbye.reason, "no??");
 

@@ -24,8 +24,7 @@ struct area {
 
 static struct area *place_create(enum preset preset, const char *seed) {
     struct area *place = calloc(1, sizeof *place);
-    struct world_settings settings = world_default_settings();
-    settings.preset = preset;
+    struct world_settings settings = settings_with(preset);
     settings.sea_percent = settings.park_percent = 0;
     place->world = world_from(seed, settings);
     place->generator = generator_create(&place->world, vector_path_best());

@@ -103,7 +103,7 @@ static void check_spawn(struct generator *generator) {
 TEST(every_corner_of_the_settings_gives_a_clear_first_view_and_lists_that_fit) {
     for (int corner = 0; corner < 32; corner++) {
         struct world_settings settings = world_default_settings();
-        settings.preset = corner & 1 ? PRESET_CITY : PRESET_MIXED;
+        settings.cities = corner & 1 ? CITIES_ENDLESS : CITIES_SCATTERED;
         settings.city_percent = 100;
         settings.city_metres = corner & 2 ? 4000 : 500;
         settings.block_metres = corner & 4 ? 160 : 56;
@@ -127,7 +127,7 @@ TEST(every_corner_of_the_settings_gives_a_clear_first_view_and_lists_that_fit) {
 TEST(the_nearest_city_is_nearest_and_there_is_none_without_cities) {
     for (int number = 0; number < 12; number++) {
         struct world world = town_world(number);
-        world.settings.preset = number ? world.settings.preset : PRESET_TERRAIN;
+        world.settings.cities = number ? world.settings.cities : CITIES_NONE;
         world.settings.city_percent = number == 1 ? 0 : 30;
         struct planner *planner = planner_create(&world, vector_path_best());
         int32_t far = town_whereabouts(number), centre[3];
