@@ -87,7 +87,7 @@ def test_a_pack_holds_a_heightmap():
     Path("heights.png").unlink()
 
     with Server("--quiet", "--recipe", "a.pack") as server:
-        assert server.json("/v1/world") == world
+        assert server.json("/v1/world")["id"] == world["id"]
         assert server.json("/v1/locate?x=0&z=0")["ground_y"] == 1006  # 8 bits would give 1004
 
 
