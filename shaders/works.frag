@@ -32,7 +32,7 @@ void main() {
     vec3 colour = works_colour() * tint;
 #if PER_PIXEL
     float street = float(int(surface.z) & WORKS_LAMPLIT);
-    vec4 ground = ground_here(street);
+    vec4 ground = (int(surface.z) & WORKS_ALOFT) != 0 ? vec4(0.0) : ground_here(street);
     float open = 1.0 - ground.a, lit = HIGH == 1 ? sunlit(normal, SHADOW_SLACK) : open * open;
     vec3 light = daylight(at, normal, open, lit) + ground.rgb * (open * LAMPS_ON_WORKS(normal.y));
     light += int(surface.y) == LABEL_TREE ? through_leaves(lit) * open : vec3(0.0);

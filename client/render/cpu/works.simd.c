@@ -54,10 +54,11 @@ void shade_works(const struct raster_tile *tile, const struct raster_item *item,
     if (lighting->night > 0) {
         floats street = one_if((traits & WORKS_LAMPLIT) != 0);
         struct lamplight ground = lamp_map_read(tile->job, &fragments->at, street);
-        open -= ground.shade;
+        floats low = one_if((traits & WORKS_ALOFT) == 0);
+        open -= ground.shade * low;
         floats glow = masked((traits & WORKS_GLOWS) != 0, splat(GLOW_POWER * lighting->night));
         lamps = add3((struct floats3){glow, glow, glow},
-                     scale3(ground.light, open * LAMPS_ON_WORKS(normal.y)));
+                     scale3(ground.light, low * open * LAMPS_ON_WORKS(normal.y)));
     }
     fragments->light =
         mul3(albedo, add3(outdoor_light(lighting, fragments->at, normal, open), lamps));

@@ -3,6 +3,8 @@
 #include "client/render/scene/land.h"
 #include "common/shapes/works.h"
 
+static const float LAMP_METRES = 8; // above the ground: what reaches higher is out of their light
+
 struct works_mesher {
     const struct chunk *chunk;
     struct buffer ranks[WORKS_RANKS];
@@ -28,12 +30,12 @@ static struct works_look look_of(const struct chunk *chunk, const struct works_f
                        tint);
     }
 
-    struct works_look look = {
-        .traits = (uint8_t)((material->lamplit ? WORKS_LAMPLIT : 0) |
-                            (material->label == LABEL_LAMP ? WORKS_GLOWS : 0) |
-                            face->layer << WORKS_LAYER_SHIFT),
-        .texture = material->texture,
-        .label = (uint16_t)material->label};
+    struct works_look look = {.traits =
+                                  (uint8_t)((material->lamplit ? WORKS_LAMPLIT : 0) |
+                                            (material->label == LABEL_LAMP ? WORKS_GLOWS : 0) |
+                                            face->layer << WORKS_LAYER_SHIFT),
+                              .texture = material->texture,
+                              .label = (uint16_t)material->label};
     for (int i = 0; i < 3; i++)
         look.tint[i] = (uint8_t)MIN(lrintf(tint[i] * WORKS_TINT_UNIT), UINT8_MAX);
     return look;
@@ -49,6 +51,25 @@ static void take_polygon(void *context, const struct polygon *polygon) {
     quad->look = look_of(mesher->chunk, face);
 }
 
+static float top_of(const struct works_quad *quad) {
+    float top = -INFINITY;
+    for (int i = 0; i < 4; i++)
+        top = fmaxf(top, quad->corners[i].position[1]);
+    return top;
+}
+
+// The ground map knows no heights, so it would floodlight a bridge's towers and arches.
+static void mark_aloft(struct buffer *quads) {
+    float ground = -INFINITY;
+    FOR_EACH (const struct works_quad, quad, quads)
+        if (quad->look.label != LABEL_BUILDING && quad->look.label != LABEL_LAMP)
+            ground = fmaxf(ground, top_of(quad));
+
+    FOR_EACH (struct works_quad, quad, quads)
+        if (top_of(quad) > ground + LAMP_METRES)
+            quad->look.traits |= WORKS_ALOFT;
+}
+
 struct scene_works works_mesh(const struct chunk *chunk, struct buffer *quads) {
     struct works_mesher mesher = {chunk, .ranks[0] = *quads};
     shape_works(chunk, (struct polygon_sink){take_polygon, &mesher});
@@ -61,6 +82,7 @@ struct scene_works works_mesh(const struct chunk *chunk, struct buffer *quads) {
         works.rank_ends[rank] = LIST_COUNT(struct works_quad, quads);
         buffer_free(&mesher.ranks[rank]);
     }
+    mark_aloft(quads);
     return works;
 }
 

@@ -5,7 +5,7 @@
 #include "common/shapes.h"
 
 enum { WORKS_TINT_UNIT = 128 };
-enum { WORKS_LAMPLIT = 1, WORKS_GLOWS = 2, WORKS_LAYER_SHIFT = 2 }; // traits
+enum { WORKS_LAMPLIT = 1, WORKS_GLOWS = 2, WORKS_ALOFT = 4, WORKS_LAYER_SHIFT = 3 }; // traits
 
 struct works_look {
     uint8_t tint[3], traits;

@@ -28,6 +28,7 @@ struct quay {
     const struct town_works *works;
     const struct worksite *site;
     struct rect extent, clear; // the cell, and what its streets and bridges leave of it
+    struct rect junctions[4];  // at its corners; empty where there is none
     enum quay_border borders[4];
     struct street_bridge bridges[4]; // without length where none runs along that side
 };
@@ -40,6 +41,8 @@ struct quay_edge rect_edge(struct rect rect, int compass);
 
 // Cuts an edge down to its part within an outline. False if there is none.
 bool clip_edge(const struct quay_outline *outline, struct quay_edge *edge);
+
+bool crosses_junction(const struct quay *quay, struct quay_edge edge);
 
 static inline struct point on_quay(const struct quay *quay, struct plan_point place) {
     return point_raised(frame_to_world(quay->site->frame, place), -QUAY_STEP);

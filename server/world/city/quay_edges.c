@@ -29,6 +29,14 @@ struct quay quay_of(const struct town_works *works, const struct worksite *site,
             quay.bridges[compass] =
                 bridge_at(works->planner, works->town, !axis, cell[!axis], cell[axis] + (sign > 0));
     }
+
+    for (int corner = 0; corner < 4; corner++) {
+        struct junction junction =
+            junction_at(works->planner, works->town, cell[0] + corner % 2, cell[1] + corner / 2);
+        int32_t x = corner % 2 ? extent.max[0] : extent.min[0], east = junction.reach[AXIS_X];
+        int32_t z = corner / 2 ? extent.max[1] : extent.min[1], south = junction.reach[AXIS_Z];
+        quay.junctions[corner] = (struct rect){{x - east, z - south}, {x + east, z + south}};
+    }
     return quay;
 }
 
@@ -74,6 +82,18 @@ bool clip_edge(const struct quay_outline *outline, struct quay_edge *edge) {
     return first < last;
 }
 
+static bool clip_to_junction(struct rect junction, struct quay_edge *edge) {
+    struct quay_outline inside = rect_outline(rect_grown(junction, -1));
+    return !rect_is_empty(junction) && clip_edge(&inside, edge);
+}
+
+bool crosses_junction(const struct quay *quay, struct quay_edge edge) {
+    for (int corner = 0; corner < 4; corner++)
+        if (clip_to_junction(quay->junctions[corner], &(struct quay_edge){edge.from, edge.to}))
+            return true;
+    return false;
+}
+
 struct pad_style walled_style(const struct town_works *works, int32_t material, int64_t top) {
     // Whole metres, so that neighbours share a style.
     int64_t depth = CLAMP(metres_of(top - WALL_FOOT) * (int64_t)TICKS_PER_METRE, 0, INT16_MAX);
@@ -101,10 +121,33 @@ static void build_rail(const struct quay *quay, struct point from, struct point 
     build_beam(quay->site->builder, &rail, from, to);
 }
 
-static bool clears_rail(const struct street_bridge *bridge, struct point at) {
+static int32_t along_deck(const struct street_bridge *bridge, struct point at) {
     struct plan_point place = frame_to_plan(&bridge->frame, at);
-    int32_t along = (bridge->compass == EAST ? place.x : place.z) - bridge->start;
-    return bridge_hump(bridge, CLAMP(along, 0, bridge->length)) > RAIL_HEIGHT;
+    return (bridge->compass == EAST ? place.x : place.z) - bridge->start;
+}
+
+static bool lies_beyond_deck(const struct street_bridge *bridge, int32_t along) {
+    return along < 0 || along > bridge->length;
+}
+
+static bool lies_under_hump(const struct street_bridge *bridge, int32_t along) {
+    return !lies_beyond_deck(bridge, along) && bridge_hump(bridge, along) > RAIL_HEIGHT;
+}
+
+// Rails the runs of a line that pass a test of how far along a bridge they lie.
+static void rail_by_bridge(const struct quay *quay, struct point from, struct point to,
+                           const struct street_bridge *bridge,
+                           bool (*needs_rail)(const struct street_bridge *, int32_t along)) {
+    int32_t first = along_deck(bridge, from), last = along_deck(bridge, to);
+    int32_t pieces = abs(last - first) / RAIL_SETBACK + 1, start = 0;
+    for (int32_t i = 0; i <= pieces; i++) {
+        if (i < pieces && needs_rail(bridge, between(first, last, 2 * i + 1, 2 * pieces)))
+            continue;
+        if (i > start)
+            build_rail(quay, point_between(from, to, start, pieces),
+                       point_between(from, to, i, pieces));
+        start = i + 1;
+    }
 }
 
 static void rail_under_bridges(const struct quay *quay, struct quay_edge edge) {
@@ -119,11 +162,22 @@ static void rail_under_bridges(const struct quay *quay, struct quay_edge edge) {
 
         struct quay_outline outline = rect_outline(deck);
         struct quay_edge part = edge;
-        if (bridge->length <= 0 || !clip_edge(&outline, &part))
-            continue;
-        struct point from = on_quay(quay, part.from), to = on_quay(quay, part.to);
-        if (clears_rail(bridge, from) && clears_rail(bridge, to))
-            build_rail(quay, from, to);
+        if (bridge->length > 0 && clip_edge(&outline, &part))
+            rail_by_bridge(quay, on_quay(quay, part.from), on_quay(quay, part.to), bridge,
+                           lies_under_hump);
+    }
+}
+
+// Leaves out what the junctions cover, from that of one corner on.
+static void rail_around_junctions(const struct quay *quay, struct quay_edge edge, int corner) {
+    struct quay_edge covered = edge;
+    if (corner == 4) {
+        build_rail(quay, on_quay(quay, edge.from), on_quay(quay, edge.to));
+    } else if (clip_to_junction(quay->junctions[corner], &covered)) {
+        rail_around_junctions(quay, (struct quay_edge){edge.from, covered.from}, corner + 1);
+        rail_around_junctions(quay, (struct quay_edge){covered.to, edge.to}, corner + 1);
+    } else {
+        rail_around_junctions(quay, edge, corner + 1);
     }
 }
 
@@ -131,7 +185,7 @@ void rail_quay_edge(const struct quay *quay, struct quay_edge edge) {
     struct quay_outline clear = rect_outline(quay->clear);
     rail_under_bridges(quay, edge);
     if (clip_edge(&clear, &edge))
-        build_rail(quay, on_quay(quay, edge.from), on_quay(quay, edge.to));
+        rail_around_junctions(quay, edge, 0);
 }
 
 // A landing, and a flight down along the wall until it is well under water. Its handrail stops
@@ -163,6 +217,16 @@ void rail_with_steps(const struct quay *quay, struct quay_edge edge, bool has_ra
     if (quay->site->level > DETAIL_LEVEL || !clip_edge(&clear, &edge))
         return;
 
+    for (int corner = 0; corner < 4; corner++) {
+        struct quay_edge covered = edge;
+        if (!clip_to_junction(quay->junctions[corner], &covered))
+            continue;
+        if (rect_holds(rect_grown(quay->junctions[corner], 1), edge.from.x, edge.from.z))
+            edge.from = covered.to;
+        else
+            edge.to = covered.from;
+    }
+
     // Along a short wall the flight is steeper.
     struct point from = on_quay(quay, edge.from), to = on_quay(quay, edge.to);
     int64_t length = point_distance(from, to), steps = MAX((from.y - LOWEST_STEP) / RISER, 1);
@@ -175,13 +239,33 @@ void rail_with_steps(const struct quay *quay, struct quay_edge edge, bool has_ra
         build_rail(quay, from, to);
 }
 
+static void rail_junctions(const struct quay *quay, const struct quay_outline *water) {
+    struct quay_outline clear = rect_outline(rect_grown(quay->clear, -RAIL_SETBACK));
+    for (int corner = 0; corner < 4; corner++)
+        for (int compass = 0; compass < 4 && !rect_is_empty(quay->junctions[corner]); compass++) {
+            struct quay_edge edge = rect_edge(quay->junctions[corner], compass);
+            if (clip_edge(&clear, &edge) && clip_edge(water, &edge))
+                build_rail(quay, frame_to_world(quay->site->frame, edge.from),
+                           frame_to_world(quay->site->frame, edge.to));
+        }
+}
+
+// A bridge has parapets, but the junctions at its ends have none.
 void rail_borders(const struct quay *quay, const struct quay_outline *water) {
+    rail_junctions(quay, water);
     for (int compass = 0; compass < 4; compass++) {
+        const struct street_bridge *bridge = &quay->bridges[compass];
         struct quay_edge edge = rect_edge(quay->clear, compass);
-        int32_t lift = quay->borders[compass] == BORDER_STREET ? QUAY_STEP : 0;
-        if (quay->borders[compass] >= BORDER_WHARF && quay->bridges[compass].length <= 0 &&
-            clip_edge(water, &edge))
-            build_rail(quay, point_raised(on_quay(quay, edge.to), lift),
-                       point_raised(on_quay(quay, edge.from), lift));
+        if (!clip_edge(water, &edge))
+            continue;
+
+        struct point from = on_quay(quay, edge.to), to = on_quay(quay, edge.from);
+        if (bridge->length > 0)
+            rail_by_bridge(quay, point_raised(from, QUAY_STEP), point_raised(to, QUAY_STEP), bridge,
+                           lies_beyond_deck);
+        else if (quay->borders[compass] == BORDER_STREET)
+            build_rail(quay, point_raised(from, QUAY_STEP), point_raised(to, QUAY_STEP));
+        else if (quay->borders[compass] == BORDER_WHARF)
+            rail_around_junctions(quay, (struct quay_edge){edge.to, edge.from}, 0);
     }
 }

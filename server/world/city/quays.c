@@ -101,7 +101,7 @@ static void furnish_wall(struct shore *shore, struct quay_edge wall, bool needs_
     const struct street_rules *rules = quay->works->rules;
     struct quay_outline clear = rect_outline(quay->clear);
     struct quay_edge open = wall;
-    bool is_open = clip_edge(&clear, &open);
+    bool is_open = clip_edge(&clear, &open) && !crosses_junction(quay, open);
 
     struct point from = on_quay(quay, open.from), to = on_quay(quay, open.to);
     uint16_t heading = heading_towards(from, to);
@@ -113,7 +113,7 @@ static void furnish_wall(struct shore *shore, struct quay_edge wall, bool needs_
         stand_by_wall(quay, point_between(from, to, 3, 4), heading, SEAT_SETBACK, rules->bench,
                       HEADING_QUARTER);
 
-    if (needs_steps) {
+    if (needs_steps && is_open) {
         rail_with_steps(quay, wall, true);
     } else if (length > shore->longest_length) {
         if (shore->longest_length)

@@ -6,7 +6,9 @@ enum {
     WIDEST = TICKS(200),
     ROOF_TILE = TICKS(4),
     PARAPET_CLEARANCE = TICKS(2.5),
-    MAST_STOREYS = 36, // from here on it may have a mast, which then has its own size
+    SHOP_SILL = TICKS(0.1),   // how far a pavement may rise above a shop's floor
+    SHOP_STEPS = TICKS(0.85), // and fall below it
+    MAST_STOREYS = 36,        // from here on it may have a mast, which then has its own size
     LARGEST_MAST = 3 * PROP_UNIT_SCALE,
 };
 
@@ -86,9 +88,25 @@ static int64_t cross(struct point a, struct point b) {
     return a.x * b.z - a.z * b.x;
 }
 
-// Finds the door in the plan, and puts the floor at the ground's height there.
+// The heights of the ground along the walls that face streets.
+struct frontage {
+    int64_t lowest, highest;
+};
+
+static struct frontage frontage_of(const struct point corners[SIDES], int front, uint8_t walls) {
+    struct frontage frontage = {INT64_MAX, INT64_MIN};
+    for (int side = 0; side < SIDES; side++)
+        for (int end = 0; end < 2 && walls & wall_of(front, front + side); end++) {
+            frontage.lowest = MIN(frontage.lowest, corners[(side + end) % SIDES].y);
+            frontage.highest = MAX(frontage.highest, corners[(side + end) % SIDES].y);
+        }
+    return frontage;
+}
+
+// Finds the door in the plan, and puts the floor at the ground's height there. That of shops lies
+// higher on a slope, so that the upper ones are not buried, and the lower ones have steps.
 static void settle(struct premises *premises, struct stance stance,
-                   const struct point corners[SIDES]) {
+                   const struct point corners[SIDES], struct frontage frontage) {
     struct building *building = &premises->building;
     struct point door = point_moved(stance.middle, stance.heading, stance.depth / 2,
                                     (int64_t)building_door(building) * TICKS_PER_FINE);
@@ -98,7 +116,10 @@ static void settle(struct premises *premises, struct stance stance,
     premises->door = (int32_t)(length_along(premises->rect, premises->front) * part / whole);
 
     building->yaw = stance.heading;
-    building->y = fine_of(point_between(corners[FRONT], corners[RIGHT], part, whole).y);
+    int64_t floor = point_between(corners[FRONT], corners[RIGHT], part, whole).y;
+    if (building->type.ground_floor == GROUND_FLOOR_SHOPS)
+        floor = MAX(floor, MIN(frontage.highest - SHOP_SILL, frontage.lowest + SHOP_STEPS));
+    building->y = fine_of(floor);
     premises->foot = stance.middle;
     premises->foot.y = (int64_t)building->y * TICKS_PER_FINE;
 }
@@ -122,10 +143,11 @@ struct premises erect(struct plot *plot, struct building_brief brief, struct rng
         return premises;
 
     struct building_order order = order_for(parcel, &brief, stance);
-    order.plinth = fine_of(MAX(corners[FRONT].y, corners[RIGHT].y) - lowest);
+    struct frontage frontage = frontage_of(corners, brief.front, order.street_walls);
+    order.plinth = fine_of(frontage.highest - lowest);
     premises.exists = true;
     premises.building = building_design(parcel->world, &order, rng);
-    settle(&premises, stance, corners);
+    settle(&premises, stance, corners, frontage);
     if (is_listed(plot, &brief, &premises.building))
         build_building(parcel->site.builder, premises.foot, premises.building);
 

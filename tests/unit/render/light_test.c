@@ -6,6 +6,7 @@
 #include "common/basics.h"
 #include "common/mesh/mesher.h"
 #include "common/shapes.h"
+#include "server/world/builder.h"
 #include "tests/support/random_voxels.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
@@ -164,6 +165,41 @@ TEST(lamps_and_signals_make_pools_of_light_at_night_only) {
         frame.hour = 12;
         int day = light_at(studio, &frame, 20, FLOOR, 36);
         assert_int_equal(day, light_at(yard(quality, NULL, NULL, 0), &frame, 20, FLOOR, 36));
+    }
+}
+
+// Of a pier that stands on paving beside a lamp, seen just below its top.
+static int lamplight_on_pier(enum quality quality, int32_t metres) {
+    int light[2];
+    for (int lit = 0; lit < 2; lit++) {
+        struct studio *studio = empty_studio(quality);
+        struct chunk chunk = level_voxels((struct key){0}, FLOOR, MATERIAL_CONCRETE);
+        struct builder *builder = builder_create();
+        struct point foot = point_at_metres(32, FLOOR, 32);
+        builder_begin(builder, &chunk);
+        build_box(builder, (struct pad_style){MATERIAL_CONCRETE, .depth = TICKS(0.1)}, foot, 0,
+                  TICKS(20), TICKS(20));
+        build_box(builder,
+                  (struct pad_style){MATERIAL_BOARDS, MATERIAL_BOARDS,
+                                     .depth = (uint16_t)(metres * TICKS_PER_METRE)},
+                  foot, 0, TICKS(4), TICKS(4));
+        if (lit)
+            build_prop(builder,
+                       (struct prop_plan){point_at_metres(33, FLOOR, 38), .model = MODEL_LAMP});
+        studio_show(studio, &chunk);
+        builder_destroy(builder);
+
+        struct frame frame = studio_frame(32, FLOOR + metres - 1, 37, 0, 0);
+        frame.hour = MIDNIGHT;
+        light[lit] = light_at(studio, &frame, 32, FLOOR + metres - 1, 34);
+    }
+    return light[1] - light[0];
+}
+
+TEST(lamps_light_a_parapet_but_not_a_bridges_tower) {
+    for (enum quality quality = QUALITY_LOW; quality <= QUALITY_HIGH; quality++) {
+        assert_true(lamplight_on_pier(quality, 2) > 60);
+        assert_true(abs(lamplight_on_pier(quality, 30)) < 6);
     }
 }
 
@@ -374,6 +410,7 @@ RUN_TESTS(cmocka_unit_test(the_sky_holds_the_sun_by_day_and_the_moon_and_stars_b
           cmocka_unit_test(voxels_and_buildings_darken_the_ground_at_their_foot),
           cmocka_unit_test(spotlights_light_their_building_and_its_lot_at_night),
           cmocka_unit_test(lamps_and_signals_make_pools_of_light_at_night_only),
+          cmocka_unit_test(lamps_light_a_parapet_but_not_a_bridges_tower),
           cmocka_unit_test(far_streets_glow_and_far_meadows_do_not),
           cmocka_unit_test(some_windows_are_lit_at_night),
           cmocka_unit_test(distant_windows_do_not_shimmer),

@@ -3,6 +3,7 @@
 #include "tests/support/playground.h"
 #include "tests/support/test.h"
 #include "tests/support/town.h"
+#include "tests/support/worlds.h"
 
 enum { TOWNS = 10, SHOWN_CHUNKS = 4 }; // along each axis
 enum { PROBE_STEP = TICKS(3), PROBE_HEIGHT = 2 };
@@ -39,8 +40,12 @@ static void assert_open_ground(struct street_scene *scene, struct point at, bool
     assert_int_equal(sprawl_cast_ray(&scene->client, from.axis, VECTOR(0, -1, 0).axis, 9, &hit),
                      SPRAWL_HIT);
     const struct material_info *material = &built_in_catalogue.materials[hit.material];
-    if (fabs(hit.distance - PROBE_HEIGHT) > 0.13 ||
-        (material->label != LABEL_PAVEMENT && (!is_road || material->label != LABEL_ROAD)))
+    double rise = PROBE_HEIGHT - hit.distance;
+    bool is_paving =
+        material->label == LABEL_PAVEMENT || (is_road && material->label == LABEL_ROAD);
+    bool is_drive = !is_road && rise > 0 && rise < 0.05;
+    bool is_doorstep = !is_road && material->label == LABEL_BUILDING && rise < 0.85;
+    if ((fabs(rise) > 0.13 || !is_paving) && !is_drive && !is_doorstep)
         fail_msg("%s lies %.2f m below %.1f,%.1f,%.1f", material->name, hit.distance, from.x,
                  from.y, from.z);
     scene->probes++;
@@ -100,7 +105,8 @@ static void probe_junction(void *context, const struct junction *junction) {
 TEST(lanes_and_footpaths_are_paved_and_clear) {
     static struct street_scene scene;
     for (int number = 0; number < TOWNS; number++) {
-        scene.town = town_open(number);
+        scene.town =
+            number ? town_open(number) : town_in(recipe_world(number, "{\"base\": \"alpine\"}"), 0);
         struct rng rng = {(uint64_t)number};
         for (int i = 0; i < 2; i++) {
             show_around(&scene, town_key(&scene.town, 0, &rng));
@@ -273,7 +279,116 @@ TEST(a_swimmer_climbs_out_by_a_quays_steps) {
     assert_true(flights >= 4);
 }
 
-RUN_TESTS(cmocka_unit_test(lanes_and_footpaths_are_paved_and_clear),
+// Where a walker at a place would stand, if that is on a town's paving.
+static bool find_paving(struct street_scene *scene, struct point place, vector *at) {
+    sprawl_hit hit;
+    vector from = vector_add(in_metres(place), VECTOR(0, 2.5, 0));
+    if (sprawl_cast_ray(&scene->client, from.axis, VECTOR(0, -1, 0).axis, 3, &hit) != SPRAWL_HIT)
+        return false;
+    *at = vector_add(from, VECTOR(0, -hit.distance, 0));
+    return hit.distance > 2.4 && built_in_catalogue.materials[hit.material].label == LABEL_PAVEMENT;
+}
+
+// Steps from the level of the streets towards a drop, and counts those that something stops.
+static int count_guarded_drops(struct street_scene *scene, const struct quarter *quarter,
+                               struct rect extent) {
+    enum { STRIDE = TICKS(3) };
+    const vector half_size = {{0.3, 0.6, 0.3}}, up = {{0, 1.05, 0}};
+    int guarded = 0;
+    struct rect strides = {
+        {0, 0}, {rect_size(extent, AXIS_X) / STRIDE + 1, rect_size(extent, AXIS_Z) / STRIDE + 1}};
+    FOR_EACH_IN_RECT(x, z, strides) {
+        struct plan_point place = {extent.min[0] + x * STRIDE + TICKS(0.7),
+                                   extent.min[1] + z * STRIDE + TICKS(0.7)};
+        struct point here = frame_to_world(&quarter->frame, place);
+        vector from, to;
+        if (!rect_holds(scene->inner, metres_of(here.x), metres_of(here.z)) ||
+            !find_paving(scene, here, &from))
+            continue;
+
+        for (int compass = 0; compass < 4; compass++) {
+            struct point there =
+                frame_to_world(&quarter->frame, plan_step(place, compass, 0, STRIDE));
+            vector way = vector_subtract(in_metres(there), in_metres(here));
+            sprawl_hit hit;
+            to = vector_add(vector_add(from, way), up);
+            if (sprawl_sweep_box(&scene->client, to.axis, half_size.axis, VECTOR(0, -3, 0).axis,
+                                 &hit) == SPRAWL_HIT)
+                continue;
+
+            // From a little further back, since it may stand beyond the rail.
+            vector start = vector_add(vector_add(from, up), vector_scale(way, -0.3));
+            if (sprawl_sweep_box(&scene->client, start.axis, half_size.axis,
+                                 vector_scale(way, 1.3).axis, &hit) != SPRAWL_HIT)
+                fail_msg("no rail at %.1f,%.1f,%.1f", from.x, from.y, from.z);
+            guarded++;
+        }
+    }
+    return guarded;
+}
+
+static void drive_through(void *context, const struct junction *junction) {
+    struct street_scene *scene = context;
+    struct point middle = frame_to_world(&junction->quarter->frame, junction->at);
+    if (!rect_holds(scene->inner, metres_of(middle.x), metres_of(middle.z)))
+        return;
+
+    for (int compass = 0; compass < 4; compass++) {
+        struct plan_point mouth =
+            plan_step(junction->at, compass, 0, junction->reach[compass_axis(compass)]);
+        vector way =
+            in_metres(point_minus(frame_to_world(&junction->quarter->frame, mouth), middle));
+        vector from = vector_add(in_metres(middle), VECTOR(0, 0.8, 0));
+        if (junction->arms[compass].type)
+            assert_int_not_equal(sprawl_sweep_box(&scene->client, from.axis,
+                                                  VECTOR(1.5, 0.5, 1.5).axis, way.axis,
+                                                  &(sprawl_hit){0}),
+                                 SPRAWL_HIT);
+    }
+}
+
+static bool has_flight_near(const struct test_town *town, struct key key) {
+    FOR_EACH_IN_RECT(x, z, rect_grown(one_cell(key.x, key.z), 2)) {
+        if (find_flight(town, (struct key){0, x, z}, &(struct flight){0}))
+            return true;
+    }
+    return false;
+}
+
+TEST(every_drop_from_a_quay_has_a_rail_and_steps_nearby) {
+    static struct street_scene scene;
+    int guarded = 0;
+    for (int number = 1; number < 4 * TOWNS; number += 3) {
+        scene.town = town_open(number);
+        int quays = 0;
+        FOR_EACH_IN_RECT(column, row,
+                         town_quarters_touching(scene.town.town, town_area(&scene.town))) {
+            struct quarter quarter = *quarter_at(scene.town.planner, scene.town.town, column, row);
+            FOR_EACH_IN_RECT(x, z, quarter_cells(&quarter)) {
+                if (quarter.cells[z][x].use != USE_QUAY || quays++ % 12 || quays > 72)
+                    continue;
+
+                struct rect extent = quarter_extent(&quarter, one_cell(x, z));
+                struct point at = frame_to_world(
+                    &quarter.frame,
+                    (struct plan_point){rect_middle(extent, AXIS_X), rect_middle(extent, AXIS_Z)});
+                struct key key = key_at(0, metres_of(at.x), metres_of(at.z));
+                show_around(&scene, key);
+                int drops = count_guarded_drops(&scene, &quarter, extent);
+                assert_true(!drops || has_flight_near(&scene.town, key));
+                visit_junctions(scene.town.planner, scene.town.town, scene.inner, drive_through,
+                                &scene);
+                guarded += drops;
+                scene_free(&scene.client.scene);
+            }
+        }
+        town_close(&scene.town);
+    }
+    assert_true(guarded > 100);
+}
+
+RUN_TESTS(cmocka_unit_test(every_drop_from_a_quay_has_a_rail_and_steps_nearby),
+          cmocka_unit_test(lanes_and_footpaths_are_paved_and_clear),
           cmocka_unit_test(the_voxels_of_every_level_lie_under_the_paving),
           cmocka_unit_test(signals_face_every_arm_and_give_the_way_to_one_axis),
           cmocka_unit_test(a_swimmer_climbs_out_by_a_quays_steps))

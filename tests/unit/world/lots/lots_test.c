@@ -245,6 +245,17 @@ static struct point before_door(const struct thing *home, double by) {
     return point_on(home, metres(building_door(&home->building)), -home->half_depth - by);
 }
 
+// Or else its steps are as many as they may be, somewhere.
+static void assert_front_is_not_buried(const struct survey *survey, const struct thing *shop) {
+    double most_steps = 0;
+    for (int corner = 0; corner < 4; corner++)
+        most_steps = fmax(most_steps, shop->bottom - ground_at(survey, corner_of(shop, corner)));
+    for (int side = -1; side <= 1; side += 2) {
+        struct point end = point_on(shop, side * shop->half_width, -shop->half_depth);
+        REQUIRE(survey, shop, ground_at(survey, end) - shop->bottom < 0.25 || most_steps > 0.7);
+    }
+}
+
 TEST(nothing_floats_or_is_buried) {
     for (int trial = 0; trial < TRIALS; trial++) {
         const struct survey *survey = survey_of(trial);
@@ -258,7 +269,10 @@ TEST(nothing_floats_or_is_buried) {
                 continue;
 
             double step = thing->bottom - ground_at(survey, before_door(thing, 0));
-            REQUIRE(survey, thing, fabs(step) < 0.4);
+            bool is_shop = thing->building.type.ground_floor == GROUND_FLOOR_SHOPS;
+            REQUIRE(survey, thing, step > -0.4 && step < (is_shop ? 1 : 0.4));
+            if (is_shop)
+                assert_front_is_not_buried(survey, thing);
             for (int corner = 0; corner < 4; corner++) {
                 struct point at = corner_of(thing, corner);
                 REQUIRE(survey, thing,
