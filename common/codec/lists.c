@@ -7,7 +7,7 @@ static const struct record_field PROP_FIELDS[] = {
     {offsetof(struct prop, y), I32, AS_STEP},
     {offsetof(struct prop, model), U16, AS_IS},
     {offsetof(struct prop, yaw), U8, AS_IS},
-    {offsetof(struct prop, scale), U8, AS_STEP},
+    {offsetof(struct prop, scale), U8, AS_IS},
     {offsetof(struct prop, paint), U8, AS_IS},
     {offsetof(struct prop, yaw_fraction), U8, AS_IS},
     {offsetof(struct prop, pitch), I8, AS_STEP},

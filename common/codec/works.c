@@ -1,12 +1,12 @@
 // First what things are, each told by how it differs from the one before. Then where they are, as
-// the error of a guess: heights, and then X and Z.
+// the error of a guess: headings, heights, and then X and Z.
 #include "common/codec/works.h"
 
 #include <string.h>
 
 #include "common/codec/records.h"
 
-enum { MOST_TICKS = 1 << 24, STYLE_MEMORY = 127 };
+enum { MOST_TICKS = 1 << 24, MOST_SHIFT = 12, STYLE_MEMORY = 127 };
 enum { MOST_RECORD_BYTES = 28 }; // of a station, a pad, a ribbon, or a section's corner or row
 
 #define FIELD(record, member, type) \
@@ -34,8 +34,10 @@ static const struct record_field RIBBON_FIELDS[] = {
 };
 
 static const struct record_field STATION_FIELDS[] = {
-    FIELD(station, heading, U16), FIELD(station, bank, I16), FIELD(station, spread, I16),
-    FIELD(station, drop, I32),    {.offset = END_OF_FIELDS},
+    FIELD(station, bank, I16),
+    FIELD(station, spread, I16),
+    FIELD(station, drop, I32),
+    {.offset = END_OF_FIELDS},
 };
 
 static const struct record_field PAD_FIELDS[] = {
@@ -144,23 +146,24 @@ static void unpack_ribbons(struct reader *reader, struct works *works) {
 }
 
 // A pad says how far back one like it is, or 0 and how it differs from the last.
-static void pack_pads(const struct works *works, struct packed_chunk *packed) {
+static void pack_pads(const struct works *works, uint16_t *likes, struct packed_chunk *packed) {
     for (uint32_t i = 0; i < works->pad_count; i++) {
         const struct pad *pad = &works->pads[i];
         int32_t back = 1, farthest = (int32_t)MIN(i, STYLE_MEMORY);
         while (back <= farthest && (pad[-back].corner_count != pad->corner_count ||
                                     memcmp(&pad[-back].style, &pad->style, sizeof pad->style) != 0))
             back++;
-        pack_count(packed, back <= farthest ? back : 0);
-        if (back > farthest)
+        likes[i] = (uint16_t)(back <= farthest ? back : 0);
+        pack_count(packed, likes[i]);
+        if (!likes[i])
             pack_changes(PAD_FIELDS, pad, i ? pad - 1 : &(struct pad){0}, packed);
     }
 }
 
-static void unpack_pads(struct reader *reader, struct works *works) {
+static void unpack_pads(struct reader *reader, struct works *works, uint16_t *likes) {
     for (uint32_t i = 0; i < works->pad_count && !reader->failed; i++) {
         struct pad *pad = &works->pads[i];
-        int32_t back = take_at_most(reader, (int32_t)i);
+        int32_t back = likes[i] = (uint16_t)take_at_most(reader, (int32_t)i);
         *pad = i ? pad[-MAX(back, 1)] : (struct pad){0};
         if (!back)
             unpack_changes(reader, PAD_FIELDS, pad);
@@ -170,47 +173,101 @@ static void unpack_pads(struct reader *reader, struct works *works) {
     }
 }
 
-// Carries a coordinate one way or the other, so that both ways make the same guesses.
+// Carries values one way or the other, so that both ways make the same guesses.
 struct place_coder {
     struct packed_chunk *packed;
     struct reader *reader;
+    const uint16_t *likes; // for each pad, how far back one like it is, or 0
+    int shift;             // the low bits that are 0 in all the values at hand
 };
 
+// `bits` has those of all the values, when they are being packed.
+static int carry_shift(struct place_coder coder, uint32_t bits) {
+    if (!coder.packed)
+        return take_at_most(coder.reader, MOST_SHIFT);
+    int shift = __builtin_ctz(bits | 1 << MOST_SHIFT);
+    pack_count(coder.packed, shift);
+    return shift;
+}
+
 static int32_t carry(struct place_coder coder, int32_t *value, int32_t guess) {
+    int32_t most = MOST_TICKS >> coder.shift;
+    guess >>= coder.shift;
     if (coder.packed)
-        pack_number(coder.packed, *value - guess);
+        pack_number(coder.packed, (*value >> coder.shift) - guess);
     else
-        *value = within(coder.reader, guess + take_number(coder.reader), -MOST_TICKS, MOST_TICKS);
+        *value = within(coder.reader, guess + take_number(coder.reader), -most, most) *
+                 (1 << coder.shift);
     return *value;
 }
 
-// A ribbon starts where the last one did and goes straight on, and a pad is a parallelogram.
-static void carry_axis(struct place_coder coder, const struct works *works, int axis) {
+static void carry_headings(struct place_coder coder, const struct works *works) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; coder.packed && i < works->station_count; i++)
+        bits |= works->stations[i].heading;
+    coder.shift = carry_shift(coder, bits);
+
+    uint16_t last = 0;
+    for (uint32_t i = 0; i < works->station_count; i++) {
+        struct station *station = &works->stations[i];
+        int32_t turn = coder.packed ? (int16_t)(station->heading - last) : 0;
+        last = (uint16_t)(last + carry(coder, &turn, 0));
+        if (!coder.packed)
+            station->heading = last;
+    }
+}
+
+static int32_t *station_place(struct station *station, int axis) {
+    return axis == 0 ? &station->x : axis == 1 ? &station->y : &station->z;
+}
+
+static int32_t *corner_place(struct pad_corner *corner, int axis) {
+    return axis == 0 ? &corner->x : axis == 1 ? &corner->y : &corner->z;
+}
+
+static int32_t side_after(struct pad_corner *corner, int axis) {
+    return *corner_place(corner + 1, axis) - *corner_place(corner, axis);
+}
+
+// A ribbon starts where the last one did, and goes straight on. Returns where the last starts.
+static int32_t carry_ribbons(struct place_coder coder, const struct works *works, int axis) {
     int32_t start = 0;
     for (uint32_t i = 0; i < works->ribbon_count; i++) {
-        struct station *station = &works->stations[works->ribbons[i].first_station];
-        int32_t last = start, step = 0;
-        for (int j = 0; j < works->ribbons[i].station_count; j++, station++) {
-            int32_t *places[] = {&station->x, &station->y, &station->z};
-            int32_t value = carry(coder, places[axis], last + step);
-            start = j ? start : value;
-            step = j ? value - last : 0;
-            last = value;
+        struct station *stations = &works->stations[works->ribbons[i].first_station];
+        int32_t last = start = carry(coder, station_place(stations, axis), start), step = 0;
+        for (int j = 1; j < works->ribbons[i].station_count; j++) {
+            step = carry(coder, station_place(&stations[j], axis), last + step) - last;
+            last += step;
         }
     }
+    return start;
+}
 
+// A pad has the sides of the one that is like it, and one of four corners is a parallelogram.
+static void carry_pads(struct place_coder coder, const struct works *works, int axis,
+                       int32_t start) {
     for (uint32_t i = 0; i < works->pad_count; i++) {
-        struct pad_corner *corner = &works->corners[works->pads[i].first_corner];
-        int32_t last = start, first_side = 0, count = works->pads[i].corner_count;
-        for (int j = 0; j < count; j++, corner++) {
-            int32_t *places[] = {&corner->x, &corner->y, &corner->z};
-            int32_t value =
-                carry(coder, places[axis], count == 4 && j == 3 ? last - first_side : last);
-            start = j ? start : value;
-            first_side = j == 1 ? value - last : first_side;
-            last = value;
+        const struct pad *pad = &works->pads[i];
+        struct pad_corner *corners = &works->corners[pad->first_corner];
+        struct pad_corner *like = &works->corners[pad[-coder.likes[i]].first_corner];
+        int32_t last = start = carry(coder, corner_place(corners, axis), start);
+        for (int j = 1; j < pad->corner_count; j++) {
+            int32_t side = pad->corner_count == 4 && j == 3 ? -side_after(corners, axis)
+                           : coder.likes[i]                 ? side_after(&like[j - 1], axis)
+                                                            : 0;
+            last = carry(coder, corner_place(&corners[j], axis), last + side);
         }
     }
+}
+
+static void carry_axis(struct place_coder coder, const struct works *works, int axis) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; coder.packed && i < works->station_count; i++)
+        bits |= (uint32_t)*station_place(&works->stations[i], axis);
+    for (uint32_t i = 0; coder.packed && i < works->corner_count; i++)
+        bits |= (uint32_t)*corner_place(&works->corners[i], axis);
+    coder.shift = carry_shift(coder, bits);
+    carry_pads(coder, works, axis, carry_ribbons(coder, works, axis));
 }
 
 void pack_works(const struct works *works, struct packed_chunk *packed) {
@@ -227,9 +284,11 @@ void pack_works(const struct works *works, struct packed_chunk *packed) {
     for (uint32_t i = 0; i < works->section_count; i++)
         pack_section(&works->sections[i], packed);
     pack_ribbons(works, packed);
-    pack_pads(works, packed);
+    uint16_t likes[MAX_PADS];
+    pack_pads(works, likes, packed);
 
-    struct place_coder coder = {.packed = packed};
+    struct place_coder coder = {.packed = packed, .likes = likes};
+    carry_headings(coder, works);
     carry_axis(coder, works, 1);
     end_section(packed);
     carry_axis(coder, works, 0);
@@ -249,11 +308,13 @@ struct works unpack_works(struct reader *reader, struct works_arrays *arrays) {
     for (uint32_t i = 0; i < works.section_count; i++)
         unpack_section(reader, &works.sections[i]);
     unpack_ribbons(reader, &works);
-    unpack_pads(reader, &works);
+    uint16_t likes[MAX_PADS];
+    unpack_pads(reader, &works, likes);
     if (reader->failed)
         return (struct works){0};
 
-    struct place_coder coder = {.reader = reader};
+    struct place_coder coder = {.reader = reader, .likes = likes};
+    carry_headings(coder, &works);
     carry_axis(coder, &works, 1);
     carry_axis(coder, &works, 0);
     carry_axis(coder, &works, 2);

@@ -33,12 +33,12 @@ BUILDING_GROUPS = [
     "wall_paint", "roofing roof_paint", "roof features", "*notch_x *notch_z",
     "plinth street_walls party_walls corners tiers"]
 MOST_REMEMBERED = 127
-PROP = "*x *z *y model yaw *scale paint yaw_fraction *pitch *roll"
+PROP = "*x *z *y model yaw scale paint yaw_fraction *pitch *roll"
 LAWN = "x z *y width depth"
 SECTION_CORNER = "across up material repeat mapping flags"
 POST_ROW = "across bottom top width length spacing material flags"
 RIBBON = "section stations ends layer paint"
-STATION = "heading bank spread drop"
+STATION = "bank spread drop"
 PAD = "material heading depth layer flags paint side_material repeat mapping corners"
 
 Record = dict[str, Any]
@@ -134,7 +134,7 @@ def read_section(reader: Reader) -> Record:
 
 
 def read_places(reader: Reader, axis: str, ribbons: list[Record], pads: list[Record]) -> None:
-    start = 0
+    start, shift = 0, reader.count()
     for thing in ribbons + pads:
         points, known = thing.get("stations") or thing["corners"], [start]
         for i, point in enumerate(points):
@@ -143,7 +143,9 @@ def read_places(reader: Reader, axis: str, ribbons: list[Record], pads: list[Rec
                 guess += known[-1] - known[-2]
             if "corners" in thing and i == 3 and len(points) == 4:
                 guess -= known[2] - known[1]
-            point[axis] = guess + reader.number()
+            elif i and (like := thing.get("like")):
+                guess += like[i][axis] - like[i - 1][axis]
+            point[axis] = guess + (reader.number() << shift)
             known.append(point[axis])
         start = known[1]
 
@@ -158,12 +160,18 @@ def read_works(reader: Reader) -> Record:
         ribbon["along"] = reader.count()
 
     pads: list[Record] = []
+    backs = []
     for _ in range(counts[2]):
-        back = reader.count()
+        backs.append(back := reader.count())
         pads.append(dict(pads[-back]) if back else read_changes(reader, PAD, pads))
-    for pad in pads:
+    for i, (pad, back) in enumerate(zip(pads, backs)):
         pad["corners"] = [{} for _ in range(pad["corners"])]
+        pad["like"] = pads[i - back]["corners"] if back else None
 
+    heading, shift = 0, reader.count()
+    for ribbon in ribbons:
+        for station in ribbon["stations"]:
+            station["heading"] = heading = (heading + (reader.number() << shift)) % 2 ** 16
     for axis in "yxz":
         read_places(reader, axis, ribbons, pads)
     return {"sections": sections, "ribbons": ribbons, "pads": pads}

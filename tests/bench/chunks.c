@@ -9,7 +9,7 @@
 
 // Chunks come in patches, as clients ask for them: neighbours share a region's plan.
 enum { PATCHES = 150, PATCH_SIDE = 4, CHUNKS = PATCHES * PATCH_SIDE * PATCH_SIDE };
-enum { REACH = 1000000, CITY_CHUNKS_PER_LEVEL = 64 };
+enum { REACH = 1000000, COLD_SIDE = 4 };
 
 struct maker {
     struct generator *generator;
@@ -94,6 +94,7 @@ static void measure_sizes(const struct world *world, const struct key *keys, cJS
 
         struct chunk land = *maker.chunk;
         land.building_count = land.prop_count = land.lawn_count = 0;
+        land.works = (struct works){0};
         maker.wire.size = 0;
         chunk_encode(maker.encoder, &land, &maker.wire);
         packed += (double)maker.wire.size;
@@ -150,28 +151,45 @@ static double chunks_per_second(const struct world *world, const struct key *key
     return best;
 }
 
-// Half of the keys lie at the spawn, where the towers are. Two makers with the same history make
-// each, and the quicker counts, so that a stall of the machine is not taken for a slow chunk.
-static double slowest_city_chunk(const char *seed, struct rng *rng) {
-    struct recipe *recipe = or_exit(recipe_of_preset("city", &(struct error){0}));
+// By a maker that remembers nothing. The quicker of two counts, so that a stall of the machine is
+// not taken for a slow chunk.
+static double make_cold(const struct world *world, struct key key) {
+    double quickest = INFINITY;
+    for (int round = 0; round < 2; round++) {
+        struct maker maker = maker_create(world, vector_path_best());
+        quickest = fmin(quickest, make(&maker, key));
+        maker_destroy(&maker);
+    }
+    return quickest;
+}
+
+// Half of the keys lie at the spawn, where the towers are.
+static double slowest_cold_chunk(const char *seed, const char *preset, struct rng *rng) {
+    struct recipe *recipe = or_exit(recipe_of_preset(preset, &(struct error){0}));
     struct world world = world_of(seed, recipe);
-    struct maker first = maker_create(&world, vector_path_best());
-    struct maker second = maker_create(&world, vector_path_best());
-    struct spawn spawn = world_spawn(first.generator);
-    world_spawn(second.generator);
+    struct generator *generator = or_exit(generator_create(&world, vector_path_best()));
+    struct spawn spawn = world_spawn(generator);
+    generator_destroy(generator);
+
     double slowest = 0;
     for (int level = 0; level <= MAX_LEVEL; level++) {
         struct key centre = key_at(level, spawn.at[0], spawn.at[2]);
-        for (int i = 0; i < CITY_CHUNKS_PER_LEVEL; i++) {
-            struct key near = {level, centre.x + i / 2 % 6 - 3, centre.z + i / 12 - 3};
-            struct key key = i % 2 ? near : draw_key(rng, level);
-            slowest = fmax(slowest, fmin(make(&first, key), make(&second, key)));
+        for (int i = 0; i < COLD_SIDE * COLD_SIDE; i++) {
+            struct key near = {level, centre.x + i % COLD_SIDE - COLD_SIDE / 2,
+                               centre.z + i / COLD_SIDE - COLD_SIDE / 2};
+            slowest = fmax(slowest, make_cold(&world, near));
+            slowest = fmax(slowest, make_cold(&world, draw_key(rng, level)));
         }
     }
-    maker_destroy(&first);
-    maker_destroy(&second);
     recipe_free(recipe);
     return slowest;
+}
+
+static void measure_cold_chunks(const char *seed, struct rng *rng, cJSON *results) {
+    static const char *const presets[] = {"mixed",       "city",   "terrain",
+                                          "archipelago", "desert", "alpine"};
+    for (size_t i = 0; i < COUNT_OF(presets); i++)
+        record(results, presets[i], slowest_cold_chunk(seed, presets[i], rng));
 }
 
 bool measure_chunks(struct bench *bench) {
@@ -187,7 +205,7 @@ bool measure_chunks(struct bench *bench) {
     measure_paths(&world, keys, cJSON_AddObjectToObject(results, "paths"));
     record(results, "one_worker_per_s", chunks_per_second(&world, keys, false));
     record(results, "two_workers_per_s", chunks_per_second(&world, keys, true));
-    record(results, "slowest_city_chunk_us", slowest_city_chunk(seed, &bench->rng));
+    measure_cold_chunks(seed, &bench->rng, cJSON_AddObjectToObject(results, "slowest_cold_us"));
     recipe_free(recipe);
     return true;
 }

@@ -125,7 +125,7 @@ def views(draw):
     return {"16km": medians(near), "64km": medians(far),
             "growth": medians(growths), "growth_by_place": growths,
             "most_bytes_16km": max(one["bytes_received"] for one in near),
-            "endless_city": cold_view(draw, [], "--preset", "city")}
+            "city": near[0], "endless_city": cold_view(draw, [], "--preset", "city")}
 
 
 def windows(draw):

@@ -59,8 +59,9 @@ def chunks(figures, _):
               figures["wire_bytes_of_land"] / figures["eight_byte_quads_zstd_bytes"], "x", most=0.5)
     yield Row("two workers against one", figures["two_workers_per_s"] / figures["one_worker_per_s"],
               "x", least=1.8)
-    yield Row("endless city: slowest chunk of any level", figures["slowest_city_chunk_us"] / 1000,
-              "ms", most=5)
+    for preset, slowest_us in figures["slowest_cold_us"].items():
+        yield Row(f"slowest chunk of any level, from a new generator: {preset}", slowest_us / 1000,
+                  "ms", most=5)
 
 
 def stream(figures, peer):
@@ -84,7 +85,8 @@ def views(figures, peer):
                       ("bytes", "bytes_received"), ("client's memory", "peak_mib")):
         yield Row(f"64 km against 16 km: {name}, median of five", growth[key], "x", most=1.5)
         yield Row("    most", max(place[key] for place in figures["growth_by_place"]), "x")
-    yield Row("endless city: cold 16 km view", city["bytes_received"] / 1e6, "MB", most=3)
+    yield Row("city: cold 16 km view", figures["city"]["bytes_received"] / 1e6, "MB", most=1.5)
+    yield Row("endless city: cold 16 km view", city["bytes_received"] / 1e6, "MB", most=1.5)
     yield Row("    client's peak memory", city["peak_mib"], "MiB", most=400)
 
 

@@ -7,6 +7,8 @@
 #include "common/shapes.h"
 #include "server/world/builder/state.h"
 
+enum { TREE_YAWS = 8 }; // more would look no different, and take bytes
+
 struct builder *builder_create(void) {
     return malloc(sizeof(struct builder));
 }
@@ -118,7 +120,10 @@ void build_prop(struct builder *builder, struct prop_plan plan) {
     if (!builder_hold(builder, at, reach + dip, at.y + keel - dip, at.y + height + dip))
         return;
 
-    int32_t yaw = (int32_t)round_div(plan.heading, HEADING_TURN / YAW_STEPS) % YAW_STEPS;
+    bool is_tree = model_material(chunk_catalogue(chunk), plan.model)->label == LABEL_TREE;
+    int32_t turns = is_tree ? TREE_YAWS : YAW_STEPS;
+    int32_t yaw =
+        (int32_t)round_div(plan.heading, HEADING_TURN / turns) % turns * (YAW_STEPS / turns);
     // A recipe may put a signal where any model can stand, and its paint is then its light.
     int paints = model->light == LIGHT_SIGNAL ? SIGNAL_COLOURS : PAINT_COLOURS;
     struct prop prop = {.x = fine_of(at.x),

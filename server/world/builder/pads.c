@@ -34,7 +34,7 @@ void build_pad(struct builder *builder, struct pad_style style, const struct poi
 
     struct pad_corner *listed = &works->corners[works->corner_count];
     for (int i = 0; i < count; i++) {
-        struct point at = point_minus(corners[i], builder->origin);
+        struct point at = builder_rounded(builder, point_minus(corners[i], builder->origin));
         if (!builder_hold(builder, at, 0, at.y - style.depth, at.y + WORKS_LAYERS * WORKS_LIFT))
             return;
         listed[i] = (struct pad_corner){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z};
@@ -47,7 +47,8 @@ void build_pad(struct builder *builder, struct pad_style style, const struct poi
 
     style.layer = MIN(style.layer, WORKS_LAYERS - 1);
     style.paint %= PAINT_COLOURS;
-    works->pads[works->pad_count++] = (struct pad){style, (uint8_t)count, (uint16_t)works->corner_count};
+    works->pads[works->pad_count++] =
+        (struct pad){style, (uint8_t)count, (uint16_t)works->corner_count};
     works->corner_count += count;
     builder->faces_left -= pad_faces(count);
 }

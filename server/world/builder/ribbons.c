@@ -3,7 +3,7 @@
 
 #include "server/world/builder/state.h"
 
-enum { NO_SECTION = -1, WIDEST_MITRE = 3 };
+enum { NO_SECTION = -1, WIDEST_MITRE = 3, FAR_HEADING_STEP = HEADING_TURN / 128 };
 
 static bool sections_match(const struct cross_section *a, const struct cross_section *b) {
     return a->corner_count == b->corner_count && a->row_count == b->row_count &&
@@ -27,11 +27,19 @@ static int list_section(struct works *works, const struct cross_section *section
 static bool place_station(struct builder *builder, const struct cross_section *section,
                           const struct waypoint *point, struct station *station) {
     const int32_t deepest = TICKS(WORLD_TOP - WORLD_BOTTOM);
-    struct point at = point_minus(point->at, builder->origin);
+    struct point at = builder_rounded(builder, point_minus(point->at, builder->origin));
     if (!builder_hold(builder, at, 0, at.y, at.y))
         return false;
 
-    *station = (struct station){.x = (int32_t)at.x, .y = (int32_t)at.y, .z = (int32_t)at.z, .heading = point->heading, .bank = point->bank, .spread = point->spread, .drop = CLAMP(point->drop, -deepest, deepest)};
+    int32_t step = builder_level(builder) < FIRST_GRID_LEVEL ? 1 : FAR_HEADING_STEP;
+    uint16_t heading = (uint16_t)((point->heading + step / 2) & -step);
+    *station = (struct station){.x = (int32_t)at.x,
+                                .y = (int32_t)at.y,
+                                .z = (int32_t)at.z,
+                                .heading = heading,
+                                .bank = point->bank,
+                                .spread = point->spread,
+                                .drop = CLAMP(point->drop, -deepest, deepest)};
     struct station_extent extent = station_extent(section, station);
     return builder_hold(builder, at, extent.reach, extent.bottom, extent.top);
 }
@@ -56,12 +64,11 @@ static struct ribbon *add_segment(struct builder *builder, const struct ribbon_p
         if (section == NO_SECTION)
             return NULL;
         run = &works->ribbons[works->ribbon_count++];
-        *run = (struct ribbon){
-            .section = (uint16_t)section,
-            .first_station = (uint16_t)works->station_count,
-            .layer = MIN(plan->layer, WORKS_LAYERS - 1),
-            .paint = plan->paint % PAINT_COLOURS,
-            .ends = end == 1 && !plan->goes_back ? RIBBON_STARTS : 0};
+        *run = (struct ribbon){.section = (uint16_t)section,
+                               .first_station = (uint16_t)works->station_count,
+                               .layer = MIN(plan->layer, WORKS_LAYERS - 1),
+                               .paint = plan->paint % PAINT_COLOURS,
+                               .ends = end == 1 && !plan->goes_back ? RIBBON_STARTS : 0};
     }
     if (end == plan->count - 1 && !plan->goes_on)
         run->ends |= RIBBON_STOPS;
@@ -81,7 +88,8 @@ int64_t build_ribbon(struct builder *builder, struct ribbon_plan plan) {
     for (int end = 1; end < plan.count; end++) {
         struct point from = plan.points[end - 1].at, to = plan.points[end].at;
         struct point middle = point_minus(point_between(from, to, 1, 2), builder->origin);
-        int64_t length = point_distance(from, to);
+        int64_t length =
+            point_distance(builder_rounded(builder, from), builder_rounded(builder, to));
         run = builder_owns(builder, middle) ? add_segment(builder, &plan, end, (int32_t)length, run)
                                             : NULL;
         plan.along += length;

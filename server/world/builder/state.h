@@ -34,6 +34,17 @@ static inline bool builder_owns(const struct builder *builder, struct point midd
     return middle.x >= 0 && middle.x < builder->side && middle.z >= 0 && middle.z < builder->side;
 }
 
+// On a height grid, places are rounded to a small part of a pixel, which takes far fewer bytes.
+static inline struct point builder_rounded(const struct builder *builder, struct point at) {
+    enum { STEPS_PER_CELL = 16, RISES_PER_CELL = 128 };
+    int32_t level = builder->chunk->key.level, cell = TICKS_PER_METRE << level;
+    if (level < FIRST_GRID_LEVEL)
+        return at;
+    int64_t step = cell / STEPS_PER_CELL, rise = cell / RISES_PER_CELL;
+    return (struct point){(at.x + step / 2) & -step, (at.y + rise / 2) & -rise,
+                          (at.z + step / 2) & -step};
+}
+
 // Grows the bounds to hold an upright cylinder. False if no chunk may reach so far.
 bool builder_hold(struct builder *builder, struct point axis, int64_t reach, int64_t bottom,
                   int64_t top);

@@ -5,7 +5,7 @@
 enum { LIFTS_PER_CELL = 16, BENT_STATIONS = 2 }; // the second: to each stretch
 enum { FRONT_GARDEN = TICKS(6), WIDEST_ROOF = TICKS(24), MOST_ROW_SEGMENTS = 2 };
 enum { EAVES_HEIGHT = TICKS(2), RIDGE_HEIGHT = TICKS(6) };
-enum { HEIGHT_STEP = TICKS(0.25), HEADING_STEP = HEADING_TURN / 128, ROW_STEP = TICKS(3) };
+enum { HEIGHT_STEP = TICKS(0.25), ROW_STEP = TICKS(3) };
 enum { BARE_FOOTWAY_PERCENT = 55 }; // trees and their shade take the rest
 
 // Consecutive stretches of one line.
@@ -27,7 +27,6 @@ static struct waypoint far_waypoint(const struct plan_frame *frame, struct plan_
                                     int compass) {
     struct waypoint waypoint = frame_waypoint(frame, place, compass, 0);
     waypoint.at.y = round_div(waypoint.at.y, HEIGHT_STEP) * HEIGHT_STEP;
-    waypoint.heading &= (uint16_t)-HEADING_STEP;
     return waypoint;
 }
 
