@@ -150,9 +150,9 @@ TEST(spotlights_light_their_building_and_its_lot_at_night) {
 // Neither stands in view.
 TEST(lamps_and_signals_make_pools_of_light_at_night_only) {
     struct prop props[] = {{16 * FINE_PER_METRE, FLOOR * FINE_PER_METRE, 40 * FINE_PER_METRE,
-                            MODEL_LAMP, 0, PROP_UNIT_SCALE, 0},
+                            MODEL_LAMP, .scale = PROP_UNIT_SCALE},
                            {44 * FINE_PER_METRE, FLOOR * FINE_PER_METRE, 40 * FINE_PER_METRE,
-                            MODEL_SIGNAL, 0, PROP_UNIT_SCALE, 2}};
+                            MODEL_SIGNAL, .scale = PROP_UNIT_SCALE, .paint = SIGNAL_GREEN}};
     for (enum quality quality = QUALITY_LOW; quality <= QUALITY_HIGH; quality++) {
         struct studio *studio = yard(quality, NULL, props, COUNT_OF(props));
         struct frame frame = from_above(32, 22, 22, MIDNIGHT);
@@ -379,13 +379,8 @@ TEST(clouds_and_waves_move_with_the_clock) {
 }
 
 TEST(a_lamp_shows_as_a_point_from_afar_unless_a_wall_hides_it) {
-    struct prop lamp = {32 * FINE_PER_METRE,
-                        FLOOR * FINE_PER_METRE,
-                        8 * FINE_PER_METRE,
-                        MODEL_LAMP,
-                        0,
-                        PROP_UNIT_SCALE,
-                        0};
+    struct prop lamp = {32 * FINE_PER_METRE, FLOOR * FINE_PER_METRE, 8 * FINE_PER_METRE, MODEL_LAMP,
+                        .scale = PROP_UNIT_SCALE};
     struct building home = square_building(32, FLOOR, 45, 14, 6, FACADE_CONCRETE);
     home.type.ground_floor = GROUND_FLOOR_HOME;
     home.features = 0;
