@@ -8,8 +8,8 @@ from pathlib import Path
 PRODUCT = ("common", "server", "client")
 
 # Patterns of what a file may include. <stdio.h> is for snprintf: see IO_CALL.
-PURE = (r"<(assert|ctype|errno|float|iconv|inttypes|limits|locale|math|std\w+|strings?|sys/param)\.h>"
-        r"|<(arm_neon|immintrin|wasm_simd128|png|xxhash|zstd)\.h>|<(cglm|cjson|stb)/.*")
+PURE = (r"<(assert|ctype|errno|float|iconv|inttypes|limits|locale|math|std\w+|strings?)\.h>"
+        r"|<(sys/param|arm_neon|immintrin|wasm_simd128|png|xxhash|zstd)\.h>|<(cglm|cjson|stb)/.*")
 NO_GL = r"<(?!glad/|GL|EGL/).*"
 COMMON = r'"common/.*'
 LIBRARY = COMMON + r'|"server/local\.h"|"client/lib/.*'

@@ -76,8 +76,8 @@ def shoot(server, at, look, *options):
 def from_above(server, height, *options):
     """Five pixels to the metre of street, from any height."""
     fov = 2 * math.degrees(math.atan(36 / height))
-    return shoot(server, server.street + [0, height, 0], (0, -90), "--size", "640x360", "--fov", fov,
-                 "--view-distance", 1000, *options)
+    return shoot(server, server.street + [0, height, 0], (0, -90), "--size", "640x360",
+                 "--fov", fov, "--view-distance", 1000, *options)
 
 
 def test_a_long_lens_shows_what_a_near_camera_does(demo):
