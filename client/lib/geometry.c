@@ -35,10 +35,14 @@ void sprawl_get_chunk_info(const sprawl_chunk *chunk, sprawl_chunk_info *info) {
 
 uint32_t sprawl_list_ids(const sprawl_chunk *chunk, uint64_t *ids, uint32_t room) {
     const struct chunk *data = chunk->data;
-    uint32_t buildings = data->building_count, count = buildings + data->prop_count;
-    for (uint32_t i = 0; i < MIN(count, room); i++)
-        ids[i] = i < buildings ? building_id(data->key, &data->buildings[i])
-                               : prop_id(data, &data->props[i - buildings]);
+    uint32_t buildings = data->building_count, count = 0;
+    for (uint32_t i = 0; i < buildings + data->prop_count; i++) {
+        uint64_t id = i < buildings ? building_id(data->key, &data->buildings[i])
+                                    : prop_id(data, &data->props[i - buildings]);
+        if (id && count < room)
+            ids[count] = id;
+        count += id != 0; // reeds and the like have none
+    }
     return count;
 }
 
