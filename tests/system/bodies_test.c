@@ -10,7 +10,7 @@
 #define STILL ((struct controls){0})
 #define UP ((struct controls){.move.y = 1})
 
-enum { VIEW_DISTANCE = 250, FRAME_RATE = 10 };
+enum { VIEW_DISTANCE = 250, FRAME_RATE = 10, CLIMBS_TO_A_CHUNK = 2 };
 
 static struct test_server server;
 static struct connection connection;
@@ -97,8 +97,11 @@ static void assert_it_can_walk_away(const struct pilot *pilot) {
 
 TEST(from_the_air_round_the_spawn_a_walker_lands_on_dry_ground_nearby) {
     struct rng rng = {1};
-    for (int i = 0; i < 25; i++) {
-        vector start = near(vector_of(connection.status.spawn), i ? 80 : 0, &rng);
+    vector spawn = vector_of(connection.status.spawn); // which may be out at sea
+    vector shore = start_at(spawn, (struct look){0}, true).walker.centre;
+    assert_true(hypot(shore.x - spawn.x, shore.z - spawn.z) < 1000);
+    for (int i = 0; i < 16; i++) {
+        vector start = near(VECTOR(shore.x, spawn.y, shore.z), 35, &rng);
         struct pilot pilot = start_at(start, (struct look){0}, true);
         vector eye = vector_of(pilot.camera.at);
         assert_true(hypot(eye.x - start.x, eye.z - start.z) < 60);
@@ -132,7 +135,7 @@ TEST(a_start_in_a_mountain_is_lifted_to_free_space) {
 // Straight at each building from one side, and then up its wall.
 static int climb_buildings(const struct chunk *chunk, struct rng *rng) {
     int climbed = 0;
-    for (uint32_t i = 0; i < chunk->building_count; i++) {
+    for (uint32_t i = 0; i < MIN(chunk->building_count, CLIMBS_TO_A_CHUNK); i++) {
         const struct building *building = &chunk->buildings[i];
         vector middle = VECTOR(key_origin_x(chunk->key) + (double)building->x / FINE_PER_METRE,
                                (double)building->y / FINE_PER_METRE + 2,

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from harness import Server, run
-from raw_client import GREETING, REQUEST, VIEW, connect
+from raw_client import GREETING, HAVE_PACK, REQUEST, VIEW, connect
 
 
 @pytest.fixture(scope="module")
@@ -59,12 +59,13 @@ def kinds(stream):
 
 @pytest.mark.parametrize("pose", [[], ["--look", "10,-20,5"], ["--at", "-900,400,77"]])
 def test_a_capture_asks_once_and_before_it_has_heard_anything(server, tmp_path, pose):
-    with relay(server, hold_until=len(GREETING) + 1) as (address, sent):
+    opening = len(GREETING) + 17  # with HAVE_PACK
+    with relay(server, hold_until=opening + 1) as (address, sent):
         result = run("sprawl", "capture", address, *pose, "--size", "64x36", "--quality", "low",
                      "--view-distance", 2000, "--out", tmp_path / "a.png")
     assert result.returncode == 0, result.stderr
-    first, *rest = kinds(sent[0])
-    assert first == VIEW and REQUEST not in rest
+    first, second, *rest = kinds(sent[0])
+    assert (first, second) == (HAVE_PACK, VIEW) and REQUEST not in rest
 
 
 def test_a_flipped_bit_gives_the_right_export_or_a_failure(server, tmp_path):
@@ -74,7 +75,7 @@ def test_a_flipped_bit_gives_the_right_export_or_a_failure(server, tmp_path):
         return result, path.read_bytes()
 
     _, right = export(server.stream)
-    opening = 45 + len(server.json("/v1/world")["recipe"]) + 1  # the greeting and WELCOME
+    opening = 55 + len(server.json("/v1/world")["recipe"]) + 1  # the greeting and WELCOME
     for place in (opening + 1, opening + 7, 300):  # a chunk's size, its key and its bytes
         with relay(server, flip_at=place) as (address, sent):
             result, file = export(address)

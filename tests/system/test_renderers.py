@@ -10,9 +10,11 @@ from PIL import Image
 
 from commands import files, refusal, succeed
 from harness import BUILD, ROOT, environment, run
+from test_export import Glb
 
-VIEW = ["capture", "--seed", "1", "--preset", "city", "--at", "0,60,0", "--look", "30,-15",
-        "--size", "200x130", "--view-distance", "300"]
+WORLD = ["--seed", "1", "--preset", "city"]
+VIEW = ["capture", *WORLD, "--at", "0,60,0", "--look", "30,-15", "--size", "200x130",
+        "--view-distance", "300"]
 NO_EGL = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/dev/null", "__EGL_VENDOR_LIBRARY_DIRS": "/dev/null"}
 
 
@@ -99,11 +101,29 @@ def test_a_capture_is_the_same_on_one_cpu_as_on_all():
     assert files("one") == files("all")
 
 
+@pytest.fixture(scope="module")
+def before_a_crossing(tmp_path_factory):
+    """The options of a camera that looks at one from a driver's seat, 20 m up the street."""
+    path = tmp_path_factory.mktemp("crossing") / "town.glb"
+    succeed("export", *WORLD, "--area=-128,-128,128,128", "--origin=0,0,0", "--out", path)
+    glb = Glb(path.read_bytes())
+    chunk, part = next((chunk, part) for chunk in glb.named("chunk_.*")
+                       for part in glb.json["meshes"][chunk["mesh"]]["primitives"]
+                       if glb.json["materials"][part["material"]]["name"] == "crossing")
+    first = glb.read(part["indices"]).ravel()[:3]
+    corners, uv = (glb.read(part["attributes"][name])[first].astype(float)
+                   for name in ("POSITION", "TEXCOORD_0"))
+    _, along = np.linalg.solve(uv[1:] - uv[0], corners[1:] - corners[0])
+    along *= 20 / np.linalg.norm(along)
+    eye = corners.mean(axis=0) + chunk["translation"] - along + [0, 1.6, 0]
+    look = np.degrees([np.arctan2(along[0], -along[2]), np.arctan2(along[1] - 1.6, 20)])
+    return ["--at=" + ",".join(map(str, eye)), "--look=" + ",".join(map(str, look))]
+
+
 @pytest.mark.parametrize("renderer", ["cpu", "gl"])
-def test_a_near_crossing_has_stripes(renderer):
-    succeed("capture", "--seed", "demo", "--at", "4410,5.6,13871.5", "--look", "180,0",
-            "--size", "640x360", "--view-distance", "200", "--quality", "low",
-            "--renderer", renderer, "--out", "a.png")
-    rows = np.array(Image.open("a.png").convert("L"), int)[196:204, 290:345]
-    edges = (np.diff(rows > 170, axis=1)).sum(axis=1)
-    assert edges.max() >= 6
+def test_a_near_crossing_has_stripes(before_a_crossing, renderer):
+    succeed("capture", *WORLD, *before_a_crossing, "--size", "640x360", "--view-distance", "200",
+            "--quality", "low", "--renderer", renderer, "--out", "a.png")
+    rows = np.array(Image.open("a.png").convert("L"), int)[176:184, 292:347]
+    edges = np.diff(rows > (rows.min() + rows.max()) / 2, axis=1).sum(axis=1)
+    assert edges[np.ptp(rows, axis=1) > 50].max() >= 6

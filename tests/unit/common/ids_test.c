@@ -66,7 +66,8 @@ TEST(no_two_things_of_a_town_share_an_id) {
             for (uint32_t i = 0; i < chunk->building_count; i++)
                 ids[count++] = building_id(chunk->key, &chunk->buildings[i]);
             for (uint32_t i = 0; i < chunk->prop_count; i++)
-                ids[count++] = prop_id(chunk, &chunk->props[i]);
+                if (prop_id(chunk, &chunk->props[i]))
+                    ids[count++] = prop_id(chunk, &chunk->props[i]);
         }
         town_close(&town);
 

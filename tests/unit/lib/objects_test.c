@@ -142,7 +142,8 @@ TEST(a_signal_has_three_lenses_and_one_of_them_is_lit) {
             int state = chunk->data->props[p].paint;
             assert_int_equal(prop->lit_lens,
                              prop->model == MODEL_SIGNAL ? SPRAWL_RED_LENS + state : SPRAWL_PLAIN);
-            assert_int_equal(prop->lit_lens, described(prop->instance).lit_lens);
+            if (prop->instance)
+                assert_int_equal(prop->lit_lens, described(prop->instance).lit_lens);
             lit |= 1U << prop->lit_lens;
         }
         sprawl_free_geometry(geometry);
