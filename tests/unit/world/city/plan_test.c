@@ -108,8 +108,10 @@ static bool leads_far(struct walk *walk, struct plan_point start) {
 TEST(no_streets_of_the_endless_city_are_cut_off_on_an_islet) {
     static struct walk walk;
     int dead_ends = 0;
-    for (int number = 4; number < 20; number += 10) {
-        struct test_town town = town_open(number);
+    struct world_settings settings = settings_with(PRESET_CITY);
+    settings.sea_percent = 60;
+    for (int number = 0; number < 3; number++) {
+        struct test_town town = town_in(numbered_world(number, settings), 0);
         const struct street_grid *grid = &town.town->site.grid;
         int32_t middle[2];
         grid_quarter_at(grid, town.site.centre[0], town.site.centre[1], middle);
