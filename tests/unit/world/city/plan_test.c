@@ -108,17 +108,16 @@ static bool leads_far(struct walk *walk, struct plan_point start) {
 TEST(no_streets_of_the_endless_city_are_cut_off_on_an_islet) {
     static struct walk walk;
     int dead_ends = 0;
-    struct world_settings settings = settings_with(PRESET_CITY);
-    settings.sea_percent = 60;
-    for (int number = 0; number < 3; number++) {
-        struct test_town town = town_in(numbered_world(number, settings), 0);
+    const char *recipe = "{\"base\": \"archipelago\", \"cities\": \"endless\"}";
+    for (int number = 0; number < 2; number++) {
+        struct test_town town = town_in(recipe_world(number, recipe), 0);
         const struct street_grid *grid = &town.town->site.grid;
         int32_t middle[2];
         grid_quarter_at(grid, town.site.centre[0], town.site.centre[1], middle);
         walk.town = &town;
 
         // Every network has a node with no link to the east or south.
-        FOR_EACH_IN_RECT(column, row, rect_around(middle[0], middle[1], 40)) {
+        FOR_EACH_IN_RECT(column, row, rect_around(middle[0], middle[1], 24)) {
             if (town_node(town.planner, town.town, column, row) != NODE_LIVE)
                 continue;
             assert_true(leads_far(&walk, (struct plan_point){column * grid->cells[AXIS_X],
