@@ -79,5 +79,6 @@ def bus_stop() -> Model:
     return model
 
 
-TEXTURES = {make.__name__: make for make in (kerbstone, parking_bay, stop_line, quay_wall, ironwork)}
+TEXTURES = {make.__name__: make
+            for make in (kerbstone, parking_bay, stop_line, quay_wall, ironwork)}
 MODELS = {make.__name__: make for make in (hydrant, litter_bin, post_box, lantern, bus_stop)}

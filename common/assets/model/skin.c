@@ -1,5 +1,6 @@
 // A model has one texture, so its materials' looks are baked into a grid of cells: one for each
 // picture, as far as it is used, and a last one of swatches for the plain colours.
+#include <assert.h>
 #include <string.h>
 
 #include <cglm/vec2.h>
@@ -153,7 +154,8 @@ static struct rectangle swatch_area(const struct skin_plan *plan, int swatch) {
 static void frame_panel(const struct skin_plan *plan, struct panel *panel) {
     float inside = (float)(cell_area(plan, 0).width - 2 * GUTTER_PIXELS);
     for (int axis = 0; axis < 2; axis++) {
-        float span = glm_max(panel->max[axis] - panel->min[axis], 1.0f / MAX_IMAGE_PIXELS);
+        float span = glm_max(panel->max[axis] - panel->min[axis],
+                             (1 + fabsf(panel->min[axis])) / MAX_IMAGE_PIXELS);
         float gutter = span * GUTTER_PIXELS / inside;
         panel->max[axis] = plan->is_one_panel ? 1 : panel->min[axis] + span + gutter;
         panel->min[axis] = plan->is_one_panel ? 0 : panel->min[axis] - gutter;
@@ -186,6 +188,7 @@ static void paint_pixel(const struct panel *panel, const struct srgb_table *srgb
 
 // What is left over repeats the rest, so that the mean colour is about the model's.
 static void paint(const struct skin_plan *plan, struct image *skin) {
+    assert(plan->panel_count > 0 || plan->swatch_count > 0);
     struct srgb_table srgb = srgb_table();
     int side = cell_area(plan, 0).width, last = plan->cells - 1;
     for (int y = 0; y < skin->height; y++)
@@ -214,8 +217,7 @@ static void lay_on_skin(struct skin_plan *plan, const struct model_draft *draft,
     for (int i = 0; i < 2 * 3; i++) {
         int axis = i % 2;
         float *uv = &triangle->corners[i / 2].uv[axis];
-        float span = panel ? panel->max[axis] - panel->min[axis] : 0;
-        float share = span > 0 ? (*uv - panel->min[axis]) / span : 0.5f;
+        float share = panel ? glm_percent(panel->min[axis], panel->max[axis], *uv) : 0.5f;
         *uv = ((float)(axis ? area.y : area.x) + share * (float)area.width) / (float)plan->pixels;
     }
 }
