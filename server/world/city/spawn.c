@@ -125,7 +125,7 @@ static int32_t score_downtown(struct planner *planner, const struct site *site) 
             all++;
         }
     }
-    return BUILT_SCORE * MIN(100 * built / all - WELL_BUILT_PERCENT, 0);
+    return BUILT_SCORE * MIN(100 * built / MAX(all, 1) - WELL_BUILT_PERCENT, 0);
 }
 
 static bool is_along_grid(const struct planner *planner, const struct site *site, int32_t yaw) {

@@ -9,7 +9,7 @@ enum { WEIGHT_BITS = 4, FULL_WEIGHT = (10000 << WEIGHT_BITS) / (PLOT_METRES * PL
 enum { HEAVIEST = ONE - 1, CROWDED = PERCENT(84), ROLL_BITS = 10 };
 
 #define FOR_EACH_SPECIES(number, set)                                         \
-    for (uint32_t rest = (set), number; rest && (number = (uint32_t)__builtin_ctz(rest), true); \
+    for (uint32_t rest = (set), number; rest && ((number) = (uint32_t)__builtin_ctz(rest), true); \
          rest &= rest - 1)
 
 static void gather_plants(const struct cover_cells *cells, struct flora *flora) {
