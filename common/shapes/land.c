@@ -6,6 +6,8 @@
 // Leaves the corners alone: there is room for thirty, and clearing them would be most of the work.
 static void begin_polygon(struct polygon *polygon, uint8_t block, int corner_count) {
     polygon->material = block;
+    polygon->paint = 0;
+    polygon->surface = SURFACE_PLAIN;
     polygon->instance = 0;
     polygon->corner_count = corner_count;
     glm_vec3_zero(polygon->normal);

@@ -227,4 +227,4 @@ def test_make_run_takes_a_picture_where_there_is_no_display(tmp_path):
     assert result.returncode == 0 and f"{tmp_path}/sprawl.png" in result.stderr
     assert Image.open(tmp_path / "sprawl.png").size == (320, 200)
     result = make_run("--preset", "town")
-    assert result.returncode == 2 and result.stderr.count("town") == 1
+    assert result.returncode == 2 and result.stderr.count("'town'") == 1
