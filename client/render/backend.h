@@ -30,6 +30,7 @@ struct memory_picture {
 struct renderer {
     const struct render_backend *backend;
     struct render_scene scene;
+    bool meshes_on_sight;   // a chunk that was not uploaded waits until a picture shows it
     struct buffer uploaded; // pointers to the scene_chunks that wait to be added
     struct chunk_mesh mesh; // of the latest upload; kept for its memory
     struct draw_list list;

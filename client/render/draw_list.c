@@ -114,8 +114,9 @@ static void select_buildings(const struct chunk_selector *selector) {
             break;
         if (keeps(selector, &building->box)) {
             bool close = is_close(selector, &building->box);
-            enum building_mesh mesh = close && draw->chunk->close ? MESH_CLOSE : MESH_USUAL;
-            draw->lacks_close_mesh |= close && !draw->chunk->close;
+            bool has_close = draw->chunk->meshing == MESHED_CLOSELY;
+            enum building_mesh mesh = close && has_close ? MESH_CLOSE : MESH_USUAL;
+            draw->lacks_close_mesh |= close && !has_close;
             if (!run || run->mesh != mesh)
                 *(run = LIST_ADD(struct building_run, &list->buildings)) =
                     (struct building_run){{index, 0}, mesh};

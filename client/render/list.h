@@ -31,6 +31,14 @@ static inline void *list_insert(struct buffer *list, size_t index, size_t item_s
     return item;
 }
 
+// Gives back the room that a finished list has to spare.
+static inline void list_trim(struct buffer *list) {
+    if (!list->size)
+        return;
+    list->bytes = or_exit(realloc(list->bytes, list->size));
+    list->capacity = list->size;
+}
+
 static inline void list_remove(struct buffer *list, void *item, size_t item_size) {
     list->size -= item_size;
     memmove(item, (uint8_t *)item + item_size,

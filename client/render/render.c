@@ -6,7 +6,8 @@ struct renderer renderer_base(const struct render_backend *backend, enum quality
 }
 
 static void unload(struct renderer *renderer, struct scene_chunk *chunk) {
-    renderer->backend->unload_chunk(renderer, chunk);
+    if (chunk->meshing != MESHED_NOT)
+        renderer->backend->unload_chunk(renderer, chunk);
     scene_chunk_destroy(chunk);
 }
 
@@ -29,20 +30,23 @@ void renderer_destroy(struct renderer *renderer) {
     renderer->backend->destroy(renderer);
 }
 
-static struct scene_chunk *load(struct renderer *renderer, const struct chunk *chunk, bool close) {
+static struct scene_chunk *load(struct renderer *renderer, const struct chunk *chunk,
+                                enum meshing meshing) {
     struct scene_chunk *loaded =
-        scene_chunk_create(&renderer->scene, chunk, close, &renderer->mesh);
-    renderer->backend->load_chunk(renderer, loaded, &renderer->mesh);
+        scene_chunk_create(&renderer->scene, chunk, meshing, &renderer->mesh);
+    if (meshing != MESHED_NOT)
+        renderer->backend->load_chunk(renderer, loaded, &renderer->mesh);
     return loaded;
 }
 
 void renderer_upload_chunk(struct renderer *renderer, const struct chunk *chunk) {
-    *LIST_ADD(struct scene_chunk *, &renderer->uploaded) = load(renderer, chunk, false);
+    *LIST_ADD(struct scene_chunk *, &renderer->uploaded) = load(renderer, chunk, MESHED_USUALLY);
 }
 
 void renderer_add_chunk(struct renderer *renderer, const struct chunk *chunk) {
     struct scene_chunk *uploaded = scene_chunks_take(&renderer->uploaded, chunk);
-    render_scene_add(&renderer->scene, uploaded ? uploaded : load(renderer, chunk, false));
+    enum meshing meshing = renderer->meshes_on_sight ? MESHED_NOT : MESHED_USUALLY;
+    render_scene_add(&renderer->scene, uploaded ? uploaded : load(renderer, chunk, meshing));
 }
 
 void renderer_remove_chunk(struct renderer *renderer, const struct chunk *chunk) {
@@ -50,15 +54,16 @@ void renderer_remove_chunk(struct renderer *renderer, const struct chunk *chunk)
 }
 
 // Close meshes are large, and few chunks are ever seen from so near. So a chunk is meshed again
-// when that first happens. Returns whether any was, which leaves the list stale.
-static bool mesh_what_is_close(struct renderer *renderer) {
+// when that first happens. Returns whether any was meshed, which leaves the list stale.
+static bool mesh_what_is_lacking(struct renderer *renderer) {
     bool any = false;
     FOR_EACH (const struct chunk_draw, draw, &renderer->list.chunks) {
-        if (!draw->lacks_close_mesh)
+        enum meshing meshing = draw->lacks_close_mesh ? MESHED_CLOSELY : MESHED_USUALLY;
+        if (draw->culled_part || draw->chunk->meshing >= meshing) // the first is listed twice
             continue;
         const struct chunk *data = draw->chunk->data;
         renderer_remove_chunk(renderer, data);
-        render_scene_add(&renderer->scene, load(renderer, data, true));
+        render_scene_add(&renderer->scene, load(renderer, data, meshing));
         any = true;
     }
     return any;
@@ -67,9 +72,9 @@ static bool mesh_what_is_close(struct renderer *renderer) {
 static const struct draw_list *list_for(struct renderer *renderer, const struct frame *frame,
                                         enum view_purpose purpose) {
     struct view view = view_of_camera(frame, renderer->scene.quality, purpose);
-    draw_list_build(&renderer->list, &renderer->scene, &view);
-    if (mesh_what_is_close(renderer))
+    do
         draw_list_build(&renderer->list, &renderer->scene, &view);
+    while (mesh_what_is_lacking(renderer));
     return &renderer->list;
 }
 

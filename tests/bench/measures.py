@@ -198,6 +198,7 @@ def calls(draw):
         return {"server_start_ms": 1000 * (time.monotonic() - start),
                 "routes_ms": route_times(draw, server),
                 "library": draw.measure("library", server.stream, *looking_from(draw.forest)),
+                "library_in_city": draw.measure("library", server.stream),
                 "poses": pose_times(server, folder),
                 "exports": {"64 m of forest": export(draw.forest, 64),
                             "1 km2 of forest": export(draw.forest, 1000),

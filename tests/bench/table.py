@@ -125,6 +125,7 @@ def calls(figures, _):
     for name, key in (("triangles of a chunk", "triangulate_us"), ("ray cast", "ray_us"),
                       ("box sweep", "sweep_us"), ("ground height", "ground_us")):
         yield Row(f"library: {name}", figures["library"][key], "us")
+        yield Row("    over a city", figures["library_in_city"][key], "us")
     yield Row("10 street poses proposed", figures["poses"]["propose_10_s"], "s")
     yield Row("a pose captured, four layers at 640x360", figures["poses"]["frame_s"], "s")
     for area, export in figures["exports"].items():

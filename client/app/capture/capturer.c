@@ -12,6 +12,7 @@
 #include "client/app/system/exhaustion.h"
 #include "client/lib/clock.h"
 #include "client/lib/compact.h"
+#include "client/render/cpu/renderer.h"
 #include "client/render/gl/offscreen.h"
 #include "client/render/gl/renderer.h"
 #include "common/basics.h"
@@ -92,6 +93,7 @@ static bool start_on_cpu(struct capturer *capturer) {
     offscreen_destroy(capturer->offscreen);
     capturer->offscreen = NULL;
     capturer->uploads.renderer = backend_create_cpu(&capturer->assets);
+    cpu_renderer_mesh_on_sight(capturer->uploads.renderer);
     capturer->quality = QUALITY_LOW;
     capturer->backend = "cpu";
     snprintf(capturer->driver, sizeof capturer->driver, "cpu (%s)",

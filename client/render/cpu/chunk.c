@@ -11,6 +11,8 @@ static void add_building(struct raster_chunk *made, const struct chunk *chunk,
     building_base(data, building->base);
     building->look = building_look(chunk->key, data);
 
+    if (spotlight_count(data))
+        building->spotlights = malloc_or_exit(BUILDING_SPOTLIGHTS * sizeof *building->spotlights);
     for (int i = 0; i < (int)spotlight_count(data); i++) {
         struct spotlight *light = &building->spotlights[i];
         *light = building_spotlight(data, i);
@@ -24,6 +26,9 @@ static void add_building(struct raster_chunk *made, const struct chunk *chunk,
         facets_add_building(&made->facets, quads + placed->quads[i].first, placed->quads[i].count,
                             chunk->key, building->base);
         building->facets[i] = LIST_SINCE(struct facet, &made->facets, first);
+        if (i == MESH_CLOSE)
+            building->close_boxes = boxes_of_facets(LIST_ITEMS(struct facet, &made->facets) + first,
+                                                    building->facets[i].count);
     }
 }
 
@@ -42,9 +47,11 @@ struct raster_chunk *raster_chunk_create(const struct scene_chunk *chunk,
         add_paint(made, &chunk->grid->paint);
     quad_set_fill(&made->land, chunk, mesh, FACE_POS_X, FACE_NEG_Z);
     quad_set_fill(&made->water, chunk, mesh, FACE_WATER, FACE_WATER);
-    raster_works_fill(&made->works, &mesh->works);
+    raster_works_fill(&made->works, chunk->data->key.level, &mesh->works);
     FOR_EACH (const struct scene_building, building, &chunk->buildings)
         add_building(made, chunk->data, building, mesh);
+    list_trim(&made->facets);
+    list_trim(&made->buildings);
     FOR_EACH (const struct spotlight, flare, &mesh->flares)
         *LIST_ADD(struct spotlight, &made->flares) = *flare;
     return made;
@@ -62,6 +69,10 @@ void raster_chunk_destroy(struct raster_chunk *chunk) {
     quad_set_free(&chunk->water);
     raster_works_free(&chunk->works);
     free(chunk->paint);
+    FOR_EACH (struct raster_building, building, &chunk->buildings) {
+        buffer_free(&building->close_boxes);
+        free(building->spotlights);
+    }
     buffer_free(&chunk->buildings);
     buffer_free(&chunk->facets);
     buffer_free(&chunk->flares);

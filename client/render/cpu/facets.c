@@ -17,7 +17,7 @@ static void affine_map(const struct affine_basis *basis, float corner, float fir
 // The facet's other fields are the caller's to fill. NULL if it has no area.
 static struct facet *add_facet(struct buffer *facets, const struct corner *const corners[3],
                                struct affine_basis *basis) {
-    struct facet facet = {.corner_count = 3};
+    struct facet facet = {.sides = {{[3] = TRIANGLE}, {[3] = TRIANGLE}}};
     glm_vec3_copy((float *)corners[0]->position, facet.corner);
     for (int i = 0; i < 2; i++)
         glm_vec3_sub((float *)corners[i + 1]->position, facet.corner, facet.sides[i]);
@@ -81,28 +81,40 @@ static struct corner corner_from_base(const struct building_vertex *vertex, stru
         {vertex->uv[0], vertex->uv[1]}};
 }
 
-// In its texture too.
-static bool is_parallelogram(const struct corner corners[4]) {
-    const float rounding = 4.0f / FIXED_PER_METRE;
-    float error = 0;
-    for (int axis = 0; axis < 3; axis++)
-        error += fabsf(corners[0].position[axis] - corners[1].position[axis] +
-                       corners[2].position[axis] - corners[3].position[axis]);
-    for (int axis = 0; axis < 2; axis++)
-        error += fabsf(corners[0].uv[axis] - corners[1].uv[axis] + corners[2].uv[axis] -
-                       corners[3].uv[axis]);
-    return error < rounding;
+// Takes the corner opposite the facet's first in, if that lies on its plane and in its texture.
+static bool take_opposite(struct facet *facet, const struct affine_basis *basis,
+                          const struct corner *corner, bool blurred) {
+    const float rounding = 4.0f / FIXED_PER_METRE, least_share = 0.05f;
+    vec3 way;
+    glm_vec3_sub((float *)corner->position, facet->corner, way);
+    float shares[2], error = fabsf(glm_vec3_dot(way, facet->normal));
+    for (int i = 0; i < 2; i++) {
+        shares[i] = glm_vec3_dot(way, (float *)basis->duals[i]);
+        float mapped = glm_vec3_dot(facet->uv[i], (float *)corner->position) + facet->uv[i][3];
+        error += blurred ? 0 : fabsf(mapped - corner->uv[i]);
+    }
+
+    bool is_convex = MIN(shares[0], shares[1]) > least_share && shares[0] + shares[1] > 1;
+    if (!is_convex || error >= rounding)
+        return false;
+    for (int i = 0; i < 2; i++)
+        facet->sides[i][3] = shares[i];
+    return true;
 }
 
-void facets_add_quad(struct buffer *facets, const struct corner corners[4]) {
-    bool whole = is_parallelogram(corners);
-    const struct corner *halves[2][3] = {{&corners[0], &corners[1], &corners[whole ? 3 : 2]},
-                                         {&corners[0], &corners[2], &corners[3]}};
-    for (int half = 0; half < (whole ? 1 : 2); half++) {
-        struct facet *facet = add_facet(facets, halves[half], &(struct affine_basis){0});
-        if (facet)
-            facet->corner_count = whole ? 4 : 3;
-    }
+void facets_add_quad(struct buffer *facets, const struct corner corners[4], bool blurred) {
+    struct affine_basis basis;
+    struct facet *whole =
+        add_facet(facets, (const struct corner *[]){&corners[0], &corners[1], &corners[3]}, &basis);
+    bool is_triangle = glm_vec3_eqv((float *)corners[2].position, (float *)corners[3].position);
+    if (is_triangle || (whole && take_opposite(whole, &basis, &corners[2], blurred)))
+        return;
+
+    // Otherwise it is a fan, which has the other diagonal.
+    facets->size -= whole ? sizeof *whole : 0;
+    for (int i = 1; i <= 2; i++)
+        add_facet(facets, (const struct corner *[]){&corners[0], &corners[i], &corners[i + 1]},
+                  &basis);
 }
 
 void facets_add_building(struct buffer *facets, const struct building_vertex (*quads)[4],
@@ -113,13 +125,35 @@ void facets_add_building(struct buffer *facets, const struct building_vertex (*q
             corners[i] = corner_from_base(&quads[quad][i], key, base);
 
         size_t before = LIST_COUNT(struct facet, facets);
-        facets_add_quad(facets, corners);
+        facets_add_quad(facets, corners, false);
         for (size_t i = before; i < LIST_COUNT(struct facet, facets); i++) {
             struct facet *facet = &LIST_ITEMS(struct facet, facets)[i];
             const struct building_vertex *first = quads[quad];
             facet->material = (int16_t)(first->texture_high << 8 | first->texture_low);
             facet->finish = first->surface;
-            memcpy(facet->paint, first->paint, sizeof facet->paint);
+            memcpy(facet->paint, first->paint, sizeof first->paint);
         }
     }
+}
+
+static struct box box_around(const struct facet *facets, uint32_t count) {
+    struct box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (const struct facet *facet = facets; facet < facets + count; facet++)
+        for (int axis = 0; axis < 3; axis++) {
+            float first = facet->sides[0][axis], second = facet->sides[1][axis];
+            float both = first * facet->sides[0][3] + second * facet->sides[1][3],
+                  at = facet->corner[axis];
+            box.min[axis] = MIN(box.min[axis], at + MIN(MIN(first, second), MIN(both, 0)));
+            box.max[axis] = MAX(box.max[axis], at + MAX(MAX(first, second), MAX(both, 0)));
+        }
+    return box;
+}
+
+struct buffer boxes_of_facets(const struct facet *facets, uint32_t count) {
+    struct buffer boxes = {0};
+    for (uint32_t first = 0; first < count; first += BATCH) {
+        struct box box = box_around(facets + first, MIN(count - first, BATCH));
+        box_batches_add(&boxes, first / BATCH, &box);
+    }
+    return boxes;
 }

@@ -41,15 +41,17 @@ struct quad_set {
     struct buffer batches, boxes; // a box for each
 };
 
-// A triangle or a parallelogram of a building or a model. Each line is gathered as one record.
+// The share of each side that leads to the corner opposite the first.
+static const float PARALLELOGRAM = 1, TRIANGLE = 0.5f;
+
+// A flat, convex quadrangle of a mesh. Each line is gathered as one record.
 struct facet {
     vec3 corner;
-    uint8_t corner_count;
-    uint8_t paint[3]; // of a building, as in its vertices
-    vec4 sides[2];    // that leave the corner, counter-clockwise from outside
+    uint8_t paint[4]; // of a building as in its vertices, or the tint and traits of works
+    vec4 sides[2];    // that leave the corner, counter-clockwise from outside; each with its share
     vec4 uv[2];       // the texture's coordinates, each as a dot product with (position, 1)
     vec3 normal;
-    int16_t material, finish; // a texture, and of a building the kind of surface
+    int16_t material, finish; // a texture; the kind of surface, or the label of works
 };
 
 // The normal across a model's facet, each of its axes in the form of `uv`.
@@ -70,24 +72,18 @@ void raster_model_free(struct raster_model *model);
 struct raster_building {
     vec3 base;
     struct span facets[BUILDING_MESHES];
+    struct buffer close_boxes; // of MESH_CLOSE, which has many more facets than a tile sees
     uint64_t id;
     struct building_look look;
-    struct spotlight spotlights[BUILDING_SPOTLIGHTS]; // without reach if it has none
-};
-
-// Gathered as one record.
-struct works_surface {
-    struct works_look look;
-    uint32_t unused[2];
+    struct spotlight *spotlights; // BUILDING_SPOTLIGHTS, or NULL
 };
 
 struct raster_works {
-    struct buffer facets, surfaces; // one of each to a part
-    struct buffer boxes;            // batches, with a box for every BATCH facets
-    struct buffer quad_ends;        // how many facets the quads up to each one make
+    struct buffer facets, boxes;
+    struct buffer quad_ends; // how many facets the quads up to each one make
 };
 
-void raster_works_fill(struct raster_works *works, const struct buffer *quads);
+void raster_works_fill(struct raster_works *works, int level, const struct buffer *quads);
 void raster_works_free(struct raster_works *works);
 
 // The two pyramids of a grid_paint, interleaved so that one read takes both of two cells.
@@ -109,6 +105,10 @@ void raster_chunk_destroy(struct raster_chunk *chunk);
 // The parts of raster_chunk_create.
 void quad_set_fill(struct quad_set *set, const struct scene_chunk *chunk,
                    const struct chunk_mesh *mesh, enum quad_group first, enum quad_group last);
-void facets_add_quad(struct buffer *facets, const struct corner corners[4]);
+// A texture that is `blurred` need not lie exactly.
+void facets_add_quad(struct buffer *facets, const struct corner corners[4], bool blurred);
 void facets_add_building(struct buffer *facets, const struct building_vertex (*quads)[4],
                          uint32_t count, struct key key, const vec3 base);
+
+// Batches, with a box for every BATCH facets.
+struct buffer boxes_of_facets(const struct facet *facets, uint32_t count);

@@ -47,8 +47,9 @@ static void rasterise_surface(struct raster_tile *tile, const struct raster_item
                                    sub3(grid_points(job, item, x + step, z), corner)};
         for (int i = 0; i < 2; i++) {
             lanes owners = paint_owners(job, item, corner, cross(sides[i], sides[i + 1]));
-            fill_from_world(tile,
-                            (struct polygons){corner, {sides[i], sides[i + 1]}, all(-1), owners});
+            fill_from_world(
+                tile,
+                (struct polygons){corner, {sides[i], sides[i + 1]}, BOTH_SHARES(TRIANGLE), owners});
         }
     }
 }
@@ -73,7 +74,7 @@ static void rasterise_skirt(struct raster_tile *tile, const struct raster_item *
         lanes owners = paint_owners(tile->job, item, ends[left], splat3(GLM_YUP));
         fill_from_world(tile, (struct polygons){ends[left],
                                                 {down, sub3(ends[!left], ends[left])},
-                                                all(0),
+                                                BOTH_SHARES(PARALLELOGRAM),
                                                 (from < CHUNK_CELLS) & owners});
     }
 }
@@ -84,7 +85,7 @@ static void rasterise_sea(struct raster_tile *tile, const struct raster_item *it
     fill_from_world(tile,
                     (struct polygons){splat3(item->origin),
                                       {splat3((vec3){0, 0, side}), splat3((vec3){side, 0, 0})},
-                                      all(0),
+                                      BOTH_SHARES(PARALLELOGRAM),
                                       (lanes){item->first_owner + GRID_SEA}});
 }
 

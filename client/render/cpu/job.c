@@ -66,7 +66,11 @@ static void add_building(struct item_sink to, const struct chunk_draw *draw, uin
     if (item)
         item->mesh = (struct mesh_item){
             LIST_ITEMS(struct facet, &chunk->facets) + building->facets[mesh].first,
-            building->facets[mesh].count, LABEL_BUILDING, building->id, .building = building};
+            building->facets[mesh].count,
+            LABEL_BUILDING,
+            building->id,
+            .building = building,
+            .boxes = mesh == MESH_CLOSE ? &building->close_boxes : NULL};
 }
 
 static void add_quads(struct item_sink to, const struct chunk_draw *draw, enum raster_stage stage,
@@ -95,7 +99,8 @@ static void add_works(struct item_sink to, const struct chunk_draw *draw) {
     struct raster_item *item =
         add_item(to, STAGE_SOLIDS, ITEM_WORKS, draw->origin, &draw->box, facets);
     if (item)
-        item->works = &chunk->works;
+        item->mesh = (struct mesh_item){LIST_ITEMS(struct facet, &chunk->works.facets), facets,
+                                        .boxes = &chunk->works.boxes};
 }
 
 static void add_land(struct item_sink to, const struct chunk_draw *draw, bool with_flares) {

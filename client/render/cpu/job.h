@@ -24,7 +24,7 @@ struct grid_item {
     bool sea;             // is drawn as a surface of its own
 };
 
-// A building or a model.
+// A building, a model, or the works of a chunk.
 struct mesh_item {
     const struct facet *facets;
     uint32_t facet_count;
@@ -33,6 +33,7 @@ struct mesh_item {
     const struct raster_building *building;
     const struct model_draw *model;
     const struct smooth_normal *normals; // a model's
+    const struct buffer *boxes;          // of its facets, where it is worth culling them
 };
 
 struct raster_item {
@@ -44,7 +45,6 @@ struct raster_item {
         struct voxels_item voxels;
         struct grid_item grid;
         struct mesh_item mesh;
-        const struct raster_works *works;
         const struct buffer *flares;
     };
 };

@@ -35,11 +35,8 @@ static struct layer_pixel pixel_of(const struct raster_tile *tile, int x, int y)
         const struct raster_quad *quads = LIST_ITEMS(struct raster_quad, &item->voxels.set->quads);
         return (struct layer_pixel){depth, .label = label_of_block(tile, quads[part].block)};
     }
-    if (item->kind == ITEM_WORKS) {
-        const struct works_surface *surfaces =
-            LIST_ITEMS(struct works_surface, &item->works->surfaces);
-        return (struct layer_pixel){depth, .label = surfaces[part].look.label};
-    }
+    if (item->kind == ITEM_WORKS)
+        return (struct layer_pixel){depth, .label = (enum label)item->mesh.facets[part].finish};
     if (item->kind == ITEM_GRID)
         return (struct layer_pixel){depth, .label = part == GRID_SEA
                                                         ? LABEL_WATER

@@ -3,36 +3,6 @@
 #include "client/render/cpu/rasterise.h"
 #include "client/render/cpu/rooms.h"
 
-INLINE struct records facet_line(const struct mesh_item *mesh, size_t offset, lanes indices) {
-    return gather_records((const char *)mesh->facets + offset, sizeof *mesh->facets, indices);
-}
-
-#define FACET_LINE(mesh, member, indices) facet_line(mesh, offsetof(struct facet, member), indices)
-
-void rasterise_mesh(struct raster_tile *tile, const struct raster_item *item) {
-    const struct mesh_item *mesh = &item->mesh;
-    mat3 to_screen;
-    vec3 origin;
-    glm_mat3_mul(tile->to_screen,
-                 item->kind == ITEM_MODEL ? (vec3 *)mesh->model->axes : GLM_MAT3_IDENTITY,
-                 to_screen);
-    glm_mat3_mulv(tile->to_screen, (float *)item->origin, origin);
-
-    int32_t count = (int32_t)mesh->facet_count;
-    for (int32_t first = 0; first < count; first += LANES) {
-        lanes indices = lesser(first + lane_numbers(), all(count - 1));
-        struct records corners = FACET_LINE(mesh, corner, indices);
-        struct polygons polygons = {
-            add3(transform(to_screen, records_vector(corners)), splat3(origin)),
-            {transform(to_screen, records_vector(FACET_LINE(mesh, sides[0], indices))),
-             transform(to_screen, records_vector(FACET_LINE(mesh, sides[1], indices)))},
-            .triangles = byte_of(RECORDS_WORD(corners, struct facet, corner_count), 0) == 3,
-            .owners = (first + lane_numbers() < count) & (item->first_owner + indices),
-        };
-        fill_polygons(tile, &tile->solids, &polygons);
-    }
-}
-
 // What buildings and models have in common at a packet.
 struct mesh_surface {
     struct floats3 local; // from the item's origin
@@ -88,7 +58,7 @@ INLINE struct floats3 floodlight(const struct lighting *lighting,
                                  const struct mesh_surface *surface, floats height) {
     struct floats3 light =
         scale3(splat3(lighting->street_glow), GLOW_ON_BUILDING(height, surface->normal.y));
-    if (building->spotlights[0].reach == 0 || !any(height < building->spotlights[0].reach))
+    if (!building->spotlights || !any(height < building->spotlights[0].reach))
         return light;
 
     floats beams = {0};
@@ -182,7 +152,7 @@ void shade_building(const struct raster_tile *tile, const struct raster_item *it
                            GLM_VEC3_ONE, lighting->night * SURFACE_GLOW(surface.finish));
 
     struct records first_line = FACET_LINE(&item->mesh, corner, fragments->parts);
-    struct floats3 paint = texel_colour(RECORDS_WORD(first_line, struct facet, paint) >> 8);
+    struct floats3 paint = texel_colour(RECORDS_WORD(first_line, struct facet, paint));
     struct floats3 tint =
         mul3(lerp3(paint, splat3(GLM_VEC3_ONE), surface.glass), splat3(building->look.tint));
     fragments->light = mul3(mul3(surface.albedo, tint), light);

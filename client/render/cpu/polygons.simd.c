@@ -1,7 +1,9 @@
-// Fills triangles and parallelograms: they are set up a lane each, then drawn a packet at a time.
+// Fills flat, convex quadrangles: they are set up a lane each, then drawn a packet at a time.
 //
 // A corner is (x * depth, y * depth, depth). The cross product of two is then the line through
 // them on the screen, even if one lies behind the eye, so nothing is ever clipped.
+#include <float.h>
+
 #include "client/render/cpu/rasterise.h"
 
 // Pixels by which edges move outwards, so that rounding opens no pinhole between neighbours. The
@@ -14,7 +16,10 @@ static const float LEAST_CLEARANCE = 4e-6f;
 
 static const float OUTLINE_PIXELS = 0.75f; // in a wireframe
 
-enum { CORNERS = 4 }; // a triangle has its last one twice
+enum { CORNERS = 4 }; // a triangle has one in the middle of a side
+
+// Most of a long, slanting polygon's rectangle is empty, so from this size on each row is narrowed.
+enum { NARROWED_WIDTH = 3 * PACKET_WIDTH, NARROWED_AREA = 12 * LANES };
 
 // A line is a value that changes evenly across the screen: dot(line, (x, y, 1)).
 struct polygon_setup {
@@ -50,7 +55,8 @@ INLINE lanes set_up_bounds(struct polygon_setup *setup, const struct raster_tile
                            const struct polygons *polygons) {
     struct floats3 a = polygons->corner, b = add3(a, polygons->sides[0]),
                    d = add3(a, polygons->sides[1]),
-                   c = pick3(polygons->triangles, d, add3(b, polygons->sides[1]));
+                   c = add3(a, add3(scale3(polygons->sides[0], polygons->opposite[0]),
+                                    scale3(polygons->sides[1], polygons->opposite[1])));
     const floats across[] = {a.x, b.x, c.x, d.x}, up[] = {a.y, b.y, c.y, d.y},
                  depths[] = {a.z, b.z, c.z, d.z}, nearness[] = {1 / a.z, 1 / b.z, 1 / c.z, 1 / d.z};
     floats least_depth = minimum(minimum(a.z, b.z), minimum(c.z, d.z)),
@@ -81,8 +87,11 @@ INLINE lanes set_up_lines(struct polygon_setup *setup, const struct raster_tile 
                    second = scale3(cross(corner, polygons->sides[0]), per_volume);
     setup->edges[0] = first;
     setup->edges[1] = second;
-    setup->edges[2] = sub3(setup->nearness, pick3(polygons->triangles, add3(first, second), first));
-    setup->edges[3] = sub3(setup->nearness, second);
+    const floats *opposite = polygons->opposite;
+    setup->edges[2] =
+        add3(scale3(sub3(setup->nearness, first), opposite[1]), scale3(second, opposite[0] - 1));
+    setup->edges[3] =
+        add3(scale3(sub3(setup->nearness, second), opposite[0]), scale3(first, opposite[1] - 1));
     float growth = MIN(GROWTH, MOST_GROWTH_RADIANS / tile->job->pixel_angle);
     for (int i = 0; i < CORNERS; i++)
         setup->edges[i].z += growth * change_per_pixel(setup->edges[i]);
@@ -127,11 +136,50 @@ INLINE void fill_packet(struct visibility *target, const struct polygon_setup *s
     store(old_owners, choose(lost, load(old_owners), all(owner)));
 }
 
+// The columns that a polygon may cover in each of LANES rows of packets, from the one at `y` up.
+INLINE struct pixel_ranges columns_by_row(const struct polygon_setup *setup, int lane, int y) {
+    floats rows = to_floats(y + lane_numbers() * PACKET_HEIGHT);
+    floats low = splat((float)setup->columns.first[lane]),
+           high = splat((float)setup->columns.last[lane]);
+    for (const struct floats3 *edge = setup->edges; edge < setup->edges + CORNERS; edge++) {
+        floats across = splat(edge->x[lane]), up = splat(edge->y[lane]);
+        floats most = up * rows + edge->z[lane] + maximum(up * (PACKET_HEIGHT - 1), splat(0)) +
+                      GROWTH * (absolute(across) + absolute(up));
+        floats reach = most / maximum(absolute(across), splat(FLT_MIN));
+        low = pick(across >= 0, maximum(low, -reach), low);
+        high = pick(across >= 0, high, minimum(high, reach));
+    }
+    return pixels_between(low, high, TILE_WIDTH);
+}
+
+INLINE void fill_narrowed(struct visibility *target, const struct polygon_setup *setup, int lane,
+                          float most_nearness, int32_t owner, bool wireframe) {
+    int top = setup->rows.last[lane];
+    for (int y = setup->rows.first[lane] & -PACKET_HEIGHT; y <= top; y += LANES * PACKET_HEIGHT) {
+        struct pixel_ranges columns = columns_by_row(setup, lane, y);
+        lanes rows = y + lane_numbers() * PACKET_HEIGHT;
+        for (unsigned left = mask_bits((columns.first <= columns.last) & (rows <= top)); left;
+             left &= left - 1) {
+            int row = __builtin_ctz(left), last = columns.last[row];
+            for (struct packet packet = {columns.first[row] & -PACKET_WIDTH, rows[row]};
+                 packet.x <= last; packet.x += PACKET_WIDTH)
+                fill_packet(target, setup, lane, packet, most_nearness, owner, wireframe);
+        }
+    }
+}
+
 INLINE void fill_each(struct visibility *target, const struct polygon_setup *setup, unsigned drawn,
                       float most_nearness, const lanes *owners, bool wireframe) {
+    lanes width = setup->columns.last - setup->columns.first,
+          height = setup->rows.last - setup->rows.first;
+    unsigned large = mask_bits((width >= NARROWED_WIDTH) & (width * height >= NARROWED_AREA));
     for (; drawn; drawn &= drawn - 1) {
         int lane = __builtin_ctz(drawn);
         int32_t owner = (*owners)[lane];
+        if (large >> lane & 1) {
+            fill_narrowed(target, setup, lane, most_nearness, owner, wireframe);
+            continue;
+        }
         for (struct packet_walk walk = walk_over(&setup->columns, &setup->rows, lane);
              walk_goes_on(walk); walk_on(&walk))
             fill_packet(target, setup, lane, walk.packet, most_nearness, owner, wireframe);

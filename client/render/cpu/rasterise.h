@@ -9,7 +9,6 @@
 #define fill_polygons VECTOR_KERNEL(fill_polygons)
 #define rasterise_voxels VECTOR_KERNEL(rasterise_voxels)
 #define rasterise_grid VECTOR_KERNEL(rasterise_grid)
-#define rasterise_works VECTOR_KERNEL(rasterise_works)
 #define rasterise_mesh VECTOR_KERNEL(rasterise_mesh)
 
 // Where in the tile boxes may show, and how near.
@@ -29,9 +28,13 @@ bool box_is_hidden(const struct raster_tile *tile, const struct screen_boxes *bo
 // A corner and the two sides that leave it, counter-clockwise from outside, through `to_screen`.
 struct polygons {
     struct floats3 corner, sides[2];
-    lanes triangles; // a mask; the others are parallelograms
-    lanes owners;    // NO_OWNER where there is no polygon
+    floats opposite[2]; // the shares of the sides that lead to the fourth corner
+    lanes owners;       // NO_OWNER where there is no polygon
 };
+
+// As `opposite`.
+#define BOTH_SHARES(share) \
+    { splat(share), splat(share) }
 
 // Gives those that face the eye the pixels where they are the nearest so far.
 void fill_polygons(const struct raster_tile *tile, struct visibility *target,
@@ -40,5 +43,10 @@ void fill_polygons(const struct raster_tile *tile, struct visibility *target,
 void rasterise_voxels(const struct raster_tile *tile, struct visibility *target,
                       const struct raster_item *item);
 void rasterise_grid(struct raster_tile *tile, const struct raster_item *item);
-void rasterise_works(struct raster_tile *tile, const struct raster_item *item);
 void rasterise_mesh(struct raster_tile *tile, const struct raster_item *item);
+
+INLINE struct records facet_line(const struct mesh_item *mesh, size_t offset, lanes indices) {
+    return gather_records((const char *)mesh->facets + offset, sizeof *mesh->facets, indices);
+}
+
+#define FACET_LINE(mesh, member, indices) facet_line(mesh, offsetof(struct facet, member), indices)

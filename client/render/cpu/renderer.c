@@ -1,6 +1,7 @@
 // Makes a job of each frame, and deals the screen's tiles out to the threads.
 #include "client/render/cpu/renderer.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 
 #include "client/render/backend.h"
@@ -136,8 +137,8 @@ static void load_chunk(struct renderer *renderer, struct scene_chunk *chunk,
         cpu_textures_need(textures, quad->block);
     FOR_EACH (const struct facet, facet, &made->facets)
         cpu_textures_need(textures, facet->material);
-    FOR_EACH (const struct works_surface, surface, &made->works.surfaces)
-        cpu_textures_need(textures, surface->look.texture);
+    FOR_EACH (const struct facet, facet, &made->works.facets)
+        cpu_textures_need(textures, facet->material);
 }
 
 static void unload_chunk(struct renderer *renderer, struct scene_chunk *chunk) {
@@ -161,6 +162,11 @@ static void destroy(struct renderer *renderer) {
 
 static const struct render_backend CPU_BACKEND = {load_chunk,   unload_chunk, draw,
                                                   read_picture, read_layers,  destroy};
+
+void cpu_renderer_mesh_on_sight(struct renderer *renderer) {
+    assert(renderer->backend == &CPU_BACKEND);
+    renderer->meshes_on_sight = true;
+}
 
 struct renderer *cpu_renderer_create(const struct assets *assets, enum vector_path path,
                                      int threads) {

@@ -12,3 +12,7 @@ enum { MOST_RENDER_THREADS = 16 };
 // The assets are borrowed.
 struct renderer *cpu_renderer_create(const struct assets *assets, enum vector_path path,
                                      int threads);
+
+// For still pictures: it spares the work on chunks that none shows, but a camera that turned would
+// stutter. This back end can, since nothing out of sight casts a shadow or shows in its water.
+void cpu_renderer_mesh_on_sight(struct renderer *renderer);

@@ -19,8 +19,6 @@ static void draw_solid(struct raster_tile *tile, const struct raster_item *item)
         rasterise_voxels(tile, &tile->solids, item);
     else if (item->kind == ITEM_GRID)
         rasterise_grid(tile, item);
-    else if (item->kind == ITEM_WORKS)
-        rasterise_works(tile, item);
     else
         rasterise_mesh(tile, item);
 }

@@ -36,7 +36,7 @@ static void rasterise_batch(const struct raster_tile *tile, struct visibility *t
                                             to_floats(QUAD_BYTE(quads, width)) * metres);
         polygons.sides[!width_side] = scale3(splat3(tile->to_screen[axes.height]),
                                              to_floats(QUAD_SHORT(quads, height)) * metres);
-        polygons.triangles = all(0);
+        polygons.opposite[0] = polygons.opposite[1] = splat(PARALLELOGRAM);
         polygons.owners = (within < batch->count) & (item->first_owner + indices);
         fill_polygons(tile, target, &polygons);
 

@@ -23,7 +23,7 @@ static struct box box_around(const struct chunk *data) {
 }
 
 struct scene_chunk *scene_chunk_create(struct render_scene *scene, const struct chunk *data,
-                                       bool close, struct chunk_mesh *mesh) {
+                                       enum meshing meshing, struct chunk_mesh *mesh) {
     struct scene_chunk *chunk = or_exit(malloc(sizeof *chunk));
     *chunk = (struct scene_chunk){
         .data = data,
@@ -31,17 +31,20 @@ struct scene_chunk *scene_chunk_create(struct render_scene *scene, const struct 
         .origin = {key_origin_x(data->key), 0, key_origin_z(data->key)},
         .box = box_around(data),
         .serial = ++scene->last_serial,
-        .close = close,
-        .props = props_place(scene->assets, data),
-        .tufts = tufts_place(data),
+        .meshing = meshing,
     };
+    if (meshing == MESHED_NOT)
+        return chunk;
 
+    chunk->props = props_place(scene->assets, data);
+    chunk->tufts = tufts_place(data);
     mesh->quads.size = mesh->faces.size = mesh->building_vertices.size = mesh->flares.size = 0;
     if (data->grid)
         chunk->grid = scene_grid_create(data, scene->assets);
     else
         chunk->voxels = voxels_mesh(data, &mesh->quads, &mesh->faces);
-    chunk->buildings = buildings_mesh(data, scene->quality, close, &mesh->building_vertices);
+    chunk->buildings =
+        buildings_mesh(data, scene->quality, meshing == MESHED_CLOSELY, &mesh->building_vertices);
     mesh->works.size = 0;
     chunk->works = works_mesh(data, &mesh->works);
     flares_list(data, &mesh->flares);

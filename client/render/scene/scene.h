@@ -15,6 +15,9 @@ struct chunk_mesh {
     struct buffer flares;            // of spotlight
 };
 
+// How much of a chunk has a mesh. The last adds the MESH_CLOSE of its buildings.
+enum meshing { MESHED_NOT, MESHED_USUALLY, MESHED_CLOSELY };
+
 // Boxes and places are relative to `origin`, and spans count in the chunk's own mesh.
 struct scene_chunk {
     const struct chunk *data;
@@ -24,7 +27,7 @@ struct scene_chunk {
     uint64_t serial;     // differs for every chunk that was ever made
     unsigned bare_sides; // a bit for each side with no neighbour of the same level
 
-    bool close; // its buildings have a MESH_CLOSE
+    enum meshing meshing;
 
     struct voxel_groups voxels;
     struct scene_works works;
@@ -46,7 +49,7 @@ struct render_scene {
 
 // Meshes a chunk, in place of what `mesh` held.
 struct scene_chunk *scene_chunk_create(struct render_scene *scene, const struct chunk *data,
-                                       bool close, struct chunk_mesh *mesh);
+                                       enum meshing meshing, struct chunk_mesh *mesh);
 void scene_chunk_destroy(struct scene_chunk *chunk);
 void chunk_mesh_free(struct chunk_mesh *mesh);
 

@@ -84,7 +84,8 @@ TEST(the_list_has_the_nearest_first_and_runs_of_the_buildings_in_view) {
     assert_memory_equal(renderer.list.buildings.bytes,
                         ((struct building_run[]){{{0, 1}, MESH_CLOSE}, {{2, 1}, MESH_USUAL}}),
                         2 * sizeof(struct building_run));
-    assert_true(draws[0].chunk->close && !draws[1].chunk->close);
+    assert_true(draws[0].chunk->meshing == MESHED_CLOSELY &&
+                draws[1].chunk->meshing == MESHED_USUALLY);
 
     // An overview counts the same, though it looks away and draws none of them.
     struct frame overview = studio_frame(32, 900, 40, 0, 90);
