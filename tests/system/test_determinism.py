@@ -1,5 +1,6 @@
 """Every build of the generator, on every vector path, makes the pinned chunks."""
 import os
+import re
 import subprocess
 
 import pytest
@@ -39,7 +40,17 @@ def test_this_build_makes_the_pinned_chunks():
     assert_prints_pinned(BUILD / "print-hashes")
 
 
-@pytest.mark.parametrize("preset, threads", [("mixed", 1), ("city", 3), ("terrain", 2)])
+@pytest.mark.parametrize("where", ["near", "far"])
+@pytest.mark.parametrize("preset", ["mixed", "city", "archipelago", "desert", "alpine"])
+def test_they_hold_more_than_land(preset, where):
+    for kind in "city", "landmark", *["village"] * (preset != "city"):
+        line, = (line for line in pinned() if line.startswith(f"{preset} {where}-{kind} "))
+        counts = re.search(r"(\d+) buildings, (\d+) props, (\d+) ribbons", line).groups()
+        assert min(map(int, counts)) >= 10, line
+
+
+@pytest.mark.parametrize("preset, threads", [("mixed", 1), ("city", 3), ("terrain", 2),
+                                             ("archipelago", 2), ("desert", 1), ("alpine", 3)])
 def test_the_server_serves_them(preset, threads):
     lines = dict(line.split(" ", 2)[1:] for line in pinned() if line.startswith(preset))
     chunks = [name for name in lines if name.count("/") == 2]

@@ -21,7 +21,7 @@ void viewer_describe(const struct viewer *viewer, struct option_sink sink) {
     if (camera->fov != DEFAULT_FOV)
         give_numbers(sink, "fov", &(double){camera->fov}, 1);
     sink.take(sink.context, "time", time_text(view->pose.hour).text);
-    if (view->view_distance)
+    if (view->view_distance > 0)
         give_numbers(sink, "view-distance", &view->view_distance, 1);
 
     // High quality, which a key may have turned on, is always OpenGL's.

@@ -13,13 +13,13 @@ static const uint32_t TIMBER_PAINT = 0x4a3628, LANTERN_PAINT = 0xffe2b0, IRON_PA
 enum { RAFTERS_TO_A_BAY = 3 };
 
 // A home has studies and halls too.
-static const enum material ROOMS[] = {MATERIAL_HOME_ROOM, MATERIAL_HOME_ROOM, MATERIAL_HOME_ROOM,
-                                      MATERIAL_BOOKSHOP_ROOM, MATERIAL_LOBBY_ROOM};
+static const uint16_t ROOMS[] = {MATERIAL_HOME_ROOM, MATERIAL_HOME_ROOM, MATERIAL_HOME_ROOM,
+                                 MATERIAL_BOOKSHOP_ROOM, MATERIAL_LOBBY_ROOM};
 static const uint32_t ROOM_PAINTS[] = {0xf4ead8, 0xe8d8b8, 0xd8e2d8, 0xd8dee8, 0xf0d8c8, 0xffffff};
 
 struct room home_room(const struct mason *mason, struct patch patch, int bay, int storey) {
     struct rng rng = {hash_point(mason->seed, bay, storey)};
-    enum material picture = RNG_PICK(&rng, ROOMS);
+    uint16_t picture = RNG_PICK(&rng, ROOMS);
     struct coat coat = {picture, RNG_PICK(&rng, ROOM_PAINTS), 1, SURFACE_HOME};
     return (struct room){patch, bay, storey, coat};
 }

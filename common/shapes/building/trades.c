@@ -10,7 +10,7 @@ enum {
 };
 
 static const struct trade {
-    enum material room;
+    uint16_t room; // a material
     int awning_percent;
     const char *names[NAMES_OF_A_TRADE];
 } TRADES[] = {
@@ -79,11 +79,11 @@ struct shop shop_at_random(struct rng *rng) {
 }
 
 struct shop lobby_of(const struct mason *mason, bool entrance, struct rng *rng) {
-    static const enum material side_rooms[] = {MATERIAL_LOBBY_ROOM, MATERIAL_HOME_ROOM,
-                                               MATERIAL_CAFE_ROOM};
+    static const uint16_t side_rooms[] = {MATERIAL_LOBBY_ROOM, MATERIAL_HOME_ROOM,
+                                          MATERIAL_CAFE_ROOM};
     struct rng of_building = {mason->seed};
     const char *address = RNG_PICK(&of_building, ADDRESSES);
-    enum material room = entrance ? MATERIAL_LOBBY_ROOM : RNG_PICK(rng, side_rooms);
+    uint16_t room = entrance ? MATERIAL_LOBBY_ROOM : RNG_PICK(rng, side_rooms);
     struct shop shop = {
         .trade = entrance ? address : "",
         .face = TYPEFACES[LIGHT_FACE],

@@ -162,17 +162,18 @@ static float round_bay_of(const struct mason *mason, const struct tier_outline *
 void draw_walls(struct mason *mason, const struct tier_outline *outline, int bottom, int top) {
     float narrowest = NARROWEST_BAY * metres_of_fine(mason->type->bay);
     float round_bay = round_bay_of(mason, outline), first_bay = 0;
+    bool is_round = round_bay > 0;
 
     // From left to right, as the pictures run.
     for (int side = outline->count - 1; side >= 0; side--) {
         struct faced_wall wall = face_wall(mason, outline, side, bottom, first_bay);
         bool door = wall.door_bay != NO_DOOR, party = outline->party_sides >> side & 1 && !door;
         bool blank = party || (wall.length < narrowest && !door);
-        float bays = round_bay && !party ? wall.length / round_bay : blank ? 0 : (float)wall.bays;
+        float bays = is_round && !party ? wall.length / round_bay : blank ? 0 : (float)wall.bays;
 
         int storey = bottom;
         if (bottom == 0 && !blank)
-            storey = draw_lower_storeys(mason, &wall, round_bay ? 1 : top);
+            storey = draw_lower_storeys(mason, &wall, is_round ? 1 : top);
         draw_storeys(mason, wall.length, first_bay, bays, storey, top);
         first_bay += bays;
 
@@ -180,7 +181,7 @@ void draw_walls(struct mason *mason, const struct tier_outline *outline, int bot
             continue;
         if (door)
             draw_approach(mason, &wall);
-        if (wall.on_street && !blank && !round_bay &&
+        if (wall.on_street && !blank && !is_round &&
             building_has(mason->building, FEATURE_BALCONIES))
             draw_balconies(mason, &wall, bottom + (wall.has_shops ? 2 : 1), top);
     }
