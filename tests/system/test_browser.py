@@ -149,6 +149,14 @@ def test_the_sites_worker_sends_the_chunks_that_a_server_does(tab, site, server)
     wait_until(has_all)
 
 
+@pytest.mark.parametrize("preset", [line.split()[0] for line in pinned() if " world " in line])
+def test_the_site_opens_each_preset_at_its_spawn(tab, site, preset):
+    spawn, = (line.split()[2] for line in pinned() if line.startswith(f"{preset} spawn "))
+    tab.open(f"{site}#preset={preset}&view-distance=200", NO_DRAWING)
+    assert tab.numbers("at").tolist() == list(map(int, spawn.split(",")))
+    assert tab.options()["preset"] == preset
+
+
 @pytest.mark.parametrize("look", ["quality=low", "quality=high&time=21:00&headlight=off"])
 def test_it_draws_the_native_picture_and_again_after_a_lost_context(tab, server, tmp_path, look):
     tab.open(link(server, f"{SIGHT}&{look}"), size=(192, 128))
@@ -387,6 +395,7 @@ def test_a_recipes_own_textures_show_and_outlast_the_coming_of_the_built_in_ones
         tab.open(link(own, "at=0,700,0&look=0,-90&view-distance=1000"))
         tab.wait_for_textures()
         assert own_art.share_of(own_art.MAGENTA, tab.screen()) > 0.5
+        assert not any("first" in file["url"] for file in tab.fetched())
 
 
 @pytest.mark.parametrize("before, view, sentence", [
@@ -395,7 +404,8 @@ def test_a_recipes_own_textures_show_and_outlast_the_coming_of_the_built_in_ones
     ("delete window.WebAssembly", "", "Sprawl needs WebAssembly with SIMD"),
     ("", "at=" + quote("<img src=x>"), "at=<img src=x>: expected three numbers"),
     ("", "seed=" + "x" * 5000, "expected UTF-8 text of at most"),
-], ids=["WebGL 2", "SIMD", "WebAssembly", "place", "seed"])
+    ("", "recipe=a.json", "cannot read files"),
+], ids=["WebGL 2", "SIMD", "WebAssembly", "place", "seed", "recipe"])
 def test_one_sentence_says_what_is_wrong(tab, site, before, view, sentence):
     tab.open(f"{site}#{view}", before, until="failed")
     assert sentence in tab.message() and not tab.script("return message.children.length")

@@ -96,7 +96,7 @@ def test_mistakes_are_refused_before_any_report(tmp_path):
     ("low", CARS_UNNAMED, ROWS[2:], {"instances"}),
     ("low", BLACK_DISTANCE, ROWS[:2], {"light", "colour"}),
     ("low", RED_FOR_BLUE, ROWS, {"colour"}),
-    ("low", UNTEXTURED, ROWS, {"light", "colour"}),
+    ("low", UNTEXTURED, ROWS, {"colour"}),
     ("low", WHITE_NIGHTS, ROWS[3:], {"light", "colour"}),
     ("high", NO_SHADOWS, ROWS[2:3], {"colour"}),
     ("high", ALL_IN_SHADOW, ROWS[:1], {"colour"}),

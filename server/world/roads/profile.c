@@ -186,7 +186,7 @@ static void mark_structures(struct road_line *line, const struct road_mouth mout
             to = mouths[1].goes_on ? to : MIN(to, last_point - EASING);
         }
         for (int i = from; i < to; i++)
-            line->facts[i].carrier = carrier;
+            line->facts[i].carrier = (uint8_t)carrier;
         open_since = to;
     }
 }
