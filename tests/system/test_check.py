@@ -16,7 +16,8 @@ NO_EGL = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/dev/null"}
 # A shader, and a change to its text.
 DEEPER = ("fragment.glsl", "1.0 / gl_FragCoord.w", "1.02 / gl_FragCoord.w")
 WALLS_AS_ROAD = ("building.frag", "uint(LABEL_BUILDING)", "5u")
-CARS_UNNAMED = ("prop.frag", "identity.zw)", "identity.zw * uint(identity.y != uint(LABEL_CAR)))")
+CARS_UNNAMED = ("prop.frag", "identity.zw)",
+                "identity.zw * uint(int(identity.y / 2u) != LABEL_CAR))")
 BLACK = ("fragment.glsl", "vec4(shown, opacity)", "vec4(0.0, 0.0, 0.0, 1.0)")
 BLACK_DISTANCE = ("grid.frag", "write_colour(light, 1.0, 0.0)", "colour_out = vec4(0.0)")
 HOLLOW_HILLS = ("grid.frag", "write_colour(light, 1.0, 0.0)", "discard")

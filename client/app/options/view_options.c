@@ -110,7 +110,7 @@ void view_options_init(struct view_options *view) {
 
 double view_distance_at(const struct view_options *view, double height) {
     enum { DISTANCE_PER_HEIGHT = 24 };
-    if (view->view_distance)
+    if (view->view_distance > 0)
         return view->view_distance;
     return fmin(fmax(round(DISTANCE_PER_HEIGHT * height), DEFAULT_VIEW_DISTANCE),
                 SPRAWL_MAX_VIEW_DISTANCE);
