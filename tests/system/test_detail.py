@@ -20,12 +20,13 @@ SKY, TREE, PAVEMENT, BUILDING, CAR = 0, 4, 6, 7, 8
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     with Server("--seed", "demo") as server:
-        server.street, server.parapet = find_places(server, tmp_path_factory.mktemp("downtown"))
+        server.street, server.street_yaw, server.parapet = find_places(
+            server, tmp_path_factory.mktemp("downtown"))
         yield server
 
 
 def find_places(server, folder):
-    """The lane downtown with most cars and trees about it, and the top of the highest wall."""
+    """The lane downtown with most cars and trees about it, its yaw, and the highest wall's top."""
     x, _, z = server.json("/v1/world")["spawn"]
     x, _, z = server.json(f"/v1/locate?x={x}&z={z}")["nearest_city"]
     succeed("export", server.stream, f"--area={x - 192},{z - 192},{x + 192},{z + 192}",
@@ -42,9 +43,10 @@ def find_places(server, folder):
                   for kind in ("car_.*", "tree_.*"))
         return min((abs(at - pose["at"]).max(axis=1) < 30).sum() for at in places)
 
-    street = np.array(max(json.loads(poses.stdout), key=fewest_about)["at"]) - [0, EYE_HEIGHT, 0]
+    lane = max(json.loads(poses.stdout), key=fewest_about)
+    street = np.array(lane["at"]) - [0, EYE_HEIGHT, 0]
     walls = [wall for node in glb.named("building_.*") for wall in parapets(glb, node)]
-    return street, max(walls, key=lambda wall: wall[0][1])
+    return street, lane["look"][0], max(walls, key=lambda wall: wall[0][1])
 
 
 def parapets(glb, node):
@@ -94,8 +96,10 @@ def test_a_long_lens_shows_what_a_near_camera_does(demo):
 @pytest.mark.full
 def test_a_long_lens_shows_the_shadows_and_lamplight_that_a_shorter_one_does(demo):
     def pavements(height, time):
-        ahead = np.array([0, -math.sin(math.radians(60)), -math.cos(math.radians(60))])
-        _, labels, _, _ = shoot(demo, demo.street - height * ahead, (0, -60), "--size", "320x180",
+        look = demo.street_yaw, -60  # along the street, or towers would hide it
+        yaw, pitch = np.radians(look)
+        ahead = np.array([np.sin(yaw) * np.cos(pitch), np.sin(pitch), -np.cos(yaw) * np.cos(pitch)])
+        _, labels, _, _ = shoot(demo, demo.street - height * ahead, look, "--size", "320x180",
                                 "--fov", 2 * math.degrees(math.atan(20 / height)), "--time", time,
                                 "--view-distance", 256000, "--out", "a.png")
         return np.array(Image.open("a.png").convert("L"), float), labels == PAVEMENT
