@@ -116,6 +116,7 @@ def test_a_list_gives_what_single_captures_do_and_resumes(city):
     assert files("set") == whole
 
 
+@pytest.mark.full
 def test_a_list_resumes_with_the_same_assets_alone(city):
     command = ["capture", city.stream, *SMALL, *write_poses([{"name": "a"}]), "--resume",
                "--renderer", "gl"]
@@ -229,6 +230,7 @@ def test_poses_follow_from_their_seed(city):
         assert y >= bounds["max"][1] + 30 and pose["look"][1] < 0
 
 
+@pytest.mark.full
 def test_aerial_poses_by_the_sea_show_mostly_land():
     poses = succeed("poses", "--seed", "demo", "--kind", "aerial", "--count", 30, "--radius", 1500)
     succeed("capture", "--seed", "demo", *write_poses(json.loads(poses.stdout)), "--size", "64x36",

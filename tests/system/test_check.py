@@ -76,6 +76,7 @@ def test_with_no_opengl_it_says_why_and_checks_the_cpu():
     assert gl.startswith("  FAILED: EGL offers no OpenGL 3.3")
 
 
+@pytest.mark.full
 def test_every_test_can_fail(tmp_path):
     found = failures(tmp_path, "low", DEEPER, WALLS_AS_ROAD, CARS_UNNAMED, BLACK, HOLLOW_HILLS)
     assert {(row, test) for row, test, _ in found} >= {

@@ -217,6 +217,7 @@ def keys_in_a_forest(server):
     return [f"{level}/{x + 64 >> 6 + level}/0" for level in (0, 1, 2)]
 
 
+@pytest.mark.full
 def test_a_client_written_from_the_specification_agrees(prefix, server):
     x, _, z = server.json("/v1/locate?x=0&z=0")["nearest_city"]
     keys = [f"{level}/{x >> 6 + level}/{z >> 6 + level}" for level in (0, 1, 3, 9)]

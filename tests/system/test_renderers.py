@@ -37,6 +37,7 @@ def own_shader():
     return ["--assets", "look"]
 
 
+@pytest.mark.full
 def test_auto_takes_the_cpu_for_low_quality_unless_shaders_are_replaced():
     assert drawn_by("--quality", "low") == ("cpu", "low", "")
     assert drawn_by("--renderer", "CPU") == ("cpu", "low", "")
