@@ -64,7 +64,8 @@ static struct assets *tiny_assets(void) {
     }
     assets.catalogue = built_in_catalogue;
     for (uint32_t texture = 0; texture < assets.catalogue.texture_count; texture++)
-        assets.textures[texture] = (struct image){1, 1, pixels};
+        if (assets.catalogue.textures[texture].name[0]) // a reader skips unused numbers
+            assets.textures[texture] = (struct image){1, 1, pixels};
     for (int effect = 0; effect < EFFECT_COUNT; effect++)
         assets.effects[effect] = (struct image){1, 1, pixels};
     for (uint32_t model = 0; model < assets.catalogue.model_count; model++)
