@@ -127,6 +127,10 @@ def test_by_default_all_is_timed_at_1080p_and_4k():
 
 @pytest.mark.full
 def test_rays_meet_the_models_that_are_drawn(tmp_path):
+    def doubled(vertex):  # to the size of a car
+        return "v " + " ".join(str(2 * float(number)) for number in vertex[1].split())
+
+    bench = re.sub(r"(?m)^v (.*)", doubled, (ROOT / "assets/models/bench.obj").read_text())
     for car in ("sedan", "hatchback", "pickup", "van"):
-        (tmp_path / f"car_{car}.obj").write_bytes((ROOT / "assets/models/bench.obj").read_bytes())
+        (tmp_path / f"car_{car}.obj").write_text(bench)
     assert not succeed("check", "--renderer", "cpu", "--assets", tmp_path, "--seconds", 0).stderr

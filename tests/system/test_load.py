@@ -101,6 +101,8 @@ def proxy_once(door, address, round_trip, bytes_per_second):
 def test_a_cold_view_is_bound_by_bandwidth_not_by_round_trips():
     round_trip, bytes_per_second = 0.1, 10e6 / 8
     with Server() as server, socket.create_server(("127.0.0.1", 0)) as door:
+        # The server has the chunks already, so that its speed does not count as round trips.
+        load(server.stream, "--clients", 1, "--seconds", 3, "--speed", 0)
         proxy = threading.Thread(target=proxy_once, daemon=True,
                                  args=(door, server.stream, round_trip, bytes_per_second))
         proxy.start()
