@@ -34,7 +34,7 @@ struct model_info {
     enum model_light light;
     int16_t light_at[3];
     int16_t min[3], max[3], reach; // around its mesh; the reach is from the Y axis
-    uint8_t glow; // how much of its colour it gives off at night, up to FULL_GLOW
+    uint8_t glow;                  // how much of its colour it gives off at night, up to FULL_GLOW
     bool painted;                  // all that has no other finish takes the prop's paint
     bool aloft;                    // it flies, so that no ground shades it and no lamp lights it
 };

@@ -26,7 +26,8 @@ const char *const known_materials[KNOWN_MATERIALS] = {
     [MATERIAL_FLORIST_ROOM] = "florist_room",
 };
 
-const char *const known_models[KNOWN_MODELS] = {[MODEL_GRASS] = "grass_tuft", [MODEL_SHIP] = "ship"};
+const char *const known_models[KNOWN_MODELS] = {
+    [MODEL_GRASS] = "grass_tuft", [MODEL_SHIP] = "ship"};
 
 const char *const label_names[LABEL_COUNT + 1] = {
     [LABEL_SKY] = "sky",

@@ -24,4 +24,5 @@ struct named_place {
 extern const char *const place_kind_names[PLACE_KINDS];
 
 // Keeps those within `radius` metres of a point, nearest first. Returns how many they are.
-size_t places_keep_near(struct named_place *places, size_t count, double x, double z, double radius);
+size_t places_keep_near(struct named_place *places, size_t count, double x, double z,
+                        double radius);

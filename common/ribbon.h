@@ -12,7 +12,7 @@ enum {
     WORKS_LAYERS = 4, // of surfaces in one plane, the one of the highest layer shows
     RIBBON_PERIOD = 960 * TICKS_PER_METRE, // textures and posts come round again in this length
     USUAL_REPEAT = 4 * TICKS_PER_METRE,    // what a `repeat` of 0 means
-    WORKS_LIFT = 4, // each lies so much above the one before
+    WORKS_LIFT = 4,                        // each lies so much above the one before
     SPREAD_UNIT = 1 << 10,
 
     // In one chunk.

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "common/basics.h"
-#include "common/utf8.h"
 #include "common/protocol.h"
 #include "common/spelling.h"
+#include "common/utf8.h"
 #include "server/config.h"
 #include "server/host.h"
 #include "server/id.h"

@@ -24,7 +24,7 @@ struct chunk_draw {
         skirts;    // a bit for each side whose skirt is drawn; a grid's other sides have short ones
     int grid_step; // a square of the grid is 1 << this many cells wide
     bool lacks_close_mesh;         // a building is near enough for one
-    uint32_t works; // so many of the quads of its ribbons and pads are drawn
+    uint32_t works;                // so many of the quads of its ribbons and pads are drawn
     struct span buildings, models; // of the list's
 };
 

@@ -10,7 +10,7 @@ struct lod {
     int finest_grid_step;       // 1 << this many cells to a square; textures carry the rest
     float grass_pixel_metres;   // tufts reach to where a pixel is this wide,
     float close_pixel_metres;   // and buildings are BUILDING_CLOSE
-    float post_pixels; // the least thickness at which the posts of ribbons are drawn
+    float post_pixels;          // the least thickness at which the posts of ribbons are drawn
 };
 
 static const struct lod LOD_HIGH = {0.5f, 0.7f, 9, 0.3f, 0, 0.136f, 0.16f, 0.1f};

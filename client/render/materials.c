@@ -12,8 +12,7 @@ int material_size(const struct assets *assets, size_t most_texels) {
     return size;
 }
 
-bool material_texels(const struct assets *assets, int texture, int size,
-                     struct texel *texels) {
+bool material_texels(const struct assets *assets, int texture, int size, struct texel *texels) {
     const struct image *own = &assets->textures[texture];
     if (!own->rgba)
         return false;

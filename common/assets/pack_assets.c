@@ -87,9 +87,8 @@ static bool take_model(const struct pack *pack, enum entry_kind kind, uint32_t n
     struct model_mesh stored = {vertices, (uint16_t *)(vertices + entry.counts[0]),
                                 .vertex_count = entry.counts[0], .index_count = entry.counts[1]};
     model_mesh_measure(&stored);
-    bool taken = is_drawable(&stored)
-                     ? model_mesh_copy(&stored, mesh) || FAIL(error, OUT_OF_MEMORY)
-                     : FAIL(error, "the pack's model %u is no valid mesh", number);
+    bool taken = is_drawable(&stored) ? model_mesh_copy(&stored, mesh) || FAIL(error, OUT_OF_MEMORY)
+                                      : FAIL(error, "the pack's model %u is no valid mesh", number);
     free(vertices);
     return taken;
 }

@@ -54,9 +54,9 @@ struct catalogue_list {
     const struct catalogue_field *fields, *fields_end;
 };
 
-#define LIST(noun, most, is_named, fields)                                                 \
-    {                                                                                      \
-        offsetof(struct catalogue, noun##_count), offsetof(struct catalogue, noun##s),     \
+#define LIST(noun, most, is_named, fields)                                                  \
+    {                                                                                       \
+        offsetof(struct catalogue, noun##_count), offsetof(struct catalogue, noun##s),      \
             sizeof(struct noun##_info), most, is_named, fields, (fields) + COUNT_OF(fields) \
     }
 

@@ -40,7 +40,7 @@ struct gltf {
     struct gltf_asset_cache *cache;
     struct gltf_options options;
     struct gltf_document document;
-    struct gltf_shared_items shared;                          // NO_INDEX until first used
+    struct gltf_shared_items shared;                         // NO_INDEX until first used
     struct gltf_image images[MAX_MATERIALS * TEXTURE_SLOTS]; // one for each texture
     cJSON *chunk_nodes;
     // By a prop's yaw and scale. Printing these anew for each node would take most of the time.

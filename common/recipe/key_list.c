@@ -7,7 +7,8 @@
 
 enum { LINE_BYTES = 512 };
 
-__attribute__((format(printf, 2, 3))) static void put(struct buffer *text, const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static void put(struct buffer *text, const char *format,
+                                                      ...) {
     char line[LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);

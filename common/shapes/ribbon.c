@@ -43,7 +43,8 @@ static struct corner place(const struct section_frame *frame, const struct secti
     struct corner placed = {.uv = {across, -up}};
     for (int axis = 0; axis < 3; axis++)
         placed.position[axis] =
-            frame->at[axis] + rintf((frame->right[axis] * across + (axis == 1 ? up : 0)) * SNAP) / SNAP;
+            frame->at[axis] +
+            rintf((frame->right[axis] * across + (axis == 1 ? up : 0)) * SNAP) / SNAP;
     return placed;
 }
 
@@ -53,7 +54,8 @@ static float even_step(float metres) {
 }
 
 static void take_paint(const struct segment_shaper *segment, int flags) {
-    segment->works->face.polygon.paint = flags & STRIP_PAINTED ? works_paint(segment->ribbon->paint) : 0;
+    segment->works->face.polygon.paint =
+        flags & STRIP_PAINTED ? works_paint(segment->ribbon->paint) : 0;
 }
 
 static float fitted_edge(bool is_far) {
@@ -153,7 +155,8 @@ static void shape_post(const struct segment_shaper *segment, const struct post_r
     for (int i = 0; i < 4; i++) {
         struct corner side[] = {bottom[i], bottom[(i + 1) % 4], top[(i + 1) % 4], top[i]};
         for (int j = 0; j < 4; j++) {
-            side[j].uv[0] = j == 1 || j == 2 ? metres_in(i % 2 ? row->length : row->width) / repeat : 0;
+            side[j].uv[0] =
+                j == 1 || j == 2 ? metres_in(i % 2 ? row->length : row->width) / repeat : 0;
             side[j].uv[1] = -(j < 2 ? low : high) / repeat;
         }
         emit_fan(segment->works, row->material, side, 4);
@@ -174,7 +177,10 @@ void shape_segment(struct works_shaper *shaper, const struct station *from) {
     const struct ribbon *ribbon = &works->ribbons[from->ribbon];
     const struct cross_section *section = &works->sections[ribbon->section];
     struct segment_shaper segment = {
-        shaper, ribbon, section, {frame_of(from, ribbon->layer), frame_of(from + 1, ribbon->layer)}};
+        shaper,
+        ribbon,
+        section,
+        {frame_of(from, ribbon->layer), frame_of(from + 1, ribbon->layer)}};
     segment.ends[1].along = metres_in(from->along + station_distance(from, from + 1));
     shaper->face.layer = ribbon->layer;
 

@@ -22,8 +22,8 @@ bool pack_reads_answer(struct pack_reads *reads, const struct pack *pack, struct
     while (reads->ranges.size && output->size < batch && !output->failed) {
         struct pack_range *range = (struct pack_range *)reads->ranges.bytes;
         uint32_t size = (uint32_t)MIN(range->size, batch);
-        protocol_put_pack_data(output,
-                               &(struct pack_data){range->offset, size, pack->bytes + range->offset});
+        protocol_put_pack_data(
+            output, &(struct pack_data){range->offset, size, pack->bytes + range->offset});
         range->offset += size;
         range->size -= size;
         if (!range->size)

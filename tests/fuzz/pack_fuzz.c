@@ -28,8 +28,8 @@ static void check_catalogue(const struct pack *pack) {
     for (uint32_t material = 0; material < catalogue.material_count; material++) {
         const struct material_info *info = &catalogue.materials[material];
         assert(info->label < LABEL_COUNT && (!info->block || info->texture == material));
-        assert(!info->name[0] || (is_catalogue_name(info->name) &&
-                                  info->texture < catalogue.texture_count));
+        assert(!info->name[0] ||
+               (is_catalogue_name(info->name) && info->texture < catalogue.texture_count));
     }
     for (int model = 0; model < (int)catalogue.model_count; model++)
         assert(model_material(&catalogue, model)->name[0]);
@@ -54,7 +54,8 @@ static struct buffer wrap(const uint8_t *bytes, uint32_t size) {
     struct pack_writer writer = {0};
     pack_put(&writer, (struct pack_entry){ENTRY_CATALOGUE, .counts = {size, 1}}, bytes);
     if (vertices && indices)
-        pack_put(&writer, (struct pack_entry){ENTRY_MODEL, .counts = {vertices, indices}}, bytes + 1);
+        pack_put(&writer, (struct pack_entry){ENTRY_MODEL, .counts = {vertices, indices}},
+                 bytes + 1);
 
     struct buffer pack = {0};
     pack_finish(&writer, &pack);
@@ -80,7 +81,8 @@ void fuzz_seeds(void) {
 
     struct pack built_in = pack_built_in();
     struct pack_entry entry;
-    uint8_t *catalogue = or_exit(pack_take(&built_in, ENTRY_CATALOGUE, 0, &entry, &(struct error){0}));
+    uint8_t *catalogue =
+        or_exit(pack_take(&built_in, ENTRY_CATALOGUE, 0, &entry, &(struct error){0}));
     fuzz_seed(catalogue, pack_content_size(&entry));
     free(catalogue);
 }

@@ -1,7 +1,5 @@
 #include "tests/support/buildings.h"
 
-#include <string.h>
-
 #include <math.h>
 #include <string.h>
 

@@ -17,7 +17,8 @@ void playground_open(struct playground *playground) {
     struct mesher *mesher = mesher_create(VECTOR_BASELINE);
     struct chunk chunk = {.key = playground->key,
                           .building_count = playground->tower.corner_count > 0,
-                          .buildings = &playground->tower, .works = playground->works};
+                          .buildings = &playground->tower,
+                          .works = playground->works};
     mesh_begin(mesher, chunk.quads);
     mesh_slab(mesher, &playground->slab, chunk.quads);
     struct quads sea = {1,

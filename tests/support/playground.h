@@ -9,12 +9,12 @@
 enum { PLAYGROUND_FLOOR = 4 };
 
 struct playground {
-    sprawl_client world;
-    struct key key;
     struct slab slab;
+    sprawl_client world;
+    struct works works;
+    struct key key;
     struct building tower; // none if it has no corners
     bool flooded;          // up to sea level
-    struct works works;
 };
 
 // Fill in the slab, the tower and the works, and then open it.

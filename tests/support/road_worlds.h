@@ -20,6 +20,6 @@ const struct road_world *road_world(int number, int side);
 // How many worlds to try: `usual`, unless ROAD_WORLDS in the environment asks for another number.
 int road_world_count(int usual);
 
-#define FOR_EACH_STRETCH(each, network)                      \
-    for (const struct road_stretch *each = (network)->stretches; \
+#define FOR_EACH_STRETCH(each, network)                            \
+    for (const struct road_stretch *(each) = (network)->stretches; \
          (each) < (network)->stretches + (network)->stretch_count; (each)++)

@@ -41,7 +41,7 @@ void shade_voxels(const struct raster_tile *tile, const struct raster_item *item
 void shade_grid(const struct raster_tile *tile, const struct raster_item *item,
                 struct fragments *fragments);
 void shade_works(const struct raster_tile *tile, const struct raster_item *item,
- struct fragments *fragments);
+                 struct fragments *fragments);
 void shade_building(const struct raster_tile *tile, const struct raster_item *item,
                     struct fragments *fragments);
 void shade_model(const struct raster_tile *tile, const struct raster_item *item,

@@ -62,7 +62,8 @@ void pyramid_upload(int layer, const struct texel *pyramid, int size) {
 static GLuint create_materials(const struct assets *assets, bool high) {
     GLuint texture = texture_create(UNIT_MATERIALS, GL_TEXTURE_2D_ARRAY, GL_REPEAT,
                                     high ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST);
-    int size = material_size(assets, MOST_MATERIAL_TEXELS), count = (int)assets->catalogue.texture_count;
+    int size = material_size(assets, MOST_MATERIAL_TEXELS),
+        count = (int)assets->catalogue.texture_count;
     assert(size > 0);
     pyramids_allocate(size, count);
 

@@ -12,7 +12,8 @@ const struct vertex_layout WORKS_LAYOUT = {
     .attributes = {{"fixed_xz", 2, GL_INT, offsetof(struct works_vertex, x)},
                    {"y_and_uv", 3, GL_FLOAT, offsetof(struct works_vertex, y)},
                    {"normal_in", 4, GL_BYTE, offsetof(struct works_vertex, normal)},
-                   {"tint_and_traits", 4, GL_UNSIGNED_BYTE, offsetof(struct works_vertex, look.tint)},
+                   {"tint_and_traits", 4, GL_UNSIGNED_BYTE,
+                    offsetof(struct works_vertex, look.tint)},
                    {"texture_and_label", 2, GL_UNSIGNED_SHORT,
                     offsetof(struct works_vertex, look.texture)}},
 };

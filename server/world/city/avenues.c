@@ -108,7 +108,8 @@ static void link_nodes(struct avenue_survey *survey, int axis) {
             continue;
         int links = links_from(survey, axis, column, row);
         for (int i = 0; i < links; i++) {
-            survey->map->flags[row + i * south][column + i * east] |= NODE_LIVE | 1 << axis;
+            survey->map->flags[row + i * south][column + i * east] |=
+                (uint8_t)(NODE_LIVE | 1 << axis);
             survey->map->flags[row + (i + 1) * south][column + (i + 1) * east] |= NODE_LIVE;
         }
     }

@@ -45,8 +45,8 @@ static void fit_cell(const struct planner *planner, struct quarter *quarter,
         highest = MAX(highest, probe.height);
         bank = MIN(bank, probe.bank);
         if (probe.height < 0 || probe.bank < land.slack)
-            cell->wet_sides |= (z == 0) << NORTH | (x == CELL_PROBES) << EAST |
-                               (z == CELL_PROBES) << SOUTH | (x == 0) << WEST;
+            cell->wet_sides |= (uint8_t)((z == 0) << NORTH | (x == CELL_PROBES) << EAST |
+                                         (z == CELL_PROBES) << SOUTH | (x == 0) << WEST);
     }
     if (highest < OPEN_WATER)
         cell->use = USE_WATER;

@@ -15,11 +15,11 @@ enum { PLANT_IN_WOOD = 0x80 };
 
 // Indexed as the ground is, but for its last row and column: a cell's slope needs four corners.
 struct cover {
-    _Alignas(64) plane traits; // a word of WORD_BIOME and the rest
-    plane blocks;              // for voxels: a word of WORD_GROUND and the rest
-    byte_plane needs;          // for voxels: given by the caller
-    byte_plane plant;          // for voxels: what stands here
-    byte_plane steepness;      // for voxels: from 0 on a walkable slope to 255 on a cliff
+    _Alignas(64) plane traits;         // a word of WORD_BIOME and the rest
+    plane blocks;                      // for voxels: a word of WORD_GROUND and the rest
+    byte_plane needs;                  // for voxels: given by the caller
+    byte_plane plant;                  // for voxels: what stands here
+    byte_plane steepness;              // for voxels: from 0 on a walkable slope to 255 on a cliff
     byte_plane material, other, blend; // for grids: see struct grid
     byte_plane canopy;                 // for grids: metres of forest above the ground
     struct cover_rules rules;          // those that matter to this ground

@@ -13,7 +13,8 @@ enum { NEAR_CANOPY = 7, FAR_CANOPY = 9 };
 // Coarse lattices miss the steepest parts of the ground, so what they see counts for more.
 INLINE lanes true_slope(lanes seen, int32_t level) {
     enum { WHOLE = 32, LOST_PER_LEVEL = 3, BITS = 8 };
-    int32_t kept = WHOLE - LOST_PER_LEVEL * CLAMP(level - SAMPLE_LEVEL, 0, MAX_LEVEL - SAMPLE_LEVEL);
+    int32_t kept =
+        WHOLE - LOST_PER_LEVEL * CLAMP(level - SAMPLE_LEVEL, 0, MAX_LEVEL - SAMPLE_LEVEL);
     return lesser(seen, all(STEEPEST)) * ((WHOLE << BITS) / kept) >> BITS;
 }
 
@@ -33,7 +34,8 @@ INLINE void measure_traits(const struct ground *ground, const struct biome_map *
     traits[TRAIT_HEAT] = load(&biomes->heat[row][column]);
     traits[TRAIT_INLAND] = load(&biomes->inland[row][column]);
     traits[TRAIT_SLOPE] = true_slope(length(rise_x, rise_z) >> (ground->level + 1), ground->level);
-    traits[TRAIT_WOODS] = times(load(&biomes->woods[row][column]), wildness_at(ground, row, column));
+    traits[TRAIT_WOODS] =
+        times(load(&biomes->woods[row][column]), wildness_at(ground, row, column));
     traits[TRAIT_VARIETY] = load(&biomes->variety[row][column]);
     traits[TRAIT_PATCHES] = load(&biomes->patches[row][column]);
 }

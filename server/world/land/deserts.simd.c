@@ -19,8 +19,8 @@ static inline lanes dunes_at(const struct places *places) {
 
     // Troughs reach no deeper than the sand does.
     int32_t height = METRES(params->relief.dunes.height);
-    return SAND_DEPTH + times(times(times(crest, crest), all(height)) - MIN(height / 4, SAND_DEPTH),
-                              strength);
+    return SAND_DEPTH +
+           times(times(times(crest, crest), all(height)) - MIN(height / 4, SAND_DEPTH), strength);
 }
 
 // A part of a wall's profile: between two values of the noise it climbs a share of the height.
@@ -53,7 +53,7 @@ static inline lanes mesas_at(const struct places *places, lanes dryness) {
 // A plateau ends in the same three tiers at a dry canyon, a river, the coast and its own edge.
 static inline lanes plateau_at(const struct places *places, lanes dryness, lanes inland,
                                lanes bank) {
-    static const struct ledge ledges[] = {{0, 34, 16},   {34, 38, 24}, {38, 64, 9},   {64, 68, 28},
+    static const struct ledge ledges[] = {{0, 34, 16}, {34, 38, 24},  {38, 64, 9},  {64, 68, 28},
                                           {68, 98, 8}, {98, 101, 22}, {101, 300, 3}};
     enum { FLOOR = PER_MILLE(16), RIM_DIVISOR = 14, GAIN = PERCENT(45) };
     enum { RIVER_FLOOR_METRES = 70, WALL_METRES = 900, WALL_SPAN = PER_MILLE(300) };

@@ -35,7 +35,7 @@ struct flora {
 
 // Of the trees that show from afar.
 struct canopy {
-    lanes share, leaves;       // the commonest kind stands for them all,
+    lanes share, leaves;      // the commonest kind stands for them all,
     lanes other_share, other; // but for the next
 };
 

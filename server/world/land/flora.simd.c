@@ -8,7 +8,7 @@
 enum { WEIGHT_BITS = 4, FULL_WEIGHT = (10000 << WEIGHT_BITS) / (PLOT_METRES * PLOT_METRES) };
 enum { HEAVIEST = ONE - 1, CROWDED = PERCENT(84), ROLL_BITS = 10 };
 
-#define FOR_EACH_SPECIES(number, set)                                         \
+#define FOR_EACH_SPECIES(number, set)                                                             \
     for (uint32_t rest = (set), number; rest && ((number) = (uint32_t)__builtin_ctz(rest), true); \
          rest &= rest - 1)
 
@@ -87,8 +87,8 @@ struct canopy canopy_of_plot(const struct cover_cells *cells, const struct flora
 struct canopy canopy_of_plots(const struct cover_cells *cells, const struct flora *flora) {
     // On the nearest grids, chance lets the kinds mingle as single trees do.
     enum { LAST_MINGLED_LEVEL = PLOT_BITS + 2 };
-    lanes luck = cells->level <= LAST_MINGLED_LEVEL ? pair_high(cells->hash) >> (cells->level - 3)
-                                                    : all(0);
+    lanes luck =
+        cells->level <= LAST_MINGLED_LEVEL ? pair_high(cells->hash) >> (cells->level - 3) : all(0);
 
     struct canopy canopy = {0};
     lanes total = {0}, first = {0}, second = {0}, cap = {0};

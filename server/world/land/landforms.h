@@ -13,7 +13,7 @@ struct places {
 
 INLINE struct octave octave_of(const struct places *places, enum noise_name name) {
     return octave_at(places->x, places->z, places->params->salts[name],
- places->params->wavelengths[name]);
+                     places->params->wavelengths[name]);
 }
 
 INLINE lanes fractal_of(const struct places *places, enum noise_name name, int octaves,

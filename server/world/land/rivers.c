@@ -140,8 +140,7 @@ static struct reach reach_from(const struct rivers *rivers, int node) {
     if (outlet != node) {
         bool dry = rivers->order[node] == 1 && rng_between(&rng, 0, 2);
         return reach_between(x, z, rivers->nodes.x[outlet] - x, rivers->nodes.z[outlet] - z,
-                             dry ? DRY_RADIUS : radius_of(rivers, node),
-                             radius_of(rivers, outlet));
+                             dry ? DRY_RADIUS : radius_of(rivers, node), radius_of(rivers, outlet));
     }
 
     int32_t dx = rng_between(&rng, -LAKE_HALF_SPAN, LAKE_HALF_SPAN);

@@ -14,7 +14,8 @@ struct tree_cache {
 
 // A cell is leaves where enough of its voxels are: fewer in a crown that is only a sheet.
 // Of the wood, the trunk's own column stays.
-static uint8_t coarse_part(const struct tree_model *tree, int x, int y, int z, int32_t level, bool is_thin) {
+static uint8_t coarse_part(const struct tree_model *tree, int x, int y, int z, int32_t level,
+                           bool is_thin) {
     int size = 1 << level, filled = 0;
     int first_x = CROWN_REACH + x * size - size / 2, first_z = CROWN_REACH + z * size - size / 2;
     bool leafy = false;
@@ -27,7 +28,8 @@ static uint8_t coarse_part(const struct tree_model *tree, int x, int y, int z, i
     return leafy && filled * (is_thin ? 4 : 2) >= size * size * size ? PART_LEAVES : PART_NONE;
 }
 
-static void coarsen(const struct tree_model *fine, int32_t level, bool is_thin, struct tree_model *coarse) {
+static void coarsen(const struct tree_model *fine, int32_t level, bool is_thin,
+                    struct tree_model *coarse) {
     *coarse = (struct tree_model){0};
     int reach = (CROWN_REACH >> level) + 1;
     bool under_crown = false;

@@ -70,7 +70,8 @@ static void broadleaf(struct tree_model *tree, struct rng *rng, int size) {
         int y = bough == 1 ? trunk + crown - 4 : trunk - !bough;
         if (!bough && size > 3)
             fill_column(tree, toward(heading & 6, 1, y), 2, PART_WOOD);
-        fill_crown(tree, toward(heading, reach - (bough == 1 || heading & 1), y + 1), 2, 4, PART_LEAVES);
+        fill_crown(tree, toward(heading, reach - (bough == 1 || heading & 1), y + 1), 2, 4,
+                   PART_LEAVES);
         heading += rng_between(rng, 2, 3);
     }
 }
@@ -78,8 +79,7 @@ static void broadleaf(struct tree_model *tree, struct rng *rng, int size) {
 static void birch(struct tree_model *tree, struct rng *rng, int size) {
     int trunk = 4 + size / 2, crown = 5 + size / 3;
     fill_column(tree, (struct voxel_offset){0}, trunk + 2, PART_WOOD);
-    fill_crown(tree, (struct voxel_offset){0, trunk, 0}, 2 + (size > 3), crown,
-               PART_LEAVES);
+    fill_crown(tree, (struct voxel_offset){0, trunk, 0}, 2 + (size > 3), crown, PART_LEAVES);
     struct voxel_offset crest = toward(rng_between(rng, 0, 7), 1, trunk + crown - 2);
     fill_crown(tree, crest, 1 + (size > 3), 4, PART_LEAVES);
 }

@@ -36,7 +36,7 @@ void lay_out_parcel(const struct parcel *parcel) {
         [LAYOUT_HOUSES] = lay_out_houses,         [LAYOUT_TERRACES] = lay_out_terraces,
         [LAYOUT_COURTYARDS] = lay_out_courtyards, [LAYOUT_PERIMETER] = lay_out_perimeter,
         [LAYOUT_TOWER] = lay_out_tower,           [LAYOUT_INDUSTRY] = lay_out_industry,
-        [LAYOUT_HARBOUR] = lay_out_harbour, [LAYOUT_GREEN] = lay_out_green,
+        [LAYOUT_HARBOUR] = lay_out_harbour,       [LAYOUT_GREEN] = lay_out_green,
     };
     const struct lots_recipe *recipe = parcel->world->recipe->lots;
     enum climate_zone zone = parcel->climate.zone;

@@ -123,7 +123,8 @@ static const char *const yard_uses[YARD_USES + 1] = {"tanks", "chimney", "contai
 static const struct recipe_key layout_keys[] = {
     KEY_CHOICE(struct layout, kind, kinds, REQUIRED, "How it divides a block."),
     KEY_OBJECT(struct layout, stand_ins, &stand_in_table, "Other layouts, for other climates."),
-    KEY_NAME(struct layout, inland, "layouts", OPTIONAL, "Another layout, for blocks with no quay."),
+    KEY_NAME(struct layout, inland, "layouts", OPTIONAL,
+             "Another layout, for blocks with no quay."),
 
     KEY_RANGE(struct layout, plot_width_metres, 5, 200, "[15, 20]",
               "A plot's width along its street.", IN_TICKS),

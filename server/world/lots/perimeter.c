@@ -26,8 +26,8 @@ static bool is_backed(const struct plot *plot, const struct plot_rows *rows) {
 static void lay_cafe(struct plot *plot, const struct premises *cafe, struct rect terrace) {
     struct rect way = way_to_door(plot, cafe, DOORWAY);
     for (int side = plot->front + RIGHT; side <= plot->front + LEFT; side += BACK)
-        line_up(plot, &plot->estate->planting->tables, strip_between(way, side, terrace), plot->front,
-                CAFE_PITCH);
+        line_up(plot, &plot->estate->planting->tables, strip_between(way, side, terrace),
+                plot->front, CAFE_PITCH);
 }
 
 static void build_plot(struct plot *plot, const struct plot_rows *rows, struct rect row) {
@@ -50,7 +50,8 @@ static void build_plot(struct plot *plot, const struct plot_rows *rows, struct r
         brief.rect = strip_of(brief.rect, front, plot_length(plot, layout->depth_metres));
 
     int32_t setback = plot_length(plot, layout->setback_metres);
-    bool cafe = shop && setback >= CAFE_DEPTH && depth_from(brief.rect, front) >= setback + LEAST_DEPTH;
+    bool cafe =
+        shop && setback >= CAFE_DEPTH && depth_from(brief.rect, front) >= setback + LEAST_DEPTH;
     struct rect terrace = cut_off(&brief.rect, front, cafe ? setback : 0);
     struct premises building = erect(plot, brief, &plot->rng);
     furnish_roof(plot, &building);
@@ -62,7 +63,8 @@ static void build_row(const struct estate *estate, const struct plot_rows *rows,
                       int front, struct rng *rng) {
     struct plot plot;
     for (struct rect rest = row; !rect_is_empty(rest);)
-        if (plot_begin(&plot, estate, next_plot(&rest, front, estate_plot_widths(estate), rng), front))
+        if (plot_begin(&plot, estate, next_plot(&rest, front, estate_plot_widths(estate), rng),
+                       front))
             build_plot(&plot, rows, row);
 }
 
@@ -92,8 +94,8 @@ void lay_out_perimeter(const struct estate *estate) {
         if (side == main_side && !rect_is_empty(rows.core) &&
             length_along(rows.core, side) >= LEAST_ALLEY_COURT) {
             struct rect alley = narrowed_to(rows.core, side, ALLEY_WIDTH);
-            build_row(estate, &rows, with_edge(row, side + RIGHT, edge_of(alley, side + LEFT)), side,
-                      &whole.rng);
+            build_row(estate, &rows, with_edge(row, side + RIGHT, edge_of(alley, side + LEFT)),
+                      side, &whole.rng);
             row = with_edge(row, side + LEFT, edge_of(alley, side + RIGHT));
         }
         build_row(estate, &rows, row, side, &whole.rng);

@@ -51,7 +51,8 @@ int parcel_quay_side(const struct parcel *parcel) {
     int best = NO_QUAY;
     for (int side = 0; side < SIDES; side++)
         if (parcel->fronts[side] == FRONTS_WATER &&
-            (best == NO_QUAY || length_along(parcel->rect, side) > length_along(parcel->rect, best)))
+            (best == NO_QUAY ||
+             length_along(parcel->rect, side) > length_along(parcel->rect, best)))
             best = side;
     return best;
 }

@@ -38,8 +38,8 @@ int32_t pond_share_for(const struct park *park) {
 // Going clockwise, the water is on the right.
 static struct cross_section rim_section(const struct park *park) {
     struct cross_section section = {0};
-    add_corner(&section, -bank_width(park), -BANK_FOOT, park->planting->lawn, MAPPING_GROUND)->flags =
-        CORNER_DROPS;
+    add_corner(&section, -bank_width(park), -BANK_FOOT, park->planting->lawn, MAPPING_GROUND)
+        ->flags = CORNER_DROPS;
     add_corner(&section, -RIM_WIDTH, RIM_HEIGHT, park->rules->rim, MAPPING_TILED);
     add_corner(&section, 0, RIM_HEIGHT, park->rules->rim, MAPPING_TILED);
     add_corner(&section, RIM_HEIGHT, -RIM_HEIGHT, MATERIAL_AIR, MAPPING_TILED);

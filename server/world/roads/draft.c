@@ -20,8 +20,8 @@ struct height_range draft_heights(const struct road_draft *draft, int step, int3
     for (int direction = -1; direction <= 1; direction += 2) {
         const struct route_step *other = next_node(&draft->steps[step], direction);
         int32_t height = (int32_t)draft->network->nodes[other->node].at.y;
-        int32_t climb =
-            survey_climb(&draft->survey, abs(other->along - draft->steps[step].along) - level_metres);
+        int32_t climb = survey_climb(&draft->survey,
+                                     abs(other->along - draft->steps[step].along) - level_metres);
         range.low = MAX(range.low, height - climb);
         range.high = MIN(range.high, height + climb);
     }

@@ -10,7 +10,7 @@ enum { DESIGN_PERCENT_OF_STEEPEST = 86 };
 
 enum { EASING = 6 }; // points to each side over which a change of grade is spread
 enum { EASING_LENGTH = EASING * STATION_SPACING, TAPER_LENGTH = TICKS(72) };
-enum { FILL_PERCENT = 38 }; // of the earthworks, where the land is too steep
+enum { FILL_PERCENT = 38 };                // of the earthworks, where the land is too steep
 enum { DEEPEST_BALANCED_CUT = TICKS(50) }; // up to this, fills nearby make a cutting shallower
 enum { LOWEST_DECK = TICKS(6), HIGHEST_DECK = TICKS(26), DECK_RISE = STATION_SPACING / 20 };
 

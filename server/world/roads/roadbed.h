@@ -28,7 +28,8 @@ static inline void roadbed_cut(struct roadbed *bed, int row, int column, int32_t
 
 static inline struct point roadbed_place(const struct roadbed *bed, int row, int column) {
     int32_t cell = TICKS_PER_METRE << bed->ground->level;
-    return point_plus(bed->first_cell, (struct point){(int64_t)column * cell, 0, (int64_t)row * cell});
+    return point_plus(bed->first_cell,
+                      (struct point){(int64_t)column * cell, 0, (int64_t)row * cell});
 }
 
 struct rect roadbed_cells_near(const struct roadbed *bed, struct point at, int64_t reach);

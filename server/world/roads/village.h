@@ -22,4 +22,5 @@ struct village_plan {
 };
 
 struct rng village_rng(const struct world *world, const struct road_node *node);
-void plan_village(const struct world *world, const struct road_node *node, struct village_plan *plan);
+void plan_village(const struct world *world, const struct road_node *node,
+                  struct village_plan *plan);

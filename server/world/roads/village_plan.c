@@ -22,8 +22,8 @@ static int32_t draw(const struct village_side *side, struct recipe_range metres)
 }
 
 // Between two distances from the middle of the street, and two places along it.
-static void add_piece(const struct village_side *side, enum village_use use, int front, int32_t near,
-                      int32_t far, int32_t north, int32_t south) {
+static void add_piece(const struct village_side *side, enum village_use use, int front,
+                      int32_t near, int32_t far, int32_t north, int32_t south) {
     bool is_east = side->outwards == EAST;
     struct rect rect = {{is_east ? near : -far, north}, {is_east ? far : -near, south}};
     assert(side->plan->count < MAX_VILLAGE_PIECES);
@@ -51,9 +51,12 @@ static void add_lane(const struct village_side *side, int32_t place) {
     int32_t half = TICKS(LANE_HALF_WIDTH), head = TICKS(TURNING_HALF_WIDTH);
     int32_t first = side->edge + FOOTWAY_WIDTH + DEEPEST_ROW, last = draw(side, lane_lengths);
     add_piece(side, VILLAGE_LANE, side->outwards, side->edge, last, place - half, place + half);
-    add_piece(side, VILLAGE_LANE, side->outwards, last, last + 2 * head, place - head, place + head);
-    add_piece(side, VILLAGE_HOUSES, SOUTH, first, last, place - half - LANE_ROW_DEPTH, place - half);
-    add_piece(side, VILLAGE_HOUSES, NORTH, first, last, place + half, place + half + LANE_ROW_DEPTH);
+    add_piece(side, VILLAGE_LANE, side->outwards, last, last + 2 * head, place - head,
+              place + head);
+    add_piece(side, VILLAGE_HOUSES, SOUTH, first, last, place - half - LANE_ROW_DEPTH,
+              place - half);
+    add_piece(side, VILLAGE_HOUSES, NORTH, first, last, place + half,
+              place + half + LANE_ROW_DEPTH);
 }
 
 // From one end of a side to a lane, or from a lane to the other end.
@@ -67,7 +70,8 @@ struct rng village_rng(const struct world *world, const struct road_node *node) 
 }
 
 // A lane leaves on one side. Opposite lies the green, and beyond that perhaps a second lane.
-void plan_village(const struct world *world, const struct road_node *node, struct village_plan *plan) {
+void plan_village(const struct world *world, const struct road_node *node,
+                  struct village_plan *plan) {
     struct rng rng = village_rng(world, node);
     int32_t edge = world->recipe->highways->highways.half_width, half = TICKS(LANE_HALF_WIDTH);
     struct village_side side = {plan, &rng, rng_percent(&rng, 50) ? EAST : WEST, edge};
@@ -86,11 +90,13 @@ void plan_village(const struct world *world, const struct road_node *node, struc
     int32_t length = draw(&side, green_lengths), near = edge + FOOTWAY_WIDTH;
     int32_t north = middle - length / 2, south = north + length;
     add_footway(&side, north, south);
-    add_piece(&side, VILLAGE_GREEN, side.outwards + 2, near, near + draw(&side, green_depths), north, south);
+    add_piece(&side, VILLAGE_GREEN, side.outwards + 2, near, near + draw(&side, green_depths),
+              north, south);
 
     int32_t ends[2] = {draw(&side, open_ends) - VILLAGE_REACH};
     ends[1] = VILLAGE_REACH - draw(&side, open_ends);
-    int32_t lane = middle < 0 ? south + LANE_ROW_DEPTH + 4 * half : north - LANE_ROW_DEPTH - 4 * half;
+    int32_t lane =
+        middle < 0 ? south + LANE_ROW_DEPTH + 4 * half : north - LANE_ROW_DEPTH - 4 * half;
     bool has_lane = rng_percent(&rng, SECOND_LANE_PERCENT);
     for (int end = 0; end < 2; end++) {
         int32_t from = end ? south : ends[0], to = end ? ends[1] : north;

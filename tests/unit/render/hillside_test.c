@@ -13,7 +13,8 @@ static int contrast_from(const struct studio *studio, double metres) {
     struct picture picture = studio_draw(studio, &frame);
 
     int least = INT32_MAX, most = 0;
-    for (double x = 29; x < 35; x += 0.25) {
+    for (int i = 0; i < 24; i++) {
+        double x = 29 + i / 4.0;
         int light = brightness(pixel_at(&picture, &frame, x, x / 2, 32));
         least = MIN(least, light);
         most = MAX(most, light);

@@ -97,7 +97,7 @@ static void assert_refused(const char *name, const char *text, size_t size, cons
     struct error error;
     studio_open_context();
     struct assets *built_in = assets_built_in(&error),
- *assets = assets_restyle(built_in, &source, &error);
+                  *assets = assets_restyle(built_in, &source, &error);
     assets_free(built_in);
     assert_true(!assets || !gl_renderer_create(QUALITY_LOW, assets, &source, &error));
     assets_free(assets);

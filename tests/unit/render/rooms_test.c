@@ -41,7 +41,7 @@ static void sample_glass(struct frame frame, int light[PLACES]) {
     struct picture picture = studio_draw(&studio, &frame);
     for (int i = 0; i < PLACES; i++)
         light[i] = brightness(pixel_at(&picture, &frame, 32.6 + i % 10 * 0.3,
-                                       FLOOR + 0.8 + i / 10 * 0.3, FRONT_Z + 0.22));
+                                       FLOOR + 0.8 + floor(i / 10.0) * 0.3, FRONT_Z + 0.22));
 }
 
 TEST(what_lies_behind_the_glass_moves_as_one_walks_past_and_is_lit_at_night) {

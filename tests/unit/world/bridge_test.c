@@ -34,7 +34,8 @@ static struct bridge_survey survey_bridge(const struct world *world, int32_t len
     struct waypoint points[LONGEST / STEP + 1];
     int32_t land[COUNT_OF(points)], count = length / STEP + 1;
     for (int i = 0; i < count; i++) {
-        points[i] = (struct waypoint){point_at_metres(i * STEP, DECK, MIDDLE_Z), .heading = HEADING_QUARTER};
+        points[i] = (struct waypoint){point_at_metres(i * STEP, DECK, MIDDLE_Z),
+                                      .heading = HEADING_QUARTER};
         land[i] = i == 0 || i == count - 1 ? TICKS(DECK - 1) : TICKS(BED);
     }
 
@@ -43,7 +44,8 @@ static struct bridge_survey survey_bridge(const struct world *world, int32_t len
     for (int x = -1; x <= length / CHUNK_CELLS >> level; x++) {
         struct chunk chunk = {.key = {level, x, 0}};
         builder_begin(builder, &chunk);
-        build_bridge(builder, &(struct bridge_plan){world, points, land, count, TICKS(HALF_WIDTH), .bits = bits});
+        build_bridge(builder, &(struct bridge_plan){world, points, land, count, TICKS(HALF_WIDTH),
+                                                    .bits = bits});
         assert_true(check_works(&chunk, &(struct error){0}));
         survey.origin = key_origin_x(chunk.key);
         shape_works(&chunk, (struct polygon_sink){survey_polygon, &survey});

@@ -13,9 +13,11 @@ static void assert_sound(const struct recipe_table *table) {
     for (const struct recipe_key *key = table->keys; key->name; key++) {
         if (!isupper(*key->help) || key->help[strlen(key->help) - 1] != '.')
             fail_msg("the help of %s is no sentence", key->name);
-        for (const char *const *kept = (const char *[]){"base", "name", "like", "comment", NULL}; *kept; kept++)
+        for (const char *const *kept = (const char *[]){"base", "name", "like", "comment", NULL};
+             *kept; kept++)
             assert_string_not_equal(key->name, *kept);
-        assert_true(key->min <= key->max && MAX(key->max, -key->min) * MAX(key->scale, 1) <= INT32_MAX);
+        assert_true(key->min <= key->max &&
+                    MAX(key->max, -key->min) * MAX(key->scale, 1) <= INT32_MAX);
 
         cJSON *fallback = cJSON_Parse(key->fallback && *key->fallback ? key->fallback : "0");
         assert_non_null(fallback);

@@ -178,7 +178,8 @@ TEST(a_dense_mesh_without_normals_is_shaded_smoothly) {
     char line[128];
     for (int i = 0; i < SIDE * SIDE; i++)
         buffer_put(text, line,
-                   sprintf(line, "v %f %f %f\n", i % SIDE / 30.0, sin(i) / 200, i / SIDE / 30.0));
+                   sprintf(line, "v %f %f %f\n", i % SIDE / 30.0, sin(i) / 200,
+                           floor((double)i / SIDE) / 30));
     for (int i = 1; i < SIDE * (SIDE - 1); i++)
         if (i % SIDE)
             buffer_put(text, line,

@@ -153,7 +153,7 @@ TEST(a_catalogue_whose_numbers_lead_nowhere_is_refused) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_catalogue_whose_numbers_lead_nowhere_is_refused),
-cmocka_unit_test(assets_come_back_as_they_went),
+          cmocka_unit_test(assets_come_back_as_they_went),
           cmocka_unit_test(a_packs_hash_follows_its_contents),
           cmocka_unit_test(damage_anywhere_is_refused_or_changes_nothing),
           cmocka_unit_test(an_intact_pack_of_what_cannot_be_drawn_is_refused))

@@ -213,7 +213,8 @@ TEST(from_indoors_there_is_no_ceiling_to_be_seen) {
             if (!building_tier_at(&building, x, z, FINE_PER_METRE / 4, &tier) ||
                 tier + 1 < building.tier_count)
                 continue;
-            vec3 from = {building.x + x, building.y + building_height(&building) - FINE_PER_METRE / 4,
+            vec3 from = {building.x + x,
+                         building.y + building_height(&building) - FINE_PER_METRE / 4.0f,
                          building.z + z};
             glm_vec3_divs(from, FINE_PER_METRE, from);
             struct hit hit = cast(&shape, from, (vec3){0, 1, 0});
@@ -306,7 +307,8 @@ TEST(a_window_has_the_same_number_at_every_detail) {
             glm_vec3_muladds(pane->normal, 0.5f, from);
             glm_vec3_negate_to(pane->normal, in);
             struct hit hit = cast(&other, from, in);
-            if (hit.distance > 0.5f || hit.polygon->material != building.type.window)
+            if (!hit.polygon || hit.distance > 0.5f ||
+                hit.polygon->material != building.type.window)
                 continue;
 
             float uv[2];

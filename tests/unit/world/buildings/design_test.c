@@ -59,7 +59,8 @@ TEST(towers_are_tiered_polygons_that_fit_their_plots_and_have_spotlights) {
         int tier;
         assert_true(building_tier_at(&tower, 0, 0, METRE, &tier) && tier == tower.tier_count - 1);
         assert_true(building_tier_at(&tower, 30 * METRE, 0, METRE, &tier) && tier == -1);
-        assert_false(building_tier_at(&tower, footprint.corners[1][0] + 2, footprint.corners[1][1], METRE, &tier));
+        assert_false(building_tier_at(&tower, footprint.corners[1][0] + 2, footprint.corners[1][1],
+                                      METRE, &tier));
     }
     assert_int_equal(sides, 1U << 3 | 1U << 4 | 1U << 5 | 1U << 6 | 1U << MAX_SIDES);
 }
@@ -105,9 +106,10 @@ TEST(cities_differ_in_their_favourite_facade_and_keep_to_some_paints) {
 }
 
 TEST(a_recipe_adds_a_facade_and_snow_covers_the_roof) {
-    struct world world = recipe_world(1, "{\"facades\": {\"tarred\": {\"like\": \"timber\", \"colours\": [\"#3c3836\"]}},"
-        "\"building_styles\": {\"hut\": {\"like\": \"chalet\", \"storey_metres\": 2.75,"
-        "\"facades\": {\"tarred\": 1, \"timber\": null, \"pastel\": null}}}}");
+    struct world world = recipe_world(
+        1, "{\"facades\": {\"tarred\": {\"like\": \"timber\", \"colours\": [\"#3c3836\"]}},"
+           "\"building_styles\": {\"hut\": {\"like\": \"chalet\", \"storey_metres\": 2.75,"
+           "\"facades\": {\"tarred\": 1, \"timber\": null, \"pastel\": null}}}}");
     struct building_order order = order_for(&world, "hut", 10, 8);
     order.snow = true;
     struct building hut = building_design(&world, &order, &(struct rng){5});

@@ -92,8 +92,8 @@ TEST(each_citys_landmark_is_tall_and_shows_from_afar) {
         int32_t tallest = 0;
         for (const struct building *it = chunk->buildings;
              it < chunk->buildings + chunk->building_count; it++)
-            if (hypot(key_origin_x(key) + it->x / FINE_PER_METRE - landmark.at[0],
-                      key_origin_z(key) + it->z / FINE_PER_METRE - landmark.at[2]) < 30)
+            if (hypot(key_origin_x(key) + (double)it->x / FINE_PER_METRE - landmark.at[0],
+                      key_origin_z(key) + (double)it->z / FINE_PER_METRE - landmark.at[2]) < 30)
                 tallest = MAX(tallest, building_top(it) / FINE_PER_METRE);
         assert_true(tallest >= 35);
         town_close(&town);

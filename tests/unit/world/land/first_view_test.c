@@ -43,7 +43,8 @@ TEST(the_first_view_shows_land) {
     };
     for (int seed = 0; seed < 56; seed++) {
         char json[200];
-        snprintf(json, sizeof json, "{\"base\": \"terrain\", %s}", recipes[seed % COUNT_OF(recipes)]);
+        snprintf(json, sizeof json, "{\"base\": \"terrain\", %s}",
+                 recipes[seed % COUNT_OF(recipes)]);
         struct world world = recipe_world(seed, json);
         struct generator *generator = generator_create(&world, vector_path_best());
         struct spawn spawn = world_spawn(generator);
@@ -68,7 +69,8 @@ TEST(the_spawn_is_in_the_biome_that_is_asked_for) {
     static const char *const biomes[] = {"plains", "forest",    "desert", "snow",
                                          "beach",  "mountains", "ocean",  "river"};
     for (int seed = 0; seed < 16; seed++)
-        assert_spawns_in(seed, biomes[seed % 8], seed < 8 ? "\"base\": \"terrain\"" : "\"base\": \"mixed\"");
+        assert_spawns_in(seed, biomes[seed % 8],
+                         seed < 8 ? "\"base\": \"terrain\"" : "\"base\": \"mixed\"");
     for (int seed = 0; seed < 14; seed++)
         assert_spawns_in(seed, biomes[seed % 7], "\"base\": \"terrain\", \"island\": {}");
 }

@@ -48,7 +48,8 @@ static uint16_t tilted(int column, int row) {
 }
 
 static uint16_t dome(int column, int row) {
-    return (uint16_t)(UINT16_MAX * sin(M_PI * (column + 0.5) / SIDE) * sin(M_PI * (row + 0.5) / SIDE));
+    return (uint16_t)(UINT16_MAX * sin(M_PI * (column + 0.5) / SIDE) *
+                      sin(M_PI * (row + 0.5) / SIDE));
 }
 
 static uint16_t speckled(int column, int row) {
@@ -157,7 +158,8 @@ TEST(the_roughest_that_is_taken_stays_within_a_chunks_limits) {
         for (int32_t level = 0; level <= FIRST_GRID_LEVEL; level++) {
             struct buffer wire = {0};
             size_t memory;
-            chunk_encode(encoder, world_build_unmeshed(generator, key_at(level, WEST, NORTH)), &wire);
+            chunk_encode(encoder, world_build_unmeshed(generator, key_at(level, WEST, NORTH)),
+                         &wire);
             struct chunk *chunk = chunk_decode(&decoder, wire.bytes, wire.size, &memory, &error);
             if (!chunk)
                 fail_msg("%d m wide, level %d: %s", metres, level, error.text);

@@ -62,4 +62,5 @@ TEST(plots_fill_their_row_and_none_is_a_sliver) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(rows_lie_along_streets_and_with_the_core_fill_the_parcel), cmocka_unit_test(plots_fill_their_row_and_none_is_a_sliver))
+RUN_TESTS(cmocka_unit_test(rows_lie_along_streets_and_with_the_core_fill_the_parcel),
+          cmocka_unit_test(plots_fill_their_row_and_none_is_a_sliver))
