@@ -30,9 +30,9 @@ struct survey {
     struct thing things[MOST_THINGS];
 };
 
-#define FOR_THINGS(each, survey)                                                                   \
-    for (const struct thing *each = (survey)->things; (each) < (survey)->things + (survey)->count; \
-         (each)++)
+#define FOR_THINGS(each, survey)                        \
+    for (const struct thing *(each) = (survey)->things; \
+         (each) < (survey)->things + (survey)->count; (each)++)
 
 #define REQUIRE(survey, thing, condition)                                                 \
     if (!(condition))                                                                     \
@@ -366,7 +366,9 @@ TEST(no_two_neighbouring_houses_are_alike) {
             moved.x = house->building.x;
             moved.y = house->building.y;
             moved.z = house->building.z;
-            REQUIRE(survey, house, memcmp(&moved, &house->building, sizeof moved) != 0);
+            REQUIRE(survey, house,
+                    memcmp((uint8_t *)&moved, (const uint8_t *)&house->building, sizeof moved) !=
+                        0);
             pairs++;
         }
     }
