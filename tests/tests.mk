@@ -17,10 +17,10 @@ export LSAN_OPTIONS := suppressions='$(CURDIR)/tests/driver-leaks.txt':print_sup
 test:
 	@.ci/packages test
 	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=asan checks
-	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=tsan thread-checks
 
 test-full:
 	@.ci/packages test-full
+	@$(MAKE) -s $(IN_PARALLEL) -O VARIANT=tsan thread-checks
 	@$(MAKE) web
 	@$(MAKE) -s $(IN_PARALLEL) all
 	@$(PYTEST) -m full tests/system

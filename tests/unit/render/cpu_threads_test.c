@@ -18,13 +18,8 @@ static struct studio harbour(int threads) {
     struct studio studio = studio_open_cpu(vector_path_best(), threads, NULL);
     struct chunk quay = level_voxels((struct key){0}, 2, MATERIAL_PAVING);
     quay.buildings = (struct building[]){square_building(32, 2, 20, 14, 9, FACADE_RIBBON)};
-    quay.props = &(struct prop){40 * FINE_PER_METRE,
-                                2 * FINE_PER_METRE,
-                                55 * FINE_PER_METRE,
-                                MODEL_LAMP,
-                                0,
-                                PROP_UNIT_SCALE,
-                                0};
+    quay.props = &(struct prop){40 * FINE_PER_METRE, 2 * FINE_PER_METRE, 55 * FINE_PER_METRE,
+                                .model = MODEL_LAMP, .scale = PROP_UNIT_SCALE};
     quay.building_count = quay.prop_count = 1;
     studio_show(&studio, &quay);
 

@@ -169,7 +169,7 @@ TEST(errors_give_the_name_the_line_and_the_cause) {
 
 TEST(a_model_is_turned_scaled_and_stood_on_the_ground) {
     static char text[] = "v 20 10 0\nv 148 10 0\nv 20 42 0\nf 1 2 3\n";
-    struct model_draft draft = {"m.obj", .error = &(struct error){0}};
+    struct model_draft draft = {.path = "m.obj", .error = &(struct error){""}};
     assert_true(draft_read_obj(&draft, &(struct buffer){(uint8_t *)text, .size = strlen(text)}));
     drafts_fit(&draft, 1, (struct model_fit){.metres = 8, .yaw = 90});
 
