@@ -23,9 +23,10 @@ def add_frond(tree: Model, top: Field, angle: float, rise: float, steps: int) ->
             edge = [ribs[j] + (side * way - (0, 0.45, 0)) * widths[j] for j in (i + 1, i)]
             down = 4 + 120 * shares[[i, i + 1, i + 1, i]]
             pixels = np.column_stack([np.array([48, 48, 48 + 44 * way, 48 + 44 * way]), down])
+            normal = np.array(out * 0.5 + side * way / 3 + UP, np.float64)
             for order in 1, -1:
                 tree.face(np.array([ribs[i], ribs[i + 1], *edge])[::order],
-                          lambda _: pixels[::order], normals=unit(out * 0.5 + side * way / 3 + UP))
+                          lambda _: pixels[::order], normals=unit(normal))
 
 
 def tree_palm() -> Model:

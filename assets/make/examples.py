@@ -38,7 +38,7 @@ def bus() -> Model:
 
 
 def volcano(side: int = 129) -> Image.Image:
-    z, x = np.mgrid[-1:1:side * 1j, -1:1:side * 1j]
+    x, z = np.meshgrid(np.linspace(-1, 1, side), np.linspace(-1, 1, side))
     radius = np.hypot(x, z)
     cone = np.clip(1 - radius, 0, 1) ** 1.6 * (1 + 0.12 * radius * np.sin(13 * np.arctan2(z, x)))
     heights = np.minimum(cone, 0.55 + 6 * radius ** 2)
