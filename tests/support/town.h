@@ -20,7 +20,7 @@ struct test_town {
 
 // The city nearest to a world's whereabouts.
 struct test_town town_open(int number);
-struct test_town town_in(struct world world, int32_t whereabouts);
+struct test_town town_in(struct world world, int32_t far);
 void town_close(struct test_town *town);
 
 // All of it, or in the endless city as much as a city of its own would take.

@@ -21,8 +21,8 @@ bool is_off_the_walks(const struct park *park, struct plan_point place, int32_t 
 
     int64_t x = abs(place.x - park->middle.x), z = abs(place.z - park->middle.z);
     struct point corner = {park->half[AXIS_X], 0, park->half[AXIS_Z]};
-    int64_t aside =
-        llabs(x * corner.z - z * corner.x) / MAX(point_distance((struct point){0}, corner), 1);
+    int64_t diagonal = point_distance((struct point){0}, corner);
+    int64_t aside = llabs(x * corner.z - z * corner.x) / MAX(diagonal, 1);
     if (!has_court(park))
         return share < WALK_SHARE || aside > WALK_WIDTH / 2 + clearance;
     return aside > WALK_WIDTH / 2 + clearance &&

@@ -124,6 +124,7 @@ TEST(no_streets_of_the_endless_city_are_cut_off_on_an_islet) {
                                                              row * grid->cells[AXIS_Z]}));
             dead_ends++;
         }
+        walk.town = NULL;
         town_close(&town);
     }
     assert_true(dead_ends > 20);

@@ -152,8 +152,8 @@ static void check_mouth(const struct road_line *line, struct road_mouth mouth, i
     assert_int_equal(point->heading, mouth.waypoint.heading ^ (end ? HEADING_HALF : 0));
     assert_int_equal(point->bank, end ? -mouth.waypoint.bank : mouth.waypoint.bank);
 
-    int64_t slope =
-        (next->at.y - point->at.y) * SLOPE_UNIT / MAX(point_distance(point->at, next->at), 1);
+    int64_t run = point_distance(point->at, next->at);
+    int64_t slope = (next->at.y - point->at.y) * SLOPE_UNIT / MAX(run, 1);
     assert_in_range(llabs(slope - mouth.slope), 0, SLOPE_UNIT * 2 / 100);
 }
 
